@@ -1,0 +1,70 @@
+//! A whole timeline as one picture, and its data as one table, for export.
+
+use super::events::Layout;
+use super::track::{Track, TrackId};
+use super::{Align, Frame, GUTTER, Surface, axis};
+use crate::model::{Day, Record, Series, Source, Span};
+use crate::text;
+use std::collections::BTreeSet;
+
+const TRACK: f64 = 96.0;
+const CAPTION: f64 = 24.0;
+
+pub struct Sheet<'a> {
+    pub title: String,
+    pub record: &'a Record,
+    pub frame: Frame,
+    pub tracks: Vec<&'a Track>,
+    pub events: Layout,
+    pub chosen: Vec<usize>,
+}
+
+impl Sheet<'_> {
+    pub fn size(&self) -> (f64, f64) {
+        (
+            self.frame.width,
+            CAPTION + axis::HEIGHT + self.tracks.len() as f64 * (CAPTION + TRACK) + self.events.height + 16.0,
+        )
+    }
+
+    pub fn draw(&self, surface: &mut dyn Surface) {
+        let (frame, palette) = (&self.frame, &self.frame.palette);
+        let caption = |surface: &mut dyn Surface, words: &str| {
+            surface.text(words, (GUTTER, CAPTION / 2.0 + 2.0), Align::Left, palette.ink);
+            surface.advance(CAPTION);
+        };
+        surface.fill((0.0, 0.0), self.size(), palette.paper);
+        caption(surface, &self.title);
+        axis::draw(surface, frame);
+        surface.advance(axis::HEIGHT);
+        for track in &self.tracks {
+            caption(surface, &track.title());
+            track.draw(surface, frame, TRACK);
+            surface.advance(TRACK);
+        }
+        surface.advance(8.0);
+        self.events.draw(surface, &self.record.events, frame, &self.chosen);
+    }
+}
+
+pub fn column_name(series: &Series) -> String {
+    let lab = if series.source == Source::Lab { format!(" [{}]", text::lab()) } else { String::new() };
+    let unit = if series.unit.is_empty() { String::new() } else { format!(" ({})", series.unit) };
+    format!("{}{lab}{unit}", series.key)
+}
+
+/// A header, then a row for each day with a reading. A day with two readings of one series takes two rows.
+pub fn table(record: &Record, tracks: &[TrackId], span: Span) -> Vec<Vec<String>> {
+    let columns: Vec<_> = tracks.iter().flat_map(|track| track.series(record)).collect();
+    let days: BTreeSet<Day> = columns.iter().flat_map(|series| &series.days[series.indices(span)]).copied().collect();
+    let mut rows =
+        vec![[text::date().to_owned()].into_iter().chain(columns.iter().map(|series| column_name(series))).collect()];
+    for day in days {
+        let readings: Vec<_> = columns.iter().map(|series| series.within(Span::day(day))).collect();
+        for nth in 0..readings.iter().map(|values| values.len()).max().unwrap_or_default() {
+            let cells = readings.iter().map(|values| values.get(nth).map(f64::to_string).unwrap_or_default());
+            rows.push([day.to_string()].into_iter().chain(cells).collect());
+        }
+    }
+    rows
+}

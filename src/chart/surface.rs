@@ -1,0 +1,216 @@
+//! The few marks that the charts are made of, on any plotters back end. Plotters knows nothing of pixel ratios, so
+//! lengths are given in CSS pixels and scaled here.
+
+use plotters_backend::text_anchor::{HPos, Pos, VPos};
+use plotters_backend::{BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, FontFamily};
+use plotters_svg::SVGBackend;
+use std::convert::Infallible;
+
+pub type Point = (f64, f64);
+const FONT: &str = "system-ui, 'PingFang SC', 'Noto Sans CJK SC', sans-serif";
+const FONT_SIZE: f64 = 11.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Colour(pub u32, pub f64);
+
+impl Colour {
+    pub fn alpha(self, alpha: f64) -> Self {
+        Self(self.0, alpha)
+    }
+
+    fn backend(self) -> BackendColor {
+        let [_, red, green, blue] = self.0.to_be_bytes();
+        BackendColor { alpha: self.1, rgb: (red, green, blue) }
+    }
+}
+
+/// Filled from the style sheet's variables, so that charts follow the theme.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Palette {
+    pub paper: Colour,
+    pub ink: Colour,
+    pub muted: Colour,
+    pub rule: Colour,
+    pub accent: Colour,
+    pub lab: Colour,
+    pub alert: Colour,
+    pub marked: Colour,
+    pub event: Colour,
+    pub lanes: [Colour; 4],
+}
+
+impl Palette {
+    /// `colour` looks up a CSS variable by name.
+    pub fn new(colour: impl Fn(&str) -> u32) -> Self {
+        let names = ["paper", "ink", "muted", "rule", "accent", "lab", "alert", "marked", "event"];
+        let [paper, ink, muted, rule, accent, lab, alert, marked, event] = names.map(|name| Colour(colour(name), 1.0));
+        let lanes = ["lane-1", "lane-2", "lane-3", "lane-4"].map(|name| Colour(colour(name), 1.0));
+        Self { paper, ink, muted, rule, accent, lab, alert, marked, event, lanes }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+pub trait Surface {
+    fn line(&mut self, points: &[Point], colour: Colour, width: f64);
+
+    fn fill(&mut self, from: Point, to: Point, colour: Colour);
+
+    fn polygon(&mut self, points: &[Point], colour: Colour);
+
+    fn dot(&mut self, centre: Point, radius: f64, colour: Colour);
+
+    /// Centred on `at` vertically.
+    fn text(&mut self, text: &str, at: Point, align: Align, colour: Colour);
+
+    /// Moves the origin down, to stack one strip under another.
+    fn advance(&mut self, height: f64);
+
+    /// A hairline that is either level or upright.
+    fn dashes(&mut self, from: Point, to: Point, colour: Colour) {
+        let length = (to.0 - from.0).max(to.1 - from.1);
+        let at = |along: f64| (from.0 + (to.0 - from.0) * along / length, from.1 + (to.1 - from.1) * along / length);
+        for start in (0..length as u32).step_by(10).map(f64::from) {
+            self.line(&[at(start), at((start + 5.0).min(length))], colour, 1.0);
+        }
+    }
+}
+
+/// Measuring text would force a layout, so its width is reckoned.
+pub fn text_width(text: &str) -> f64 {
+    text.chars().map(|c| FONT_SIZE * if c.is_ascii() { 0.58 } else { 1.0 }).sum()
+}
+
+/// As much of the text as fits.
+pub fn fitted(text: &str, width: f64) -> String {
+    if text_width(text) <= width {
+        return text.into();
+    }
+    let mut used = FONT_SIZE;
+    let fits = |c: &char| {
+        used += text_width(c.encode_utf8(&mut [0; 4]));
+        used <= width
+    };
+    let kept: String = text.chars().take_while(fits).collect();
+    if kept.chars().count() < 3 { String::new() } else { kept + "…" }
+}
+
+struct Pen(Colour, u32);
+
+impl BackendStyle for Pen {
+    fn color(&self) -> BackendColor {
+        self.0.backend()
+    }
+
+    fn stroke_width(&self) -> u32 {
+        self.1
+    }
+}
+
+struct Type(Colour, f64, Align);
+
+/// Both back ends set text themselves, and never ask for glyphs.
+impl BackendTextStyle for Type {
+    type FontError = Infallible;
+
+    fn color(&self) -> BackendColor {
+        self.0.backend()
+    }
+
+    fn size(&self) -> f64 {
+        self.1
+    }
+
+    fn anchor(&self) -> Pos {
+        Pos::new([HPos::Left, HPos::Center, HPos::Right][self.2 as usize], VPos::Center)
+    }
+
+    fn family(&self) -> FontFamily<'_> {
+        FontFamily::Name(FONT)
+    }
+
+    fn layout_box(&self, text: &str) -> Result<(BackendCoord, BackendCoord), Infallible> {
+        Ok(((0, 0), (text_width(text) as i32, self.1 as i32)))
+    }
+
+    fn draw<E, F>(&self, _: &str, _: BackendCoord, _: F) -> Result<Result<(), E>, Infallible> {
+        Ok(Ok(()))
+    }
+}
+
+pub struct Plot<B> {
+    backend: B,
+    scale: f64,
+    font_size: f64,
+    top: f64,
+}
+
+impl<B> Plot<B> {
+    pub fn new(backend: B, scale: f64) -> Self {
+        Self { backend, scale, font_size: FONT_SIZE * scale, top: 0.0 }
+    }
+
+    fn place(&self) -> impl Fn(&Point) -> BackendCoord + use<B> {
+        let (scale, top) = (self.scale, self.top);
+        move |(x, y)| ((x * scale + 0.5) as i32, ((y + top) * scale + 0.5) as i32)
+    }
+}
+
+/// A mark that cannot be drawn is left out: there is nothing better to do with the error.
+impl<B: DrawingBackend> Surface for Plot<B> {
+    fn line(&mut self, points: &[Point], colour: Colour, width: f64) {
+        let (pen, place) = (Pen(colour, (width * self.scale).round().max(1.0) as u32), self.place());
+        let _ = match points {
+            // This call puts a level or upright hairline on the pixel grid, where a path would blur it.
+            [from, to] if from.0 == to.0 || from.1 == to.1 => self.backend.draw_line(place(from), place(to), &pen),
+            _ => self.backend.draw_path(points.iter().map(place), &pen),
+        };
+    }
+
+    fn fill(&mut self, from: Point, to: Point, colour: Colour) {
+        let _ = self.backend.draw_rect(self.place()(&from), self.place()(&to), &Pen(colour, 0), true);
+    }
+
+    fn polygon(&mut self, points: &[Point], colour: Colour) {
+        let _ = self.backend.fill_polygon(points.iter().map(self.place()), &Pen(colour, 0));
+    }
+
+    fn dot(&mut self, centre: Point, radius: f64, colour: Colour) {
+        let _ = self.backend.draw_circle(
+            self.place()(&centre),
+            (radius * self.scale).round() as u32,
+            &Pen(colour, 0),
+            true,
+        );
+    }
+
+    fn text(&mut self, text: &str, at: Point, align: Align, colour: Colour) {
+        let text = text.replace(char::is_control, " ");
+        let _ = self.backend.draw_text(&text, &Type(colour, self.font_size, align), self.place()(&at));
+    }
+
+    fn advance(&mut self, height: f64) {
+        self.top += height;
+    }
+}
+
+/// Drawn at four times the size, since plotters' coordinates are whole numbers.
+pub fn svg((width, height): Point, draw: impl FnOnce(&mut dyn Surface)) -> String {
+    const SCALE: f64 = 4.0;
+    let (mut out, size) = (String::new(), ((width * SCALE) as u32, (height * SCALE) as u32));
+    // The SVG back end divides every font size by 1.24.
+    draw(&mut Plot {
+        font_size: FONT_SIZE * SCALE * 1.24,
+        ..Plot::new(SVGBackend::with_string(&mut out, size), SCALE)
+    });
+    out.replacen(
+        &format!("width=\"{}\" height=\"{}\"", size.0, size.1),
+        &format!("width=\"{width}\" height=\"{height}\""),
+        1,
+    )
+}

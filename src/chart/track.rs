@@ -1,0 +1,279 @@
+//! One indicator: faint daily values under a bold 7-day mean, and lab results as points with their ranges.
+
+use super::surface::Point;
+use super::{Align, Colour, Frame, GUTTER, Surface, axis};
+use crate::model::{Day, Record, Series, Source, glossary, measure};
+use crate::text;
+
+const PADDING: f64 = 7.0;
+/// The mean is drawn across a gap of up to three days, and no longer.
+const MEAN_REACH: i32 = 4;
+const DEFAULT_TRACKS: usize = 5;
+
+/// A track as an address names it: `KEY`, `lab:KEY`, or `both:KEY` for lab results over the device series.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct TrackId {
+    pub key: String,
+    pub device: bool,
+    pub lab: bool,
+}
+
+impl TrackId {
+    pub fn new(source: Source, key: &str) -> Self {
+        Self { key: key.into(), device: source == Source::Device, lab: source == Source::Lab }
+    }
+
+    pub fn parse(text: &str) -> Self {
+        match text.split_once(':') {
+            Some(("lab", key)) => Self::new(Source::Lab, key),
+            Some(("both", key)) => Self { device: true, ..Self::new(Source::Lab, key) },
+            Some(("device", key)) => Self::new(Source::Device, key),
+            _ => Self::new(Source::Device, text),
+        }
+    }
+
+    pub fn address(&self) -> String {
+        match (self.device, self.lab) {
+            (true, true) => format!("both:{}", self.key),
+            (false, _) => format!("lab:{}", self.key),
+            _ if self.key.contains(':') => format!("device:{}", self.key),
+            _ => self.key.clone(),
+        }
+    }
+
+    pub fn series<'a>(&self, record: &'a Record) -> impl Iterator<Item = &'a Series> + use<'a> {
+        let find = |wanted: bool, source| record.find(source, &self.key).filter(|_| wanted);
+        [find(self.device, Source::Device), find(self.lab, Source::Lab)].into_iter().flatten()
+    }
+
+    /// Adds this to a list of tracks, laying it over its namesake if that is there.
+    pub fn add_to(self, tracks: &mut Vec<Self>) {
+        match tracks.iter_mut().find(|track| track.key == self.key) {
+            Some(track) => (track.device, track.lab) = (track.device | self.device, track.lab | self.lab),
+            None => tracks.push(self),
+        }
+    }
+
+    /// The best-known indicators that the record has readings of, device series first.
+    pub fn defaults(record: &Record) -> Vec<Self> {
+        let mut series: Vec<_> = record.series.iter().filter(|series| !series.days.is_empty()).collect();
+        series.sort_by_cached_key(|series| {
+            (series.source == Source::Lab, glossary::prominence(&series.key).unwrap_or(usize::MAX))
+        });
+        let mut tracks = Vec::new();
+        series.iter().take(DEFAULT_TRACKS).for_each(|series| Self::new(series.source, &series.key).add_to(&mut tracks));
+        tracks
+    }
+}
+
+/// A track ready to draw, with what does not change from frame to frame worked out.
+pub struct Track {
+    pub id: TrackId,
+    pub device: Series,
+    pub lab: Series,
+    means: Vec<f64>,
+    thresholds: Vec<f64>,
+}
+
+/// Cuts a run to the plot's width, so that its ends keep their true slopes.
+fn clip(points: &mut [Point], left: f64, right: f64) {
+    let towards = |from: Point, to: Point, x: f64| (x, from.1 + (to.1 - from.1) * (x - from.0) / (to.0 - from.0));
+    if let [first, second, ..] = points
+        && first.0 < left
+    {
+        *first = towards(*first, *second, left);
+    }
+    if let [.., before, last] = points
+        && last.0 > right
+    {
+        *last = towards(*before, *last, right);
+    }
+}
+
+/// The unbroken runs in view, as (x, value). Where readings outnumber pixels, each pixel keeps its extremes.
+pub fn runs(frame: &Frame, days: &[Day], values: &[f64], reach: i32) -> Vec<Vec<Point>> {
+    let (left, right) = (GUTTER, frame.right());
+    let first = days.partition_point(|day| frame.x_of(*day) < left).saturating_sub(1);
+    let end = (days.partition_point(|day| frame.x_of(*day) <= right) + 1).min(days.len());
+    let is_dense = (end - first) as f64 > 4.0 * frame.plot_width();
+    let reach = reach.max((frame.view.days() / frame.plot_width()) as i32);
+    let (mut runs, mut at) = (Vec::new(), first);
+    for run in days[first..end].chunk_by(|a, b| *b <= *a + reach) {
+        let mut points: Vec<_> = run.iter().zip(&values[at..]).map(|(day, value)| (frame.x_of(*day), *value)).collect();
+        at += run.len();
+        if points[0].0 > right || points[points.len() - 1].0 < left {
+            continue;
+        }
+        clip(&mut points, left, right);
+        let extremes = |column: &[Point]| {
+            let pick = |better: fn(f64, f64) -> f64| {
+                (column[0].0, column.iter().map(|point| point.1).fold(column[0].1, better))
+            };
+            [column[0], pick(f64::min), pick(f64::max), column[column.len() - 1]]
+        };
+        runs.push(if is_dense {
+            points.chunk_by(|a, b| a.0 as i32 == b.0 as i32).flat_map(extremes).collect()
+        } else {
+            points
+        });
+    }
+    runs
+}
+
+/// Maps values to heights.
+struct Scale {
+    low: f64,
+    high: f64,
+    height: f64,
+}
+
+impl Scale {
+    fn fit(values: impl Iterator<Item = f64>, height: f64) -> Option<Self> {
+        let (low, high) = values.fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
+        let room = if high - low > high.abs() * 1e-9 { 0.0 } else { (high.abs() * 0.05).max(0.5) };
+        (low <= high && (high - low).is_finite()).then_some(Self { low: low - room, high: high + room, height })
+    }
+
+    fn y(&self, value: f64) -> f64 {
+        let share = (value - self.low) / (self.high - self.low);
+        (self.height - PADDING - share * (self.height - 2.0 * PADDING)).clamp(0.0, self.height)
+    }
+
+    fn stroke(&self, surface: &mut dyn Surface, runs: Vec<Vec<Point>>, colour: Colour, width: f64) {
+        for mut run in runs {
+            run.iter_mut().for_each(|point| point.1 = self.y(point.1));
+            match run[..] {
+                [(x, y)] => surface.fill((x - 1.0, y - 1.0), (x + 1.0, y + 1.0), colour),
+                _ => surface.line(&run, colour, width),
+            }
+        }
+    }
+}
+
+impl Track {
+    pub fn new(record: &Record, id: &TrackId, thresholds: Vec<f64>) -> Self {
+        let from = |source| id.series(record).find(|series| series.source == source).cloned().unwrap_or_default();
+        let device = from(Source::Device);
+        Self { id: id.clone(), means: measure::weekly_means(&device), device, lab: from(Source::Lab), thresholds }
+    }
+
+    pub fn unit(&self) -> &str {
+        if self.id.device { &self.device.unit } else { &self.lab.unit }
+    }
+
+    pub fn title(&self) -> String {
+        let unit =
+            Some(self.unit()).filter(|unit| !unit.is_empty()).map(|unit| format!(" ({unit})")).unwrap_or_default();
+        format!("{}{unit} · {}", glossary::label(&self.id.key), self.id.key)
+    }
+
+    /// What the crosshair reads on a day. A lab result counts within `reach` days, since it is hard to hit.
+    pub fn readout(&self, day: Day, reach: i32) -> String {
+        let at = self.device.indices(crate::model::Span::day(day)).last();
+        let daily = at.map(|at| text::readout(text::exact(self.device.values[at]), text::brief(self.means[at])));
+        let nearest = (0..self.lab.days.len()).min_by_key(|at| self.lab.days[*at].0.abs_diff(day.0));
+        let lab = nearest.filter(|at| self.lab.days[*at].0.abs_diff(day.0) <= reach.unsigned_abs()).map(|at| {
+            let mark =
+                if self.lab.references[at].abnormal { format!(" ▲ {}", text::abnormal()) } else { String::new() };
+            text::lab_readout(format!("{} {}", text::exact(self.lab.values[at]), self.lab.unit), self.lab.days[at])
+                + &mark
+        });
+        let parts: Vec<_> = daily.into_iter().chain(lab).collect();
+        if parts.is_empty() { text::no_reading().into() } else { parts.join(" · ") }
+    }
+
+    fn draw_labs(&self, surface: &mut dyn Surface, frame: &Frame, scale: &Scale) {
+        let palette = &frame.palette;
+        for at in self.lab.indices(frame.view.span()) {
+            let (x, y, reference) =
+                (frame.x_of(self.lab.days[at]), scale.y(self.lab.values[at]), self.lab.references[at]);
+            if reference.low.or(reference.high).is_some() {
+                let (top, bottom) =
+                    (reference.high.map_or(0.0, |v| scale.y(v)), reference.low.map_or(scale.height, |v| scale.y(v)));
+                surface.fill((x - 6.0, top), (x + 6.0, bottom), palette.lab.alpha(0.22));
+            }
+            if reference.abnormal {
+                surface.polygon(&[(x, y - 6.0), (x + 6.0, y + 5.0), (x - 6.0, y + 5.0)], palette.alert);
+            } else {
+                surface.dot((x, y), 4.0, palette.lab);
+            }
+        }
+    }
+
+    pub fn draw(&self, surface: &mut dyn Surface, frame: &Frame, height: f64) {
+        let (palette, right) = (&frame.palette, frame.right());
+        frame.backdrop(surface, height);
+        let daily = runs(frame, &self.device.days, &self.device.values, 1);
+        let means = runs(frame, &self.device.days, &self.means, MEAN_REACH);
+        let labs = self.lab.indices(frame.view.span());
+        let limits =
+            self.lab.references[labs.clone()].iter().flat_map(|reference| [reference.low, reference.high]).flatten();
+        let plotted =
+            daily.iter().chain(&means).flatten().map(|point| point.1).chain(self.lab.values[labs].iter().copied());
+        let guides = limits.chain(self.thresholds.iter().copied()).chain(self.device.percentiles.into_iter().flatten());
+        let scale = plotted.clone().next().and_then(|_| Scale::fit(plotted.chain(guides), height));
+        let Some(scale) = scale else {
+            return surface.text(
+                text::no_readings_here(),
+                ((GUTTER + right) / 2.0, height / 2.0),
+                Align::Centre,
+                palette.muted,
+            );
+        };
+        if let Some([p10, p25, p50, p75, p90]) =
+            self.device.percentiles.map(|values| values.map(|value| scale.y(value)))
+        {
+            surface.fill((GUTTER, p90), (right, p10), palette.muted.alpha(0.09));
+            surface.fill((GUTTER, p75), (right, p25), palette.muted.alpha(0.12));
+            surface.line(&[(GUTTER, p50), (right, p50)], palette.muted.alpha(0.6), 1.0);
+        }
+        for (value, label) in axis::value_ticks(scale.low, scale.high, (height / 20.0).floor().max(2.0)) {
+            surface.line(&[(GUTTER, scale.y(value)), (right, scale.y(value))], palette.rule.alpha(0.7), 1.0);
+            surface.text(&label, (GUTTER - 6.0, scale.y(value)), Align::Right, palette.muted);
+        }
+        let has_room = frame.plot_width() / frame.view.days() >= 7.0;
+        for index in self.device.indices(frame.view.span()).filter(|_| has_room) {
+            surface.dot(
+                (frame.x_of(self.device.days[index]), scale.y(self.device.values[index])),
+                2.0,
+                palette.accent.alpha(0.7),
+            );
+        }
+        scale.stroke(surface, daily, palette.accent.alpha(0.36), 1.0);
+        scale.stroke(surface, means, palette.accent, 2.0);
+        for level in &self.thresholds {
+            let y = scale.y(*level);
+            surface.dashes((GUTTER, y), (right, y), palette.alert);
+            surface.text(
+                &text::exact(*level),
+                (right - 2.0, if y < 20.0 { y + 9.0 } else { y - 8.0 }),
+                Align::Right,
+                palette.alert,
+            );
+        }
+        self.draw_labs(surface, frame, &scale);
+        if let Some((left, right)) = self.device.withheld.and_then(|span| frame.extent(span)) {
+            surface.fill((left, 0.0), (right, height), palette.paper.alpha(0.72));
+            surface.text(
+                &super::surface::fitted(text::withheld(), right - left),
+                ((left + right) / 2.0, height / 2.0),
+                Align::Centre,
+                palette.ink,
+            );
+        }
+    }
+}
+
+/// A series in miniature, with no axes: for the picker and the minimap.
+pub fn sparkline(surface: &mut dyn Surface, series: &Series, frame: &Frame, height: f64) {
+    let means = if series.source == Source::Lab { series.values.clone() } else { measure::weekly_means(series) };
+    let runs = runs(frame, &series.days, &means, if series.source == Source::Lab { i32::MAX } else { 30 });
+    if let Some(scale) = Scale::fit(means.into_iter(), height) {
+        scale.stroke(
+            surface,
+            runs,
+            if series.source == Source::Lab { frame.palette.lab } else { frame.palette.accent },
+            1.0,
+        );
+    }
+}

@@ -1,0 +1,151 @@
+//! The command line. Arguments become checked types here, and every error is printed in one place.
+
+mod bank;
+mod host;
+mod judge;
+mod score;
+mod verify;
+
+use crate::error::{Error, Result};
+use crate::text;
+use crate::wearableqa::prompt::{self, Ending, Layout};
+use crate::wearableqa::raw::Raw;
+use clap::{Parser, Subcommand};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+/// Scores and checks predictions on ESL-Bench and WearableQA.
+#[derive(Parser)]
+#[command(version, after_help = "Exit status: 0 on success, 1 on a blocking finding, 2 on unreadable input.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Score predictions by the official rules
+    Score {
+        #[command(flatten)]
+        files: score::Files,
+        /// Print the whole report as JSON
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        judge: judge::Options,
+    },
+    /// Find what would go wrong if these predictions were submitted
+    Check {
+        #[command(flatten)]
+        files: score::Files,
+    },
+    /// Render WearableQA's prompts as JSONL, to standard output
+    Prompts {
+        /// The authors' WearableQA_raw.json
+        raw: PathBuf,
+        #[arg(long, value_enum, default_value_t)]
+        format: Layout,
+        /// The instruction to end each prompt with
+        #[arg(long, value_enum, default_value_t)]
+        ending: Ending,
+        /// Keep only questions with this group, signal, grounding, category or person
+        #[arg(long, value_name = "FACET=VALUE", value_parser = parse_filter)]
+        only: Vec<(String, String)>,
+    },
+    /// Write made-up data for both benchmarks, laid out as the Hub is
+    Demo {
+        dir: PathBuf,
+        #[arg(long, default_value_t = crate::demo::SEED)]
+        seed: u64,
+    },
+    /// Check this program's assumptions about the datasets against a Hub (downloads up to about 200 MB)
+    Verify {
+        #[arg(long, value_name = "URL", default_value = crate::source::DEFAULT_HUB)]
+        hub: String,
+        /// The address of WearableQA's raw file [default: the authors']
+        #[arg(long, value_name = "URL")]
+        raw: Option<String>,
+    },
+}
+
+fn parse_filter(filter: &str) -> Result<(String, String), String> {
+    let facets = crate::wearableqa::ABOUT.facets;
+    let known = filter.split_once('=').filter(|(facet, _)| facets.contains(facet));
+    known.map(|(facet, value)| (facet.into(), value.into())).ok_or_else(|| text::bad_filter(facets.join(", ")))
+}
+
+fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let bytes = std::fs::read(path).map_err(|error| Error::input(text::cannot_read(path.display(), error)))?;
+    crate::source::refuse_lfs_pointer(&path.display().to_string(), &bytes)?;
+    Ok(bytes)
+}
+
+/// Whether anyone is still reading. A closed pipe, as after `| head`, is no error.
+fn print(output: &str) -> Result<bool> {
+    match io::stdout().lock().write_all(output.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::input(text::cannot_write("stdout", error)))
+        }
+        written => Ok(written.is_ok()),
+    }
+}
+
+/// Text from a file must not steer the terminal.
+fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}
+
+fn note(message: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(message));
+}
+
+fn prompts(path: &Path, layout: Layout, ending: Ending, only: &[(String, String)]) -> Result<()> {
+    let unreadable = |detail| Error::input(text::not_the_raw_file(path.display(), detail));
+    let (raw, mut line) = (Raw::read(&read_file(path)?).map_err(unreadable)?, String::new());
+    for (index, question) in raw.questions().iter().enumerate() {
+        if only.iter().all(|(facet, value)| question.facets.get(facet) == Some(value)) {
+            let mut rendered = prompt::render(&raw.entry(index).map_err(unreadable)?, layout);
+            ending.add_to(&mut rendered);
+            line.clear();
+            prompt::write_line(&mut line, question, &rendered, layout);
+            if !print(&line)? {
+                break;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn demo(folder: &Path, seed: u64) -> Result<()> {
+    for (path, bytes) in crate::demo::generate(seed)? {
+        let path = folder.join(path);
+        let written =
+            std::fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| std::fs::write(&path, bytes));
+        written.map_err(|error| Error::input(text::cannot_write(path.display(), error)))?;
+    }
+    Ok(())
+}
+
+/// Whether all is well.
+fn execute(command: Command) -> Result<bool> {
+    match command {
+        Command::Score { files, json, judge } => score::score(&files, json, &judge).map(|()| true),
+        Command::Check { files } => score::check(&files),
+        Command::Prompts { raw, format, ending, only } => prompts(&raw, format, ending, &only).map(|()| true),
+        Command::Demo { dir, seed } => demo(&dir, seed).map(|()| true),
+        Command::Verify { hub, raw } => pollster::block_on(verify::verify(hub, raw)),
+    }
+}
+
+pub fn run() -> ExitCode {
+    match execute(Arguments::parse().command) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(error) => {
+            let hint = if matches!(error.kind, crate::error::Kind::Fields(_)) { text::field_flags() } else { "" };
+            note(format!("vitalscope: {error} {hint}").trim_end());
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The one error type. Its message is written for the user: it names the file, the place and the cure.
+
+use serde::{Deserialize, Serialize};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, as far as a caller can act on it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Kind {
+    /// No reply, or one that stopped early. Worth trying again.
+    Network,
+    /// The server failed (5xx). Worth trying again.
+    Server,
+    /// Too many requests (429). Worth trying again after a wait.
+    RateLimited,
+    /// The server refuses (401, 403).
+    Denied,
+    /// There is no such file, batch, bank, question or run.
+    Missing,
+    /// A dataset file arrived, but is not what it should be.
+    Damaged,
+    /// The user's file cannot be used as it is.
+    Input,
+    /// The user must say which of these fields hold the id and the reply.
+    Fields(Vec<String>),
+    /// A stated limit on size was passed.
+    Limit,
+    /// The download is this many bytes, and waits for the user to agree.
+    Consent(u64),
+    Cancelled,
+    /// The worker stopped, and has been restarted.
+    Crashed,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Error {
+    pub kind: Kind,
+    pub message: String,
+}
+
+impl Error {
+    pub fn new(kind: Kind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into() }
+    }
+
+    pub fn input(message: impl Into<String>) -> Self {
+        Self::new(Kind::Input, message)
+    }
+
+    pub fn missing(message: impl Into<String>) -> Self {
+        Self::new(Kind::Missing, message)
+    }
+
+    pub fn damaged(file: &str, detail: impl std::fmt::Display) -> Self {
+        Self::new(Kind::Damaged, crate::text::damaged(file, detail))
+    }
+
+    pub fn is_transient(&self) -> bool {
+        matches!(self.kind, Kind::Network | Kind::Server | Kind::RateLimited)
+    }
+}
+
+impl std::fmt::Display for Error {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}

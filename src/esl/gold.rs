@@ -1,0 +1,121 @@
+//! A bank line's `eval` object, which is free-form beyond a few keys.
+
+use crate::benchmark::Solution;
+use crate::json::{self, Json};
+use crate::model::Question;
+use crate::python::{text_of, trim};
+use crate::text;
+use serde_json::Value;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnswerType {
+    Number,
+    Boolean,
+    List,
+    Text,
+    Behavioural,
+}
+
+impl AnswerType {
+    /// Takes the older spellings too. Dates, strings and anything unknown are text.
+    pub fn parse(name: &str) -> Self {
+        match name {
+            "numeric_value" | "numeric" | "number" => Self::Number,
+            "boolean" | "bool" => Self::Boolean,
+            "list" => Self::List,
+            "behavioral" => Self::Behavioural,
+            _ => Self::Text,
+        }
+    }
+
+    pub fn of(question: &Question) -> Self {
+        Self::parse(question.facets.get("type").unwrap_or_default())
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Number => "numeric_value",
+            Self::Boolean => "boolean",
+            Self::List => "list",
+            Self::Text => "text",
+            Self::Behavioural => "behavioral",
+        }
+    }
+}
+
+pub struct Gold {
+    pub answer_type: AnswerType,
+    eval: Value,
+}
+
+impl Gold {
+    pub fn new(eval: Value) -> Self {
+        Self { answer_type: AnswerType::parse(json::string(&eval["answer_type"])), eval }
+    }
+
+    pub fn of(question: &Question) -> Self {
+        Self::new(question.gold.as_ref().map(Json::value).unwrap_or_default())
+    }
+
+    pub fn source_data(&self) -> &Value {
+        &self.eval["source_data"]
+    }
+
+    pub fn source(&self, key: &str) -> &Value {
+        &self.source_data()[key]
+    }
+
+    pub fn text(&self) -> String {
+        match &self.eval["expected_value"] {
+            Value::Bool(flag) => u8::from(*flag).to_string(),
+            value => text_of(value),
+        }
+    }
+
+    pub fn items(&self) -> Vec<String> {
+        match &self.eval["expected_value"] {
+            Value::Array(items) => items.iter().map(text_of).collect(),
+            _ => self.text().split(';').map(trim).filter(|item| !item.is_empty()).map(str::to_owned).collect(),
+        }
+    }
+
+    pub fn is_true(&self) -> bool {
+        ["true", "yes", "是", "对", "正确", "有", "存在"].contains(&trim(&self.text()).to_lowercase().as_str())
+    }
+
+    pub fn key_points(&self) -> &[Value] {
+        json::list(&self.eval["key_points"])
+    }
+
+    /// As a share: 0.01 is 1%.
+    pub fn tolerance(&self) -> f64 {
+        let stated = self.source("tolerance");
+        let percent = stated["value"].as_f64().filter(|_| stated["scheme"] == "percent");
+        percent.map(|percent| percent / 100.0).or(self.eval["number_tolerance"].as_f64()).unwrap_or(0.01)
+    }
+
+    pub fn premise_is_true(&self) -> bool {
+        self.source("premise_polarity") == "true"
+    }
+
+    pub fn behaviour_kind(&self) -> &str {
+        json::string(json::first(&[self.source("behavior_kind"), &self.eval["behavior_kind"]]))
+    }
+
+    pub fn solution(&self) -> Solution {
+        let step = |step: &Value| (json::plain(&step["label"]), json::plain(&step["value"]));
+        let is_list = self.answer_type == AnswerType::List;
+        Solution {
+            answer: if is_list { self.items() } else { vec![self.text()] },
+            key_points: self.key_points().iter().map(json::plain).collect(),
+            steps: json::list(self.source("reasoning_steps")).iter().map(step).collect(),
+            tolerance: Some(match self.answer_type {
+                AnswerType::Number => format!("± {}%", text::exact(self.tolerance() * 100.0)),
+                AnswerType::List => text::tolerance_list().into(),
+                AnswerType::Boolean => text::tolerance_exact().into(),
+                AnswerType::Text | AnswerType::Behavioural => text::tolerance_meaning().into(),
+            }),
+            source: Some(self.source_data()).filter(|source| !source.is_null()).map(|source| format!("{source:#}")),
+        }
+    }
+}

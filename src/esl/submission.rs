@@ -1,0 +1,140 @@
+//! Making a run safe to submit: what the scorer would misread, and a clean file in the leaderboard's form.
+
+use super::careful::{self, number};
+use super::gold::AnswerType;
+use super::official::{answer_line, give_up_phrase, is_failed_request, numbers, votes};
+use crate::grading::statement::{Stated, Visible, without_bullet};
+use crate::grading::{Concern, Matched};
+use crate::model::{Flaw, Question, Run};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+/// The answer line that says what the reply states, in the form that the scorer reads. None if the scorer already
+/// reads it, or if no one answer is marked as such: an answer is never guessed from prose.
+pub fn restated(question: &Question, reply: &str) -> Option<String> {
+    let (visible, line) = (Visible::of(reply), answer_line(reply));
+    let statement = visible.firm()?;
+    let value = match AnswerType::of(question) {
+        AnswerType::Number => {
+            let stated = number::read(statement.line).one().filter(|number| number.value.is_finite())?;
+            let seen = line.map(numbers).unwrap_or_default();
+            if seen.iter().any(|number| number.value == stated.value) {
+                return None;
+            }
+            format!("{}{}", stated.value, if stated.is_percent { "%" } else { "" })
+        }
+        AnswerType::List if statement.block.contains('\n') => {
+            let items = statement.block.lines().map(|line| without_bullet(line).unwrap_or(line).trim());
+            items.filter(|item| !item.is_empty()).collect::<Vec<_>>().join("; ")
+        }
+        // A behavioural judge reads the whole reply, and a text judge reads one line only if there is an answer line.
+        _ if statement.block.contains('\n') => return None,
+        _ => statement.line.to_owned(),
+    };
+    let seen = line.map(|line| Visible::of(line).text().to_owned()).unwrap_or_default();
+    let is_seen = AnswerType::of(question) != AnswerType::Number && !seen.is_empty() && seen.contains(&value);
+    (!is_seen && !value.is_empty()).then(|| format!("ANSWER: {value}"))
+}
+
+pub fn advise(question: &Question, reply: &str) -> Vec<Concern> {
+    let (answer_type, line) = (AnswerType::of(question), answer_line(reply));
+    let mut concerns = Vec::new();
+    let is_bare = !reply.trim().contains('\n') && reply.chars().count() <= 40;
+    let wants_line = answer_type != AnswerType::Behavioural || question.text.contains("ANSWER");
+    if restated(question, reply).is_some() {
+        concerns.push(Concern::UnseenAnswer);
+    } else if line.is_none() && wants_line && !(is_bare && answer_type != AnswerType::Behavioural) {
+        concerns.push(Concern::NoAnswerLine);
+    }
+    let read = line.unwrap_or(reply);
+    match answer_type {
+        AnswerType::Number => {
+            let has_number = !numbers(read).is_empty();
+            if !(has_number && line.is_some()) && give_up_phrase(reply).is_some() {
+                concerns.push(Concern::GiveUp);
+            } else if !has_number || line.is_some_and(|line| matches!(number::read(line), Stated::Hedge)) {
+                concerns.push(Concern::WrongType);
+            }
+        }
+        AnswerType::Boolean if votes(read) == (0, 0) || matches!(careful::boolean(read), Stated::Hedge) => {
+            concerns.push(Concern::WrongType);
+        }
+        _ => {}
+    }
+    concerns
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Change {
+    pub id: String,
+    /// The end of the reply as it stands.
+    pub ending: String,
+    pub added: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub kept: usize,
+    pub failed: usize,
+    pub empty: usize,
+    pub repeats: usize,
+    pub foreign: usize,
+    /// What restating would add, whether or not it was asked for.
+    pub changes: Vec<Change>,
+}
+
+/// One line for each question that has a usable reply: the last. Restating only ever appends a line.
+pub fn write(run: &Run, matched: &Matched, restate: bool) -> (String, Summary) {
+    let (mut file, mut summary) = (String::new(), Summary { foreign: matched.foreign.len(), ..Summary::default() });
+    for (question, slot) in run.bank.questions.iter().zip(&matched.slots) {
+        let mut usable = Vec::new();
+        for reply in slot.counted.iter().map(|index| &run.predictions.replies[*index]) {
+            if reply.flaw == Some(Flaw::Failed) || is_failed_request(&reply.text) {
+                summary.failed += 1;
+            } else if reply.text.trim().is_empty() {
+                summary.empty += 1;
+            } else {
+                usable.push(&reply.text);
+            }
+        }
+        summary.repeats += slot.replaced.len() + usable.len().saturating_sub(1);
+        let Some(mut answer) = usable.pop().cloned() else { continue };
+        if let Some(added) = restated(question, &answer) {
+            let ending =
+                answer.trim_end().char_indices().rev().nth(160).map_or(&*answer, |(at, _)| &answer[at..]).into();
+            if restate {
+                answer = format!("{answer}\n{added}");
+            }
+            summary.changes.push(Change { id: question.id.clone(), ending, added });
+        }
+        summary.kept += 1;
+        file += &format!("{}\n", json!({"id": question.id, "answer": answer}));
+    }
+    (file, summary)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::esl_question;
+
+    #[test]
+    fn restates_only_what_is_marked_and_unseen() {
+        let (number, list) = (esl_question(1, "numeric_value", json!(1)), esl_question(2, "list", json!(["a"])));
+        assert_eq!(restated(&number, "**Answer:** 1.5e+02 steps").as_deref(), Some("ANSWER: 150"));
+        assert_eq!(restated(&list, "ANSWER:\n- Run\n- Swim").as_deref(), Some("ANSWER: Run; Swim"));
+        for reply in ["ANSWER: 12 days", "It was 12.", "**Answer:** 12 or 13", "<think>Answer： 12", ""] {
+            assert_eq!(restated(&number, reply), None, "{reply}");
+        }
+        assert_eq!(restated(&list, "ANSWER: Run（2024）; Swim"), None);
+    }
+
+    #[test]
+    fn warns_of_what_the_scorer_will_misread() {
+        let number = esl_question(1, "numeric_value", json!(1));
+        assert_eq!(advise(&number, "ANSWER: 429"), []);
+        assert_eq!(advise(&number, "ANSWER: many"), [Concern::WrongType]);
+        assert_eq!(advise(&number, "ANSWER：3"), [Concern::UnseenAnswer]);
+        assert_eq!(advise(&number, "No data for May.\nJune had 4."), [Concern::NoAnswerLine, Concern::GiveUp]);
+    }
+}

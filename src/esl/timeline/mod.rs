@@ -1,0 +1,194 @@
+//! Turns `timeline.json` into columns while it downloads, holding no more than a chunk of it at a time.
+
+mod entry;
+#[cfg(test)]
+mod tests;
+
+use crate::json;
+use crate::model::{Day, Event, Record, Series, Source, Span};
+use crate::text;
+use entry::{Entry, Reading};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::collections::HashMap;
+
+/// No entry or header value comes near this. It stops a broken file from being buffered whole.
+const MAX_VALUE_BYTES: usize = 4 << 20;
+
+/// A lab result as the timeline has it, with no range or status.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LabEntry {
+    pub day: Day,
+    pub key: String,
+    pub value: String,
+    pub unit: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Timeline {
+    /// The device series and the events.
+    pub record: Record,
+    pub labs: Vec<LabEntry>,
+    pub entries: usize,
+    pub declared_entries: Option<usize>,
+    /// Entries with no readable day, name or type.
+    pub skipped: usize,
+    pub repeated_event_ids: Vec<String>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Place {
+    #[default]
+    Start,
+    Root,
+    Entries,
+    End,
+}
+
+#[derive(Default)]
+pub struct Parser {
+    place: Place,
+    bare_array: bool,
+    saw_entries: bool,
+    pending: Vec<u8>,
+    /// Bytes before `pending`, for errors.
+    offset: usize,
+    columns: HashMap<String, usize>,
+    timeline: Timeline,
+}
+
+/// One JSON value and its length, or None while it is incomplete.
+fn value<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<Option<(T, usize)>, String> {
+    let Some(length) = json::value_length(bytes) else { return Ok(None) };
+    json::parse(&bytes[..length]).map(|value| Some((value, length))).map_err(|error| error.to_string())
+}
+
+impl Parser {
+    pub fn feed(&mut self, chunk: &[u8]) -> Result<(), String> {
+        let mut pending = std::mem::take(&mut self.pending);
+        pending.extend_from_slice(chunk);
+        let mut at = 0;
+        loop {
+            at += pending[at..].iter().take_while(|byte| byte.is_ascii_whitespace() || **byte == b',').count();
+            match self.step(&pending[at..]) {
+                Ok(Some(length)) => at += length,
+                Ok(None) if pending.len() - at <= MAX_VALUE_BYTES => break,
+                Ok(None) => return Err(text::at_byte(self.offset + at, text::not_a_timeline())),
+                Err(detail) => return Err(text::at_byte(self.offset + at, detail)),
+            }
+        }
+        self.offset += at;
+        pending.drain(..at);
+        self.pending = pending;
+        Ok(())
+    }
+
+    /// Reads the next piece, and returns its length. None means that more bytes are needed.
+    fn step(&mut self, rest: &[u8]) -> Result<Option<usize>, String> {
+        let Some(first) = rest.first() else { return Ok(None) };
+        self.place = match (self.place, first) {
+            (Place::Entries, b']') if self.bare_array => Place::End,
+            (Place::Entries, b']') | (Place::Start, b'{') => Place::Root,
+            (Place::Entries, _) => return self.entry(rest),
+            (Place::Start, 0xEF | 0xBB | 0xBF) => Place::Start,
+            (Place::Start, b'[') => {
+                (self.bare_array, self.saw_entries) = (true, true);
+                Place::Entries
+            }
+            (Place::Root, b'}') => Place::End,
+            (Place::Root, b'"') => return self.member(rest),
+            _ => return Err(text::not_a_timeline().into()),
+        };
+        Ok(Some(1))
+    }
+
+    fn member(&mut self, rest: &[u8]) -> Result<Option<usize>, String> {
+        let Some((key, length)) = value::<String>(rest)? else { return Ok(None) };
+        let at = length + rest[length..].iter().take_while(|byte| byte.is_ascii_whitespace() || **byte == b':').count();
+        if key == "entries" && rest.get(at) == Some(&b'[') {
+            (self.place, self.saw_entries) = (Place::Entries, true);
+            return Ok(Some(at + 1));
+        }
+        if key != "entry_count" {
+            return Ok(value::<IgnoredAny>(&rest[at..])?.map(|(_, length)| at + length));
+        }
+        let Some((count, length)) = value::<Value>(&rest[at..])? else { return Ok(None) };
+        self.timeline.declared_entries = count.as_u64().and_then(|count| count.try_into().ok());
+        Ok(Some(at + length))
+    }
+
+    fn entry(&mut self, rest: &[u8]) -> Result<Option<usize>, String> {
+        let (used, length) = if let Some((entry, length)) = Entry::scan(rest) {
+            (self.add_reading(&entry), length)
+        } else {
+            let Some((value, length)) = value::<Value>(rest)? else { return Ok(None) };
+            let is_event = value["entry_type"] == "event";
+            (if is_event { self.add_event(&value) } else { self.add_reading(&Entry::from(&value)) }, length)
+        };
+        self.timeline.entries += 1;
+        self.timeline.skipped += usize::from(used.is_none());
+        Ok(Some(length))
+    }
+
+    fn add_reading(&mut self, entry: &Entry) -> Option<()> {
+        let day = Day::parse(entry.time).filter(|_| !entry.indicator.is_empty())?;
+        match (entry.kind, entry.value) {
+            ("device_indicator", reading) => {
+                let all = &mut self.timeline.record.series;
+                let index = self.columns.get(entry.indicator).copied().unwrap_or_else(|| {
+                    self.columns.insert(entry.indicator.into(), all.len());
+                    all.push(Series::new(entry.indicator, Source::Device, ""));
+                    all.len() - 1
+                });
+                if all[index].unit.is_empty() {
+                    all[index].unit = entry.unit.into();
+                }
+                if let Some(value) = reading.number() {
+                    all[index].push(day, value);
+                }
+            }
+            ("exam_indicator", Reading::None) => {}
+            ("exam_indicator", reading) => {
+                let (key, unit) = (entry.indicator.into(), entry.unit.into());
+                self.timeline.labs.push(LabEntry { day, key, value: reading.text(), unit });
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn add_event(&mut self, entry: &Value) -> Option<()> {
+        let (event, day) = (&entry["event"], |value: &Value| Day::parse(json::string(value)));
+        let first = day(&event["start_date"]).or(day(&entry["time"]))?;
+        // `end_time` may be the last day or the day after, so it only stands in for a missing length.
+        let planned = event["duration_days"].as_f64().map(|days| first + (days.clamp(1.0, 40_000.0) as i32 - 1));
+        let stop = day(&event["interruption_date"]).filter(|_| event["interrupted"] != false);
+        let planned = planned.or(day(&entry["end_time"])).or(stop).unwrap_or(first).max(first);
+        let last = stop.map_or(planned, |stop| stop.clamp(first, planned));
+        let events = &mut self.timeline.record.events;
+        let mut id = json::plain(&event["event_id"]);
+        if id.is_empty() || events.iter().any(|earlier| earlier.id == id) {
+            self.timeline.repeated_event_ids.extend(Some(id.clone()).filter(|id| !id.is_empty()));
+            id = format!("{id}#{}", events.len());
+        }
+        let (kind, name) = (json::plain(&event["event_type"]), json::plain(&event["event_name"]));
+        let planned_end = (stop.is_some() || event["interrupted"] == true).then_some(planned);
+        events.push(Event { id, kind, name, span: Span::new(first, last), planned_end });
+        Some(())
+    }
+
+    pub fn finish(mut self) -> Result<Timeline, String> {
+        if self.place != Place::End {
+            return Err(text::at_byte(self.offset, text::ends_early()));
+        }
+        if !self.saw_entries {
+            return Err(text::lacks_key("entries"));
+        }
+        let record = &mut self.timeline.record;
+        record.series.iter_mut().for_each(Series::sort);
+        record.series.sort_by(|a, b| a.key.cmp(&b.key));
+        record.events.sort_by_key(|event| event.span.first);
+        Ok(self.timeline)
+    }
+}

@@ -1,0 +1,97 @@
+//! Matching a run to a bank, reading its replies, and checking it before it is submitted.
+
+pub mod choice;
+pub mod judge;
+mod matching;
+pub mod preflight;
+pub mod statement;
+
+use crate::python;
+pub use matching::Matched;
+pub use preflight::Concern;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// In order of how little is known: a question with repeats takes the greatest of their statuses that has a score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// No reply. Counts as 0.
+    Missing,
+    /// A failed ESL-Bench request or judge. Left out of every mean.
+    Error,
+    Scored,
+    Judged,
+    /// A text answer matched locally.
+    Estimated,
+    /// Needs a judge, or has no gold. Left out of the mean, and inside its bounds.
+    Ungraded,
+}
+
+/// The longest `read` that a report keeps.
+const MAX_READ: usize = 2000;
+
+/// One way of reading one reply.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    pub score: Option<f64>,
+    /// The answer as it was taken. None if there was none to take.
+    pub read: Option<String>,
+    /// Where in the reply, in bytes.
+    pub span: Option<Range<usize>>,
+    /// The rule that decided it, in words.
+    pub rule: String,
+    /// The gold's items, steps or facts, and whether each was found.
+    pub facts: Vec<(String, bool)>,
+}
+
+impl Reading {
+    pub fn unscored(rule: impl Into<String>) -> Self {
+        Self { rule: rule.into(), ..Self::default() }
+    }
+
+    pub fn new(score: f64, rule: impl Into<String>) -> Self {
+        Self { score: Some(score), ..Self::unscored(rule) }
+    }
+
+    pub fn right_if(right: bool, rule: impl Into<String>) -> Self {
+        Self::new(f64::from(u8::from(right)), rule)
+    }
+
+    pub fn f1(precision: f64, recall: f64, rule: String) -> Self {
+        Self::new(if precision + recall > 0.0 { 2.0 * precision * recall / (precision + recall) } else { 0.0 }, rule)
+    }
+
+    pub fn read(self, read: impl AsRef<str>) -> Self {
+        let read = Some(read.as_ref()).filter(|read| !read.trim().is_empty());
+        Self { read: read.map(|read| crate::text::shortened(read, MAX_READ)), ..self }
+    }
+
+    /// `part` must be a slice of `reply`.
+    pub fn at(self, reply: &str, part: Option<&str>) -> Self {
+        Self { span: part.map(|part| python::place(reply, part)), ..self }
+    }
+
+    /// Marks the last place where the reply has what was read, if it has it to the letter.
+    pub fn found_in(self, reply: &str) -> Self {
+        Self { span: self.read.as_ref().and_then(|read| reply.rfind(read).map(|at| at..at + read.len())), ..self }
+    }
+
+    pub fn also(self, sentence: &str) -> Self {
+        Self { rule: format!("{} {sentence}", self.rule), ..self }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Grade {
+    pub status: Status,
+    pub official: Reading,
+    pub careful: Reading,
+}
+
+impl Grade {
+    /// For a reply on which the two readings cannot differ.
+    pub fn alike(status: Status, reading: Reading) -> Self {
+        Self { status, official: reading.clone(), careful: reading }
+    }
+}

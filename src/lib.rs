@@ -1,0 +1,37 @@
+//! Vitalscope shows the ESL-Bench and WearableQA benchmarks, and scores predictions on them.
+//!
+//! The interfaces to build on are the command line, its JSON report and the site's addresses. This library holds
+//! their code, and exports only their entry points. `docs/architecture.md` is the map.
+
+// Each program uses a part of the library. Dead code shows where both halves of the site are built together.
+#![cfg_attr(not(all(feature = "page", feature = "worker")), allow(dead_code, unused_imports))]
+
+mod benchmark;
+mod chart;
+#[cfg(not(target_arch = "wasm32"))]
+mod cli;
+#[cfg(test)]
+mod conformance;
+mod demo;
+mod error;
+mod esl;
+mod grading;
+mod json;
+mod markdown;
+mod model;
+mod predictions;
+mod python;
+mod report;
+mod service;
+mod source;
+#[cfg(test)]
+mod testing;
+mod text;
+mod unpack;
+mod wearableqa;
+
+/// Runs the `vitalscope` command line on this process's arguments.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn run_command_line() -> std::process::ExitCode {
+    cli::run()
+}

@@ -1,0 +1,15 @@
+//! What both benchmarks share: a person's record, questions, a bank, and a run of predictions.
+
+mod day;
+mod evidence;
+pub mod glossary;
+pub mod measure;
+mod question;
+mod record;
+mod run;
+
+pub use day::{Day, Span};
+pub use evidence::{Evidence, Mention, Panel, Target};
+pub use question::{Bank, BankId, Facets, Question, Turn};
+pub use record::{Event, Exam, LabResult, Record, Reference, Series, Source};
+pub use run::{FileNote, Flaw, Format, Predictions, Problem, Reply, Run, Verdict};

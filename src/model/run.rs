@@ -1,0 +1,136 @@
+//! Predictions, whatever file they came in. Part of the stored run format: add fields with a default, and rename none.
+
+use super::Bank;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Format {
+    #[default]
+    Jsonl,
+    Json,
+    Map,
+    Pandas,
+    Csv,
+    Xlsx,
+    Parquet,
+    EslRequest,
+    EslReport,
+    LmEval,
+    Inspect,
+    OpenaiBatch,
+    AnthropicBatch,
+    GeminiBatch,
+    Opencompass,
+    Evalscope,
+    Lighteval,
+}
+
+impl Format {
+    /// A file that someone put together to hand in, as against a tool's log.
+    pub fn is_plain(self) -> bool {
+        use Format::*;
+        matches!(self, Jsonl | Json | Map | Pandas | Csv | Xlsx | Parquet | EslRequest)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Flaw {
+    /// The request failed. The text is the error, if there was one.
+    Failed,
+    /// The reply hit a token limit.
+    CutOff,
+    /// Null, NaN or an abstention.
+    Absent,
+    /// A number, boolean or list, now written as text.
+    NotText,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Reply {
+    /// Empty where the file has only row numbers.
+    pub id: String,
+    /// The question's place in the dataset, from 0, where the tool logs it.
+    pub row: Option<usize>,
+    pub text: String,
+    pub flaw: Option<Flaw>,
+    /// Set where the tool declares repeats, which are averaged and not reported as duplicates.
+    pub epoch: Option<u32>,
+    /// The gold answer as the tool logged it. Only ever used to verify the match.
+    pub logged_gold: Option<String>,
+    /// The score that ESL-Bench's harness recorded.
+    pub recorded: Option<f64>,
+    /// An index into `Predictions::files`.
+    pub file: usize,
+    /// The line, or the entry's number in a file that is not read by lines. From 1.
+    pub line: usize,
+}
+
+/// What a file was recognised as.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct FileNote {
+    pub name: String,
+    pub format: Format,
+    pub id_field: String,
+    pub answer_field: String,
+    /// The fields that the user may choose instead.
+    pub fields: Vec<String>,
+    pub replies: usize,
+}
+
+/// A part of a file that was skipped. Line 0 stands for the whole file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Problem {
+    pub file: String,
+    pub line: usize,
+    pub detail: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Predictions {
+    pub files: Vec<FileNote>,
+    pub replies: Vec<Reply>,
+    pub problems: Vec<Problem>,
+    /// The bank that the files say they answer.
+    pub named_bank: Option<String>,
+    /// The questions and gold that a harness report carries.
+    pub carried_bank: Option<Bank>,
+}
+
+/// A judge's ruling on one reply. No score means that the judge failed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Verdict {
+    pub model: String,
+    pub score: Option<f64>,
+    pub reason: String,
+}
+
+/// All that a report is computed from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Run {
+    pub name: String,
+    pub bank: Bank,
+    pub predictions: Predictions,
+    /// By the digest of the question, gold and reply that the judge saw.
+    pub verdicts: BTreeMap<String, Verdict>,
+}
+
+impl Run {
+    /// Named after its first file.
+    pub fn new(bank: Bank, predictions: Predictions) -> Self {
+        let first = predictions.files.first().and_then(|file| file.name.rsplit(['/', '\\']).next()).unwrap_or_default();
+        let name = match predictions.files.len() {
+            0 | 1 => first.into(),
+            files => format!("{first} +{}", files - 1),
+        };
+        Self { name, bank, predictions: Predictions { carried_bank: None, ..predictions }, verdicts: BTreeMap::new() }
+    }
+}

@@ -1,0 +1,147 @@
+//! Gathers one file's records, and adds its replies to the run only if the file as a whole could be read.
+
+use super::{Intake, MAX_PROBLEMS, MAX_REPLIES, MAX_REPLY_BYTES, over_limit, plain, tools};
+use crate::error::{Error, Result};
+use crate::model::{Bank, BankId, FileNote, Format, Problem, Question, Reply};
+use crate::text;
+use serde_json::{Map, Value};
+use std::collections::HashSet;
+
+pub(super) struct File<'a, 'b> {
+    pub intake: &'a mut Intake<'b>,
+    pub name: String,
+    /// What the layout says. A tool's records overrule it.
+    pub format: Format,
+    pub batch: String,
+    tool: Option<&'static tools::Tool>,
+    replies: Vec<Reply>,
+    /// Rows of no known tool, with their lines. Which field is the reply is decided once all have been seen.
+    rows: Vec<(Map<String, Value>, usize)>,
+    carried: Vec<Question>,
+    /// lm-eval logs a document once for each filter.
+    documents: HashSet<(Option<usize>, String, String)>,
+    problems: Vec<Problem>,
+    records: usize,
+    bytes: usize,
+}
+
+fn weight(value: &Value) -> usize {
+    64 + match value {
+        Value::String(text) => text.len(),
+        Value::Array(items) => items.iter().map(weight).sum(),
+        Value::Object(members) => members.iter().map(|(key, value)| key.len() + weight(value)).sum(),
+        _ => 0,
+    }
+}
+
+impl<'a, 'b> File<'a, 'b> {
+    pub fn new(intake: &'a mut Intake<'b>, name: &str) -> Self {
+        let (name, format) = (name.into(), Format::Jsonl);
+        let (replies, rows, carried, documents, problems, batch) = Default::default();
+        Self {
+            intake,
+            name,
+            format,
+            batch,
+            tool: None,
+            replies,
+            rows,
+            carried,
+            documents,
+            problems,
+            records: 0,
+            bytes: 0,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.replies.is_empty() && self.rows.is_empty()
+    }
+
+    pub fn next_number(&self) -> usize {
+        self.records + 1
+    }
+
+    fn not_predictions(&self) -> Error {
+        let detail = self.problems.first().map(|problem| text::at_line(problem.line, &problem.detail));
+        Error::input(
+            detail.map_or_else(|| text::empty_file(&self.name), |detail| text::not_predictions(&self.name, detail)),
+        )
+    }
+
+    pub fn problem(&mut self, line: usize, detail: String) -> Result<()> {
+        self.problems.push(Problem { file: self.name.clone(), line, detail });
+        if self.problems.len() > MAX_PROBLEMS.max(self.records) { Err(self.not_predictions()) } else { Ok(()) }
+    }
+
+    pub fn record(&mut self, record: Value, line: usize) -> Result<()> {
+        self.records += 1;
+        tools::refuse_inputs(&self.name, &record)?;
+        if let Some(tool) = tools::recognise(&record) {
+            self.tool = Some(tool);
+            if tool.format == Format::LmEval && !self.documents.insert(tools::document_key(&record)) {
+                return Ok(());
+            }
+            self.carried.extend(tools::carried_question(&record));
+            for reply in (tool.read)(&record) {
+                self.bytes += reply.text.len();
+                self.replies.push(Reply { line, ..reply });
+            }
+        } else {
+            self.bytes += weight(&record);
+            match record {
+                Value::Object(row) => self.rows.push((row, line)),
+                Value::Array(cells) if cells.len() >= 2 => self.rows.push((plain::numbered(cells), line)),
+                _ => self.problem(line, text::not_a_record().into())?,
+            }
+        }
+        if self.replies.len() + self.rows.len() + self.intake.predictions.replies.len() > MAX_REPLIES {
+            return Err(crate::error::Error::new(
+                crate::error::Kind::Limit,
+                text::too_many_rows(&self.name, text::count(MAX_REPLIES)),
+            ));
+        }
+        if self.bytes > MAX_REPLY_BYTES {
+            return Err(over_limit(&self.name, text::limit_replies(text::size(MAX_REPLY_BYTES as u64))));
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        let mut note = FileNote { name: self.name.clone(), format: self.format, ..FileNote::default() };
+        let rows = std::mem::take(&mut self.rows);
+        let mut skipped = Vec::new();
+        if let Some(tool) = self.tool {
+            (note.format, note.id_field, note.answer_field) =
+                (tool.format, tool.id_field.into(), tool.answer_field.into());
+            skipped.extend(rows.iter().map(|(_, line)| (*line, text::not_a_record().to_owned())));
+        } else if !rows.is_empty() {
+            let chosen = plain::choose(&self.name, &rows, self.intake.fields)?;
+            for (row, line) in &rows {
+                match chosen.read(row) {
+                    Some(reply) => self.replies.push(Reply { line: *line, ..reply }),
+                    None => skipped.push((*line, text::lacks_key(&chosen.id))),
+                }
+            }
+            (note.id_field, note.answer_field, note.fields) = (chosen.id, chosen.answer, chosen.all);
+        }
+        skipped.into_iter().try_for_each(|(line, detail)| self.problem(line, detail))?;
+        if self.replies.is_empty() {
+            return Err(self.not_predictions());
+        }
+        let run = &mut self.intake.predictions;
+        let file = run.files.len();
+        run.files.push(FileNote { replies: self.replies.len(), ..note });
+        run.replies.extend(self.replies.into_iter().map(|reply| Reply { file, ..reply }));
+        self.problems.sort_by_key(|problem| problem.line);
+        run.problems.append(&mut self.problems);
+        if !self.carried.is_empty() {
+            let id =
+                BankId { batch: self.batch, name: run.named_bank.clone().unwrap_or(self.name), ..BankId::default() };
+            let bank = run.carried_bank.get_or_insert_with(|| Bank { id, ..Bank::default() });
+            let mut known: HashSet<_> = bank.questions.iter().map(|question| question.id.clone()).collect();
+            bank.questions.extend(self.carried.into_iter().filter(|question| known.insert(question.id.clone())));
+        }
+        Ok(())
+    }
+}

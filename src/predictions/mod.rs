@@ -1,0 +1,126 @@
+//! Reads predictions from whatever file a participant has. A file is recognised by its content, never by its name.
+//!
+//! `container` unpacks, `encoding` decodes, `stream` and `table` yield records, and `file` hands each record to the
+//! reader of its tool in `tools/` or, failing that, to `plain`.
+
+mod container;
+mod encoding;
+mod file;
+mod layouts;
+mod plain;
+mod stream;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tools;
+
+use crate::error::{Error, Kind, Result};
+use crate::model::{Predictions, Problem};
+use crate::text;
+use serde::{Deserialize, Serialize};
+use std::io::{Read, Seek};
+
+/// A file's size, and the sum of what it unpacks to. A full lm-eval log is 718 MB.
+pub const MAX_BYTES: u64 = 4_000_000_000;
+pub const MAX_LINE_BYTES: usize = 64_000_000;
+/// What must be held whole: a workbook, or an archive inside an archive.
+const MAX_HELD_BYTES: u64 = 256_000_000;
+const MAX_REPLY_BYTES: usize = 512_000_000;
+const MAX_REPLIES: usize = 1_000_000;
+const MAX_ARCHIVE_DEPTH: usize = 3;
+/// Past so many bad lines a file is taken to be something else.
+const MAX_PROBLEMS: usize = 1000;
+
+pub trait Seekable: Read + Seek {}
+
+impl<T: Read + Seek> Seekable for T {}
+
+pub struct Input {
+    pub name: String,
+    pub size: u64,
+    pub reader: Box<dyn Seekable>,
+}
+
+impl Input {
+    pub fn bytes(name: &str, bytes: Vec<u8>) -> Self {
+        Self { name: name.into(), size: bytes.len() as u64, reader: Box::new(std::io::Cursor::new(bytes)) }
+    }
+}
+
+/// The user's choice of fields, where the usual names do not settle it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Fields {
+    pub id: Option<String>,
+    pub answer: Option<String>,
+}
+
+/// The run so far, and what it has used of the limits.
+struct Intake<'a> {
+    fields: &'a Fields,
+    predictions: Predictions,
+    unpacked: std::rc::Rc<std::cell::Cell<u64>>,
+}
+
+fn over_limit(file: &str, limit: impl std::fmt::Display) -> Error {
+    Error::new(Kind::Limit, text::over_limit(file, limit))
+}
+
+fn line_too_long(file: &str, line: usize) -> Error {
+    over_limit(file, text::limit_line(line, text::size(MAX_LINE_BYTES as u64)))
+}
+
+impl Intake<'_> {
+    /// A file without replies, such as a tool's summary, is passed over if others have some.
+    fn tolerate(&mut self, file: &str, result: Result<()>, first_error: &mut Option<Error>) -> Result<()> {
+        match result {
+            Err(error) if error.kind == Kind::Input => {
+                self.predictions.problems.push(Problem { file: file.into(), line: 0, detail: error.message.clone() });
+                first_error.get_or_insert(error);
+                Ok(())
+            }
+            other => other,
+        }
+    }
+}
+
+/// The files together are one run.
+pub fn read(inputs: Vec<Input>, fields: &Fields) -> Result<Predictions> {
+    let mut intake = Intake { fields, predictions: Predictions::default(), unpacked: std::rc::Rc::default() };
+    let mut first_error = None;
+    for input in inputs {
+        let name = input.name.clone();
+        let result = container::read(&mut intake, input, 0);
+        intake.tolerate(&name, result, &mut first_error)?;
+    }
+    if intake.predictions.replies.is_empty() {
+        return Err(first_error.unwrap_or_else(|| Error::input(text::no_files())));
+    }
+    tools::join(&mut intake.predictions);
+    Ok(intake.predictions)
+}
+
+pub enum Dropped {
+    /// One of our own JSON reports, which holds a whole run.
+    Report(Box<crate::model::Run>),
+    Predictions(Box<Predictions>),
+}
+
+/// As [`read`], but also opens a report that was exported earlier.
+pub fn read_dropped(mut inputs: Vec<Input>, fields: &Fields) -> Result<Dropped> {
+    let is_alone = inputs.len() == 1;
+    for Input { name, size, reader } in &mut inputs {
+        let (mut bytes, unreadable) = (Vec::new(), |error| container::io_error(name, error));
+        reader.take(256).read_to_end(&mut bytes).map_err(unreadable)?;
+        if !crate::report::document::is_report(&bytes) {
+            reader.rewind().map_err(unreadable)?;
+        } else if !is_alone {
+            return Err(Error::input(text::report_among_files(name)));
+        } else if *size > 2 * MAX_REPLY_BYTES as u64 {
+            return Err(over_limit(name, text::limit_replies(text::size(MAX_REPLY_BYTES as u64))));
+        } else {
+            reader.read_to_end(&mut bytes).map_err(unreadable)?;
+            return crate::report::document::open(name, &bytes).map(|run| Dropped::Report(run.into()));
+        }
+    }
+    read(inputs, fields).map(|predictions| Dropped::Predictions(predictions.into()))
+}

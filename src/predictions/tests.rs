@@ -1,0 +1,255 @@
+use super::*;
+use crate::model::{Flaw, Format};
+use crate::testing::config;
+use proptest::prelude::*;
+use serde_json::{Value, json};
+use std::io::Write;
+
+fn read_files(files: &[(&str, &[u8])]) -> Result<Predictions> {
+    read(files.iter().map(|(name, bytes)| Input::bytes(name, bytes.to_vec())).collect(), &Fields::default())
+}
+
+/// Under a name that gives nothing away.
+fn read_one(content: impl AsRef<[u8]>) -> Result<Predictions> {
+    read_files(&[("file.bin", content.as_ref())])
+}
+
+fn pairs(predictions: &Predictions) -> Vec<(&str, &str)> {
+    predictions.replies.iter().map(|reply| (&*reply.id, &*reply.text)).collect()
+}
+
+fn zipped(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, bytes) in members {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    gzip.write_all(bytes).unwrap();
+    gzip.finish().unwrap()
+}
+
+const PLAIN: &[&str] = &[
+    "{\"id\":\"q1\",\"answer\":\"B\"}\n{\"id\":\"q2\",\"answer\":\"C\"}",
+    "\u{feff}My run\r\n\r\n{\"ID\":\" q1 \",\"Answer\":\"B\"},\r\n{\"id\":\"q2\",\"answer\":\"C\"}\r\n",
+    "[\n{\"id\":\"q1\",\"pred\":\"B\",\"answer\":\"J\"},\n{\"id\":\"q2\",\"pred\":\"C\",\"answer\":\"J\"}\n]",
+    "{\n\"id\":\"q1\",\"answer\":\"B\"\n}\n{\n\"id\":\"q2\",\"answer\":\"C\"\n}",
+    r#"{"q1":"B","q2":"C"}"#,
+    r#"{"id":{"0":"q1","1":"q2"},"prediction":{"0":"B","1":"C"}}"#,
+    r#"{"id":["q1","q2"],"prediction":["B","C"]}"#,
+    r#"{"0":{"id":"q1","prediction":"B"},"1":{"id":"q2","prediction":"C"}}"#,
+    r#"{"columns":["id","prediction"],"index":[0,1],"data":[["q1","B"],["q2","C"]]}"#,
+    r#"[["q1","B"],["q2","C"]]"#,
+    r#"{"schema":{"fields":[]},"data":[{"index":0,"id":"q1","prediction":"B"},{"index":1,"id":"q2","prediction":"C"}]}"#,
+    r#"{"prediction":{"q1":"B","q2":"C"}}"#,
+    r#"{"q1":{"prediction":"B"},"q2":{"prediction":"C"}}"#,
+    r#"{"benchmark":"eslbench","dataset":"b","results":[{"id":"q1","answer":"B"},{"id":"q2","answer":"C"}]}"#,
+    r#"{"accuracy":0,"details":[{"id":"q1","pred":"B","answer":"J"},{"id":"q2","pred":"C","answer":"J"}]}"#,
+    ",id,prediction\n0,q1,B\n1,q2,C\n",
+    "Run 3, March\n\n Question ID ; ANSWER \r\nq1; B\r\n;\r\nq2;\"C\"\r\n",
+    "id\tresponse\tanswer\nq1\tB\tJ\nq2\tC\tJ\n",
+];
+
+#[test]
+fn every_plain_layout_gives_the_same_replies_however_it_is_packed() {
+    for content in PLAIN {
+        let (bytes, utf16) = (content.as_bytes(), content.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        for packed in
+            [bytes.to_vec(), utf16, gzipped(bytes), gzipped(&zipped(&[("__MACOSX/x", b"\0"), ("a/run", bytes)]))]
+        {
+            assert_eq!(pairs(&read_one(packed).unwrap()), [("q1", "B"), ("q2", "C")], "{content}");
+        }
+    }
+}
+
+#[test]
+fn answers_may_be_any_json_and_a_bad_line_costs_only_itself() {
+    let file = "{\"id\":\"a\",\"answer\":1.5}\n{\"id\":\"b\",\"answer\":[\"x\u{2028}\",2]}\n{\"id\":\"c\",\"ans\n{\"id\":\"d\",\"answer\":NaN}\n\
+        {\"id\":\"e\",\"abstain\":true}\n{\"id\":\"f\",\"error\":true}\n{\"answer\":true}";
+    let found = read_one(file).unwrap();
+    assert_eq!(pairs(&found)[..2], [("a", "1.5"), ("b", "x\u{2028}; 2")]);
+    let flaws: Vec<_> = found.replies.iter().filter_map(|reply| reply.flaw).collect();
+    assert_eq!(flaws, [Flaw::NotText, Flaw::NotText, Flaw::Absent, Flaw::Absent, Flaw::Failed]);
+    assert_eq!(found.problems.iter().map(|problem| problem.line).collect::<Vec<_>>(), [3, 7]);
+}
+
+#[test]
+fn lines_are_counted_as_an_editor_counts_them() {
+    for ending in ["\n", "\r\n"] {
+        let found = read_one("id,answer\nq1,\"two\nlines\"\n\nq2,a,b\nq3,C\n".replace('\n', ending)).unwrap();
+        assert_eq!(
+            (found.replies.iter().map(|reply| reply.line).collect(), found.problems[0].line),
+            (vec![2, 6], 5),
+            "{ending:?}"
+        );
+    }
+}
+
+#[test]
+fn the_gold_is_never_taken_for_the_reply() {
+    let found =
+        read_one("{\"id\":\"q1\",\"answer\":\"J\"}\n{\"id\":\"q2\",\"answer\":\"J\",\"output\":\"C\"}").unwrap();
+    assert_eq!(pairs(&found), [("q1", ""), ("q2", "C")]);
+    for bank in [
+        r#"{"id":"q","question":"?","choices":{"A":"a"},"answer":"A"}"#,
+        r#"{"id":"q","user":{},"eval":{}}"#,
+        r#"{"mcqs":[],"user_histories":{}}"#,
+    ] {
+        assert!(read_one(bank).unwrap_err().message.contains("question bank"), "{bank}");
+    }
+}
+
+#[test]
+fn asks_when_the_fields_are_not_clear() {
+    let file = b"id,response,prediction\nq1,I pick B,B\n";
+    assert_eq!(
+        read_one(file).unwrap_err().kind,
+        Kind::Fields(vec!["id".into(), "response".into(), "prediction".into()])
+    );
+    let chosen = read(vec![Input::bytes("f", file.into())], &Fields { id: None, answer: Some("Response".into()) });
+    assert_eq!(pairs(&chosen.unwrap()), [("q1", "I pick B")]);
+    assert!(read_one(r#"[{"prediction":"B"}]"#).unwrap_err().message.contains("question's id"));
+}
+
+#[test]
+fn a_map_that_repeats_an_id_keeps_both() {
+    assert_eq!(pairs(&read_one(r#"{"q1":"A","q1":"B"}"#).unwrap()), [("q1", "A"), ("q1", "B")]);
+}
+
+fn lines(records: &[Value]) -> String {
+    records.iter().map(|record| format!("{record}\n")).collect()
+}
+
+#[test]
+fn each_tool_gives_its_reply_and_not_its_reasoning_or_gold() {
+    let message = json!({"message": {"content": [{"type": "reasoning", "text": "J"}, {"type": "text", "text": "C"}]}});
+    let output = json!([{"type": "reasoning"}, {"type": "message", "content": [{"type": "output_text", "text": "C"}]}]);
+    let turn = |text: &str| json!({"target_response": {"message_list": [{"type": "thinking", "content": "J"}, {"content": text}]}});
+    let memory = json!([turn("planted"), turn("C"), {"target_response": null}]);
+    let cases = [
+        (Format::LmEval, json!({"doc_id": 0, "doc": {"id": "q1", "answer": "J"}, "target": "J", "resps": [["C"]]})),
+        (
+            Format::LmEval,
+            json!({"doc_id": 0, "doc": {"id": "q1"}, "resps": [[["-2.3", "False"]], [["-11", "False"]], [["-0.4", "True"]]]}),
+        ),
+        (
+            Format::Inspect,
+            json!({"id": "q1", "epoch": 1, "target": "J", "output": {"choices": [message]}, "scores": {"s": {"value": "I"}}}),
+        ),
+        (
+            Format::OpenaiBatch,
+            json!({"id": "b1", "custom_id": "q1", "response": {"status_code": 200, "body": {"choices": [message]}}}),
+        ),
+        (Format::OpenaiBatch, json!({"custom_id": "q1", "response": {"body": {"output": output}}, "error": null})),
+        (
+            Format::AnthropicBatch,
+            json!({"custom_id": "q1", "result": {"type": "succeeded", "message": message["message"]}}),
+        ),
+        (
+            Format::GeminiBatch,
+            json!({"key": "q1", "response": {"candidates": [{"content": {"parts": [{"text": "J", "thought": true}, {"text": "C"}]}}]}}),
+        ),
+        (
+            Format::GeminiBatch,
+            json!({"status": "", "request": {"labels": {"id": "q1"}}, "response": message["message"]}),
+        ),
+        (Format::Evalscope, json!({"index": 8, "model_output": {"choices": [message]}, "metadata": {"id": "q1"}})),
+        (Format::Lighteval, json!({"doc": {"id": "8", "specific": {"id": "q1"}}, "model_response": {"text": ["C"]}})),
+        (
+            Format::EslReport,
+            json!({"id": "q1", "eval": {"result": "scored", "score": 1.0, "trace": {"test_memory": memory}}}),
+        ),
+    ];
+    for (format, record) in cases {
+        let found = read_one(record.to_string()).unwrap();
+        assert_eq!((found.files[0].format, pairs(&found)), (format, vec![("q1", "C")]), "{record}");
+    }
+}
+
+#[test]
+fn failures_and_cut_off_replies_are_marked() {
+    let flaw = |record: Value| read_one(record.to_string()).unwrap().replies[0].flaw;
+    for record in [
+        json!({"custom_id": "q", "response": null, "error": {"code": "batch_expired"}}),
+        json!({"custom_id": "q", "response": {"status_code": 400, "body": null}, "error": "too long"}),
+        json!({"custom_id": "q", "result": {"type": "expired"}}),
+        json!({"key": "q", "error": {"code": 3}}),
+        json!({"key": "q", "response": {"promptFeedback": {"blockReason": "OTHER"}}}),
+        json!({"status": "Bad Request", "request": {"labels": {"id": "q"}}, "response": {}}),
+        json!({"id": 1, "epoch": 1, "target": "C", "error": {"message": "no"}}),
+    ] {
+        assert_eq!(flaw(record.clone()), Some(Flaw::Failed), "{record}");
+    }
+    let body = json!({"output": [], "incomplete_details": {"reason": "max_output_tokens"}});
+    assert_eq!(flaw(json!({"custom_id": "q", "response": {"body": body}})), Some(Flaw::CutOff));
+    assert!(read_one(r#"{"custom_id":"q","method":"POST","body":{}}"#).unwrap_err().message.contains("input file"));
+}
+
+#[test]
+fn lm_eval_filters_are_not_repeats() {
+    let line = |filter| json!({"doc_id": 0, "doc": {}, "resps": [["A", "B"]], "filter": filter});
+    let found = read_one(lines(&[line("strict"), line("loose")])).unwrap();
+    assert_eq!(
+        found.replies.iter().map(|reply| (reply.row, reply.epoch)).collect::<Vec<_>>(),
+        [(Some(0), Some(1)), (Some(0), Some(2))]
+    );
+}
+
+#[test]
+fn opencompass_parts_are_joined_in_order() {
+    let part = |text: &str| json!({"0": {"origin_prompt": "?", "prediction": text, "gold": "J"}}).to_string();
+    let found = read_files(&[("d_10.json", part("C").as_bytes()), ("d_2.json", part("B").as_bytes())]).unwrap();
+    assert_eq!(
+        found.replies.iter().map(|reply| (reply.row, &*reply.text)).collect::<Vec<_>>(),
+        [(Some(1), "C"), (Some(0), "B")]
+    );
+}
+
+#[test]
+fn a_summary_among_the_files_is_passed_over_and_named() {
+    let found =
+        read_files(&[("results.json", br#"{"results":{},"configs":{}}"#), ("run", PLAIN[0].as_bytes())]).unwrap();
+    assert!(found.replies.len() == 2 && found.problems[0].detail.contains("results.json is lm-evaluation-harness's"));
+}
+
+#[test]
+fn limits_are_refused_by_name() {
+    let nested = (0..5).fold(PLAIN[0].as_bytes().to_vec(), |bytes, _| gzipped(&bytes));
+    let huge = Input { size: MAX_BYTES + 1, ..Input::bytes("file.bin", Vec::new()) };
+    for result in [read_one(nested), read_one("[".repeat(5000)), read(vec![huge], &Fields::default())] {
+        let error = result.unwrap_err();
+        assert!(error.kind == Kind::Limit && error.message.contains("file.bin"), "{error:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(config())]
+    #[test]
+    fn any_answers_survive_jsonl_and_csv(answers in prop::collection::vec("[a-z=\"](\\PC|[\n,;\t\"]){0,12}[a-z\"]", 1..6)) {
+        let ids: Vec<_> = (0..answers.len()).map(|n| format!("user1_AT_demo_Q{n}")).collect();
+        let wanted: Vec<_> = ids.iter().zip(&answers).map(|(id, answer)| (&**id, &**answer)).collect();
+        let jsonl = lines(&wanted.iter().map(|(id, answer)| json!({"id": id, "answer": answer})).collect::<Vec<_>>());
+        let csv: String = wanted.iter().map(|(id, answer)| format!("{id},\"{}\"\n", answer.replace('"', "\"\""))).collect();
+        for file in [jsonl, format!("id,answer\n{csv}")] {
+            let found = read_one(file).unwrap();
+            prop_assert_eq!(&pairs(&found), &wanted);
+        }
+    }
+
+    #[test]
+    fn a_damaged_file_is_read_or_refused_by_name(sample in prop::sample::select(PLAIN), edits in prop::collection::vec((0..400usize, any::<u8>()), 1..4), packed: bool) {
+        let mut bytes = if packed { zipped(&[("run", sample.as_bytes())]) } else { sample.into() };
+        for (at, byte) in edits {
+            let at = at % bytes.len();
+            bytes[at] = byte;
+        }
+        match read_one(bytes) {
+            Ok(found) => prop_assert!(!found.replies.is_empty()),
+            Err(error) => prop_assert!(error.message.contains("file.bin")),
+        }
+    }
+}

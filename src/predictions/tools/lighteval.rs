@@ -1,0 +1,35 @@
+//! lighteval's details, a Parquet file of three struct columns.
+
+use super::{Tool, likeliest, row, said, to_question};
+use crate::json;
+use crate::model::{Format, Reply};
+use serde_json::Value;
+
+pub const TOOL: Tool = Tool {
+    format: Format::Lighteval,
+    id_field: "doc.specific.id, doc.id",
+    answer_field: "model_response.text",
+    matches: |record| record["doc"].is_object() && record["model_response"].is_object(),
+    read,
+};
+
+/// Leaves out the columns that hold prompts and tokens, in lighteval's files and in plain tables.
+pub fn wants_column(path: &[String]) -> bool {
+    match path.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["doc", "id" | "choices" | "gold_index", ..] | ["doc", "specific", "id"] => true,
+        ["model_response", "text" | "logprobs", ..] => true,
+        ["doc", ..] | ["model_response", _, ..] | ["question" | "prompt" | "input" | "sensor_history", ..] => false,
+        _ => true,
+    }
+}
+
+fn read(record: &Value) -> Vec<Reply> {
+    let (doc, response) = (&record["doc"], &record["model_response"]);
+    let replies = match json::list(&response["text"]) {
+        [] => likeliest(json::list(&response["logprobs"]).iter().map(Value::as_f64)),
+        texts => texts.iter().map(|text| said(json::plain(text), &Value::Null)).collect(),
+    };
+    let gold_index = row(json::first(&[&doc["gold_index"][0], &doc["gold_index"]]));
+    let gold = gold_index.map(|index| doc["choices"][index].as_str().map_or_else(|| index.to_string(), str::to_owned));
+    to_question(replies, &doc["specific"]["id"], row(&doc["id"]), gold)
+}

@@ -1,0 +1,127 @@
+//! The logs of evaluation tools, one reader each. A new format is a `Tool` and a line in `TOOLS`.
+
+mod batches;
+mod esl_harness;
+mod evalscope;
+mod inspect;
+mod lighteval;
+mod lm_eval;
+mod opencompass;
+
+use crate::error::{Error, Result};
+use crate::model::{Flaw, Format, Predictions, Reply};
+use crate::{json, text};
+pub use esl_harness::carried_question;
+pub use lighteval::wants_column;
+pub use lm_eval::document_key;
+use serde_json::Value;
+
+pub struct Tool {
+    pub format: Format,
+    /// The fields that it reads, to tell the user.
+    pub id_field: &'static str,
+    pub answer_field: &'static str,
+    pub matches: fn(&Value) -> bool,
+    /// A record's replies: several where it declares repeats.
+    pub read: fn(&Value) -> Vec<Reply>,
+}
+
+const TOOLS: [&Tool; 10] = [
+    &esl_harness::TOOL,
+    &lm_eval::TOOL,
+    &inspect::TOOL,
+    &batches::ANTHROPIC,
+    &batches::GEMINI,
+    &batches::OPENAI,
+    &opencompass::TOOL,
+    &evalscope::PREDICTIONS,
+    &evalscope::REVIEWS,
+    &lighteval::TOOL,
+];
+
+pub fn recognise(record: &Value) -> Option<&'static Tool> {
+    TOOLS.into_iter().find(|tool| (tool.matches)(record))
+}
+
+/// Files that are easy to drop by mistake, and hold questions rather than replies.
+pub fn refuse_inputs(file: &str, record: &Value) -> Result<()> {
+    let is_request = has(record, &["custom_id", "method", "body"]) || has(record, &["custom_id", "params"]);
+    if is_request
+        || has(record, &["request"]) && !["response", "status", "error", "answer"].iter().any(|key| has(record, &[key]))
+    {
+        return Err(Error::input(text::batch_input(file)));
+    }
+    let has_reply = json::members(record).any(|(name, _)| super::plain::is_answer_name(name));
+    if record["eval"].is_object() && record["user"].is_object() && !has_reply {
+        return Err(Error::input(text::is_a_bank(file)));
+    }
+    Ok(())
+}
+
+/// What can be settled only once every file has been read.
+pub fn join(predictions: &mut Predictions) {
+    opencompass::join_parts(predictions);
+    evalscope::drop_reviewed(predictions);
+}
+
+fn has(record: &Value, keys: &[&str]) -> bool {
+    keys.iter().all(|key| record.get(key).is_some())
+}
+
+fn row(value: &Value) -> Option<usize> {
+    super::plain::id_text(value).parse().ok()
+}
+
+fn gold(value: &Value) -> Option<String> {
+    Some(super::plain::reply(value).text).filter(|gold| !gold.is_empty())
+}
+
+/// A message's content: a string, or the parts of a list that are text and not reasoning.
+fn content(content: &Value) -> String {
+    let is_text =
+        |part: &&Value| part["thought"] != true && matches!(part["type"].as_str(), None | Some("text" | "output_text"));
+    let parts =
+        json::list(content).iter().filter(is_text).map(|part| part.as_str().unwrap_or(json::string(&part["text"])));
+    content.as_str().map_or_else(|| parts.collect::<Vec<_>>().join("\n"), str::to_owned)
+}
+
+fn said(text: String, stop_reason: &Value) -> Reply {
+    let limits = ["length", "max_tokens", "model_length", "max_output_tokens", "model_context_window_exceeded"];
+    let is_cut = limits.iter().any(|limit| limit.eq_ignore_ascii_case(json::string(stop_reason)));
+    Reply { text, flaw: is_cut.then_some(Flaw::CutOff), ..Reply::default() }
+}
+
+fn failed(error: &Value) -> Vec<Reply> {
+    let message = json::plain(json::first(&[&error["message"], &error["error"]["message"], error]));
+    vec![Reply { text: text::shortened(&message, 500), flaw: Some(Flaw::Failed), ..Reply::default() }]
+}
+
+/// The replies of an OpenAI-style list of choices.
+fn choices(choices: &Value) -> Vec<Reply> {
+    let choice = |choice: &Value| {
+        let text =
+            content(json::first(&[&choice["message"]["content"], &choice["message"]["refusal"], &choice["text"]]));
+        said(text, json::first(&[&choice["finish_reason"], &choice["stop_reason"]]))
+    };
+    json::list(choices).iter().map(choice).collect()
+}
+
+/// Gives each reply its question. Several replies are declared repeats; none is an empty one.
+fn to_question(mut replies: Vec<Reply>, id: &Value, row: Option<usize>, logged_gold: Option<String>) -> Vec<Reply> {
+    if replies.is_empty() {
+        replies.push(Reply::default());
+    }
+    let (id, repeats) = (super::plain::id_text(id), replies.len() > 1);
+    for (reply, epoch) in replies.iter_mut().zip(1..) {
+        (reply.id, reply.row, reply.logged_gold) = (id.clone(), row, logged_gold.clone());
+        reply.epoch = repeats.then_some(epoch);
+    }
+    replies
+}
+
+/// The letter of the option with the greatest log-likelihood.
+fn likeliest(scores: impl Iterator<Item = Option<f64>>) -> Vec<Reply> {
+    let scored = scores.zip('A'..='Z').filter_map(|(score, letter)| Some((score?, letter)));
+    let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
+    best.map(|(_, letter)| said(letter.into(), &Value::Null)).into_iter().collect()
+}

@@ -1,0 +1,122 @@
+//! Tables for spreadsheets and papers. Text from a file stays text in each of them.
+
+use super::{Graded, Summary};
+use crate::model::Run;
+use crate::text;
+
+/// A spreadsheet would run a cell that starts like a formula, so it gets an apostrophe. Numbers are left alone.
+fn csv_cell(cell: &str) -> String {
+    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) || cell.starts_with(['\t', '\r']);
+    let is_number = cell.parse::<f64>().is_ok_and(f64::is_finite);
+    if is_formula && !is_number { format!("'{cell}") } else { cell.into() }
+}
+
+/// With a BOM, without which Excel misreads Chinese.
+pub fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    // Some locales split at semicolons, where an unquoted cell would start a new one.
+    let style = csv::QuoteStyle::NonNumeric;
+    let mut writer = csv::WriterBuilder::new().flexible(true).quote_style(style).from_writer(Vec::from("\u{feff}"));
+    for row in rows {
+        // Writing to memory cannot fail.
+        let _ = writer.write_record(row.iter().map(|cell| csv_cell(cell)));
+    }
+    String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
+}
+
+pub fn items_csv(run: &Run, graded: &Graded) -> String {
+    let (facets, rules) = (run.bank.id.benchmark.about().facets, run.bank.id.benchmark.rules());
+    let header = ["id"].iter().chain(facets).chain(&[
+        "outcome",
+        "score",
+        "read",
+        "careful_score",
+        "careful_read",
+        "gold",
+        "reply",
+    ]);
+    let number = |score: Option<f64>| score.map(|score| score.to_string()).unwrap_or_default();
+    let rows = run.bank.questions.iter().zip(&graded.items).map(|(question, item)| {
+        let last = item.attempts.last();
+        let mut row = vec![question.id.clone()];
+        row.extend(facets.iter().map(|facet| question.facets.get(facet).unwrap_or_default().to_owned()));
+        row.extend([
+            item.outcome.name().into(),
+            number(item.score),
+            last.and_then(|last| last.grade.official.read.clone()).unwrap_or_default(),
+            number(item.careful),
+            last.and_then(|last| last.grade.careful.read.clone()).unwrap_or_default(),
+            rules.solution(question).map(|solution| solution.answer.join("; ")).unwrap_or_default(),
+            last.map(|last| run.predictions.replies[last.reply].text.clone()).unwrap_or_default(),
+        ]);
+        row
+    });
+    csv([header.map(|name| (*name).to_owned()).collect()].into_iter().chain(rows))
+}
+
+/// The header, the totals and the main slices.
+pub fn score_rows(summary: &Summary) -> Vec<[String; 4]> {
+    let row = |label: String, figure: &super::statistics::Figure, estimate: bool| {
+        let score = format!("{}{}", text::points_or_dash(figure.mean), if estimate { "*" } else { "" });
+        [label, score, text::interval(figure.interval), figure.n.to_string()]
+    };
+    let header = [text::slice(), text::score(), text::interval_95(), "n"].map(str::to_owned);
+    let estimate = summary.total.estimate;
+    let totals = [
+        (text::by_question(), &summary.overall),
+        (text::by_dimension(), &summary.by_dimension),
+        (text::inducement(), &summary.inducement),
+    ];
+    let totals =
+        totals.into_iter().filter(|(_, figure)| figure.n > 0).map(|(name, figure)| row(name.into(), figure, estimate));
+    let slices = summary.slices.iter().filter(|slice| !["person", "kind"].contains(&slice.filter[0].0.as_str()));
+    [header]
+        .into_iter()
+        .chain(totals)
+        .chain(slices.map(|slice| row(slice.label(), &slice.figure, slice.estimate)))
+        .collect()
+}
+
+/// What the scores are for, and whether they are exact.
+pub fn caption(run: &Run, summary: &Summary) -> String {
+    let mut caption = format!("{}: {}.", run.name, text::provenance(&run.bank.id, &run.bank.origin, &run.bank.commit));
+    if let Some((low, high)) = summary.total.low.zip(summary.total.high).filter(|_| summary.total.estimate) {
+        caption = format!("{caption} {}", text::estimate_footnote(text::points(low), text::points(high)));
+    }
+    caption
+}
+
+pub fn markdown(run: &Run, summary: &Summary) -> String {
+    let escape = |cell: &str| {
+        let escaped =
+            |c: char| ["\\|*_`[]<>#&!".contains(c).then_some('\\'), Some(if c.is_control() { ' ' } else { c })];
+        cell.chars().flat_map(escaped).flatten().collect::<String>()
+    };
+    let mut lines: Vec<_> = score_rows(summary)
+        .iter()
+        .map(|row| format!("| {} |", row.each_ref().map(|c| escape(c)).join(" | ")))
+        .collect();
+    lines.insert(1, "|---|--:|--:|--:|".into());
+    format!("{}\n\n{}\n", lines.join("\n"), escape(&caption(run, summary)))
+}
+
+pub fn latex(run: &Run, summary: &Summary) -> String {
+    let escape = |cell: &str| {
+        let escaped = |c: char| match c {
+            '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
+            '\\' => "\\textbackslash{}".into(),
+            '~' | '^' => format!("\\{c}{{}}"),
+            '[' | '*' => format!("{{{c}}}"),
+            '–' => "--".into(),
+            '·' => "$\\cdot$".into(),
+            c => if c.is_control() { ' ' } else { c }.into(),
+        };
+        cell.chars().map(escaped).collect::<String>()
+    };
+    let mut lines: Vec<_> =
+        score_rows(summary).iter().map(|row| row.each_ref().map(|c| escape(c)).join(" & ") + " \\\\").collect();
+    lines.insert(1, "\\hline".into());
+    let (body, caption) = (lines.join("\n"), escape(&caption(run, summary)));
+    format!(
+        "\\begin{{table}}\n\\centering\n\\begin{{tabular}}{{lrrr}}\n\\hline\n{body}\n\\hline\n\\end{{tabular}}\n\\caption{{{caption}}}\n\\end{{table}}\n"
+    )
+}

@@ -1,0 +1,106 @@
+use super::*;
+use crate::grading::{Status, judge};
+use crate::model::{Flaw, Format, Reply, Run, Verdict};
+use crate::testing::{config, esl_run, letter_bank, predictions, reply};
+use proptest::prelude::*;
+use serde_json::json;
+
+fn summary(run: &Run) -> Summary {
+    Summary::new(run, &Graded::new(run))
+}
+
+fn letter_run(gold: &str, answers: &[&str]) -> Run {
+    let replies = answers.iter().enumerate().map(|(index, answer)| reply(&format!("q{index}"), answer)).collect();
+    Run { bank: letter_bank(gold), predictions: predictions(Format::Jsonl, replies), ..Run::default() }
+}
+
+fn mixed_run() -> Run {
+    let mut run = esl_run(&[
+        ("numeric_value", json!(5), "ANSWER: 5"),
+        ("text", json!("2024-01-01, 7"), "ANSWER: 2024-01-01, 9"),
+        ("behavioral", json!("false"), "Not so."),
+        ("numeric_value", json!(5), "502 Bad Gateway"),
+        ("text", json!("x"), "unsent"),
+    ]);
+    run.predictions.replies.pop();
+    run
+}
+
+#[test]
+fn each_status_enters_the_total_as_documented() {
+    let run = mixed_run();
+    let statuses: Vec<_> = Graded::new(&run).items.iter().map(|item| item.status).collect();
+    assert_eq!(statuses, [Status::Scored, Status::Estimated, Status::Ungraded, Status::Error, Status::Missing]);
+    let found = summary(&run);
+    assert_eq!(
+        found.total,
+        Total { score: Some(0.5), by_dimension: Some(0.5), low: Some(0.25), high: Some(0.75), estimate: true }
+    );
+    assert_eq!((found.rule_scored.mean, found.of_answered.mean), (Some(1.0), Some(0.75)));
+}
+
+#[test]
+fn verdicts_make_the_total_exact_and_a_failed_one_is_left_out() {
+    let mut run = mixed_run();
+    for ((digest, _), score) in judge::pending(&run).into_iter().zip([Some(0.2), None]) {
+        run.verdicts.insert(digest, Verdict { score, ..Verdict::default() });
+    }
+    let total = summary(&run).total;
+    assert_eq!((total.estimate, total.low, total.score), (false, total.high, Some(1.2 / 3.0)));
+}
+
+#[test]
+fn outcomes_and_gaps_are_counted_apart() {
+    let mut run = letter_run("AAAAAAA", &["A", "B", "Answer: **A**", "", "A firm choice is impossible", "x"]);
+    run.predictions.replies[5].flaw = Some(Flaw::Failed);
+    let found = summary(&run);
+    let outcomes: Vec<_> = found.outcomes.iter().map(|(outcome, n)| (outcome.name(), *n)).collect();
+    assert_eq!(outcomes, [("right", 2), ("wrong", 1), ("unreadable", 1), ("empty", 1), ("missing", 1), ("failed", 1)]);
+    assert_eq!((found.lost, found.lucky, found.total.by_dimension), ((1.0 / 7.0, 1), (1.0 / 7.0, 1), None));
+}
+
+#[test]
+fn epochs_are_averaged_for_each_question() {
+    let mut run = letter_run("AB", &["A", "B"]);
+    run.predictions.replies.push(Reply { epoch: Some(2), ..reply("q0", "C") });
+    assert_eq!(summary(&run).total.score, Some(0.75));
+}
+
+#[test]
+fn a_comparison_pairs_what_both_answered_and_refuses_another_bank() {
+    let runs =
+        [letter_run("AAAA", &["A", "A", "A", "B"]), letter_run("AAAA", &["A", "B", "B"]), letter_run("BBBB", &["A"])];
+    let graded = runs.each_ref().map(Graded::new);
+    let found = compare::compare((&runs[0], &graded[0]), (&runs[1], &graded[1])).unwrap();
+    assert_eq!((found.total.paired.mean, found.left_out, found.flips.len()), (Some(2.0 / 3.0), 1, 2));
+    assert!((found.mcnemar.unwrap() - 0.5).abs() < 1e-12);
+    assert!(found.sentence().contains("could be chance"));
+    assert!(compare::compare((&runs[0], &graded[0]), (&runs[2], &graded[2])).is_err());
+}
+
+#[test]
+fn text_stays_text_in_every_table() {
+    let run = Run { name: "a|b_$\\input{x}".into(), ..letter_run("A", &["=HYPERLINK(\"x\")"]) };
+    assert!(tables::items_csv(&run, &Graded::new(&run)).contains("\"'=HYPERLINK(\"\"x\"\")\""));
+    assert_eq!(tables::csv([vec!["-1.5".into(), "-1+1".into()]]), "\u{feff}-1.5,\"'-1+1\"\n");
+    assert!(tables::markdown(&run, &summary(&run)).contains("a\\|b\\_"));
+    assert!(tables::latex(&run, &summary(&run)).contains("b\\_\\$\\textbackslash{}input\\{x\\}"));
+}
+
+#[test]
+fn a_newer_format_is_refused_by_name() {
+    assert!(document::open("r.json", br#"{"format": 2, "run": 7}"#).unwrap_err().message.contains("format 2"));
+}
+
+proptest! {
+    #![proptest_config(config())]
+    #[test]
+    fn a_report_opens_again_whole_and_its_total_lies_within_its_bounds(answers in prop::array::uniform3("(ANSWER: |[0-9;]|\\PC){0,8}")) {
+        let run = esl_run(&[("numeric_value", json!(6.0), &answers[0]), ("text", json!("6"), &answers[1]), ("list", json!(["12"]), &answers[2])]);
+        let report = document::report(&run, &Graded::new(&run), &[]);
+        prop_assert!(document::is_report(report.as_bytes()));
+        prop_assert_eq!(&document::open("r.json", report.as_bytes()).unwrap(), &run);
+        let total = summary(&run).total;
+        prop_assert!(total.low <= total.score && total.score <= total.high);
+    }
+}

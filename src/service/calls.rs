@@ -1,0 +1,79 @@
+//! The list of calls. One line gives the page a typed constructor and the worker its dispatch, so they cannot disagree.
+
+use super::esl::Catalogue;
+use super::questions::{BankView, QuestionView};
+use super::quiz::QuizPlan;
+use super::*;
+use crate::esl::{audit, submission};
+use crate::grading::Grade;
+use crate::model::{Question, Record};
+use crate::predictions::Fields;
+use crate::report::compare::Comparison;
+use crate::wearableqa::prompt::{Ending, Layout};
+use std::marker::PhantomData;
+
+/// A call that is answered with a `T`.
+pub struct Typed<T>(pub Call, PhantomData<fn() -> T>);
+
+macro_rules! calls {
+    ($($name:ident($($argument:ident: $kind:ty),*) -> $reply:ty;)*) => {
+        #[allow(non_camel_case_types, clippy::large_enum_variant)]
+        #[derive(Serialize, Deserialize)]
+        pub enum Call {
+            $($name { $($argument: $kind),* }),*
+        }
+
+        pub mod call {
+            use super::*;
+
+            $(pub fn $name($($argument: $kind),*) -> Typed<$reply> {
+                Typed(Call::$name { $($argument),* }, PhantomData)
+            })*
+        }
+
+        impl Service<'_> {
+            /// The reply, encoded.
+            pub async fn answer(&self, call: Call) -> Result<Vec<u8>> {
+                match call {
+                    $(Call::$name { $($argument),* } => {
+                        let reply = Box::pin(self.$name($($argument),*)).await?;
+                        encode::<$reply>(std::borrow::Borrow::borrow(&reply))
+                    })*
+                }
+            }
+        }
+    };
+}
+
+calls! {
+    catalogue() -> Catalogue;
+    batch(batch: String) -> BatchView;
+    record(batch: String, person: String) -> Record;
+    audit(batch: String, person: String) -> Vec<audit::Finding>;
+    rows(bank: BankId) -> BankView;
+    question(bank: BankId, commit: String, id: String) -> QuestionView;
+    case(from: Provenance, question: Question, consent: bool) -> Case;
+    try_reply(benchmark: Benchmark, question: Question, reply: String) -> Grade;
+    participant(person: String) -> Record;
+    prompt(id: String, layout: Layout, ending: Ending) -> String;
+    prompt_lines(ids: Vec<String>, layout: Layout, ending: Ending) -> String;
+    layout_samples() -> Vec<String>;
+    intake(upload: String, fields: Fields, bank: Option<BankId>) -> Intake;
+    sample(name: String) -> Intake;
+    run_notes() -> Vec<RunNote>;
+    rename_run(run: String, name: String) -> bool;
+    delete_run(run: String) -> ();
+    keep_run(run: String) -> bool;
+    report(run: String) -> ReportView;
+    report_rows(run: String) -> Vec<Row>;
+    item(run: String, id: String) -> ItemView;
+    comparison(first: String, second: String) -> Comparison;
+    submission(run: String) -> submission::Summary;
+    export(run: String, what: Export) -> String;
+    judge_plan(run: String, endpoint: crate::grading::judge::Endpoint) -> Plan;
+    judge(run: String, endpoint: crate::grading::judge::Endpoint) -> ();
+    quiz_plan(settings: QuizSettings) -> QuizPlan;
+    quiz(settings: QuizSettings) -> Vec<String>;
+    cache_size() -> u64;
+    clear_cache() -> ();
+}

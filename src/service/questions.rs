@@ -1,0 +1,116 @@
+//! Lists of questions, one question, and its evidence, for either benchmark.
+
+use super::Service;
+use crate::benchmark::{Benchmark, Solution};
+use crate::error::Result;
+use crate::grading::Grade;
+use crate::model::{Bank, BankId, Evidence, Facets, Question, Record};
+use crate::{esl, text, wearableqa};
+use serde::{Deserialize, Serialize};
+
+/// Which copy of a bank something belongs to.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Provenance {
+    pub bank: BankId,
+    pub origin: String,
+    pub commit: String,
+}
+
+impl Provenance {
+    pub fn of(bank: &Bank) -> Self {
+        Self { bank: bank.id.clone(), origin: bank.origin.clone(), commit: bank.commit.clone() }
+    }
+
+    pub fn describe(&self) -> String {
+        text::provenance(&self.bank, &self.origin, &self.commit)
+    }
+}
+
+/// A question in a list.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub id: String,
+    pub text: String,
+    pub facets: Facets,
+    pub score: Option<f64>,
+}
+
+impl Row {
+    /// Where the source has no stem at hand, the options stand in for it.
+    pub fn of(question: &Question) -> Self {
+        let options = || {
+            question.options.iter().take(3).map(|(letter, option)| format!("{letter}. {option}")).collect::<Vec<_>>()
+        };
+        let text = if question.text.is_empty() { options().join("   ") + " …" } else { question.text.clone() };
+        Self { id: question.id.clone(), text, facets: question.facets.clone(), score: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BankView {
+    pub from: Provenance,
+    pub has_answers: bool,
+    /// Whether WearableQA's whole histories are at hand.
+    pub is_raw: bool,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct QuestionView {
+    pub from: Provenance,
+    pub question: Question,
+    pub solution: Option<Solution>,
+}
+
+impl QuestionView {
+    pub fn new(bank: &Bank, index: usize) -> Self {
+        let question = bank.questions[index].clone();
+        Self { from: Provenance::of(bank), solution: bank.id.benchmark.rules().solution(&question), question }
+    }
+}
+
+/// A question with the data that it is about.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Case {
+    /// The text that the evidence's places refer to.
+    pub text: String,
+    pub record: Record,
+    pub evidence: Evidence,
+}
+
+impl Service<'_> {
+    pub(super) async fn rows(&self, bank: BankId) -> Result<BankView> {
+        let bank = self.bank(&bank, "").await?;
+        let is_raw = bank.id.benchmark == Benchmark::WearableQa && self.wearableqa("").await?.is_raw();
+        let rows = bank.questions.iter().map(Row::of).collect();
+        Ok(BankView { from: Provenance::of(&bank), has_answers: bank.has_answers(), is_raw, rows })
+    }
+
+    pub(super) async fn question(&self, bank: BankId, commit: String, id: String) -> Result<QuestionView> {
+        let bank = self.bank(&bank, &commit).await?;
+        Ok(QuestionView::new(&bank, bank.position(&id)?))
+    }
+
+    pub async fn case(&self, mut from: Provenance, question: Question, consent: bool) -> Result<Case> {
+        if from.commit.starts_with("sha256:") && from.origin != crate::source::DEMO {
+            // The raw file is no Hub, and whichever source is in use has the same questions.
+            from.origin.clear();
+        }
+        let source = self.at(&from)?;
+        match from.bank.benchmark {
+            Benchmark::Esl => {
+                let record = source.person(&from.bank.batch, question.person(), &from.commit).await?.record.clone();
+                Ok(Case { evidence: esl::evidence::link(&question, &record), text: question.text, record })
+            }
+            Benchmark::WearableQa => {
+                let context = source.context(&question.id, &from.commit, consent).await?;
+                let record = Record { notices: context.notices(), ..context.record(question.person()) };
+                Ok(Case { evidence: wearableqa::evidence(&question, &context, &record), text: context.stem, record })
+            }
+        }
+    }
+
+    pub(super) async fn try_reply(&self, benchmark: Benchmark, question: Question, reply: String) -> Result<Grade> {
+        Ok(benchmark.rules().grade(&question, &reply))
+    }
+}

@@ -1,0 +1,134 @@
+//! A run's report, its items, and what can be exported of it.
+
+use super::questions::QuestionView;
+use super::{Provenance, Row, Service};
+use crate::error::Result;
+use crate::esl::submission;
+use crate::grading::preflight::{self, Finding};
+use crate::markdown;
+use crate::model::{FileNote, Question};
+use crate::report::compare::{self, Comparison};
+use crate::report::{Item, Summary, document, tables};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ReportView {
+    pub id: String,
+    pub name: String,
+    pub from: Provenance,
+    pub saved: bool,
+    pub has_answers: bool,
+    pub files: Vec<FileNote>,
+    pub findings: Vec<Finding>,
+    pub missing: usize,
+    /// None where there is nothing to score: no answers, or no reply that matches.
+    pub summary: Option<Summary>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ItemView {
+    pub view: QuestionView,
+    pub item: Item,
+    /// For each attempt, the reply as text and as safe HTML.
+    pub replies: Vec<(String, String)>,
+    /// Earlier replies with the same id, and their lines.
+    pub replaced: Vec<(usize, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Export {
+    Json,
+    Csv,
+    Markdown,
+    Latex,
+    Submission { restate: bool },
+    MissingIds,
+    Template,
+}
+
+impl Service<'_> {
+    pub(super) async fn report(&self, id: String) -> Result<ReportView> {
+        let open = self.open(&id).await?;
+        let (run, graded, summary) = open.graded();
+        let has_answers = run.bank.has_answers();
+        Ok(ReportView {
+            id,
+            name: run.name.clone(),
+            from: Provenance::of(&run.bank),
+            saved: open.saved.get(),
+            has_answers,
+            files: run.predictions.files.clone(),
+            findings: preflight::check(&run, &graded.matched),
+            missing: run.bank.questions.len() - graded.matched.answered(),
+            summary: (has_answers && graded.matched.answered() > 0).then(|| Summary::clone(&summary)),
+        })
+    }
+
+    /// The items, with what the report found as further facets to filter by.
+    pub(super) async fn report_rows(&self, run: String) -> Result<Vec<Row>> {
+        let (run, graded, _) = self.open(&run).await?.graded();
+        let row = |(question, item): (&Question, &Item)| {
+            let mut row = Row { score: item.score, ..Row::of(question) };
+            let read = item.attempts.last().and_then(|attempt| attempt.grade.official.read.as_deref());
+            row.facets.add("outcome", item.outcome.name());
+            row.facets.add("status", crate::json::string(&json!(item.status)));
+            row.facets.add(
+                "gap",
+                if item.gap() > 0.0 {
+                    "lost"
+                } else if item.gap() < 0.0 {
+                    "lucky"
+                } else {
+                    ""
+                },
+            );
+            row.facets.add("harness", if item.recorded.is_some() { "differs" } else { "" });
+            row.facets.add("letter", read.filter(|_| !question.options.is_empty()).unwrap_or_default());
+            row
+        };
+        Ok(run.bank.questions.iter().zip(&graded.items).map(row).collect())
+    }
+
+    pub(super) async fn item(&self, run: String, id: String) -> Result<ItemView> {
+        let (run, graded, _) = self.open(&run).await?.graded();
+        let (index, replies) = (run.bank.position(&id)?, &run.predictions.replies);
+        let texts = graded.items[index].attempts.iter().map(|attempt| &replies[attempt.reply].text);
+        let replaced =
+            graded.matched.slots[index].replaced.iter().map(|at| (replies[*at].line, replies[*at].text.clone()));
+        Ok(ItemView {
+            view: QuestionView::new(&run.bank, index),
+            item: graded.items[index].clone(),
+            replies: texts.map(|text| (text.clone(), markdown::safe_html(text))).collect(),
+            replaced: replaced.collect(),
+        })
+    }
+
+    pub(super) async fn comparison(&self, first: String, second: String) -> Result<Comparison> {
+        let (first, second) = (self.open(&first).await?.graded(), self.open(&second).await?.graded());
+        compare::compare((&first.0, &first.1), (&second.0, &second.1))
+    }
+
+    pub(super) async fn submission(&self, run: String) -> Result<submission::Summary> {
+        let (run, graded, _) = self.open(&run).await?.graded();
+        Ok(submission::write(&run, &graded.matched, false).1)
+    }
+
+    pub(super) async fn export(&self, run: String, what: Export) -> Result<String> {
+        let (run, graded, summary) = self.open(&run).await?.graded();
+        let questions = run.bank.questions.iter().zip(&graded.matched.slots);
+        Ok(match what {
+            Export::Json => document::report(&run, &graded, &preflight::check(&run, &graded.matched)),
+            Export::Csv => tables::items_csv(&run, &graded),
+            Export::Markdown => tables::markdown(&run, &summary),
+            Export::Latex => tables::latex(&run, &summary),
+            Export::Submission { restate } => submission::write(&run, &graded.matched, restate).0,
+            Export::MissingIds => {
+                questions.filter(|(_, slot)| slot.counted.is_empty()).map(|(q, _)| q.id.clone() + "\n").collect()
+            }
+            Export::Template => {
+                questions.map(|(question, _)| format!("{}\n", json!({"id": question.id, "answer": ""}))).collect()
+            }
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! The user's runs, in memory and in storage. Each is stored as `run/<id>`, with a short `note/<id>` for the list.
+
+use super::{Intake, Service};
+use crate::error::{Error, Result};
+use crate::json;
+use crate::model::{BankId, Run};
+use crate::report::{Graded, Summary, document};
+use crate::source::{Shelf, sha256};
+use crate::text::{self, Language};
+use serde::{Deserialize, Serialize};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+/// Stored: add fields with a default, and rename none.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct RunNote {
+    pub format: u32,
+    pub id: String,
+    pub name: String,
+    pub bank: BankId,
+    pub origin: String,
+    pub score: Option<f64>,
+    pub estimate: bool,
+    /// Milliseconds since 1970.
+    pub added: f64,
+}
+
+/// A run in memory. It is graded again whenever it, or the language of the explanations, has changed.
+pub struct Open {
+    run: RefCell<Rc<Run>>,
+    graded: RefCell<Option<(Language, Rc<Graded>, Rc<Summary>)>>,
+    added: f64,
+    pub saved: Cell<bool>,
+}
+
+impl Open {
+    fn new(run: Run, added: f64, saved: bool) -> Rc<Self> {
+        Rc::new(Self { run: RefCell::new(Rc::new(run)), graded: RefCell::default(), added, saved: saved.into() })
+    }
+
+    pub fn run(&self) -> Rc<Run> {
+        Rc::clone(&self.run.borrow())
+    }
+
+    pub fn change(&self, change: impl FnOnce(&mut Run)) {
+        change(Rc::make_mut(&mut self.run.borrow_mut()));
+        self.graded.take();
+    }
+
+    pub fn graded(&self) -> (Rc<Run>, Rc<Graded>, Rc<Summary>) {
+        let run = self.run();
+        let known = self.graded.take().filter(|(language, ..)| *language == text::language());
+        let (language, graded, summary) = known.unwrap_or_else(|| {
+            let graded = Graded::new(&run);
+            let summary = Rc::new(Summary::new(&run, &graded));
+            (text::language(), Rc::new(graded), summary)
+        });
+        self.graded.replace(Some((language, Rc::clone(&graded), Rc::clone(&summary))));
+        (run, graded, summary)
+    }
+
+    fn note(&self, id: &str) -> RunNote {
+        let (run, graded, summary) = self.graded();
+        let has_score = run.bank.has_answers() && graded.matched.answered() > 0;
+        let (name, bank, origin) = (run.name.clone(), run.bank.id.clone(), run.bank.origin.clone());
+        let (score, estimate) = (summary.total.score.filter(|_| has_score), summary.total.estimate);
+        RunNote { format: document::FORMAT, id: id.into(), name, bank, origin, score, estimate, added: self.added }
+    }
+}
+
+impl Service<'_> {
+    async fn stored_note(&self, key: &str) -> Option<RunNote> {
+        json::parse(&self.host.get(Shelf::Runs, key).await?).ok()
+    }
+
+    pub(super) async fn open(&self, id: &str) -> Result<Rc<Open>> {
+        if let Some(open) = self.state.runs.borrow().get(id) {
+            return Ok(Rc::clone(open));
+        }
+        let bytes = self
+            .host
+            .get(Shelf::Runs, &format!("run/{id}"))
+            .await
+            .ok_or_else(|| Error::missing(text::no_such_run()))?;
+        let added = self.stored_note(&format!("note/{id}")).await.unwrap_or_default().added;
+        let open = Open::new(document::open(id, &bytes)?, added, true);
+        Ok(Rc::clone(self.state.runs.borrow_mut().entry(id.into()).or_insert(open)))
+    }
+
+    /// The id is a digest, so dropping the same files again finds the run with its name and verdicts.
+    pub(super) async fn add_run(&self, run: Run) -> Result<Intake> {
+        let Run { bank, predictions, verdicts, .. } = &run;
+        // A commit pins the questions. Without one, they are part of the digest.
+        let questions = bank.commit.is_empty().then_some(&bank.questions);
+        let identity = super::encode(&(&bank.id, &bank.origin, &bank.commit, questions, predictions, verdicts))?;
+        let id = sha256(&identity)[..16].to_owned();
+        if self.open(&id).await.is_ok_and(|open| open.saved.get()) {
+            return Ok(Intake::Done { run: id, saved: true });
+        }
+        self.state.runs.borrow_mut().entry(id.clone()).or_insert_with(|| Open::new(run, self.host.now(), false));
+        Ok(Intake::Done { saved: self.keep_run(id.clone()).await?, run: id })
+    }
+
+    /// Whether it was stored. If not, it stays in memory until the page is closed.
+    pub(super) async fn keep_run(&self, run: String) -> Result<bool> {
+        let open = self.open(&run).await?;
+        let note = serde_json::to_vec(&open.note(&run)).unwrap_or_default();
+        let saved = self.host.put(Shelf::Runs, &format!("run/{run}"), &document::stored(&open.run())).await
+            && self.host.put(Shelf::Runs, &format!("note/{run}"), &note).await;
+        open.saved.set(saved);
+        Ok(saved)
+    }
+
+    /// Newest first.
+    pub(super) async fn run_notes(&self) -> Result<Vec<RunNote>> {
+        let unsaved = |(id, open): (&String, &Rc<Open>)| (!open.saved.get()).then(|| open.note(id));
+        let mut notes: Vec<_> = self.state.runs.borrow().iter().filter_map(unsaved).collect();
+        for key in self.host.keys(Shelf::Runs).await.iter().filter(|key| key.starts_with("note/")) {
+            let note = self.stored_note(key).await.filter(|note| notes.iter().all(|known| known.id != note.id));
+            notes.extend(note);
+        }
+        notes.sort_by(|a, b| b.added.total_cmp(&a.added));
+        Ok(notes)
+    }
+
+    pub(super) async fn rename_run(&self, run: String, name: String) -> Result<bool> {
+        self.open(&run).await?.change(|run| run.name = name);
+        self.keep_run(run).await
+    }
+
+    pub(super) async fn delete_run(&self, run: String) -> Result<()> {
+        self.state.runs.borrow_mut().remove(&run);
+        for key in [format!("note/{run}"), format!("run/{run}")] {
+            self.host.remove(Shelf::Runs, Some(&key)).await;
+        }
+        Ok(())
+    }
+}

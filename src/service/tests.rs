@@ -1,0 +1,154 @@
+use super::*;
+use crate::demo::{BANK, BATCH, people::PEOPLE};
+use crate::model::{Source, Target};
+use crate::predictions::Fields;
+use crate::testing::{DEMO_FILES, DEMO_URL, FakeHost};
+
+/// One visit: a worker's memory, over storage that outlives it.
+struct Visit<'a>(&'a FakeHost, State);
+
+impl<'a> Visit<'a> {
+    fn new(host: &'a FakeHost) -> Self {
+        Self(host, State::default())
+    }
+
+    fn with_files<T: serde::de::DeserializeOwned>(&self, call: Typed<T>, files: Vec<Input>) -> Result<T> {
+        let service =
+            Service::new(self.0, &self.1, Settings { demo: true, demo_url: DEMO_URL.into(), ..Settings::default() });
+        service.files.replace(files);
+        decode(&pollster::block_on(service.answer(call.0))?)
+    }
+
+    fn ask<T: serde::de::DeserializeOwned>(&self, call: Typed<T>) -> T {
+        self.with_files(call, Vec::new()).unwrap()
+    }
+
+    fn score(&self, name: &str, content: &[u8]) -> ReportView {
+        match self
+            .with_files(call::intake(name.into(), Fields::default(), None), vec![Input::bytes(name, content.into())])
+        {
+            Ok(Intake::Done { run, .. }) => self.ask(call::report(run)),
+            other => panic!("{other:?}"),
+        }
+    }
+
+    fn sample(&self, name: &str) -> ReportView {
+        self.score(name, &DEMO_FILES[&format!("predictions/{name}.jsonl")])
+    }
+}
+
+fn bank() -> BankId {
+    BankId { benchmark: Benchmark::Esl, batch: BATCH.into(), name: BANK.into() }
+}
+
+fn total(report: &ReportView) -> f64 {
+    report.summary.as_ref().unwrap().total.score.unwrap()
+}
+
+#[test]
+fn the_demo_is_seeded() {
+    assert!(crate::demo::generate(1).unwrap().into_iter().all(|(path, bytes)| DEMO_FILES[&path] == bytes));
+}
+
+#[test]
+fn strong_samples_beat_weak_ones_on_the_bank_that_their_ids_name() {
+    let host = FakeHost::default();
+    let visit = Visit::new(&host);
+    for benchmark in ["esl", "wearableqa"] {
+        let (strong, weak) = (visit.sample(&format!("{benchmark}-strong")), visit.sample(&format!("{benchmark}-weak")));
+        assert!(total(&strong) > total(&weak) + 0.2 && strong.from.origin == DEMO);
+        assert!(visit.ask(call::comparison(strong.id, weak.id)).sentence().contains("is real"));
+    }
+    assert!(host.requests.borrow().iter().all(|request| !request.url.contains("timeline") && request.body.is_none()));
+}
+
+#[test]
+fn a_demo_answer_follows_from_the_record_as_it_is_read_back() {
+    let host = FakeHost::default();
+    let visit = Visit::new(&host);
+    let rows = visit.ask(call::rows(bank())).rows;
+    assert!(crate::esl::DIMENSIONS.iter().all(|name| rows.iter().any(|row| row.facets.get("dimension") == Some(name))));
+    let row = rows.iter().find(|row| row.facets.get("kind") == Some("monthly_mean")).unwrap();
+    let view = visit.ask(call::question(bank(), String::new(), row.id.clone()));
+    let case = visit.ask(call::case(view.from, view.question, false));
+    let [Target::Indicator(Source::Device, key), Target::Days(month)] = case.evidence.targets().collect::<Vec<_>>()[..]
+    else {
+        panic!()
+    };
+    let mean = crate::model::measure::mean(case.record.find(Source::Device, key).unwrap().within(*month)).unwrap();
+    assert!((mean - view.solution.unwrap().answer[0].parse::<f64>().unwrap()).abs() <= 0.005);
+}
+
+#[test]
+fn the_data_check_finds_nothing_on_the_demo() {
+    let host = FakeHost::default();
+    let visit = Visit::new(&host);
+    let batches = visit.ask(call::catalogue()).batches;
+    let people: Vec<_> =
+        batches.iter().flat_map(|batch| batch.people.iter().map(|person| (&batch.id, person))).collect();
+    assert_eq!(people.len(), PEOPLE.len());
+    for (batch, person) in people {
+        assert_eq!(visit.ask(call::audit(batch.clone(), person.clone())), []);
+    }
+}
+
+#[test]
+fn runs_outlive_the_worker_and_the_cache_and_come_back_from_an_export() {
+    let host = FakeHost::default();
+    let report = Visit::new(&host).sample("esl-strong");
+    let visit = Visit::new(&host);
+    assert!(visit.ask(call::rename_run(report.id.clone(), "Mine".into())));
+    visit.ask(call::clear_cache());
+    let exported = Visit::new(&host).ask(call::export(report.id.clone(), Export::Json));
+    visit.ask(call::delete_run(report.id.clone()));
+    assert_eq!(visit.ask(call::run_notes()), []);
+    let again = visit.score("report.json", exported.as_bytes());
+    assert_eq!((&*again.name, &again.summary, &again.from), ("Mine", &report.summary, &report.from));
+}
+
+#[test]
+fn full_storage_is_told_and_the_run_still_works() {
+    let host = FakeHost::default();
+    host.is_full.set(true);
+    let visit = Visit::new(&host);
+    assert!(!visit.sample("wearableqa-weak").saved);
+    assert_eq!(visit.ask(call::run_notes()).len(), 1);
+}
+
+#[test]
+fn an_exported_submission_passes_the_check_with_the_same_score() {
+    let host = FakeHost::default();
+    let visit = Visit::new(&host);
+    let report = visit.sample("esl-weak");
+    let export = |restate| visit.ask(call::export(report.id.clone(), Export::Submission { restate }));
+    let (plain, restated) =
+        (visit.score("plain", export(false).as_bytes()), visit.score("restated", export(true).as_bytes()));
+    assert!(plain.summary == report.summary && plain.findings.iter().all(|finding| !finding.blocking));
+    let has_unseen = |report: &ReportView| {
+        report.findings.iter().any(|found| found.concern == crate::grading::Concern::UnseenAnswer)
+    };
+    assert!(has_unseen(&plain) && !has_unseen(&restated));
+}
+
+#[test]
+fn a_withheld_bank_gets_checks_and_no_score() {
+    let host = FakeHost::default();
+    let report = Visit::new(&host).score("run", br#"{"id": "user9005_AT_demo_Q001", "answer": ""}"#);
+    assert!(!report.has_answers && report.summary.is_none() && report.findings[0].blocking);
+}
+
+#[test]
+fn a_quiz_depends_on_its_seed_alone() {
+    let host = FakeHost::default();
+    let filter = vec![("person".to_owned(), PEOPLE[0].id.to_owned())];
+    let quiz = |seed: &str| {
+        Visit::new(&host).ask(call::quiz(QuizSettings {
+            bank: bank(),
+            filter: filter.clone(),
+            seed: seed.into(),
+            length: 5,
+            commit: String::new(),
+        }))
+    };
+    assert!(quiz("a") == quiz("a") && quiz("a") != quiz("b") && quiz("b").len() == 5);
+}

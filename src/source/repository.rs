@@ -1,0 +1,178 @@
+//! A dataset's files at one commit. The Hub, the demo and a local folder differ only in how they are listed.
+
+use super::{Download, Host, Remote, Shelf};
+use crate::benchmark::Benchmark;
+use crate::error::{Error, Result};
+use crate::{json, text};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+pub const DEFAULT_HUB: &str = "https://huggingface.co";
+/// What a bank from the demo gives as its origin.
+pub const DEMO: &str = "demo";
+const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.');
+/// At 1,000 entries a page, far more than either dataset has.
+const MAX_PAGES: usize = 1000;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Entry {
+    pub path: String,
+    pub size: u64,
+    /// Of a large file on the Hub.
+    pub sha256: Option<String>,
+    /// Of a file that is not on a Hub.
+    pub url: Option<String>,
+}
+
+/// The demo's `index.json`, or the files of a folder.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Listing {
+    pub commit: String,
+    pub files: Vec<Entry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Origin {
+    Hub(String),
+    /// By the address of its folder.
+    Demo(String),
+    Folder(Listing),
+}
+
+impl Origin {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Hub(url) => url,
+            Self::Demo(_) => DEMO,
+            Self::Folder(_) => "folder",
+        }
+    }
+}
+
+#[derive(Debug)]
+enum Files {
+    Hub { repository: &'static str },
+    Listed(Vec<Entry>),
+}
+
+#[derive(Debug)]
+pub struct Repository {
+    pub origin: String,
+    pub commit: String,
+    files: Files,
+}
+
+fn is_commit(text: &str) -> bool {
+    text.len() == 40 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+/// The head commit or, when the Hub cannot be reached, the last one seen, whose files may be in the cache.
+async fn head(host: &dyn Host, hub: &str, repository: &str) -> Result<String> {
+    let remote = Remote {
+        name: repository.into(),
+        url: format!("{hub}/api/datasets/{repository}/revision/main"),
+        ..Remote::default()
+    };
+    let (key, download) = (format!("{hub} {repository} head"), Download::new(host, &remote));
+    let known = host.get(Shelf::Cache, &key).await.and_then(|bytes| String::from_utf8(bytes).ok());
+    let fetched = if known.is_some() { download.once::<Vec<u8>>(None).await } else { download.stream(None).await };
+    let info = match (fetched, known) {
+        (Err(_), Some(known)) => return Ok(known),
+        (fetched, _) => json::parse::<Value>(&fetched?.sink).unwrap_or_default(),
+    };
+    let commit = Some(json::string(&info["sha"])).filter(|sha| is_commit(sha));
+    let commit = commit.ok_or_else(|| Error::damaged(repository, text::lacks_key("sha")))?;
+    host.put(Shelf::Cache, &key, commit.as_bytes()).await;
+    Ok(commit.into())
+}
+
+impl Repository {
+    /// Pins `commit`, or with the empty string the head.
+    pub async fn open(host: &dyn Host, origin: &Origin, benchmark: Benchmark, commit: &str) -> Result<Self> {
+        let repository = benchmark.about().repository;
+        let listing = match origin {
+            Origin::Hub(hub) => {
+                if super::safe_host(hub).is_none() {
+                    return Err(Error::input(text::bad_address(hub)));
+                }
+                let commit = if is_commit(commit) { commit.into() } else { head(host, hub, repository).await? };
+                return Ok(Self { origin: hub.clone(), commit, files: Files::Hub { repository } });
+            }
+            Origin::Demo(folder) => {
+                let remote =
+                    Remote { name: "demo/index.json".into(), url: format!("{folder}index.json"), ..Remote::default() };
+                let parse = |bytes: &[u8]| json::parse::<Listing>(bytes).map_err(|error| error.to_string());
+                let mut listing = Download::new(host, &remote).read(parse).await?;
+                listing.files.iter_mut().for_each(|file| file.url = Some(format!("{folder}{}", file.path)));
+                listing
+            }
+            Origin::Folder(listing) => listing.clone(),
+        };
+        // The folder may be the dataset itself, or hold it at any depth.
+        let landmark = benchmark.about().landmark;
+        let roots = listing.files.iter().filter_map(|file| file.path.find(landmark).map(|at| &file.path[..at]));
+        let root = roots
+            .min_by_key(|root| root.len())
+            .ok_or_else(|| Error::missing(text::not_in_folder(benchmark.title(), landmark)))?;
+        let inside = |file: &Entry| Some(Entry { path: file.path.strip_prefix(root)?.into(), ..file.clone() });
+        let files = Files::Listed(listing.files.iter().filter_map(inside).collect());
+        Ok(Self { origin: origin.name().into(), commit: listing.commit.clone(), files })
+    }
+
+    /// Every file at any depth under a folder.
+    pub async fn list(&self, host: &dyn Host, folder: &str) -> Result<Vec<Entry>> {
+        let (hub, commit) = (&self.origin, &self.commit);
+        let repository = match &self.files {
+            Files::Hub { repository } => repository,
+            Files::Listed(files) => {
+                return Ok(files.iter().filter(|file| file.path.starts_with(&format!("{folder}/"))).cloned().collect());
+            }
+        };
+        let key = format!("{hub} {repository} {commit} list {folder}");
+        if let Some(Ok(entries)) = host.get(Shelf::Cache, &key).await.map(|bytes| json::parse(&bytes)) {
+            return Ok(entries);
+        }
+        let path = utf8_percent_encode(folder, IN_PATH);
+        let mut next =
+            Some(format!("{hub}/api/datasets/{repository}/tree/{commit}/{path}?recursive=true&expand=false"));
+        let mut entries = Vec::new();
+        for _ in 0..MAX_PAGES {
+            let Some(url) = next else {
+                host.put(Shelf::Cache, &key, &serde_json::to_vec(&entries).unwrap_or_default()).await;
+                return Ok(entries);
+            };
+            let remote = Remote { name: folder.into(), url, ..Remote::default() };
+            let page = Download::new(host, &remote).stream::<Vec<u8>>(None).await?;
+            let listed: Vec<Value> = json::parse(&page.sink).map_err(|error| Error::damaged(folder, error))?;
+            entries.extend(listed.iter().filter(|entry| entry["type"] == "file").map(|entry| Entry {
+                path: json::plain(&entry["path"]),
+                size: entry["size"].as_u64().unwrap_or_default(),
+                sha256: entry["lfs"]["oid"].as_str().map(str::to_owned),
+                url: None,
+            }));
+            let link = page.link.split('<').find(|link| link.contains("rel=\"next\""));
+            next = link.and_then(|link| link.split_once('>')).map(|(url, _)| url.to_owned());
+        }
+        Err(Error::damaged(folder, text::endless_listing()))
+    }
+
+    pub fn remote(&self, entry: &Entry) -> Remote {
+        let (name, size) = (entry.path.clone(), Some(entry.size));
+        let Files::Hub { repository } = self.files else {
+            return Remote { name, size, url: entry.url.clone().unwrap_or_default(), key: None };
+        };
+        let (hub, commit, path) = (&self.origin, &self.commit, utf8_percent_encode(&entry.path, IN_PATH));
+        let content = entry.sha256.clone().unwrap_or_else(|| format!("{commit} {path}"));
+        let url = format!("{hub}/datasets/{repository}/resolve/{commit}/{path}");
+        Remote { name, size, url, key: Some(format!("{hub} {repository} {content}")) }
+    }
+
+    /// A file whose path is known, without the cost of a listing.
+    pub fn unlisted(&self, path: &str) -> Remote {
+        let listed =
+            if let Files::Listed(files) = &self.files { files.iter().find(|file| file.path == path) } else { None };
+        Remote { size: None, ..self.remote(listed.unwrap_or(&Entry { path: path.into(), ..Entry::default() })) }
+    }
+}

@@ -1,0 +1,83 @@
+//! What went wrong, where, and what to do about it.
+
+messages! {
+    line(n): "line {n}", "第 {n} 行";
+    at_line(n, detail): "line {n}: {detail}", "第 {n} 行：{detail}";
+    at_byte(n, detail): "byte {n}: {detail}", "第 {n} 字节：{detail}";
+    lacks_key(key): "“{key}” is missing", "缺少“{key}”";
+    ends_early: "the file ends too early", "文件提前结束";
+    larger_than(size): "it is larger than {size}", "大小超过 {size}";
+    not_a_timeline: "this is not a timeline", "这不是时间线";
+    not_parquet: "this is not a whole Parquet file", "这不是完整的 Parquet 文件";
+    unknown_codec(codec): "its {codec} compression is not supported; use Snappy, gzip, zstd or none", "不支持 {codec} 压缩，请改用 Snappy、gzip、zstd 或不压缩";
+    endless_listing: "its listing never ends", "文件列表没有尽头";
+    wrong_digest: "its SHA-256 is not the one that the authors published", "其 SHA-256 与作者公布的不符";
+    no_questions: "it holds no questions", "其中没有题目";
+
+    damaged(file, detail): "{file} cannot be read ({detail}). Try again; if it stays so, the file itself is faulty.", "无法读取 {file}（{detail}）。请重试；若仍然如此，则是文件本身有误。";
+    unreachable(host, file): "Could not reach {host} for {file}. Check your connection, and whether your network blocks it.", "无法连接 {host} 以获取 {file}。请检查网络连接，以及所在网络是否屏蔽了它。";
+    denied(file, status): "The server refused {file} (HTTP {status}). The dataset may have moved or become private.", "服务器拒绝提供 {file}（HTTP {status}）。数据集可能已迁移或转为私有。";
+    not_found(file): "{file} was not found. It may have been moved or removed; check the address.", "未找到 {file}。它可能已被移动或删除，请检查地址。";
+    rate_limited(file): "The server is limiting requests from your network, and refused {file}. Wait five minutes, then try again.", "服务器正在限制来自你所在网络的请求，拒绝了 {file}。请等待五分钟后重试。";
+    server_failed(file, status): "The server failed to send {file} (HTTP {status}). Try again in a moment.", "服务器未能发送 {file}（HTTP {status}）。请稍后重试。";
+    login_page(file): "A web page came in place of {file}. Your network may want you to sign in: do that in another tab, then try again.", "收到的是网页而不是 {file}。所在网络可能需要登录：请在另一个标签页登录后重试。";
+    cut_short(file): "The download of {file} stopped before its end, and nothing of it was kept. Check your connection and try again.", "{file} 未下载完即中断，已全部丢弃。请检查网络后重试。";
+    retrying(file): "No luck with {file}. Trying again…", "未能获取 {file}，正在重试…";
+    so_far(file, done, total): "{file}: {done} of {total}", "{file}：{done} / {total}";
+    bad_address(url): "“{url}” cannot be used. The address must start with https://, or with http://localhost or http://127.0.0.1.", "无法使用“{url}”。地址须以 https://、http://localhost 或 http://127.0.0.1 开头。";
+    other_origin(origin): "This run was scored against {origin}, which is not the source now in use. Open the site on that source to see its data.", "这次运行是依据 {origin} 评分的，与当前数据来源不同。请在该来源下打开本站以查看其数据。";
+    lfs_pointer(file): "{file} is a Git LFS pointer, not the data. Run “git lfs install && git lfs pull” in its repository, then use the file again.", "{file} 是 Git LFS 指针，不是数据本身。请在其仓库中运行“git lfs install && git lfs pull”后再使用该文件。";
+    not_in_folder(dataset, path): "The open folder does not hold {dataset}: it has no {path}. Open the folder that you downloaded it to.", "打开的文件夹中没有 {dataset}：找不到 {path}。请打开下载该数据集的文件夹。";
+    no_such_batch(batch): "There is no batch {batch} here. Choose one from the list of batches.", "这里没有批次 {batch}。请从批次列表中选择。";
+    no_such_bank(bank, batch): "Batch {batch} has no bank named {bank}. Choose one on the batch's page.", "批次 {batch} 中没有名为 {bank} 的题库。请在批次页面中选择。";
+    no_such_person(person): "There is no person {person} here. Choose one from the list.", "这里没有 {person} 此人。请从列表中选择。";
+    no_such_question(id, bank): "{bank} has no question {id}. Choose one from its list.", "{bank} 中没有题目 {id}。请从题目列表中选择。";
+    no_such_run: "That run is not in this browser. Runs stay where they were scored: drop its file, or its JSON report, again.", "此浏览器中没有这次运行。运行只保存在评分时所用的浏览器中：请重新拖入其文件或 JSON 报告。";
+    row_group_consent(size): "This copy of the table cannot be read in small pages, so the prompt comes with its whole group of rows: {size}. That is kept, and its other questions then open at once.", "这份数据表无法按小页读取，因此需要下载提示词所在的整组行：{size}。下载后会被保留，同组其他题目可立即打开。";
+    needs_raw: "This needs the authors' raw file. Load it, or open your own copy.", "这需要作者的原始文件。请加载它，或打开你自己的副本。";
+    worker_crashed(detail): "The background worker stopped ({detail}) and has been restarted. Your saved runs are intact; try again.", "后台工作线程已停止（{detail}）并已重启。已保存的运行完好无损，请重试。";
+    cancelled: "Cancelled.", "已取消。";
+    different_banks(a, b): "These runs answer different questions ({a} and {b}), so they cannot be compared. Choose two runs on one bank.", "这两次运行回答的题目不同（{a} 与 {b}），无法比较。请选择同一题库上的两次运行。";
+    quiz_empty: "No question that the record can answer fits these choices. Widen them.", "没有符合所选条件且能由记录回答的题目。请放宽条件。";
+
+    no_files: "No file was given. Choose a predictions file.", "未提供文件。请选择预测文件。";
+    cannot_read(file, detail): "{file} cannot be read ({detail}). Check the name, or save the file again.", "无法读取 {file}（{detail}）。请检查文件名，或重新保存该文件。";
+    empty_file(file): "{file} holds no replies. Check that the run finished writing it.", "{file} 中没有回答。请确认运行已写完该文件。";
+    not_text(file): "{file} is not a predictions file: it is neither text nor an archive, workbook or Parquet table. Give JSONL with an id and an answer on each line.", "{file} 不是预测文件：它既不是文本，也不是压缩包、工作簿或 Parquet 表。请提供每行含 id 和 answer 的 JSONL。";
+    not_predictions(file, detail): "{file} is not a predictions file ({detail}). Give JSONL with lines like {\"id\": \"…\", \"answer\": \"…\"}, or another accepted format.", "{file} 不是预测文件（{detail}）。请提供每行形如 {\"id\": \"…\", \"answer\": \"…\"} 的 JSONL，或其他支持的格式。";
+    no_header: "it has no row naming an id and an answer column", "没有标明 id 列和答案列的表头";
+    not_a_record: "this is not a record with an id and a reply", "这不是含 id 和回答的记录";
+    too_many_cells(cells, names): "{cells} cells under {names} headings; put quotes around a reply that holds the delimiter", "{names} 个列名下有 {cells} 个单元格；含分隔符的回答请加引号";
+    bad_json(file, detail): "{file} is not valid JSON ({detail}). Mend it there, or write the file again.", "{file} 不是有效的 JSON（{detail}）。请在该处修正，或重新生成文件。";
+    old_workbook(file): "{file} is an old or password-protected Office file. Save it as .xlsx or CSV, without a password.", "{file} 是旧版或加密的 Office 文件。请另存为不带密码的 .xlsx 或 CSV。";
+    several_sheets(file, sheets): "{file} has predictions on several sheets ({sheets}). Save the one that you mean as a file of its own.", "{file} 的多个工作表都含有预测（{sheets}）。请将所需的工作表单独另存。";
+    is_a_bank(file): "{file} is a question bank with its gold answers, not predictions. Give the file that your model's replies went to.", "{file} 是带标准答案的题库，不是预测。请提供保存模型回答的文件。";
+    batch_input(file): "{file} is a batch's input file: it has requests and no replies. Give the batch's output file.", "{file} 是批处理的输入文件，只有请求没有回答。请提供批处理的输出文件。";
+    lm_eval_results(file): "{file} is lm-evaluation-harness's results summary, which holds no replies. Give the samples_*.jsonl that --log_samples writes beside it.", "{file} 是 lm-evaluation-harness 的结果摘要，不含回答。请提供 --log_samples 生成的 samples_*.jsonl。";
+    inspect_without_samples(file): "{file} is an Inspect log with no samples. Run the task again with samples logged.", "{file} 是不含样本的 Inspect 日志。请开启样本记录后重新运行。";
+    checkpoint_meta(file): "{file} is an ESL-Bench checkpoint's description, which holds no replies. Give the .results.jsonl beside it.", "{file} 是 ESL-Bench 检查点的说明文件，不含回答。请提供同目录下的 .results.jsonl。";
+    report_among_files(file): "{file} is a Vitalscope report, which is a whole run. Open it by itself.", "{file} 是 Vitalscope 报告，本身就是一次完整的运行。请单独打开。";
+    newer_format(file, format): "{file} has format {format}, from a newer Vitalscope. Update, or reload the page.", "{file} 的格式为 {format}，来自更新版本的 Vitalscope。请升级或刷新页面。";
+    no_known_fields(file, fields): "{file} does not look like predictions: it has no id and no answer among its fields ({fields}). Give another file, or say which they are.", "{file} 看起来不是预测：其字段（{fields}）中没有 id 和答案。请换一个文件，或指明对应字段。";
+    no_id_field(file, fields): "{file} has no field with the question's id (it has: {fields}). Say which it is, or write the file again with its ids.", "{file} 中没有题目 id 字段（现有：{fields}）。请指明该字段，或重新生成带 id 的文件。";
+    no_reply_field(file, fields): "{file} has no field that is clearly the reply (it has: {fields}). Say which it is.", "{file} 中没有明确的回答字段（现有：{fields}）。请指明是哪一个。";
+    several_reply_fields(file, fields): "{file} has several fields that could be the reply ({fields}). Say which to score.", "{file} 中有多个可能是回答的字段（{fields}）。请指明要评分的字段。";
+    no_such_field(file, field, fields): "{file} has no field “{field}” (it has: {fields}). Choose one of those.", "{file} 中没有字段“{field}”（现有：{fields}）。请从中选择。";
+    over_limit(file, limit): "{file} is past a limit: {limit}. Check that it is the right file, or keep only its ids and replies.", "{file} 超出限制：{limit}。请确认文件无误，或只保留 id 和回答。";
+    too_many_rows(file, rows): "{file} is past a limit: it has more than {rows} rows. Give one run at a time.", "{file} 超出限制：行数超过 {rows}。请每次只提供一次运行。";
+    limit_unpacked(size): "it unpacks to more than {size}", "解压后超过 {size}";
+    limit_held(size): "a workbook, or an archive inside another, may unpack to {size}", "工作簿或嵌套压缩包解压后不得超过 {size}";
+    limit_archives(n): "archives may be nested {n} deep", "压缩包最多嵌套 {n} 层";
+    limit_line(n, size): "line {n} is longer than {size}", "第 {n} 行长度超过 {size}";
+    limit_replies(size): "its replies come to more than {size}", "回答总量超过 {size}";
+    limit_nesting: "its JSON is nested more than 127 deep", "JSON 嵌套超过 127 层";
+
+    judge_bad_endpoint: "Give the judge's model, and its address: https://…, or http://localhost… for one on this machine.", "请填写评审模型及其地址：https://…，本机则为 http://localhost…。";
+    judge_unreachable(url): "No reply from {url}. Check that the server is running. In a browser it must also allow this page's origin (CORS): set OLLAMA_ORIGINS for Ollama, or --allowed-origins for vLLM. The command line needs no CORS.", "{url} 没有响应。请确认服务器正在运行。在浏览器中，它还须允许本页面的来源（CORS）：Ollama 请设置 OLLAMA_ORIGINS，vLLM 请使用 --allowed-origins。命令行不受 CORS 限制。";
+    judge_denied(status): "The judge refused the key (HTTP {status}). Check it, and start again; the verdicts so far are kept.", "评审服务拒绝了密钥（HTTP {status}）。请检查后重新开始，已有的评审结果会保留。";
+    judge_missing(url, model): "{url} has no such path, or no model “{model}” (HTTP 404). Check both.", "{url} 没有该路径，或没有模型“{model}”（HTTP 404）。请检查两者。";
+    judge_status(status): "The judge answered with HTTP {status}.", "评审服务返回 HTTP {status}。";
+    judge_not_json: "The judge's reply was not JSON.", "评审的回复不是 JSON。";
+    judge_cut_off: "The judge's reply was cut off.", "评审的回复被截断。";
+    judge_no_verdict: "The judge's reply held no valid verdict.", "评审的回复中没有有效的评审结果。";
+}

@@ -1,0 +1,212 @@
+//! Renders prompts byte for byte as the authors' script does. The fixed strings are theirs, and must not change.
+
+use super::metrics::label;
+use super::raw::Entry;
+use crate::model::Question;
+use serde::{Deserialize, Serialize};
+use std::fmt::Write;
+
+pub const PROFILE: &str = "=== USER PROFILE ===";
+pub const SENSOR: &str = "=== SENSOR DATA";
+pub const BLOOD: &str = "=== BLOOD BIOMARKER PANEL ===";
+pub const COHORT: &str = "=== COHORT REFERENCE (population percentiles) ===";
+pub const QUESTION: &str = "=== QUESTION ===";
+pub const OPTIONS: &str = "=== OPTIONS ===";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+pub enum Layout {
+    #[default]
+    Row,
+    Col,
+    Csv,
+    Markdown,
+}
+
+impl Layout {
+    pub const ALL: [Self; 4] = [Self::Row, Self::Col, Self::Csv, Self::Markdown];
+
+    pub fn name(self) -> &'static str {
+        ["row", "col", "csv", "markdown"][self as usize]
+    }
+
+    pub fn heading(self) -> &'static str {
+        [" (row: one line per day) ===", " (column: one block per metric) ===", " (csv) ===", " (markdown table) ==="]
+            [self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(not(target_arch = "wasm32"), derive(clap::ValueEnum))]
+pub enum Ending {
+    #[default]
+    None,
+    /// Chain of thought
+    Cot,
+    Direct,
+}
+
+impl Ending {
+    pub fn add_to(self, prompt: &mut String) {
+        prompt.push_str(match self {
+            Self::None => "",
+            Self::Cot => "\n\nThink step by step. Show your reasoning, then on the LAST line write ONLY: Answer: X where X is the single letter of your answer.",
+            Self::Direct => "\n\nChoose the single best answer. Respond with ONLY the letter (A–J). Do not explain or output anything else. Answer:",
+        });
+    }
+}
+
+/// Writes `name`, `between`, `value` for each pair, with commas between them.
+fn pairs<'a>(out: &mut String, between: &str, pairs: impl Iterator<Item = (&'a str, &'a str)>) {
+    for (index, (name, value)) in pairs.enumerate() {
+        out.extend([if index > 0 { ", " } else { "" }, name, between, value]);
+    }
+}
+
+fn borrowed(pairs: &[(String, String)]) -> impl Iterator<Item = (&str, &str)> {
+    pairs.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+}
+
+/// The sensor section, with the line ends before it.
+pub fn sensor_section(out: &mut String, entry: &Entry, layout: Layout) {
+    let (history, shown) = (entry.history, entry.shown());
+    let rows: Vec<_> = history.rows.iter().filter(|row| shown.is_some_and(|shown| shown.contains(row.day))).collect();
+    if rows.is_empty() {
+        return out.extend(["\n\n", SENSOR, " ===\n  (no wearable time-series available)"]);
+    }
+    let withheld: Vec<_> = history.keys.iter().map(|key| entry.withheld(key)).collect();
+    let cell = |row: usize, column: usize| {
+        let is_shown = !withheld[column].is_some_and(|span| span.contains(rows[row].day));
+        rows[row].cells[column].as_ref().filter(|_| is_shown).map(|cell| &*cell.text)
+    };
+    let used = (0..history.keys.len()).filter(|column| (0..rows.len()).any(|row| cell(row, *column).is_some()));
+    let columns: Vec<_> = used.map(|column| (column, label(&history.keys[column]))).collect();
+    if columns.is_empty() {
+        return out.push('\n');
+    }
+    out.extend(["\n\n", SENSOR, layout.heading()]);
+    let (open, between, close) = if layout == Layout::Csv { ("\n", ",", "") } else { ("\n| ", " | ", " |") };
+    match layout {
+        Layout::Row => {
+            for row in (0..rows.len()).filter(|row| columns.iter().any(|(column, _)| cell(*row, *column).is_some())) {
+                out.extend(["\n  ", &rows[row].date, ": "]);
+                pairs(out, "=", columns.iter().filter_map(|(column, label)| Some((&**label, cell(row, *column)?))));
+            }
+        }
+        Layout::Col => {
+            for (column, label) in &columns {
+                out.extend(["\n  ", label, ": "]);
+                pairs(out, "=", (0..rows.len()).filter_map(|row| Some((&*rows[row].date, cell(row, *column)?))));
+            }
+        }
+        Layout::Csv | Layout::Markdown => {
+            out.extend(
+                [open, "date"].into_iter().chain(columns.iter().flat_map(|(_, label)| [between, label])).chain([close]),
+            );
+            if layout == Layout::Markdown {
+                out.extend(["\n|", &"---|".repeat(columns.len() + 1)]);
+            }
+            for (index, row) in rows.iter().enumerate() {
+                let cells = columns.iter().flat_map(|(column, _)| [between, cell(index, *column).unwrap_or_default()]);
+                out.extend([open, &row.date].into_iter().chain(cells).chain([close]));
+            }
+        }
+    }
+}
+
+fn stem_with_window(stem: &str, days: i32) -> String {
+    let lower = stem.to_lowercase();
+    if ["based on", "day window", "recent days", "days of data"].iter().any(|words| lower.contains(words)) {
+        return stem.into();
+    }
+    let mut rest = stem.chars();
+    let first: String = rest.next().into_iter().flat_map(char::to_lowercase).collect();
+    format!("Based on the most recent {days} days of data, {first}{}", rest.as_str())
+}
+
+pub fn render(entry: &Entry, layout: Layout) -> String {
+    let (context, mut out) = (entry.outline(), String::with_capacity(1 << 17));
+    out.extend([
+        "You are given a user's demographics, wearable health sensor history, blood biomarker panel, ",
+        if context.cohort.is_empty() { "" } else { "a cohort reference distribution, " },
+        "and a multiple-choice question. Analyze the data carefully and select the single best answer.",
+    ]);
+    if !context.profile.is_empty() {
+        out.extend(["\n\n", PROFILE, "\n  "]);
+        pairs(&mut out, ": ", borrowed(&context.profile));
+    }
+    sensor_section(&mut out, entry, layout);
+    if !context.blood.is_empty() {
+        out.extend(["\n\n", BLOOD, "\n "]);
+        pairs(&mut out, ": ", borrowed(&context.blood));
+    }
+    if !context.cohort.is_empty() {
+        out.extend(["\n\n", COHORT]);
+    }
+    for (metric, figures) in &context.cohort {
+        out.extend(["\n  ", metric, ": "]);
+        pairs(&mut out, "=", borrowed(figures));
+    }
+    out.extend(["\n\n", QUESTION, "\n", &stem_with_window(&context.stem, entry.window_days()), "\n\n", OPTIONS]);
+    for (letter, option) in super::question(entry.fields).options {
+        out.extend(["\n", &letter.to_string(), ". ", &option]);
+    }
+    out
+}
+
+/// A JSON string as Python writes it by default, in ASCII.
+fn quote(out: &mut String, text: &str) {
+    let is_plain = |byte: u8| matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\');
+    out.push('"');
+    for (index, line) in text.split('\n').enumerate() {
+        out.push_str(if index > 0 { "\\n" } else { "" });
+        // A fold has no early exit, so it vectorises; nearly every line is plain.
+        if line.bytes().fold(true, |plain, byte| plain & is_plain(byte)) {
+            out.push_str(line);
+            continue;
+        }
+        for unit in line.encode_utf16() {
+            let short = b"\"\\\r\t\x08\x0c".iter().position(|byte| u16::from(*byte) == unit);
+            match (short, u8::try_from(unit)) {
+                (Some(index), _) => out.extend(['\\', ['"', '\\', 'r', 't', 'b', 'f'][index]]),
+                (_, Ok(byte)) if is_plain(byte) => out.push(byte.into()),
+                _ => drop(write!(out, "\\u{unit:04x}")),
+            }
+        }
+    }
+    out.push('"');
+}
+
+/// Adds a line of the published JSONL.
+pub fn write_line(out: &mut String, question: &Question, prompt: &str, layout: Layout) {
+    let member = |out: &mut String, before: &str, name: &str, value: &str| {
+        out.extend([before, "\"", name, "\": "]);
+        quote(out, value);
+    };
+    member(out, "{", "id", &question.id);
+    member(out, ", ", "question", prompt);
+    out.push_str(", \"choices\": {");
+    for (index, (letter, option)) in question.options.iter().enumerate() {
+        member(out, if index > 0 { ", " } else { "" }, &letter.to_string(), option);
+    }
+    member(out, "}, ", "answer", &super::gold_letter(question).map(String::from).unwrap_or_default());
+    for (name, facet) in
+        [("category", "category"), ("reasoning_group", "group"), ("signal", "signal"), ("grounding", "grounding")]
+    {
+        member(out, ", ", name, question.facets.get(facet).unwrap_or_default());
+    }
+    member(out, ", ", "representation", layout.name());
+    out.push_str("}\n");
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn strings_are_escaped_as_python_does() {
+        let mut out = String::new();
+        quote(&mut out, "a/\"b\"\n\t\x7f—😀");
+        assert_eq!(out, r#""a/\"b\"\n\t\u007f\u2014\ud83d\ude00""#);
+    }
+}

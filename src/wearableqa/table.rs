@@ -1,0 +1,80 @@
+//! The published table, as Parquet or as rendered JSONL. Prompts are nearly all of it, so they are read one by one.
+
+use super::{parse, question};
+use crate::error::{Error, Kind, Result};
+use crate::model::Question;
+use crate::source::parquet::{Parquet, Ranges};
+use crate::{json, text};
+use serde_json::Value;
+use std::ops::Range;
+
+const PROMPT: &str = "question";
+/// A download above this waits for the user's consent.
+pub const UNASKED_BYTES: u64 = 3_000_000;
+
+fn is_question(row: &Value) -> bool {
+    !row["id"].is_null() && row["choices"].is_object()
+}
+
+pub async fn questions(file: &Parquet, ranges: &dyn Ranges) -> Result<Vec<Question>> {
+    let wanted = ["id", "choices", "answer", "category", "reasoning_group", "signal", "grounding"];
+    let rows = file.rows(ranges, &|path| wanted.contains(&path[0].as_str())).await?;
+    if !rows.iter().all(is_question) {
+        return Err(Error::damaged(ranges.name(), text::lacks_key("choices")));
+    }
+    Ok(rows.iter().map(question).collect())
+}
+
+pub async fn prompt(file: &Parquet, ranges: &dyn Ranges, row: usize, consent: bool) -> Result<String> {
+    let cell = file.locate(ranges, PROMPT, row).await?;
+    if !consent && cell.size() > UNASKED_BYTES && !cell.is_at_hand(ranges).await {
+        return Err(Error::new(Kind::Consent(cell.size()), text::row_group_consent(text::size(cell.size()))));
+    }
+    Ok(json::plain(&cell.read(ranges).await?))
+}
+
+/// Indexes a rendered JSONL file as it streams past, keeping where each prompt lies and not the prompt.
+#[derive(Default)]
+pub struct Lines {
+    pub questions: Vec<Question>,
+    pub places: Vec<Range<u64>>,
+    pending: Vec<u8>,
+    offset: u64,
+    number: usize,
+}
+
+impl Lines {
+    pub fn feed(&mut self, chunk: &[u8]) -> Result<(), String> {
+        for piece in chunk.split_inclusive(|byte| *byte == b'\n') {
+            self.pending.extend_from_slice(piece);
+            if piece.ends_with(b"\n") {
+                self.end_line()?;
+            } else if self.pending.len() > crate::predictions::MAX_LINE_BYTES {
+                return Err(text::at_line(self.number + 1, text::lacks_key("choices")));
+            }
+        }
+        Ok(())
+    }
+
+    /// Call once more at the end, for a last line with no line end.
+    pub fn end_line(&mut self) -> Result<(), String> {
+        let place = self.offset..self.offset + self.pending.len() as u64;
+        (self.offset, self.number) = (place.end, self.number + 1);
+        if !self.pending.trim_ascii().is_empty() {
+            let row: Value =
+                json::parse(&self.pending).map_err(|error| text::at_line(self.number, json::fault(&error)))?;
+            if !is_question(&row) {
+                return Err(text::at_line(self.number, text::lacks_key("choices")));
+            }
+            let text = parse::stem(json::string(&row[PROMPT])).unwrap_or_default().into();
+            self.questions.push(Question { text, ..question(&row) });
+            self.places.push(place);
+        }
+        self.pending.clear();
+        Ok(())
+    }
+}
+
+pub fn prompt_in_line(line: &[u8]) -> Result<String, String> {
+    json::parse::<Value>(line).map(|row| json::plain(&row[PROMPT])).map_err(|error| json::fault(&error))
+}
