@@ -6,6 +6,7 @@
 // Each program uses a part of the library. Dead code shows where both halves of the site are built together.
 #![cfg_attr(not(all(feature = "page", feature = "worker")), allow(dead_code, unused_imports))]
 
+mod address;
 mod benchmark;
 mod chart;
 #[cfg(not(target_arch = "wasm32"))]
@@ -17,6 +18,7 @@ mod error;
 mod esl;
 mod grading;
 mod json;
+mod listing;
 mod markdown;
 mod model;
 mod predictions;
@@ -27,11 +29,22 @@ mod source;
 #[cfg(test)]
 mod testing;
 mod text;
+#[cfg(all(target_arch = "wasm32", feature = "page"))]
+mod ui;
 mod unpack;
 mod wearableqa;
+#[cfg(target_arch = "wasm32")]
+mod worker;
 
 /// Runs the `vitalscope` command line on this process's arguments.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn run_command_line() -> std::process::ExitCode {
     cli::run()
 }
+
+#[doc(hidden)]
+#[cfg(all(target_arch = "wasm32", feature = "page"))]
+pub use ui::start as start_page;
+#[doc(hidden)]
+#[cfg(all(target_arch = "wasm32", feature = "worker"))]
+pub use worker::serve::start as start_worker;

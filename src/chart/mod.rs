@@ -2,6 +2,7 @@
 
 pub mod axis;
 pub mod events;
+pub mod opening;
 pub mod scores;
 pub mod sheet;
 mod surface;
@@ -27,12 +28,16 @@ pub struct Frame {
     pub exams: Vec<Day>,
     /// The days that a question names.
     pub marked: Vec<Span>,
-    /// The selected event.
-    pub event: Option<Span>,
+    /// The events that are selected or named.
+    pub events: Vec<Span>,
     pub selection: Option<Span>,
 }
 
 impl Frame {
+    pub fn new(view: Viewport, width: f64, palette: Palette) -> Self {
+        Self { view, width, palette, exams: Vec::new(), marked: Vec::new(), events: Vec::new(), selection: None }
+    }
+
     pub fn plot_width(&self) -> f64 {
         (self.width - GUTTER - MARGIN).max(1.0)
     }
@@ -61,8 +66,9 @@ impl Frame {
     fn backdrop(&self, surface: &mut dyn Surface, height: f64) {
         let palette = &self.palette;
         let marked = self.marked.iter().map(|span| (*span, palette.marked));
-        for (span, colour) in
-            marked.chain(self.event.map(|span| (span, palette.event))).chain(self.selection.map(|s| (s, palette.ink)))
+        for (span, colour) in marked
+            .chain(self.events.iter().map(|span| (*span, palette.event)))
+            .chain(self.selection.map(|s| (s, palette.ink)))
         {
             if let Some((left, right)) = self.extent(span) {
                 // A single day must stay visible among a thousand.

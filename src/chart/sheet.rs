@@ -8,7 +8,7 @@ use crate::text;
 use std::collections::BTreeSet;
 
 const TRACK: f64 = 96.0;
-const CAPTION: f64 = 24.0;
+pub const CAPTION: f64 = 24.0;
 
 pub struct Sheet<'a> {
     pub title: String,
@@ -27,18 +27,21 @@ impl Sheet<'_> {
         )
     }
 
+    pub fn caption(surface: &mut dyn Surface, frame: &Frame, words: &str) {
+        let words = super::surface::fitted(words, frame.plot_width());
+        surface.text(&words, (GUTTER, CAPTION / 2.0 + 2.0), Align::Left, frame.palette.ink);
+        surface.advance(CAPTION);
+    }
+
     pub fn draw(&self, surface: &mut dyn Surface) {
         let (frame, palette) = (&self.frame, &self.frame.palette);
-        let caption = |surface: &mut dyn Surface, words: &str| {
-            surface.text(words, (GUTTER, CAPTION / 2.0 + 2.0), Align::Left, palette.ink);
-            surface.advance(CAPTION);
-        };
+
         surface.fill((0.0, 0.0), self.size(), palette.paper);
-        caption(surface, &self.title);
+        Self::caption(surface, frame, &self.title);
         axis::draw(surface, frame);
         surface.advance(axis::HEIGHT);
         for track in &self.tracks {
-            caption(surface, &track.title());
+            Self::caption(surface, frame, &track.title());
             track.draw(surface, frame, TRACK);
             surface.advance(TRACK);
         }

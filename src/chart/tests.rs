@@ -7,15 +7,7 @@ use proptest::prelude::*;
 
 fn frame(start: f64, end: f64) -> Frame {
     let (view, width) = (Viewport { start, end }, GUTTER + 100.0 + MARGIN);
-    Frame {
-        view,
-        width,
-        palette: Palette::new(|_| 0),
-        exams: vec![Day(3)],
-        marked: Vec::new(),
-        event: None,
-        selection: None,
-    }
+    Frame { exams: vec![Day(3)], ..Frame::new(view, width, Palette::new(|_| 0)) }
 }
 
 fn event(first: i32, days: i32) -> Event {

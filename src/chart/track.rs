@@ -73,6 +73,8 @@ pub struct Track {
     pub lab: Series,
     means: Vec<f64>,
     thresholds: Vec<f64>,
+    /// Values that the y axis must reach, whatever is in view.
+    pub keep_in_view: Vec<f64>,
 }
 
 /// Cuts a run to the plot's width, so that its ends keep their true slopes.
@@ -154,7 +156,15 @@ impl Track {
     pub fn new(record: &Record, id: &TrackId, thresholds: Vec<f64>) -> Self {
         let from = |source| id.series(record).find(|series| series.source == source).cloned().unwrap_or_default();
         let device = from(Source::Device);
-        Self { id: id.clone(), means: measure::weekly_means(&device), device, lab: from(Source::Lab), thresholds }
+        let keep_in_view = thresholds.iter().copied().chain(device.percentiles.into_iter().flatten()).collect();
+        Self {
+            id: id.clone(),
+            means: measure::weekly_means(&device),
+            device,
+            lab: from(Source::Lab),
+            thresholds,
+            keep_in_view,
+        }
     }
 
     pub fn unit(&self) -> &str {
@@ -210,7 +220,7 @@ impl Track {
             self.lab.references[labs.clone()].iter().flat_map(|reference| [reference.low, reference.high]).flatten();
         let plotted =
             daily.iter().chain(&means).flatten().map(|point| point.1).chain(self.lab.values[labs].iter().copied());
-        let guides = limits.chain(self.thresholds.iter().copied()).chain(self.device.percentiles.into_iter().flatten());
+        let guides = limits.chain(self.keep_in_view.iter().copied());
         let scale = plotted.clone().next().and_then(|_| Scale::fit(plotted.chain(guides), height));
         let Some(scale) = scale else {
             return surface.text(

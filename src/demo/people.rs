@@ -92,6 +92,7 @@ pub const HAPPENINGS: [Happening; 18] = [
     happening("Working at a standing desk", 3, [180, 340, 10, 10], &[(SITTING, -0.24), (STEPS, 0.07)]),
 ];
 
+#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only the command line writes profiles"))]
 pub struct Person {
     pub id: &'static str,
     pub age: u32,

@@ -53,6 +53,10 @@ impl Fault {
         }
     }
 
+    pub fn is_about_a_question(&self) -> bool {
+        matches!(self, Self::NotInRecord(_) | Self::HiddenParameters)
+    }
+
     fn error_type(&self) -> &'static str {
         match self {
             Self::MissingFile(_) | Self::EmptyFile(_) | Self::NotInRecord(_) => "Missing",
@@ -86,7 +90,7 @@ pub fn obstacles(question: &Question, record: &Record, file_faults: &[Fault]) ->
     let needed = match evidence.panel {
         Panel::Profile => "profile.json",
         Panel::Exams => "exam_data.json",
-        Panel::Timeline | Panel::Events => "timeline.json",
+        _ => "timeline.json",
     };
     let lacking = |fault: &&Fault| matches!(fault, Fault::MissingFile(file) | Fault::EmptyFile(file) if file == needed);
     if let Some(fault) = file_faults.iter().find(lacking) {

@@ -28,6 +28,12 @@ pub enum Status {
     Ungraded,
 }
 
+impl Status {
+    pub fn name(self) -> &'static str {
+        ["missing", "error", "scored", "judged", "estimated", "ungraded"][self as usize]
+    }
+}
+
 /// The longest `read` that a report keeps.
 const MAX_READ: usize = 2000;
 

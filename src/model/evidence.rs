@@ -30,6 +30,16 @@ pub enum Panel {
     Exams,
     Events,
     Profile,
+    Questions,
+}
+
+impl Panel {
+    pub const ALL: [Self; 5] = [Self::Timeline, Self::Exams, Self::Events, Self::Profile, Self::Questions];
+
+    /// As addresses have it.
+    pub fn name(self) -> &'static str {
+        ["timeline", "exams", "events", "profile", "questions"][self as usize]
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -25,6 +25,8 @@ pub struct Difference {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
     pub names: [String; 2],
+    /// Which bank, from where.
+    pub source: String,
     pub total: Difference,
     pub slices: Vec<Difference>,
     /// Questions that only one run, or neither, has a score for.
@@ -73,6 +75,7 @@ pub fn compare((first, first_graded): (&Run, &Graded), (second, second_graded): 
     let is_binary = shared.iter().all(|(_, a, b)| a.fract() == 0.0 && b.fract() == 0.0);
     Ok(Comparison {
         names: [first.name.clone(), second.name.clone()],
+        source: text::provenance(&first.bank.id, &first.bank.origin, &first.bank.commit),
         total: difference(Vec::new(), &shared),
         slices: groups.map(|(filter, rows)| difference(filter, &rows)).collect(),
         left_out: first.bank.questions.len().max(second.bank.questions.len()).saturating_sub(shared.len()),

@@ -82,12 +82,11 @@ fn mean_of(pairs: &[Pair], figure: fn(&Item) -> Option<f64>) -> Option<f64> {
     mean(&pairs.iter().filter_map(|(_, item)| figure(item)).collect::<Vec<_>>())
 }
 
+/// The rows that some (facet, value) pairs select.
+type Group<T> = (Vec<(String, String)>, Vec<T>);
+
 /// Groups by the values of some facets, leaving out what lacks one.
-pub fn grouped<'a, T: Copy>(
-    rows: &[T],
-    question: impl Fn(T) -> &'a Question,
-    facets: &[&str],
-) -> Vec<(Vec<(String, String)>, Vec<T>)> {
+pub fn grouped<'a, T: Copy>(rows: &[T], question: impl Fn(T) -> &'a Question, facets: &[&str]) -> Vec<Group<T>> {
     let mut groups = BTreeMap::<Vec<&str>, Vec<T>>::new();
     for row in rows {
         if let Some(values) = facets.iter().map(|facet| question(*row).facets.get(facet)).collect() {
@@ -97,8 +96,7 @@ pub fn grouped<'a, T: Copy>(
     let filter = |values: Vec<&str>| {
         facets.iter().zip(values).map(|(facet, value)| ((*facet).to_owned(), value.to_owned())).collect()
     };
-    let mut groups: Vec<(Vec<(String, String)>, _)> =
-        groups.into_iter().map(|(values, rows)| (filter(values), rows)).collect();
+    let mut groups: Vec<Group<T>> = groups.into_iter().map(|(values, rows)| (filter(values), rows)).collect();
     groups.sort_by_cached_key(|(filter, _)| {
         filter.iter().map(|(facet, value)| facet_order(facet, value)).collect::<Vec<_>>()
     });

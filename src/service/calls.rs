@@ -1,8 +1,6 @@
 //! The list of calls. One line gives the page a typed constructor and the worker its dispatch, so they cannot disagree.
 
 use super::esl::Catalogue;
-use super::questions::{BankView, QuestionView};
-use super::quiz::QuizPlan;
 use super::*;
 use crate::esl::{audit, submission};
 use crate::grading::Grade;

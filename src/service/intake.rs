@@ -16,7 +16,6 @@ use std::rc::Rc;
 pub enum Intake {
     Done {
         run: String,
-        saved: bool,
     },
     /// The user must pick the bank. With no candidates, nothing in the files points at one.
     Choose {

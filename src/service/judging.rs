@@ -85,9 +85,11 @@ impl Service<'_> {
             });
             Ok(())
         };
-        let note_failure = |result: Result<()>| std::future::ready(drop(result.map_err(|error| stop.set(error))));
+        let note_failure = async |result: Result<()>| {
+            let _ = result.map_err(|error| stop.set(error));
+        };
         calls
-            .map(|call| one(call))
+            .map(one)
             .buffer_unordered(endpoint.concurrency.clamp(1, judge::MAX_CONCURRENCY))
             .for_each(note_failure)
             .await;

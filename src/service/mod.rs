@@ -25,8 +25,8 @@ pub use calls::{Call, Typed, call};
 pub use esl::BatchView;
 pub use intake::Intake;
 pub use judging::Plan;
-pub use questions::{Case, Provenance, Row};
-pub use quiz::QuizSettings;
+pub use questions::{BankView, Case, Provenance, QuestionView, Row};
+pub use quiz::{QuizPlan, QuizSettings};
 pub use reports::{Export, ItemView, ReportView};
 pub use runs::RunNote;
 use serde::{Deserialize, Serialize};
@@ -148,6 +148,6 @@ pub fn encode<T: Serialize>(value: &T) -> Result<Vec<u8>> {
     postcard::to_stdvec(value).map_err(|error| Error::new(Kind::Crashed, text::worker_crashed(error)))
 }
 
-pub fn decode<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+pub fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T> {
     postcard::from_bytes(bytes).map_err(|error| Error::new(Kind::Crashed, text::worker_crashed(error)))
 }

@@ -32,7 +32,9 @@ pub struct Row {
     pub id: String,
     pub text: String,
     pub facets: Facets,
+    /// In a report: the score, and the rule that decided it.
     pub score: Option<f64>,
+    pub rule: String,
 }
 
 impl Row {
@@ -42,7 +44,7 @@ impl Row {
             question.options.iter().take(3).map(|(letter, option)| format!("{letter}. {option}")).collect::<Vec<_>>()
         };
         let text = if question.text.is_empty() { options().join("   ") + " …" } else { question.text.clone() };
-        Self { id: question.id.clone(), text, facets: question.facets.clone(), score: None }
+        Self { id: question.id.clone(), text, facets: question.facets.clone(), ..Self::default() }
     }
 }
 
@@ -74,7 +76,7 @@ impl QuestionView {
 pub struct Case {
     /// The text that the evidence's places refer to.
     pub text: String,
-    pub record: Record,
+    pub record: std::sync::Arc<Record>,
     pub evidence: Evidence,
 }
 
@@ -100,12 +102,20 @@ impl Service<'_> {
         match from.bank.benchmark {
             Benchmark::Esl => {
                 let record = source.person(&from.bank.batch, question.person(), &from.commit).await?.record.clone();
-                Ok(Case { evidence: esl::evidence::link(&question, &record), text: question.text, record })
+                Ok(Case {
+                    evidence: esl::evidence::link(&question, &record),
+                    text: question.text,
+                    record: record.into(),
+                })
             }
             Benchmark::WearableQa => {
                 let context = source.context(&question.id, &from.commit, consent).await?;
                 let record = Record { notices: context.notices(), ..context.record(question.person()) };
-                Ok(Case { evidence: wearableqa::evidence(&question, &context, &record), text: context.stem, record })
+                Ok(Case {
+                    evidence: wearableqa::evidence(&question, &context, &record),
+                    text: context.stem,
+                    record: record.into(),
+                })
             }
         }
     }

@@ -22,6 +22,8 @@ pub struct ReportView {
     pub files: Vec<FileNote>,
     pub findings: Vec<Finding>,
     pub missing: usize,
+    /// Replies on which a judge was tried and gave no verdict.
+    pub unjudged: usize,
     /// None where there is nothing to score: no answers, or no reply that matches.
     pub summary: Option<Summary>,
 }
@@ -61,6 +63,7 @@ impl Service<'_> {
             files: run.predictions.files.clone(),
             findings: preflight::check(&run, &graded.matched),
             missing: run.bank.questions.len() - graded.matched.answered(),
+            unjudged: run.verdicts.values().filter(|verdict| verdict.score.is_none()).count(),
             summary: (has_answers && graded.matched.answered() > 0).then(|| Summary::clone(&summary)),
         })
     }
@@ -69,10 +72,11 @@ impl Service<'_> {
     pub(super) async fn report_rows(&self, run: String) -> Result<Vec<Row>> {
         let (run, graded, _) = self.open(&run).await?.graded();
         let row = |(question, item): (&Question, &Item)| {
-            let mut row = Row { score: item.score, ..Row::of(question) };
+            let rule = item.attempts.last().map_or(crate::text::rule_missing(), |attempt| &attempt.grade.official.rule);
+            let mut row = Row { score: item.score, rule: rule.into(), ..Row::of(question) };
             let read = item.attempts.last().and_then(|attempt| attempt.grade.official.read.as_deref());
             row.facets.add("outcome", item.outcome.name());
-            row.facets.add("status", crate::json::string(&json!(item.status)));
+            row.facets.add("status", item.status.name());
             row.facets.add(
                 "gap",
                 if item.gap() > 0.0 {

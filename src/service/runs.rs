@@ -26,10 +26,12 @@ pub struct RunNote {
     pub added: f64,
 }
 
+type Explained = (Language, Rc<Graded>, Rc<Summary>);
+
 /// A run in memory. It is graded again whenever it, or the language of the explanations, has changed.
 pub struct Open {
     run: RefCell<Rc<Run>>,
-    graded: RefCell<Option<(Language, Rc<Graded>, Rc<Summary>)>>,
+    graded: RefCell<Option<Explained>>,
     added: f64,
     pub saved: Cell<bool>,
 }
@@ -96,10 +98,11 @@ impl Service<'_> {
         let identity = super::encode(&(&bank.id, &bank.origin, &bank.commit, questions, predictions, verdicts))?;
         let id = sha256(&identity)[..16].to_owned();
         if self.open(&id).await.is_ok_and(|open| open.saved.get()) {
-            return Ok(Intake::Done { run: id, saved: true });
+            return Ok(Intake::Done { run: id });
         }
         self.state.runs.borrow_mut().entry(id.clone()).or_insert_with(|| Open::new(run, self.host.now(), false));
-        Ok(Intake::Done { saved: self.keep_run(id.clone()).await?, run: id })
+        self.keep_run(id.clone()).await?;
+        Ok(Intake::Done { run: id })
     }
 
     /// Whether it was stored. If not, it stays in memory until the page is closed.

@@ -27,7 +27,7 @@ impl<'a> Visit<'a> {
         match self
             .with_files(call::intake(name.into(), Fields::default(), None), vec![Input::bytes(name, content.into())])
         {
-            Ok(Intake::Done { run, .. }) => self.ask(call::report(run)),
+            Ok(Intake::Done { run }) => self.ask(call::report(run)),
             other => panic!("{other:?}"),
         }
     }
@@ -67,7 +67,9 @@ fn a_demo_answer_follows_from_the_record_as_it_is_read_back() {
     let host = FakeHost::default();
     let visit = Visit::new(&host);
     let rows = visit.ask(call::rows(bank())).rows;
-    assert!(crate::esl::DIMENSIONS.iter().all(|name| rows.iter().any(|row| row.facets.get("dimension") == Some(name))));
+    let dimension =
+        |suffix| rows.iter().find(|row| row.id == format!("{}_{suffix}", PEOPLE[0].id))?.facets.get("dimension");
+    assert_eq!(crate::demo::EXAMPLES.map(dimension), crate::esl::DIMENSIONS.map(Some));
     let row = rows.iter().find(|row| row.facets.get("kind") == Some("monthly_mean")).unwrap();
     let view = visit.ask(call::question(bank(), String::new(), row.id.clone()));
     let case = visit.ask(call::case(view.from, view.question, false));

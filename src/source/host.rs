@@ -5,7 +5,7 @@ use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-/// A GET, or with a body a JSON POST. Never sent with cookies or a referrer.
+/// A GET, or with a body a JSON POST. Never sent with a referrer, nor with cookies to another origin.
 #[derive(Clone, Default)]
 pub struct Request {
     pub url: String,

@@ -12,7 +12,6 @@ messages! {
     unknown_codec(codec): "its {codec} compression is not supported; use Snappy, gzip, zstd or none", "不支持 {codec} 压缩，请改用 Snappy、gzip、zstd 或不压缩";
     endless_listing: "its listing never ends", "文件列表没有尽头";
     wrong_digest: "its SHA-256 is not the one that the authors published", "其 SHA-256 与作者公布的不符";
-    no_questions: "it holds no questions", "其中没有题目";
 
     damaged(file, detail): "{file} cannot be read ({detail}). Try again; if it stays so, the file itself is faulty.", "无法读取 {file}（{detail}）。请重试；若仍然如此，则是文件本身有误。";
     unreachable(host, file): "Could not reach {host} for {file}. Check your connection, and whether your network blocks it.", "无法连接 {host} 以获取 {file}。请检查网络连接，以及所在网络是否屏蔽了它。";
@@ -40,6 +39,7 @@ messages! {
     different_banks(a, b): "These runs answer different questions ({a} and {b}), so they cannot be compared. Choose two runs on one bank.", "这两次运行回答的题目不同（{a} 与 {b}），无法比较。请选择同一题库上的两次运行。";
     quiz_empty: "No question that the record can answer fits these choices. Widen them.", "没有符合所选条件且能由记录回答的题目。请放宽条件。";
 
+    file_changed: "it was moved or changed after it was chosen", "选择之后文件被移动或修改了";
     no_files: "No file was given. Choose a predictions file.", "未提供文件。请选择预测文件。";
     cannot_read(file, detail): "{file} cannot be read ({detail}). Check the name, or save the file again.", "无法读取 {file}（{detail}）。请检查文件名，或重新保存该文件。";
     empty_file(file): "{file} holds no replies. Check that the run finished writing it.", "{file} 中没有回答。请确认运行已写完该文件。";
@@ -74,6 +74,7 @@ messages! {
 
     judge_bad_endpoint: "Give the judge's model, and its address: https://…, or http://localhost… for one on this machine.", "请填写评审模型及其地址：https://…，本机则为 http://localhost…。";
     judge_unreachable(url): "No reply from {url}. Check that the server is running. In a browser it must also allow this page's origin (CORS): set OLLAMA_ORIGINS for Ollama, or --allowed-origins for vLLM. The command line needs no CORS.", "{url} 没有响应。请确认服务器正在运行。在浏览器中，它还须允许本页面的来源（CORS）：Ollama 请设置 OLLAMA_ORIGINS，vLLM 请使用 --allowed-origins。命令行不受 CORS 限制。";
+    judge_bad_key: "The key holds a space or a character that is not ASCII. Copy it again.", "密钥中含有空格或非 ASCII 字符。请重新复制。";
     judge_denied(status): "The judge refused the key (HTTP {status}). Check it, and start again; the verdicts so far are kept.", "评审服务拒绝了密钥（HTTP {status}）。请检查后重新开始，已有的评审结果会保留。";
     judge_missing(url, model): "{url} has no such path, or no model “{model}” (HTTP 404). Check both.", "{url} 没有该路径，或没有模型“{model}”（HTTP 404）。请检查两者。";
     judge_status(status): "The judge answered with HTTP {status}.", "评审服务返回 HTTP {status}。";

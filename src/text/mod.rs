@@ -74,15 +74,15 @@ macro_rules! message {
     ($name:ident, $en:literal, $zh:literal) => {
         pub fn $name() -> &'static str {
             const { assert!(!$en.is_empty() && !$zh.is_empty()) };
-            super::pick($en, $zh)
+            $crate::text::pick($en, $zh)
         }
     };
     ($name:ident($($arg:ident),+), $en:literal, $zh:literal) => {
         pub fn $name($($arg: impl std::fmt::Display),+) -> String {
             $(const _: () = assert!(
-                super::holds($en, concat!("{", stringify!($arg))) && super::holds($zh, concat!("{", stringify!($arg)))
+                $crate::text::holds($en, concat!("{", stringify!($arg))) && $crate::text::holds($zh, concat!("{", stringify!($arg)))
             );)+
-            super::fill(super::pick($en, $zh), &[$((stringify!($arg), &$arg)),+])
+            $crate::text::fill($crate::text::pick($en, $zh), &[$((stringify!($arg), &$arg)),+])
         }
     };
 }
@@ -97,6 +97,8 @@ mod checks;
 mod errors;
 mod figures;
 mod names;
+#[cfg(feature = "page")]
+mod page;
 mod rules;
 #[cfg(not(target_arch = "wasm32"))]
 mod terminal;
@@ -105,6 +107,8 @@ pub use checks::*;
 pub use errors::*;
 pub use figures::*;
 pub use names::*;
+#[cfg(feature = "page")]
+pub use page::*;
 pub use rules::*;
 #[cfg(not(target_arch = "wasm32"))]
 pub use terminal::*;

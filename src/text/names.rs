@@ -19,6 +19,7 @@ messages! {
     no_readings_here: "No numeric readings in this range", "此范围内没有数值读数";
     readout(value, mean): "{value} (7-day {mean})", "{value}（7 日均值 {mean}）";
     lab_readout(value, day): "lab {value} on {day}", "{day} 化验 {value}";
+    span_of(low, high): "{low} to {high}", "{low} 至 {high}";
     made_up: "made-up demo data", "虚构的演示数据";
     commit(id): "commit {id}", "提交 {id}";
     local_folder: "a local folder", "本地文件夹";
@@ -26,7 +27,12 @@ messages! {
 }
 
 pub fn interval(interval: Option<(f64, f64)>) -> String {
-    interval.map_or_else(|| NO_VALUE.into(), |(low, high)| format!("{}–{}", points(low), points(high)))
+    interval.map_or_else(
+        || NO_VALUE.into(),
+        |(low, high)| {
+            if low < 0.0 { span_of(points(low), points(high)) } else { format!("{}–{}", points(low), points(high)) }
+        },
+    )
 }
 
 /// Which bank, from where, at which commit.

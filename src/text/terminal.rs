@@ -4,6 +4,7 @@ messages! {
     cannot_write(file, detail): "{file} cannot be written ({detail}). Check the path and its permissions.", "无法写入 {file}（{detail}）。请检查路径和权限。";
     not_a_bank(file, detail): "{file} is not a questions file ({detail}). Give an ESL-Bench bank, or WearableQA's raw JSON, JSONL or Parquet.", "{file} 不是题目文件（{detail}）。请提供 ESL-Bench 题库，或 WearableQA 的原始 JSON、JSONL 或 Parquet。";
     not_the_raw_file(file, detail): "{file} is not WearableQA's raw file ({detail}). Give WearableQA_raw.json from the authors' repository.", "{file} 不是 WearableQA 的原始文件（{detail}）。请提供作者仓库中的 WearableQA_raw.json。";
+    no_questions: "it holds no questions", "其中没有题目";
     needs_questions: "These predictions carry no gold answers. Name their bank with --questions BANK.", "这些预测不含标准答案。请用 --questions BANK 指定题库。";
     withheld_cannot_score(bank): "{bank} has no answers, so it cannot be scored. Use its -with-answers file once that is out, or “vitalscope check” until then.", "{bank} 没有答案，无法评分。请在 -with-answers 文件发布后使用它；在此之前可用“vitalscope check”。";
     field_flags: "Use --id-field NAME and --answer-field NAME.", "请使用 --id-field NAME 和 --answer-field NAME。";

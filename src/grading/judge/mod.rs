@@ -47,6 +47,9 @@ impl Endpoint {
     /// The address that is called. Takes a base such as `http://localhost:11434/v1`, or the whole.
     pub fn address(&self) -> Result<String> {
         let base = self.url.trim().trim_end_matches('/').trim_end_matches("/chat/completions");
+        if !self.key.trim().bytes().all(|byte| byte.is_ascii_graphic()) {
+            return Err(Error::input(text::judge_bad_key()));
+        }
         let host = crate::source::safe_host(base).filter(|_| !self.model.trim().is_empty());
         let has_path = base.matches('/').count() > 2;
         let path = if has_path { "/chat/completions" } else { "/v1/chat/completions" };
@@ -105,7 +108,8 @@ async fn post(host: &dyn Host, endpoint: &Endpoint, body: &Value) -> Result<(u16
     let mut response =
         host.send(request).await.map_err(|_| Error::new(Kind::Network, text::judge_unreachable(&url)))?;
     let mut bytes = Vec::new();
-    while let Some(chunk) = response.body.next().await?.filter(|_| bytes.len() < MAX_REPLY_BYTES) {
+    let cut = |_| Error::new(Kind::Server, text::judge_cut_off());
+    while let Some(chunk) = response.body.next().await.map_err(cut)?.filter(|_| bytes.len() < MAX_REPLY_BYTES) {
         bytes.extend(chunk);
     }
     Ok((response.status, bytes))

@@ -1,0 +1,61 @@
+// Keeps the site and its demo for offline use. Datasets are cached by the worker, not here.
+
+// scripts/assemble fills in these two.
+const APP = "app";
+/** @type {string[]} */
+const FILES = [];
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const { scope } = worker.registration;
+// Several copies of the site can share an origin, and so its caches.
+const PREFIX = `vitalscope ${scope} `;
+const PATIENCE_MS = 3000;
+
+async function install() {
+  const page = await fetch(`${scope}index.html`, { cache: "no-cache" });
+  const html = await page.text();
+  if (!html.includes(APP)) throw new Error("The host is between two deployments");
+  const cache = await caches.open(PREFIX + APP);
+  await cache.addAll(FILES);
+  await cache.put(scope, new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
+  await worker.skipWaiting();
+}
+
+async function activate() {
+  const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== PREFIX + APP);
+  // The last deployment stays, for tabs that are still open on it.
+  await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/**
+ * The network's page if it comes promptly, so that a new deployment shows at once; otherwise the saved one.
+ * @param {Request} request
+ * @returns {Promise<Response>}
+ */
+async function page(request) {
+  const saved = await caches.match(scope, { cacheName: PREFIX + APP }).catch(() => undefined);
+  if (!saved) return fetch(request);
+  const fresh = fetch(request.url, { cache: "no-cache", redirect: "error", signal: AbortSignal.timeout(PATIENCE_MS) });
+  return fresh.then(
+    async (response) => ((await response.clone().text()).includes("/start.js") ? response : saved),
+    () => saved,
+  ).catch(() => saved);
+}
+
+/**
+ * @param {Request} request
+ * @returns {Promise<Response>}
+ */
+async function file(request) {
+  return (await caches.match(request.url).catch(() => undefined)) ?? fetch(request);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("fetch", (event) => {
+  const { origin, pathname } = new URL(event.request.url);
+  const url = origin + pathname;
+  if (url === scope || url === `${scope}index.html`) event.respondWith(page(event.request));
+  else if (url.startsWith(`${scope}app-`)) event.respondWith(file(event.request));
+});

@@ -1,0 +1,79 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. Moves to the repository's root, and puts the pinned tools on PATH, installing any
+# that are missing. They go in a cache outside the checkout, so that every checkout shares them.
+
+RUST_VERSION=1.96.0
+TRUNK_VERSION=0.21.14
+BINARYEN_VERSION=121
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/vitalscope"
+
+has() { command -v "$1" >/dev/null; }
+
+fail() {
+  printf '%s\n' "$@" >&2
+  exit 1
+}
+
+# Installs Debian packages where that needs no password.
+apt_install() {
+  has apt-get || return 1
+  local as_root=()
+  [ "$(id -u)" = 0 ] || as_root=(sudo -n)
+  "${as_root[@]}" apt-get update -qq && "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
+}
+
+# cargo_tool CRATE VERSION PROGRAM [OPTION...]
+cargo_tool() {
+  local root="$CACHE/$3-$2"
+  [ -x "$root/bin/$3" ] || cargo install "$1" --version "$2" --bin "$3" --root "$root" "${@:4}"
+  PATH="$root/bin:$PATH"
+}
+
+rustup_supplies_wasm() {
+  has rustup || return 1
+  RUSTUP_AUTO_INSTALL=0 rustup target list --installed --toolchain "$RUST_VERSION" 2>/dev/null | grep -q wasm32-unknown-unknown ||
+    rustup toolchain install "$RUST_VERSION" --no-self-update --profile minimal \
+      --component clippy,rustfmt --target wasm32-unknown-unknown
+}
+
+use_rust() {
+  local conda="$CACHE/rust-$RUST_VERSION"
+  has cc || apt_install build-essential ||
+    fail "Install a C compiler: build-essential on Debian and Ubuntu, or 'xcode-select --install' on macOS."
+  if [ ! -x "$conda/bin/trunk" ] && rustup_supplies_wasm; then
+    export RUSTUP_TOOLCHAIN="$RUST_VERSION"
+    PATH="$(dirname "$(rustup which cargo)"):$PATH"
+    # Trunk fetches the wasm-opt that Trunk.toml pins.
+    cargo_tool trunk "$TRUNK_VERSION" trunk --locked
+  elif [ -x "$conda/bin/trunk" ] || has micromamba; then
+    [ -x "$conda/bin/trunk" ] || micromamba create -q -y -p "$conda" -c conda-forge "rust=$RUST_VERSION" \
+      "rust-std-wasm32-unknown-unknown=$RUST_VERSION" "trunk=$TRUNK_VERSION" "binaryen=$BINARYEN_VERSION"
+    PATH="$conda/bin:$PATH"
+    export TRUNK_OFFLINE=true
+  else
+    fail "Vitalscope needs Rust $RUST_VERSION with the wasm32-unknown-unknown target." \
+      "Install rustup (https://rustup.rs) or, where that cannot download toolchains, micromamba" \
+      "(https://mamba.readthedocs.io). Then run this command again: it installs the rest."
+  fi
+  cargo_tool wasm-bindgen-cli "$(sed -n '/^name = "wasm-bindgen"$/{n;s/.*"\(.*\)"/\1/p;}' Cargo.lock)" wasm-bindgen
+}
+
+use_browser() {
+  if ! has npm; then
+    local node="$CACHE/node-22"
+    [ -x "$node/bin/npm" ] || { has micromamba && micromamba create -q -y -p "$node" -c conda-forge nodejs=22; } ||
+      fail "The browser tests need Node.js 20 or later, with npm: https://nodejs.org"
+    PATH="$node/bin:$PATH"
+  fi
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci
+  if [ -z "${CHROMIUM:-}" ] && ! has chromium; then
+    apt_install chromium fonts-noto-cjk || npx playwright install chromium ||
+      fail "Install Chromium, and set CHROMIUM to its path if it is not on PATH as 'chromium'."
+  fi
+  export CHROMIUM="${CHROMIUM:-$(command -v chromium || true)}"
+}
+
+use_rust
+export PATH

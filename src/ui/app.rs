@@ -1,0 +1,145 @@
+//! The state that the whole page shares: the address, where data comes from, and how charts look.
+
+use super::browser::{self, preference};
+use super::score::Upload;
+use crate::address::{Address, Page, Parameters};
+use crate::chart::Palette;
+use crate::service::Settings;
+use crate::source::DEFAULT_HUB;
+use crate::text::{self, Language};
+use leptos::prelude::*;
+use std::cell::OnceCell;
+use wasm_bindgen::JsValue;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Look {
+    pub palette: Palette,
+    pub pixel_ratio: f64,
+}
+
+#[derive(Clone, Copy)]
+pub struct App {
+    pub address: RwSignal<Address>,
+    /// A change builds the view anew.
+    pub settings: RwSignal<Settings>,
+    pub look: RwSignal<Look>,
+    /// A passing message, also spoken by screen readers.
+    pub toast: RwSignal<String>,
+    pub upload: RwSignal<Option<Upload>>,
+}
+
+thread_local!(static APP: OnceCell<App> = const { OnceCell::new() });
+
+/// The first call must come from the root view, which then owns the signals.
+pub fn app() -> App {
+    APP.with(|app| *app.get_or_init(App::new))
+}
+
+fn query() -> Parameters {
+    Parameters::parse(&location().search().unwrap_or_default())
+}
+
+fn first_settings() -> Settings {
+    let (query, wanted) = (query(), preference::get("language").or_else(|| window().navigator().language()));
+    let given = |name| query.get(name).filter(|url| !url.is_empty());
+    let raw_url = given("raw").map(str::to_owned);
+    Settings {
+        language: if wanted.is_some_and(|tag| tag.starts_with("zh")) { Language::Chinese } else { Language::English },
+        hub: given("hub").unwrap_or(DEFAULT_HUB).trim_end_matches('/').into(),
+        demo_url: browser::asset("demo/"),
+        demo: query.get("demo").is_some(),
+        ..Settings { raw_url, ..Settings::default() }
+    }
+}
+
+/// A choice to load the raw file holds for one source only, so that a link cannot start a large download.
+fn raw_preference(settings: &Settings) -> String {
+    format!("raw {} {}", settings.origin().name(), settings.raw_url.as_deref().unwrap_or_default())
+}
+
+impl App {
+    fn new() -> Self {
+        let mut settings = first_settings();
+        settings.use_raw = preference::get(&raw_preference(&settings)).is_some();
+        text::set_language(settings.language);
+        browser::apply_theme();
+        Self {
+            address: RwSignal::new(Address::parse(&location().hash().unwrap_or_default())),
+            settings: RwSignal::new(settings),
+            look: RwSignal::new(browser::look()),
+            toast: RwSignal::default(),
+            upload: RwSignal::default(),
+        }
+    }
+
+    pub fn refresh_look(self) {
+        let look = browser::look();
+        if look != self.look.get_untracked() {
+            self.look.set(look);
+        }
+    }
+
+    pub fn set_language(self, language: Language) {
+        preference::set("language", Some(if language == Language::Chinese { "zh" } else { "en" }));
+        text::set_language(language);
+        self.settings.update(|settings| settings.language = language);
+    }
+
+    pub fn use_raw(self, wanted: bool) {
+        preference::set(&self.settings.with_untracked(raw_preference), wanted.then_some("yes"));
+        self.settings.update(|settings| (settings.use_raw, settings.local) = (wanted, None));
+    }
+
+    pub fn is_demo(self) -> bool {
+        self.settings.with_untracked(|settings| settings.demo)
+    }
+
+    pub fn parameter(self, name: &'static str) -> Memo<Option<String>> {
+        Memo::new(move |_| self.address.with(|address| address.parameters.get(name).map(str::to_owned)))
+    }
+
+    /// The present address with a change.
+    pub fn changed(self, change: impl FnOnce(&mut Address)) -> Address {
+        let mut address = self.address.get();
+        change(&mut address);
+        address
+    }
+
+    /// Changes the view in place: Back leaves it, and does not undo the change.
+    pub fn adjust(self, change: impl FnOnce(&mut Parameters)) {
+        self.replace(untrack(|| self.changed(|address| change(&mut address.parameters))));
+    }
+
+    pub fn set(self, name: &str, value: Option<String>) {
+        self.adjust(|parameters| parameters.set(name, value));
+    }
+
+    pub fn replace(self, address: Address) {
+        let _ = window()
+            .history()
+            .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&address.href())));
+        self.address.set(address);
+    }
+
+    /// Goes as a link would.
+    pub fn go(self, address: impl Into<Address>) {
+        let address = address.into();
+        let _ = location().set_hash(&address.href());
+        self.address.set(address);
+    }
+
+    pub fn page(self) -> Page {
+        self.address.with_untracked(|address| address.page.clone())
+    }
+
+    pub fn say(self, message: impl Into<String>) {
+        self.toast.set(message.into());
+    }
+}
+
+/// A link to a view with the demo switched on or off, and any `?hub=` kept.
+pub fn source_href(demo: bool, address: &Address) -> String {
+    let mut query = query();
+    query.set("demo", demo.then(String::new));
+    format!("{}{}{}", location().pathname().unwrap_or_default(), query.query(), address.href())
+}

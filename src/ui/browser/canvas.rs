@@ -1,0 +1,81 @@
+//! Canvases: sharp at any pixel ratio, as wide as their box, and saved as pictures.
+
+use crate::chart::{self, Palette, Plot, Surface};
+use crate::ui::app::app;
+use leptos::html::{Canvas, Div};
+use leptos::prelude::*;
+use plotters_canvas::CanvasBackend;
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement, ResizeObserver};
+
+type Size = (f64, f64);
+
+/// Clears the canvas and draws on it, with `size` in CSS pixels.
+pub fn paint(canvas: &HtmlCanvasElement, (width, height): Size, ratio: f64, draw: &dyn Fn(&mut dyn Surface)) {
+    let pixels = ((width * ratio).round() as u32, (height * ratio).round() as u32);
+    if (canvas.width(), canvas.height()) != pixels {
+        canvas.set_width(pixels.0);
+        canvas.set_height(pixels.1);
+    }
+    if let Ok(Some(context)) = canvas.get_context("2d") {
+        let context: CanvasRenderingContext2d = context.unchecked_into();
+        context.clear_rect(0.0, 0.0, pixels.0.into(), pixels.1.into());
+        // A mitre would draw spikes beyond the data.
+        context.set_line_join("bevel");
+    }
+    if let Some(backend) = CanvasBackend::with_canvas_object(canvas.clone()) {
+        draw(&mut Plot::new(backend, ratio));
+    }
+}
+
+/// 0 until the element has been laid out.
+pub fn width_of(element: NodeRef<Div>) -> Memo<f64> {
+    let width = RwSignal::new(0.0);
+    Effect::new(move || {
+        let Some(element) = element.get() else { return };
+        let measured = element.clone();
+        let on_resize = Closure::<dyn Fn()>::new(move || {
+            width.try_set(f64::from(measured.client_width()));
+        });
+        if let Ok(observer) = ResizeObserver::new(on_resize.into_js_value().unchecked_ref()) {
+            observer.observe(&element);
+            super::on_leave(move || observer.disconnect());
+        }
+    });
+    Memo::new(move |_| width.get())
+}
+
+/// A chart that fills its box's width. `size` gives the drawing's size for that width, and it is scaled to fit.
+pub fn picture(
+    label: String,
+    size: impl Fn(f64) -> Size + 'static,
+    draw: impl Fn(&mut dyn Surface, &Palette, f64) + 'static,
+) -> AnyView {
+    type Draw = Box<dyn Fn(&mut dyn Surface, &Palette, f64)>;
+    fn erased(label: String, size: Box<dyn Fn(f64) -> Size>, draw: Draw) -> AnyView {
+        let (frame, canvas) = (NodeRef::<Div>::new(), NodeRef::<Canvas>::new());
+        let width = width_of(frame);
+        Effect::new(move || {
+            if let Some(canvas) = canvas.get().filter(|_| width.get() > 0.0) {
+                let (look, size) = (app().look.get(), size(width.get()));
+                paint(&canvas, size, look.pixel_ratio * width.get() / size.0, &|surface| {
+                    draw(surface, &look.palette, size.0)
+                });
+            }
+        });
+        view! { <div class="picture" node_ref=frame><canvas node_ref=canvas role="img" aria-label=label height="0"></canvas></div> }.into_any()
+    }
+    erased(label, Box::new(size), Box::new(draw))
+}
+
+pub fn save_svg(name: &str, size: Size, draw: &dyn Fn(&mut dyn Surface)) {
+    super::save_text(&format!("{name}.svg"), &chart::svg(size, draw));
+}
+
+/// At twice the size, for slides.
+pub fn save_png(name: &str, size: Size, draw: &dyn Fn(&mut dyn Surface)) {
+    let (Ok(canvas), name) = (document().create_element("canvas"), format!("{name}.png")) else { return };
+    paint(canvas.unchecked_ref(), size, 2.0, draw);
+    let saved = Closure::once_into_js(move |blob: Option<Blob>| blob.iter().for_each(|blob| super::save(&name, blob)));
+    let _ = canvas.unchecked_ref::<HtmlCanvasElement>().to_blob(saved.unchecked_ref());
+}

@@ -1,0 +1,116 @@
+//! Each browser API that the page uses, in one small function. Those that listen stop when their view goes.
+
+mod canvas;
+mod files;
+mod keys;
+pub mod preference;
+
+use super::app::Look;
+use crate::chart::Palette;
+pub use canvas::{paint, picture, save_png, save_svg, width_of};
+pub use files::{blob, chosen_files, file_button, object_url, save, save_text};
+pub use keys::{on_key, shortcuts};
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, Event, EventTarget};
+
+/// The address of a file in this build's folder.
+pub fn asset(path: &str) -> String {
+    let icon = document()
+        .get_element_by_id("icon")
+        .and_then(|icon| js_sys::Reflect::get(&icon, &"href".into()).ok()?.as_string());
+    icon.unwrap_or_default().replace("icon.svg", path)
+}
+
+pub fn listen(target: &EventTarget, name: &'static str, handler: impl Fn(Event) + 'static) {
+    let (target, handler) = (target.clone(), Closure::<dyn Fn(Event)>::new(handler).into_js_value());
+    let _ = target.add_event_listener_with_callback(name, handler.unchecked_ref());
+    on_leave(move || drop(target.remove_event_listener_with_callback(name, handler.unchecked_ref())));
+}
+
+/// `on_cleanup` for what holds browser objects, which are not `Send`.
+fn on_leave(action: impl Fn() + 'static) {
+    let action = StoredValue::new_local(Box::new(action) as Box<dyn Fn()>);
+    on_cleanup(move || action.try_with_value(|action| action()).unwrap_or_default());
+}
+
+pub fn now() -> f64 {
+    window().performance().map_or(0.0, |clock| clock.now())
+}
+
+/// Records a User Timing measure that ends now.
+pub fn measure(name: &str, start: f64) {
+    #[wasm_bindgen]
+    extern "C" {
+        #[wasm_bindgen(js_namespace = performance, js_name = measure, catch)]
+        fn record(name: &str, options: JsValue) -> Result<JsValue, JsValue>;
+    }
+    #[derive(serde::Serialize)]
+    struct Options {
+        start: f64,
+        duration: f64,
+    }
+    let options = serde_wasm_bindgen::to_value(&Options { start: start.max(0.0), duration: now() - start });
+    let _ = record(name, options.unwrap_or_default());
+}
+
+pub fn apply_theme() {
+    let theme = preference::get("theme").unwrap_or_default();
+    document().document_element().map(|root| root.set_attribute("data-theme", &theme));
+}
+
+pub fn look() -> Look {
+    // A colour variable computes to its text, `light-dark(…)`, so each is read through a property that resolves it.
+    let probe = document().body().and_then(|body| body.append_child(&document().create_element("i").ok()?.into()).ok());
+    let probe = probe.map(JsCast::unchecked_into::<web_sys::HtmlElement>);
+    let colour = |name: &str| {
+        let probe = probe.as_ref()?;
+        web_sys::HtmlElement::style(probe).set_property("color", &format!("var(--{name})")).ok()?;
+        let rgb = window().get_computed_style(probe).ok()??.get_property_value("color").ok()?;
+        let parts = rgb.split(|c: char| !c.is_ascii_digit()).filter_map(|part| part.parse::<u32>().ok());
+        Some(parts.take(3).fold(0, |colour, part| colour << 8 | part))
+    };
+    let palette = Palette::new(|name| colour(name).unwrap_or_default());
+    probe.inspect(|probe| probe.remove());
+    Look { palette, pixel_ratio: window().device_pixel_ratio() }
+}
+
+pub fn find(selector: &str) -> Option<web_sys::HtmlElement> {
+    document().query_selector(selector).ok()??.dyn_into().ok()
+}
+
+pub fn focus(selector: &str) {
+    let _ = find(selector).map(|element| element.focus());
+}
+
+pub fn reveal(element: &Element) {
+    let options = web_sys::ScrollIntoViewOptions::new();
+    options.set_block(web_sys::ScrollLogicalPosition::Nearest);
+    element.scroll_into_view_with_scroll_into_view_options(&options);
+}
+
+pub fn copy(content: String) {
+    let clipboard = Some(window().navigator().clipboard()).filter(|clipboard| !clipboard.is_undefined());
+    let written = clipboard.map(|clipboard| wasm_bindgen_futures::JsFuture::from(clipboard.write_text(&content)));
+    leptos::task::spawn_local(async move {
+        let is_copied = if let Some(written) = written { written.await.is_ok() } else { false };
+        super::app::app().say(if is_copied { crate::text::copied() } else { crate::text::not_copied() });
+    });
+}
+
+/// A Hugging Face Space shows the site in a frame, and takes its address from such messages.
+pub fn tell_frame(hash: &str) {
+    #[derive(serde::Serialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Message<'a> {
+        hash: &'a str,
+        query_string: String,
+    }
+    let message =
+        serde_wasm_bindgen::to_value(&Message { hash, query_string: location().search().unwrap_or_default() });
+    if let (Ok(Some(parent)), Ok(message)) = (window().parent(), message)
+        && parent != window()
+    {
+        let _ = parent.post_message(&message, crate::source::DEFAULT_HUB);
+    }
+}

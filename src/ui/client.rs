@@ -1,0 +1,120 @@
+//! The page's end of the worker. The worker starts with the first call, and again after a crash.
+
+use super::app::app;
+use super::browser;
+use crate::error::{Error, Kind, Result};
+use crate::service::{Call, Typed, decode, encode};
+use crate::source::Progress;
+use crate::text;
+use crate::worker::{ToPage, ToWorker};
+use futures_channel::oneshot;
+use js_sys::{Array, Uint8Array};
+use leptos::prelude::*;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use wasm_bindgen::prelude::*;
+use web_sys::{Event, File, MessageEvent, Url, Worker, WorkerOptions, WorkerType};
+
+struct Pending {
+    reply: oneshot::Sender<Result<Vec<u8>>>,
+    progress: Option<RwSignal<Progress>>,
+}
+
+#[derive(Default)]
+struct Client {
+    worker: Option<Worker>,
+    last_id: u32,
+    pending: BTreeMap<u32, Pending>,
+}
+
+thread_local!(static CLIENT: RefCell<Client> = RefCell::default());
+
+fn settle(id: u32, reply: Result<Vec<u8>>) {
+    if let Some(pending) = CLIENT.with_borrow_mut(|client| client.pending.remove(&id)) {
+        let _ = pending.reply.send(reply);
+    }
+}
+
+fn crashed(detail: &str) {
+    let (worker, pending) =
+        CLIENT.with_borrow_mut(|client| (client.worker.take(), std::mem::take(&mut client.pending)));
+    worker.inspect(Worker::terminate);
+    let error = Error::new(Kind::Crashed, text::worker_crashed(text::shortened(detail, 200)));
+    if pending.is_empty() {
+        app().say(&error.message);
+    }
+    for pending in pending.into_values() {
+        let _ = pending.reply.send(Err(error.clone()));
+    }
+}
+
+fn receive(event: MessageEvent) {
+    match serde_wasm_bindgen::from_value(event.data()) {
+        Ok(ToPage::Reply(id, bytes)) => settle(id, Ok(bytes.to_vec())),
+        Ok(ToPage::Failed(id, error)) => settle(id, Err(error)),
+        Ok(ToPage::Progress(id, progress)) => {
+            CLIENT.with_borrow(|client| client.pending.get(&id)?.progress).map(|signal| signal.try_set(progress));
+        }
+        Ok(ToPage::Measure(name, milliseconds)) => browser::measure(&name, browser::now() - milliseconds),
+        Ok(ToPage::Crashed(detail)) => crashed(&detail),
+        Err(error) => crashed(&error.to_string()),
+    }
+}
+
+fn worker() -> Option<Worker> {
+    if let Some(worker) = CLIENT.with_borrow(|client| client.worker.clone()) {
+        return Some(worker);
+    }
+    let options = WorkerOptions::new();
+    options.set_type(WorkerType::Module);
+    let worker = Worker::new_with_options(&browser::asset("start-worker.js"), &options).ok()?;
+    let on_error = |event: Event| {
+        crashed(&event.dyn_ref().map_or_else(|| text::worker_not_loaded().into(), web_sys::ErrorEvent::message))
+    };
+    worker.set_onmessage(Some(Closure::<dyn Fn(_)>::new(receive).into_js_value().unchecked_ref()));
+    worker.set_onerror(Some(Closure::<dyn Fn(_)>::new(on_error).into_js_value().unchecked_ref()));
+    CLIENT.with_borrow_mut(|client| client.worker = Some(worker.clone()));
+    Some(worker)
+}
+
+/// Cancels its call when dropped.
+struct Ticket {
+    id: u32,
+    leash: String,
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        let _ = Url::revoke_object_url(&self.leash);
+        let worker = CLIENT.with_borrow_mut(|client| client.pending.remove(&self.id).and(client.worker.clone()));
+        if let Some((worker, message)) = worker.zip(serde_wasm_bindgen::to_value(&ToWorker::Cancel(self.id)).ok()) {
+            let _ = worker.post_message(&message);
+        }
+    }
+}
+
+/// Dropping the future cancels the call, so a slow reply cannot land in the view that replaced it.
+pub async fn send(call: Call, files: &[File], progress: Option<RwSignal<Progress>>) -> Result<Vec<u8>> {
+    let body = Uint8Array::from(&app().settings.with_untracked(|settings| encode(&(settings, call)))?[..]);
+    let (reply, replied) = oneshot::channel();
+    let id = CLIENT.with_borrow_mut(|client| {
+        client.last_id += 1;
+        client.pending.insert(client.last_id, Pending { reply, progress });
+        client.last_id
+    });
+    let leash =
+        (!files.is_empty()).then(|| Url::create_object_url_with_blob(&web_sys::Blob::new().ok()?).ok()).flatten();
+    let ticket = Ticket { id, leash: leash.unwrap_or_default() };
+    let message = ToWorker::Call { id, body, files: files.iter().collect::<Array>(), leash: ticket.leash.clone() };
+    let sent = worker()
+        .zip(serde_wasm_bindgen::to_value(&message).ok())
+        .map(|(worker, message)| worker.post_message(&message));
+    if !matches!(sent, Some(Ok(()))) {
+        crashed(text::worker_not_loaded());
+    }
+    replied.await.unwrap_or_else(|_| Err(Error::new(Kind::Cancelled, text::cancelled())))
+}
+
+pub async fn ask<T: serde::de::DeserializeOwned>(call: Typed<T>, progress: Option<RwSignal<Progress>>) -> Result<T> {
+    decode(&send(call.0, &[], progress).await?)
+}

@@ -1,0 +1,73 @@
+//! The demo's simulator with its lid off: one event under sliders, and a series taken apart.
+
+use crate::chart::sheet::Sheet;
+use crate::chart::track::{Track, TrackId};
+use crate::chart::{Frame, Surface, axis};
+use crate::demo::SEED;
+use crate::demo::people::{HRV, INDICATORS, PEOPLE, RHR, STEPS, WEIGHT};
+use crate::demo::simulate::{FIRST_DAY, Life, kernel};
+use crate::model::{Record, Series, Source, Span, glossary};
+use crate::ui::browser::picture;
+use crate::ui::prelude::*;
+
+const EVENT: Span = Span { first: crate::model::Day(FIRST_DAY.0 + 30), last: crate::model::Day(FIRST_DAY.0 + 89) };
+
+fn track(values: impl Iterator<Item = f64>) -> Track {
+    let (days, values) = (0..).map(|day| FIRST_DAY + day).zip(values).unzip();
+    let record = Record { series: vec![Series { days, values, ..Series::default() }], ..Record::default() };
+    Track::new(&record, &TrackId::new(Source::Device, ""), Vec::new())
+}
+
+fn slider(label: fn(f64) -> String, (low, high): (i32, i32), value: RwSignal<f64>) -> AnyView {
+    let on_input = move |event| value.set(event_target_value(&event).parse().unwrap_or_default());
+    let control = view! { <input type="range" min=low max=high prop:value=value.get_untracked() on:input=on_input /> };
+    view! { <label class="field"><span>{move || label(value.get())}</span>{control}</label> }.into_any()
+}
+
+pub fn one_event() -> AnyView {
+    const HEIGHT: f64 = 200.0;
+    let [onset, size, fade] = [20.0, 10.0, 30.0].map(RwSignal::new);
+    let baseline = Life::new(&PEOPLE[0], SEED).baselines.swap_remove(RHR);
+    let draw = move |surface: &mut dyn Surface, palette: &_, width| {
+        let effect = |day: usize| size.get() * kernel(day as f64 - 30.0, EVENT.days().into(), onset.get(), fade.get());
+        let mut track = track(baseline.iter().take(180).enumerate().map(|(day, level)| level + effect(day)));
+        // A fixed scale, or a larger effect would only relabel the axis.
+        track.keep_in_view = vec![44.0, 80.0];
+        let frame =
+            Frame { events: vec![EVENT], ..Frame::new(Span::new(FIRST_DAY, FIRST_DAY + 179).into(), width, *palette) };
+        axis::draw(surface, &frame);
+        surface.advance(axis::HEIGHT);
+        track.draw(surface, &frame, HEIGHT);
+    };
+    let sliders = [
+        slider(text::onset_days, (0, 60), onset),
+        slider(text::effect_size, (-15, 15), size),
+        slider(text::fade_days, (0, 60), fade),
+    ];
+    all([group("filters", sliders), picture(text::one_event().into(), |width| (width, HEIGHT + axis::HEIGHT), draw)])
+}
+
+pub fn taken_apart() -> AnyView {
+    const HEIGHT: f64 = 90.0;
+    let (life, chosen) = (Life::new(&PEOPLE[0], SEED), RwSignal::new(RHR.to_string()));
+    let draw = move |surface: &mut dyn Surface, palette: &_, width| {
+        let index = chosen.get().parse().unwrap_or(RHR);
+        let (baseline, values) = (&life.baselines[index], &life.values[index]);
+        let frame = Frame::new(Span::new(FIRST_DAY, FIRST_DAY + 365).into(), width, *palette);
+        let parts = [
+            (text::part_baseline(), track(baseline.iter().copied())),
+            (text::part_events(), track(values.iter().zip(baseline).map(|(value, level)| value - level))),
+            (text::part_sum(), track(values.iter().copied())),
+        ];
+        axis::draw(surface, &frame);
+        surface.advance(axis::HEIGHT);
+        for (title, track) in parts {
+            Sheet::caption(surface, &frame, title);
+            track.draw(surface, &frame, HEIGHT);
+            surface.advance(HEIGHT);
+        }
+    };
+    let options = [RHR, HRV, STEPS, WEIGHT].map(|index| (index.to_string(), glossary::label(INDICATORS[index].key)));
+    let size = |width| (width, axis::HEIGHT + 3.0 * (HEIGHT + crate::chart::sheet::CAPTION));
+    all([choose(text::indicator(), options.into(), chosen), picture(text::taken_apart().into(), size, draw)])
+}

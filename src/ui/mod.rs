@@ -1,0 +1,42 @@
+//! The page. It draws what the worker sends, and keeps what the reader chose in the address.
+
+mod app;
+mod browser;
+mod client;
+mod esl;
+mod home;
+mod learn;
+mod load;
+mod parts;
+mod questions;
+mod quiz;
+mod record;
+mod report;
+mod score;
+mod shell;
+mod storage;
+mod timeline;
+mod wearableqa;
+
+/// What nearly every view uses.
+mod prelude {
+    pub use super::app::app;
+    pub use super::load::{Task, load};
+    pub use super::parts::*;
+    pub use crate::address::{Address, Page};
+    pub use crate::service::call;
+    pub(crate) use crate::text;
+    pub use leptos::prelude::*;
+    pub use std::sync::Arc;
+}
+
+use leptos::prelude::document;
+
+pub fn start() {
+    std::panic::set_hook(Box::new(|panic| {
+        web_sys::console::error_1(&panic.to_string().into());
+        document().body().inspect(|body| body.set_text_content(Some(crate::text::page_crashed())));
+    }));
+    document().get_element_by_id("starting").inspect(|note| note.remove());
+    leptos::mount::mount_to_body(shell::shell);
+}

@@ -1,0 +1,105 @@
+//! One question: its text with each mention a link, its gold behind a reveal, and the record beside it.
+
+use crate::benchmark::Solution;
+use crate::chart::opening::Opening;
+use crate::model::{Question, Target};
+use crate::service::{Case, QuestionView};
+use crate::ui::load::load_with_consent;
+use crate::ui::prelude::*;
+use crate::ui::record;
+
+/// How a multiple-choice question's options appear.
+#[derive(Clone, Copy)]
+pub enum Options {
+    /// As a list, with the gold marked once the flag is set.
+    Shown(RwSignal<bool>),
+    /// The caller shows them.
+    Hidden,
+}
+
+fn linked_text(case: &Arc<Case>) -> AnyView {
+    let (opening, mut parts, mut at) = (Arc::new(Opening::new(&case.record, &case.evidence)), Vec::new(), 0);
+    for (place, target) in
+        case.evidence.mentions.iter().filter_map(|mention| Some((mention.place.clone()?, mention.target.clone())))
+    {
+        let (Some(before), Some(said)) = (case.text.get(at..place.start), case.text.get(place.clone())) else {
+            continue;
+        };
+        let (said, case, opening) = (said.to_owned(), Arc::clone(case), Arc::clone(&opening));
+        parts.push(before.to_owned().into_any());
+        parts.push(match target {
+            Target::Absent(name) => {
+                view! { <span class="absent" title=text::not_in_record(name)>{said}</span> }.into_any()
+            }
+            target => {
+                let href = move || {
+                    app().changed(|address| opening.lead_to(&target, &case.record, &mut address.parameters)).href()
+                };
+                view! { <a class="mention" href=href>{said}</a> }.into_any()
+            }
+        });
+        at = place.end;
+    }
+    all(parts.into_iter().chain([case.text.get(at..).unwrap_or_default().to_owned().into_any()]))
+}
+
+fn options(question: &Question, revealed: RwSignal<bool>) -> AnyView {
+    let gold = crate::wearableqa::gold_letter(question);
+    let option = |(letter, option): &(char, String)| {
+        let (letter, is_gold) = (*letter, gold == Some(*letter));
+        let is_marked = move || is_gold && revealed.get();
+        let mark = move || is_marked().then(|| tag("good", text::gold()));
+        view! { <li class:gold=is_marked><b>{letter.to_string()}</b><span>{option.clone()}" "{mark}</span></li> }
+            .into_any()
+    };
+    when(!question.options.is_empty(), || el("ol", "choices", all(question.options.iter().map(option))))
+}
+
+pub fn gold_answer(solution: &Solution) -> AnyView {
+    match &solution.answer[..] {
+        [one] => words("p", "answer", one),
+        many => view! { <div class="answer scrolls" tabindex="0" role="group" aria-label=text::gold()>{bullets(many.to_vec())}</div> }.into_any(),
+    }
+}
+
+/// All that comes with the gold answer.
+pub fn workings(solution: &Solution) -> AnyView {
+    let part =
+        |title: &str, lines: Vec<String>| when(!lines.is_empty(), || all([words("h3", "", title), bullets(lines)]));
+    all([
+        all(solution.tolerance.iter().map(|tolerance| muted(text::tolerance(tolerance)))),
+        part(text::key_points(), solution.key_points.clone()),
+        part(text::steps(), solution.steps.iter().map(|(label, value)| format!("{label}: {value}")).collect()),
+        all(solution.source.clone().map(|source| details(text::source_data(), move || preformatted(source.clone())))),
+    ])
+}
+
+pub fn solution(solution: Option<Solution>, revealed: RwSignal<bool>) -> AnyView {
+    let Some(solution) = solution else { return notice(text::rule_no_gold()) };
+    let shown = move || when(revealed.get(), || group("solution", [gold_answer(&solution), workings(&solution)]));
+    all([toggle(text::reveal(), revealed).key("r").on(flip(revealed)), live(shown)])
+}
+
+/// `aside` goes under the question, and `below` under the record. The question can be read while the record loads.
+pub fn beside_evidence(view: QuestionView, shown: Options, aside: AnyView, below: AnyView) -> AnyView {
+    let (QuestionView { from, question, .. }, case) = (view, RwSignal::new(None::<Arc<Case>>));
+    let tags = row(question.facets.0.iter().map(|(facet, value)| tag("", text::facet_value(facet, value))));
+    let speaker = |role: &str| if role == "assistant" { text::assistant() } else { text::user() };
+    let history = all(question
+        .history
+        .iter()
+        .map(|turn| el("p", "turn", all([words("b", "", speaker(&turn.role)), turn.content.clone().into_any()]))));
+    let options = if let Options::Shown(revealed) = shown { options(&question, revealed) } else { nothing() };
+    let (plain, source) = (question.text.clone(), words("p", "muted small", from.describe()));
+    let text = live(move || case.get().map_or_else(|| plain.clone().into_any(), |case| untrack(|| linked_text(&case))));
+    let evidence = load_with_consent(
+        move |consent| call::case(from.clone(), question.clone(), consent),
+        move |loaded: Case| {
+            let (record, loaded) = (Arc::clone(&loaded.record), Arc::new(loaded));
+            case.set(Some(Arc::clone(&loaded)));
+            record::view(record, &loaded.evidence, None)
+        },
+    );
+    let card = el("article", "card question", all([tags, history, el("p", "asked", text), options, aside, source]));
+    group("beside", [card, group("evidence", [evidence, below])])
+}

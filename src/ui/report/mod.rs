@@ -1,0 +1,107 @@
+//! A run's report: the headline, the pre-flight check, the charts, and every item.
+
+mod charts;
+pub mod compare;
+mod exports;
+mod headline;
+mod item;
+mod judge;
+mod preflight;
+
+use super::browser;
+use super::prelude::*;
+use super::questions::list::List;
+use super::score;
+use crate::service::{ReportView, Row};
+pub use charts::published_bars;
+use std::cell::Cell;
+
+thread_local!(static STARTED: Cell<Option<f64>> = const { Cell::new(None) });
+
+/// The next report that is shown ends the `score` measure that began then.
+pub fn measure_from(started: f64) {
+    STARTED.set(Some(started));
+}
+
+const FOUND_FACETS: [&str; 5] = ["outcome", "gap", "status", "harness", "letter"];
+
+/// Filters the items to a slice, and goes to them.
+fn drill(filter: &[(String, String)]) {
+    app().go(Address { page: app().page(), parameters: crate::address::Parameters(filter.to_vec()) });
+    if let Some(items) = browser::find("#items") {
+        let _ = items.focus();
+        items.scroll_into_view();
+    }
+}
+
+fn drill_button(label: String, filter: Vec<(String, String)>) -> AnyView {
+    Button::new(label).plain().on(move || drill(&filter))
+}
+
+fn drill_to(label: String, facet: &str, value: &str) -> AnyView {
+    drill_button(label, vec![(facet.into(), value.into())])
+}
+
+fn items(report: &ReportView, rows: Vec<Row>) -> List {
+    let facets = FOUND_FACETS.iter().chain(report.from.bank.benchmark.about().facets).copied().collect();
+    List::new(rows, facets, None, |address, id| address.parameters.set("item", id.map(str::to_owned)))
+}
+
+fn with_items(report: &Arc<ReportView>, show: impl Fn(List) -> AnyView + Send + Sync + 'static) -> AnyView {
+    let (report, run) = (Arc::clone(report), report.id.clone());
+    load(move || call::report_rows(run.clone()), move |rows| show(items(&report, rows)))
+}
+
+fn overview(report: &Arc<ReportView>, judge: judge::Judge) -> AnyView {
+    let top =
+        heading(vec![(Page::Score.href(), text::nav_score().into())], report.name.clone(), report.from.describe());
+    let warnings = all([
+        when(report.from.origin == crate::source::DEMO && !app().is_demo(), || notice(text::demo_banner())),
+        when(!report.saved, || view! { <p class="notice bad" role="alert">{text::not_saved()}</p> }.into_any()),
+        when(!report.has_answers, || notice(text::withheld_about())),
+    ]);
+    let Some(summary) = &report.summary else {
+        return all([
+            group("row spread", [top, score::picker(text::score_another(), "button")]),
+            warnings,
+            preflight::view(report),
+        ]);
+    };
+    let can_judge = summary.need_judge > 0 || report.unjudged > 0;
+    // The items come a moment after the rest, so that neither makes a long task.
+    let items = section(text::items(), [with_items(report, List::view)]);
+    all([
+        group(
+            "row spread",
+            [top, group("row screen", [compare::chooser(report), score::picker(text::score_another(), "button")])],
+        ),
+        warnings,
+        headline::view(summary),
+        preflight::view(report),
+        charts::view(report, summary),
+        when(can_judge, || judge.view()),
+        view! { <div id="items" class="screen" tabindex="-1">{items}</div> }.into_any(),
+        exports::view(report),
+    ])
+}
+
+pub fn view(run: String) -> AnyView {
+    let (item, judge) = (app().parameter("item"), judge::Judge::new(run.clone()));
+    let is_item = Memo::new(move |_| item.get().is_some());
+    let call = move || {
+        judge.finished.track();
+        call::report(run.clone())
+    };
+    load(call, move |report: ReportView| {
+        let report = Arc::new(report);
+        STARTED.take().inspect(|started| browser::measure("score", *started));
+        live(move || match is_item.get() {
+            true => untrack(|| {
+                let own = Arc::clone(&report);
+                window().scroll_to_with_x_and_y(0.0, 0.0);
+                with_items(&report, move |list| item::view(&own, list, item))
+            }),
+            false => untrack(|| overview(&report, judge)),
+        })
+    })
+}

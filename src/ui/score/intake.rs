@@ -1,0 +1,132 @@
+//! From files to a run, asking on the way for whatever they leave open: the fields, or the bank.
+
+use super::{FILES, Upload, again};
+use crate::error::Kind;
+use crate::grading::choice::Candidate;
+use crate::model::BankId;
+use crate::predictions::Fields;
+use crate::service::{Intake, decode};
+use crate::ui::esl::{announce, bank_id};
+use crate::ui::prelude::*;
+use crate::ui::{browser, client};
+
+fn pick(bank: BankId) -> impl Fn() {
+    move || again(|upload| upload.bank = Some(bank.clone()))
+}
+
+pub fn choose_fields(fields: Vec<String>, id: &str, answer: &str) -> AnyView {
+    let first_or = |wanted: &str, place: usize| {
+        fields.iter().find(|field| *field == wanted).or(fields.get(place)).cloned().unwrap_or_default()
+    };
+    let (id, answer) = (RwSignal::new(first_or(id, 0)), RwSignal::new(first_or(answer, 1)));
+    let options: Vec<_> = fields.iter().map(|field| (field.clone(), field.clone())).collect();
+    let apply = move || {
+        again(|upload| upload.fields = Fields { id: Some(id.get_untracked()), answer: Some(answer.get_untracked()) })
+    };
+    row([
+        choose(text::id_field(), options.clone(), id),
+        choose(text::answer_field(), options, answer),
+        primary(text::use_fields(), apply),
+    ])
+}
+
+fn any_bank() -> AnyView {
+    let banks = |batch: String| {
+        let id = batch.clone();
+        let show = move |view: crate::service::BatchView| {
+            row(view.banks.iter().map(|bank| button(&bank.name, pick(bank_id(&view.batch.id, &bank.name)))))
+        };
+        details(text::batch_name(id), move || {
+            let batch = batch.clone();
+            load(move || call::batch(batch.clone()), show)
+        })
+    };
+    let batches = move || {
+        load(call::catalogue, move |found| {
+            all([announce(&found.batches), all(found.batches.into_iter().map(|batch| banks(batch.id)))])
+        })
+    };
+    all([row([button("WearableQA", pick(crate::wearableqa::bank_id()))]), details("ESL-Bench", batches)])
+}
+
+fn choose_bank(files: &[crate::model::FileNote], candidates: Vec<Candidate>, first_id: &str) -> AnyView {
+    let line = |candidate: Candidate| {
+        let answers = if candidate.has_answers { text::answers_out() } else { text::answers_withheld() };
+        let facts = cells([
+            text::one_of(text::count(candidate.held), text::count(candidate.ids)),
+            text::count(candidate.questions),
+            answers.into(),
+        ]);
+        [button(candidate.bank.to_string(), pick(candidate.bank.clone()))].into_iter().chain(facts).collect()
+    };
+    let head = owned([text::bank(), text::ids_held(), text::questions(), text::answers()]);
+    let choices = match candidates.iter().any(|candidate| candidate.held > 0) {
+        true => all([
+            para(text::several_banks()),
+            table(text::banks(), head, candidates.into_iter().map(line)),
+            details(text::another_bank(), any_bank),
+        ]),
+        false => all([
+            para(if first_id.is_empty() {
+                text::rows_only().into()
+            } else {
+                text::unknown_ids(text::shortened(first_id, 60))
+            }),
+            any_bank(),
+        ]),
+    };
+    section(text::which_bank(), [all(files.iter().map(|file| muted(text::file_note(file)))), choices])
+}
+
+pub fn view(upload: Upload) -> AnyView {
+    if upload.picks_bank {
+        return section(text::which_bank(), [any_bank()]);
+    }
+    let (task, question, attempt) = (Task::new(), RwSignal::new(None), Trigger::new());
+    Effect::new(move || {
+        attempt.track();
+        let (call, started) =
+            (call::intake(upload.given.to_string(), upload.fields.clone(), upload.bank.clone()), browser::now());
+        task.start(async move {
+            match decode(&client::send(call.0, &FILES.with_borrow(Clone::clone), Some(task.progress)).await?)? {
+                Intake::Done { run } => open(run, started, true),
+                Intake::Choose { files, candidates, first_id } => question.set(Some((files, candidates, first_id))),
+            }
+            Ok(())
+        });
+    });
+    let fields = move || match task.error.get().map(|error| error.kind) {
+        Some(Kind::Fields(fields)) if fields.len() > 1 => choose_fields(fields, "id", ""),
+        _ => nothing(),
+    };
+    let bank = move || {
+        all(question.get().map(|(files, candidates, first_id)| untrack(|| choose_bank(&files, candidates, &first_id))))
+    };
+    all([task.waiting(Callback::new(move |_| attempt.notify())), live(fields), live(bank)])
+}
+
+fn open(run: String, started: f64, is_upload: bool) {
+    crate::ui::report::measure_from(started);
+    if is_upload {
+        app().upload.update(|upload| upload.iter_mut().for_each(|upload| upload.run = Some(run.clone())));
+        app().go(Page::Run(run));
+    } else {
+        // Back must not return to the sample's address, which would come straight here again.
+        app().replace(Page::Run(run).into());
+    }
+}
+
+pub fn sample(name: String) -> AnyView {
+    let (task, attempt) = (Task::new(), Trigger::new());
+    Effect::new(move || {
+        attempt.track();
+        let (call, started) = (call::sample(name.clone()), browser::now());
+        task.start(async move {
+            if let Intake::Done { run } = task.ask(call).await? {
+                open(run, started, false);
+            }
+            Ok(())
+        });
+    });
+    task.waiting(Callback::new(move |_| attempt.notify()))
+}

@@ -1,0 +1,34 @@
+//! The timeline, for both benchmarks: tracks on one date axis, with events below and figures for what is selected.
+
+mod figures;
+mod picker;
+mod pointer;
+mod scene;
+mod strips;
+mod toolbar;
+
+use super::prelude::*;
+pub use scene::Scene;
+
+pub fn view(scene: Scene) -> AnyView {
+    let record = scene.record();
+    if record.span().is_none() && record.events.is_empty() {
+        return empty(text::nothing_to_draw());
+    }
+    let (picking, as_table) = (RwSignal::new(false), RwSignal::new(false));
+    scene.listen_to_keys();
+    group(
+        "timeline",
+        [
+            toolbar::view(scene, picking, as_table),
+            live(move || when(picking.get(), || untrack(|| picker::view(scene, picking)))),
+            live(
+                move || {
+                    if as_table.get() { untrack(|| figures::readings(scene)) } else { untrack(|| strips::view(scene)) }
+                },
+            ),
+            live(move || all(scene.event.get().map(|event| figures::event(scene, event)))),
+            live(move || all(scene.settled_selection.get().map(|span| figures::selection(scene, span)))),
+        ],
+    )
+}

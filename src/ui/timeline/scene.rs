@@ -1,0 +1,231 @@
+//! A timeline's state. The address holds it; only what changes with every frame of a gesture is ahead of the address.
+
+use crate::chart::events::Lanes;
+use crate::chart::opening::{Opening, set_tracks};
+use crate::chart::track::{Track, TrackId};
+use crate::chart::{Frame, Viewport};
+use crate::model::{Day, Evidence, Record, Span, Target};
+use crate::ui::browser::on_key;
+use crate::ui::prelude::*;
+use std::time::Duration;
+
+/// Browsers limit how often the address may change.
+const SETTLE: Duration = Duration::from_millis(160);
+
+#[derive(Clone, Copy)]
+pub struct Scene {
+    record: StoredValue<Arc<Record>>,
+    pub opening: StoredValue<Opening>,
+    pub lanes: StoredValue<Lanes>,
+    pub ids: Memo<Vec<TrackId>>,
+    pub tracks: Memo<Vec<Arc<Track>>>,
+    pub view: RwSignal<Viewport>,
+    pub selection: RwSignal<Option<Span>>,
+    /// The view and the selection as the address has them, once a gesture has paused.
+    pub settled_view: Memo<Span>,
+    pub settled_selection: Memo<Option<Span>>,
+    pub event: Memo<Option<usize>>,
+    pub cursor: RwSignal<Option<Day>>,
+    /// The key of the track that the keys act on.
+    pub focus: Memo<Option<String>>,
+    pub expanded: RwSignal<bool>,
+    /// Whether a drag selects, which otherwise takes Shift.
+    pub selecting: RwSignal<bool>,
+    timer: StoredValue<Option<TimeoutHandle>>,
+}
+
+impl Scene {
+    pub fn new(record: Arc<Record>, evidence: &Evidence) -> Self {
+        let (opening, lanes) = (Opening::new(&record, evidence), StoredValue::new(Lanes::pack(&record.events)));
+        let (first_view, limits) = (opening.view, opening.limits);
+        let (record, opening) = (StoredValue::new(record), StoredValue::new(opening));
+        let ids = Memo::new(move |_| {
+            app().address.with(|address| opening.read_value().tracks_in(&address.parameters, &record.read_value()))
+        });
+        let track = move |id: &TrackId| {
+            let thresholds = opening
+                .read_value()
+                .thresholds
+                .iter()
+                .filter(|(key, _)| *key == id.key)
+                .map(|(_, level)| *level)
+                .collect();
+            Arc::new(Track::new(&record.read_value(), id, thresholds))
+        };
+        let span_in =
+            |name| Memo::new(move |_| app().address.with(|address| Span::parse(address.parameters.get(name)?)));
+        let (range, event_id, settled_selection) = (span_in("range"), app().parameter("event"), span_in("select"));
+        let wanted_view = move || range.get().map_or(first_view, Viewport::from).within(limits);
+        let scene = Self {
+            record,
+            opening,
+            lanes,
+            ids,
+            tracks: Memo::new_with_compare(move |_| ids.with(|ids| ids.iter().map(track).collect()), |_, _| true),
+            view: RwSignal::new(untrack(wanted_view)),
+            selection: RwSignal::new(settled_selection.get_untracked()),
+            settled_view: Memo::new(move |_| wanted_view().span()),
+            settled_selection,
+            event: Memo::new(move |_| {
+                event_id.with(|id| record.read_value().events.iter().position(|event| Some(&event.id) == id.as_ref()))
+            }),
+            cursor: RwSignal::default(),
+            focus: app().parameter("focus"),
+            expanded: RwSignal::default(),
+            selecting: RwSignal::default(),
+            timer: StoredValue::default(),
+        };
+        // The address is whole days, so its echo of a gesture must not move the view.
+        Effect::new(move || {
+            if range.get().unwrap_or(first_view.span()) != scene.view.get_untracked().span() {
+                scene.view.set(wanted_view());
+            }
+        });
+        Effect::new(move || {
+            scene
+                .selection
+                .maybe_update(|selection| std::mem::replace(selection, settled_selection.get()) != *selection)
+        });
+        on_cleanup(move || scene.stop_timer());
+        scene
+    }
+
+    pub fn record(self) -> Arc<Record> {
+        self.record.get_value()
+    }
+
+    pub fn limits(self) -> Viewport {
+        self.opening.read_value().limits
+    }
+
+    fn stop_timer(self) {
+        self.timer.try_get_value().flatten().inspect(TimeoutHandle::clear);
+    }
+
+    pub fn settle(self) {
+        self.stop_timer();
+        let range =
+            Some(self.view.get_untracked().span()).filter(|span| *span != self.opening.read_value().view.span());
+        app().adjust(|parameters| {
+            parameters.set("range", range.map(Span::address));
+            parameters.set("select", self.selection.get_untracked().map(Span::address));
+        });
+    }
+
+    /// For a gesture that sends many changes.
+    pub fn settle_soon(self) {
+        self.stop_timer();
+        self.timer.set_value(set_timeout_with_handle(move || self.settle(), SETTLE).ok());
+    }
+
+    pub fn show(self, view: Viewport) {
+        self.view.set(view.within(self.limits()));
+        self.settle_soon();
+    }
+
+    /// About `share` of the width or, without one, the crosshair or the middle.
+    pub fn zoom(self, factor: f64, share: Option<f64>) {
+        let view = self.view.get_untracked();
+        let at_cursor = self
+            .cursor
+            .get_untracked()
+            .map(|day| view.share(f64::from(day.0) + 0.5))
+            .filter(|share| (0.0..=1.0).contains(share));
+        self.show(view.zoomed(factor, share.or(at_cursor).unwrap_or(0.5), self.limits()));
+    }
+
+    pub fn pan(self, share: f64) {
+        self.show(self.view.get_untracked().panned(share, self.limits()));
+    }
+
+    pub fn clear(self) {
+        self.selection.set(None);
+        self.settle();
+        app().set("event", None);
+    }
+
+    pub fn change_tracks(self, change: impl FnOnce(&mut Vec<TrackId>)) {
+        let mut tracks = self.ids.get_untracked();
+        change(&mut tracks);
+        app().adjust(|parameters| set_tracks(parameters, &tracks));
+    }
+
+    /// The address that shows the target.
+    pub fn address_of(self, target: &Target) -> Address {
+        app().changed(|address| self.opening.read_value().lead_to(target, &self.record(), &mut address.parameters))
+    }
+
+    pub fn go_to(self, target: &Target) {
+        app().go(untrack(|| self.address_of(target)));
+    }
+
+    /// The selected event or, with none, those that the question names.
+    pub fn chosen_events(self) -> Vec<usize> {
+        self.event.get().map_or_else(|| self.opening.read_value().events.clone(), |event| vec![event])
+    }
+
+    /// Without the selection, which the page lays over the canvases so that dragging redraws nothing.
+    pub fn frame(self, width: f64) -> Frame {
+        let record = self.record();
+        Frame {
+            exams: record.exams.iter().map(|exam| exam.day).collect(),
+            marked: self.opening.read_value().marked.clone(),
+            events: self.chosen_events().iter().map(|event| record.events[*event].span).collect(),
+            ..Frame::new(self.view.get(), width, app().look.get().palette)
+        }
+    }
+
+    fn move_cursor(self, by: i32, selects: bool) {
+        let (view, limits) = (self.view.get_untracked(), self.limits().span());
+        let from = self.cursor.get_untracked().unwrap_or(view.day(0.5));
+        let to = (from + by).max(limits.first).min(limits.last);
+        self.cursor.set(Some(to));
+        if selects {
+            let anchor = self
+                .selection
+                .get_untracked()
+                .map_or(from, |span| if span.first == from { span.last } else { span.first });
+            self.selection.set(Some(Span::new(anchor, to)));
+            self.settle_soon();
+        }
+        if !view.span().contains(to) {
+            self.pan(f64::from(by) * 0.25);
+        }
+    }
+
+    fn step_event(self, by: isize) {
+        let (record, view) = (self.record(), self.view.get_untracked().span());
+        let first_in_view =
+            || Some(record.events.iter().position(|event| event.span.first >= view.first).unwrap_or_default());
+        let next = self.event.get_untracked().map_or_else(first_in_view, |event| event.checked_add_signed(by));
+        if let Some(event) = next.and_then(|index| record.events.get(index)) {
+            app().set("event", Some(event.id.clone()));
+            if !event.span.overlaps(view) {
+                self.pan(self.view.get_untracked().share(event.span.first.0.into()) - 0.5);
+            }
+        }
+    }
+
+    fn step_track(self, by: isize) {
+        let (ids, focus) = (self.ids.get_untracked(), self.focus.get_untracked());
+        let next = ids
+            .iter()
+            .position(|id| Some(&id.key) == focus.as_ref())
+            .map_or(0, |index| index.saturating_add_signed(by));
+        ids.get(next).inspect(|id| app().set("focus", Some(id.key.clone())));
+    }
+
+    /// The keys that have no button.
+    pub fn listen_to_keys(self) {
+        on_key(move |key, shift| {
+            match key {
+                "ArrowLeft" | "ArrowRight" => self.move_cursor(if key == "ArrowLeft" { -1 } else { 1 }, shift),
+                "[" | "]" => self.step_event(if key == "[" { -1 } else { 1 }),
+                "," | "." => self.step_track(if key == "," { -1 } else { 1 }),
+                "Escape" => self.clear(),
+                _ => return false,
+            }
+            true
+        });
+    }
+}

@@ -1,0 +1,155 @@
+//! The browser's network, clock and storage, for one call.
+
+use super::serve::post;
+use super::{ToPage, storage};
+use crate::error::{Error, Kind, Result};
+use crate::source::{Body, Host, Progress, Request, Response, Shelf};
+use async_trait::async_trait;
+use futures_util::future::{Either, select};
+use gloo_net::http;
+use gloo_timers::future::TimeoutFuture;
+use js_sys::{Date, Reflect, Uint8Array};
+use std::cell::Cell;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{
+    AbortController, ReadableStreamDefaultReader, ReadableStreamReadResult, ReferrerPolicy, RequestCache,
+    RequestCredentials,
+};
+
+/// So long without a byte is a stall. A judge may think for much longer.
+const STALL_MS: u32 = 15_000;
+const JUDGE_MS: u32 = 300_000;
+const PROGRESS_EVERY_MS: f64 = 80.0;
+
+pub struct Browser {
+    call: u32,
+    reported: Cell<f64>,
+    clock: Option<web_sys::Performance>,
+}
+
+impl Browser {
+    pub fn new(call: u32) -> Self {
+        let clock = Reflect::get(&js_sys::global(), &"performance".into()).ok().map(JsCast::unchecked_into);
+        Self { call, reported: Cell::new(0.0), clock }
+    }
+}
+
+/// The browser does not say why a fetch failed, so the caller words the error.
+fn silence<T>(_: T) -> Error {
+    Error::new(Kind::Network, "")
+}
+
+async fn within<T, E>(milliseconds: u32, future: impl Future<Output = Result<T, E>>) -> Result<T> {
+    match select(std::pin::pin!(future), TimeoutFuture::new(milliseconds)).await {
+        Either::Left((result, _)) => result.map_err(silence),
+        Either::Right(_) => Err(silence(())),
+    }
+}
+
+struct Stream {
+    abort: AbortController,
+    reader: Option<ReadableStreamDefaultReader>,
+    patience: u32,
+    is_done: bool,
+}
+
+impl Drop for Stream {
+    fn drop(&mut self) {
+        if !self.is_done {
+            self.abort.abort();
+        }
+    }
+}
+
+#[async_trait(?Send)]
+impl Body for Stream {
+    async fn next(&mut self) -> Result<Option<Vec<u8>>> {
+        let Some(reader) = &self.reader else { return Ok(None) };
+        let read: ReadableStreamReadResult =
+            within(self.patience, JsFuture::from(reader.read())).await?.unchecked_into();
+        self.is_done = read.get_done() == Some(true);
+        Ok((!self.is_done).then(|| read.get_value().unchecked_into::<Uint8Array>().to_vec()))
+    }
+}
+
+#[async_trait(?Send)]
+impl Host for Browser {
+    async fn send(&self, request: Request) -> Result<Response> {
+        let patience = if request.body.is_some() { JUDGE_MS } else { STALL_MS };
+        let mut stream =
+            Stream { abort: AbortController::new().map_err(silence)?, reader: None, patience, is_done: false };
+        // Chrome can serve a cached range in reply to a later request, and the service keeps its own cache.
+        let mut builder = http::RequestBuilder::new(&request.url)
+            .referrer_policy(ReferrerPolicy::NoReferrer)
+            .credentials(RequestCredentials::SameOrigin)
+            .cache(RequestCache::NoStore)
+            .abort_signal(Some(&stream.abort.signal()));
+        let bearer = request.bearer.as_ref().map(|key| format!("Bearer {key}"));
+        for (name, value) in [("Range", request.range_header()), ("Authorization", bearer)] {
+            builder = value.into_iter().fold(builder, |builder, value| builder.header(name, &value));
+        }
+        let built = match request.body {
+            Some(body) => builder.method(http::Method::POST).header("Content-Type", "application/json").body(body),
+            None => builder.build(),
+        };
+        let response = within(patience, built.map_err(silence)?.send()).await?;
+        stream.reader = response.body().map(|body| body.get_reader().unchecked_into());
+        let header = |name| response.headers().get(name).unwrap_or_default();
+        Ok(Response {
+            status: response.status(),
+            content_type: header("content-type"),
+            link: header("link"),
+            body: Box::new(stream),
+        })
+    }
+
+    async fn sleep(&self, milliseconds: u32) {
+        TimeoutFuture::new(milliseconds).await;
+    }
+
+    fn progress(&self, progress: Progress) {
+        let is_step =
+            progress.done == 0.0 || progress.done == progress.total || progress.total < 1e4 && progress.total > 0.0;
+        if is_step || self.now() - self.reported.get() > PROGRESS_EVERY_MS {
+            self.reported.set(self.now());
+            post(&ToPage::Progress(self.call, progress));
+        }
+    }
+
+    fn now(&self) -> f64 {
+        self.clock.as_ref().map_or_else(Date::now, |clock| clock.time_origin() + clock.now())
+    }
+
+    fn measure(&self, name: &'static str, milliseconds: f64) {
+        post(&ToPage::Measure(name.into(), milliseconds));
+    }
+
+    async fn get(&self, shelf: Shelf, key: &str) -> Option<Vec<u8>> {
+        storage::get(shelf, key).await
+    }
+
+    async fn has(&self, shelf: Shelf, key: &str) -> bool {
+        storage::keys(shelf).await.is_some_and(|keys| keys.iter().any(|known| known == key))
+    }
+
+    async fn put(&self, shelf: Shelf, key: &str, bytes: &[u8]) -> bool {
+        // A run matters more than anything cached, so the cache gives way to it.
+        storage::put(shelf, key, bytes).await.is_some()
+            || shelf != Shelf::Cache
+                && storage::remove(Shelf::Cache, None).await.is_some()
+                && storage::put(shelf, key, bytes).await.is_some()
+    }
+
+    async fn keys(&self, shelf: Shelf) -> Vec<String> {
+        storage::keys(shelf).await.unwrap_or_default()
+    }
+
+    async fn remove(&self, shelf: Shelf, key: Option<&str>) {
+        storage::remove(shelf, key).await;
+    }
+
+    async fn cache_size(&self) -> u64 {
+        storage::cache_size().await.unwrap_or_default()
+    }
+}

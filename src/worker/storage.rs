@@ -1,0 +1,72 @@
+//! IndexedDB, as shelves of bytes. It can be full, refused or absent, so every operation may simply give None.
+
+use crate::source::Shelf;
+use idb::{Database, DatabaseEvent, Factory, ObjectStore, ObjectStoreParams, Query, Transaction, TransactionMode};
+use js_sys::Uint8Array;
+use std::cell::OnceCell;
+use std::rc::Rc;
+use wasm_bindgen::{JsCast, JsValue};
+
+const VERSION: u32 = 1;
+/// The shelves in order, and then the size of each cached entry, so that their sum needs no entry to be read.
+const STORES: [&str; 4] = ["cache", "runs", "verdicts", SIZES];
+const SIZES: &str = "sizes";
+
+async fn database() -> Option<Rc<Database>> {
+    thread_local!(static OPEN: OnceCell<Rc<Database>> = const { OnceCell::new() });
+    if let Some(database) = OPEN.with(|open| open.get().cloned()) {
+        return Some(database);
+    }
+    let mut request = Factory::new().ok()?.open("vitalscope", Some(VERSION)).ok()?;
+    request.on_upgrade_needed(|event| {
+        for name in STORES {
+            let _ = event.database().map(|database| database.create_object_store(name, ObjectStoreParams::new()));
+        }
+    });
+    let mut database = request.await.ok()?;
+    // An open connection would block a later release's upgrade.
+    database.on_version_change(|event| drop(event.database().map(|database| database.close())));
+    Some(OPEN.with(|open| Rc::clone(open.get_or_init(|| database.into()))))
+}
+
+async fn reading(name: &str) -> Option<ObjectStore> {
+    database().await?.transaction(&[name], TransactionMode::ReadOnly).ok()?.object_store(name).ok()
+}
+
+/// Applies a change to a shelf, with the size store too if it is the cache, and waits until that is safely written.
+async fn writing(shelf: Shelf, change: impl Fn(&ObjectStore, bool) -> Option<()>) -> Option<()> {
+    let names = if shelf == Shelf::Cache { &[STORES[0], SIZES][..] } else { &STORES[shelf as usize..=shelf as usize] };
+    let transaction: Transaction = database().await?.transaction(names, TransactionMode::ReadWrite).ok()?;
+    for name in names {
+        change(&transaction.object_store(name).ok()?, *name == SIZES)?;
+    }
+    transaction.commit().ok()?.await.ok()?.is_committed().then_some(())
+}
+
+pub async fn get(shelf: Shelf, key: &str) -> Option<Vec<u8>> {
+    let value = reading(STORES[shelf as usize]).await?.get(JsValue::from(key)).ok()?.await.ok()??;
+    value.dyn_ref().map(Uint8Array::to_vec)
+}
+
+pub async fn keys(shelf: Shelf) -> Option<Vec<String>> {
+    let keys = reading(STORES[shelf as usize]).await?.get_all_keys(None, None).ok()?.await.ok()?;
+    Some(keys.iter().filter_map(JsValue::as_string).collect())
+}
+
+pub async fn put(shelf: Shelf, key: &str, bytes: &[u8]) -> Option<()> {
+    let value = |is_size| if is_size { JsValue::from(bytes.len() as f64) } else { Uint8Array::from(bytes).into() };
+    writing(shelf, |store, is_size| store.put(&value(is_size), Some(&key.into())).ok().map(drop)).await
+}
+
+pub async fn remove(shelf: Shelf, key: Option<&str>) -> Option<()> {
+    let remove = |store: &ObjectStore, _| match key {
+        Some(key) => store.delete(Query::Key(key.into())).ok().map(drop),
+        None => store.clear().ok().map(drop),
+    };
+    writing(shelf, remove).await
+}
+
+pub async fn cache_size() -> Option<u64> {
+    let sizes = reading(SIZES).await?.get_all(None, None).ok()?.await.ok()?;
+    Some(sizes.iter().filter_map(JsValue::as_f64).sum::<f64>() as u64)
+}

@@ -1,0 +1,70 @@
+import AxeBuilder from "@axe-core/playwright";
+import { BANK, expect, PERSON, type Site, test } from "./support/site";
+
+const VIEWS = [
+  "#/",
+  "#/esl",
+  "#/esl/209901",
+  "#/esl/209901/check",
+  "#/esl/none",
+  `${PERSON}?event=health_event_3&select=2024-03-01..2024-03-31`,
+  ...["exams", "events", "profile", "questions"].map((panel) => `${PERSON}?panel=${panel}`),
+  BANK,
+  `${BANK}/user9001_AT_demo_Q001`,
+  "#/wearableqa",
+  "#/wearableqa/question/Pop_user_9001_2024-04-29",
+  "#/wearableqa/person/user_9001",
+  ...["esl", "wearableqa", "limits"].map((part) => `#/learn?part=${part}`),
+  "#/quiz",
+  ...[0, 1, 2].map((n) => `#/quiz?benchmark=wearableqa&seed=1&length=1&n=${n}`),
+  "#/storage",
+  "#/nowhere",
+];
+
+async function check(site: Site): Promise<void> {
+  await site.settled();
+  await site.page.locator("details").evaluateAll((all) => {
+    for (const details of all.slice(0, 6)) details.setAttribute("open", "");
+  });
+  await site.settled();
+  const { violations } = await new AxeBuilder({ page: site.page }).analyze();
+  const grave = violations.filter((violation) => violation.impact === "serious" || violation.impact === "critical");
+  expect.soft(grave.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), site.page.url()).toEqual([]);
+  expect.soft(await site.page.evaluate(() => document.documentElement.scrollWidth - innerWidth), site.page.url()).toBeLessThanOrEqual(0);
+}
+
+for (const [colorScheme, width] of [["light", 1440], ["dark", 390]] as const) {
+  test.describe(`${colorScheme}, ${width} px`, () => {
+    test.use({ colorScheme, viewport: { width, height: 900 }, contextOptions: { reducedMotion: "reduce" } });
+    test.slow();
+
+    test("no view has a serious fault, or scrolls sideways", async ({ site }) => {
+      for (const view of VIEWS) {
+        await site.open(view);
+        await check(site);
+      }
+      await site.open(PERSON);
+      await site.button("Table").click();
+      await site.button("Add a track").click();
+      await check(site);
+      await site.button("Keyboard shortcuts").click();
+      await check(site);
+    });
+
+    test("nor does a report, an item or a comparison", async ({ site, page }) => {
+      for (const name of ["wearableqa-weak", "esl-strong", "esl-weak"]) {
+        await site.open(`#/score?sample=${name}`);
+        await expect(page.locator("h1")).toHaveText(`${name}.jsonl`);
+        if (name === "esl-strong") await site.button("Set up a judge").click();
+        await check(site);
+      }
+      await site.rows.first().click();
+      await check(site);
+      await page.goBack();
+      await page.getByLabel("Compare with").selectOption({ index: 1 });
+      await check(site);
+      await site.open("#/score");
+      await check(site);
+    });
+  });
+}

@@ -1,0 +1,49 @@
+import { expect, PERSON, type Site, test } from "./support/site";
+
+test.use({ serviceWorkers: "allow" });
+
+async function saved(site: Site, app: string): Promise<void> {
+  const isSaved = async (app: string): Promise<boolean> => {
+    const registration = await navigator.serviceWorker.ready;
+    const name = (await caches.keys()).find((name) => name.endsWith(app));
+    return Boolean(name && (await caches.match(registration.scope, { cacheName: name })) && !registration.installing && !registration.waiting && navigator.serviceWorker.controller);
+  };
+  await expect.poll(() => site.page.evaluate(isSaved, app)).toBe(true);
+}
+
+test("after one visit the site, the demo, what was opened and a saved quiz need no network", async ({ site, page, hub, host }) => {
+  const quiz = `#/quiz?benchmark=wearableqa&commit=${hub.commit}&seed=7&length=3`;
+  await site.open(PERSON);
+  await expect(site.tracks).toHaveCount(5);
+  await site.open(quiz);
+  await site.button("Save for offline use").click();
+  await expect(site.text("This quiz now works")).toBeVisible();
+  await saved(site, host.app);
+  hub.close();
+  host.close();
+
+  await page.reload();
+  for (const view of [`${quiz}&n=3`, PERSON]) {
+    await site.open(view);
+    await site.settled();
+    await expect(site.tracks.first()).toBeVisible();
+  }
+  await site.open(PERSON.replace("9001", "9002"));
+  await expect(site.alert).toContainText("Could not reach");
+  site.query = "?demo";
+  await site.open("#/score?sample=wearableqa-strong");
+  await expect(site.total).toBeVisible();
+});
+
+test("a new deployment replaces the old one, page and worker together", async ({ site, page, host }) => {
+  await site.open(PERSON);
+  await saved(site, host.app);
+  host.app = "app-next";
+  await page.reload();
+  await saved(site, host.app);
+  host.close();
+  await page.reload();
+  await expect(site.tracks).toHaveCount(5);
+  await expect(page.locator("script")).toHaveAttribute("src", /app-next/);
+  expect(page.workers().at(-1)?.url()).toContain("app-next");
+});
