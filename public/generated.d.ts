@@ -5,6 +5,9 @@ declare module "*/page.js" {
 declare module "*/worker.js" {
   export default function start(): Promise<unknown>;
 }
+declare module "*/reader.js" {
+  export default function start(): Promise<unknown>;
+}
 // The one thing that start.js needs of a page; the other scripts are workers.
 interface WorkerNavigator {
   readonly serviceWorker: ServiceWorkerContainer;

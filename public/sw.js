@@ -37,10 +37,12 @@ async function page(request) {
   const saved = await caches.match(scope, { cacheName: PREFIX + APP }).catch(() => undefined);
   if (!saved) return fetch(request);
   const fresh = fetch(request.url, { cache: "no-cache", redirect: "error", signal: AbortSignal.timeout(PATIENCE_MS) });
-  return fresh.then(
-    async (response) => ((await response.clone().text()).includes("/start.js") ? response : saved),
-    () => saved,
-  ).catch(() => saved);
+  return fresh
+    .then(
+      async (response) => ((await response.clone().text()).includes("/start.js") ? response : saved),
+      () => saved,
+    )
+    .catch(() => saved);
 }
 
 /**

@@ -47,7 +47,9 @@ fn esl_replies_get_the_official_scores() {
     let (mut checked, mut wrong) = (0, Vec::new());
     for file in listed("esl-bench/official") {
         let bytes = data(&format!("esl-bench/official/{file}"));
-        let read = predictions::read(vec![Input::bytes(&file, bytes.clone())], &Fields::default()).unwrap();
+        let read =
+            predictions::read(vec![Input::bytes(&file, bytes.clone())], &Fields::default(), crate::predictions::RARE)
+                .unwrap();
         let run = Run::new(Bank { questions: bank(file.split('.').next().unwrap()), ..Bank::default() }, read);
         let graded = Graded::new(&run);
         for line in lines(&bytes) {
@@ -138,6 +140,7 @@ fn real_harness_logs_are_read_or_told_apart() {
             let read = predictions::read(
                 vec![Input::bytes("log", data(&format!("harness-logs/{folder}/{file}")))],
                 &Fields::default(),
+                crate::predictions::RARE,
             );
             match &*file {
                 "results.json" => {

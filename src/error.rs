@@ -27,6 +27,8 @@ pub enum Kind {
     Limit,
     /// The download is this many bytes, and waits for the user to agree.
     Consent(u64),
+    /// The file needs the readers that the page loads only on demand.
+    Readers,
     Cancelled,
     /// The worker stopped, and has been restarted.
     Crashed,

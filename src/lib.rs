@@ -16,6 +16,8 @@ mod conformance;
 mod demo;
 mod error;
 mod esl;
+#[cfg(fuzzing)]
+mod fuzzing;
 mod grading;
 mod json;
 mod listing;
@@ -47,4 +49,8 @@ pub fn run_command_line() -> std::process::ExitCode {
 pub use ui::start as start_page;
 #[doc(hidden)]
 #[cfg(all(target_arch = "wasm32", feature = "worker"))]
-pub use worker::serve::start as start_worker;
+pub use worker::serve::{start_reader, start_worker};
+
+#[doc(hidden)]
+#[cfg(fuzzing)]
+pub use fuzzing::fuzz;

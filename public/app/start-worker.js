@@ -1,12 +1,12 @@
-import start from "./worker.js";
+// Starts worker.js or reader.js, as the worker's name says. Calls that arrive meanwhile wait for its own handler.
 
-// Calls that arrive while the WebAssembly loads wait for its own handler.
 /** @type {MessageEvent[]} */
 const early = [];
 self.onmessage = (event) => early.push(event);
-start().then(
-  () => {
+
+(self.name === "reader" ? import("./reader.js") : import("./worker.js"))
+  .then((program) => program.default())
+  .then(() => {
     for (const event of early) self.onmessage?.(event);
-  },
-  (/** @type {unknown} */ error) => reportError(error),
-);
+  })
+  .catch((/** @type {unknown} */ error) => reportError(error));

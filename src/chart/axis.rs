@@ -19,7 +19,7 @@ pub fn value_ticks(low: f64, high: f64, most: f64) -> Vec<(f64, String)> {
     let decimals = (1.0 - power.log10()).clamp(0.0, 8.0) as usize;
     let label = |value: f64| match value.abs() {
         1e7.. => format!("{value:.1e}"),
-        1e4.. if step >= 100.0 => format!("{}k", text::rounded(value / 1e3, 2)),
+        1e3.. if step >= 100.0 && high >= 1e4 => format!("{}k", text::rounded(value / 1e3, 2)),
         _ => text::rounded(value, decimals),
     };
     let values = (0..=most as u32).map(|n| ((low / step).ceil() + f64::from(n)) * step);

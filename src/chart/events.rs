@@ -8,7 +8,8 @@ use crate::text;
 const KINDS: [&str; 4] = ["health_event", "exercise_change", "diet_change", "long_term_habit"];
 const LABELLED_LANE: f64 = 17.0;
 const HEADING: f64 = 16.0;
-const COMPACT_HEIGHT: f64 = 210.0;
+/// Keeps thirty lanes tall enough for their names.
+const COMPACT_HEIGHT: f64 = 360.0;
 
 pub struct Lanes {
     /// Each type's lanes, as indices into the events. Packed once, so that a bar keeps its order while the view moves.
@@ -111,11 +112,7 @@ impl Layout {
                 surface.fill((left, top), (right, bottom), palette.paper);
             }
             let is_labelled = bar.height >= 12.0;
-            surface.fill(
-                (left, top),
-                (right, bottom),
-                colour.alpha(if is_labelled && right - left > 6.0 { 0.42 } else { 0.9 }),
-            );
+            surface.fill((left, top), (right, bottom), colour.alpha(if right - left > 6.0 { 0.4 } else { 0.85 }));
             // An interruption is a stop bar, and then a thin line for what had been planned.
             if event.planned_end.is_some() {
                 surface.line(&[(right, middle), (end, middle)], colour.alpha(0.6), 1.0);

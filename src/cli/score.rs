@@ -42,7 +42,7 @@ fn load(files: &Files) -> Result<Run> {
     let bank = files.questions.as_deref().map(|path| bank::read(open(path)?)).transpose()?;
     let inputs = files.predictions.iter().map(|path| open(path)).collect::<Result<_>>()?;
     let fields = Fields { id: files.id_field.clone(), answer: files.answer_field.clone() };
-    match predictions::read_dropped(inputs, &fields)? {
+    match predictions::read_dropped(inputs, &fields, predictions::RARE)? {
         Dropped::Report(run) => Ok(Run { bank: bank.unwrap_or(run.bank), ..*run }),
         Dropped::Predictions(mut predictions) => {
             let bank = bank.or(predictions.carried_bank.take()).ok_or_else(|| Error::input(text::needs_questions()))?;
@@ -81,7 +81,7 @@ fn plain_report(run: &Run, summary: &Summary) -> String {
         .collect();
     let exact = text::rule_scored_only(text::points_or_dash(summary.rule_scored.mean), summary.rule_scored.n);
     let careful = text::careful_line(
-        text::points_or_dash(summary.careful),
+        text::points_or_dash(summary.careful.mean),
         text::points(summary.lost.0),
         text::points(summary.lucky.0),
     );

@@ -73,7 +73,8 @@ async fn one_page(service: &Service<'_>) -> Result<String> {
 async fn same_prompts(table: &Service<'_>, raw: &Service<'_>) -> Result<String> {
     let (bank, mut same) = (table.bank(&wearableqa::bank_id(), "").await?, 0);
     for question in bank.questions.iter().take(3) {
-        let prompt = async |service: &Service<'_>| service.prompt(question.id.clone(), Layout::Row, Ending::None).await;
+        let prompt =
+            async |service: &Service<'_>| service.prompt(question.id.clone(), Layout::Row, Ending::None, true).await;
         same += usize::from(prompt(table).await? == prompt(raw).await?);
     }
     require(same == 3, format!("{same} of the first 3 are equal"))

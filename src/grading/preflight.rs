@@ -114,7 +114,7 @@ pub fn check(run: &Run, matched: &Matched) -> Vec<Finding> {
                 // A failure with no text would reach the leaderboard as an empty answer.
                 Some(Flaw::Failed) => flag(Concern::Failed, is_submission(reply) && reply.text.is_empty()),
                 _ if is_esl && esl::is_failed_request(&reply.text) => flag(Concern::Failed, false),
-                Some(Flaw::CutOff) => flag(Concern::CutOff, false),
+                Some(Flaw::CutOff) if !(is_submission(reply) && reply.text.is_empty()) => flag(Concern::CutOff, false),
                 _ if reply.text.trim().is_empty() => flag(Concern::Empty, is_submission(reply)),
                 Some(Flaw::NotText) if is_submission(reply) => flag(Concern::NotText, true),
                 _ => {

@@ -56,8 +56,8 @@ pub(super) fn read(intake: &mut Intake, mut input: Input, depth: usize) -> Resul
     let start = start_of(&input.name, &mut input.reader)?;
     input.reader.rewind().map_err(|error| io_error(&input.name, error))?;
     match start {
-        _ if start.starts_with(ZIP) => archive(intake, input, depth),
-        _ if start.starts_with(parquet::MAGIC) => columns(intake, input),
+        _ if start.starts_with(ZIP) => (intake.rare.ok_or_else(super::needs_rare)?.archive)(intake, input, depth),
+        _ if start.starts_with(parquet::MAGIC) => (intake.rare.ok_or_else(super::needs_rare)?.columns)(intake, input),
         _ => sequential(intake, &input.name, &mut input.reader, depth),
     }
 }
@@ -83,8 +83,9 @@ fn sequential(intake: &mut Intake, name: &str, reader: &mut dyn Read, depth: usi
             return read(intake, Input::bytes(name, bytes), depth);
         }
         _ => {
+            let mut text = encoding::Utf8::new(whole, intake.rare);
             let mut file = File::new(intake, name);
-            stream::read(&mut file, &mut encoding::Utf8::new(whole))?;
+            stream::read(&mut file, &mut text)?;
             return file.finish();
         }
     };
@@ -100,7 +101,7 @@ fn member<'a>(archive: &'a mut Archive, index: usize) -> zip::result::ZipResult<
     Ok(Box::new(archive.by_index(index)?))
 }
 
-fn archive(intake: &mut Intake, input: Input, depth: usize) -> Result<()> {
+pub(super) fn archive(intake: &mut Intake, input: Input, depth: usize) -> Result<()> {
     let name = &input.name;
     let unreadable = |error| Error::input(text::cannot_read(name, error));
     // Of two members with one name the crate keeps the last, which is what Inspect means by them.
@@ -150,9 +151,9 @@ fn archive(intake: &mut Intake, input: Input, depth: usize) -> Result<()> {
     Err(first_error.unwrap_or_else(|| Error::input(text::empty_file(name))))
 }
 
-fn columns(intake: &mut Intake, input: Input) -> Result<()> {
+pub(super) fn columns(intake: &mut Intake, input: Input) -> Result<()> {
     let local = Local::new(&input.name, input.size, input.reader);
-    let rows = async { Parquet::open(&local).await?.rows(&local, &tools::wants_column).await };
+    let rows = async { Parquet::open(&local).await?.rows(&local, &tools::wants_column, parquet::ANY_TYPE).await };
     // A local file never makes the future wait.
     let rows = rows.now_or_never().unwrap_or_else(|| Ok(Vec::new()));
     let rows = rows.map_err(|error| if error.kind == Kind::Damaged { Error::input(error.message) } else { error })?;

@@ -1,6 +1,7 @@
 //! Text as people save it, turned into UTF-8: with a BOM, as UTF-16, as GBK, or as Windows-1252.
 
-use encoding_rs::{Decoder, Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use super::{Rare, needs_rare};
+use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::io::{self, BufRead, Read};
 
 const CHUNK: usize = 1 << 18;
@@ -30,45 +31,61 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     if paired * 10 >= all * 8 { GBK } else { WINDOWS_1252 }
 }
 
-pub struct Utf8<R> {
+/// Turns a chunk into UTF-8, told whether it is the last.
+pub type Decode = Box<dyn FnMut(&[u8], bool) -> String>;
+
+/// For a file whose bytes so far were ASCII, or at its start. None leaves the choice to a later chunk.
+pub fn decoder(bytes: &[u8], is_start: bool) -> Option<Decode> {
+    let marked = is_start.then(|| Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or(utf16(bytes))).flatten();
+    let mut decoder = marked.or_else(|| (!bytes.is_ascii()).then(|| guess(bytes)))?.new_decoder_with_bom_removal();
+    Some(Box::new(move |chunk, is_last| {
+        let mut text = String::with_capacity(decoder.max_utf8_buffer_length(chunk.len()).unwrap_or_default());
+        let _ = decoder.decode_to_string(chunk, &mut text, is_last);
+        text
+    }))
+}
+
+pub struct Utf8<'a, R> {
     inner: R,
+    rare: Option<&'a Rare>,
     /// ASCII is the same in all but UTF-16, so the choice waits for the first byte that is not.
-    decoder: Option<Decoder>,
+    decode: Option<Decode>,
     started: bool,
     ended: bool,
     ready: Vec<u8>,
     at: usize,
+    /// The start of a character that the last chunk cut in two.
+    carried: Vec<u8>,
 }
 
-impl<R: Read> Utf8<R> {
-    pub fn new(inner: R) -> Self {
-        Self { inner, decoder: None, started: false, ended: false, ready: Vec::new(), at: 0 }
+impl<'a, R: Read> Utf8<'a, R> {
+    /// Without the rare readers, anything but valid UTF-8 is an error that asks for them.
+    pub fn new(inner: R, rare: Option<&'a Rare>) -> Self {
+        Self { inner, rare, decode: None, started: false, ended: false, ready: Vec::new(), at: 0, carried: Vec::new() }
     }
 
     fn refill(&mut self) -> io::Result<()> {
-        let mut raw = Vec::with_capacity(CHUNK);
+        let (mut raw, is_start) = (std::mem::take(&mut self.carried), !std::mem::replace(&mut self.started, true));
+        raw.reserve(CHUNK);
         self.ended = self.inner.by_ref().take(CHUNK as u64).read_to_end(&mut raw)? < CHUNK;
-        if !std::mem::replace(&mut self.started, true) {
-            let marked = Encoding::for_bom(&raw).map(|(encoding, _)| encoding);
-            self.decoder = marked.or(utf16(&raw)).map(Encoding::new_decoder_with_bom_removal);
-        }
-        if self.decoder.is_none() && !raw.is_ascii() {
-            self.decoder = Some(guess(&raw).new_decoder_without_bom_handling());
-        }
         self.at = 0;
-        self.ready = match &mut self.decoder {
-            None => raw,
-            Some(decoder) => {
-                let mut text = String::with_capacity(decoder.max_utf8_buffer_length(raw.len()).unwrap_or_default());
-                let _ = decoder.decode_to_string(&raw, &mut text, self.ended);
-                text.into()
-            }
-        };
+        if let Some(rare) = self.rare {
+            self.decode = self.decode.take().or_else(|| (rare.encodings)(&raw, is_start));
+            self.ready = self.decode.as_mut().map(|decode| decode(&raw, self.ended).into()).unwrap_or(raw);
+            return Ok(());
+        }
+        match std::str::from_utf8(&raw).map(drop) {
+            Ok(()) if !(is_start && raw.iter().take(64).any(|byte| *byte == 0)) => {}
+            Err(cut) if cut.error_len().is_none() && !self.ended => self.carried = raw.split_off(cut.valid_up_to()),
+            _ => return Err(io::Error::other(needs_rare())),
+        }
+        self.at = if is_start { raw.len() - crate::json::without_bom(&raw).len() } else { 0 };
+        self.ready = raw;
         Ok(())
     }
 }
 
-impl<R: Read> BufRead for Utf8<R> {
+impl<R: Read> BufRead for Utf8<'_, R> {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
         while self.at == self.ready.len() && !self.ended {
             self.refill()?;
@@ -81,7 +98,7 @@ impl<R: Read> BufRead for Utf8<R> {
     }
 }
 
-impl<R: Read> Read for Utf8<R> {
+impl<R: Read> Read for Utf8<'_, R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.fill_buf()?.read(buffer)?;
         self.consume(read);
@@ -94,7 +111,7 @@ mod tests {
     use super::*;
 
     fn decoded(bytes: &[u8]) -> String {
-        io::read_to_string(Utf8::new(bytes)).unwrap()
+        io::read_to_string(Utf8::new(bytes, crate::predictions::RARE)).unwrap()
     }
 
     #[test]
@@ -113,6 +130,8 @@ mod tests {
         for (padding, encoding) in [(CHUNK + 9, GBK), (CHUNK - 1, UTF_8)] {
             let text = "a".repeat(padding) + "步数";
             assert!(decoded(&encoding.encode(&text).0) == text);
+            let plain = io::read_to_string(Utf8::new(&*encoding.encode(&text).0, None)).ok();
+            assert!(plain == (encoding == UTF_8).then_some(text));
         }
     }
 }

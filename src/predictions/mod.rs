@@ -54,9 +54,25 @@ pub struct Fields {
     pub answer: Option<String>,
 }
 
+/// The readers that few files need and that weigh the most. They are passed in, so that the page's worker need not
+/// link them, and a second one is loaded only for such a file.
+pub struct Rare {
+    archive: fn(&mut Intake, Input, usize) -> Result<()>,
+    columns: fn(&mut Intake, Input) -> Result<()>,
+    encodings: fn(&[u8], bool) -> Option<encoding::Decode>,
+}
+
+pub const RARE: Option<&Rare> =
+    Some(&Rare { archive: container::archive, columns: container::columns, encodings: encoding::decoder });
+
+fn needs_rare() -> Error {
+    Error::new(Kind::Readers, text::worker_not_loaded())
+}
+
 /// The run so far, and what it has used of the limits.
 struct Intake<'a> {
     fields: &'a Fields,
+    rare: Option<&'a Rare>,
     predictions: Predictions,
     unpacked: std::rc::Rc<std::cell::Cell<u64>>,
 }
@@ -84,8 +100,8 @@ impl Intake<'_> {
 }
 
 /// The files together are one run.
-pub fn read(inputs: Vec<Input>, fields: &Fields) -> Result<Predictions> {
-    let mut intake = Intake { fields, predictions: Predictions::default(), unpacked: std::rc::Rc::default() };
+pub fn read(inputs: Vec<Input>, fields: &Fields, rare: Option<&Rare>) -> Result<Predictions> {
+    let mut intake = Intake { fields, rare, predictions: Predictions::default(), unpacked: std::rc::Rc::default() };
     let mut first_error = None;
     for input in inputs {
         let name = input.name.clone();
@@ -99,6 +115,7 @@ pub fn read(inputs: Vec<Input>, fields: &Fields) -> Result<Predictions> {
     Ok(intake.predictions)
 }
 
+#[derive(Serialize, Deserialize)]
 pub enum Dropped {
     /// One of our own JSON reports, which holds a whole run.
     Report(Box<crate::model::Run>),
@@ -106,7 +123,7 @@ pub enum Dropped {
 }
 
 /// As [`read`], but also opens a report that was exported earlier.
-pub fn read_dropped(mut inputs: Vec<Input>, fields: &Fields) -> Result<Dropped> {
+pub fn read_dropped(mut inputs: Vec<Input>, fields: &Fields, rare: Option<&Rare>) -> Result<Dropped> {
     let is_alone = inputs.len() == 1;
     for Input { name, size, reader } in &mut inputs {
         let (mut bytes, unreadable) = (Vec::new(), |error| container::io_error(name, error));
@@ -122,5 +139,5 @@ pub fn read_dropped(mut inputs: Vec<Input>, fields: &Fields) -> Result<Dropped> 
             return crate::report::document::open(name, &bytes).map(|run| Dropped::Report(run.into()));
         }
     }
-    read(inputs, fields).map(|predictions| Dropped::Predictions(predictions.into()))
+    read(inputs, fields, rare).map(|predictions| Dropped::Predictions(predictions.into()))
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use std::io::Write;
 
 fn read_files(files: &[(&str, &[u8])]) -> Result<Predictions> {
-    read(files.iter().map(|(name, bytes)| Input::bytes(name, bytes.to_vec())).collect(), &Fields::default())
+    read(files.iter().map(|(name, bytes)| Input::bytes(name, bytes.to_vec())).collect(), &Fields::default(), RARE)
 }
 
 /// Under a name that gives nothing away.
@@ -110,7 +110,8 @@ fn asks_when_the_fields_are_not_clear() {
         read_one(file).unwrap_err().kind,
         Kind::Fields(vec!["id".into(), "response".into(), "prediction".into()])
     );
-    let chosen = read(vec![Input::bytes("f", file.into())], &Fields { id: None, answer: Some("Response".into()) });
+    let chosen =
+        read(vec![Input::bytes("f", file.into())], &Fields { id: None, answer: Some("Response".into()) }, RARE);
     assert_eq!(pairs(&chosen.unwrap()), [("q1", "I pick B")]);
     assert!(read_one(r#"[{"prediction":"B"}]"#).unwrap_err().message.contains("question's id"));
 }
@@ -220,7 +221,7 @@ fn a_summary_among_the_files_is_passed_over_and_named() {
 fn limits_are_refused_by_name() {
     let nested = (0..5).fold(PLAIN[0].as_bytes().to_vec(), |bytes, _| gzipped(&bytes));
     let huge = Input { size: MAX_BYTES + 1, ..Input::bytes("file.bin", Vec::new()) };
-    for result in [read_one(nested), read_one("[".repeat(5000)), read(vec![huge], &Fields::default())] {
+    for result in [read_one(nested), read_one("[".repeat(5000)), read(vec![huge], &Fields::default(), RARE)] {
         let error = result.unwrap_err();
         assert!(error.kind == Kind::Limit && error.message.contains("file.bin"), "{error:?}");
     }

@@ -39,7 +39,6 @@ pub struct Slice {
     /// The (facet, value) pairs that select its items.
     pub filter: Vec<(String, String)>,
     pub figure: Figure,
-    pub careful: Option<f64>,
     pub estimate: bool,
 }
 
@@ -58,7 +57,7 @@ pub struct Summary {
     pub wilson: Option<(f64, f64)>,
     /// The harmonic mean of the scores on false and on true premises.
     pub inducement: Figure,
-    pub careful: Option<f64>,
+    pub careful: Figure,
     /// Each as a share of the total, with its number of items.
     pub lost: (f64, usize),
     pub lucky: (f64, usize),
@@ -155,7 +154,6 @@ impl Summary {
         let slice = |(filter, pairs): (_, Vec<Pair>)| Slice {
             filter,
             figure: Figure::of(&scores(&pairs)),
-            careful: mean_of(&pairs, |item| item.careful),
             estimate: count(&pairs, needs_judge) > 0,
         };
         let groupings = about.facets.iter().map(std::slice::from_ref).chain([&["group", "signal"][..]]);
@@ -175,7 +173,12 @@ impl Summary {
             of_answered: with(|item| item.status != Status::Missing),
             wilson: about.chance.and(overall.mean).map(|share| wilson(share, overall.n)),
             inducement: inducement(&pairs),
-            careful: mean_of(&pairs, |item| item.careful),
+            careful: Figure::of(
+                &pairs
+                    .iter()
+                    .filter_map(|(question, item)| Some((question.person(), item.careful?)))
+                    .collect::<Vec<_>>(),
+            ),
             lost: gap(1.0),
             lucky: gap(-1.0),
             differ: count(&pairs, |item| item.recorded.is_some()),

@@ -53,10 +53,10 @@ calls! {
     case(from: Provenance, question: Question, consent: bool) -> Case;
     try_reply(benchmark: Benchmark, question: Question, reply: String) -> Grade;
     participant(person: String) -> Record;
-    prompt(id: String, layout: Layout, ending: Ending) -> String;
+    prompt(id: String, layout: Layout, ending: Ending, consent: bool) -> String;
     prompt_lines(ids: Vec<String>, layout: Layout, ending: Ending) -> String;
     layout_samples() -> Vec<String>;
-    intake(upload: String, fields: Fields, bank: Option<BankId>) -> Intake;
+    intake(upload: String, fields: Fields, bank: Option<BankId>, read: Option<super::intake::Encoded>) -> Intake;
     sample(name: String) -> Intake;
     run_notes() -> Vec<RunNote>;
     rename_run(run: String, name: String) -> bool;
@@ -74,4 +74,22 @@ calls! {
     quiz(settings: QuizSettings) -> Vec<String>;
     cache_size() -> u64;
     clear_cache() -> ();
+}
+
+/// What the second worker does. It is large and seldom needed, so the page starts it only for one of these.
+#[derive(Serialize, Deserialize)]
+pub enum RareCall {
+    /// Answered with a `Dropped`, for `intake`.
+    Read(Fields),
+    /// Answered with safe HTML.
+    Markdown(String),
+}
+
+impl RareCall {
+    pub fn answer(self, files: Vec<Input>) -> Result<Vec<u8>> {
+        match self {
+            Self::Read(fields) => encode(&crate::predictions::read_dropped(files, &fields, crate::predictions::RARE)?),
+            Self::Markdown(reply) => encode(&crate::markdown::safe_html(&reply)),
+        }
+    }
 }

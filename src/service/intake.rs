@@ -25,6 +25,8 @@ pub enum Intake {
     },
 }
 
+pub type Encoded = bytes::Bytes;
+
 impl Service<'_> {
     /// The banks that the ids point at: those of the batches that their people are in, or WearableQA's.
     async fn likely_banks(&self, predictions: &Predictions) -> Result<Vec<Rc<Bank>>> {
@@ -73,9 +75,21 @@ impl Service<'_> {
         self.add_run(Run::new(bank, predictions.clone())).await
     }
 
-    /// `upload` names this set of files, so that choosing a bank does not read them again.
-    pub(super) async fn intake(&self, upload: String, fields: Fields, bank: Option<BankId>) -> Result<Intake> {
-        let read = async { predictions::read_dropped(self.files.take(), &fields) };
+    /// `upload` names this set of files, so that choosing a bank does not read them again. `read` is what the
+    /// rare readers made of them, if this worker could not.
+    pub(super) async fn intake(
+        &self,
+        upload: String,
+        fields: Fields,
+        bank: Option<BankId>,
+        read: Option<Encoded>,
+    ) -> Result<Intake> {
+        let read = async {
+            read.map_or_else(
+                || predictions::read_dropped(self.files.take(), &fields, None),
+                |read| super::decode(&read),
+            )
+        };
         match &*self.remembered(&format!("upload {upload} {fields:?}"), read).await? {
             Dropped::Report(run) => self.add_run(Run::clone(run)).await,
             Dropped::Predictions(predictions) => self.place(predictions, bank).await,
@@ -91,6 +105,6 @@ impl Service<'_> {
             (self.at(&Provenance { origin: DEMO.into(), ..Provenance::default() })?, format!("{name}.jsonl"));
         let file = Remote { url: format!("{}predictions/{name}", self.settings.demo_url), name, ..Remote::default() };
         let bytes = Download::new(self.host, &file).read(|bytes| Ok(bytes.to_vec())).await?;
-        demo.place(&predictions::read(vec![Input::bytes(&file.name, bytes)], &Fields::default())?, None).await
+        demo.place(&predictions::read(vec![Input::bytes(&file.name, bytes)], &Fields::default(), None)?, None).await
     }
 }

@@ -21,7 +21,7 @@ use crate::model::{Bank, BankId};
 use crate::predictions::Input;
 use crate::source::{DEMO, Host, Listing, Origin, Remote, Repository};
 use crate::text::{self, Language};
-pub use calls::{Call, Typed, call};
+pub use calls::{Call, RareCall, Typed, call};
 pub use esl::BatchView;
 pub use intake::Intake;
 pub use judging::Plan;

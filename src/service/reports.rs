@@ -5,7 +5,6 @@ use super::{Provenance, Row, Service};
 use crate::error::Result;
 use crate::esl::submission;
 use crate::grading::preflight::{self, Finding};
-use crate::markdown;
 use crate::model::{FileNote, Question};
 use crate::report::compare::{self, Comparison};
 use crate::report::{Item, Summary, document, tables};
@@ -32,8 +31,8 @@ pub struct ReportView {
 pub struct ItemView {
     pub view: QuestionView,
     pub item: Item,
-    /// For each attempt, the reply as text and as safe HTML.
-    pub replies: Vec<(String, String)>,
+    /// One for each attempt.
+    pub replies: Vec<String>,
     /// Earlier replies with the same id, and their lines.
     pub replaced: Vec<(usize, String)>,
 }
@@ -103,7 +102,7 @@ impl Service<'_> {
         Ok(ItemView {
             view: QuestionView::new(&run.bank, index),
             item: graded.items[index].clone(),
-            replies: texts.map(|text| (text.clone(), markdown::safe_html(text))).collect(),
+            replies: texts.cloned().collect(),
             replaced: replaced.collect(),
         })
     }

@@ -24,9 +24,10 @@ impl<'a> Visit<'a> {
     }
 
     fn score(&self, name: &str, content: &[u8]) -> ReportView {
-        match self
-            .with_files(call::intake(name.into(), Fields::default(), None), vec![Input::bytes(name, content.into())])
-        {
+        match self.with_files(
+            call::intake(name.into(), Fields::default(), None, None),
+            vec![Input::bytes(name, content.into())],
+        ) {
             Ok(Intake::Done { run }) => self.ask(call::report(run)),
             other => panic!("{other:?}"),
         }

@@ -172,9 +172,9 @@ impl Service<'_> {
         Ok(context.ok_or_else(|| Error::missing(text::no_such_person(&person)))?.record(&person))
     }
 
-    pub async fn prompt(&self, id: String, layout: Layout, ending: Ending) -> Result<String> {
+    pub async fn prompt(&self, id: String, layout: Layout, ending: Ending, consent: bool) -> Result<String> {
         let dataset = self.wearableqa("").await?;
-        let mut prompt = self.stored_prompt(&dataset, dataset.bank.position(&id)?, layout, true).await?;
+        let mut prompt = self.stored_prompt(&dataset, dataset.bank.position(&id)?, layout, consent).await?;
         if parse::layout(&prompt).is_some_and(|stored| stored != layout) {
             return Err(Error::input(text::needs_raw()));
         }
@@ -187,7 +187,7 @@ impl Service<'_> {
         let (dataset, mut lines) = (self.wearableqa("").await?, String::new());
         for id in ids {
             let question = &dataset.bank.questions[dataset.bank.position(&id)?];
-            prompt::write_line(&mut lines, question, &self.prompt(id, layout, ending).await?, layout);
+            prompt::write_line(&mut lines, question, &self.prompt(id, layout, ending, true).await?, layout);
         }
         Ok(lines)
     }

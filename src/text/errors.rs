@@ -35,6 +35,7 @@ messages! {
     row_group_consent(size): "This copy of the table cannot be read in small pages, so the prompt comes with its whole group of rows: {size}. That is kept, and its other questions then open at once.", "这份数据表无法按小页读取，因此需要下载提示词所在的整组行：{size}。下载后会被保留，同组其他题目可立即打开。";
     needs_raw: "This needs the authors' raw file. Load it, or open your own copy.", "这需要作者的原始文件。请加载它，或打开你自己的副本。";
     worker_crashed(detail): "The background worker stopped ({detail}) and has been restarted. Your saved runs are intact; try again.", "后台工作线程已停止（{detail}）并已重启。已保存的运行完好无损，请重试。";
+    worker_not_loaded: "it could not be loaded; reloading the page may help", "无法加载，刷新页面或可解决";
     cancelled: "Cancelled.", "已取消。";
     different_banks(a, b): "These runs answer different questions ({a} and {b}), so they cannot be compared. Choose two runs on one bank.", "这两次运行回答的题目不同（{a} 与 {b}），无法比较。请选择同一题库上的两次运行。";
     quiz_empty: "No question that the record can answer fits these choices. Widen them.", "没有符合所选条件且能由记录回答的题目。请放宽条件。";

@@ -1,9 +1,9 @@
-//! The page's end of the worker. The worker starts with the first call, and again after a crash.
+//! The page's end of the two workers. Each starts with the first call, and again after a crash.
 
 use super::app::app;
 use super::browser;
 use crate::error::{Error, Kind, Result};
-use crate::service::{Call, Typed, decode, encode};
+use crate::service::{Call, RareCall, Typed, decode, encode};
 use crate::source::Progress;
 use crate::text;
 use crate::worker::{ToPage, ToWorker};
@@ -15,14 +15,19 @@ use std::collections::BTreeMap;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, File, MessageEvent, Url, Worker, WorkerOptions, WorkerType};
 
+/// An index into `PROGRAMS`.
+type Program = usize;
+const PROGRAMS: [&str; 2] = ["worker", "reader"];
+
 struct Pending {
+    program: Program,
     reply: oneshot::Sender<Result<Vec<u8>>>,
     progress: Option<RwSignal<Progress>>,
 }
 
 #[derive(Default)]
 struct Client {
-    worker: Option<Worker>,
+    workers: [Option<Worker>; 2],
     last_id: u32,
     pending: BTreeMap<u32, Pending>,
 }
@@ -35,20 +40,24 @@ fn settle(id: u32, reply: Result<Vec<u8>>) {
     }
 }
 
-fn crashed(detail: &str) {
-    let (worker, pending) =
-        CLIENT.with_borrow_mut(|client| (client.worker.take(), std::mem::take(&mut client.pending)));
+fn crashed(program: Program, detail: &str) {
+    let (worker, pending) = CLIENT.with_borrow_mut(|client| {
+        (
+            client.workers[program].take(),
+            client.pending.extract_if(.., |_, call| call.program == program).collect::<Vec<_>>(),
+        )
+    });
     worker.inspect(Worker::terminate);
     let error = Error::new(Kind::Crashed, text::worker_crashed(text::shortened(detail, 200)));
     if pending.is_empty() {
         app().say(&error.message);
     }
-    for pending in pending.into_values() {
+    for (_, pending) in pending {
         let _ = pending.reply.send(Err(error.clone()));
     }
 }
 
-fn receive(event: MessageEvent) {
+fn receive(program: Program, event: MessageEvent) {
     match serde_wasm_bindgen::from_value(event.data()) {
         Ok(ToPage::Reply(id, bytes)) => settle(id, Ok(bytes.to_vec())),
         Ok(ToPage::Failed(id, error)) => settle(id, Err(error)),
@@ -56,24 +65,30 @@ fn receive(event: MessageEvent) {
             CLIENT.with_borrow(|client| client.pending.get(&id)?.progress).map(|signal| signal.try_set(progress));
         }
         Ok(ToPage::Measure(name, milliseconds)) => browser::measure(&name, browser::now() - milliseconds),
-        Ok(ToPage::Crashed(detail)) => crashed(&detail),
-        Err(error) => crashed(&error.to_string()),
+        Ok(ToPage::Crashed(detail)) => crashed(program, &detail),
+        Err(error) => crashed(program, &error.to_string()),
     }
 }
 
-fn worker() -> Option<Worker> {
-    if let Some(worker) = CLIENT.with_borrow(|client| client.worker.clone()) {
+fn worker(program: Program) -> Option<Worker> {
+    if let Some(worker) = CLIENT.with_borrow(|client| client.workers[program].clone()) {
         return Some(worker);
     }
     let options = WorkerOptions::new();
     options.set_type(WorkerType::Module);
+    options.set_name(PROGRAMS[program]);
     let worker = Worker::new_with_options(&browser::asset("start-worker.js"), &options).ok()?;
-    let on_error = |event: Event| {
-        crashed(&event.dyn_ref().map_or_else(|| text::worker_not_loaded().into(), web_sys::ErrorEvent::message))
+    let on_error = move |event: Event| {
+        crashed(
+            program,
+            &event.dyn_ref().map_or_else(|| text::worker_not_loaded().into(), web_sys::ErrorEvent::message),
+        )
     };
-    worker.set_onmessage(Some(Closure::<dyn Fn(_)>::new(receive).into_js_value().unchecked_ref()));
+    worker.set_onmessage(Some(
+        Closure::<dyn Fn(_)>::new(move |event| receive(program, event)).into_js_value().unchecked_ref(),
+    ));
     worker.set_onerror(Some(Closure::<dyn Fn(_)>::new(on_error).into_js_value().unchecked_ref()));
-    CLIENT.with_borrow_mut(|client| client.worker = Some(worker.clone()));
+    CLIENT.with_borrow_mut(|client| client.workers[program] = Some(worker.clone()));
     Some(worker)
 }
 
@@ -86,7 +101,7 @@ struct Ticket {
 impl Drop for Ticket {
     fn drop(&mut self) {
         let _ = Url::revoke_object_url(&self.leash);
-        let worker = CLIENT.with_borrow_mut(|client| client.pending.remove(&self.id).and(client.worker.clone()));
+        let worker = CLIENT.with_borrow_mut(|client| client.workers[client.pending.remove(&self.id)?.program].clone());
         if let Some((worker, message)) = worker.zip(serde_wasm_bindgen::to_value(&ToWorker::Cancel(self.id)).ok()) {
             let _ = worker.post_message(&message);
         }
@@ -94,25 +109,38 @@ impl Drop for Ticket {
 }
 
 /// Dropping the future cancels the call, so a slow reply cannot land in the view that replaced it.
-pub async fn send(call: Call, files: &[File], progress: Option<RwSignal<Progress>>) -> Result<Vec<u8>> {
+async fn send_to(
+    program: Program,
+    call: impl serde::Serialize,
+    files: &[File],
+    progress: Option<RwSignal<Progress>>,
+) -> Result<Vec<u8>> {
     let body = Uint8Array::from(&app().settings.with_untracked(|settings| encode(&(settings, call)))?[..]);
     let (reply, replied) = oneshot::channel();
     let id = CLIENT.with_borrow_mut(|client| {
         client.last_id += 1;
-        client.pending.insert(client.last_id, Pending { reply, progress });
+        client.pending.insert(client.last_id, Pending { program, reply, progress });
         client.last_id
     });
     let leash =
         (!files.is_empty()).then(|| Url::create_object_url_with_blob(&web_sys::Blob::new().ok()?).ok()).flatten();
     let ticket = Ticket { id, leash: leash.unwrap_or_default() };
     let message = ToWorker::Call { id, body, files: files.iter().collect::<Array>(), leash: ticket.leash.clone() };
-    let sent = worker()
+    let sent = worker(program)
         .zip(serde_wasm_bindgen::to_value(&message).ok())
         .map(|(worker, message)| worker.post_message(&message));
     if !matches!(sent, Some(Ok(()))) {
-        crashed(text::worker_not_loaded());
+        crashed(program, text::worker_not_loaded());
     }
     replied.await.unwrap_or_else(|_| Err(Error::new(Kind::Cancelled, text::cancelled())))
+}
+
+pub async fn send(call: Call, files: &[File], progress: Option<RwSignal<Progress>>) -> Result<Vec<u8>> {
+    send_to(0, call, files, progress).await
+}
+
+pub async fn send_rare(call: RareCall, files: &[File], progress: Option<RwSignal<Progress>>) -> Result<Vec<u8>> {
+    send_to(1, call, files, progress).await
 }
 
 pub async fn ask<T: serde::de::DeserializeOwned>(call: Typed<T>, progress: Option<RwSignal<Progress>>) -> Result<T> {

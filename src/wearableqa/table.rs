@@ -3,7 +3,7 @@
 use super::{parse, question};
 use crate::error::{Error, Kind, Result};
 use crate::model::Question;
-use crate::source::parquet::{Parquet, Ranges};
+use crate::source::parquet::{Parquet, Ranges, TEXT_ONLY};
 use crate::{json, text};
 use serde_json::Value;
 use std::ops::Range;
@@ -18,7 +18,7 @@ fn is_question(row: &Value) -> bool {
 
 pub async fn questions(file: &Parquet, ranges: &dyn Ranges) -> Result<Vec<Question>> {
     let wanted = ["id", "choices", "answer", "category", "reasoning_group", "signal", "grounding"];
-    let rows = file.rows(ranges, &|path| wanted.contains(&path[0].as_str())).await?;
+    let rows = file.rows(ranges, &|path| wanted.contains(&path[0].as_str()), TEXT_ONLY).await?;
     if !rows.iter().all(is_question) {
         return Err(Error::damaged(ranges.name(), text::lacks_key("choices")));
     }

@@ -3,7 +3,8 @@
 use super::host::Browser;
 use super::{ToPage, ToWorker, files};
 use crate::error::Result;
-use crate::service::{Call, Service, Settings, State, decode};
+use crate::predictions::Input;
+use crate::service::{Call, RareCall, Service, Settings, State, decode};
 use crate::text;
 use futures_util::future::{AbortHandle, abortable};
 use js_sys::{Array, Uint8Array};
@@ -24,22 +25,34 @@ pub fn post(message: &ToPage) {
     }
 }
 
-async fn answer(id: u32, state: Rc<State>, body: Vec<u8>, files: Array, leash: String) -> Result<Vec<u8>> {
-    let ((settings, call), host): ((Settings, Call), _) = (decode(&body)?, Browser::new(id));
-    text::set_language(settings.language);
-    let service = Service::new(&host, &state, settings);
-    service.files.replace(files.iter().map(|file| files::input(file.unchecked_into(), id, &leash)).collect());
-    service.answer(call).await
+/// The call in a message, once its settings are in force.
+fn opened<C: serde::de::DeserializeOwned>(body: &[u8]) -> Result<(Settings, C)> {
+    decode::<(Settings, C)>(body).inspect(|(settings, _)| text::set_language(settings.language))
 }
 
-pub fn start() {
+pub fn start_worker() {
+    let state = Rc::<State>::default();
+    serve(move |id, body, files| {
+        let state = Rc::clone(&state);
+        async move {
+            let ((settings, call), host) = (opened::<Call>(&body)?, Browser::new(id));
+            Service { files: files.into(), ..Service::new(&host, &state, settings) }.answer(call).await
+        }
+    });
+}
+
+pub fn start_reader() {
+    serve(|_, body, files| async move { opened::<RareCall>(&body)?.1.answer(files) });
+}
+
+fn serve<F: Future<Output = Result<Vec<u8>>> + 'static>(answer: impl Fn(u32, Vec<u8>, Vec<Input>) -> F + 'static) {
     std::panic::set_hook(Box::new(|panic| post(&ToPage::Crashed(panic.to_string()))));
-    let (state, running) = (Rc::<State>::default(), Rc::new(RefCell::new(HashMap::<u32, AbortHandle>::new())));
+    let running = Rc::new(RefCell::new(HashMap::<u32, AbortHandle>::new()));
     let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
         match serde_wasm_bindgen::from_value(event.data()) {
             Ok(ToWorker::Call { id, body, files, leash }) => {
-                let ((job, handle), running) =
-                    (abortable(answer(id, Rc::clone(&state), body.to_vec(), files, leash)), Rc::clone(&running));
+                let files = files.iter().map(|file| files::input(file.unchecked_into(), id, &leash)).collect();
+                let ((job, handle), running) = (abortable(answer(id, body.to_vec(), files)), Rc::clone(&running));
                 running.borrow_mut().insert(id, handle);
                 wasm_bindgen_futures::spawn_local(async move {
                     match job.await {

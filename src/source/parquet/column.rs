@@ -105,23 +105,32 @@ fn leaves<T: DataType>(
     Ok((values.into_iter().map(value).collect(), defined, repeated))
 }
 
+/// The column types that can be read. Each type adds much code, and the datasets have only text.
+#[derive(Clone, Copy)]
+pub struct Types(fn(&ColumnChunkMetaData, Unpacked, Range<usize>) -> Option<Result<Leaves>>);
+
+pub const TEXT_ONLY: Types = Types(|chunk, pages, rows| {
+    let is_text = chunk.column_type() == Type::BYTE_ARRAY;
+    is_text.then(|| leaves::<ByteArrayType>(chunk, pages, rows, |text| String::from_utf8_lossy(text.data()).into()))
+});
+
+pub const ANY_TYPE: Types = Types(|chunk, pages, rows| match chunk.column_type() {
+    Type::INT64 => Some(leaves::<Int64Type>(chunk, pages, rows, Value::from)),
+    Type::INT32 => Some(leaves::<Int32Type>(chunk, pages, rows, Value::from)),
+    Type::DOUBLE => Some(leaves::<DoubleType>(chunk, pages, rows, Value::from)),
+    Type::FLOAT => Some(leaves::<FloatType>(chunk, pages, rows, Value::from)),
+    Type::BOOLEAN => Some(leaves::<BoolType>(chunk, pages, rows, Value::from)),
+    _ => TEXT_ONLY.0(chunk, pages, rows),
+});
+
 /// One value for each of `rows`, counted from the first page given. A repeated column gives flat lists.
-pub fn decode(chunk: &ColumnChunkMetaData, pages: Bytes, rows: Range<usize>) -> Result<Vec<Value>> {
+pub fn decode(chunk: &ColumnChunkMetaData, pages: Bytes, rows: Range<usize>, types: Types) -> Result<Vec<Value>> {
     let as_given = ColumnChunkMetaData::builder(chunk.column_descr_ptr()).set_compression(Compression::UNCOMPRESSED);
     let as_given = as_given.set_total_compressed_size(pages.len() as i64).set_data_page_offset(0).build()?;
     let pages = SerializedPageReader::new(Arc::new(pages), &as_given, rows.end, None)?;
     let pages = Unpacked { pages, codec: chunk.compression_codec() };
-    let (values, defined, repeated) = match chunk.column_type() {
-        Type::BYTE_ARRAY => {
-            leaves::<ByteArrayType>(chunk, pages, rows, |text| String::from_utf8_lossy(text.data()).into())
-        }
-        Type::INT64 => leaves::<Int64Type>(chunk, pages, rows, Value::from),
-        Type::INT32 => leaves::<Int32Type>(chunk, pages, rows, Value::from),
-        Type::DOUBLE => leaves::<DoubleType>(chunk, pages, rows, Value::from),
-        Type::FLOAT => leaves::<FloatType>(chunk, pages, rows, Value::from),
-        Type::BOOLEAN => leaves::<BoolType>(chunk, pages, rows, Value::from),
-        Type::INT96 | Type::FIXED_LEN_BYTE_ARRAY => return Ok(vec![Value::Null; rows.len()]),
-    }?;
+    let Some(leaves) = types.0(chunk, pages, rows.clone()) else { return Ok(vec![Value::Null; rows.len()]) };
+    let (values, defined, repeated) = leaves?;
     let column = chunk.column_descr();
     if column.max_def_level() == 0 {
         return Ok(values);

@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::text;
 use async_trait::async_trait;
 use bytes::Bytes;
+pub use column::{ANY_TYPE, TEXT_ONLY};
 use parquet::file::metadata::{ColumnChunkMetaData, ParquetMetaData, ParquetMetaDataReader};
 use parquet::file::page_index::index_reader::decode_offset_index;
 use serde_json::Value;
@@ -96,7 +97,12 @@ impl Parquet {
     }
 
     /// Every row as an object, with the columns whose path is wanted.
-    pub async fn rows(&self, file: &dyn Ranges, wanted: &dyn Fn(&[String]) -> bool) -> Result<Vec<Value>> {
+    pub async fn rows(
+        &self,
+        file: &dyn Ranges,
+        wanted: &dyn Fn(&[String]) -> bool,
+        types: column::Types,
+    ) -> Result<Vec<Value>> {
         let mut all = Vec::new();
         for (group, size) in self.metadata.row_groups().iter().zip(self.group_sizes()).filter(|(_, size)| *size > 0) {
             let chunks = group.columns().iter().filter(|chunk| !chunk.column_path().parts().is_empty());
@@ -109,8 +115,8 @@ impl Parquet {
                 let bytes = Self::part(file, &self.tail, self.tail_start, whole).await?;
                 for (range, chunk) in run {
                     let pages = bytes.slice((range.start - start) as usize..(range.end - start) as usize);
-                    let values =
-                        column::decode(chunk, pages, 0..size).map_err(|error| Error::damaged(file.name(), error))?;
+                    let values = column::decode(chunk, pages, 0..size, types)
+                        .map_err(|error| Error::damaged(file.name(), error))?;
                     rows.iter_mut().zip(values).for_each(|(row, value)| set(row, chunk.column_path().parts(), value));
                 }
             }
@@ -163,7 +169,7 @@ impl Cell<'_> {
         for part in &self.parts {
             pages.extend_from_slice(&file.range(part.clone()).await?);
         }
-        let values = column::decode(self.chunk, pages.into(), self.row..self.row + 1);
+        let values = column::decode(self.chunk, pages.into(), self.row..self.row + 1, TEXT_ONLY);
         Ok(values.map_err(|error| Error::damaged(file.name(), error))?.pop().unwrap_or_default())
     }
 }

@@ -26,7 +26,7 @@ fn reads_columns_and_single_cells_under_every_codec() {
         let bytes = write_table(&rows, 10, properties.build()).unwrap();
         let file = Local::new("t.parquet", bytes.len() as u64, Cursor::new(bytes));
         let table = block_on(Parquet::open(&file)).unwrap();
-        let read = block_on(table.rows(&file, &|path| path[0] != "question")).unwrap();
+        let read = block_on(table.rows(&file, &|path| path[0] != "question", TEXT_ONLY)).unwrap();
         assert_eq!((read.len(), &read[24]["choices"], &read[24]["question"]), (25, &rows[24]["choices"], &Value::Null));
         for (row, wanted) in rows.iter().enumerate() {
             let cell = block_on(table.locate(&file, "question", row)).unwrap();

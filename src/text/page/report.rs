@@ -43,12 +43,12 @@ messages! {
     official_score: "Official score", "官方得分";
     official_by_question: "Official score, by question (the paper's)", "官方得分，按题平均（论文口径）";
     estimated_by_question: "Estimate, by question (the paper's)", "估计得分，按题平均（论文口径）";
-    by_dimension_leaderboard: "By dimension (the leaderboard's)", "按维度平均（排行榜口径）";
+    by_dimension_leaderboard: "By dimension (leaderboard)", "按维度平均（排行榜口径）";
     of_answered: "Over the questions answered", "仅计已作答题目";
     clustered(interval, n, people): "95% interval {interval}; n={n}, clustered by {people} people", "95% 区间 {interval}；n={n}，按 {people} 人聚类";
     unclustered(interval, n): "95% interval {interval}; n={n}, of one person, so not clustered", "95% 区间 {interval}；n={n}，仅一人，无法聚类";
     wilson(interval): "Wilson interval, as in the paper: {interval}", "Wilson 区间（论文口径）：{interval}";
-    careful_about: "What the replies mean to an attentive reader", "细心的读者所理解的回答含义";
+    careful_about: "The careful reading scores what each reply means to an attentive reader, whatever its format.", "细读不看格式，只按细心的读者所理解的回答含义评分。";
     points_lost: "Points lost to formatting", "因格式丢掉的分";
     lost_about(n): "On {n} {n|item|items}. You can win these back.", "涉及 {n} 道题。这些分可以挽回。";
     lucky_points: "Lucky points", "侥幸得到的分";

@@ -20,7 +20,6 @@ messages! {
     no_such_page: "There is no such page", "没有这个页面";
     no_such_page_about: "The address may be cut short or mistyped.", "地址可能不完整或输入有误。";
     page_crashed: "Vitalscope met a fault of its own. Reload the page: your saved runs are intact.", "Vitalscope 自身出现了故障。请刷新页面，已保存的运行完好无损。";
-    worker_not_loaded: "it could not be loaded; reloading the page may help", "无法加载，刷新页面或可解决";
 
     home_title: "Look inside two health benchmarks", "看清两个健康基准的内部";
     home_lead: "See each person's timeline beside the questions asked about it. Drop in a model's predictions to get the official score, and the reason for every point.", "把每个人的时间线与相关题目并排查看。拖入模型的预测，即可得到官方得分，以及每一分的来由。";

@@ -19,7 +19,7 @@ fn tile(title: AnyView, figure: String, about: String) -> AnyView {
     group("tile", [group("tile-title", [title]), words("div", "tile-figure", figure), words("p", "muted small", about)])
 }
 
-pub fn view(summary: &Summary) -> AnyView {
+pub fn view(summary: &Summary, preflight: AnyView) -> AnyView {
     let (total, about) = (&summary.total, if summary.total.estimate { "≈ " } else { "" });
     let figure_tile = |title: &'static str, figure: &Figure| {
         when(figure.n > 0, || {
@@ -78,20 +78,17 @@ pub fn view(summary: &Summary) -> AnyView {
                     when(summary.answered < summary.questions, || {
                         figure_tile(text::of_answered(), &summary.of_answered)
                     }),
-                    tile(
-                        text::careful_reading().into_any(),
-                        format!("{about}{}", text::points_or_dash(summary.careful)),
-                        text::careful_about().into(),
-                    ),
+                    figure_tile(text::careful_reading(), &summary.careful),
                     gap(text::points_lost(), "lost", summary.lost, text::lost_about(text::count(summary.lost.1))),
                     gap(text::lucky_points(), "lucky", summary.lucky, text::lucky_about(text::count(summary.lucky.1))),
                 ],
             ),
+            words("p", "muted small", text::careful_about()),
             when(total.estimate, || notice(format!("{bounds} {exact}"))),
             when(summary.differ > 0, || {
                 el("p", "notice", drill_to(text::harness_differs(summary.differ), "harness", "differs"))
             }),
-            group("row outcomes", summary.outcomes.iter().map(outcome)),
+            group("row outcomes", summary.outcomes.iter().map(outcome).chain([el("span", "grow", ()), preflight])),
         ]),
     )
 }

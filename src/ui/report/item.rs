@@ -1,21 +1,26 @@
 //! One item of a report: the question, the gold, the reply, the working of its score, and its evidence.
 
 use crate::report::Attempt;
-use crate::service::{ItemView, ReportView};
+use crate::service::{ItemView, RareCall, ReportView, decode};
+use crate::ui::client;
 use crate::ui::prelude::*;
 use crate::ui::questions::card::{self, Options};
 use crate::ui::questions::list::List;
 use crate::ui::questions::reading::{marked, outcome_class, readings};
 
-fn attempt(attempt: &Attempt, (reply, html): (String, String), as_markdown: RwSignal<bool>) -> AnyView {
-    let grade = attempt.grade.clone();
+fn markdown(reply: String) -> AnyView {
+    let (task, html) = (Task::new(), RwSignal::new(String::new()));
+    task.start(async move {
+        html.try_set(decode(&client::send_rare(RareCall::Markdown(reply), &[], None).await?)?);
+        Ok(())
+    });
     // The worker made this HTML, and it holds nothing from the reply but text.
-    let shown = move || {
-        match as_markdown.get() {
-        true => view! { <div class="markdown scrolls" tabindex="0" role="group" aria-label=text::reply() inner_html=html.clone()></div> }.into_any(),
-        false => marked(&reply, &grade),
-    }
-    };
+    view! { {task.status()}<div class="markdown scrolls" tabindex="0" role="group" aria-label=text::reply() inner_html=html></div> }.into_any()
+}
+
+fn attempt(attempt: &Attempt, reply: String, as_markdown: RwSignal<bool>) -> AnyView {
+    let grade = attempt.grade.clone();
+    let shown = move || if as_markdown.get() { markdown(reply.clone()) } else { marked(&reply, &grade) };
     all([live(shown), readings(&attempt.grade)])
 }
 

@@ -28,10 +28,12 @@ const FOUND_FACETS: [&str; 5] = ["outcome", "gap", "status", "harness", "letter"
 /// Filters the items to a slice, and goes to them.
 fn drill(filter: &[(String, String)]) {
     app().go(Address { page: app().page(), parameters: crate::address::Parameters(filter.to_vec()) });
-    if let Some(items) = browser::find("#items") {
-        let _ = items.focus();
-        items.scroll_into_view();
-    }
+    jump_to("#items");
+}
+
+fn jump_to(part: &str) {
+    browser::focus(part);
+    browser::find(part).inspect(|part| part.scroll_into_view());
 }
 
 fn drill_button(label: String, filter: Vec<(String, String)>) -> AnyView {
@@ -76,9 +78,9 @@ fn overview(report: &Arc<ReportView>, judge: judge::Judge) -> AnyView {
             [top, group("row screen", [compare::chooser(report), score::picker(text::score_another(), "button")])],
         ),
         warnings,
-        headline::view(summary),
-        preflight::view(report),
+        headline::view(summary, preflight::pointer(report)),
         charts::view(report, summary),
+        preflight::view(report),
         when(can_judge, || judge.view()),
         view! { <div id="items" class="screen" tabindex="-1">{items}</div> }.into_any(),
         exports::view(report),

@@ -83,24 +83,30 @@ fn corrections(report: &ReportView) -> AnyView {
     })
 }
 
+fn level(report: &ReportView) -> &'static str {
+    match report.findings.first() {
+        Some(worst) if worst.blocking => "verdict bad",
+        Some(_) => "verdict warn",
+        None => "verdict good",
+    }
+}
+
+/// The verdict for the top of the report, leading to its findings below the charts.
+pub fn pointer(report: &ReportView) -> AnyView {
+    let label = format!("{} ↓", verdict(&report.findings));
+    el("span", level(report), Button::new(label).plain().on(|| super::jump_to("#preflight")))
+}
+
 pub fn view(report: &ReportView) -> AnyView {
-    let (task, run, is_blocked) =
-        (Task::new(), report.id.clone(), report.findings.iter().any(|finding| finding.blocking));
+    let (task, run) = (Task::new(), report.id.clone());
     let clean = move || {
         let (asked, run) = (run.clone(), run.clone());
         load(move || call::submission(asked.clone()), move |summary| submission(run.clone(), summary))
     };
-    let class = if is_blocked {
-        "verdict bad"
-    } else if report.findings.is_empty() {
-        "verdict good"
-    } else {
-        "verdict warn"
-    };
-    section(
+    let content = section(
         text::preflight(),
         [
-            words("p", class, verdict(&report.findings)),
+            words("p", level(report), verdict(&report.findings)),
             all(report.findings.iter().map(finding)),
             all(report.files.iter().take(20).map(|file| words("p", "muted small", text::file_note(file)))),
             group(
@@ -121,5 +127,6 @@ pub fn view(report: &ReportView) -> AnyView {
                 ],
             ),
         ],
-    )
+    );
+    view! { <div id="preflight" tabindex="-1">{content}</div> }.into_any()
 }

@@ -5,7 +5,7 @@ use crate::error::Kind;
 use crate::grading::choice::Candidate;
 use crate::model::BankId;
 use crate::predictions::Fields;
-use crate::service::{Intake, decode};
+use crate::service::{Intake, RareCall, decode};
 use crate::ui::esl::{announce, bank_id};
 use crate::ui::prelude::*;
 use crate::ui::{browser, client};
@@ -78,6 +78,18 @@ fn choose_bank(files: &[crate::model::FileNote], candidates: Vec<Candidate>, fir
     section(text::which_bank(), [all(files.iter().map(|file| muted(text::file_note(file)))), choices])
 }
 
+async fn read(Upload { given, fields, bank, .. }: Upload, task: Task) -> crate::error::Result<Intake> {
+    let (files, progress) = (FILES.with_borrow(Clone::clone), Some(task.progress));
+    let intake = |read| call::intake(given.to_string(), fields.clone(), bank.clone(), read);
+    match client::send(intake(None).0, &files, progress).await {
+        Err(error) if error.kind == Kind::Readers => {
+            let read = client::send_rare(RareCall::Read(fields.clone()), &files, progress).await?;
+            task.ask(intake(Some(read.into()))).await
+        }
+        reply => decode(&reply?),
+    }
+}
+
 pub fn view(upload: Upload) -> AnyView {
     if upload.picks_bank {
         return section(text::which_bank(), [any_bank()]);
@@ -85,10 +97,9 @@ pub fn view(upload: Upload) -> AnyView {
     let (task, question, attempt) = (Task::new(), RwSignal::new(None), Trigger::new());
     Effect::new(move || {
         attempt.track();
-        let (call, started) =
-            (call::intake(upload.given.to_string(), upload.fields.clone(), upload.bank.clone()), browser::now());
+        let (upload, started) = (upload.clone(), browser::now());
         task.start(async move {
-            match decode(&client::send(call.0, &FILES.with_borrow(Clone::clone), Some(task.progress)).await?)? {
+            match read(upload, task).await? {
                 Intake::Done { run } => open(run, started, true),
                 Intake::Choose { files, candidates, first_id } => question.set(Some((files, candidates, first_id))),
             }

@@ -46,7 +46,10 @@ pub fn one(id: String, is_raw: bool) -> AnyView {
             [row([button(text::copy(), move || browser::copy(copied.clone())), length]), preformatted(blocks)],
         )
     };
-    let prompt = load(move || call::prompt(id.clone(), chosen.get().0, chosen.get().1), show);
+    let prompt = crate::ui::load::load_with_consent(
+        move |consent| call::prompt(id.clone(), chosen.get().0, chosen.get().1, consent),
+        show,
+    );
     all([row([controls]), when(!is_raw, || muted(text::layouts_need_raw())), prompt])
 }
 
