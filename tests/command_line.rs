@@ -7,8 +7,13 @@ use std::process::Command;
 
 /// The exit status, standard output and standard error.
 fn run(folder: &Path, arguments: &str) -> (i32, String, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_vitalscope")).current_dir(folder).args(arguments.split(' ')).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_vitalscope")).current_dir(folder).args(arguments.split(' ')).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
 }
 
 fn report(folder: &Path, arguments: &str) -> Value {
@@ -27,7 +32,14 @@ fn the_report_has_its_promised_fields() {
     assert_eq!((&found["format"], &found["benchmark"]), (&json!(1), &json!("esl-bench")));
     assert_eq!(found["total"], json!({"score": 0.75, "by_dimension": 0.5, "low": 0.5, "high": 0.75, "estimate": true}));
     let item = &found["items"][0];
-    let fields = json!([item["id"], item["status"], item["score"], item["read"], item["careful"]["score"], item["careful"]["read"]]);
+    let fields = json!([
+        item["id"],
+        item["status"],
+        item["score"],
+        item["read"],
+        item["careful"]["score"],
+        item["careful"]["read"]
+    ]);
     assert_eq!(fields, json!(["user1_AT_demo_Q1", "scored", 1.0, "36", 1.0, "36"]));
     assert_eq!((&found["items"][3]["status"], &found["items"][3]["read"]), (&json!("missing"), &Value::Null));
 }
@@ -46,7 +58,10 @@ fn binary_files_score_as_the_plain_file_does() {
 fn a_format_1_report_opens_whole() {
     let frozen: Value = std::fs::read_to_string(fixtures().join("report-format-1.json")).unwrap().parse().unwrap();
     let opened = report(&fixtures(), "report-format-1.json");
-    assert_eq!((&opened["run"], &opened["total"], &opened["items"][2]["status"]), (&frozen["run"], &frozen["total"], &json!("judged")));
+    assert_eq!(
+        (&opened["run"], &opened["total"], &opened["items"][2]["status"]),
+        (&frozen["run"], &frozen["total"], &json!("judged"))
+    );
 }
 
 #[test]
@@ -55,7 +70,9 @@ fn exit_statuses_tell_findings_from_unreadable_input() {
     assert_eq!(check("run.jsonl").0, 0);
     let (status, output, _) = check("run.jsonl run.xlsx");
     assert!(status == 1 && output.contains("(run.jsonl: line 1, run.xlsx: line 4)"), "{output}");
-    for (file, message) in [("absent.jsonl", "absent.jsonl cannot be read"), ("bank.jsonl", "bank.jsonl is a question bank")] {
+    for (file, message) in
+        [("absent.jsonl", "absent.jsonl cannot be read"), ("bank.jsonl", "bank.jsonl is a question bank")]
+    {
         let (status, output, errors) = check(file);
         assert!(status == 2 && output.is_empty() && errors.contains(message), "{errors}");
     }
@@ -68,8 +85,11 @@ fn every_form_of_wearableqa_gives_one_score() {
     assert_eq!(run(folder, "demo .").0, 0);
     std::fs::write(folder.join("col.jsonl"), run(folder, "prompts github/WearableQA_raw.json --format col").1).unwrap();
     let banks = ["github/WearableQA_raw.json", "col.jsonl", "facebook/WearableQA/data/row/test-00000-of-00001.parquet"];
-    let totals = banks.map(|bank| report(folder, &format!("--questions {bank} predictions/wearableqa-strong.jsonl"))["total"].clone());
+    let totals = banks.map(|bank| {
+        report(folder, &format!("--questions {bank} predictions/wearableqa-strong.jsonl"))["total"].clone()
+    });
     assert!(totals[0] == totals[1] && totals[1] == totals[2] && totals[0]["by_dimension"].is_null());
-    let filtered = run(folder, "prompts github/WearableQA_raw.json --only person=user_9001 --only group=health --ending cot").1;
+    let filtered =
+        run(folder, "prompts github/WearableQA_raw.json --only person=user_9001 --only group=health --ending cot").1;
     assert_eq!((filtered.lines().count(), filtered.matches("Think step by step").count()), (3, 3));
 }

@@ -29,11 +29,21 @@ async function check(site: Site): Promise<void> {
   await site.settled();
   const { violations } = await new AxeBuilder({ page: site.page }).analyze();
   const grave = violations.filter((violation) => violation.impact === "serious" || violation.impact === "critical");
-  expect.soft(grave.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), site.page.url()).toEqual([]);
-  expect.soft(await site.page.evaluate(() => document.documentElement.scrollWidth - innerWidth), site.page.url()).toBeLessThanOrEqual(0);
+  expect
+    .soft(
+      grave.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      site.page.url(),
+    )
+    .toEqual([]);
+  expect
+    .soft(await site.page.evaluate(() => document.documentElement.scrollWidth - innerWidth), site.page.url())
+    .toBeLessThanOrEqual(0);
 }
 
-for (const [colorScheme, width] of [["light", 1440], ["dark", 390]] as const) {
+for (const [colorScheme, width] of [
+  ["light", 1440],
+  ["dark", 390],
+] as const) {
   test.describe(`${colorScheme}, ${width} px`, () => {
     test.use({ colorScheme, viewport: { width, height: 900 }, contextOptions: { reducedMotion: "reduce" } });
     test.slow();

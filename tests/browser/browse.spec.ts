@@ -6,7 +6,11 @@ import { BANK, expect, PERSON, test } from "./support/site";
 const QUESTION = "#/wearableqa/question/Pop_user_9001_2024-04-29";
 
 test("the home page needs no Hub, and leads to a timeline, scoring and a sample", async ({ site, page, hub }) => {
-  const targets = { "See a timeline": site.tracks.first(), "Score predictions": site.text("Drop a run's files"), "See a scored sample": site.total };
+  const targets = {
+    "See a timeline": site.tracks.first(),
+    "Score predictions": site.text("Drop a run's files"),
+    "See a scored sample": site.total,
+  };
   for (const [link, target] of Object.entries(targets)) {
     await site.open("");
     await page.getByRole("link", { name: link }).click();
@@ -25,7 +29,9 @@ test("batches lead to a person, and only that person is downloaded, once", async
   await page.reload();
   await expect(site.tracks).toHaveCount(5);
   const timelines = hub.requests.map((request) => request.url).filter((url) => url?.endsWith("timeline.json"));
-  expect(timelines).toEqual([`/datasets/mirobody/ESL-Bench/resolve/${hub.commit}/data/209901/user9004_AT_demo/timeline.json`]);
+  expect(timelines).toEqual([
+    `/datasets/mirobody/ESL-Bench/resolve/${hub.commit}/data/209901/user9004_AT_demo/timeline.json`,
+  ]);
   expect(hub.requests.filter((request) => request.headers.referer)).toEqual([]);
   await page.goBack();
   await expect(site.text("Question banks")).toBeVisible();
@@ -94,7 +100,11 @@ test("WearableQA's taxonomy filters its list, and a question shows what the mode
   await expect(site.text("Unit (assumed)")).toBeVisible();
 });
 
-test("the raw file adds stems, people, withheld metrics, every layout and an export", async ({ site, page, context }) => {
+test("the raw file adds stems, people, withheld metrics, every layout and an export", async ({
+  site,
+  page,
+  context,
+}) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await site.open("#/wearableqa");
   await site.button(/Load the raw file/).click();
@@ -116,7 +126,9 @@ test("the raw file adds stems, people, withheld metrics, every layout and an exp
   await expect(site.tracks).toHaveCount(5);
 
   await site.open("#/wearableqa");
-  await page.getByLabel("Open a local copy").setInputFiles({ name: "csv.jsonl", mimeType: "text/plain", buffer: Buffer.from(lines.join("\n")) });
+  await page
+    .getByLabel("Open a local copy")
+    .setInputFiles({ name: "csv.jsonl", mimeType: "text/plain", buffer: Buffer.from(lines.join("\n")) });
   await expect(site.text("12 questions · WearableQA · csv.jsonl")).toBeVisible();
   await site.rows.first().click();
   await site.expectTracks(["steps"]);
@@ -126,7 +138,8 @@ test("when the Hub fails, local files stand in, and an LFS pointer is recognised
   hub.spoil("", 404);
   await site.open(QUESTION);
   await expect(site.button(/Load the raw file/)).toBeVisible();
-  const choose = (name: string, buffer: Buffer) => page.getByLabel("Open a local copy").setInputFiles({ name, mimeType: "text/plain", buffer });
+  const choose = (name: string, buffer: Buffer) =>
+    page.getByLabel("Open a local copy").setInputFiles({ name, mimeType: "text/plain", buffer });
   await choose("pointer.json", Buffer.from("version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n"));
   await expect(site.alert).toContainText("git lfs pull");
   for (const file of ["github/WearableQA_raw.json", "facebook/WearableQA/data/row/test-00000-of-00001.parquet"]) {
@@ -137,7 +150,9 @@ test("when the Hub fails, local files stand in, and an LFS pointer is recognised
 });
 
 test("a raw file at the default address must have the published size", async ({ site, context, hub }) => {
-  await context.route("https://media.githubusercontent.com/**", (route) => route.fulfill({ body: "{}", headers: { "Access-Control-Allow-Origin": "*" } }));
+  await context.route("https://media.githubusercontent.com/**", (route) =>
+    route.fulfill({ body: "{}", headers: { "Access-Control-Allow-Origin": "*" } }),
+  );
   site.query = `?hub=${hub.url}`;
   await site.open("#/wearableqa");
   await site.button(/Load the raw file/).click();

@@ -51,7 +51,13 @@ test("a download can be cancelled, and never lands in the view that replaced it"
   await expect(site.button("Cancel")).toBeVisible();
   await site.open(`${PERSON.replace("9001", "9002")}?panel=profile`);
   await expect(site.text("Bus driver")).toBeVisible();
-  await expect.poll(() => hub.requests.filter((request) => request.url?.includes("9001_AT_demo/timeline.json?") && !request.socket.destroyed)).toEqual([]);
+  await expect
+    .poll(() =>
+      hub.requests.filter(
+        (request) => request.url?.includes("9001_AT_demo/timeline.json?") && !request.socket.destroyed,
+      ),
+    )
+    .toEqual([]);
   await expect(page.locator("h1")).toHaveText("user9002");
 });
 
@@ -66,11 +72,8 @@ test("a crashed worker is reported and restarted, with the runs intact", async (
   await expect(site.total).toBeVisible();
 });
 
-test("refused storage costs only the cache, and an unsaved run is said to be so", async ({ site, page }) => {
-  await page.route("**/start-worker.js", async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: `IDBFactory.prototype.open = () => { throw new Error("refused"); };\n${await response.text()}` });
-  });
+test("refused storage costs only the cache, and an unsaved run is said to be so", async ({ site, host }) => {
+  host.workerPreamble = 'IDBFactory.prototype.open = () => { throw new Error("refused"); };';
   await site.give(sample("esl-strong"));
   await expect(site.alert).toContainText("could not be saved");
   await expect(site.total).toBeVisible();
@@ -132,7 +135,15 @@ test("markup in a reply, an event, a file name or an address stays text", async 
   await isText();
   await site.open(`${BANK}/${encodeURIComponent(markup)}`);
   await isText();
-  await site.give("<b id=planted>.jsonl", jsonl([{ id: JSON.parse(readFileSync(join(DEMO, BANK_FILE), "utf8").split("\n")[0]).id, answer: `**Bold** ${markup} ![x](${hub.url}/pixel)` }]));
+  await site.give(
+    "<b id=planted>.jsonl",
+    jsonl([
+      {
+        id: JSON.parse(readFileSync(join(DEMO, BANK_FILE), "utf8").split("\n")[0]).id,
+        answer: `**Bold** ${markup} ![x](${hub.url}/pixel)`,
+      },
+    ]),
+  );
   await isText("<b id=planted>.jsonl");
   await site.rows.first().click();
   await site.button("Markdown").click();
@@ -148,7 +159,8 @@ test("the security policy refuses inline scripts, foreign images and frames", as
   const refused = await page.evaluate(async (src) => {
     const directives: string[] = [];
     document.addEventListener("securitypolicyviolation", (event) => directives.push(event.effectiveDirective));
-    const add = (tag: string, properties: object) => document.body.append(Object.assign(document.createElement(tag), properties));
+    const add = (tag: string, properties: object) =>
+      document.body.append(Object.assign(document.createElement(tag), properties));
     add("script", { text: "document.title = 'ran'" });
     add("img", { src });
     add("iframe", { src });

@@ -5,7 +5,6 @@ import { DEMO, listen } from "./support/servers";
 import { BANK_FILE, test as base, expect, type Site, sample } from "./support/site";
 
 const KEY = "key-kept-in-memory";
-/** The strong sample has 24 text answers, some of them alike. */
 const PLAN = /(\d+) calls? to judge-model at http:\/\/127\.0\.0\.1/;
 
 type Answer = number | "cut" | "prose" | "stall" | "good";
@@ -13,13 +12,20 @@ type Answer = number | "cut" | "prose" | "stall" | "good";
 const test = base.extend<{ judge: { url: string; script: Answer[]; calls: string[]; cors: boolean } }>({
   judge: async ({ guard: _ }, use) => {
     const server = await listen(async (request, response) => {
-      const headers = judge.cors ? { "Access-Control-Allow-Origin": "*", "Access-Control-Allow-Headers": "authorization, content-type" } : {};
+      const headers = judge.cors
+        ? { "Access-Control-Allow-Origin": "*", "Access-Control-Allow-Headers": "authorization, content-type" }
+        : {};
       if (request.method === "OPTIONS") return void response.writeHead(204, headers).end();
       judge.calls.push(Buffer.concat(await request.toArray()).toString());
       const answer = request.headers.authorization === `Bearer ${KEY}` ? (judge.script.shift() ?? "good") : 401;
       if (answer === "stall") return;
-      const choice = { message: { content: '{"score": 0.5, "reason": "Half right"}' }, finish_reason: answer === "cut" ? "length" : "stop" };
-      response.writeHead(typeof answer === "number" ? answer : 200, headers).end(answer === "prose" ? "Looks fine" : JSON.stringify({ choices: [choice] }));
+      const choice = {
+        message: { content: '{"score": 0.5, "reason": "Half right"}' },
+        finish_reason: answer === "cut" ? "length" : "stop",
+      };
+      response
+        .writeHead(typeof answer === "number" ? answer : 200, headers)
+        .end(answer === "prose" ? "Looks fine" : JSON.stringify({ choices: [choice] }));
     });
     const judge = { url: `${server.url}/v1`, script: [] as Answer[], calls: [] as string[], cors: true };
     await use(judge);
@@ -30,12 +36,22 @@ const test = base.extend<{ judge: { url: string; script: Answer[]; calls: string
 /** Fills in the form, and returns how many calls the plan announces. */
 async function plan(site: Site, url: string, key: string): Promise<number> {
   await site.button("Set up a judge").click();
-  for (const [label, value] of Object.entries({ Address: url, Model: "judge-model", Key: key, "Calls at once": "1" })) await site.page.getByLabel(label).fill(value);
+  for (const [label, value] of Object.entries({
+    Address: url,
+    Model: "judge-model",
+    "Key, if": key,
+    "Calls at once": "1",
+  }))
+    await site.page.getByLabel(label).fill(value);
   await site.button("Show what will be sent").click();
   return Number((await site.text(PLAN).innerText()).match(PLAN)?.[1]);
 }
 
-test("sends nothing until started, survives faults, resumes, and pays for no verdict twice", async ({ site, page, judge }) => {
+test("sends nothing until started, survives faults, resumes, and pays for no verdict twice", async ({
+  site,
+  page,
+  judge,
+}) => {
   await site.give(sample("esl-strong"));
   const calls = await plan(site, judge.url, KEY);
   expect(judge.calls).toEqual([]);
@@ -66,7 +82,7 @@ test("a refused key and a CORS refusal are explained, and change no score", asyn
   expect(judge.calls).toHaveLength(1);
   await site.settled();
   judge.cors = false;
-  await page.getByLabel("Key").fill(KEY);
+  await page.getByLabel("Key, if").fill(KEY);
   await site.button("Show what will be sent").click();
   await site.button("Start judging").click();
   await expect(site.alert).toContainText("CORS");
@@ -86,7 +102,11 @@ test("the command line asks first, then judges, and reuses its verdicts", async 
   const program = join(process.env.CARGO_TARGET_DIR ?? "target", "debug/vitalscope");
   const flags = ["--judge-url", judge.url, "--judge-model", "judge-model", "--verdicts", `${outputDir}-verdicts.jsonl`];
   const run = (...more: string[]) =>
-    promisify(execFile)(program, ["score", "--json", "--questions", join(DEMO, BANK_FILE), sample("esl-strong"), ...flags, ...more], { env: { VITALSCOPE_JUDGE_KEY: KEY } });
+    promisify(execFile)(
+      program,
+      ["score", "--json", "--questions", join(DEMO, BANK_FILE), sample("esl-strong"), ...flags, ...more],
+      { env: { VITALSCOPE_JUDGE_KEY: KEY } },
+    );
   await expect(run()).rejects.toThrow(/calls to judge-model[\s\S]*Nothing was sent/);
   expect(judge.calls).toEqual([]);
   judge.script.push(429, "prose");

@@ -6,12 +6,23 @@ async function saved(site: Site, app: string): Promise<void> {
   const isSaved = async (app: string): Promise<boolean> => {
     const registration = await navigator.serviceWorker.ready;
     const name = (await caches.keys()).find((name) => name.endsWith(app));
-    return Boolean(name && (await caches.match(registration.scope, { cacheName: name })) && !registration.installing && !registration.waiting && navigator.serviceWorker.controller);
+    return Boolean(
+      name &&
+        (await caches.match(registration.scope, { cacheName: name })) &&
+        !registration.installing &&
+        !registration.waiting &&
+        navigator.serviceWorker.controller,
+    );
   };
   await expect.poll(() => site.page.evaluate(isSaved, app)).toBe(true);
 }
 
-test("after one visit the site, the demo, what was opened and a saved quiz need no network", async ({ site, page, hub, host }) => {
+test("after one visit the site, the demo, what was opened and a saved quiz need no network", async ({
+  site,
+  page,
+  hub,
+  host,
+}) => {
   const quiz = `#/quiz?benchmark=wearableqa&commit=${hub.commit}&seed=7&length=3`;
   await site.open(PERSON);
   await expect(site.tracks).toHaveCount(5);

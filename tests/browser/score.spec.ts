@@ -12,10 +12,16 @@ test("the page and the command line give the same report", async ({ site }) => {
   await expect(site.text(/209901 · demo-20990130 · 127.0.0.1:\d+ · commit ababababab/)).toBeVisible();
   const page = JSON.parse((await site.download("JSON")).toString());
   const program = join(process.env.CARGO_TARGET_DIR ?? "target", "debug/vitalscope");
-  const terminal = JSON.parse(execFileSync(program, ["score", "--json", "--questions", join(DEMO, BANK_FILE), sample("esl-weak")], { encoding: "utf8" }));
+  const terminal = JSON.parse(
+    execFileSync(program, ["score", "--json", "--questions", join(DEMO, BANK_FILE), sample("esl-weak")], {
+      encoding: "utf8",
+    }),
+  );
   // The two platforms' powers and logarithms can differ in the last bit.
-  const rounded = (value: unknown) => JSON.stringify(value, (_, part) => (typeof part === "number" ? part.toFixed(12) : part));
-  for (const key of ["format", "benchmark", "total", "slices", "items"]) expect(rounded(page[key])).toEqual(rounded(terminal[key]));
+  const rounded = (value: unknown) =>
+    JSON.stringify(value, (_, part) => (typeof part === "number" ? part.toFixed(12) : part));
+  for (const key of ["format", "benchmark", "total", "slices", "items"])
+    expect(rounded(page[key])).toEqual(rounded(terminal[key]));
   await expect(site.total).toHaveText((terminal.total.score * 100).toFixed(1));
   await expect(site.text("Whatever a judge says, it lies between")).toBeVisible();
   expect(await site.measures("score")).toHaveLength(1);
@@ -27,11 +33,14 @@ test("a dropped file and pasted text are scored", async ({ site, page }) => {
   await page.getByRole("textbox").fill(`id\tanswer\n${id(7)}\tPenicillin; Grass pollen`);
   await site.button("Score this text").click();
   await expect(page.locator(".tile", { hasText: "Over the questions answered" })).toContainText("100.0");
-  const dataTransfer = await page.evaluateHandle((bytes) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([new Uint8Array(bytes)], "run.gz"));
-    return transfer;
-  }, [...gzipSync(readFileSync(sample("wearableqa-strong")))]);
+  const dataTransfer = await page.evaluateHandle(
+    (bytes) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], "run.gz"));
+      return transfer;
+    },
+    [...gzipSync(readFileSync(sample("wearableqa-strong")))],
+  );
   await page.dispatchEvent("main", "drop", { dataTransfer });
   await expect(site.text("Wilson interval")).toBeVisible();
   await expect(site.text("This run is not ranked")).toBeVisible();
@@ -81,7 +90,12 @@ test("runs are compared, kept across reloads, renamed, deleted and opened again 
 
 test("tables and charts export, and the printed page has no controls", async ({ site, page }) => {
   await site.give(sample("wearableqa-strong"));
-  expect((await site.download("CSV")).toString().trim().split(/\n"(?:Pop|Lit)_/)).toHaveLength(85);
+  expect(
+    (await site.download("CSV"))
+      .toString()
+      .trim()
+      .split(/\n"(?:Pop|Lit)_/),
+  ).toHaveLength(85);
   expect((await site.download("Markdown")).toString()).toContain(`| By question | ${await site.total.innerText()} |`);
   expect((await site.download("LaTeX")).toString()).toContain("\\begin{tabular}");
   expect((await site.download("Save “Category” as SVG")).toString()).toContain("Signal summary");
@@ -91,7 +105,11 @@ test("tables and charts export, and the printed page has no controls", async ({ 
   await expect(page.getByRole("navigation")).toBeHidden();
 });
 
-test("asks which bank when two hold the ids, and which field when two could be the reply", async ({ site, page, hub }) => {
+test("asks which bank when two hold the ids, and which field when two could be the reply", async ({
+  site,
+  page,
+  hub,
+}) => {
   hub.files.set("mirobody/ESL-Bench/data/209901/other.jsonl", readFileSync(join(DEMO, BANK_FILE), "utf8"));
   await site.give("run.csv", `id,output,prediction\n${id(7)},Latex,Penicillin; Grass pollen`);
   await page.getByLabel("The reply is in").selectOption("prediction");
@@ -107,7 +125,11 @@ test("asks which bank when two hold the ids, and which field when two could be t
 
 test("row numbers are matched once the bank is chosen, and verified by the logged gold", async ({ site }) => {
   const raw = JSON.parse(readFileSync(join(DEMO, "github/WearableQA_raw.json"), "utf8"));
-  const rows = raw.mcqs.map((question: { gt_letter: string }) => ({ origin_prompt: "?", prediction: question.gt_letter, gold: question.gt_letter }));
+  const rows = raw.mcqs.map((question: { gt_letter: string }) => ({
+    origin_prompt: "?",
+    prediction: question.gt_letter,
+    gold: question.gt_letter,
+  }));
   await site.give("oc.json", JSON.stringify({ ...rows }, null, 2));
   await site.button("WearableQA").click();
   await expect(site.text("The logged gold confirms 84.")).toBeVisible();
@@ -116,10 +138,21 @@ test("row numbers are matched once the bank is chosen, and verified by the logge
 test("a harness report is scored with no Hub, with its judge's scores and our differences", async ({ site, hub }) => {
   const one = (number: number, answer_type: string, score: number) => ({
     id: id(number),
-    eval: { result: "scored", score, trace: { test_memory: [{ target_response: { message_list: [{ content: "ANSWER: 5" }] } }] } },
+    eval: {
+      result: "scored",
+      score,
+      trace: { test_memory: [{ target_response: { message_list: [{ content: "ANSWER: 5" }] } }] },
+    },
     eval_config: { answer_type, expected_value: 5, key_points: ["k"] },
   });
-  await site.give("report.json", JSON.stringify({ dataset_name: "b-with-answers", cases: [one(1, "numeric_value", 0.2), one(2, "text", 0.5)] }, null, 1));
+  await site.give(
+    "report.json",
+    JSON.stringify(
+      { dataset_name: "b-with-answers", cases: [one(1, "numeric_value", 0.2), one(2, "text", 0.5)] },
+      null,
+      1,
+    ),
+  );
   await expect(site.total).toHaveText("75.0");
   await site.button(/On 1 item our rule score differs/).click();
   await expect(site.rows).toHaveCount(1);
@@ -127,7 +160,12 @@ test("a harness report is scored with no Hub, with its judge's scores and our di
 });
 
 test("a run on a withheld bank is checked, and made safe to submit", async ({ site, page }) => {
-  const rows = [[1, "1"], [1, "**Answer:** 12"], [2, ""], [4, 7]].map(([number, answer]) => ({ id: `user9005_AT_demo_Q00${number}`, answer }));
+  const rows = [
+    [1, "1"],
+    [1, "**Answer:** 12"],
+    [2, ""],
+    [4, 7],
+  ].map(([number, answer]) => ({ id: `user9005_AT_demo_Q00${number}`, answer }));
   await site.give("run.jsonl", jsonl(rows));
   await expect(site.text("Not ready to submit: 3 blocking findings.")).toBeVisible();
   await expect(site.text("(line 1, line 2)")).toBeVisible();
@@ -139,7 +177,12 @@ test("a run on a withheld bank is checked, and made safe to submit", async ({ si
   await site.text(/Review 1 answer line/).click();
   await expect(page.locator("ins")).toHaveText("ANSWER: 12");
   const clean = await site.download("Download with these lines added");
-  expect(clean.toString()).toBe(jsonl([{ ...rows[1], answer: "**Answer:** 12\nANSWER: 12" }, { ...rows[3], answer: "7" }]));
+  expect(clean.toString()).toBe(
+    jsonl([
+      { ...rows[1], answer: "**Answer:** 12\nANSWER: 12" },
+      { ...rows[3], answer: "7" },
+    ]),
+  );
   await site.give("clean.jsonl", clean);
   await expect(site.text("Can be submitted")).toBeVisible();
 });
@@ -151,4 +194,22 @@ test("a file that is not predictions is named, and another can be given", async 
   await expect(site.alert).toContainText("is a question bank");
   await page.locator("input[type=file]").setInputFiles(sample("esl-strong"));
   await expect(site.total).toBeVisible();
+});
+
+test("the rare readers load only for a file that needs them", async ({ site, page }) => {
+  await site.give(sample("esl-strong"));
+  const total = await site.total.innerText();
+  expect(page.workers()).toHaveLength(1);
+  await site.give("utf-16.jsonl", Buffer.from(`\ufeff${readFileSync(sample("esl-strong"), "utf8")}`, "utf16le"));
+  await expect(site.total).toHaveText(total);
+  for (const [file, format] of [
+    ["run.xlsx", "an Excel workbook"],
+    ["inspect-zstd.eval", "Inspect"],
+    ["lighteval.parquet", "lighteval"],
+  ]) {
+    await site.give(`tests/fixtures/${file}`);
+    await expect(site.text(`${file}: ${format}, 3 replies`)).toBeVisible();
+  }
+  await site.give("tests/fixtures/report-format-1.json");
+  await expect(site.total).toHaveText("62.5");
 });

@@ -3,7 +3,10 @@ import { BANK, expect, test } from "./support/site";
 
 test("the guide's sliders redraw, its layouts switch, and a dimension opens a live example", async ({ site, page }) => {
   await site.open("#/learn");
-  const drawn = () => page.getByRole("img", { name: "One event" }).evaluate((canvas: HTMLCanvasElement) => canvas.height && canvas.toDataURL());
+  const drawn = () =>
+    page
+      .getByRole("img", { name: "One event" })
+      .evaluate((canvas: HTMLCanvasElement) => canvas.height && canvas.toDataURL());
   await expect.poll(drawn).toBeTruthy();
   for (const slider of await page.getByRole("slider").all()) {
     const before = await drawn();
@@ -12,7 +15,7 @@ test("the guide's sliders redraw, its layouts switch, and a dimension opens a li
   }
   await site.button("WearableQA").click();
   await site.button("markdown").click();
-  await expect(page.locator("pre")).toContainText("| date | HRV | RHR |");
+  await expect(page.locator("pre")).toContainText("| date | RHR | Sleep(h) |");
   await site.button("ESL-Bench").click();
   await site.text("Open an example of Anomaly").click();
   await expect(page.locator(".question .tag").first()).toHaveText("Anomaly");
@@ -28,7 +31,11 @@ test("typing a reply changes both readings", async ({ site, page }) => {
   await expect(page.locator(".reading strong")).toHaveText(["1", "0.5"]);
 });
 
-test("a quiz states its download, gives everyone the same questions, and ends beside the models", async ({ site, page, hub }) => {
+test("a quiz states its download, gives everyone the same questions, and ends beside the models", async ({
+  site,
+  page,
+  hub,
+}) => {
   await site.open("#/quiz");
   await page.getByLabel("Benchmark").selectOption("esl");
   await expect(page.getByLabel("Person")).toHaveValue("user9001_AT_demo");
@@ -75,11 +82,18 @@ test("the data check finds an empty timeline and drafts a report of it", async (
   await site.button("Start the check").click();
   await expect(site.text("Checked 4 of 4: 1 finding.")).toBeVisible();
   await site.text("Draft a report").click();
-  await expect(page.locator("pre")).toHaveText(/^\[Data Bounty\].*Subset:.*209901.*Row\/ID:.*user9003.*Error Type:.*Missing.*Description:.*is empty.*Correction:.*Reference:/s);
+  await expect(page.locator("pre")).toHaveText(
+    /^\[Data Bounty\].*Subset:.*209901.*Row\/ID:.*user9003.*Error Type:.*Missing.*Description:.*is empty.*Correction:.*Reference:/s,
+  );
 });
 
 test("links work inside a frame, as on a Space", async ({ site, page }) => {
-  const parent = await listen((_, response) => void response.writeHead(200, { "Content-Type": "text/html" }).end(`<iframe src="${site.url}" width="1200" height="800"></iframe>`));
+  const parent = await listen(
+    (_, response) =>
+      void response
+        .writeHead(200, { "Content-Type": "text/html" })
+        .end(`<iframe src="${site.url}" width="1200" height="800"></iframe>`),
+  );
   await page.goto(parent.url);
   const frame = page.frameLocator("iframe");
   await frame.getByRole("link", { name: "See a scored sample" }).click();
@@ -90,7 +104,10 @@ test("links work inside a frame, as on a Space", async ({ site, page }) => {
 test.describe("in a Chinese browser", () => {
   test.use({ locale: "zh-CN" });
 
-  test("the interface and the worker's messages are Chinese until switched, and data stays as published", async ({ site, page }) => {
+  test("the interface and the worker's messages are Chinese until switched, and data stays as published", async ({
+    site,
+    page,
+  }) => {
     await site.open(`${BANK}/none`);
     await expect(site.alert).toContainText("中没有题目 none");
     await expect(page.locator("html")).toHaveAttribute("lang", "zh-Hans");

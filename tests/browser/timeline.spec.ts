@@ -25,7 +25,11 @@ test("a drag pans, a pinch zooms, and the minimap moves the view", async ({ site
   await site.drag(20.5 / 31, 10.5 / 31);
   await expect(site.range).toHaveText("2024-03-11 – 2024-04-10");
   const touch = await context.newCDPSession(page);
-  for (const [type, apart] of [["touchStart", 0.1], ["touchMove", 0.2], ["touchMove", 0.31]] as const) {
+  for (const [type, apart] of [
+    ["touchStart", 0.1],
+    ["touchMove", 0.2],
+    ["touchMove", 0.31],
+  ] as const) {
     const points = await Promise.all([0.5 - apart, 0.5 + apart].map((share) => site.point(share)));
     await touch.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
   }
@@ -91,7 +95,12 @@ test("clicking an event's bar ranks the indicators by their change", async ({ si
   await site.button("Influenza with fever").first().click();
   await site.button("Close").click();
   const lanes = page.locator(".events-canvas");
-  for (let y = 24; !(await page.locator(".pointing").count()) || !(await page.locator(".readout").last().innerText()).includes("Influenza"); y += 8) {
+  for (
+    let y = 24;
+    !(await page.locator(".pointing").count()) ||
+    !(await page.locator(".readout").last().innerText()).includes("Influenza");
+    y += 8
+  ) {
     await lanes.hover({ position: { x: 700, y } });
   }
   await page.mouse.down();
@@ -104,7 +113,14 @@ test.describe("at twice the pixel ratio", () => {
 
   test("canvases have a pixel for each of the screen's, and export as PNG and SVG", async ({ site }) => {
     await site.open(MARCH);
-    await expect.poll(() => site.tracks.first().locator("canvas").evaluate((canvas: HTMLCanvasElement) => canvas.width / canvas.clientWidth)).toBe(2);
+    await expect
+      .poll(() =>
+        site.tracks
+          .first()
+          .locator("canvas")
+          .evaluate((canvas: HTMLCanvasElement) => canvas.width / canvas.clientWidth),
+      )
+      .toBe(2);
     expect((await site.download("PNG")).readUInt32BE(16)).toBe(2400);
     expect((await site.download("SVG")).toString()).toMatch(/^<svg[\s\S]*Resting heart rate \(bpm\)[\s\S]*<polyline/);
   });

@@ -8,7 +8,10 @@ test("a 16 MB timeline draws, and odd records give sensible pages", async ({ sit
   await expect.poll(() => site.measures("timeline-draw")).not.toHaveLength(0);
   await expect(site.tracks).toHaveCount(5);
   expect(await downloaded()).toBeLessThan(20e6);
-  for (const [person, notice] of [["user5027", "timeline.json is empty"], ["user5085", "timeline.json is missing"]]) {
+  for (const [person, notice] of [
+    ["user5027", "timeline.json is empty"],
+    ["user5085", "timeline.json is missing"],
+  ]) {
     await site.open(`#/esl/202604/person/${person}_AT_demo?panel=exams`);
     await expect(site.text(notice)).toBeVisible();
     await expect(page.locator("tbody tr").first()).toBeVisible();
@@ -21,7 +24,9 @@ test("a 16 MB timeline draws, and odd records give sensible pages", async ({ sit
 
 test("both benchmarks are scored, and nothing of either file leaves the page", async ({ site, context }) => {
   const sent: string[] = [];
-  context.on("request", (request) => sent.push(`${request.method()} ${request.url()} ${request.postData() ?? ""}${JSON.stringify(request.headers())}`));
+  context.on("request", (request) =>
+    sent.push(`${request.method()} ${request.url()} ${request.postData() ?? ""}${JSON.stringify(request.headers())}`),
+  );
   await site.give(join(ROOT, "predictions/wearableqa-strong.jsonl"));
   await expect(site.total).toHaveText(/^7\d\.\d$/);
   expect(await downloaded()).toBeLessThan(3e6);
@@ -29,7 +34,11 @@ test("both benchmarks are scored, and nothing of either file leaves the page", a
   await expect(site.text(/202604 · full-20260324 · .* commit 5e5e5e5e5e/)).toBeVisible();
   await expect(site.total).toHaveText(/^\d\d\.\d$/);
   expect(sent.filter((request) => request.includes("/resolve/")).length).toBeGreaterThan(4);
-  expect(sent.filter((request) => !request.startsWith("GET ") || /_Q\d|Pop_user|Lit_user|answer:|wearableqa-strong/i.test(request))).toEqual([]);
+  expect(
+    sent.filter(
+      (request) => !request.startsWith("GET ") || /_Q\d|Pop_user|Lit_user|answer:|wearableqa-strong/i.test(request),
+    ),
+  ).toEqual([]);
 });
 
 for (const variant of ["", "-zstd", "-unindexed"]) {
@@ -54,7 +63,10 @@ test("the data check finds the empty and the missing timeline", async ({ site, p
   await site.open("#/esl/202604/check");
   await site.button("Start the check").click();
   await expect(site.text(/Checked (\d+) of \1:/)).toBeVisible({ timeout: 80_000 });
-  await expect(page.locator(".finding", { hasText: "timeline.json" })).toHaveText([/user5027.*is empty.*affected/s, /user5085.*is missing/s]);
+  await expect(page.locator(".finding", { hasText: "timeline.json" })).toHaveText([
+    /user5027.*is empty.*affected/s,
+    /user5085.*is missing/s,
+  ]);
 });
 
 test("reading a 718 MB log can be cancelled, and it scores as the plain file does", async ({ site }) => {
@@ -70,7 +82,10 @@ test("reading a 718 MB log can be cancelled, and it scores as the plain file doe
 
 test("vitalscope verify holds on the stand-in, and fails where a file is refused", async ({ site: _ }) => {
   const program = join(process.env.CARGO_TARGET_DIR ?? "target", "debug/vitalscope");
-  const verify = () => spawnSync(program, ["verify", "--hub", HUB, "--raw", `http://127.0.0.1:${PORT + 1}/github/WearableQA_raw.json`], { encoding: "utf8" });
+  const verify = () =>
+    spawnSync(program, ["verify", "--hub", HUB, "--raw", `http://127.0.0.1:${PORT + 1}/github/WearableQA_raw.json`], {
+      encoding: "utf8",
+    });
   expect(verify()).toMatchObject({ status: 0, stdout: expect.stringContaining("3 of the first 3 are equal") });
   await fetch(`${HUB}/_fault?kind=403&match=manifest`, { headers: { Connection: "close" } });
   expect(verify()).toMatchObject({ status: 1, stdout: expect.stringContaining("FAILED") });

@@ -20,7 +20,9 @@ export const test = guarded.extend<{ variant: string; site: Site }>({
   variant: ["", { option: true }],
   site: async ({ page, variant }, use) => {
     const script = join(process.env.VITALSCOPE_SHARED ?? "", "tools/serve_hub.py");
-    const server = spawn("python3", [script, ROOT + variant, "--port", String(PORT), "--site", "dist"], { stdio: ["ignore", "pipe", "inherit"] });
+    const server = spawn("python3", [script, ROOT + variant, "--port", String(PORT), "--site", "dist"], {
+      stdio: ["ignore", "pipe", "inherit"],
+    });
     const [query] = await once(server.stdout, "data");
     await use(new Site(page, `http://127.0.0.1:${PORT + 2}/some/path/`, String(query).trim()));
     server.kill();

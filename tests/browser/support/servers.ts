@@ -20,8 +20,12 @@ export interface Server {
   close(): void;
 }
 
-export async function listen(handler: (request: IncomingMessage, response: ServerResponse, url: URL) => void): Promise<Server> {
-  const server = createServer((request, response) => handler(request, response, new URL(request.url ?? "", "http://127.0.0.1")));
+export async function listen(
+  handler: (request: IncomingMessage, response: ServerResponse, url: URL) => void,
+): Promise<Server> {
+  const server = createServer((request, response) =>
+    handler(request, response, new URL(request.url ?? "", "http://127.0.0.1")),
+  );
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   const close = (): void => void server.close().closeAllConnections();
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, close };
@@ -32,15 +36,19 @@ function read(path: string): Buffer | undefined {
 }
 
 /** Changing `app` plays a new deployment: the same files in a folder of another name. */
-export async function serveSite(): Promise<Server & { app: string }> {
+export async function serveSite(): Promise<Server & { app: string; workerPreamble: string }> {
   const site = Object.assign(
     await listen((_, response, url) => {
       const path = url.pathname.match(/^\/a\/sub-path\/(.*)/)?.[1]?.replace(/^$/, "index.html") ?? "none";
-      const body = path.startsWith("app-") && !path.startsWith(site.app) ? undefined : read(join("dist", path.replace(site.app, APP)));
+      const body =
+        path.startsWith("app-") && !path.startsWith(site.app)
+          ? undefined
+          : read(join("dist", path.replace(site.app, APP)));
       response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" });
+      if (path.endsWith("start-worker.js")) response.write(site.workerPreamble);
       response.end(path.includes("/") ? body : body?.toString().replaceAll(APP, site.app));
     }),
-    { app: APP },
+    { app: APP, workerPreamble: "" },
   );
   return Object.assign(site, { url: `${site.url}/a/sub-path/` });
 }
@@ -64,10 +72,12 @@ export async function serveHub(): Promise<Hub> {
   const server = await listen((request, response, url) => {
     hub.requests.push(request);
     const headers = { "Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "Link" };
-    const send = (status: number, body: Buffer | string, more = {}): void => void response.writeHead(status, { ...headers, ...more }).end(body);
+    const send = (status: number, body: Buffer | string, more = {}): void =>
+      void response.writeHead(status, { ...headers, ...more }).end(body);
     const path = decodeURIComponent(url.pathname);
     const [, repository, verb, , rest] = path.match(/datasets\/([^/]+\/[^/]+)\/(\w+)\/([^/]+)\/?(.*)/) ?? [];
-    if (verb === "resolve") return send(302, "", { Location: `/${repository}/${rest}?signed=${request.headers.range ?? ""}` });
+    if (verb === "resolve")
+      return send(302, "", { Location: `/${repository}/${rest}?signed=${request.headers.range ?? ""}` });
 
     const fault = path.includes(spoiled.match) && spoiled.times-- > 0 ? spoiled.fault : undefined;
     if (fault === "stall") return;
@@ -78,13 +88,22 @@ export async function serveHub(): Promise<Hub> {
       const all = [...readdirSync(DEMO, { recursive: true, encoding: "utf8" }), ...hub.files.keys()];
       const files = [...new Set(all)].filter((file) => file.startsWith(`${repository}/${rest}/`) && content(file));
       const start = Number(url.searchParams.get("cursor"));
-      const page = files.slice(start, start + 7).map((file) => ({ type: "file", path: file.slice(`${repository}/`.length), size: content(file)?.length }));
-      return send(200, JSON.stringify(page), start + 7 < files.length ? { Link: `<${hub.url}${path}?cursor=${start + 7}>; rel="next"` } : {});
+      const page = files
+        .slice(start, start + 7)
+        .map((file) => ({ type: "file", path: file.slice(`${repository}/`.length), size: content(file)?.length }));
+      return send(
+        200,
+        JSON.stringify(page),
+        start + 7 < files.length ? { Link: `<${hub.url}${path}?cursor=${start + 7}>; rel="next"` } : {},
+      );
     }
     const body = content(path.slice(1));
     if (!body) return send(404, "");
     if ((url.searchParams.get("signed") ?? "") !== (request.headers.range ?? "")) return send(403, "");
-    if (fault === "cut") return void response.writeHead(200, { ...headers, "Content-Length": body.length }).write(body.subarray(0, body.length / 2), () => response.destroy());
+    if (fault === "cut")
+      return void response
+        .writeHead(200, { ...headers, "Content-Length": body.length })
+        .write(body.subarray(0, body.length / 2), () => response.destroy());
     const range = fault === "whole" ? undefined : request.headers.range?.match(/^bytes=(\d+)-(\d+)$/);
     send(range ? 206 : 200, range ? body.subarray(Number(range[1]), Number(range[2]) + 1) : body);
   });

@@ -62,7 +62,9 @@ export class Site {
   }
 
   async expectTracks(keys: string[]): Promise<void> {
-    await expect.poll(() => this.tracks.evaluateAll((tracks) => tracks.map((track) => track.getAttribute("data-track")))).toEqual(keys);
+    await expect
+      .poll(() => this.tracks.evaluateAll((tracks) => tracks.map((track) => track.getAttribute("data-track"))))
+      .toEqual(keys);
   }
 
   /** A point on the first track, `share` of the way across its plot. */
@@ -87,7 +89,9 @@ export class Site {
   async give(name: string, content?: string | Buffer): Promise<void> {
     await this.open("#/score");
     await expect(this.text("Drop a run's files here")).toBeVisible();
-    await this.page.locator("input[type=file]").setInputFiles(content === undefined ? name : { name, mimeType: "text/plain", buffer: Buffer.from(content) });
+    await this.page
+      .locator("input[type=file]")
+      .setInputFiles(content === undefined ? name : { name, mimeType: "text/plain", buffer: Buffer.from(content) });
   }
 
   async download(button: string | RegExp): Promise<Buffer> {
@@ -101,7 +105,10 @@ export const guarded = base.extend<{ guard: undefined }>({
     async ({ context, page }, use) => {
       const faults: string[] = [];
       page.on("pageerror", (error) => faults.push(error.message));
-      page.on("console", (message) => /panicked|Content Security Policy/.test(message.text()) && faults.push(message.text()));
+      page.on(
+        "console",
+        (message) => /panicked|Content Security Policy/.test(message.text()) && faults.push(message.text()),
+      );
       await context.route(
         (url) => url.protocol.startsWith("http") && url.hostname !== "127.0.0.1",
         (route) => {
@@ -127,7 +134,8 @@ export const test = guarded.extend<{ hub: Hub; host: Awaited<ReturnType<typeof s
     await use(host);
     host.close();
   },
-  site: ({ page, host, hub }, use) => use(new Site(page, host.url, `?hub=${hub.url}&raw=${hub.url}/github/WearableQA_raw.json`)),
+  site: ({ page, host, hub }, use) =>
+    use(new Site(page, host.url, `?hub=${hub.url}&raw=${hub.url}/github/WearableQA_raw.json`)),
 });
 
 export { expect };
