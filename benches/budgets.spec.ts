@@ -1,7 +1,7 @@
 // Measures each budget, with its peer in the same run. It prints figures and asserts nothing about time.
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -202,7 +202,7 @@ test("a large log", async ({ site, browser }) => {
   );
 });
 
-test("scoring, downloads and long tasks", async ({ site, page }) => {
+test("scoring, downloads and long tasks", async ({ site, page }, info) => {
   await page.addInitScript(() => {
     const note = (entry: PerformanceEntry) =>
       performance.measure("long", { start: 0, duration: entry.duration, detail: location.hash });
@@ -217,7 +217,9 @@ test("scoring, downloads and long tasks", async ({ site, page }) => {
   row("Downloaded to open one of its questions", (await downloaded()) / 1e6, 3, "MB");
   const times: number[] = [];
   const scoring = await median(5, async (nth) => {
-    await site.give(`run-${nth}.jsonl`, readFileSync(REPLIES));
+    const copy = info.outputPath(`run-${nth}.jsonl`);
+    copyFileSync(REPLIES, copy);
+    await site.give(copy);
     // Waiting by a locator would itself work on the main thread, so the measure is polled.
     await page.waitForFunction((count) => performance.getEntriesByName("score").length > count, nth + 1, {
       polling: 500,

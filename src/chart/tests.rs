@@ -56,7 +56,7 @@ proptest! {
         let (view, limits) = (Viewport { start: 400.0, end: 440.0 }, Viewport { start: 0.0, end: 1000.0 });
         prop_assert!((view.zoomed(factor, share, limits).time(share) - view.time(share)).abs() < 1e-9);
         let far = view.zoomed(factor * 100.0, share, limits).panned(factor, limits);
-        prop_assert!(far.start >= 0.0 && far.end <= 1000.000_001 && far.days() >= 4.999);
+        prop_assert!(far.start >= 0.0 && far.end <= 1_000.000_001 && far.days() >= 4.999);
     }
 
     #[test]

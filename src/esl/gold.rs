@@ -5,7 +5,9 @@ use crate::json::{self, Json};
 use crate::model::Question;
 use crate::python::{text_of, trim};
 use crate::text;
+use serde::Deserialize;
 use serde_json::Value;
+use std::cell::OnceCell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AnswerType {
@@ -43,37 +45,54 @@ impl AnswerType {
     }
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Eval {
+    answer_type: Value,
+    expected_value: Value,
+    key_points: Value,
+    number_tolerance: Value,
+    behavior_kind: Value,
+    source_data: Option<Json>,
+}
+
 pub struct Gold {
     pub answer_type: AnswerType,
-    eval: Value,
+    eval: Eval,
+    /// Most of a bank's bytes, and in the older banks of no use to the rules, so parsed only when needed.
+    source_data: OnceCell<Value>,
 }
 
 impl Gold {
+    #[cfg(test)]
     pub fn new(eval: Value) -> Self {
-        Self { answer_type: AnswerType::parse(json::string(&eval["answer_type"])), eval }
+        Self::of(&Question { gold: Some(Json::from(&eval)), ..Question::default() })
     }
 
     pub fn of(question: &Question) -> Self {
-        Self::new(question.gold.as_ref().map(Json::value).unwrap_or_default())
+        let eval: Eval =
+            question.gold.as_ref().and_then(|gold| serde_json::from_str(gold.as_str()).ok()).unwrap_or_default();
+        Self { answer_type: AnswerType::parse(json::string(&eval.answer_type)), eval, source_data: OnceCell::new() }
     }
 
     pub fn source_data(&self) -> &Value {
-        &self.eval["source_data"]
+        self.source_data.get_or_init(|| self.eval.source_data.as_ref().map(Json::value).unwrap_or_default())
     }
 
     pub fn source(&self, key: &str) -> &Value {
-        &self.source_data()[key]
+        let may_hold = self.eval.source_data.as_ref().is_some_and(|source| source.as_str().contains(key));
+        if may_hold { &self.source_data()[key] } else { &Value::Null }
     }
 
     pub fn text(&self) -> String {
-        match &self.eval["expected_value"] {
+        match &self.eval.expected_value {
             Value::Bool(flag) => u8::from(*flag).to_string(),
             value => text_of(value),
         }
     }
 
     pub fn items(&self) -> Vec<String> {
-        match &self.eval["expected_value"] {
+        match &self.eval.expected_value {
             Value::Array(items) => items.iter().map(text_of).collect(),
             _ => self.text().split(';').map(trim).filter(|item| !item.is_empty()).map(str::to_owned).collect(),
         }
@@ -84,14 +103,14 @@ impl Gold {
     }
 
     pub fn key_points(&self) -> &[Value] {
-        json::list(&self.eval["key_points"])
+        json::list(&self.eval.key_points)
     }
 
     /// As a share: 0.01 is 1%.
     pub fn tolerance(&self) -> f64 {
         let stated = self.source("tolerance");
         let percent = stated["value"].as_f64().filter(|_| stated["scheme"] == "percent");
-        percent.map(|percent| percent / 100.0).or(self.eval["number_tolerance"].as_f64()).unwrap_or(0.01)
+        percent.map(|percent| percent / 100.0).or(self.eval.number_tolerance.as_f64()).unwrap_or(0.01)
     }
 
     pub fn premise_is_true(&self) -> bool {
@@ -99,7 +118,7 @@ impl Gold {
     }
 
     pub fn behaviour_kind(&self) -> &str {
-        json::string(json::first(&[self.source("behavior_kind"), &self.eval["behavior_kind"]]))
+        json::string(json::first(&[self.source("behavior_kind"), &self.eval.behavior_kind]))
     }
 
     pub fn solution(&self) -> Solution {

@@ -126,7 +126,7 @@ impl Visible {
         let ends = |word: &'static str| {
             memchr::memmem::rfind_iter(lower.as_bytes(), word).take(MAX_MARKERS).map(move |at| at + word.len())
         };
-        let mut markers: Vec<_> = words.into_iter().flat_map(ends).collect();
+        let mut markers: Vec<_> = words.into_iter().filter(|word| lower.contains(word)).flat_map(ends).collect();
         markers.sort_unstable();
         Self { text, markers }
     }

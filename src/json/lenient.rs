@@ -1,9 +1,10 @@
 //! Mends what Python's `json` writes and the standard forbids: bare `NaN` and `Infinity`, and lone surrogates.
+//! Also what people leave behind: a trailing comma, and the closing marks of a Markdown fence.
 
 use std::io::{self, Read};
 
-/// The longest thing that must be seen whole: a surrogate pair of two escapes.
-const LOOKAHEAD: usize = 12;
+/// Enough to see a surrogate pair whole, or the bracket after a trailing comma.
+const LOOKAHEAD: usize = 64;
 const NOT_NUMBERS: [&[u8]; 3] = [b"NaN", b"Infinity", b"-Infinity"];
 
 fn surrogate(escape: &[u8]) -> Option<u16> {
@@ -19,7 +20,7 @@ fn mend_into(input: &[u8], limit: usize, in_string: &mut bool, out: &mut Vec<u8>
         let next = if *in_string {
             memchr::memchr2(b'"', b'\\', window)
         } else {
-            window.iter().position(|byte| matches!(byte, b'"' | b'N' | b'I' | b'-'))
+            window.iter().position(|byte| matches!(byte, b'"' | b'N' | b'I' | b'-' | b',' | b'`'))
         };
         let plain = next.unwrap_or(window.len());
         out.extend_from_slice(&window[..plain]);
@@ -38,6 +39,10 @@ fn mend_into(input: &[u8], limit: usize, in_string: &mut bool, out: &mut Vec<u8>
                 Some(_) => (6, Some(b"\\ufffd")),
                 None => (rest.len().min(2), None),
             },
+            b'`' => (1, Some(b" ")),
+            b',' if matches!(rest[1..rest.len().min(LOOKAHEAD)].trim_ascii_start(), [b']' | b'}', ..]) => {
+                (1, Some(b" "))
+            }
             _ => NOT_NUMBERS.iter().find(|word| rest.starts_with(word)).map_or((1, None), |w| (w.len(), Some(b"null"))),
         };
         out.extend_from_slice(replacement.unwrap_or(&rest[..length]));
@@ -95,7 +100,7 @@ mod tests {
 
     #[test]
     fn a_stream_is_mended_alike_wherever_a_chunk_ends() {
-        for padding in 65_440..65_540 {
+        for padding in 65_390..65_540 {
             let input = " ".repeat(padding) + SAMPLE;
             let mut streamed = Vec::new();
             Lenient::new(input.as_bytes()).read_to_end(&mut streamed).unwrap();

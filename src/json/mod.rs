@@ -9,47 +9,50 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 /// Valid JSON, kept as text: cheap to hold, exact about `6` against `6.0`, and fit for binary messages.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Json(String);
+#[derive(Clone, Debug)]
+pub struct Json(Box<RawValue>);
 
 impl Json {
     pub fn as_str(&self) -> &str {
-        &self.0
+        self.0.get()
     }
 
     /// Null where it is nested too deeply to read.
     pub fn value(&self) -> Value {
-        serde_json::from_str(&self.0).unwrap_or_default()
+        serde_json::from_str(self.as_str()).unwrap_or_default()
+    }
+}
+
+impl PartialEq for Json {
+    fn eq(&self, other: &Self) -> bool {
+        self.as_str() == other.as_str()
     }
 }
 
 impl From<&Value> for Json {
     fn from(value: &Value) -> Self {
-        Self(value.to_string())
+        Self(serde_json::value::to_raw_value(value).unwrap_or_default())
     }
 }
 
 impl From<&RawValue> for Json {
     fn from(value: &RawValue) -> Self {
-        Self(value.get().into())
+        Self(value.to_owned())
     }
 }
 
 impl Serialize for Json {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        if !to.is_human_readable() {
-            return to.serialize_str(&self.0);
-        }
-        serde_json::from_str::<&RawValue>(&self.0).map_err(serde::ser::Error::custom)?.serialize(to)
+        if to.is_human_readable() { self.0.serialize(to) } else { to.serialize_str(self.as_str()) }
     }
 }
 
 impl<'a> Deserialize<'a> for Json {
     fn deserialize<D: Deserializer<'a>>(from: D) -> Result<Self, D::Error> {
         if from.is_human_readable() {
-            Box::<RawValue>::deserialize(from).map(|raw| Self::from(&*raw))
+            Box::deserialize(from).map(Self)
         } else {
-            String::deserialize(from).map(Self)
+            RawValue::from_string(String::deserialize(from)?).map(Self).map_err(serde::de::Error::custom)
         }
     }
 }

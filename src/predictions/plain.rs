@@ -81,6 +81,8 @@ pub struct Chosen {
     ids: Vec<String>,
     answers: Vec<String>,
     gold: Option<String>,
+    /// Every field by its simple name, for those that mark a failure or a repeat.
+    extras: Vec<(String, String)>,
 }
 
 fn is_set(value: Option<&Value>) -> bool {
@@ -92,7 +94,8 @@ impl Chosen {
     /// None for a row with no id.
     pub fn read(&self, row: &Row) -> Option<Reply> {
         let first = |names: &[String]| names.iter().filter_map(|name| row.get(name)).find(|value| !value.is_null());
-        let named = |wanted: &str| row.iter().find(|(name, _)| simple(name) == wanted).map(|(_, value)| value);
+        let named =
+            |wanted: &str| self.extras.iter().find(|(simple, _)| simple == wanted).and_then(|(_, name)| row.get(name));
         let id = first(&self.ids).map(id_text).filter(|id| !id.is_empty())?;
         let mut reply = reply(first(&self.answers).unwrap_or(&Value::Null));
         if is_set(named("error")) && (reply.text.trim().is_empty() || named("error") == Some(&Value::Bool(true))) {
@@ -170,6 +173,7 @@ pub fn choose(file: &str, rows: &[(Row, usize)], fields: &Fields) -> Result<Chos
         ids: spellings(id),
         answers: spellings(answer),
         gold,
+        extras: all.iter().map(|name| (simple(name), name.clone())).collect(),
         all: all.clone(),
     })
 }

@@ -144,7 +144,7 @@ fn lines(file: &mut File, reader: &mut dyn BufRead) -> Result<()> {
         {
             0 => break,
             MAX_LINE_BYTES => return Err(super::line_too_long(&file.name, number)),
-            _ if line.trim_ascii().is_empty() => {}
+            _ if matches!(line.trim_ascii(), b"" | b"```") => {}
             _ => match parse_line(&line) {
                 Ok(record) => file.record(record, number)?,
                 Err(error) => file.problem(number, json::fault(&error))?,
@@ -161,8 +161,14 @@ pub(super) fn read(file: &mut File, reader: &mut dyn BufRead) -> Result<()> {
     if start.iter().take(1024).any(|byte| *byte == 0) {
         return Err(Error::input(text::not_text(&file.name)));
     }
-    if !start.contains(&b'\n') && is_all && start.starts_with(b"{") {
+    if is_all && !start.contains(&b'\n') && matches!(start[..], [b'{' | b'[', ..]) {
         start.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+    }
+    // Comments and a Markdown fence above JSON are blanked, which keeps the lines' numbers.
+    let is_preamble = |line: &&[u8]| matches!(line.trim_ascii(), [] | [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', ..]);
+    let preamble: usize = start.split_inclusive(|byte| *byte == b'\n').take_while(is_preamble).map(<[u8]>::len).sum();
+    if matches!(start[preamble..].trim_ascii_start(), [b'{' | b'[', ..]) {
+        start[..preamble].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
     }
     let sniffed: Vec<_> =
         start.split(|byte| *byte == b'\n').filter(|line| !line.trim_ascii().is_empty()).take(SNIFFED_LINES).collect();
@@ -173,7 +179,8 @@ pub(super) fn read(file: &mut File, reader: &mut dyn BufRead) -> Result<()> {
     // The first line of a document leaves a bracket open for what follows. That of JSONL is whole, or simply broken.
     let opens_document =
         matches!(first, [b'[', ..] | [b'{', .., b'[' | b'{' | b','] | [b'{']) && parse_line(first).is_err();
-    let has_records = !opens_document && sniffed.len() > 1 && sniffed.iter().any(is_record);
+    let is_cut_line = first.starts_with(b"{\"") && !first.ends_with(b"[") && sniffed.get(1).is_some_and(is_record);
+    let has_records = (!opens_document || is_cut_line) && sniffed.len() > 1 && sniffed.iter().any(is_record);
     let is_json = matches!(first, [b'{', ..] | [b'['] | [b'[', b'{' | b'[' | b'"' | b' ' | b']', ..]);
     let is_one_line = sniffed.len() == 1;
     let table_start = (!has_records && !is_json).then(|| start[..start.len().min(1 << 16)].to_vec());

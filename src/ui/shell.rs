@@ -137,11 +137,14 @@ fn footer() -> AnyView {
     let dataset =
         |benchmark: crate::benchmark::Benchmark| format!("{DEFAULT_HUB}/datasets/{}", benchmark.about().repository);
     let [esl, wearableqa] = crate::benchmark::Benchmark::ALL.map(dataset);
-    let links = row([
-        link(esl, text::credit_esl()),
-        link(wearableqa, text::credit_wearableqa()),
-        link(Page::Storage.href(), text::storage_title()),
-    ]);
+    let links = group(
+        "row credits",
+        [
+            link(esl, text::credit_esl()),
+            link(wearableqa, text::credit_wearableqa()),
+            link(Page::Storage.href(), text::storage_title()),
+        ],
+    );
     el("footer", "", all([para(text::disclaimer()), links]))
 }
 

@@ -57,9 +57,15 @@ impl Ending {
 }
 
 /// Writes `name`, `between`, `value` for each pair, with commas between them.
+#[inline(always)]
 fn pairs<'a>(out: &mut String, between: &str, pairs: impl Iterator<Item = (&'a str, &'a str)>) {
     for (index, (name, value)) in pairs.enumerate() {
-        out.extend([if index > 0 { ", " } else { "" }, name, between, value]);
+        if index > 0 {
+            out.push_str(", ");
+        }
+        out.push_str(name);
+        out.push_str(between);
+        out.push_str(value);
     }
 }
 

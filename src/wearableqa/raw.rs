@@ -43,10 +43,13 @@ pub struct History {
 
 /// A value as prompts write it.
 pub fn written(value: &Value) -> String {
-    match value.as_f64().filter(|_| value.is_f64()) {
-        Some(float) => format!("{float:.*}", [1.0, 10.0, 1000.0].iter().filter(|limit| float.abs() < **limit).count()),
-        None => text_of(value),
+    let Some(float) = value.as_f64().filter(|_| value.is_f64()) else { return text_of(value) };
+    let decimals = [1.0, 10.0, 1000.0].iter().filter(|limit| float.abs() < **limit).count();
+    // Most readings are whole, which is the slowest case for the standard formatter.
+    if float.fract() == 0.0 && (1.0..1e15).contains(&float) {
+        return (float as u64).to_string() + ["", ".0", ".00", ".000"][decimals];
     }
+    format!("{float:.decimals$}")
 }
 
 impl History {

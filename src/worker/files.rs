@@ -53,6 +53,7 @@ impl Read for Dropped {
         let bytes = Uint8Array::new(&bytes.map_err(|_| io::Error::other(text::file_changed()))?.into());
         let length = bytes.length() as usize;
         bytes.copy_to(&mut buffer[..length]);
+        super::release(&bytes);
         self.position += length as u64;
         Ok(length)
     }

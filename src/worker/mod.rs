@@ -15,6 +15,18 @@ use js_sys::{Array, Uint8Array};
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::preserve;
 
+/// Frees a buffer now. The collector would let hundreds of megabytes of them gather while a large file is read.
+#[cfg(feature = "worker")]
+fn release(bytes: &Uint8Array) {
+    use wasm_bindgen::JsCast;
+    let buffer = bytes.buffer();
+    if let Ok(Ok(transfer)) =
+        js_sys::Reflect::get(&buffer, &"transfer".into()).map(JsCast::dyn_into::<js_sys::Function>)
+    {
+        let _ = transfer.call1(&buffer, &0.into());
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub enum ToWorker {
     Call {

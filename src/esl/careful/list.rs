@@ -5,14 +5,25 @@ use crate::esl::official::close;
 use crate::grading::Reading;
 use crate::grading::statement::{narrow, without_bullet};
 use crate::text;
+use std::borrow::Cow;
 
 /// The most pieces that one item is tried as, since an item may itself hold the separator.
 const MAX_PIECES: usize = 8;
 
 /// An item without its case, spacing, brackets, quotes and emphasis.
 fn key(item: &str) -> String {
-    let kept = item.chars().map(narrow).filter(|c| !c.is_whitespace() && !"()[]{}【】\"'“”‘’`*_,;、".contains(*c));
-    kept.collect::<String>().to_lowercase().trim_end_matches(['.', '。']).replace("->", "→")
+    let mut key = String::with_capacity(item.len());
+    for c in item.chars().map(narrow) {
+        match c {
+            '(' | ')' | '[' | ']' | '{' | '}' | '【' | '】' | '"' | '\'' | '“' | '”' | '‘' | '’' => {}
+            '`' | '*' | '_' | ',' | ';' | '、' => {}
+            '>' if key.ends_with('-') => key.replace_range(key.len() - 1.., "→"),
+            c if c.is_whitespace() => {}
+            c => key.push(crate::python::fold(c)),
+        }
+    }
+    key.truncate(key.trim_end_matches(['.', '。']).len());
+    key
 }
 
 fn pieces(statement: &str) -> Vec<&str> {
@@ -38,14 +49,15 @@ pub fn score(gold: &Gold, statement: &str) -> Reading {
     let (mut found, mut given, mut at) = (vec![false; items.len()], Vec::new(), 0);
     while at < keys.len() {
         let unclaimed = |length: usize| {
-            let joined = keys[at..at + length].concat();
+            let joined = if length == 1 { Cow::from(&keys[at]) } else { keys[at..at + length].concat().into() };
             let value = number(&joined).filter(|_| length == 1);
             let same = |gold: &str| {
                 gold == joined || value.is_some_and(|v| number(gold).is_some_and(|g| close(g, v, tolerance)))
             };
             Some(((0..wanted.len()).find(|index| !found[*index] && same(&wanted[*index]))?, length))
         };
-        let hit = (1..=MAX_PIECES.min(keys.len() - at)).rev().find_map(unclaimed);
+        let opens_longer = wanted.iter().any(|gold| gold.len() > keys[at].len() && gold.starts_with(&keys[at]));
+        let hit = (1..=if opens_longer { MAX_PIECES.min(keys.len() - at) } else { 1 }).rev().find_map(unclaimed);
         if let Some((index, _)) = hit {
             found[index] = true;
         }

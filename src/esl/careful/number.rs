@@ -113,7 +113,13 @@ pub fn read(statement: &str) -> Stated<Number> {
     let statement = dates::without(statement);
     let has_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());
     let is_aside = |at: &usize| has_digit(&statement[..*at]) && !statement[*at..].contains("or ");
-    let end = ASIDES.iter().flat_map(|aside| statement.match_indices(aside)).map(|(at, _)| at).filter(is_aside).min();
+    let end = ASIDES
+        .iter()
+        .filter(|aside| statement.contains(*aside))
+        .flat_map(|aside| statement.match_indices(aside))
+        .map(|(at, _)| at)
+        .filter(is_aside)
+        .min();
     let answer = &statement[..end.unwrap_or(statement.len())];
     let result = answer.rsplit(['=', '≈']).next().filter(|result| has_digit(result)).unwrap_or(answer);
     let mut numbers = if has_digit(result) { all(result) } else { spelled(result) };

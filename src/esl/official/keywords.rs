@@ -29,7 +29,9 @@ fn without_link_targets(text: &str) -> String {
 
 /// The publisher also strips heading marks. That changes nothing, since all punctuation is deleted here anyway.
 pub fn normalise(text: &str) -> String {
-    let text = without_link_targets(&without_backtick_pairs(&text.replace(['*', '_'], "")));
+    let has_markup = text.bytes().any(|byte| matches!(byte, b'*' | b'_' | b'`' | b'['));
+    let unmarked = has_markup.then(|| without_link_targets(&without_backtick_pairs(&text.replace(['*', '_'], ""))));
+    let text = unmarked.as_deref().unwrap_or(text);
     let mut out = String::with_capacity(text.len() + 8);
     let (mut letters, mut before, mut gap) = (text.chars().peekable(), ' ', false);
     while let Some(c) = letters.next() {

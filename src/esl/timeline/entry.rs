@@ -2,6 +2,7 @@
 //! allocating. Anything else goes through `serde_json`, and a property test holds the two to the same result.
 
 use crate::json;
+use crate::model::Source;
 use serde_json::Value;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,77 +35,124 @@ impl Reading<'_> {
 #[derive(Debug, Default, PartialEq)]
 pub struct Entry<'a> {
     pub time: &'a [u8],
-    pub kind: &'a str,
-    pub indicator: &'a str,
-    pub unit: &'a str,
+    pub source: Option<Source>,
+    pub indicator: &'a [u8],
+    pub unit: &'a [u8],
     pub value: Reading<'a>,
+}
+
+#[inline(always)]
+fn source(entry_type: &[u8]) -> Option<Source> {
+    match entry_type {
+        b"device_indicator" => Some(Source::Device),
+        b"exam_indicator" => Some(Source::Lab),
+        _ => None,
+    }
 }
 
 impl<'a> From<&'a Value> for Entry<'a> {
     fn from(entry: &'a Value) -> Self {
-        let (text, value) = (|key: &str| json::string(&entry[key]), &entry["value"]);
+        let (text, value) = (|key: &str| json::string(&entry[key]).as_bytes(), &entry["value"]);
         let value = value.as_f64().map(Reading::Number).or(value.as_str().map(Reading::Text)).unwrap_or_default();
-        let (time, kind) = (text("time").as_bytes(), text("entry_type"));
-        Self { time, kind, indicator: text("indicator"), unit: text("unit"), value }
+        Self {
+            time: text("time"),
+            source: source(text("entry_type")),
+            indicator: text("indicator"),
+            unit: text("unit"),
+            value,
+        }
     }
 }
 
-/// The text up to the closing quote, and what follows it. None at an escape.
+const ONES: u64 = u64::from_le_bytes([1; 8]);
+
+/// The text up to the closing quote, and what follows it. None at an escape. It looks at eight bytes at a time, which
+/// for strings this short beats a call to `memchr`.
 #[inline(always)]
 fn string(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
-    let (text, rest) = bytes.split_at(memchr::memchr2(b'"', b'\\', bytes)?);
-    Some((text, rest.strip_prefix(b"\"")?))
+    let mut at = 0;
+    loop {
+        let word = u64::from_le_bytes(*bytes.get(at..)?.first_chunk()?);
+        let (quotes, escapes) = (word ^ (ONES * u64::from(b'"')), word ^ (ONES * u64::from(b'\\')));
+        let found = (quotes.wrapping_sub(ONES) & !quotes | escapes.wrapping_sub(ONES) & !escapes) & (ONES << 7);
+        if found != 0 {
+            return match bytes.split_at_checked(at + found.trailing_zeros() as usize / 8)? {
+                (text, [b'"', rest @ ..]) => Some((text, rest)),
+                _ => None,
+            };
+        }
+        at += 8;
+    }
 }
 
-/// Skips white space, then takes one byte.
 #[inline(always)]
-fn token(mut bytes: &[u8]) -> Option<(u8, &[u8])> {
-    loop {
-        let (first, rest) = bytes.split_first()?;
-        if *first > b' ' {
-            return Some((*first, rest));
-        }
-        bytes = rest.strip_prefix(b"    ").unwrap_or(rest);
+fn skip_space(mut bytes: &[u8]) -> &[u8] {
+    // What stands before each key of a file that is indented by two, as the published ones are.
+    if let [b'\n', b' ', b' ', b' ', b' ', b' ', b' ', rest @ ..] = bytes {
+        bytes = rest;
     }
+    while let [0..=b' ', rest @ ..] = bytes {
+        bytes = rest;
+    }
+    bytes
+}
+
+/// A number and what follows it. Up to 15 digits over a power of ten is exact, so only others need the full parser.
+#[inline(always)]
+fn number(bytes: &[u8]) -> Option<(f64, &[u8])> {
+    let (mut digits, mut scale, mut has_point, mut is_plain, mut rest) = (0u64, 1.0, false, true, bytes);
+    while let [byte, more @ ..] = rest {
+        match byte {
+            b'0'..=b'9' => {
+                digits = digits.wrapping_mul(10).wrapping_add(u64::from(byte - b'0'));
+                scale *= if has_point { 10.0 } else { 1.0 };
+            }
+            b'.' if !has_point => has_point = true,
+            b'-' | b'+' | b'e' | b'E' => is_plain = false,
+            _ => break,
+        }
+        rest = more;
+    }
+    let text = &bytes[..bytes.len() - rest.len()];
+    let value = if is_plain && text.len() <= 15 {
+        digits as f64 / scale
+    } else {
+        std::str::from_utf8(text).ok()?.parse().ok()?
+    };
+    f64::is_finite(value).then_some((value, rest))
 }
 
 impl<'a> Entry<'a> {
-    /// The entry and its length, or None if it is incomplete or not of the plain kind.
+    /// The entry and its length. None if it is not of the plain kind, or the bytes end in or just after it.
     pub fn scan(bytes: &'a [u8]) -> Option<(Self, usize)> {
-        let (mut entry, mut rest) = (Self::default(), bytes.strip_prefix(b"{")?);
-        let utf8 = |text| std::str::from_utf8(text).ok();
+        let (mut entry, [b'{', rest @ ..]) = (Self::default(), bytes) else { return None };
+        let mut rest = rest;
         loop {
-            let (b'"', opened) = token(rest)? else { return None };
-            let (key, after_key) = string(opened)?;
-            let (b':', after_colon) = token(after_key)? else { return None };
-            let (first, opened) = token(after_colon)?;
-            if first == b'"' {
-                let text;
-                (text, rest) = string(opened)?;
-                match key {
-                    b"time" => entry.time = text,
-                    b"entry_type" if text == b"device_indicator" => entry.kind = "device_indicator",
-                    b"entry_type" => entry.kind = utf8(text).filter(|kind| *kind != "event")?,
-                    b"indicator" => entry.indicator = utf8(text)?,
-                    b"unit" => entry.unit = utf8(text)?,
-                    b"value" => entry.value = Reading::Text(utf8(text)?),
-                    _ => {}
-                }
-            } else {
-                let from = &after_colon[after_colon.len() - opened.len() - 1..];
-                let scalar;
-                (scalar, rest) = from.split_at(from.iter().position(|byte| matches!(byte, 0..=b' ' | b',' | b'}'))?);
-                match (key, first) {
-                    (b"value", b'-' | b'0'..=b'9') => {
-                        entry.value = Reading::Number(utf8(scalar)?.parse().ok().filter(|n: &f64| n.is_finite())?);
+            let [b'"', opened @ ..] = skip_space(rest) else { return None };
+            let (key, [b':', value @ ..]) = string(opened)? else { return None };
+            match skip_space(value) {
+                [b'"', opened @ ..] => {
+                    let text;
+                    (text, rest) = string(opened)?;
+                    match key {
+                        b"time" => entry.time = text,
+                        b"entry_type" => entry.source = Some(source(text)?),
+                        b"indicator" => entry.indicator = text,
+                        b"unit" => entry.unit = text,
+                        b"value" => entry.value = Reading::Text(std::str::from_utf8(text).ok()?),
+                        _ => {}
                     }
-                    _ if scalar == b"null" => {}
-                    _ => return None,
                 }
+                [b'n', b'u', b'l', b'l', after @ ..] => rest = after,
+                value @ [b'-' | b'0'..=b'9', ..] if matches!(key, b"value") => {
+                    let (value, after) = number(value)?;
+                    (entry.value, rest) = (Reading::Number(value), after);
+                }
+                _ => return None,
             }
-            match token(rest)? {
-                (b',', more) => rest = more,
-                (b'}', after) => return Some((entry, bytes.len() - after.len())),
+            match skip_space(rest) {
+                [b',', more @ ..] => rest = more,
+                [b'}', after @ ..] => return Some((entry, bytes.len() - after.len())),
                 _ => return None,
             }
         }

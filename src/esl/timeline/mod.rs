@@ -54,7 +54,8 @@ pub struct Parser {
     pending: Vec<u8>,
     /// Bytes before `pending`, for errors.
     offset: usize,
-    columns: HashMap<String, usize>,
+    columns: HashMap<Vec<u8>, usize, foldhash::fast::FixedState>,
+    last_day: ([u8; 10], Option<Day>),
     timeline: Timeline,
 }
 
@@ -132,28 +133,32 @@ impl Parser {
     }
 
     fn add_reading(&mut self, entry: &Entry) -> Option<()> {
-        let day = Day::parse(entry.time).filter(|_| !entry.indicator.is_empty())?;
-        match (entry.kind, entry.value) {
-            ("device_indicator", reading) => {
+        // Entries come by time, so some seventy in a row share a day.
+        let date = entry.time.first_chunk()?;
+        if self.last_day.0 != *date {
+            self.last_day = (*date, Day::parse(date));
+        }
+        let (day, text) = (self.last_day.1.filter(|_| !entry.indicator.is_empty())?, String::from_utf8_lossy);
+        match (entry.source?, entry.value) {
+            (Source::Device, reading) => {
                 let all = &mut self.timeline.record.series;
                 let index = self.columns.get(entry.indicator).copied().unwrap_or_else(|| {
                     self.columns.insert(entry.indicator.into(), all.len());
-                    all.push(Series::new(entry.indicator, Source::Device, ""));
+                    all.push(Series::new(&text(entry.indicator), Source::Device, ""));
                     all.len() - 1
                 });
-                if all[index].unit.is_empty() {
-                    all[index].unit = entry.unit.into();
+                if all[index].unit.is_empty() && !entry.unit.is_empty() {
+                    all[index].unit = text(entry.unit).into();
                 }
                 if let Some(value) = reading.number() {
                     all[index].push(day, value);
                 }
             }
-            ("exam_indicator", Reading::None) => {}
-            ("exam_indicator", reading) => {
-                let (key, unit) = (entry.indicator.into(), entry.unit.into());
+            (Source::Lab, Reading::None) => {}
+            (Source::Lab, reading) => {
+                let (key, unit) = (text(entry.indicator).into(), text(entry.unit).into());
                 self.timeline.labs.push(LabEntry { day, key, value: reading.text(), unit });
             }
-            _ => return None,
         }
         Some(())
     }

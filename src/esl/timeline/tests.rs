@@ -53,9 +53,10 @@ proptest! {
     }
 
     #[test]
-    fn the_scanner_agrees_with_serde(name in "[^\"\\\\\\pC]{0,12}", value in proptest::option::of(-1e20..1e20f64), indent: bool) {
+    fn the_scanner_agrees_with_serde(name in "[^\"\\\\\\pC]{0,12}", value in proptest::option::of(prop_oneof![-1e20..1e20f64, (0..10i64.pow(14), 0..9).prop_map(|(n, places)| n as f64 / 10f64.powi(places))]), indent: bool) {
         let entry = json!({"time": "2024-01-01", "entry_type": "exam_indicator", "indicator": name, "value": value, "unit": null});
         let text = if indent { format!("{entry:#}") } else { entry.to_string() };
-        prop_assert_eq!(Entry::scan(text.as_bytes()), Some((Entry::from(&entry), text.len())));
+        let followed = format!("{text},        ");
+        prop_assert_eq!(Entry::scan(followed.as_bytes()), Some((Entry::from(&entry), text.len())));
     }
 }

@@ -51,8 +51,8 @@ pub fn refuse_inputs(file: &str, record: &Value) -> Result<()> {
     {
         return Err(Error::input(text::batch_input(file)));
     }
-    let has_reply = json::members(record).any(|(name, _)| super::plain::is_answer_name(name));
-    if record["eval"].is_object() && record["user"].is_object() && !has_reply {
+    let has_reply = || json::members(record).any(|(name, _)| super::plain::is_answer_name(name));
+    if record["eval"].is_object() && record["user"].is_object() && !has_reply() {
         return Err(Error::input(text::is_a_bank(file)));
     }
     Ok(())

@@ -60,7 +60,8 @@ fn bar_card(report: &ReportView, title: String, slices: Vec<Slice>, above: AnyVi
         image_buttons(title.clone(), scores::bars_size(&slices), draw),
         slices.iter().any(|slice| slice.figure.people == 1),
     );
-    let bars = in_steps(slices, BARS_A_PAGE, |page| group("bars wide", page.iter().map(slice_bar)));
+    let bars =
+        later(move || in_steps(slices.clone(), BARS_A_PAGE, |page| group("bars wide", page.iter().map(slice_bar))));
     card(title, tools, [above, bars, when(has_one_person, || words("p", "muted small", text::one_person_note()))])
 }
 
