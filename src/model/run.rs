@@ -40,6 +40,9 @@ impl Format {
 pub enum Flaw {
     /// The request failed. The text is the error, if there was one.
     Failed,
+    /// The harness had this reply and could not grade it. It is an error until another judge does, and is still
+    /// fit to submit.
+    Unjudged,
     /// The reply hit a token limit.
     CutOff,
     /// Null, NaN or an abstention.

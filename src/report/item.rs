@@ -85,6 +85,7 @@ fn grade(run: &Run, question: &Question, reply: &Reply) -> Grade {
             (verdict.score, text::rule_judged(&verdict.model, &verdict.reason))
         }
         (None, Some(verdict)) => (None, text::rule_judge_failed(&verdict.reason)),
+        (None, None) if reply.flaw == Some(Flaw::Unjudged) => (None, text::rule_judge_failed("")),
         (None, None) => return grade,
     };
     let status = if score.is_some() { Status::Judged } else { Status::Error };

@@ -50,6 +50,15 @@ fn verdicts_make_the_total_exact_and_a_failed_one_is_left_out() {
 }
 
 #[test]
+fn a_reply_that_the_harness_could_not_judge_is_an_error_and_is_still_submitted() {
+    let mut run = esl_run(&[("text", json!("a"), "ANSWER: a")]);
+    run.predictions.replies[0].flaw = Some(Flaw::Unjudged);
+    let graded = Graded::new(&run);
+    assert_eq!((graded.items[0].status, judge::pending(&run).len()), (Status::Error, 1));
+    assert_eq!(crate::esl::submission::write(&run, &graded.matched, false).1.kept, 1);
+}
+
+#[test]
 fn outcomes_and_gaps_are_counted_apart() {
     let mut run = letter_run("AAAAAAA", &["A", "B", "Answer: **A**", "", "A firm choice is impossible", "x"]);
     run.predictions.replies[5].flaw = Some(Flaw::Failed);

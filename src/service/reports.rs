@@ -5,7 +5,7 @@ use super::{Provenance, Row, Service};
 use crate::error::Result;
 use crate::esl::submission;
 use crate::grading::preflight::{self, Finding};
-use crate::model::{FileNote, Question};
+use crate::model::{FileNote, Flaw, Question};
 use crate::report::compare::{self, Comparison};
 use crate::report::{Item, Summary, document, tables};
 use serde::{Deserialize, Serialize};
@@ -62,7 +62,8 @@ impl Service<'_> {
             files: run.predictions.files.clone(),
             findings: preflight::check(&run, &graded.matched),
             missing: run.bank.questions.len() - graded.matched.answered(),
-            unjudged: run.verdicts.values().filter(|verdict| verdict.score.is_none()).count(),
+            unjudged: run.verdicts.values().filter(|verdict| verdict.score.is_none()).count()
+                + run.predictions.replies.iter().filter(|reply| reply.flaw == Some(Flaw::Unjudged)).count(),
             summary: (has_answers && graded.matched.answered() > 0).then(|| Summary::clone(&summary)),
         })
     }

@@ -29,7 +29,9 @@ pub fn official(reply: &str) -> Option<(char, Range<usize>, &'static str)> {
     let marked = memchr::memchr2_iter(b'a', b'A', reply.as_bytes()).find_map(|at| {
         after_marker(python::strip_word(&reply[at..], "answer").filter(|_| !reply[..at].ends_with(is_word))?)
     });
-    let last_line = trim(reply).rsplit(is_break).next().map(trim);
+    // As with `splitlines`, one closing line end opens no further line, and a second does.
+    let lines = reply.strip_suffix("\r\n").or(reply.strip_suffix(is_break)).unwrap_or(reply);
+    let last_line = lines.rsplit(is_break).next().map(trim);
     let alone = last_line.filter(|line| opening(line).is_some_and(|(_, rest)| rest.is_empty()));
     let first =
         Some(skip_space(reply)).filter(|start| opening(start).is_some_and(|(_, rest)| !rest.starts_with(is_word)));
@@ -126,7 +128,7 @@ mod tests {
 
     #[test]
     fn the_readings_agree_on_plain_replies() {
-        for reply in ["Answer: ( e )", "ANSWER :\n E.", "Sleep is flat.\u{2028}e \n\n", "E. It rises"] {
+        for reply in ["Answer: ( e )", "ANSWER :\n E.", "Sleep is flat.\u{2028}e \r\n", "E. It rises"] {
             assert_eq!(both(reply).0, Some('E'), "{reply}");
         }
         assert_eq!(both("Answer: A because it rises"), (Some('A'), Some('A')));

@@ -3,7 +3,7 @@
 use crate::esl::gold::Gold;
 use crate::grading::Reading;
 use crate::json;
-use crate::python::{digit_run, skip_space, to_float};
+use crate::python::{is_digit, skip_space, to_float};
 use crate::text;
 
 pub fn premise_score(gold: &Gold, affirms: bool, challenges: bool, gives_magnitude: bool) -> bool {
@@ -30,9 +30,8 @@ fn is_backed(gold: &Gold, answer: &str) -> bool {
 }
 
 fn whole_number(answer: &str) -> Option<f64> {
-    let answer = answer.replace(',', "");
-    let sign = usize::from(answer.starts_with(['+', '-']));
-    to_float(&answer[..sign + digit_run(&answer[sign..])])
+    let digits = Some(answer.strip_prefix(['+', '-']).unwrap_or(answer)).filter(|rest| rest.starts_with(is_digit))?;
+    to_float(&answer[..answer.len() - digits.trim_start_matches(|c| is_digit(c) || c == ',').len()])
 }
 
 /// None where the question has no contract that the rules know, and so needs a judge.

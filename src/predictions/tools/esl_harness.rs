@@ -29,7 +29,7 @@ fn read(case: &Value) -> Vec<Reply> {
             let spoken = messages.filter(|message| message["type"].is_null() || message["type"] == "reply");
             let text = spoken.map(|message| json::string(&message["content"])).collect::<Vec<_>>().join("\n");
             // With a reply in hand, an error means that the harness's judge gave no verdict.
-            let flaw = (eval["result"] == "error").then_some(crate::model::Flaw::Failed);
+            let flaw = (eval["result"] == "error").then_some(crate::model::Flaw::Unjudged);
             let recorded = eval["score"].as_f64().filter(|score| flaw.is_none() && (0.0..=1.0).contains(score));
             vec![Reply { recorded, flaw, ..said(text, &Value::Null) }]
         }
