@@ -40,10 +40,10 @@ async function median(times: number, measure: (nth: number) => Promise<number> |
   return values.sort((a, b) => a - b)[times >> 1];
 }
 
+/** Timed by a shell, since starting any program from this large process takes time of its own. */
 function timed(...args: string[]): number {
-  const start = performance.now();
-  execFileSync(PROGRAM, args, { stdio: "ignore" });
-  return performance.now() - start;
+  const script = 'TIMEFORMAT=%3R; { time "$@" >/dev/null 2>&1; } 2>&1';
+  return Number(execFileSync("bash", ["-c", script, "-", PROGRAM, ...args], { encoding: "utf8" })) * 1e3;
 }
 
 /** In a new page and worker, with the cache emptied first or not. */

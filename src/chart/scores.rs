@@ -10,7 +10,7 @@ const ROW: f64 = 26.0;
 const WIDTH: f64 = 760.0;
 const LABELS: f64 = 220.0;
 const FIGURES: f64 = 170.0;
-pub const RADAR_SIZE: Point = (600.0, 440.0);
+pub const RADAR_SIZE: Point = (640.0, 440.0);
 
 pub fn bars_size(slices: &[Slice]) -> Point {
     (WIDTH, (slices.len() + 3) as f64 * ROW)

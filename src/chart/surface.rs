@@ -75,8 +75,10 @@ pub trait Surface {
     fn dashes(&mut self, from: Point, to: Point, colour: Colour) {
         let length = (to.0 - from.0).max(to.1 - from.1);
         let at = |along: f64| (from.0 + (to.0 - from.0) * along / length, from.1 + (to.1 - from.1) * along / length);
-        for start in (0..length as u32).step_by(10).map(f64::from) {
-            self.line(&[at(start), at((start + 5.0).min(length))], colour, 1.0);
+        for start in (0..length as u32).step_by(14).map(f64::from) {
+            // A filled box takes half the canvas calls of a stroke.
+            let (from, to) = (at(start), at((start + 6.0).min(length)));
+            self.fill((from.0 - 0.5, from.1 - 0.5), (to.0 + 0.5, to.1 + 0.5), colour);
         }
     }
 }
@@ -86,8 +88,11 @@ pub fn text_width(text: &str) -> f64 {
     text.chars().map(|c| FONT_SIZE * if c.is_ascii() { 0.58 } else { 1.0 }).sum()
 }
 
-/// As much of the text as fits.
+/// As much of the text as fits, or nothing if that is too little to read.
 pub fn fitted(text: &str, width: f64) -> String {
+    if width < FONT_SIZE {
+        return String::new();
+    }
     if text_width(text) <= width {
         return text.into();
     }
@@ -97,7 +102,7 @@ pub fn fitted(text: &str, width: f64) -> String {
         used <= width
     };
     let kept: String = text.chars().take_while(fits).collect();
-    if kept.chars().count() < 3 { String::new() } else { kept + "…" }
+    if text_width(&kept) < 4.0 * FONT_SIZE { String::new() } else { kept + "…" }
 }
 
 struct Pen(Colour, u32);

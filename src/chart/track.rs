@@ -99,9 +99,14 @@ pub fn runs(frame: &Frame, days: &[Day], values: &[f64], reach: i32) -> Vec<Vec<
     let end = (days.partition_point(|day| frame.x_of(*day) <= right) + 1).min(days.len());
     let is_dense = (end - first) as f64 > 4.0 * frame.plot_width();
     let reach = reach.max((frame.view.days() / frame.plot_width()) as i32);
-    let (mut runs, mut at) = (Vec::new(), first);
+    let (mut runs, mut at, anchor) = (Vec::new(), first, frame.view.day(0.0));
+    let (origin, step) = (frame.x_of(anchor), frame.plot_width() / frame.view.days());
     for run in days[first..end].chunk_by(|a, b| *b <= *a + reach) {
-        let mut points: Vec<_> = run.iter().zip(&values[at..]).map(|(day, value)| (frame.x_of(*day), *value)).collect();
+        let mut points: Vec<_> = run
+            .iter()
+            .zip(&values[at..])
+            .map(|(day, value)| (origin + f64::from(day.0 - anchor.0) * step, *value))
+            .collect();
         at += run.len();
         if points[0].0 > right || points[points.len() - 1].0 < left {
             continue;

@@ -112,5 +112,7 @@ pub fn score(files: &Files, json: bool, judge: &judge::Options) -> Result<()> {
     if !findings.is_empty() {
         note(&listed(&findings));
     }
+    // The process is about to end, and freeing these piece by piece takes a tenth of its time.
+    std::mem::forget((run, graded));
     print(&output).map(drop)
 }

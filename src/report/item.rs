@@ -1,6 +1,6 @@
 //! Grades every question of a run.
 
-use crate::grading::{Grade, Matched, Reading, Status, judge};
+use crate::grading::{Grade, Matched, Reading, Slot, Status, judge};
 use crate::model::measure::mean;
 use crate::model::{Flaw, Question, Reply, Run};
 use crate::text;
@@ -132,9 +132,27 @@ fn item(run: &Run, question: &Question, replies: &[usize]) -> Item {
 
 impl Graded {
     pub fn new(run: &Run) -> Self {
-        let matched = Matched::new(&run.bank, &run.predictions);
-        let items =
-            run.bank.questions.iter().zip(&matched.slots).map(|(question, slot)| item(run, question, &slot.counted));
-        Self { items: items.collect(), matched }
+        /// Fewer questions than this are not worth a thread.
+        const SHARE: usize = 500;
+        let (matched, language) = (Matched::new(&run.bank, &run.predictions), text::language());
+        let pairs: Vec<_> = run.bank.questions.iter().zip(&matched.slots).collect();
+        let grade = |pairs: &[(&Question, &Slot)]| {
+            text::set_language(language);
+            pairs.iter().map(|(question, slot)| item(run, question, &slot.counted)).collect::<Vec<_>>()
+        };
+        let items = if cfg!(target_arch = "wasm32") {
+            grade(&pairs)
+        } else {
+            let cores = std::thread::available_parallelism().map_or(1, usize::from);
+            std::thread::scope(|scope| {
+                let shares = pairs.chunks(pairs.len().div_ceil(cores).max(SHARE));
+                let threads: Vec<_> = shares.map(|share| scope.spawn(move || grade(share))).collect();
+                threads
+                    .into_iter()
+                    .flat_map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+                    .collect()
+            })
+        };
+        Self { matched, items }
     }
 }

@@ -95,8 +95,8 @@ impl Service<'_> {
         let Run { bank, predictions, verdicts, .. } = &run;
         // A commit pins the questions. Without one, they are part of the digest.
         let questions = bank.commit.is_empty().then_some(&bank.questions);
-        let identity = super::encode(&(&bank.id, &bank.origin, &bank.commit, questions, predictions, verdicts))?;
-        let id = sha256(&identity)[..16].to_owned();
+        let identity = (&bank.id, &bank.origin, &bank.commit, questions, predictions, verdicts);
+        let id = sha256(&super::encode(&identity)?)[..16].to_owned();
         if self.open(&id).await.is_ok_and(|open| open.saved.get()) {
             return Ok(Intake::Done { run: id });
         }

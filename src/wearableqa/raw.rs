@@ -55,13 +55,16 @@ pub fn written(value: &Value) -> String {
 impl History {
     fn read(rows: &RawValue) -> serde_json::Result<Self> {
         let rows: Vec<BTreeMap<String, Value>> = serde_json::from_str(rows.get())?;
-        let keys: BTreeSet<_> = rows.iter().flat_map(BTreeMap::keys).collect();
+        // Collecting would first sort every key of every row.
+        let mut keys = BTreeSet::new();
+        keys.extend(rows.iter().flat_map(BTreeMap::keys));
         let keys: Vec<_> =
             keys.into_iter().filter(|key| !["date", "_source", "_period"].contains(&key.as_str())).cloned().collect();
         let row = |row: &BTreeMap<String, Value>| {
             let cell = |key: &String| {
-                let value = row.get(key)?.as_f64().filter(|value| !metrics::is_placeholder(key, *value))?;
-                Some(Cell { value, text: written(row.get(key)?).into() })
+                let reading = row.get(key)?;
+                let value = reading.as_f64().filter(|value| !metrics::is_placeholder(key, *value))?;
+                Some(Cell { value, text: written(reading).into() })
             };
             let date = json::string(row.get("date")?);
             Some(Row { day: Day::parse(date)?, date: date.into(), cells: keys.iter().map(cell).collect() })

@@ -10,7 +10,7 @@ use js_sys::{Date, Uint8Array};
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use web_sys::{File, FileReaderSync, XmlHttpRequest};
 
-const CHUNK: usize = 2 << 20;
+const CHUNK: usize = 1 << 20;
 const REPORT_EVERY_MS: f64 = 200.0;
 
 struct Dropped {

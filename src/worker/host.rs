@@ -69,7 +69,10 @@ impl Body for Stream {
         let read: ReadableStreamReadResult =
             within(self.patience, JsFuture::from(reader.read())).await?.unchecked_into();
         self.is_done = read.get_done() == Some(true);
-        Ok((!self.is_done).then(|| read.get_value().unchecked_into::<Uint8Array>().to_vec()))
+        let chunk = (!self.is_done).then(|| read.get_value().unchecked_into::<Uint8Array>());
+        let bytes = chunk.as_ref().map(Uint8Array::to_vec);
+        chunk.inspect(super::release);
+        Ok(bytes)
     }
 }
 

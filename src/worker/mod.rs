@@ -15,15 +15,15 @@ use js_sys::{Array, Uint8Array};
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::preserve;
 
-/// Frees a buffer now. The collector would let hundreds of megabytes of them gather while a large file is read.
+/// Frees a large buffer now, by handing it to a closed port. Left to the collector, hundreds of megabytes of them
+/// gather while a large file is read.
 #[cfg(feature = "worker")]
 fn release(bytes: &Uint8Array) {
-    use wasm_bindgen::JsCast;
-    let buffer = bytes.buffer();
-    if let Ok(Ok(transfer)) =
-        js_sys::Reflect::get(&buffer, &"transfer".into()).map(JsCast::dyn_into::<js_sys::Function>)
-    {
-        let _ = transfer.call1(&buffer, &0.into());
+    let is_worth_it = bytes.length() >= 1 << 17 && bytes.length() == bytes.buffer().byte_length();
+    if let Some(Ok(channel)) = is_worth_it.then(web_sys::MessageChannel::new) {
+        channel.port2().close();
+        let _ = channel.port1().post_message_with_transferable(&0.into(), &Array::of1(&bytes.buffer()));
+        channel.port1().close();
     }
 }
 

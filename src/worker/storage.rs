@@ -54,8 +54,13 @@ pub async fn keys(shelf: Shelf) -> Option<Vec<String>> {
 }
 
 pub async fn put(shelf: Shelf, key: &str, bytes: &[u8]) -> Option<()> {
-    let value = |is_size| if is_size { JsValue::from(bytes.len() as f64) } else { Uint8Array::from(bytes).into() };
-    writing(shelf, |store, is_size| store.put(&value(is_size), Some(&key.into())).ok().map(drop)).await
+    let (size, copy) = (JsValue::from(bytes.len() as f64), Uint8Array::from(bytes));
+    let written = writing(shelf, |store, is_size| {
+        store.put(if is_size { &size } else { &copy }, Some(&key.into())).ok().map(drop)
+    })
+    .await;
+    super::release(&copy);
+    written
 }
 
 pub async fn remove(shelf: Shelf, key: Option<&str>) -> Option<()> {

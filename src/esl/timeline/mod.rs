@@ -71,7 +71,9 @@ impl Parser {
         pending.extend_from_slice(chunk);
         let mut at = 0;
         loop {
-            at += pending[at..].iter().take_while(|byte| byte.is_ascii_whitespace() || **byte == b',').count();
+            while let Some(0..=b' ' | b',') = pending.get(at) {
+                at += 1;
+            }
             match self.step(&pending[at..]) {
                 Ok(Some(length)) => at += length,
                 Ok(None) if pending.len() - at <= MAX_VALUE_BYTES => break,
@@ -119,6 +121,8 @@ impl Parser {
         Ok(Some(at + length))
     }
 
+    /// Not inlined: a browser swaps in optimised code only between calls, and one `feed` can last for megabytes.
+    #[inline(never)]
     fn entry(&mut self, rest: &[u8]) -> Result<Option<usize>, String> {
         let (used, length) = if let Some((entry, length)) = Entry::scan(rest) {
             (self.add_reading(&entry), length)

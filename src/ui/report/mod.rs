@@ -70,8 +70,8 @@ fn overview(report: &Arc<ReportView>, judge: judge::Judge) -> AnyView {
         ]);
     };
     let can_judge = summary.need_judge > 0 || report.unjudged > 0;
-    // The items come a moment after the rest, so that neither makes a long task.
-    let items = section(text::items(), [with_items(report, List::view)]);
+    let checked = Arc::clone(report);
+    let items = section(text::items(), [with_items(report, |list| later(move || list.view()))]);
     all([
         group(
             "row spread",
@@ -80,7 +80,7 @@ fn overview(report: &Arc<ReportView>, judge: judge::Judge) -> AnyView {
         warnings,
         headline::view(summary, preflight::pointer(report)),
         charts::view(report, summary),
-        preflight::view(report),
+        later(move || preflight::view(&checked)),
         when(can_judge, || judge.view()),
         view! { <div id="items" class="screen" tabindex="-1">{items}</div> }.into_any(),
         exports::view(report),
