@@ -38,35 +38,38 @@ rustup_supplies_wasm() {
       --component clippy,rustfmt --target wasm32-unknown-unknown
 }
 
+# from_conda FOLDER PROGRAM PACKAGE...: puts the packages on PATH, or fails if that needs a micromamba that is absent.
+from_conda() {
+  local root="$CACHE/$1"
+  [ -x "$root/bin/$2" ] || { has micromamba && micromamba create -q -y -p "$root" -c conda-forge "${@:3}"; } || return 1
+  PATH="$root/bin:$PATH"
+}
+
 use_rust() {
-  local conda="$CACHE/rust-$RUST_VERSION"
+  local conda_rust="rust-$RUST_VERSION"
   has cc || apt_install build-essential ||
     fail "Install a C compiler: build-essential on Debian and Ubuntu, or 'xcode-select --install' on macOS."
-  if [ ! -x "$conda/bin/trunk" ] && rustup_supplies_wasm; then
+  if [ ! -x "$CACHE/$conda_rust/bin/cargo" ] && rustup_supplies_wasm; then
     export RUSTUP_TOOLCHAIN="$RUST_VERSION"
     PATH="$(dirname "$(rustup which cargo)"):$PATH"
-    # Trunk fetches the wasm-opt that Trunk.toml pins.
-    cargo_tool trunk "$TRUNK_VERSION" trunk --locked
-  elif [ -x "$conda/bin/trunk" ] || has micromamba; then
-    [ -x "$conda/bin/trunk" ] || micromamba create -q -y -p "$conda" -c conda-forge "rust=$RUST_VERSION" \
-      "rust-std-wasm32-unknown-unknown=$RUST_VERSION" "trunk=$TRUNK_VERSION" "binaryen=$BINARYEN_VERSION"
-    PATH="$conda/bin:$PATH"
+  else
+    from_conda "$conda_rust" cargo "rust=$RUST_VERSION" "rust-std-wasm32-unknown-unknown=$RUST_VERSION" ||
+      fail "Vitalscope needs Rust $RUST_VERSION with the wasm32-unknown-unknown target." \
+        "Install rustup (https://rustup.rs) or, where that cannot download toolchains, micromamba" \
+        "(https://mamba.readthedocs.io). Then run this command again: it installs the rest."
+  fi
+  # Ready-made builds take seconds. Otherwise Trunk is compiled, and fetches the wasm-opt that Trunk.toml pins.
+  if from_conda "trunk-$TRUNK_VERSION-binaryen-$BINARYEN_VERSION" trunk "trunk=$TRUNK_VERSION" "binaryen=$BINARYEN_VERSION"; then
     export TRUNK_OFFLINE=true
   else
-    fail "Vitalscope needs Rust $RUST_VERSION with the wasm32-unknown-unknown target." \
-      "Install rustup (https://rustup.rs) or, where that cannot download toolchains, micromamba" \
-      "(https://mamba.readthedocs.io). Then run this command again: it installs the rest."
+    cargo_tool trunk "$TRUNK_VERSION" trunk --locked
   fi
   cargo_tool wasm-bindgen-cli "$(sed -n '/^name = "wasm-bindgen"$/{n;s/.*"\(.*\)"/\1/p;}' Cargo.lock)" wasm-bindgen
 }
 
 use_browser() {
-  if ! has npm; then
-    local node="$CACHE/node-22"
-    [ -x "$node/bin/npm" ] || { has micromamba && micromamba create -q -y -p "$node" -c conda-forge nodejs=22; } ||
-      fail "The browser tests need Node.js 20 or later, with npm: https://nodejs.org"
-    PATH="$node/bin:$PATH"
-  fi
+  has npm || from_conda node-22 npm nodejs=22 ||
+    fail "The browser tests need Node.js 20 or later, with npm: https://nodejs.org"
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci
   if [ -z "${CHROMIUM:-}" ] && ! has chromium; then
     apt_install chromium fonts-noto-cjk || npx playwright install chromium ||
@@ -77,3 +80,5 @@ use_browser() {
 
 use_rust
 export PATH
+# An offline Trunk does not let Cargo download crates either.
+cargo fetch --quiet --locked
