@@ -3,7 +3,7 @@
 
 use crate::unpack;
 use bytes::Bytes;
-use parquet::basic::{Compression, CompressionCodec, Type};
+use parquet::basic::{Compression, CompressionCodec, Encoding, Type};
 use parquet::column::page::{Page, PageMetadata, PageReader};
 use parquet::column::reader::ColumnReaderImpl;
 use parquet::data_type::{BoolType, ByteArrayType, DataType, DoubleType, FloatType, Int32Type, Int64Type};
@@ -22,13 +22,56 @@ const MAX_PAGE_VALUES: u32 = 1 << 24;
 struct Unpacked {
     pages: SerializedPageReader<Bytes>,
     codec: CompressionCodec,
+    /// Whether the column has repetition levels, and definition levels.
+    levels: [bool; 2],
+    is_text: bool,
+    has_dictionary: bool,
 }
 
 fn fault(detail: impl ToString) -> ParquetError {
     ParquetError::General(detail.to_string())
 }
 
+/// How many length-prefixed strings the bytes are, if they are exactly that.
+fn count_strings(mut bytes: &[u8]) -> Option<u32> {
+    let mut count = 0;
+    while !bytes.is_empty() {
+        let (length, rest) = bytes.split_first_chunk()?;
+        (bytes, count) = (rest.get(u32::from_le_bytes(*length) as usize..)?, count + 1);
+    }
+    Some(count)
+}
+
 impl Unpacked {
+    /// The crate panics on a page whose levels or strings overrun it, or whose dictionary is absent. None refuses one.
+    fn vet(&mut self, page: &mut Page) -> Option<()> {
+        let (encoding, declared, is_dictionary) = (page.encoding(), page.num_values(), page.is_dictionary_page());
+        self.has_dictionary |= is_dictionary;
+        let (buf, values_at) = match page {
+            Page::DataPage { buf, rep_level_encoding, def_level_encoding, .. } => {
+                let mut present =
+                    [rep_level_encoding, def_level_encoding].into_iter().zip(self.levels).filter(|(_, has)| *has);
+                let values = present.try_fold(&buf[..], |rest, (encoding, _)| {
+                    let (length, rest) = rest.split_first_chunk().filter(|_| *encoding == Encoding::RLE)?;
+                    rest.get(u32::from_le_bytes(*length) as usize..)
+                })?;
+                let values_at = buf.len() - values.len();
+                (buf, values_at)
+            }
+            Page::DataPageV2 { buf, def_levels_byte_len, rep_levels_byte_len, .. } => {
+                (buf, def_levels_byte_len.saturating_add(*rep_levels_byte_len) as usize)
+            }
+            Page::DictionaryPage { buf, .. } => (buf, 0),
+        };
+        let values = buf.get(values_at..)?;
+        if self.is_text && (is_dictionary || encoding == Encoding::PLAIN) && count_strings(values)? < declared {
+            // Nulls have no string, so fewer may be right. If not, this impossible length makes reading on an error.
+            *buf = [&buf[..], &[0xff, 0xff, 0xff, 0x3f]].concat().into();
+        }
+        (self.has_dictionary || !matches!(encoding, Encoding::PLAIN_DICTIONARY | Encoding::RLE_DICTIONARY))
+            .then_some(())
+    }
+
     fn unpack(&self, packed: &Bytes) -> Result<Bytes> {
         let too_large = || fault(crate::text::larger_than(crate::text::size(MAX_PAGE_BYTES as u64)));
         let stream: Box<dyn Read> = match self.codec {
@@ -66,7 +109,11 @@ impl PageReader for Unpacked {
             }
             _ => {}
         }
-        Ok(page)
+        if page.as_mut().is_none_or(|page| self.vet(page).is_some()) {
+            Ok(page)
+        } else {
+            Err(fault(crate::text::not_parquet()))
+        }
     }
 
     fn peek_next_page(&mut self) -> Result<Option<PageMetadata>> {
@@ -128,10 +175,12 @@ pub fn decode(chunk: &ColumnChunkMetaData, pages: Bytes, rows: Range<usize>, typ
     let as_given = ColumnChunkMetaData::builder(chunk.column_descr_ptr()).set_compression(Compression::UNCOMPRESSED);
     let as_given = as_given.set_total_compressed_size(pages.len() as i64).set_data_page_offset(0).build()?;
     let pages = SerializedPageReader::new(Arc::new(pages), &as_given, rows.end, None)?;
-    let pages = Unpacked { pages, codec: chunk.compression_codec() };
+    let column = chunk.column_descr();
+    let levels = [column.max_rep_level() > 0, column.max_def_level() > 0];
+    let is_text = chunk.column_type() == Type::BYTE_ARRAY;
+    let pages = Unpacked { pages, codec: chunk.compression_codec(), levels, is_text, has_dictionary: false };
     let Some(leaves) = types.0(chunk, pages, rows.clone()) else { return Ok(vec![Value::Null; rows.len()]) };
     let (values, defined, repeated) = leaves?;
-    let column = chunk.column_descr();
     if column.max_def_level() == 0 {
         return Ok(values);
     }

@@ -45,3 +45,19 @@ fn a_cut_file_is_an_error() {
         assert!(block_on(Parquet::open(&Local::new("t.parquet", part.len() as u64, Cursor::new(part)))).is_err());
     }
 }
+
+#[test]
+fn no_single_damaged_byte_panics() {
+    let whole = include_bytes!("../../../tests/fixtures/lighteval.parquet");
+    let mut refused = 0;
+    // The first third holds the pages; the rest is the footer.
+    for (at, byte) in (4..whole.len() / 3).flat_map(|at| [0, 2, 8, 255].map(|byte| (at, byte))) {
+        let mut bytes = whole.to_vec();
+        bytes[at] = byte;
+        let file = Local::new("t.parquet", bytes.len() as u64, Cursor::new(bytes));
+        refused += usize::from(
+            block_on(async { Parquet::open(&file).await?.rows(&file, &|_| true, ANY_TYPE).await }).is_err(),
+        );
+    }
+    assert!(refused > 100);
+}
