@@ -119,7 +119,8 @@ impl Parameters {
     /// With its `?`, or empty.
     pub fn query(&self) -> String {
         let pair = |(index, (name, value)): (usize, &(String, String))| {
-            let (lead, equals) = (if index == 0 { '?' } else { '&' }, if value.is_empty() { "" } else { "=" });
+            let lead = if index == 0 { '?' } else { '&' };
+            let equals = if value.is_empty() { "" } else { "=" };
             format!("{lead}{}{equals}{}", utf8_percent_encode(name, RESERVED), utf8_percent_encode(value, RESERVED))
         };
         self.0.iter().enumerate().map(pair).collect()

@@ -1,6 +1,6 @@
 //! The benchmarks, and all that the shared code needs to know of each. A new one is registered here.
 
-use crate::grading::{Grade, judge};
+use crate::grading::{Concern, Grade, judge};
 use crate::model::Question;
 use crate::{esl, wearableqa};
 use serde::{Deserialize, Serialize};
@@ -39,7 +39,7 @@ pub trait Rules {
     fn solution(&self, question: &Question) -> Option<Solution>;
 
     /// What would make the scorer misread this reply. Needs no gold.
-    fn advise(&self, question: &Question, reply: &str) -> Vec<crate::grading::Concern>;
+    fn advise(&self, question: &Question, reply: &str) -> Vec<Concern>;
 
     /// What to ask a judge about a reply that the rules leave to one.
     fn judge_case(&self, _question: &Question, _reply: &str) -> Option<judge::Case> {

@@ -3,11 +3,12 @@
 //! read its folder from `VITALSCOPE_STANDIN`.
 
 use crate::benchmark::Benchmark;
-use crate::esl::{self, timeline::Parser};
+use crate::esl::timeline::Parser;
+use crate::esl::{self};
 use crate::grading::Status;
 use crate::json::{self, Json};
-use crate::model::{Bank, Format, Question, Record, Reply, Run, Target};
-use crate::predictions::{self, Fields, Input};
+use crate::model::{Bank, Day, Format, Question, Record, Reply, Run, Target};
+use crate::predictions::{self, Fields, Input, RARE};
 use crate::report::{Graded, Summary};
 use crate::testing::{esl_question, letter_bank, predictions, reply};
 use crate::wearableqa::prompt::{self, Layout};
@@ -47,9 +48,7 @@ fn esl_replies_get_the_official_scores() {
     let (mut checked, mut wrong) = (0, Vec::new());
     for file in listed("esl-bench/official") {
         let bytes = data(&format!("esl-bench/official/{file}"));
-        let read =
-            predictions::read(vec![Input::bytes(&file, bytes.clone())], &Fields::default(), crate::predictions::RARE)
-                .unwrap();
+        let read = predictions::read(vec![Input::bytes(&file, bytes.clone())], &Fields::default(), RARE).unwrap();
         let run = Run::new(Bank { questions: bank(file.split('.').next().unwrap()), ..Bank::default() }, read);
         let graded = Graded::new(&run);
         for line in lines(&bytes) {
@@ -70,7 +69,8 @@ fn esl_replies_get_the_official_scores() {
 #[test]
 #[ignore = "needs VITALSCOPE_DATA"]
 fn letters_get_both_readings() {
-    let (cases, bank) = (lines(&data("wearableqa/letters.jsonl")), letter_bank("A"));
+    let cases = lines(&data("wearableqa/letters.jsonl"));
+    let bank = letter_bank("A");
     for case in &cases {
         let grade = Benchmark::WearableQa.rules().grade(&bank.questions[0], json::string(&case["reply"]));
         assert_eq!(json!([grade.official.read, grade.careful.read]), json!([case["paper"], case["careful"]]), "{case}");
@@ -140,7 +140,7 @@ fn real_harness_logs_are_read_or_told_apart() {
             let read = predictions::read(
                 vec![Input::bytes("log", data(&format!("harness-logs/{folder}/{file}")))],
                 &Fields::default(),
-                crate::predictions::RARE,
+                RARE,
             );
             match &*file {
                 "results.json" => {
@@ -176,9 +176,7 @@ fn reworded(gold: &str) -> String {
     let word = |word: &str| {
         let word = word.split_once('=').filter(|(label, _)| !label.starts_with("20")).map_or(word, |(_, value)| value);
         let bare = word.trim_matches(|c| ",;:[]%".contains(c));
-        let day = crate::model::Day::parse(format!("{bare}-01"))
-            .filter(|_| [7, 10].contains(&bare.len()))
-            .map(|day| day.parts());
+        let day = Day::parse(format!("{bare}-01")).filter(|_| [7, 10].contains(&bare.len())).map(|day| day.parts());
         let respelled = match (day, bare.parse::<f64>()) {
             (Some((year, month, day)), _) if bare.len() == 10 => {
                 format!("{} {day}, {year}", MONTHS[usize::from(month) - 1])
@@ -198,7 +196,8 @@ fn reworded(gold: &str) -> String {
 #[test]
 #[ignore = "needs VITALSCOPE_DATA"]
 fn the_estimate_knows_the_gold_from_other_answers() {
-    let (rules, mut kinds) = (Benchmark::Esl.rules(), BTreeMap::<String, Vec<(Question, String)>>::new());
+    let rules = Benchmark::Esl.rules();
+    let mut kinds = BTreeMap::<String, Vec<(Question, String)>>::new();
     let banks = ["full-20260324", "old-levels", "sample50-20260324", "sample50-20260331", "sample500-20260331"];
     for question in banks.into_iter().flat_map(bank).filter(|question| question.facets.get("type") == Some("text")) {
         let gold = rules.solution(&question).unwrap().answer.concat();
@@ -233,8 +232,14 @@ fn standin_record(person: &str) -> Record {
 #[test]
 #[ignore = "needs VITALSCOPE_DATA and VITALSCOPE_STANDIN"]
 fn questions_link_to_the_evidence_that_they_name() {
-    let (questions, mut records) = (bank("full-20260324"), BTreeMap::new());
-    let (mut wanted_count, mut found_count, mut right, mut by_text, mut with_source, mut more) = (0, 0, 0, 0, 0, 0);
+    let questions = bank("full-20260324");
+    let mut records = BTreeMap::new();
+    let mut wanted_count = 0;
+    let mut found_count = 0;
+    let mut right = 0;
+    let mut by_text = 0;
+    let mut with_source = 0;
+    let mut more = 0;
     let expected = lines(&std::fs::read(under("VITALSCOPE_STANDIN", "evidence.jsonl")).unwrap());
     for line in &expected {
         let question = questions.iter().find(|question| line["id"] == question.id).unwrap();
@@ -252,17 +257,17 @@ fn questions_link_to_the_evidence_that_they_name() {
         };
         let wanted: BTreeSet<_> =
             json::list(&line["events"]).iter().chain(json::list(&line["indicators"])).map(json::plain).collect();
-        let (found, all) = (names(None), names(question.gold.clone()));
+        let found = names(None);
+        let all = names(question.gold.clone());
         if found != wanted {
             println!("{}: {:?}", question.text, found.symmetric_difference(&wanted).collect::<Vec<_>>());
         }
-        (wanted_count, found_count, right) =
-            (wanted_count + wanted.len(), found_count + found.len(), right + found.intersection(&wanted).count());
-        (by_text, with_source, more) = (
-            by_text + usize::from(!found.is_empty()),
-            with_source + usize::from(!all.is_empty()),
-            more + usize::from(all != found),
-        );
+        wanted_count += wanted.len();
+        found_count += found.len();
+        right += found.intersection(&wanted).count();
+        by_text += usize::from(!found.is_empty());
+        with_source += usize::from(!all.is_empty());
+        more += usize::from(all != found);
     }
     println!("{right} of {wanted_count} linked; {} of {found_count} links wrong", found_count - right);
     println!(

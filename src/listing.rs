@@ -35,7 +35,8 @@ impl Filter {
     }
 
     pub fn apply(&self, rows: &[Row], counted: &[&str]) -> Found {
-        let (mut passed, mut counts) = (Vec::new(), vec![HashMap::<&str, usize>::new(); counted.len()]);
+        let mut passed = Vec::new();
+        let mut counts = vec![HashMap::<&str, usize>::new(); counted.len()];
         for (index, row) in rows.iter().enumerate().filter(|(_, row)| self.has_words(row)) {
             let mut failing = self.facets.iter().filter(|(facet, value)| row.facets.get(facet) != Some(value));
             let (failed, None) = (failing.next().map(|(facet, _)| facet.as_str()), failing.next()) else { continue };

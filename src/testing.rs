@@ -63,7 +63,8 @@ pub fn letter_rows(count: usize) -> Vec<Value> {
 /// Questions `q0`, `q1` and so on, about two people, with these gold letters.
 pub fn letter_bank(gold: &str) -> Bank {
     let question = |((mut row, letter), n): ((Value, char), usize)| {
-        (row["answer"], row["user_id"]) = (json!(letter), json!(format!("user_{}", n % 2)));
+        row["answer"] = json!(letter);
+        row["user_id"] = json!(format!("user_{}", n % 2));
         wearableqa::question(&row)
     };
     let questions = letter_rows(gold.len()).into_iter().zip(gold.chars()).zip(0..).map(question).collect();

@@ -27,7 +27,8 @@ pub fn value_ticks(low: f64, high: f64, most: f64) -> Vec<(f64, String)> {
 }
 
 pub fn date_ticks(frame: &Frame) -> Vec<(Day, String)> {
-    let (span, apart) = (frame.view.span(), frame.view.days() * ROOM_FOR_A_DATE / frame.plot_width());
+    let span = frame.view.span();
+    let apart = frame.view.days() * ROOM_FOR_A_DATE / frame.plot_width();
     if let Some(step) = [1, 2, 7, 14].into_iter().find(|step| f64::from(*step) >= apart) {
         // Day 4 was a Monday.
         let days = (span.first.0..=span.last.0).filter(|day| (day - 4).rem_euclid(step) == 0).map(Day);
@@ -48,7 +49,8 @@ pub fn draw(surface: &mut dyn Surface, frame: &Frame) {
     let palette = &frame.palette;
     surface.line(&[(GUTTER, HEIGHT), (frame.right(), HEIGHT)], palette.rule, 1.0);
     for (day, label) in date_ticks(frame) {
-        let (x, half) = (frame.x_of(day), super::surface::text_width(&label) / 2.0);
+        let x = frame.x_of(day);
+        let half = super::surface::text_width(&label) / 2.0;
         surface.line(&[(x, HEIGHT - 5.0), (x, HEIGHT)], palette.muted, 1.0);
         surface.text(&label, (x.min(frame.width - half), 10.0), Align::Centre, palette.muted);
     }

@@ -58,11 +58,12 @@ impl Lanes {
         let is_visible = |index: &usize| with_plan(&events[*index]).overlaps(view);
         let used = || self.kinds.iter().enumerate().filter(|(_, (_, lanes))| !lanes.is_empty());
         let all = || used().flat_map(|(_, (_, lanes))| lanes);
-        let (visible, headings) =
-            (all().filter(|lane| lane.iter().any(is_visible)).count() as f64, used().count() as f64 * HEADING);
+        let visible = all().filter(|lane| lane.iter().any(is_visible)).count() as f64;
+        let headings = used().count() as f64 * HEADING;
         let room =
             if expanded { visible * LABELLED_LANE } else { (all().count() as f64 * LABELLED_LANE).min(COMPACT_HEIGHT) };
-        let (height, mut top) = ((room / visible).min(LABELLED_LANE), 0.0);
+        let height = (room / visible).min(LABELLED_LANE);
+        let mut top = 0.0;
         let mut layout = Layout { height: headings + room + 4.0, bars: Vec::new(), headings: Vec::new() };
         for (kind, (name, lanes)) in used() {
             let count = lanes.iter().flatten().filter(|index| is_visible(index)).count();
@@ -101,10 +102,12 @@ impl Layout {
             surface.text(heading, (GUTTER, top + HEADING / 2.0 + 1.0), Align::Left, palette.muted);
         }
         for (at, bar) in self.bars.iter().enumerate() {
-            let (event, is_chosen) = (&events[bar.event], chosen.contains(&bar.event));
-            let (top, bottom) = (bar.top, bar.top + (bar.height - if bar.height > 6.0 { 2.0 } else { 1.0 }).max(1.0));
-            let (colour, middle) =
-                (palette.lanes.get(bar.kind).copied().unwrap_or(palette.muted), f64::midpoint(top, bottom));
+            let event = &events[bar.event];
+            let is_chosen = chosen.contains(&bar.event);
+            let top = bar.top;
+            let bottom = bar.top + (bar.height - if bar.height > 6.0 { 2.0 } else { 1.0 }).max(1.0);
+            let colour = palette.lanes.get(bar.kind).copied().unwrap_or(palette.muted);
+            let middle = f64::midpoint(top, bottom);
             let Some((left, end)) = frame.extent(with_plan(event)) else { continue };
             let right = frame.extent(event.span).map_or(left, |(_, right)| right);
             if is_chosen {

@@ -57,8 +57,8 @@ impl Frame {
 
     /// The left and right of what is in view of a span, at least a pixel apart.
     pub fn extent(&self, span: Span) -> Option<(f64, f64)> {
-        let (left, right) =
-            (self.x(f64::from(span.first.0)).max(GUTTER), self.x(f64::from(span.last.0) + 1.0).min(self.right()));
+        let left = self.x(f64::from(span.first.0)).max(GUTTER);
+        let right = self.x(f64::from(span.last.0) + 1.0).min(self.right());
         (left < right).then_some((left, right.max(left + 1.5)))
     }
 

@@ -22,7 +22,10 @@ pub struct Opening {
 
 impl Opening {
     pub fn new(record: &Record, evidence: &Evidence) -> Self {
-        let (mut tracks, mut marked, mut events, mut thresholds) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut tracks = Vec::new();
+        let mut marked = Vec::new();
+        let mut events = Vec::new();
+        let mut thresholds = Vec::new();
         for target in evidence.targets() {
             match target {
                 Target::Indicator(source, key) => TrackId::new(*source, key).add_to(&mut tracks),
@@ -126,7 +129,8 @@ mod tests {
             series: ["steps", "rhr"].map(|key| series(key, &[(0, 1.0), (999, 1.0)])).into(),
             ..Record::default()
         };
-        let (rhr, mut evidence) = (Target::Indicator(Source::Device, "rhr".into()), Evidence::default());
+        let rhr = Target::Indicator(Source::Device, "rhr".into());
+        let mut evidence = Evidence::default();
         assert_eq!(Opening::new(&record, &evidence).tracks.len(), 2);
         evidence.imply(rhr.clone());
         evidence.imply(Target::Days(Span::day(Day(500))));

@@ -17,7 +17,8 @@ pub fn bars_size(slices: &[Slice]) -> Point {
 }
 
 pub fn bars(surface: &mut dyn Surface, palette: &Palette, title: &str, slices: &[Slice]) {
-    let (x, height) = (|score: f64| LABELS + score * (WIDTH - LABELS - FIGURES), bars_size(slices).1);
+    let x = |score: f64| LABELS + score * (WIDTH - LABELS - FIGURES);
+    let height = bars_size(slices).1;
     surface.fill((0.0, 0.0), bars_size(slices), palette.paper);
     surface.text(&fitted(title, WIDTH - 20.0), (10.0, ROW / 2.0 + 2.0), Align::Left, palette.ink);
     for score in [0.0, 0.25, 0.5, 0.75, 1.0] {
@@ -28,20 +29,23 @@ pub fn bars(surface: &mut dyn Surface, palette: &Palette, title: &str, slices: &
         surface.text(&format!("* {}", text::estimate()), (10.0, height - ROW), Align::Left, palette.muted);
     }
     for (slice, row) in slices.iter().zip(0..) {
-        let (y, figure) = ((f64::from(row) + 1.9) * ROW, &slice.figure);
+        let y = (f64::from(row) + 1.9) * ROW;
+        let figure = &slice.figure;
         surface.text(&fitted(&slice.label(), LABELS - 16.0), (LABELS - 8.0, y), Align::Right, palette.ink);
         surface.fill((x(0.0), y - 7.0), (x(figure.mean.unwrap_or_default()), y + 7.0), palette.accent.alpha(0.75));
         if let Some((low, high)) = figure.interval {
             surface.line(&[(x(low), y), (x(high), y)], palette.ink, 1.5);
         }
-        let (score, mark) = (text::points_or_dash(figure.mean), if slice.estimate { "*" } else { "" });
+        let score = text::points_or_dash(figure.mean);
+        let mark = if slice.estimate { "*" } else { "" };
         let words = format!("{score}{mark}  ({}), n={}", text::interval(figure.interval), figure.n);
         surface.text(&words, (x(1.0) + 8.0, y), Align::Left, palette.ink);
     }
 }
 
 pub fn radar(surface: &mut dyn Surface, palette: &Palette, slices: &[Slice], chance: f64) {
-    let (centre, radius) = ((RADAR_SIZE.0 / 2.0, RADAR_SIZE.1 / 2.0), RADAR_SIZE.1 / 2.0 - 46.0);
+    let centre = (RADAR_SIZE.0 / 2.0, RADAR_SIZE.1 / 2.0);
+    let radius = RADAR_SIZE.1 / 2.0 - 46.0;
     let at = |spoke: usize, score: f64| {
         let (sine, cosine) = (spoke as f64 / slices.len() as f64 * TAU).sin_cos();
         (centre.0 + sine * score * radius, centre.1 - cosine * score * radius)

@@ -34,7 +34,8 @@ impl Sheet<'_> {
     }
 
     pub fn draw(&self, surface: &mut dyn Surface) {
-        let (frame, palette) = (&self.frame, &self.frame.palette);
+        let frame = &self.frame;
+        let palette = &self.frame.palette;
 
         surface.fill((0.0, 0.0), self.size(), palette.paper);
         Self::caption(surface, frame, &self.title);

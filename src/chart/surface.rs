@@ -77,7 +77,8 @@ pub trait Surface {
         let at = |along: f64| (from.0 + (to.0 - from.0) * along / length, from.1 + (to.1 - from.1) * along / length);
         for start in (0..length as u32).step_by(14).map(f64::from) {
             // A filled box takes half the canvas calls of a stroke.
-            let (from, to) = (at(start), at((start + 6.0).min(length)));
+            let from = at(start);
+            let to = at((start + 6.0).min(length));
             self.fill((from.0 - 0.5, from.1 - 0.5), (to.0 + 0.5, to.1 + 0.5), colour);
         }
     }
@@ -169,7 +170,8 @@ impl<B> Plot<B> {
 /// A mark that cannot be drawn is left out: there is nothing better to do with the error.
 impl<B: DrawingBackend> Surface for Plot<B> {
     fn line(&mut self, points: &[Point], colour: Colour, width: f64) {
-        let (pen, place) = (Pen(colour, (width * self.scale).round().max(1.0) as u32), self.place());
+        let pen = Pen(colour, (width * self.scale).round().max(1.0) as u32);
+        let place = self.place();
         let _ = match points {
             // This call puts a level or upright hairline on the pixel grid, where a path would blur it.
             [from, to] if from.0 == to.0 || from.1 == to.1 => self.backend.draw_line(place(from), place(to), &pen),
@@ -207,7 +209,8 @@ impl<B: DrawingBackend> Surface for Plot<B> {
 /// Drawn at four times the size, since plotters' coordinates are whole numbers.
 pub fn svg((width, height): Point, draw: impl FnOnce(&mut dyn Surface)) -> String {
     const SCALE: f64 = 4.0;
-    let (mut out, size) = (String::new(), ((width * SCALE) as u32, (height * SCALE) as u32));
+    let mut out = String::new();
+    let size = ((width * SCALE) as u32, (height * SCALE) as u32);
     // The SVG back end divides every font size by 1.24.
     draw(&mut Plot {
         font_size: FONT_SIZE * SCALE * 1.24,

@@ -6,7 +6,8 @@ use crate::testing::{config, series};
 use proptest::prelude::*;
 
 fn frame(start: f64, end: f64) -> Frame {
-    let (view, width) = (Viewport { start, end }, GUTTER + 100.0 + MARGIN);
+    let view = Viewport { start, end };
+    let width = GUTTER + 100.0 + MARGIN;
     Frame { exams: vec![Day(3)], ..Frame::new(view, width, Palette::new(|_| 0)) }
 }
 
@@ -43,7 +44,8 @@ fn track_addresses_survive_any_key() {
 
 #[test]
 fn an_event_name_stays_text_in_svg() {
-    let (events, frame) = ([event(0, 9)], frame(0.0, 10.0));
+    let events = [event(0, 9)];
+    let frame = frame(0.0, 10.0);
     let layout = Lanes::pack(&events).layout(&events, frame.view.span(), false);
     assert!(svg((200.0, 50.0), |surface| layout.draw(surface, &events, &frame, &[])).contains("&lt;b&gt;&amp;"));
     assert_eq!(layout.hit(&events, &frame, (GUTTER + 50.0, 20.0)), Some(0));
@@ -53,7 +55,8 @@ proptest! {
     #![proptest_config(config())]
     #[test]
     fn zoom_holds_the_pointer_still_and_stays_in_bounds(factor in 0.001..9.0f64, share in 0.0..1.0f64) {
-        let (view, limits) = (Viewport { start: 400.0, end: 440.0 }, Viewport { start: 0.0, end: 1000.0 });
+        let view = Viewport { start: 400.0, end: 440.0 };
+        let limits = Viewport { start: 0.0, end: 1000.0 };
         prop_assert!((view.zoomed(factor, share, limits).time(share) - view.time(share)).abs() < 1e-9);
         let far = view.zoomed(factor * 100.0, share, limits).panned(factor, limits);
         prop_assert!(far.start >= 0.0 && far.end <= 1_000.000_001 && far.days() >= 4.999);

@@ -2,7 +2,7 @@
 
 use super::surface::Point;
 use super::{Align, Colour, Frame, GUTTER, Surface, axis};
-use crate::model::{Day, Record, Series, Source, glossary, measure};
+use crate::model::{Day, Record, Series, Source, Span, glossary, measure};
 use crate::text;
 
 const PADDING: f64 = 7.0;
@@ -99,8 +99,11 @@ pub fn runs(frame: &Frame, days: &[Day], values: &[f64], reach: i32) -> Vec<Vec<
     let end = (days.partition_point(|day| frame.x_of(*day) <= right) + 1).min(days.len());
     let is_dense = (end - first) as f64 > 4.0 * frame.plot_width();
     let reach = reach.max((frame.view.days() / frame.plot_width()) as i32);
-    let (mut runs, mut at, anchor) = (Vec::new(), first, frame.view.day(0.0));
-    let (origin, step) = (frame.x_of(anchor), frame.plot_width() / frame.view.days());
+    let mut runs = Vec::new();
+    let mut at = first;
+    let anchor = frame.view.day(0.0);
+    let origin = frame.x_of(anchor);
+    let step = frame.plot_width() / frame.view.days();
     for run in days[first..end].chunk_by(|a, b| *b <= *a + reach) {
         let mut points: Vec<_> = run
             .iter()
@@ -184,7 +187,7 @@ impl Track {
 
     /// What the crosshair reads on a day. A lab result counts within `reach` days, since it is hard to hit.
     pub fn readout(&self, day: Day, reach: i32) -> String {
-        let at = self.device.indices(crate::model::Span::day(day)).last();
+        let at = self.device.indices(Span::day(day)).last();
         let daily = at.map(|at| text::readout(text::exact(self.device.values[at]), text::brief(self.means[at])));
         let nearest = (0..self.lab.days.len()).min_by_key(|at| self.lab.days[*at].0.abs_diff(day.0));
         let lab = nearest.filter(|at| self.lab.days[*at].0.abs_diff(day.0) <= reach.unsigned_abs()).map(|at| {
@@ -200,11 +203,12 @@ impl Track {
     fn draw_labs(&self, surface: &mut dyn Surface, frame: &Frame, scale: &Scale) {
         let palette = &frame.palette;
         for at in self.lab.indices(frame.view.span()) {
-            let (x, y, reference) =
-                (frame.x_of(self.lab.days[at]), scale.y(self.lab.values[at]), self.lab.references[at]);
+            let x = frame.x_of(self.lab.days[at]);
+            let y = scale.y(self.lab.values[at]);
+            let reference = self.lab.references[at];
             if reference.low.or(reference.high).is_some() {
-                let (top, bottom) =
-                    (reference.high.map_or(0.0, |v| scale.y(v)), reference.low.map_or(scale.height, |v| scale.y(v)));
+                let top = reference.high.map_or(0.0, |v| scale.y(v));
+                let bottom = reference.low.map_or(scale.height, |v| scale.y(v));
                 surface.fill((x - 6.0, top), (x + 6.0, bottom), palette.lab.alpha(0.22));
             }
             if reference.abnormal {
@@ -216,7 +220,8 @@ impl Track {
     }
 
     pub fn draw(&self, surface: &mut dyn Surface, frame: &Frame, height: f64) {
-        let (palette, right) = (&frame.palette, frame.right());
+        let palette = &frame.palette;
+        let right = frame.right();
         frame.backdrop(surface, height);
         let daily = runs(frame, &self.device.days, &self.device.values, 1);
         let means = runs(frame, &self.device.days, &self.means, MEAN_REACH);

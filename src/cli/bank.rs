@@ -5,7 +5,8 @@ use crate::error::{Error, Result};
 use crate::model::{Bank, BankId, Question};
 use crate::predictions::Input;
 use crate::source::parquet::{self, Local, Parquet};
-use crate::wearableqa::{raw::Raw, table};
+use crate::wearableqa::raw::Raw;
+use crate::wearableqa::table;
 use crate::{esl, json, text};
 use serde::de::IgnoredAny;
 use std::collections::HashMap;
@@ -38,12 +39,12 @@ fn from_text(name: &str, mut reader: impl BufRead) -> Result<(Benchmark, Vec<Que
     if keys.is_empty() {
         keys = first_keys(&bytes);
     }
-    let read = match () {
-        () if keys.contains_key("mcqs") => Raw::read(&bytes).map(|raw| (Benchmark::WearableQa, raw.questions())),
-        () if keys.contains_key("evaluation_queries") => {
-            esl::bank::read_per_person(&bytes, None).map(|q| (Benchmark::Esl, q))
-        }
-        () => esl::bank::read_lines(&bytes).map(|questions| (Benchmark::Esl, questions)),
+    let read = if keys.contains_key("mcqs") {
+        Raw::read(&bytes).map(|raw| (Benchmark::WearableQa, raw.questions()))
+    } else if keys.contains_key("evaluation_queries") {
+        esl::bank::read_per_person(&bytes, None).map(|q| (Benchmark::Esl, q))
+    } else {
+        esl::bank::read_lines(&bytes).map(|questions| (Benchmark::Esl, questions))
     };
     read.map_err(not_a_bank)
 }

@@ -35,12 +35,11 @@ impl Host for Native {
     async fn send(&self, request: Request) -> Result<Response> {
         let sent = match (&request.body, request.range_header()) {
             (Some(body), _) => {
-                let post = self.0.post(&request.url).content_type("application/json");
-                request
-                    .bearer
-                    .iter()
-                    .fold(post, |post, key| post.header("Authorization", format!("Bearer {key}")))
-                    .send(body)
+                let mut post = self.0.post(&request.url).content_type("application/json");
+                if let Some(key) = &request.bearer {
+                    post = post.header("Authorization", format!("Bearer {key}"));
+                }
+                post.send(body)
             }
             (None, Some(range)) => {
                 self.0.get(&request.url).header("Range", range).header("Accept-Encoding", "identity").call()

@@ -8,6 +8,7 @@ use crate::model::{Run, Verdict};
 use crate::service::Plan;
 use crate::text;
 use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
@@ -63,7 +64,9 @@ impl Options {
         let unwritable = |error| Error::input(text::cannot_write(self.verdicts.display(), error));
         let mut file =
             std::fs::OpenOptions::new().create(true).append(true).open(&self.verdicts).map_err(unwritable)?;
-        let (total, queue, (sender, results)) = (calls.len(), Mutex::new(calls), mpsc::channel());
+        let total = calls.len();
+        let queue = Mutex::new(calls);
+        let (sender, results) = mpsc::channel();
         let next = || queue.lock().ok()?.pop();
         std::thread::scope(|scope| {
             for sender in vec![sender; endpoint.concurrency.clamp(1, judge::MAX_CONCURRENCY)] {
@@ -105,7 +108,7 @@ impl Options {
             key: std::env::var(KEY_VARIABLE).unwrap_or_default(),
             concurrency: self.judge_concurrency,
         };
-        let wanted: std::collections::HashSet<_> = judge::pending(run).into_iter().map(|(digest, _)| digest).collect();
+        let wanted: HashSet<_> = judge::pending(run).into_iter().map(|(digest, _)| digest).collect();
         let kept = std::fs::read(&self.verdicts).unwrap_or_default();
         let kept = kept.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice::<Line>(line).ok());
         let is_wanted = |line: &Line| {

@@ -6,8 +6,11 @@ mod judge;
 mod score;
 mod verify;
 
-use crate::error::{Error, Result};
+use crate::demo::SEED;
+use crate::error::{Error, Kind, Result};
+use crate::source::DEFAULT_HUB;
 use crate::text;
+use crate::wearableqa::ABOUT;
 use crate::wearableqa::prompt::{self, Ending, Layout};
 use crate::wearableqa::raw::Raw;
 use clap::{Parser, Subcommand};
@@ -56,12 +59,12 @@ enum Command {
     /// Write made-up data for both benchmarks, laid out as the Hub is
     Demo {
         dir: PathBuf,
-        #[arg(long, default_value_t = crate::demo::SEED)]
+        #[arg(long, default_value_t = SEED)]
         seed: u64,
     },
     /// Check this program's assumptions about the datasets against a Hub (downloads up to about 200 MB)
     Verify {
-        #[arg(long, value_name = "URL", default_value = crate::source::DEFAULT_HUB)]
+        #[arg(long, value_name = "URL", default_value = DEFAULT_HUB)]
         hub: String,
         /// The address of WearableQA's raw file [default: the authors']
         #[arg(long, value_name = "URL")]
@@ -70,7 +73,7 @@ enum Command {
 }
 
 fn parse_filter(filter: &str) -> Result<(String, String), String> {
-    let facets = crate::wearableqa::ABOUT.facets;
+    let facets = ABOUT.facets;
     let known = filter.split_once('=').filter(|(facet, _)| facets.contains(facet));
     known.map(|(facet, value)| (facet.into(), value.into())).ok_or_else(|| text::bad_filter(facets.join(", ")))
 }
@@ -102,7 +105,8 @@ fn note(message: &str) {
 
 fn prompts(path: &Path, layout: Layout, ending: Ending, only: &[(String, String)]) -> Result<()> {
     let unreadable = |detail| Error::input(text::not_the_raw_file(path.display(), detail));
-    let (raw, mut line) = (Raw::read(&read_file(path)?).map_err(unreadable)?, String::new());
+    let raw = Raw::read(&read_file(path)?).map_err(unreadable)?;
+    let mut line = String::new();
     for (index, question) in raw.questions().iter().enumerate() {
         if only.iter().all(|(facet, value)| question.facets.get(facet) == Some(value)) {
             let mut rendered = prompt::render(&raw.entry(index).map_err(unreadable)?, layout);
@@ -143,7 +147,7 @@ pub fn run() -> ExitCode {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
         Err(error) => {
-            let hint = if matches!(error.kind, crate::error::Kind::Fields(_)) { text::field_flags() } else { "" };
+            let hint = if matches!(error.kind, Kind::Fields(_)) { text::field_flags() } else { "" };
             note(format!("vitalscope: {error} {hint}").trim_end());
             ExitCode::from(2)
         }

@@ -57,8 +57,8 @@ fn recognised(run: &Run) -> String {
 
 fn listed(findings: &[Finding]) -> String {
     let finding = |finding: &Finding| {
-        let (level, more) =
-            (if finding.blocking { text::blocking() } else { text::warning() }, finding.count > PLACES_SHOWN);
+        let level = if finding.blocking { text::blocking() } else { text::warning() };
+        let more = finding.count > PLACES_SHOWN;
         let places = finding.places[..finding.places.len().min(PLACES_SHOWN)].join("; ");
         format!("\n{level}: {}\n  {places}{}\n  {}\n", finding.message, if more { "; …" } else { "" }, finding.cure)
     };

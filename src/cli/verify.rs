@@ -7,17 +7,16 @@ use crate::benchmark::Benchmark;
 use crate::error::{Error, Result};
 use crate::model::{BankId, Source};
 use crate::service::{Provenance, Service, Settings, State};
-use crate::wearableqa::{
-    self,
-    prompt::{Ending, Layout},
-};
+use crate::wearableqa::prompt::{Ending, Layout};
+use crate::wearableqa::{self};
 
 fn require(holds: bool, found: String) -> Result<String> {
     if holds { Ok(found) } else { Err(Error::input(found)) }
 }
 
 async fn banks(service: &Service<'_>, batch: &str) -> Result<String> {
-    let (view, mut found) = (service.batch(batch.into()).await?, Vec::new());
+    let view = service.batch(batch.into()).await?;
+    let mut found = Vec::new();
     let mut holds = !view.banks.is_empty()
         && view.batch.released.iter().all(|name| view.banks.iter().any(|bank| bank.name == *name));
     for note in &view.banks {
@@ -42,10 +41,12 @@ async fn banks(service: &Service<'_>, batch: &str) -> Result<String> {
 
 async fn record(service: &Service<'_>, batch: &str, person: &str) -> Result<String> {
     let person = service.person(batch, person, "").await?;
-    let (record, count) =
-        (&person.record, |source| person.record.series.iter().filter(|series| series.source == source).count());
+    let record = &person.record;
+    let count = |source| person.record.series.iter().filter(|series| series.source == source).count();
     let ranges = record.exams.iter().flat_map(|exam| &exam.results).filter(|result| !result.range.is_empty()).count();
-    let (device, lab, events) = (count(Source::Device), count(Source::Lab), record.events.len());
+    let device = count(Source::Device);
+    let lab = count(Source::Lab);
+    let events = record.events.len();
     let found = format!(
         "{device} device and {lab} lab indicators, {events} events, {ranges} reference ranges. {}",
         record.notices.join(" ")
@@ -71,7 +72,8 @@ async fn one_page(service: &Service<'_>) -> Result<String> {
 }
 
 async fn same_prompts(table: &Service<'_>, raw: &Service<'_>) -> Result<String> {
-    let (bank, mut same) = (table.bank(&wearableqa::bank_id(), "").await?, 0);
+    let bank = table.bank(&wearableqa::bank_id(), "").await?;
+    let mut same = 0;
     for question in bank.questions.iter().take(3) {
         let prompt =
             async |service: &Service<'_>| service.prompt(question.id.clone(), Layout::Row, Ending::None, true).await;
@@ -81,12 +83,12 @@ async fn same_prompts(table: &Service<'_>, raw: &Service<'_>) -> Result<String> 
 }
 
 pub async fn verify(hub: String, raw_url: Option<String>) -> Result<bool> {
-    let (host, state, mut all_hold) = (Native::default(), State::default(), true);
+    let host = Native::default();
+    let state = State::default();
+    let mut all_hold = true;
     let settings = Settings { hub: hub.trim_end_matches('/').into(), raw_url, ..Settings::default() };
-    let (service, raw) = (
-        Service::new(&host, &state, settings.clone()),
-        Service::new(&host, &state, Settings { use_raw: true, ..settings }),
-    );
+    let service = Service::new(&host, &state, settings.clone());
+    let raw = Service::new(&host, &state, Settings { use_raw: true, ..settings });
     let mut report = |assumption: &str, outcome: Result<String>| {
         all_hold &= outcome.is_ok();
         let (mark, detail) = outcome.map_or_else(|error| ("FAILED", error.message), |found| ("ok", found));

@@ -60,29 +60,30 @@ impl Life {
         let mut episodes = Vec::new();
         for what in &HAPPENINGS {
             // Short events come once a year, and long ones once.
-            let (times, longest) = (if what.days.1 <= 24 { 2 } else { 1 }, what.days.1);
+            let times = if what.days.1 <= 24 { 2 } else { 1 };
+            let longest = what.days.1;
             for nth in 0..times {
-                let (first, planned_days) = (
-                    FIRST_DAY + nth * DAYS / times + rng.i32(14..DAYS / times - longest - 14),
-                    rng.i32(what.days.0..=longest),
-                );
+                let first = FIRST_DAY + nth * DAYS / times + rng.i32(14..DAYS / times - longest - 14);
+                let planned_days = rng.i32(what.days.0..=longest);
                 let days =
                     if what.kind != "health_event" && rng.f64() < 0.3 { planned_days * 3 / 5 } else { planned_days };
                 episodes.push(Episode { what, span: Span::new(first, first + (days - 1)), planned_days });
             }
         }
         episodes.sort_by_key(|episode| episode.span.first);
-        let (mut baselines, mut values) = (Vec::new(), Vec::new());
+        let mut baselines = Vec::new();
+        let mut values = Vec::new();
         for (index, indicator) in INDICATORS.iter().enumerate() {
-            let (level, mut drift) = (indicator.level * (1.0 + indicator.strain * person.strain), 0.0);
+            let level = indicator.level * (1.0 + indicator.strain * person.strain);
+            let mut drift = 0.0;
             let reading = |day: Day| {
                 drift = 0.85 * drift + gaussian(rng) * indicator.noise * 0.25;
                 let weekend = if day.weekday() >= 5 { indicator.weekend } else { 0.0 };
                 let baseline = level * (1.0 + weekend + drift + gaussian(rng) * indicator.noise * 0.8);
                 let effect: f64 = episodes.iter().map(|episode| episode.effect(index, day)).sum();
                 let value = baseline * (1.0 + SATURATION * (effect / SATURATION).tanh());
-                let (value, places) =
-                    (value.clamp(indicator.bounds.0, indicator.bounds.1), if level > 200.0 { 1.0 } else { 100.0 });
+                let value = value.clamp(indicator.bounds.0, indicator.bounds.1);
+                let places = if level > 200.0 { 1.0 } else { 100.0 };
                 (baseline, (value * places).round() / places)
             };
             let (baseline, value) = (0..DAYS).map(|n| FIRST_DAY + n).map(reading).unzip();

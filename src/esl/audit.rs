@@ -143,7 +143,9 @@ impl Draft {
             description = format!("{description} {}", text::fault_touches(finding.questions.len(), ids.join(", ")));
         }
         text::set_language(language);
-        let (subset, row, error_type) = (batch.into(), finding.person.clone(), finding.fault.error_type().into());
+        let subset = batch.into();
+        let row = finding.person.clone();
+        let error_type = finding.fault.error_type().into();
         Self { subset, row, error_type, description, correction: String::new(), reference }
     }
 

@@ -62,7 +62,8 @@ pub fn question(id: String, text: String, eval: Json, tags: &Value) -> serde_jso
         let tagged = || json::list(tags).iter().find_map(|entry| json::string(entry).strip_prefix(tag));
         value.as_str().or_else(tagged).unwrap_or_default().to_owned()
     };
-    let (mut facets, premise) = (Facets::default(), value_or_tag(&source.premise_polarity, "polarity:"));
+    let mut facets = Facets::default();
+    let premise = value_or_tag(&source.premise_polarity, "polarity:");
     let answer_type = match value_or_tag(&known.answer_type, "answer_type:") {
         unstated if unstated.is_empty() && !premise.is_empty() => AnswerType::Behavioural,
         stated => AnswerType::parse(&stated),

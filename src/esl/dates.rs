@@ -51,7 +51,8 @@ fn quarter(y: &str, q: &str) -> Option<Span> {
 
 /// An ISO week: the first holds 4 January.
 fn week(y: &str, w: &str) -> Option<Span> {
-    let (fourth, week) = (Day::from_parts(year(y)?, 1, 4)?, small(w).filter(|week| (1..=53).contains(week))?);
+    let fourth = Day::from_parts(year(y)?, 1, 4)?;
+    let week = small(w).filter(|week| (1..=53).contains(week))?;
     let monday = fourth - fourth.weekday() + (i32::from(week) - 1) * 7;
     Some(Span::new(monday, monday + 6))
 }

@@ -42,7 +42,8 @@ fn facts(gold: &str) -> Vec<(String, Fact)> {
         let labelled = piece.split_once('=').or(piece.split_once(':')).filter(|(label, _)| !label.trim().contains(' '));
         let piece =
             labelled.map_or(piece, |(_, value)| value).trim_matches([' ', '[', ']']).trim_end_matches(['(', ' ', ')']);
-        let (name, numbers) = (words(piece), number::all(piece));
+        let name = words(piece);
+        let numbers = number::all(piece);
         let pole =
             |(group, sides): (usize, &&[&[&str]])| Some((group, sides.iter().position(|s| s.contains(&&*name))?));
         let opens_with_number =
@@ -89,7 +90,8 @@ impl Candidate<'_> {
             // `A` as a choice, not as the article.
             return self.text.split(|c: char| !c.is_alphanumeric()).any(|word| word == written);
         }
-        let (parts, brief): (Vec<_>, _) = (name.split(' ').collect(), words(&crate::model::glossary::label(written)));
+        let parts: Vec<_> = name.split(' ').collect();
+        let brief = words(&crate::model::glossary::label(written));
         let share = parts.iter().filter(|part| self.has_word(part)).count() as f64 / parts.len() as f64;
         self.has_word(name)
             || !written.contains(' ') && self.has_word(&brief)
@@ -112,9 +114,11 @@ impl Candidate<'_> {
 
 /// Reads what the judge would: the answer line if there is one, and otherwise the reply.
 pub fn score(gold: &Gold, reply: &str) -> Reading {
-    let (line, facts) = (answer_line(reply), facts(&gold.text()));
+    let line = answer_line(reply);
+    let facts = facts(&gold.text());
     let visible = Visible::of(line.unwrap_or(reply));
-    let (text, undated) = (visible.text(), dates::without(visible.text()));
+    let text = visible.text();
+    let undated = dates::without(visible.text());
     let candidate = Candidate {
         text,
         dates: dates::find(text).into_iter().map(|(_, span)| span).collect(),

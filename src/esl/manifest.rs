@@ -1,9 +1,8 @@
 //! `manifest.json`, and which of a batch's files are banks.
 
 use super::bank::{PER_PERSON, is_per_person_file};
-use crate::json;
 use crate::source::Entry;
-use crate::text;
+use crate::{json, text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -56,7 +55,8 @@ pub struct BankFiles {
 
 /// The banks among a batch folder's files, each by its twin with answers where there is one.
 pub fn banks(folder: &str, listing: &[Entry]) -> Vec<BankFiles> {
-    let (mut banks, mut per_person) = (Vec::<BankFiles>::new(), Vec::<Entry>::new());
+    let mut banks = Vec::<BankFiles>::new();
+    let mut per_person = Vec::<Entry>::new();
     let mut listing: Vec<_> = listing.iter().collect();
     listing.sort_by(|a, b| a.path.cmp(&b.path));
     for entry in listing {
@@ -68,7 +68,8 @@ pub fn banks(folder: &str, listing: &[Entry]) -> Vec<BankFiles> {
                 per_person.push(entry.clone());
             }
             None if inside.ends_with(".jsonl") => {
-                let (name, surely_answered) = (bank_name(inside), inside.contains(TWIN));
+                let name = bank_name(inside);
+                let surely_answered = inside.contains(TWIN);
                 // A twin sorts before its bank, as `-` does before `.`.
                 if !banks.iter().any(|bank| bank.name == name) {
                     banks.push(BankFiles { name: name.into(), files: vec![entry.clone()], surely_answered });

@@ -32,7 +32,8 @@ Reply with one JSON object and nothing else: {\"reason\": \"one sentence\", \"ga
 
 fn premise(gold: &Gold) -> String {
     let named = |keys: [&str; 2]| json::plain(json::first(&keys.map(|key| gold.source(key))));
-    let (event, indicator) = (named(["event_name", "named_event"]), named(["indicator_name", "indicator_key"]));
+    let event = named(["event_name", "named_event"]);
+    let indicator = named(["indicator_name", "indicator_key"]);
     match (gold.source("premise_statement").as_str(), gold.behaviour_kind()) {
         (Some(statement), _) => statement.into(),
         (None, "existence") => format!("The event \"{event}\" happened, and bears on {indicator}."),

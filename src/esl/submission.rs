@@ -12,7 +12,8 @@ use serde_json::json;
 /// The answer line that says what the reply states, in the form that the scorer reads. None if the scorer already
 /// reads it, or if no one answer is marked as such: an answer is never guessed from prose.
 pub fn restated(question: &Question, reply: &str) -> Option<String> {
-    let (visible, line) = (Visible::of(reply), answer_line(reply));
+    let visible = Visible::of(reply);
+    let line = answer_line(reply);
     let statement = visible.firm()?;
     let value = match AnswerType::of(question) {
         AnswerType::Number => {
@@ -37,7 +38,8 @@ pub fn restated(question: &Question, reply: &str) -> Option<String> {
 }
 
 pub fn advise(question: &Question, reply: &str) -> Vec<Concern> {
-    let (answer_type, line) = (AnswerType::of(question), answer_line(reply));
+    let answer_type = AnswerType::of(question);
+    let line = answer_line(reply);
     let mut concerns = Vec::new();
     let is_bare = !reply.trim().contains('\n') && reply.chars().count() <= 40;
     let wants_line = answer_type != AnswerType::Behavioural || question.text.contains("ANSWER");
@@ -85,7 +87,8 @@ pub struct Summary {
 
 /// One line for each question that has a usable reply: the last. Restating only ever appends a line.
 pub fn write(run: &Run, matched: &Matched, restate: bool) -> (String, Summary) {
-    let (mut file, mut summary) = (String::new(), Summary { foreign: matched.foreign.len(), ..Summary::default() });
+    let mut file = String::new();
+    let mut summary = Summary { foreign: matched.foreign.len(), ..Summary::default() };
     for (question, slot) in run.bank.questions.iter().zip(&matched.slots) {
         let mut usable = Vec::new();
         for reply in slot.counted.iter().map(|index| &run.predictions.replies[*index]) {
@@ -120,7 +123,8 @@ mod tests {
 
     #[test]
     fn restates_only_what_is_marked_and_unseen() {
-        let (number, list) = (esl_question(1, "numeric_value", json!(1)), esl_question(2, "list", json!(["a"])));
+        let number = esl_question(1, "numeric_value", json!(1));
+        let list = esl_question(2, "list", json!(["a"]));
         assert_eq!(restated(&number, "**Answer:** 1.5e+02 steps").as_deref(), Some("ANSWER: 150"));
         assert_eq!(restated(&list, "ANSWER:\n- Run\n- Swim").as_deref(), Some("ANSWER: Run; Swim"));
         for reply in ["ANSWER: 12 days", "It was 12.", "**Answer:** 12 or 13", "<think>Answer： 12", ""] {

@@ -2,7 +2,7 @@
 
 use crate::benchmark::Rules;
 use crate::model::{Bank, Format, Predictions, Question, Reply};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// Indices into the run's replies.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -49,7 +49,8 @@ fn split_repeat(id: &str) -> Option<(&str, u32)> {
 
 impl Matched {
     pub fn new(bank: &Bank, predictions: &Predictions) -> Self {
-        let (size, replies) = (bank.questions.len(), &predictions.replies);
+        let size = bank.questions.len();
+        let replies = &predictions.replies;
         let positions: HashMap<&str, usize> = bank.questions.iter().map(|q| q.id.as_str()).zip(0..).collect();
         let format = |reply: &Reply| predictions.files.get(reply.file).map(|file| file.format).unwrap_or_default();
         let by_id = |reply: &Reply| {
@@ -60,8 +61,7 @@ impl Matched {
         };
         // Rows stand in only for a file whose ids say nothing: ids of another bank must not be passed off as this one's.
         let has_ids = |reply: &Reply| by_id(reply).is_some() || reply.id.contains("user");
-        let files_with_ids: std::collections::HashSet<_> =
-            replies.iter().filter(|r| has_ids(r)).map(|r| r.file).collect();
+        let files_with_ids: HashSet<_> = replies.iter().filter(|r| has_ids(r)).map(|r| r.file).collect();
         let last_row = replies.iter().filter_map(|reply| reply.row).max().unwrap_or_default();
         let repeats = (last_row / size.max(1)).saturating_add(1);
         let by_row = |reply: &Reply| {

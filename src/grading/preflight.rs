@@ -76,7 +76,8 @@ fn words(concern: Concern, count: usize, run: &Run, matched: &Matched) -> (Strin
 
 /// Blocking findings first.
 pub fn check(run: &Run, matched: &Matched) -> Vec<Finding> {
-    let (files, replies) = (&run.predictions.files, &run.predictions.replies);
+    let files = &run.predictions.files;
+    let replies = &run.predictions.replies;
     let is_esl = run.bank.id.benchmark == Benchmark::Esl;
     let is_submission = |reply: &Reply| is_esl && files.get(reply.file).is_some_and(|file| file.format.is_plain());
     let in_file = |file: &str, place: String| if files.len() > 1 { format!("{file}: {place}") } else { place };

@@ -71,7 +71,8 @@ pub struct Visible {
 }
 
 fn boxed(after: &str) -> Option<Statement<'_>> {
-    let (inside, mut depth) = (after.strip_prefix('{')?, 1);
+    let inside = after.strip_prefix('{')?;
+    let mut depth = 1;
     let end = inside.find(|c| {
         depth += i32::from(c == '{') - i32::from(c == '}');
         depth == 0

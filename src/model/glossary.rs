@@ -75,7 +75,8 @@ fn term_index(key: &str) -> Option<usize> {
 /// Splits `RestingHeartRate-RHR` into its name and its abbreviation.
 fn split_abbreviation(key: &str) -> (&str, Option<&str>) {
     let is_abbreviation = |tail: &str| {
-        let (upper, lower) = (tail.matches(char::is_uppercase).count(), tail.matches(char::is_lowercase).count());
+        let upper = tail.matches(char::is_uppercase).count();
+        let lower = tail.matches(char::is_lowercase).count();
         upper > 0 && tail.len() <= 8 && (upper >= lower || upper >= 2)
     };
     match key.match_indices('-').find(|(at, _)| *at > 2 && is_abbreviation(&key[at + 1..])) {
@@ -135,7 +136,8 @@ pub fn prominence(key: &str) -> Option<usize> {
 /// Where a name stands in a text as a whole, and not as a part of a longer name such as `hs-CRP`.
 pub fn places(text: &str, name: &str) -> Vec<std::ops::Range<usize>> {
     let joins = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '/');
-    let (open_start, open_end) = (name.starts_with(|c: char| !c.is_ascii()), name.ends_with(|c: char| !c.is_ascii()));
+    let open_start = name.starts_with(|c: char| !c.is_ascii());
+    let open_end = name.ends_with(|c: char| !c.is_ascii());
     let is_whole = |place: &std::ops::Range<usize>| {
         (open_start || !text[..place.start].ends_with(joins)) && (open_end || !text[place.end..].starts_with(joins))
     };

@@ -13,7 +13,8 @@ pub fn median(values: &[f64]) -> Option<f64> {
 }
 
 fn co_moment(a: &[f64], b: &[f64]) -> f64 {
-    let (mean_a, mean_b) = (mean(a).unwrap_or_default(), mean(b).unwrap_or_default());
+    let mean_a = mean(a).unwrap_or_default();
+    let mean_b = mean(b).unwrap_or_default();
     a.iter().zip(b).map(|(a, b)| (a - mean_a) * (b - mean_b)).sum()
 }
 
@@ -32,7 +33,8 @@ pub struct Summary {
 }
 
 pub fn summarise(series: &Series, span: Span) -> Option<Summary> {
-    let (days, values) = (&series.days[series.indices(span)], series.within(span));
+    let days = &series.days[series.indices(span)];
+    let values = series.within(span);
     let points = || values.iter().copied().zip(days.iter().copied());
     let times: Vec<f64> = days.iter().map(|day| f64::from(day.0)).collect();
     let finite = |value: f64| value.is_finite().then_some(value);
@@ -88,7 +90,8 @@ pub struct Change {
 /// Each device indicator's mean during a span against the seven days before it, largest relative change first.
 pub fn changes(record: &Record, span: Span) -> Vec<Change> {
     let change = |series: &Series| {
-        let (before, during) = (mean(series.within(span.before(7)))?, mean(series.within(span))?);
+        let before = mean(series.within(span.before(7)))?;
+        let during = mean(series.within(span))?;
         let percent = (during - before) / before.abs() * 100.0;
         percent.is_finite().then(|| Change { key: series.key.clone(), before, during, percent })
     };

@@ -1,6 +1,7 @@
 //! Questions and banks. These are part of the stored run format: add fields with a default, and rename none.
 
 use crate::benchmark::Benchmark;
+use crate::error::{Error, Result};
 use crate::json::Json;
 use serde::{Deserialize, Serialize};
 
@@ -80,8 +81,8 @@ impl Bank {
         self.questions.iter().any(|question| question.gold.is_some())
     }
 
-    pub fn position(&self, id: &str) -> crate::error::Result<usize> {
+    pub fn position(&self, id: &str) -> Result<usize> {
         let found = self.questions.iter().position(|question| question.id == id);
-        found.ok_or_else(|| crate::error::Error::missing(crate::text::no_such_question(id, &self.id)))
+        found.ok_or_else(|| Error::missing(crate::text::no_such_question(id, &self.id)))
     }
 }

@@ -138,7 +138,8 @@ pub(super) fn archive(intake: &mut Intake, input: Input, depth: usize) -> Result
     let is_clutter = |member: &str| {
         member.ends_with('/') || member.split('/').any(|part| part.starts_with('.') || part == "__MACOSX")
     };
-    let (before, mut first_error) = (intake.predictions.replies.len(), None);
+    let before = intake.predictions.replies.len();
+    let mut first_error = None;
     for (index, inner) in members.iter().enumerate().filter(|(_, member)| !is_clutter(member)) {
         let inner = format!("{name}/{inner}");
         let mut reader = counted(intake, &inner, member(&mut archive, index).map_err(unreadable)?);

@@ -65,7 +65,8 @@ impl<'a, R: Read> Utf8<'a, R> {
     }
 
     fn refill(&mut self) -> io::Result<()> {
-        let (mut raw, is_start) = (std::mem::take(&mut self.carried), !std::mem::replace(&mut self.started, true));
+        let mut raw = std::mem::take(&mut self.carried);
+        let is_start = !std::mem::replace(&mut self.started, true);
         raw.reserve(CHUNK);
         self.ended = self.inner.by_ref().take(CHUNK as u64).read_to_end(&mut raw)? < CHUNK;
         self.at = 0;

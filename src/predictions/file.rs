@@ -1,7 +1,7 @@
 //! Gathers one file's records, and adds its replies to the run only if the file as a whole could be read.
 
 use super::{Intake, MAX_PROBLEMS, MAX_REPLIES, MAX_REPLY_BYTES, over_limit, plain, tools};
-use crate::error::{Error, Result};
+use crate::error::{Error, Kind, Result};
 use crate::model::{Bank, BankId, FileNote, Format, Problem, Question, Reply};
 use crate::text;
 use serde_json::{Map, Value};
@@ -97,7 +97,7 @@ impl<'a, 'b> File<'a, 'b> {
         }
         if self.replies.len() + self.rows.len() + self.intake.predictions.replies.len() > MAX_REPLIES {
             return Err(crate::error::Error::new(
-                crate::error::Kind::Limit,
+                Kind::Limit,
                 text::too_many_rows(&self.name, text::count(MAX_REPLIES)),
             ));
         }
@@ -112,8 +112,9 @@ impl<'a, 'b> File<'a, 'b> {
         let rows = std::mem::take(&mut self.rows);
         let mut skipped = Vec::new();
         if let Some(tool) = self.tool {
-            (note.format, note.id_field, note.answer_field) =
-                (tool.format, tool.id_field.into(), tool.answer_field.into());
+            note.format = tool.format;
+            note.id_field = tool.id_field.into();
+            note.answer_field = tool.answer_field.into();
             skipped.extend(rows.iter().map(|(_, line)| (*line, text::not_a_record().to_owned())));
         } else if !rows.is_empty() {
             let chosen = plain::choose(&self.name, &rows, self.intake.fields)?;
@@ -123,7 +124,9 @@ impl<'a, 'b> File<'a, 'b> {
                     None => skipped.push((*line, text::lacks_key(&chosen.id))),
                 }
             }
-            (note.id_field, note.answer_field, note.fields) = (chosen.id, chosen.answer, chosen.all);
+            note.id_field = chosen.id;
+            note.answer_field = chosen.answer;
+            note.fields = chosen.all;
         }
         skipped.into_iter().try_for_each(|(line, detail)| self.problem(line, detail))?;
         if self.replies.is_empty() {

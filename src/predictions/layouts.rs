@@ -4,9 +4,8 @@ use super::file::File;
 use super::plain::{is_answer_name, is_id_name};
 use super::tools;
 use crate::error::{Error, Result};
-use crate::json;
 use crate::model::Format;
-use crate::text;
+use crate::{json, text};
 use serde_json::{Map, Value, json};
 
 /// Where a list of records stands inside an object.
@@ -23,12 +22,16 @@ fn each(file: &mut File, format: Format, records: impl IntoIterator<Item = Value
 /// Tells what a file without replies is, so that the user knows which one to look for.
 fn refuse_known(name: &str, root: &Value) -> Result<()> {
     let has = |keys: [&str; 2]| keys.iter().all(|key| root.get(key).is_some());
-    let message = match () {
-        () if has(["results", "configs"]) || has(["results", "n-shot"]) => text::lm_eval_results(name),
-        () if has(["eval", "plan"]) && json::list(&root["samples"]).is_empty() => text::inspect_without_samples(name),
-        () if has(["case_ids", "dataset"]) => text::checkpoint_meta(name),
-        () if has(["mcqs", "user_histories"]) || root.get("evaluation_queries").is_some() => text::is_a_bank(name),
-        _ => return Ok(()),
+    let message = if has(["results", "configs"]) || has(["results", "n-shot"]) {
+        text::lm_eval_results(name)
+    } else if has(["eval", "plan"]) && json::list(&root["samples"]).is_empty() {
+        text::inspect_without_samples(name)
+    } else if has(["case_ids", "dataset"]) {
+        text::checkpoint_meta(name)
+    } else if has(["mcqs", "user_histories"]) || root.get("evaluation_queries").is_some() {
+        text::is_a_bank(name)
+    } else {
+        return Ok(());
     };
     Err(Error::input(message))
 }
@@ -69,10 +72,12 @@ pub(super) fn read(file: &mut File, mut root: Value) -> Result<()> {
         let named = json::first(&[&root["dataset_name"], &root["dataset"]]).as_str();
         file.intake.predictions.named_bank = named.map(|name| crate::esl::manifest::bank_name(name).into());
         file.batch = json::plain(&root["dataset_provenance"]["batch"]);
-        let format = match () {
-            () if root.get("benchmark").is_some() && key == "results" => Format::EslRequest,
-            () if root.get("schema").is_some() => Format::Pandas,
-            () => Format::Json,
+        let format = if root.get("benchmark").is_some() && key == "results" {
+            Format::EslRequest
+        } else if root.get("schema").is_some() {
+            Format::Pandas
+        } else {
+            Format::Json
         };
         return each(file, format, root[key].as_array_mut().map(std::mem::take).unwrap_or_default());
     }

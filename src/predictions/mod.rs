@@ -15,7 +15,7 @@ mod tests;
 mod tools;
 
 use crate::error::{Error, Kind, Result};
-use crate::model::{Predictions, Problem};
+use crate::model::{Predictions, Problem, Run};
 use crate::text;
 use serde::{Deserialize, Serialize};
 use std::io::{Read, Seek};
@@ -118,7 +118,7 @@ pub fn read(inputs: Vec<Input>, fields: &Fields, rare: Option<&Rare>) -> Result<
 #[derive(Serialize, Deserialize)]
 pub enum Dropped {
     /// One of our own JSON reports, which holds a whole run.
-    Report(Box<crate::model::Run>),
+    Report(Box<Run>),
     Predictions(Box<Predictions>),
 }
 
@@ -126,7 +126,8 @@ pub enum Dropped {
 pub fn read_dropped(mut inputs: Vec<Input>, fields: &Fields, rare: Option<&Rare>) -> Result<Dropped> {
     let is_alone = inputs.len() == 1;
     for Input { name, size, reader } in &mut inputs {
-        let (mut bytes, unreadable) = (Vec::new(), |error| container::io_error(name, error));
+        let mut bytes = Vec::new();
+        let unreadable = |error| container::io_error(name, error);
         reader.take(256).read_to_end(&mut bytes).map_err(unreadable)?;
         if !crate::report::document::is_report(&bytes) {
             reader.rewind().map_err(unreadable)?;

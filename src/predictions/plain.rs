@@ -138,7 +138,8 @@ pub fn choose(file: &str, rows: &[(Row, usize)], fields: &Fields) -> Result<Chos
             by_content.or_else(named_id).or(all.iter().find(|name| *name == KEY || *name == "1"))
         }
     };
-    let (mut replies, answers) = (among(&REPLIES), among(&ANSWERS));
+    let mut replies = among(&REPLIES);
+    let answers = among(&ANSWERS);
     replies.dedup_by(|a, b| simple(a) == simple(b) || values(a) == values(b));
     let is_bank = !among(&["choices", "options"]).is_empty() || all.iter().any(|name| name.starts_with("choices."));
     let others: Vec<_> = all.iter().filter(|name| Some(*name) != id && !name.is_empty() && *name != KEY).collect();

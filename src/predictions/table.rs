@@ -5,7 +5,7 @@ use super::file::File;
 use super::plain::{is_answer_name, is_id_name, looks_like_id, numbered};
 use super::{MAX_LINE_BYTES, Seekable, line_too_long};
 use crate::error::{Error, Result};
-use crate::model::Format;
+use crate::model::{Day, Format};
 use crate::text;
 use calamine::{DataRef, Reader, Xlsx};
 use serde_json::Value;
@@ -85,7 +85,8 @@ struct Watched<'a>(&'a mut dyn Read, &'a RefCell<Lines>);
 
 impl Read for Watched<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let (read, mut lines) = (self.0.read(buffer)?, self.1.borrow_mut());
+        let read = self.0.read(buffer)?;
+        let mut lines = self.1.borrow_mut();
         for byte in &buffer[..read] {
             let start = (lines.offset, lines.ended + 1);
             match (lines.last.replace(*byte), byte) {
@@ -129,7 +130,8 @@ pub(super) fn delimited(file: &mut File, start: &[u8], reader: &mut dyn Read) ->
     };
     let delimiter = [b'|', b';', b'\t', b','].into_iter().max_by_key(fit).unwrap_or(b',');
     file.format = Format::Csv;
-    let (lines, name) = (RefCell::<Lines>::default(), file.name.clone());
+    let lines = RefCell::<Lines>::default();
+    let name = file.name.clone();
     let mut rows = csv_reader(delimiter, Watched(reader, &lines)).into_byte_records().map(|record| {
         let mut lines = lines.borrow_mut();
         let record = record.map_err(|error| match error.into_kind() {
@@ -144,7 +146,8 @@ pub(super) fn delimited(file: &mut File, start: &[u8], reader: &mut dyn Read) ->
 }
 
 fn sheet<R: Seekable>(workbook: &mut Xlsx<R>, name: &str) -> Result<Vec<Row>, calamine::XlsxError> {
-    let (mut reader, mut rows) = (workbook.worksheet_cells_reader(name)?, Vec::<Row>::new());
+    let mut reader = workbook.worksheet_cells_reader(name)?;
+    let mut rows = Vec::<Row>::new();
     while let Some(cell) = reader.next_cell()? {
         let text = match cell.get_value() {
             DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone(),
@@ -153,10 +156,11 @@ fn sheet<R: Seekable>(workbook: &mut Xlsx<R>, name: &str) -> Result<Vec<Row>, ca
             DataRef::Float(number) => number.to_string(),
             DataRef::Bool(flag) => flag.to_string(),
             // Excel turns a typed date into a count of days, from 25,569 days before 1970.
-            DataRef::DateTime(date) => (crate::model::Day(date.as_f64() as i32) - 25_569).to_string(),
+            DataRef::DateTime(date) => (Day(date.as_f64() as i32) - 25_569).to_string(),
             DataRef::Error(_) | DataRef::Empty => continue,
         };
-        let (line, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
+        let line = cell.get_position().0 as usize + 1;
+        let column = cell.get_position().1 as usize;
         if rows.last().is_none_or(|(_, last)| *last != line) {
             rows.push((Vec::new(), line));
         }

@@ -60,7 +60,8 @@ const PLAIN: &[&str] = &[
 #[test]
 fn every_plain_layout_gives_the_same_replies_however_it_is_packed() {
     for content in PLAIN {
-        let (bytes, utf16) = (content.as_bytes(), content.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        let bytes = content.as_bytes();
+        let utf16 = content.encode_utf16().flat_map(u16::to_le_bytes).collect();
         for packed in
             [bytes.to_vec(), utf16, gzipped(bytes), gzipped(&zipped(&[("__MACOSX/x", b"\0"), ("a/run", bytes)]))]
         {

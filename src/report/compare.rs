@@ -52,7 +52,8 @@ pub fn compare((first, first_graded): (&Run, &Graded), (second, second_graded): 
         second.bank.questions.iter().zip(&second_graded.items).map(|pair| (&pair.0.id, pair)).collect();
     let rules = first.bank.id.benchmark.rules();
     let gold = |question| rules.solution(question).map(|solution| solution.answer);
-    let (mut shared, mut estimate) = (Vec::<Shared>::new(), false);
+    let mut shared = Vec::<Shared>::new();
+    let mut estimate = false;
     for (question, a) in first.bank.questions.iter().zip(&first_graded.items) {
         let Some((other, b)) = others.get(&question.id) else { continue };
         // One id names different questions in different banks.
@@ -90,7 +91,8 @@ impl Comparison {
     pub fn sentence(&self) -> String {
         let paired = &self.total.paired;
         let difference = paired.mean.unwrap_or_default();
-        let (ahead, by) = (&self.names[usize::from(difference < 0.0)], text::points(difference.abs()));
+        let ahead = &self.names[usize::from(difference < 0.0)];
+        let by = text::points(difference.abs());
         match paired.interval {
             _ if self.flips.is_empty() => text::compare_same().into(),
             Some((low, high)) if paired.people > 1 && (low > 0.0 || high < 0.0) => text::compare_real(ahead, by),

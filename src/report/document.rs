@@ -3,12 +3,14 @@
 //! A report holds its whole run, so opening one again needs no network, and scores it by the current rules.
 
 use super::{Graded, Item, Slice, Summary, Total};
+use crate::benchmark::Benchmark;
 use crate::error::{Error, Result};
 use crate::grading::preflight::Finding;
 use crate::grading::{Reading, Status};
 use crate::model::Run;
-use crate::{benchmark::Benchmark, json, text};
+use crate::{json, text};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 pub const FORMAT: u32 = 1;
 
@@ -30,7 +32,7 @@ struct Line<'a> {
 
 #[derive(Serialize)]
 struct SliceLine<'a> {
-    filter: std::collections::BTreeMap<&'a str, &'a str>,
+    filter: BTreeMap<&'a str, &'a str>,
     score: Option<f64>,
     n: usize,
     interval: Option<(f64, f64)>,
@@ -60,8 +62,8 @@ fn line<'a>(id: &'a str, item: &'a Item) -> Line<'a> {
         read: reading.and_then(|reading| reading.read.as_deref()),
         rule: reading.map_or(text::rule_missing(), |reading| &reading.rule),
     };
-    let (official, careful) =
-        (read(item.score, last.map(|g| &g.official)), read(item.careful, last.map(|g| &g.careful)));
+    let official = read(item.score, last.map(|g| &g.official));
+    let careful = read(item.careful, last.map(|g| &g.careful));
     Line { id, status: item.status, official, careful }
 }
 

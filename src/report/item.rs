@@ -126,7 +126,8 @@ fn item(run: &Run, question: &Question, replies: &[usize]) -> Item {
             .recorded
             .filter(|recorded| attempt.grade.official.score.is_some_and(|ours| (ours - recorded).abs() > 1e-3))
     };
-    let (careful, recorded) = (averaged(&|grade| grade.careful.score), attempts.iter().find_map(differs));
+    let careful = averaged(&|grade| grade.careful.score);
+    let recorded = attempts.iter().find_map(differs);
     Item { status, outcome, score, careful, bounds: bound(0.0).zip(bound(1.0)), recorded, attempts }
 }
 
@@ -134,7 +135,8 @@ impl Graded {
     pub fn new(run: &Run) -> Self {
         /// Fewer questions than this are not worth a thread.
         const SHARE: usize = 500;
-        let (matched, language) = (Matched::new(&run.bank, &run.predictions), text::language());
+        let matched = Matched::new(&run.bank, &run.predictions);
+        let language = text::language();
         let pairs: Vec<_> = run.bank.questions.iter().zip(&matched.slots).collect();
         let grade = |pairs: &[(&Question, &Slot)]| {
             text::set_language(language);

@@ -42,7 +42,8 @@ fn critical_t(freedom: usize) -> Option<f64> {
 
 pub fn wilson(share: f64, n: usize) -> (f64, f64) {
     let n = n as f64;
-    let (centre, spread) = (share + Z * Z / (2.0 * n), Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt());
+    let centre = share + Z * Z / (2.0 * n);
+    let spread = Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt();
     let bound = |value: f64| (value / (1.0 + Z * Z / n)).clamp(0.0, 1.0);
     (bound(centre - spread), bound(centre + spread))
 }

@@ -114,8 +114,10 @@ fn by_dimension(pairs: &[Pair]) -> Figure {
 
 fn inducement(pairs: &[Pair]) -> Figure {
     let on = |premise| scores(pairs.iter().filter(|(question, _)| question.facets.get("premise") == Some(premise)));
-    let (on_false, on_true) = (on("false"), on("true"));
-    let (a, b) = (influences(&on_false, 1.0).0, influences(&on_true, 1.0).0);
+    let on_false = on("false");
+    let on_true = on("true");
+    let a = influences(&on_false, 1.0).0;
+    let b = influences(&on_true, 1.0).0;
     if a.is_nan() || b.is_nan() {
         return Figure::default();
     }
@@ -146,7 +148,9 @@ impl Summary {
         let count = |pairs: &[Pair], is: fn(&Item) -> bool| pairs.iter().filter(|(_, item)| is(item)).count();
         let needs_judge: fn(&Item) -> bool = |item| item.status >= Status::Estimated;
         let with = |is: fn(&Item) -> bool| Figure::of(&scores(pairs.iter().filter(|(_, item)| is(item))));
-        let (overall, by_dimension, need_judge) = (with(|_| true), by_dimension(&pairs), count(&pairs, needs_judge));
+        let overall = with(|_| true);
+        let by_dimension = by_dimension(&pairs);
+        let need_judge = count(&pairs, needs_judge);
         let gap = |sign: f64| {
             let gaps: Vec<_> = graded.items.iter().map(|item| item.gap() * sign).filter(|gap| *gap > 0.0).collect();
             (gaps.iter().sum::<f64>().abs() / overall.n.max(1) as f64, gaps.len())

@@ -24,7 +24,8 @@ pub fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
 }
 
 pub fn items_csv(run: &Run, graded: &Graded) -> String {
-    let (facets, rules) = (run.bank.id.benchmark.about().facets, run.bank.id.benchmark.rules());
+    let facets = run.bank.id.benchmark.about().facets;
+    let rules = run.bank.id.benchmark.rules();
     let header = ["id"].iter().chain(facets).chain(&[
         "outcome",
         "score",
@@ -115,7 +116,8 @@ pub fn latex(run: &Run, summary: &Summary) -> String {
     let mut lines: Vec<_> =
         score_rows(summary).iter().map(|row| row.each_ref().map(|c| escape(c)).join(" & ") + " \\\\").collect();
     lines.insert(1, "\\hline".into());
-    let (body, caption) = (lines.join("\n"), escape(&caption(run, summary)));
+    let body = lines.join("\n");
+    let caption = escape(&caption(run, summary));
     format!(
         "\\begin{{table}}\n\\centering\n\\begin{{tabular}}{{lrrr}}\n\\hline\n{body}\n\\hline\n\\end{{tabular}}\n\\caption{{{caption}}}\n\\end{{table}}\n"
     )

@@ -4,8 +4,9 @@ use super::esl::Catalogue;
 use super::*;
 use crate::esl::{audit, submission};
 use crate::grading::Grade;
+use crate::grading::judge::Endpoint;
 use crate::model::{Question, Record};
-use crate::predictions::Fields;
+use crate::predictions::{Fields, RARE};
 use crate::report::compare::Comparison;
 use crate::wearableqa::prompt::{Ending, Layout};
 use std::marker::PhantomData;
@@ -68,8 +69,8 @@ calls! {
     comparison(first: String, second: String) -> Comparison;
     submission(run: String) -> submission::Summary;
     export(run: String, what: Export) -> String;
-    judge_plan(run: String, endpoint: crate::grading::judge::Endpoint) -> Plan;
-    judge(run: String, endpoint: crate::grading::judge::Endpoint) -> ();
+    judge_plan(run: String, endpoint: Endpoint) -> Plan;
+    judge(run: String, endpoint: Endpoint) -> ();
     quiz_plan(settings: QuizSettings) -> QuizPlan;
     quiz(settings: QuizSettings) -> Vec<String>;
     cache_size() -> u64;
@@ -88,7 +89,7 @@ pub enum RareCall {
 impl RareCall {
     pub fn answer(self, files: Vec<Input>) -> Result<Vec<u8>> {
         match self {
-            Self::Read(fields) => encode(&crate::predictions::read_dropped(files, &fields, crate::predictions::RARE)?),
+            Self::Read(fields) => encode(&crate::predictions::read_dropped(files, &fields, RARE)?),
             Self::Markdown(reply) => encode(&crate::markdown::safe_html(&reply)),
         }
     }

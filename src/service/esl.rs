@@ -86,7 +86,8 @@ impl Folder {
 impl Service<'_> {
     pub async fn batches(&self, commit: &str) -> Result<(Rc<Repository>, Rc<Vec<Batch>>)> {
         let repository = self.repository(Benchmark::Esl, commit).await?;
-        let (key, file) = (format!("manifest {}", repository.commit), repository.unlisted("manifest.json"));
+        let key = format!("manifest {}", repository.commit);
+        let file = repository.unlisted("manifest.json");
         let batches = self.remembered(&key, Download::new(self.host, &file).read(manifest::read)).await?;
         Ok((repository, batches))
     }
@@ -95,7 +96,8 @@ impl Service<'_> {
         let (repository, batches) = self.batches(commit).await?;
         let batch =
             batches.iter().find(|known| known.id == batch).ok_or_else(|| Error::missing(text::no_such_batch(batch)))?;
-        let (key, path) = (format!("listing {} {}", repository.commit, batch.id), format!("data/{}", batch.id));
+        let key = format!("listing {} {}", repository.commit, batch.id);
+        let path = format!("data/{}", batch.id);
         let files = self.remembered(&key, repository.list(self.host, &path)).await?;
         Ok(Folder { batch: batch.clone(), repository, files })
     }
@@ -110,7 +112,8 @@ impl Service<'_> {
         let mut banks = Vec::new();
         for bank in folder.banks() {
             let file = folder.repository.remote(&bank.files[0]);
-            let (peek, download) = (0..bank.files[0].size.min(PEEK_BYTES), Download::new(self.host, &file));
+            let peek = 0..bank.files[0].size.min(PEEK_BYTES);
+            let download = Download::new(self.host, &file);
             let has_answers = bank.surely_answered
                 || !peek.is_empty()
                     && memchr::memmem::find(&download.range(peek).await?, b"\"expected_value\"").is_some();
@@ -122,7 +125,8 @@ impl Service<'_> {
     }
 
     pub(super) async fn esl_bank(&self, id: &BankId, commit: &str) -> Result<Rc<Bank>> {
-        let (folder, name) = (self.folder(&id.batch, commit).await?, manifest::bank_name(&id.name));
+        let folder = self.folder(&id.batch, commit).await?;
+        let name = manifest::bank_name(&id.name);
         let files = folder.banks().into_iter().find(|bank| bank.name == name);
         let files = files.ok_or_else(|| Error::missing(text::no_such_bank(name, &id.batch)))?.files;
         let Repository { origin, commit, .. } = &*folder.repository;
@@ -147,7 +151,8 @@ impl Service<'_> {
 
     /// Parses as it downloads, and caches the columns: a twentieth of the size, and nothing to parse next time.
     async fn timeline(&self, folder: &Folder, file: &Entry) -> Result<Timeline> {
-        let (file, started) = (folder.repository.remote(file), self.host.now());
+        let file = folder.repository.remote(file);
+        let started = self.host.now();
         let key = file.key.as_ref().map(|key| format!("{key} columns {COLUMNS_FORMAT}"));
         if let Some(key) = &key
             && let Some(Ok(timeline)) = self.host.get(Shelf::Cache, key).await.map(|bytes| decode(&bytes))
@@ -179,8 +184,8 @@ impl Service<'_> {
                 empty => Ok(empty.map(|_| Timeline::default())),
             }
         };
-        let (exams, profile) =
-            (self.small_file(folder, person, "exam_data.json"), self.small_file(folder, person, "profile.json"));
+        let exams = self.small_file(folder, person, "exam_data.json");
+        let profile = self.small_file(folder, person, "profile.json");
         let (timeline, exams, profile) = futures_util::future::try_join3(timeline, exams, profile).await?;
         let mut faults =
             timeline.as_ref().map_or_else(|| vec![Fault::MissingFile("timeline.json".into())], audit::timeline_faults);
@@ -193,7 +198,8 @@ impl Service<'_> {
         }
         let Timeline { mut record, labs, .. } = timeline.unwrap_or_default();
         add_exams(&mut record, &exams, labs);
-        (record.person, record.profile) = (person.into(), profile.is_object().then(|| Json::from(&profile)));
+        record.person = person.into();
+        record.profile = profile.is_object().then(|| Json::from(&profile));
         record.notices = faults.iter().map(Fault::describe).collect();
         Ok(Person { record, faults })
     }

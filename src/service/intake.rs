@@ -101,8 +101,8 @@ impl Service<'_> {
         if !name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-') {
             return Err(Error::missing(text::not_found(&name)));
         }
-        let (demo, name) =
-            (self.at(&Provenance { origin: DEMO.into(), ..Provenance::default() })?, format!("{name}.jsonl"));
+        let demo = self.at(&Provenance { origin: DEMO.into(), ..Provenance::default() })?;
+        let name = format!("{name}.jsonl");
         let file = Remote { url: format!("{}predictions/{name}", self.settings.demo_url), name, ..Remote::default() };
         let bytes = Download::new(self.host, &file).read(|bytes| Ok(bytes.to_vec())).await?;
         demo.place(&predictions::read(vec![Input::bytes(&file.name, bytes)], &Fields::default(), None)?, None).await

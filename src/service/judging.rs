@@ -9,6 +9,7 @@ use crate::{json, text};
 use futures_util::{StreamExt, stream};
 use serde::{Deserialize, Serialize};
 use std::cell::Cell;
+use std::collections::HashSet;
 
 /// What judging would send, shown before anything is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,8 +45,9 @@ fn shelf_key(endpoint: &Endpoint, digest: &str) -> Result<String> {
 impl Service<'_> {
     /// What is pending: the verdicts that storage has, and the cases that need a call.
     async fn pending(&self, run: &str, endpoint: &Endpoint) -> Result<(Vec<(String, Verdict)>, Vec<(String, Case)>)> {
-        let (mut known, mut calls) = (Vec::new(), Vec::new());
-        let stored: std::collections::HashSet<_> = self.host.keys(Shelf::Verdicts).await.into_iter().collect();
+        let mut known = Vec::new();
+        let mut calls = Vec::new();
+        let stored: HashSet<_> = self.host.keys(Shelf::Verdicts).await.into_iter().collect();
         for (digest, case) in judge::pending(&self.open(run).await?.run()) {
             let key = shelf_key(endpoint, &digest)?;
             let bytes = if stored.contains(&key) { self.host.get(Shelf::Verdicts, &key).await } else { None };
@@ -64,15 +66,18 @@ impl Service<'_> {
 
     /// The caller stores the run afterwards, whether this ends, fails or is cancelled.
     pub(super) async fn judge(&self, run: String, endpoint: Endpoint) -> Result<()> {
-        let ((known, calls), open) = (self.pending(&run, &endpoint).await?, self.open(&run).await?);
+        let (known, calls) = self.pending(&run, &endpoint).await?;
+        let open = self.open(&run).await?;
         open.change(|run| run.verdicts.extend(known));
-        let (total, done, stop) = (calls.len(), Cell::new(0), std::cell::OnceCell::new());
+        let total = calls.len();
+        let done = Cell::new(0);
+        let stop = std::cell::OnceCell::new();
         // Calls that are under way when one fails are let finish, as they are already being paid for.
         let calls = stream::iter(calls).take_while(|_| std::future::ready(stop.get().is_none()));
         let one = async |(digest, case): (String, Case)| -> Result<()> {
             let verdict = judge::ask(self.host, &endpoint, &case).await?;
-            let (key, stored) =
-                (shelf_key(&endpoint, &digest)?, serde_json::to_vec(&verdict).ok().filter(|_| verdict.score.is_some()));
+            let key = shelf_key(&endpoint, &digest)?;
+            let stored = serde_json::to_vec(&verdict).ok().filter(|_| verdict.score.is_some());
             open.change(|run| drop(run.verdicts.insert(digest, verdict)));
             if let Some(bytes) = stored {
                 self.host.put(Shelf::Verdicts, &key, &bytes).await;

@@ -19,7 +19,7 @@ use crate::benchmark::Benchmark;
 use crate::error::{Error, Kind, Result};
 use crate::model::{Bank, BankId};
 use crate::predictions::Input;
-use crate::source::{DEMO, Host, Listing, Origin, Remote, Repository};
+use crate::source::{DEMO, Host, Listing, Origin, Remote, Repository, Shelf};
 use crate::text::{self, Language};
 pub use calls::{Call, RareCall, Typed, call};
 pub use esl::BatchView;
@@ -121,7 +121,8 @@ impl<'a> Service<'a> {
     }
 
     async fn repository(&self, benchmark: Benchmark, commit: &str) -> Result<Rc<Repository>> {
-        let (key, origin) = (format!("repository {benchmark:?} {commit}"), self.settings.origin());
+        let key = format!("repository {benchmark:?} {commit}");
+        let origin = self.settings.origin();
         self.remembered(&key, Repository::open(self.host, &origin, benchmark, commit)).await
     }
 
@@ -138,7 +139,7 @@ impl<'a> Service<'a> {
     }
 
     async fn clear_cache(&self) -> Result<()> {
-        self.host.remove(crate::source::Shelf::Cache, None).await;
+        self.host.remove(Shelf::Cache, None).await;
         self.state.memory.borrow_mut().clear();
         Ok(())
     }

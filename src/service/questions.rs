@@ -5,6 +5,7 @@ use crate::benchmark::{Benchmark, Solution};
 use crate::error::Result;
 use crate::grading::Grade;
 use crate::model::{Bank, BankId, Evidence, Facets, Question, Record};
+use crate::source::DEMO;
 use crate::{esl, text, wearableqa};
 use serde::{Deserialize, Serialize};
 
@@ -94,7 +95,7 @@ impl Service<'_> {
     }
 
     pub async fn case(&self, mut from: Provenance, question: Question, consent: bool) -> Result<Case> {
-        if from.commit.starts_with("sha256:") && from.origin != crate::source::DEMO {
+        if from.commit.starts_with("sha256:") && from.origin != DEMO {
             // The raw file is no Hub, and whichever source is in use has the same questions.
             from.origin.clear();
         }

@@ -8,6 +8,7 @@ use crate::model::{Bank, BankId, Question};
 use crate::source::sha256;
 use crate::text;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 /// About one page of prompts with its dictionary.
 const BYTES_A_PROMPT: u64 = 1_000_000;
@@ -41,7 +42,7 @@ fn shuffled<'a>(bank: &'a Bank, settings: &QuizSettings) -> Vec<&'a Question> {
 }
 
 /// The people of the first picks. Replacements come from them too, so the stated download holds.
-fn people<'a>(questions: &[&'a Question], length: usize) -> std::collections::BTreeSet<&'a str> {
+fn people<'a>(questions: &[&'a Question], length: usize) -> BTreeSet<&'a str> {
     questions.iter().take(length).map(|question| question.person()).collect()
 }
 
@@ -62,7 +63,8 @@ impl Service<'_> {
 
     pub(super) async fn quiz(&self, settings: QuizSettings) -> Result<Vec<String>> {
         let bank = self.bank(&settings.bank, &settings.commit).await?;
-        let (questions, mut picked) = (shuffled(&bank, &settings), Vec::new());
+        let questions = shuffled(&bank, &settings);
+        let mut picked = Vec::new();
         let people = people(&questions, settings.length);
         for question in questions.iter().filter(|question| people.contains(question.person())) {
             if picked.len() == settings.length {

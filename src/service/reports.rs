@@ -96,7 +96,8 @@ impl Service<'_> {
 
     pub(super) async fn item(&self, run: String, id: String) -> Result<ItemView> {
         let (run, graded, _) = self.open(&run).await?.graded();
-        let (index, replies) = (run.bank.position(&id)?, &run.predictions.replies);
+        let index = run.bank.position(&id)?;
+        let replies = &run.predictions.replies;
         let texts = graded.items[index].attempts.iter().map(|attempt| &replies[attempt.reply].text);
         let replaced =
             graded.matched.slots[index].replaced.iter().map(|at| (replies[*at].line, replies[*at].text.clone()));
@@ -109,7 +110,8 @@ impl Service<'_> {
     }
 
     pub(super) async fn comparison(&self, first: String, second: String) -> Result<Comparison> {
-        let (first, second) = (self.open(&first).await?.graded(), self.open(&second).await?.graded());
+        let first = self.open(&first).await?.graded();
+        let second = self.open(&second).await?.graded();
         compare::compare((&first.0, &first.1), (&second.0, &second.1))
     }
 

@@ -65,8 +65,11 @@ impl Open {
     fn note(&self, id: &str) -> RunNote {
         let (run, graded, summary) = self.graded();
         let has_score = run.bank.has_answers() && graded.matched.answered() > 0;
-        let (name, bank, origin) = (run.name.clone(), run.bank.id.clone(), run.bank.origin.clone());
-        let (score, estimate) = (summary.total.score.filter(|_| has_score), summary.total.estimate);
+        let name = run.name.clone();
+        let bank = run.bank.id.clone();
+        let origin = run.bank.origin.clone();
+        let score = summary.total.score.filter(|_| has_score);
+        let estimate = summary.total.estimate;
         RunNote { format: document::FORMAT, id: id.into(), name, bank, origin, score, estimate, added: self.added }
     }
 }

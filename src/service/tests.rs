@@ -1,5 +1,8 @@
 use super::*;
-use crate::demo::{BANK, BATCH, people::PEOPLE};
+use crate::demo::people::PEOPLE;
+use crate::demo::{BANK, BATCH, EXAMPLES};
+use crate::esl::DIMENSIONS;
+use crate::grading::Concern;
 use crate::model::{Source, Target};
 use crate::predictions::Fields;
 use crate::testing::{DEMO_FILES, DEMO_URL, FakeHost};
@@ -56,7 +59,8 @@ fn strong_samples_beat_weak_ones_on_the_bank_that_their_ids_name() {
     let host = FakeHost::default();
     let visit = Visit::new(&host);
     for benchmark in ["esl", "wearableqa"] {
-        let (strong, weak) = (visit.sample(&format!("{benchmark}-strong")), visit.sample(&format!("{benchmark}-weak")));
+        let strong = visit.sample(&format!("{benchmark}-strong"));
+        let weak = visit.sample(&format!("{benchmark}-weak"));
         assert!(total(&strong) > total(&weak) + 0.2 && strong.from.origin == DEMO);
         assert!(visit.ask(call::comparison(strong.id, weak.id)).sentence().contains("is real"));
     }
@@ -70,7 +74,7 @@ fn a_demo_answer_follows_from_the_record_as_it_is_read_back() {
     let rows = visit.ask(call::rows(bank())).rows;
     let dimension =
         |suffix| rows.iter().find(|row| row.id == format!("{}_{suffix}", PEOPLE[0].id))?.facets.get("dimension");
-    assert_eq!(crate::demo::EXAMPLES.map(dimension), crate::esl::DIMENSIONS.map(Some));
+    assert_eq!(EXAMPLES.map(dimension), DIMENSIONS.map(Some));
     let row = rows.iter().find(|row| row.facets.get("kind") == Some("monthly_mean")).unwrap();
     let view = visit.ask(call::question(bank(), String::new(), row.id.clone()));
     let case = visit.ask(call::case(view.from, view.question, false));
@@ -124,12 +128,10 @@ fn an_exported_submission_passes_the_check_with_the_same_score() {
     let visit = Visit::new(&host);
     let report = visit.sample("esl-weak");
     let export = |restate| visit.ask(call::export(report.id.clone(), Export::Submission { restate }));
-    let (plain, restated) =
-        (visit.score("plain", export(false).as_bytes()), visit.score("restated", export(true).as_bytes()));
+    let plain = visit.score("plain", export(false).as_bytes());
+    let restated = visit.score("restated", export(true).as_bytes());
     assert!(plain.summary == report.summary && plain.findings.iter().all(|finding| !finding.blocking));
-    let has_unseen = |report: &ReportView| {
-        report.findings.iter().any(|found| found.concern == crate::grading::Concern::UnseenAnswer)
-    };
+    let has_unseen = |report: &ReportView| report.findings.iter().any(|found| found.concern == Concern::UnseenAnswer);
     assert!(has_unseen(&plain) && !has_unseen(&restated));
 }
 

@@ -3,7 +3,7 @@
 use super::{Provenance, Service};
 use crate::benchmark::Benchmark;
 use crate::error::{Error, Result};
-use crate::model::{Bank, BankId, Record};
+use crate::model::{Bank, BankId, Question, Record};
 use crate::source::parquet::{self, Parquet, Ranges};
 use crate::source::{self, DEMO, Download, Remote, Sink};
 use crate::text;
@@ -41,7 +41,7 @@ impl Sink for table::Lines {
 }
 
 impl Dataset {
-    fn new(origin: &str, commit: &str, questions: Vec<crate::model::Question>, store: Store) -> Self {
+    fn new(origin: &str, commit: &str, questions: Vec<Question>, store: Store) -> Self {
         Self { bank: Rc::new(Bank { id: bank_id(), origin: origin.into(), commit: commit.into(), questions }), store }
     }
 
@@ -52,7 +52,8 @@ impl Dataset {
 
 impl Service<'_> {
     async fn read_shards(&self, files: Vec<Remote>, origin: &str, commit: &str) -> Result<Dataset> {
-        let (mut shards, mut questions) = (Vec::new(), Vec::new());
+        let mut shards = Vec::new();
+        let mut questions = Vec::new();
         for file in files {
             let whole = Rc::default();
             let download = Download::new(self.host, &file).sharing(&whole);
@@ -93,7 +94,8 @@ impl Service<'_> {
 
     /// The raw file, and the origin that a bank from it gives.
     fn raw_file(&self) -> (Remote, &str) {
-        let (settings, name) = (&self.settings, "WearableQA_raw.json".to_owned());
+        let settings = &self.settings;
+        let name = "WearableQA_raw.json".to_owned();
         match &settings.raw_url {
             _ if settings.demo => {
                 (Remote { url: format!("{}github/{name}", settings.demo_url), name, ..Remote::default() }, DEMO)
@@ -184,7 +186,8 @@ impl Service<'_> {
 
     /// A part of an export. The page asks for a few questions at a time, so the whole is never in memory.
     pub(super) async fn prompt_lines(&self, ids: Vec<String>, layout: Layout, ending: Ending) -> Result<String> {
-        let (dataset, mut lines) = (self.wearableqa("").await?, String::new());
+        let dataset = self.wearableqa("").await?;
+        let mut lines = String::new();
         for id in ids {
             let question = &dataset.bank.questions[dataset.bank.position(&id)?];
             prompt::write_line(&mut lines, question, &self.prompt(id, layout, ending, true).await?, layout);

@@ -69,7 +69,8 @@ impl<'a> Download<'a> {
     }
 
     fn refusal(&self, status: u16) -> Error {
-        let (name, kind) = (&self.remote.name, status_kind(status));
+        let name = &self.remote.name;
+        let kind = status_kind(status);
         let message = match kind {
             Kind::Denied => text::denied(name, status),
             Kind::Missing => text::not_found(name),
@@ -93,7 +94,9 @@ impl<'a> Download<'a> {
         let is_whole = response.status == 200;
         let expected = range.filter(|_| !is_whole).map(|range| range.end - range.start).or(*size);
         let cut = || Error::new(Kind::Network, text::cut_short(name));
-        let (mut sink, mut done, mut busy_ms) = (S::default(), 0, 0.0);
+        let mut sink = S::default();
+        let mut done = 0;
+        let mut busy_ms = 0.0;
         while let Some(chunk) = response.body.next().await.map_err(|_| cut())? {
             if done == 0 {
                 refuse_lfs_pointer(name, &chunk)?;
@@ -148,7 +151,8 @@ impl<'a> Download<'a> {
 
 impl Progress {
     pub fn bytes(name: &str, done: u64, total: Option<u64>) -> Self {
-        let (file, so_far) = (name.rsplit('/').next().unwrap_or(name), text::size(done));
+        let file = name.rsplit('/').next().unwrap_or(name);
+        let so_far = text::size(done);
         let label =
             total.map_or_else(|| format!("{file}: {so_far}"), |total| text::so_far(file, &so_far, text::size(total)));
         Self { label, done: done as f64, total: total.unwrap_or_default() as f64 }

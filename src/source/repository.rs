@@ -75,7 +75,8 @@ async fn head(host: &dyn Host, hub: &str, repository: &str) -> Result<String> {
         url: format!("{hub}/api/datasets/{repository}/revision/main"),
         ..Remote::default()
     };
-    let (key, download) = (format!("{hub} {repository} head"), Download::new(host, &remote));
+    let key = format!("{hub} {repository} head");
+    let download = Download::new(host, &remote);
     let known = host.get(Shelf::Cache, &key).await.and_then(|bytes| String::from_utf8(bytes).ok());
     let fetched = if known.is_some() { download.once::<Vec<u8>>(None).await } else { download.stream(None).await };
     let info = match (fetched, known) {
@@ -159,11 +160,14 @@ impl Repository {
     }
 
     pub fn remote(&self, entry: &Entry) -> Remote {
-        let (name, size) = (entry.path.clone(), Some(entry.size));
+        let name = entry.path.clone();
+        let size = Some(entry.size);
         let Files::Hub { repository } = self.files else {
             return Remote { name, size, url: entry.url.clone().unwrap_or_default(), key: None };
         };
-        let (hub, commit, path) = (&self.origin, &self.commit, utf8_percent_encode(&entry.path, IN_PATH));
+        let hub = &self.origin;
+        let commit = &self.commit;
+        let path = utf8_percent_encode(&entry.path, IN_PATH);
         let content = entry.sha256.clone().unwrap_or_else(|| format!("{commit} {path}"));
         let url = format!("{hub}/datasets/{repository}/resolve/{commit}/{path}");
         Remote { name, size, url, key: Some(format!("{hub} {repository} {content}")) }

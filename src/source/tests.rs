@@ -42,7 +42,8 @@ fn gives_up_at_once_on_the_rest_and_caches_nothing() {
 
 #[test]
 fn a_whole_body_in_reply_to_a_range_serves_every_range() {
-    let (host, file) = (host(&[(200, "0123456789")]), file(10));
+    let host = host(&[(200, "0123456789")]);
+    let file = file(10);
     let download = Download::new(&host, &file);
     assert_eq!([block_on(download.range(2..4)).unwrap(), block_on(download.range(8..10)).unwrap()], ["23", "89"]);
     assert_eq!(host.requests.borrow()[0].range_header().as_deref(), Some("bytes=2-3"));

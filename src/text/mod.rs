@@ -58,13 +58,15 @@ fn fill(template: &str, arguments: &[(&str, &dyn Display)]) -> String {
 }
 
 const fn holds(template: &str, placeholder: &str) -> bool {
-    let (text, wanted) = (template.as_bytes(), placeholder.as_bytes());
+    let text = template.as_bytes();
+    let wanted = placeholder.as_bytes();
     let (mut start, mut matched) = (0, 0);
     while matched < wanted.len() && start + matched < text.len() {
         if text[start + matched] == wanted[matched] {
             matched += 1;
         } else {
-            (start, matched) = (start + 1, 0);
+            start += 1;
+            matched = 0;
         }
     }
     matched == wanted.len()

@@ -2,6 +2,7 @@
 
 use super::{NO_VALUE, count, pick, points};
 use crate::model::{BankId, FileNote, Format, glossary};
+use crate::source::DEMO;
 
 messages! {
     slice: "Slice", "分组";
@@ -38,7 +39,7 @@ pub fn interval(interval: Option<(f64, f64)>) -> String {
 /// Which bank, from where, at which commit.
 pub fn provenance(bank: &BankId, origin: &str, revision: &str) -> String {
     let origin = match origin {
-        crate::source::DEMO => made_up(),
+        DEMO => made_up(),
         "folder" => local_folder(),
         other => crate::source::safe_host(other).unwrap_or(other),
     };

@@ -40,7 +40,8 @@ fn query() -> Parameters {
 }
 
 fn first_settings() -> Settings {
-    let (query, wanted) = (query(), preference::get("language").or_else(|| window().navigator().language()));
+    let query = query();
+    let wanted = preference::get("language").or_else(|| window().navigator().language());
     let given = |name| query.get(name).filter(|url| !url.is_empty());
     let raw_url = given("raw").map(str::to_owned);
     Settings {
@@ -62,7 +63,7 @@ impl App {
         let mut settings = first_settings();
         settings.use_raw = preference::get(&raw_preference(&settings)).is_some();
         text::set_language(settings.language);
-        browser::apply_theme();
+        browser::set_root_attribute("data-theme", &preference::get("theme").unwrap_or_default());
         Self {
             address: RwSignal::new(Address::parse(&location().hash().unwrap_or_default())),
             settings: RwSignal::new(settings),

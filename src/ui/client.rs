@@ -47,7 +47,9 @@ fn crashed(program: Program, detail: &str) {
             client.pending.extract_if(.., |_, call| call.program == program).collect::<Vec<_>>(),
         )
     });
-    worker.inspect(Worker::terminate);
+    if let Some(worker) = worker {
+        worker.terminate();
+    }
     let error = Error::new(Kind::Crashed, text::worker_crashed(text::shortened(detail, 200)));
     if pending.is_empty() {
         app().say(&error.message);
@@ -62,7 +64,9 @@ fn receive(program: Program, event: MessageEvent) {
         Ok(ToPage::Reply(id, bytes)) => settle(id, Ok(bytes.to_vec())),
         Ok(ToPage::Failed(id, error)) => settle(id, Err(error)),
         Ok(ToPage::Progress(id, progress)) => {
-            CLIENT.with_borrow(|client| client.pending.get(&id)?.progress).map(|signal| signal.try_set(progress));
+            if let Some(signal) = CLIENT.with_borrow(|client| client.pending.get(&id)?.progress) {
+                signal.try_set(progress);
+            }
         }
         Ok(ToPage::Measure(name, milliseconds)) => browser::measure(&name, browser::now() - milliseconds),
         Ok(ToPage::Crashed(detail)) => crashed(program, &detail),

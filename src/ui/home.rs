@@ -25,8 +25,8 @@ fn preview() -> AnyView {
             events: fever.iter().map(|event| record.events[*event].span).collect(),
             ..Frame::new(view.into(), width, palette)
         };
-        let (title, events) =
-            (text::home_chart().into(), Lanes::pack(&record.events).layout(&record.events, view, true));
+        let title = text::home_chart().into();
+        let events = Lanes::pack(&record.events).layout(&record.events, view, true);
         use_it(&Sheet {
             title,
             record: &record,

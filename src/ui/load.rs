@@ -25,7 +25,9 @@ impl Task {
     }
 
     fn stop(self) {
-        self.running.try_update(|running| running.take().inspect(AbortHandle::abort));
+        if let Some(job) = self.running.try_update(Option::take).flatten() {
+            job.abort();
+        }
     }
 
     pub fn is_running(self) -> bool {
@@ -128,7 +130,9 @@ type Show = Box<dyn Fn(&[u8]) -> Result<AnyView> + Send + Sync>;
 
 /// Not generic, so that its code is in the page once.
 fn load_encoded(call: Box<dyn Fn(bool) -> Call>, show: Show) -> AnyView {
-    let (task, reply, attempt) = (Task::new(), RwSignal::new(None::<Arc<Vec<u8>>>), RwSignal::new(false));
+    let task = Task::new();
+    let reply = RwSignal::new(None::<Arc<Vec<u8>>>);
+    let attempt = RwSignal::new(false);
     Effect::new(move || {
         let call = call(attempt.get());
         reply.set(None);

@@ -35,8 +35,12 @@ use leptos::prelude::document;
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| {
         web_sys::console::error_1(&panic.to_string().into());
-        document().body().inspect(|body| body.set_text_content(Some(crate::text::page_crashed())));
+        if let Some(body) = document().body() {
+            body.set_text_content(Some(crate::text::page_crashed()));
+        }
     }));
-    document().get_element_by_id("starting").inspect(|note| note.remove());
+    if let Some(note) = document().get_element_by_id("starting") {
+        note.remove();
+    }
     leptos::mount::mount_to_body(shell::shell);
 }

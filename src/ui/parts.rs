@@ -50,8 +50,8 @@ impl Button {
 
     fn build(self, action: Action) -> AnyView {
         let Self { label, class, key, name, pressed } = self;
-        let (key, pressed) =
-            (move || key.and_then(|key| key.get()), move || pressed.map(|pressed| pressed.get().to_string()));
+        let key = move || key.and_then(|key| key.get());
+        let pressed = move || pressed.map(|pressed| pressed.get().to_string());
         view! {
             <button type="button" class=class title=name.clone() aria-label=name data-key=key aria-pressed=pressed on:click=move |_| action()>
                 {label}
@@ -79,7 +79,8 @@ pub fn flip(flag: RwSignal<bool>) -> impl Fn() + Copy {
 }
 
 pub fn link(href: String, label: impl Into<String>) -> AnyView {
-    let (label, is_outside): (String, _) = (label.into(), href.starts_with("https:"));
+    let label: String = label.into();
+    let is_outside = href.starts_with("https:");
     view! { <a href=href target=is_outside.then_some("_blank") rel=is_outside.then_some("noreferrer")>{label}</a> }
         .into_any()
 }
@@ -131,7 +132,8 @@ pub fn live(view: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
     // Keyed by a count, so that the old elements go with their handlers and are never patched into the new.
     let builds = std::sync::atomic::AtomicUsize::new(0);
     (move || {
-        let (built, count) = (view(), builds.fetch_add(1, std::sync::atomic::Ordering::Relaxed));
+        let built = view();
+        let count = builds.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
         if count.is_multiple_of(2) { leptos::either::Either::Left(built) } else { leptos::either::Either::Right(built) }
     })
     .into_any()
@@ -162,7 +164,8 @@ pub fn bullets(items: impl IntoIterator<Item = String>) -> AnyView {
 
 /// Content that is built only once it is opened.
 pub fn details(summary: impl Into<String>, content: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
-    let (opened, summary): (_, String) = (RwSignal::new(false), summary.into());
+    let opened = RwSignal::new(false);
+    let summary: String = summary.into();
     let is_open = Memo::new(move |_| opened.get());
     let content = live(move || when(is_open.get(), || untrack(&content)));
     view! { <details on:toggle=move |_| opened.set(true)><summary>{summary}</summary>{content}</details> }.into_any()
@@ -176,7 +179,8 @@ pub fn preformatted(content: impl IntoView + 'static) -> AnyView {
 
 /// The top of a view: the way back up, its title, and a line about it.
 pub fn heading(crumbs: Vec<(String, String)>, title: impl Into<String>, about: impl Into<String>) -> AnyView {
-    let (title, about): (String, String) = (title.into(), about.into());
+    let title: String = title.into();
+    let about: String = about.into();
     document().set_title(&format!("{title} · Vitalscope"));
     let crumbs =
         when(!crumbs.is_empty(), || group("crumbs", crumbs.into_iter().map(|(href, label)| link(href, label))));
@@ -216,7 +220,8 @@ pub fn in_steps<T: Send + Sync + 'static>(
     step: usize,
     show: impl Fn(&[T]) -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
-    let (start, total) = (RwSignal::new(0), items.len());
+    let start = RwSignal::new(0);
+    let total = items.len();
     let turn = move |to: usize| start.set(to * step);
     all([
         live(move || show(&items[start.get()..(start.get() + step).min(total)])),
@@ -225,7 +230,8 @@ pub fn in_steps<T: Send + Sync + 'static>(
 }
 
 pub fn pager(total: usize, size: usize, page: Signal<usize>, turn: Box<dyn Fn(usize) + Send + Sync>) -> AnyView {
-    let (last, turn) = (total.saturating_sub(1) / size, StoredValue::new(turn));
+    let last = total.saturating_sub(1) / size;
+    let turn = StoredValue::new(turn);
     let step =
         move |by: isize| move || turn.with_value(|turn| turn(page.get_untracked().saturating_add_signed(by).min(last)));
     let place = move || {

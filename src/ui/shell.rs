@@ -4,6 +4,7 @@ use super::app::source_href;
 use super::browser::{self, listen, preference};
 use super::prelude::*;
 use super::{esl, home, learn, questions, quiz, report, score, storage, wearableqa};
+use crate::benchmark::Benchmark;
 use crate::source::{DEFAULT_HUB, safe_host};
 use crate::text::Language;
 use leptos::html::Dialog;
@@ -35,13 +36,14 @@ fn switch_theme() {
     let is_dark = app().look.get_untracked().palette.paper.0 < 0x80_0000;
     let theme = if is_dark { "light" } else { "dark" };
     preference::set("theme", Some(theme));
-    document().document_element().map(|root| root.set_attribute("data-theme", theme));
+    browser::set_root_attribute("data-theme", theme);
     app().refresh_look();
 }
 
 fn top_bar(help: NodeRef<Dialog>) -> AnyView {
     let entry = |(page, label): (Page, &'static str)| {
-        let (href, first) = (page.href(), page.segments().concat());
+        let href = page.href();
+        let first = page.segments().concat();
         let current =
             move || app().address.with(|address| address.page.segments().first() == Some(&&*first)).then_some("page");
         view! { <a href=href aria-current=current>{label}</a> }
@@ -123,9 +125,14 @@ fn help_dialog(help: NodeRef<Dialog>) -> AnyView {
         ("?", text::keys_title()),
     ];
     let key = |(keys, action): (&str, &str)| group("", [el("dt", "", words("kbd", "", keys)), words("dd", "", action)]);
+    let close = move || {
+        if let Some(help) = help.get_untracked() {
+            help.close();
+        }
+    };
     view! {
         <dialog node_ref=help aria-label=text::keys_title()>
-            {row([words("h2", "grow", text::keys_title()), button(text::close(), move || help.get_untracked().iter().for_each(|help| help.close()))])}
+            {row([words("h2", "grow", text::keys_title()), button(text::close(), close)])}
             {el("dl", "keys", all(keys.map(key)))}
             {muted(text::pointer_help())}
         </dialog>
@@ -134,9 +141,8 @@ fn help_dialog(help: NodeRef<Dialog>) -> AnyView {
 }
 
 fn footer() -> AnyView {
-    let dataset =
-        |benchmark: crate::benchmark::Benchmark| format!("{DEFAULT_HUB}/datasets/{}", benchmark.about().repository);
-    let [esl, wearableqa] = crate::benchmark::Benchmark::ALL.map(dataset);
+    let dataset = |benchmark: Benchmark| format!("{DEFAULT_HUB}/datasets/{}", benchmark.about().repository);
+    let [esl, wearableqa] = Benchmark::ALL.map(dataset);
     let links = group(
         "row credits",
         [
@@ -161,11 +167,9 @@ fn watch_browser() {
         for query in
             ["(prefers-color-scheme: dark)".into(), format!("(resolution: {}dppx)", app.look.get().pixel_ratio)]
         {
-            window()
-                .match_media(&query)
-                .ok()
-                .flatten()
-                .inspect(|media| listen(media, "change", move |_| app.refresh_look()));
+            if let Ok(Some(media)) = window().match_media(&query) {
+                listen(&media, "change", move |_| app.refresh_look());
+            }
         }
     });
     // A file dropped anywhere is scored; the browser's own habit is to leave the page for it.
@@ -199,8 +203,9 @@ pub fn shell() -> AnyView {
     });
     let whole = move || {
         app.settings.track();
-        document().document_element().map(|root| root.set_attribute("lang", text::pick("en", "zh-Hans")));
-        let (help, content) = (NodeRef::new(), live(move || page.with(|page| untrack(|| view_of(page.clone())))));
+        browser::set_root_attribute("lang", text::pick("en", "zh-Hans"));
+        let help = NodeRef::new();
+        let content = live(move || page.with(|page| untrack(|| view_of(page.clone()))));
         untrack(|| {
             all([
                 top_bar(help),

@@ -20,7 +20,8 @@ fn open_folder(files: Vec<File>) {
 }
 
 pub fn view() -> AnyView {
-    let (task, cleared) = (Task::new(), Trigger::new());
+    let task = Task::new();
+    let cleared = Trigger::new();
     let clear = move || {
         task.start(async move {
             task.ask(call::clear_cache()).await?;

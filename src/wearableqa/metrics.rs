@@ -78,7 +78,8 @@ pub fn is_placeholder(key: &str, value: f64) -> bool {
 }
 
 fn mentioned(text: &str) -> Vec<(std::ops::Range<usize>, &'static str)> {
-    let (lower, mut found) = (text.to_ascii_lowercase(), Vec::new());
+    let lower = text.to_ascii_lowercase();
+    let mut found = Vec::new();
     for (key, ..) in &METRICS[..16] {
         let phrases = glossary::phrases(key).into_iter().chain((*key == "sleep_duration").then(|| "sleep".into()));
         found

@@ -43,7 +43,9 @@ pub fn person_of(id: &str) -> Option<&str> {
 /// A question from a row of the published table or an entry of the raw file, which name a few things differently.
 pub fn question(row: &Value) -> Question {
     let either = |a: &str, b: &str| json::first(&[&row[a], &row[b]]);
-    let (id, options, mut facets) = (json::plain(&row["id"]), either("choices", "options"), Facets::default());
+    let id = json::plain(&row["id"]);
+    let options = either("choices", "options");
+    let mut facets = Facets::default();
     facets.add("group", json::string(&row["reasoning_group"]));
     facets.add("signal", json::string(&row["signal"]));
     facets.add("grounding", json::string(&row["grounding"]));

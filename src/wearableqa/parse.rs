@@ -26,7 +26,8 @@ pub fn layout(prompt: &str) -> Option<Layout> {
 }
 
 fn series(prompt: &str) -> Vec<Series> {
-    let (mut all, mut lines) = (Vec::<(&str, Series)>::new(), section(prompt, SENSOR));
+    let mut all = Vec::<(&str, Series)>::new();
+    let mut lines = section(prompt, SENSOR);
     let mut add = |label, date: &str, value: &str| {
         let Some((day, value)) = Day::parse(date).zip(value.parse().ok().filter(|value: &f64| value.is_finite()))
         else {
@@ -69,7 +70,8 @@ pub fn stem(prompt: &str) -> Option<&str> {
 
 /// None if the text is not one of the benchmark's prompts.
 pub fn context(id: &str, prompt: &str) -> Option<Context> {
-    let (stem, series) = (stem(prompt)?, series(prompt));
+    let stem = stem(prompt)?;
+    let series = series(prompt);
     let last_reading = series.iter().filter_map(Series::span).map(|span| span.last).max();
     // A date in the id that lies before a reading cannot be where the prompt ends.
     let end = id.split('_').find_map(Day::parse).max(last_reading);

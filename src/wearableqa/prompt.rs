@@ -75,7 +75,8 @@ fn borrowed(pairs: &[(String, String)]) -> impl Iterator<Item = (&str, &str)> {
 
 /// The sensor section, with the line ends before it.
 pub fn sensor_section(out: &mut String, entry: &Entry, layout: Layout) {
-    let (history, shown) = (entry.history, entry.shown());
+    let history = entry.history;
+    let shown = entry.shown();
     let rows: Vec<_> = history.rows.iter().filter(|row| shown.is_some_and(|shown| shown.contains(row.day))).collect();
     if rows.is_empty() {
         return out.extend(["\n\n", SENSOR, " ===\n  (no wearable time-series available)"]);
@@ -131,7 +132,8 @@ fn stem_with_window(stem: &str, days: i32) -> String {
 }
 
 pub fn render(entry: &Entry, layout: Layout) -> String {
-    let (context, mut out) = (entry.outline(), String::with_capacity(1 << 17));
+    let context = entry.outline();
+    let mut out = String::with_capacity(1 << 17);
     out.extend([
         "You are given a user's demographics, wearable health sensor history, blood biomarker panel, ",
         if context.cohort.is_empty() { "" } else { "a cohort reference distribution, " },

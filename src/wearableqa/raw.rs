@@ -2,10 +2,9 @@
 
 use super::context::{Context, new_series};
 use super::{metrics, question};
-use crate::json;
 use crate::model::{Day, Question, Series, Span};
 use crate::python::text_of;
-use crate::text;
+use crate::{json, text};
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -86,7 +85,9 @@ impl History {
         let column = |(index, key): (usize, &String)| {
             let mut series = new_series(key);
             for row in self.rows.iter().filter(|row| span.is_none_or(|span| span.contains(row.day))) {
-                row.cells[index].iter().for_each(|cell| series.push(row.day, cell.value));
+                if let Some(cell) = &row.cells[index] {
+                    series.push(row.day, cell.value);
+                }
             }
             series.sort();
             series
@@ -179,8 +180,8 @@ impl Entry<'_> {
 
     /// The days on which the prompt leaves this metric out.
     pub fn withheld(&self, key: &str) -> Option<Span> {
-        let (shown, lists) =
-            (self.shown()?, |name: &str| json::list(&self.fields[name]).iter().any(|listed| listed == key));
+        let shown = self.shown()?;
+        let lists = |name: &str| json::list(&self.fields[name]).iter().any(|listed| listed == key);
         if lists("full_dropped_metrics") || self.fields["hidden_metric"] == key {
             return Some(shown);
         }
@@ -190,7 +191,8 @@ impl Entry<'_> {
 
     /// All but the series, which a prompt takes from the history directly.
     pub fn outline(&self) -> Context {
-        let (context, shown) = (&self.fields["context"], self.shown());
+        let context = &self.fields["context"];
+        let shown = self.shown();
         let trait_of = |(name, key, decimals): (&str, &str, usize)| {
             let value = &context["demographics"][key];
             let text = value.as_f64().map_or_else(|| json::plain(value), |number| format!("{number:.decimals$}"));

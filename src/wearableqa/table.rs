@@ -3,6 +3,7 @@
 use super::{parse, question};
 use crate::error::{Error, Kind, Result};
 use crate::model::Question;
+use crate::predictions::MAX_LINE_BYTES;
 use crate::source::parquet::{Parquet, Ranges, TEXT_ONLY};
 use crate::{json, text};
 use serde_json::Value;
@@ -49,7 +50,7 @@ impl Lines {
             self.pending.extend_from_slice(piece);
             if piece.ends_with(b"\n") {
                 self.end_line()?;
-            } else if self.pending.len() > crate::predictions::MAX_LINE_BYTES {
+            } else if self.pending.len() > MAX_LINE_BYTES {
                 return Err(text::at_line(self.number + 1, text::lacks_key("choices")));
             }
         }
@@ -59,7 +60,8 @@ impl Lines {
     /// Call once more at the end, for a last line with no line end.
     pub fn end_line(&mut self) -> Result<(), String> {
         let place = self.offset..self.offset + self.pending.len() as u64;
-        (self.offset, self.number) = (place.end, self.number + 1);
+        self.offset = place.end;
+        self.number += 1;
         if !self.pending.trim_ascii().is_empty() {
             let row: Value =
                 json::parse(&self.pending).map_err(|error| text::at_line(self.number, json::fault(&error)))?;

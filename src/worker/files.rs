@@ -22,7 +22,8 @@ struct Dropped {
 }
 
 pub fn input(file: File, call: u32, leash: &str) -> Input {
-    let (name, size) = (file.name(), file.size() as u64);
+    let name = file.name();
+    let size = file.size() as u64;
     let dropped = Dropped { file, position: 0, call, leash: leash.into(), reported: Date::now() };
     Input { name, size, reader: Box::new(BufReader::with_capacity(CHUNK, dropped)) }
 }

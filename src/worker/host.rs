@@ -69,10 +69,13 @@ impl Body for Stream {
         let read: ReadableStreamReadResult =
             within(self.patience, JsFuture::from(reader.read())).await?.unchecked_into();
         self.is_done = read.get_done() == Some(true);
-        let chunk = (!self.is_done).then(|| read.get_value().unchecked_into::<Uint8Array>());
-        let bytes = chunk.as_ref().map(Uint8Array::to_vec);
-        chunk.inspect(super::release);
-        Ok(bytes)
+        if self.is_done {
+            return Ok(None);
+        }
+        let chunk: Uint8Array = read.get_value().unchecked_into();
+        let bytes = chunk.to_vec();
+        super::release(&chunk);
+        Ok(Some(bytes))
     }
 }
 
@@ -90,7 +93,9 @@ impl Host for Browser {
             .abort_signal(Some(&stream.abort.signal()));
         let bearer = request.bearer.as_ref().map(|key| format!("Bearer {key}"));
         for (name, value) in [("Range", request.range_header()), ("Authorization", bearer)] {
-            builder = value.into_iter().fold(builder, |builder, value| builder.header(name, &value));
+            if let Some(value) = value {
+                builder = builder.header(name, &value);
+            }
         }
         let built = match request.body {
             Some(body) => builder.method(http::Method::POST).header("Content-Type", "application/json").body(body),

@@ -35,7 +35,8 @@ pub fn start_worker() {
     serve(move |id, body, files| {
         let state = Rc::clone(&state);
         async move {
-            let ((settings, call), host) = (opened::<Call>(&body)?, Browser::new(id));
+            let (settings, call) = opened::<Call>(&body)?;
+            let host = Browser::new(id);
             Service { files: files.into(), ..Service::new(&host, &state, settings) }.answer(call).await
         }
     });
@@ -52,7 +53,8 @@ fn serve<F: Future<Output = Result<Vec<u8>>> + 'static>(answer: impl Fn(u32, Vec
         match serde_wasm_bindgen::from_value(event.data()) {
             Ok(ToWorker::Call { id, body, files, leash }) => {
                 let files = files.iter().map(|file| files::input(file.unchecked_into(), id, &leash)).collect();
-                let ((job, handle), running) = (abortable(answer(id, body.to_vec(), files)), Rc::clone(&running));
+                let (job, handle) = abortable(answer(id, body.to_vec(), files));
+                let running = Rc::clone(&running);
                 running.borrow_mut().insert(id, handle);
                 wasm_bindgen_futures::spawn_local(async move {
                     match job.await {
@@ -63,7 +65,11 @@ fn serve<F: Future<Output = Result<Vec<u8>>> + 'static>(answer: impl Fn(u32, Vec
                     running.borrow_mut().remove(&id);
                 });
             }
-            Ok(ToWorker::Cancel(id)) => running.borrow().get(&id).into_iter().for_each(AbortHandle::abort),
+            Ok(ToWorker::Cancel(id)) => {
+                if let Some(job) = running.borrow().get(&id) {
+                    job.abort();
+                }
+            }
             Err(error) => post(&ToPage::Crashed(error.to_string())),
         }
     });

@@ -54,7 +54,8 @@ pub async fn keys(shelf: Shelf) -> Option<Vec<String>> {
 }
 
 pub async fn put(shelf: Shelf, key: &str, bytes: &[u8]) -> Option<()> {
-    let (size, copy) = (JsValue::from(bytes.len() as f64), Uint8Array::from(bytes));
+    let size = JsValue::from(bytes.len() as f64);
+    let copy = Uint8Array::from(bytes);
     let written = writing(shelf, |store, is_size| {
         store.put(if is_size { &size } else { &copy }, Some(&key.into())).ok().map(drop)
     })

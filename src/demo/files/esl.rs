@@ -51,7 +51,8 @@ fn exam(person: &Person, life: &Life, offset: i32, rng: &mut Rng) -> Value {
     });
     let mut indicators = Map::new();
     for (key, unit, value, low, high) in measured.into_iter().chain(drawn) {
-        let (value, range) = (round(value, 2), format!("{low}-{high}"));
+        let value = round(value, 2);
+        let range = format!("{low}-{high}");
         let status = if (low..=high).contains(&value) { "normal" } else { "abnormal" };
         indicators.insert(
             key.into(),
@@ -72,7 +73,8 @@ fn event(episode: &Episode, id: &str) -> Value {
         "start_date": span.first.to_string(), "duration_days": planned_days,
     });
     if span.days() < *planned_days {
-        (event["interrupted"], event["interruption_date"]) = (true.into(), span.last.to_string().into());
+        event["interrupted"] = true.into();
+        event["interruption_date"] = span.last.to_string().into();
     }
     event
 }
@@ -80,7 +82,8 @@ fn event(episode: &Episode, id: &str) -> Value {
 /// The same event with the parameters that the real records keep back.
 fn explained(episode: &Episode, mut event: Value) -> Value {
     let affected = episode.what.effects.iter().map(|(index, size)| {
-        let (name, change) = (INDICATORS[*index].key, format!("{:+.2}", size * INDICATORS[*index].level));
+        let name = INDICATORS[*index].key;
+        let change = format!("{:+.2}", size * INDICATORS[*index].level);
         json!({"indicator_name": name, "expected_change": change, "time_to_effect": episode.what.onset, "fade_out_days": episode.what.fade})
     });
     event["affected_indicators"] = affected.collect();
@@ -103,12 +106,15 @@ fn profile(person: &Person) -> Value {
 /// A person's files, and the record that they hold.
 fn person_files(person: &Person, seed: u64, rng: &mut Rng) -> (Vec<(&'static str, Value)>, Record) {
     let life = Life::new(person, seed);
-    let (mut record, mut entries) = (Record { series: Vec::new(), ..life.record() }, Vec::<Value>::new());
+    let mut record = Record { series: Vec::new(), ..life.record() };
+    let mut entries = Vec::<Value>::new();
     for (indicator, values) in INDICATORS.iter().zip(&life.values) {
         let mut series = Series::new(indicator.key, Source::Device, indicator.unit);
         for (day, value) in (0..DAYS).map(|n| FIRST_DAY + n).zip(values) {
             let value = (rng.f64() > 0.03).then_some(*value);
-            value.into_iter().for_each(|value| series.push(day, value));
+            if let Some(value) = value {
+                series.push(day, value);
+            }
             entries.push(json!({
                 "time": format!("{day}T07:00:00"), "entry_type": "device_indicator", "indicator": indicator.key,
                 "device_type": "smartwatch", "value": value, "unit": indicator.unit,
@@ -148,10 +154,13 @@ fn without_answer(line: &Value) -> Value {
 }
 
 pub fn files(seed: u64) -> Files {
-    let (rng, mut files, mut batches) = (&mut Rng::with_seed(seed), Files::new(), Map::new());
+    let rng = &mut Rng::with_seed(seed);
+    let mut files = Files::new();
+    let mut batches = Map::new();
     let (released, withheld) = PEOPLE.split_at(PEOPLE.len() - 1);
     for (batch, bank, people) in [(BATCH, BANK, released), (NEXT_BATCH, NEXT_BANK, withheld)] {
-        let (folder, mut questions) = (format!("{}/data/{batch}", ABOUT.repository), Vec::new());
+        let folder = format!("{}/data/{batch}", ABOUT.repository);
+        let mut questions = Vec::new();
         for person in people {
             let (own, record) = person_files(person, seed, rng);
             files.extend(

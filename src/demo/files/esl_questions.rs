@@ -16,7 +16,8 @@ fn named(event: &Event) -> String {
 }
 
 fn lookup(person: &Person, record: &Record, series: &Series, event: &Event, rng: &mut Rng) -> Option<Vec<Asked>> {
-    let (at, exam) = (rng.usize(..series.days.len()), rng.choice(&record.exams)?);
+    let at = rng.usize(..series.days.len());
+    let exam = rng.choice(&record.exams)?;
     let result = &exam.results[rng.usize(..exam.results.len() - 1)];
     let profile = if series.key == record.series[RHR].key {
         ("profile_allergies", "What allergies or intolerances do I have?".into(), json!(person.allergies))
@@ -46,7 +47,8 @@ fn longest_run(series: &Series, holds: impl Fn(usize) -> bool) -> usize {
 }
 
 fn trend(series: &Series, rng: &mut Rng) -> Option<Vec<Asked>> {
-    let (key, month) = (&series.key, months().nth(rng.usize(..24))?);
+    let key = &series.key;
+    let month = months().nth(rng.usize(..24))?;
     let means = months().filter_map(|month| Some((month, mean(series.within(month))?)));
     let (best, highest) = means.max_by(|a, b| a.1.total_cmp(&b.1))?;
     let summary = summarise(series, month)?;
@@ -90,8 +92,10 @@ fn comparison(record: &Record, series: &Series, event: &Event) -> Option<Vec<Ask
 }
 
 fn anomaly(record: &Record, series: &Series, rng: &mut Rng) -> Option<Vec<Asked>> {
-    let (key, all) = (&series.key, summarise(series, Span::new(FIRST_DAY, FIRST_DAY + DAYS))?);
-    let (limit, exam) = ((all.mean + 1.5 * all.deviation?).round(), rng.choice(&record.exams)?);
+    let key = &series.key;
+    let all = summarise(series, Span::new(FIRST_DAY, FIRST_DAY + DAYS))?;
+    let limit = (all.mean + 1.5 * all.deviation?).round();
+    let exam = rng.choice(&record.exams)?;
     let abnormal: Vec<_> = exam.results.iter().filter(|result| result.abnormal).map(|result| &result.key).collect();
     Some(vec![
         (
@@ -162,7 +166,8 @@ fn line(id: String, dimension: &str, (kind, text, answer): Asked) -> Value {
 }
 
 pub fn ask(person: &Person, record: &Record, rng: &mut Rng) -> Vec<Value> {
-    let (mut lines, other) = (Vec::new(), rng.choice([STEPS, HRV, SLEEP, PRESSURE]).unwrap_or(STEPS));
+    let mut lines = Vec::new();
+    let other = rng.choice([STEPS, HRV, SLEEP, PRESSURE]).unwrap_or(STEPS);
     for (indicator, about) in [(RHR, "Influenza with fever"), (other, "Training for a 10 km run")] {
         let (series, Some(event)) = (&record.series[indicator], record.events.iter().find(|event| event.name == about))
         else {

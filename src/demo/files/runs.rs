@@ -30,7 +30,8 @@ pub fn letter_reply(question: &Value, is_right: bool, rng: &mut Rng) -> String {
 pub fn both(benchmark: &str, questions: &[Value], rng: &mut Rng, answer: Answer) -> Files {
     let run = |(name, skill, sloppiness): (&str, f64, f64)| {
         let mut reply = |question: &Value| {
-            let (answer, slip) = (answer(question, rng.f64() < skill, rng), rng.f64() / sloppiness);
+            let answer = answer(question, rng.f64() < skill, rng);
+            let slip = rng.f64() / sloppiness;
             let text = match slip {
                 ..0.5 => format!("I went through the readings for those days.\n\n**Answer:** {answer}"),
                 ..0.8 => format!(

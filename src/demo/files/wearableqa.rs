@@ -4,8 +4,9 @@ use super::{Files, round, runs, table, wearableqa_questions};
 use crate::demo::simulate::{FIRST_DAY, gaussian, kernel};
 use crate::error::{Error, Result};
 use crate::model::{Series, Source};
+use crate::wearableqa::ABOUT;
 use crate::wearableqa::prompt::{self, Layout};
-use crate::wearableqa::{ABOUT, raw::Raw};
+use crate::wearableqa::raw::Raw;
 use fastrand::Rng;
 use parquet::basic::Compression;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
@@ -25,15 +26,16 @@ const METRICS: [(&str, i32, [f64; 5]); 8] = [
 
 /// One hidden strain, with a bad spell in it, moves all of a person's metrics, so that they correlate.
 fn person(rng: &mut Rng) -> Vec<Series> {
-    let (spell, mut drift) = (f64::from(rng.i32(DAYS - 50..DAYS - 12)), 0.0);
+    let spell = f64::from(rng.i32(DAYS - 50..DAYS - 12));
+    let mut drift = 0.0;
     let mut strain = |day: i32| {
         drift = 0.7 * drift + gaussian(rng) * 0.45;
         drift + 2.2 * kernel(f64::from(day) - spell, 6.0, 2.0, 8.0)
     };
     let strains: Vec<_> = (0..DAYS).map(&mut strain).collect();
     let metric = |(key, decimals, [level, spread, noise, pull, share]): (&str, i32, [f64; 5])| {
-        let (mut series, level) =
-            (Series::new(key, Source::Device, ""), level * (1.0 + gaussian(rng).clamp(-2.0, 2.0) * spread));
+        let mut series = Series::new(key, Source::Device, "");
+        let level = level * (1.0 + gaussian(rng).clamp(-2.0, 2.0) * spread);
         for (day, strain) in (0..).zip(&strains) {
             let value = level * (1.0 + pull * strain + gaussian(rng) * noise).max(0.1);
             if rng.f64() < share {
@@ -75,12 +77,15 @@ fn context(rng: &mut Rng) -> Value {
     ];
     let panel: Value =
         markers.map(|(key, level)| (key, round(level * (1.0 + gaussian(rng) * 0.07), 1))).into_iter().collect();
-    let (age, sex, bmi) = (f64::from(rng.u8(22..70)), rng.choice(["f", "m"]), round(25.0 + gaussian(rng) * 3.0, 1));
+    let age = f64::from(rng.u8(22..70));
+    let sex = rng.choice(["f", "m"]);
+    let bmi = round(25.0 + gaussian(rng) * 3.0, 1);
     json!({"demographics": {"age": age, "sex": sex, "bmi": bmi}, "blood_panel": panel})
 }
 
 fn rendered(raw: &[u8]) -> Result<Vec<u8>, String> {
-    let (raw, mut rows) = (Raw::read(raw)?, Vec::new());
+    let raw = Raw::read(raw)?;
+    let mut rows = Vec::new();
     for (index, question) in raw.questions().iter().enumerate() {
         let mut line = String::new();
         prompt::write_line(&mut line, question, &prompt::render(&raw.entry(index)?, Layout::Row), Layout::Row);
@@ -95,9 +100,13 @@ fn rendered(raw: &[u8]) -> Result<Vec<u8>, String> {
 }
 
 pub fn files(seed: u64) -> Result<Files> {
-    let (rng, cohort, mut histories, mut questions) = (&mut Rng::with_seed(seed), cohort(), Map::new(), Vec::new());
+    let rng = &mut Rng::with_seed(seed);
+    let cohort = cohort();
+    let mut histories = Map::new();
+    let mut questions = Vec::new();
     for name in (1..=PEOPLE).map(|number| format!("user_{}", 9000 + number)) {
-        let (series, context) = (person(rng), context(rng));
+        let series = person(rng);
+        let context = context(rng);
         let subject =
             wearableqa_questions::Subject { name: &name, series: &series, context: &context, cohort: &cohort };
         questions.extend(subject.ask(FIRST_DAY + (DAYS - 1), rng));
@@ -107,8 +116,8 @@ pub fn files(seed: u64) -> Result<Files> {
         "description": "Made-up people, simulated for the Vitalscope demo", "n_mcqs": questions.len(), "n_unique_users": PEOPLE,
         "cohort_reference": cohort, "user_histories": histories, "mcqs": questions,
     });
-    let (raw, path) =
-        (raw.to_string().into_bytes(), format!("{}/data/row/test-00000-of-00001.parquet", ABOUT.repository));
+    let raw = raw.to_string().into_bytes();
+    let path = format!("{}/data/row/test-00000-of-00001.parquet", ABOUT.repository);
     let table = rendered(&raw).map_err(|detail| Error::damaged(&path, detail))?;
     let mut files = vec![(path, table), ("github/WearableQA_raw.json".into(), raw)];
     files.extend(runs::both("wearableqa", &questions, rng, runs::letter_reply));

@@ -39,14 +39,18 @@ fn pieces(statement: &str) -> Vec<&str> {
 }
 
 pub fn score(gold: &Gold, statement: &str) -> Reading {
-    let (items, pieces, tolerance) = (gold.items(), pieces(statement), gold.tolerance());
+    let items = gold.items();
+    let pieces = pieces(statement);
+    let tolerance = gold.tolerance();
     if pieces.is_empty() {
         return Reading::new(0.0, text::careful_nothing());
     }
-    let (wanted, keys): (Vec<_>, Vec<_>) =
-        (items.iter().map(|i| key(i)).collect(), pieces.iter().map(|p| key(p)).collect());
+    let wanted: Vec<_> = items.iter().map(|i| key(i)).collect();
+    let keys: Vec<_> = pieces.iter().map(|p| key(p)).collect();
     let number = |key: &str| key.parse::<f64>().ok();
-    let (mut found, mut given, mut at) = (vec![false; items.len()], Vec::new(), 0);
+    let mut found = vec![false; items.len()];
+    let mut given = Vec::new();
+    let mut at = 0;
     while at < keys.len() {
         let unclaimed = |length: usize| {
             let joined = if length == 1 { Cow::from(&keys[at]) } else { keys[at..at + length].concat().into() };
@@ -68,7 +72,8 @@ pub fn score(gold: &Gold, statement: &str) -> Reading {
         at += length;
     }
     let hits = found.iter().filter(|hit| **hit).count();
-    let (precision, recall) = (hits as f64 / given.len() as f64, hits as f64 / items.len().max(1) as f64);
+    let precision = hits as f64 / given.len() as f64;
+    let recall = hits as f64 / items.len().max(1) as f64;
     let reading = Reading::f1(precision, recall, text::careful_list(hits, items.len(), given.len()));
     Reading { facts: items.into_iter().zip(found).collect(), ..reading }.read(given.join("; "))
 }

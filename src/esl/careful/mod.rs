@@ -44,7 +44,8 @@ pub fn score(gold: &Gold, reply: &str) -> Reading {
             } else {
                 stated.or(|| number::read(last_line)).or(|| number::read(whole))
             };
-            let (wanted, tolerance) = (number::read(&gold.text()).one(), gold.tolerance());
+            let wanted = number::read(&gold.text()).one();
+            let tolerance = gold.tolerance();
             stated.reading(|given| {
                 let near = |value| wanted.as_ref().is_some_and(|wanted| close(wanted.value, value, tolerance));
                 let right = near(given.value) || given.is_percent && near(given.value / 100.0);

@@ -56,7 +56,8 @@ fn source_key(name: &str) -> String {
 }
 
 fn add_source_data(evidence: &mut Evidence, record: &Record, source: &Value, wanted: Wanted) {
-    let (text, day) = (|key: &str| json::string(&source[key]), |key: &str| Day::parse(json::string(&source[key])));
+    let text = |key: &str| json::string(&source[key]);
+    let day = |key: &str| Day::parse(json::string(&source[key]));
     for key in ["indicator_key", "indicator_name", "indicator", "indicator1_key", "indicator2_key", "ind_a", "ind_b"] {
         let name = source_key(text(key));
         // The key stays English for a Chinese record, so the glossary's other names are tried too.
@@ -92,7 +93,8 @@ fn add_source_data(evidence: &mut Evidence, record: &Record, source: &Value, wan
 }
 
 pub fn link(question: &Question, record: &Record) -> Evidence {
-    let (text, mut evidence) = (question.text.as_str(), Evidence::default());
+    let text = question.text.as_str();
+    let mut evidence = Evidence::default();
     // The closing instruction names formats, not data.
     let text = text.find("End with 'ANSWER").map_or(text, |at| &text[..at]);
     names::events(&mut evidence, text, record);
@@ -107,12 +109,16 @@ pub fn link(question: &Question, record: &Record) -> Evidence {
     let has = |is: fn(&Target) -> bool| evidence.targets().any(is);
     let is_charted = has(|target| matches!(target, Target::Indicator(Source::Device, _) | Target::Event(_)));
     let kind = question.facets.get("kind").unwrap_or_default();
-    evidence.panel = match () {
-        () if kind.starts_with("profile") => Panel::Profile,
-        () if is_charted => Panel::Timeline,
-        () if lab || has(|target| matches!(target, Target::Indicator(..))) => Panel::Exams,
-        () if holds_any(&words, &PROFILE_WORDS) && !words.contains("event") => Panel::Profile,
-        () => Panel::Timeline,
+    evidence.panel = if kind.starts_with("profile") {
+        Panel::Profile
+    } else if is_charted {
+        Panel::Timeline
+    } else if lab || has(|target| matches!(target, Target::Indicator(..))) {
+        Panel::Exams
+    } else if holds_any(&words, &PROFILE_WORDS) && !words.contains("event") {
+        Panel::Profile
+    } else {
+        Panel::Timeline
     };
     evidence
 }

@@ -4,7 +4,7 @@
 use super::Wanted;
 use crate::esl::dates;
 use crate::model::glossary::{self, places};
-use crate::model::{Evidence, Record, Target};
+use crate::model::{Evidence, Record, Span, Target};
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -12,7 +12,8 @@ use std::ops::Range;
 const QUALIFIERS: [&str; 6] = ["hs ", "sensitivity ", "urine ", "urinary ", "超敏", "尿"];
 
 pub fn events(evidence: &mut Evidence, text: &str, record: &Record) {
-    let (lower, dates) = (text.to_ascii_lowercase(), dates::find(text));
+    let lower = text.to_ascii_lowercase();
+    let dates = dates::find(text);
     let mut events: Vec<_> = record.events.iter().collect();
     events.sort_by_key(|event| Reverse(event.name.len()));
     for event in &events {
@@ -26,8 +27,7 @@ pub fn events(evidence: &mut Evidence, text: &str, record: &Record) {
             // Names repeat, so the date after the name, or else any date in the question, picks among namesakes.
             let date = dates.iter().find(|(at, _)| at.start >= place.end).or(dates.first()).map(|(_, span)| *span);
             let namesakes = events.iter().filter(|other| other.name == event.name);
-            let distance =
-                |span: crate::model::Span| date.map(|date| (!span.overlaps(date), span.first.0.abs_diff(date.first.0)));
+            let distance = |span: Span| date.map(|date| (!span.overlaps(date), span.first.0.abs_diff(date.first.0)));
             let chosen = namesakes.min_by_key(|other| distance(other.span)).unwrap_or(event);
             evidence.claim(place, Target::Event(chosen.id.clone()));
         }
@@ -94,7 +94,8 @@ pub fn indicators(evidence: &mut Evidence, text: &str, record: &Record, wanted: 
     }
     absent(evidence, text, record);
 
-    let (lower, mut found) = (text.to_ascii_lowercase(), Vec::new());
+    let lower = text.to_ascii_lowercase();
+    let mut found = Vec::new();
     for key in keys {
         let phrases = glossary::phrases(key).into_iter().filter(|phrase| phrase.len() > 2);
         let by_words = phrases.flat_map(|phrase| places(&lower, &phrase.to_ascii_lowercase()));

@@ -40,7 +40,8 @@ pub fn periods(evidence: &mut Evidence, text: &str, record: &Record) {
             between => ["~", "～", "to", "through", "until", "–", "-", "至", "到"].contains(&between),
         };
         if let Some((next, more)) = dates.next_if(|(next, _)| joins(next)) {
-            (place.end, span) = (next.end, span.union(more));
+            place.end = next.end;
+            span = span.union(more);
         }
         evidence.claim(place, Target::Days(span));
     }
@@ -48,7 +49,9 @@ pub fn periods(evidence: &mut Evidence, text: &str, record: &Record) {
         |target: &Target| record.events.iter().find(|event| matches!(target, Target::Event(id) if *id == event.id));
     let anchor = evidence.targets().find_map(event).map(|event| event.span);
     for (place, value) in decimals(text).into_iter().filter(|(_, value)| value.fract() == 0.0 && *value >= 1.0) {
-        let (before, after, n) = (&lower[..place.start], &lower[place.end..], value.min(9999.0) as i32);
+        let before = &lower[..place.start];
+        let after = &lower[place.end..];
+        let n = value.min(9999.0) as i32;
         let is_year = (1990..2100).contains(&n)
             && (before.ends_with("in ") || before.ends_with("of ") || after.starts_with('年'));
         let is_recent = (before.ends_with("last ") || before.ends_with("past ")) && after.starts_with(" days");

@@ -2,9 +2,8 @@
 
 use crate::esl::gold::Gold;
 use crate::grading::Reading;
-use crate::json;
 use crate::python::{is_digit, skip_space, to_float};
-use crate::text;
+use crate::{json, text};
 
 pub fn premise_score(gold: &Gold, affirms: bool, challenges: bool, gives_magnitude: bool) -> bool {
     if gold.premise_is_true() {

@@ -33,7 +33,9 @@ pub fn normalise(text: &str) -> String {
     let unmarked = has_markup.then(|| without_link_targets(&without_backtick_pairs(&text.replace(['*', '_'], ""))));
     let text = unmarked.as_deref().unwrap_or(text);
     let mut out = String::with_capacity(text.len() + 8);
-    let (mut letters, mut before, mut gap) = (text.chars().peekable(), ' ', false);
+    let mut letters = text.chars().peekable();
+    let mut before = ' ';
+    let mut gap = false;
     while let Some(c) = letters.next() {
         let ends_capitals = before.is_ascii_uppercase() && letters.peek().is_some_and(char::is_ascii_lowercase);
         let opens_word = c.is_ascii_uppercase() && (before.is_ascii_lowercase() || ends_capitals);

@@ -28,7 +28,8 @@ fn after_numbering(text: &str) -> Option<&str> {
 }
 
 fn bullets(text: &str) -> Vec<&str> {
-    let (mut items, mut rest) = (Vec::new(), skip_space(text));
+    let mut items = Vec::new();
+    let mut rest = skip_space(text);
     while !rest.is_empty() {
         let marked = rest.strip_prefix(['-', '•', '*']).or_else(|| after_numbering(rest));
         let marked = marked.filter(|after| after.starts_with(is_space));
@@ -73,7 +74,8 @@ fn is_heading(line: &str) -> bool {
 }
 
 fn is_item_line(line: &&str) -> bool {
-    let (length, lower) = (line.chars().count(), line.to_lowercase());
+    let length = line.chars().count();
+    let lower = line.to_lowercase();
     let unit = lower.trim_start_matches(|c| is_digit(c) || ".,+-".contains(c));
     let is_value = unit.len() < lower.len() && UNITS.contains(&skip_space(unit).replace('μ', "µ").as_str());
     let is_column = COLUMN_NAMES.contains(&lower.trim_matches(['*', '#', ':', ' ']));
@@ -114,16 +116,19 @@ pub fn score(gold: &Gold, reply: &str, line: Option<&str>) -> Reading {
         let text = normalise(text);
         keywords.iter().map(|item| item.ratio(&text) >= COVER).collect::<Vec<_>>()
     };
-    let (mut line, mut covered) = (line, cover(line.unwrap_or(reply)));
+    let mut covered = cover(line.unwrap_or(reply));
+    let mut line = line;
     if line.is_some() && !covered.contains(&true) {
-        (line, covered) = (None, cover(reply));
+        line = None;
+        covered = cover(reply);
     }
     let given = given_items(line.unwrap_or(reply));
     let covers_any = |item: &&String| {
         let item = normalise(item);
         keywords.iter().any(|gold| gold.ratio(&item) >= COVER)
     };
-    let (found, useful) = (covered.iter().filter(|hit| **hit).count(), given.iter().filter(covers_any).count());
+    let found = covered.iter().filter(|hit| **hit).count();
+    let useful = given.iter().filter(covers_any).count();
     let recall = found as f64 / items.len() as f64;
     let (precision, rule) = match given.len() {
         0 => (recall, text::rule_list_unsplit(found, items.len())),

@@ -47,7 +47,8 @@ pub fn numbers(text: &str) -> Vec<Number<'_>> {
         }
         let fraction = text[end..].strip_prefix('.').map_or("", |rest| &rest[..digit_run(rest)]);
         end += fraction.len() + usize::from(!fraction.is_empty());
-        let (text, decimals) = (&text[start..end], fraction.chars().count());
+        let text = &text[start..end];
+        let decimals = fraction.chars().count();
         found.extend(to_float(text).map(|value| Number { text, value, decimals }));
     }
     found
@@ -69,7 +70,8 @@ fn matches(gold: &Number, given: &Number, tolerance: f64) -> bool {
 }
 
 pub fn score(gold: &Gold, reply: &str, line: Option<&str>) -> Reading {
-    let (gold_text, tolerance) = (gold.text(), gold.tolerance());
+    let gold_text = gold.text();
+    let tolerance = gold.tolerance();
     let wanted = numbers(&gold_text);
     if wanted.is_empty() {
         return keyword_score(gold, reply);

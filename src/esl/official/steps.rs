@@ -3,9 +3,8 @@
 use super::numbers::distance;
 use crate::esl::gold::Gold;
 use crate::grading::Reading;
-use crate::json;
 use crate::python::{digit_run, fold, is_space, is_word, place, skip_space, text_of, to_float, trim};
-use crate::text;
+use crate::{json, text};
 use serde_json::Value;
 
 const TRUE_WORDS: &[&str] = &["true", "yes", "是的", "正确", "对", "有"];
@@ -70,15 +69,18 @@ fn is_met(label: &str, value: &Value, lower: &str, folded: &str, tolerance: f64)
 }
 
 pub fn score(gold: &Gold, reply: &str) -> Option<Reading> {
-    let (rubric, steps) = (gold.source("partial_credit_rubric"), json::list(gold.source("reasoning_steps")));
+    let rubric = gold.source("partial_credit_rubric");
+    let steps = json::list(gold.source("reasoning_steps"));
     let weights = json::list(&rubric["weights"]);
     if rubric["scheme"] != "step_weighted" || weights.len() != steps.len() {
         return None;
     }
-    let (lower, folded) = (reply.to_lowercase(), reply.chars().map(fold).collect::<String>());
+    let lower = reply.to_lowercase();
+    let folded = reply.chars().map(fold).collect::<String>();
     let (mut sum, mut facts) = (0.0, Vec::new());
     for (step, weight) in steps.iter().zip(weights) {
-        let (label, weight) = (json::string(&step["label"]), weight.as_f64().unwrap_or_default());
+        let label = json::string(&step["label"]);
+        let weight = weight.as_f64().unwrap_or_default();
         let met = is_met(label, &step["value"], &lower, &folded, gold.tolerance());
         sum += if met { weight } else { 0.0 };
         facts.push((format!("{label} = {} ({weight})", json::plain(&step["value"])), met));

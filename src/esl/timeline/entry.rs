@@ -52,7 +52,8 @@ fn source(entry_type: &[u8]) -> Option<Source> {
 
 impl<'a> From<&'a Value> for Entry<'a> {
     fn from(entry: &'a Value) -> Self {
-        let (text, value) = (|key: &str| json::string(&entry[key]).as_bytes(), &entry["value"]);
+        let text = |key: &str| json::string(&entry[key]).as_bytes();
+        let value = &entry["value"];
         let value = value.as_f64().map(Reading::Number).or(value.as_str().map(Reading::Text)).unwrap_or_default();
         Self {
             time: text("time"),
@@ -73,7 +74,8 @@ fn string(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     let mut at = 0;
     loop {
         let word = u64::from_le_bytes(*bytes.get(at..)?.first_chunk()?);
-        let (quotes, escapes) = (word ^ (ONES * u64::from(b'"')), word ^ (ONES * u64::from(b'\\')));
+        let quotes = word ^ (ONES * u64::from(b'"'));
+        let escapes = word ^ (ONES * u64::from(b'\\'));
         let found = (quotes.wrapping_sub(ONES) & !quotes | escapes.wrapping_sub(ONES) & !escapes) & (ONES << 7);
         if found != 0 {
             return match bytes.split_at_checked(at + found.trailing_zeros() as usize / 8)? {
@@ -100,7 +102,11 @@ fn skip_space(mut bytes: &[u8]) -> &[u8] {
 /// A number and what follows it. Up to 15 digits over a power of ten is exact, so only others need the full parser.
 #[inline(always)]
 fn number(bytes: &[u8]) -> Option<(f64, &[u8])> {
-    let (mut digits, mut scale, mut has_point, mut is_plain, mut rest) = (0u64, 1.0, false, true, bytes);
+    let mut digits = 0u64;
+    let mut scale = 1.0;
+    let mut has_point = false;
+    let mut is_plain = true;
+    let mut rest = bytes;
     while let [byte, more @ ..] = rest {
         match byte {
             b'0'..=b'9' => {
@@ -146,7 +152,8 @@ impl<'a> Entry<'a> {
                 [b'n', b'u', b'l', b'l', after @ ..] => rest = after,
                 value @ [b'-' | b'0'..=b'9', ..] if matches!(key, b"value") => {
                     let (value, after) = number(value)?;
-                    (entry.value, rest) = (Reading::Number(value), after);
+                    entry.value = Reading::Number(value);
+                    rest = after;
                 }
                 _ => return None,
             }

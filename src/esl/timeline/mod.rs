@@ -4,9 +4,8 @@ mod entry;
 #[cfg(test)]
 mod tests;
 
-use crate::json;
 use crate::model::{Day, Event, Record, Series, Source, Span};
-use crate::text;
+use crate::{json, text};
 use entry::{Entry, Reading};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
@@ -96,7 +95,8 @@ impl Parser {
             (Place::Entries, _) => return self.entry(rest),
             (Place::Start, 0xEF | 0xBB | 0xBF) => Place::Start,
             (Place::Start, b'[') => {
-                (self.bare_array, self.saw_entries) = (true, true);
+                self.bare_array = true;
+                self.saw_entries = true;
                 Place::Entries
             }
             (Place::Root, b'}') => Place::End,
@@ -110,7 +110,8 @@ impl Parser {
         let Some((key, length)) = value::<String>(rest)? else { return Ok(None) };
         let at = length + rest[length..].iter().take_while(|byte| byte.is_ascii_whitespace() || **byte == b':').count();
         if key == "entries" && rest.get(at) == Some(&b'[') {
-            (self.place, self.saw_entries) = (Place::Entries, true);
+            self.place = Place::Entries;
+            self.saw_entries = true;
             return Ok(Some(at + 1));
         }
         if key != "entry_count" {
@@ -142,7 +143,8 @@ impl Parser {
         if self.last_day.0 != *date {
             self.last_day = (*date, Day::parse(date));
         }
-        let (day, text) = (self.last_day.1.filter(|_| !entry.indicator.is_empty())?, String::from_utf8_lossy);
+        let day = self.last_day.1.filter(|_| !entry.indicator.is_empty())?;
+        let text = String::from_utf8_lossy;
         match (entry.source?, entry.value) {
             (Source::Device, reading) => {
                 let all = &mut self.timeline.record.series;
@@ -160,7 +162,8 @@ impl Parser {
             }
             (Source::Lab, Reading::None) => {}
             (Source::Lab, reading) => {
-                let (key, unit) = (text(entry.indicator).into(), text(entry.unit).into());
+                let key = text(entry.indicator).into();
+                let unit = text(entry.unit).into();
                 self.timeline.labs.push(LabEntry { day, key, value: reading.text(), unit });
             }
         }
@@ -168,7 +171,8 @@ impl Parser {
     }
 
     fn add_event(&mut self, entry: &Value) -> Option<()> {
-        let (event, day) = (&entry["event"], |value: &Value| Day::parse(json::string(value)));
+        let event = &entry["event"];
+        let day = |value: &Value| Day::parse(json::string(value));
         let first = day(&event["start_date"]).or(day(&entry["time"]))?;
         // `end_time` may be the last day or the day after, so it only stands in for a missing length.
         let planned = event["duration_days"].as_f64().map(|days| first + (days.clamp(1.0, 40_000.0) as i32 - 1));
@@ -181,7 +185,8 @@ impl Parser {
             self.timeline.repeated_event_ids.extend(Some(id.clone()).filter(|id| !id.is_empty()));
             id = format!("{id}#{}", events.len());
         }
-        let (kind, name) = (json::plain(&event["event_type"]), json::plain(&event["event_name"]));
+        let kind = json::plain(&event["event_type"]);
+        let name = json::plain(&event["event_name"]);
         let planned_end = (stop.is_some() || event["interrupted"] == true).then_some(planned);
         events.push(Event { id, kind, name, span: Span::new(first, last), planned_end });
         Some(())

@@ -65,7 +65,9 @@ pub fn digest(question: &Question, reply: &str) -> String {
 
 /// The replies that still need a verdict, each once, with their digests.
 pub fn pending(run: &Run) -> Vec<(String, Case)> {
-    let (matched, mut seen, mut cases) = (Matched::new(&run.bank, &run.predictions), HashSet::new(), Vec::new());
+    let matched = Matched::new(&run.bank, &run.predictions);
+    let mut seen = HashSet::new();
+    let mut cases = Vec::new();
     for (question, slot) in run.bank.questions.iter().zip(&matched.slots).filter(|(q, _)| q.gold.is_some()) {
         let replies = slot.counted.iter().map(|index| &run.predictions.replies[*index]);
         for reply in replies.filter(|reply| reply.recorded.is_none() && reply.flaw != Some(Flaw::Failed)) {
@@ -102,7 +104,8 @@ fn read_verdict(body: &[u8], scale: Scale) -> Result<(f64, String), &'static str
 }
 
 async fn post(host: &dyn Host, endpoint: &Endpoint, body: &Value) -> Result<(u16, Vec<u8>)> {
-    let (url, key) = (endpoint.address()?, endpoint.key.trim());
+    let url = endpoint.address()?;
+    let key = endpoint.key.trim();
     let bearer = (!key.is_empty()).then(|| key.to_owned());
     let request = Request { url: url.clone(), body: Some(body.to_string()), bearer, ..Request::default() };
     let mut response =

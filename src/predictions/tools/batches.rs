@@ -37,7 +37,8 @@ pub const GEMINI: Tool = Tool {
 };
 
 fn openai(record: &Value) -> Vec<Reply> {
-    let (status, body) = (&record["response"]["status_code"], &record["response"]["body"]);
+    let status = &record["response"]["status_code"];
+    let body = &record["response"]["body"];
     let replies = match json::first(&[&record["error"], &body["error"]]) {
         Value::Null if !body.is_object() || status.as_u64().is_some_and(|status| status != 200) => failed(status),
         Value::Null if body["output"].is_array() => {
@@ -64,7 +65,8 @@ fn anthropic(record: &Value) -> Vec<Reply> {
 }
 
 fn gemini(record: &Value) -> Vec<Reply> {
-    let (response, labels) = (&record["response"], &record["request"]["labels"]);
+    let response = &record["response"];
+    let labels = &record["request"]["labels"];
     let status = Some(&record["status"]).filter(|status| *status != "").unwrap_or(&Value::Null);
     let candidate = |candidate: &Value| said(content(&candidate["content"]["parts"]), &candidate["finishReason"]);
     let replies = match json::first(&[&record["error"], status, &response["promptFeedback"]["blockReason"]]) {

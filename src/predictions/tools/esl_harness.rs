@@ -3,7 +3,7 @@
 use super::{Tool, failed, has, said, to_question};
 use crate::esl::bank;
 use crate::json::{self, Json};
-use crate::model::{Format, Question, Reply};
+use crate::model::{Flaw, Format, Question, Reply};
 use serde_json::Value;
 
 pub const TOOL: Tool = Tool {
@@ -23,13 +23,13 @@ fn read(case: &Value) -> Vec<Reply> {
     let eval = &case["eval"];
     let replies = match last_turn(case) {
         None if eval["result"] == "error" => failed(&eval["feedback"]),
-        None => vec![Reply { flaw: Some(crate::model::Flaw::Absent), ..Reply::default() }],
+        None => vec![Reply { flaw: Some(Flaw::Absent), ..Reply::default() }],
         Some(turn) => {
             let messages = json::list(&turn["target_response"]["message_list"]).iter();
             let spoken = messages.filter(|message| message["type"].is_null() || message["type"] == "reply");
             let text = spoken.map(|message| json::string(&message["content"])).collect::<Vec<_>>().join("\n");
             // With a reply in hand, an error means that the harness's judge gave no verdict.
-            let flaw = (eval["result"] == "error").then_some(crate::model::Flaw::Unjudged);
+            let flaw = (eval["result"] == "error").then_some(Flaw::Unjudged);
             let recorded = eval["score"].as_f64().filter(|score| flaw.is_none() && (0.0..=1.0).contains(score));
             vec![Reply { recorded, flaw, ..said(text, &Value::Null) }]
         }

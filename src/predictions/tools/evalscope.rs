@@ -4,7 +4,7 @@ use super::{Tool, choices, failed, gold, has, row, said, to_question};
 use crate::json;
 use crate::model::{Format, Predictions, Reply};
 use serde_json::Value;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 pub const PREDICTIONS: Tool = Tool {
     format: Format::Evalscope,
@@ -49,7 +49,7 @@ pub fn drop_reviewed(predictions: &mut Predictions) {
     let place = |reply: &Reply| (reply.id.clone(), reply.row);
     let reviewed: HashSet<_> = replies.iter().filter(|reply| from(reply, &REVIEWS)).map(place).collect();
     let doubles = replies.extract_if(.., |reply| from(reply, &PREDICTIONS) && reviewed.contains(&place(reply)));
-    let flaws: std::collections::HashMap<_, _> = doubles.map(|reply| (place(&reply), reply.flaw)).collect();
+    let flaws: HashMap<_, _> = doubles.map(|reply| (place(&reply), reply.flaw)).collect();
     for reply in replies.iter_mut().filter(|reply| from(reply, &REVIEWS)) {
         reply.flaw = flaws.get(&place(reply)).copied().flatten();
     }

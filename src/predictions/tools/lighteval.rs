@@ -24,7 +24,8 @@ pub fn wants_column(path: &[String]) -> bool {
 }
 
 fn read(record: &Value) -> Vec<Reply> {
-    let (doc, response) = (&record["doc"], &record["model_response"]);
+    let doc = &record["doc"];
+    let response = &record["model_response"];
     let replies = match json::list(&response["text"]) {
         [] => likeliest(json::list(&response["logprobs"]).iter().map(Value::as_f64)),
         texts => texts.iter().map(|text| said(json::plain(text), &Value::Null)).collect(),

@@ -111,9 +111,12 @@ fn to_question(mut replies: Vec<Reply>, id: &Value, row: Option<usize>, logged_g
     if replies.is_empty() {
         replies.push(Reply::default());
     }
-    let (id, repeats) = (super::plain::id_text(id), replies.len() > 1);
+    let id = super::plain::id_text(id);
+    let repeats = replies.len() > 1;
     for (reply, epoch) in replies.iter_mut().zip(1..) {
-        (reply.id, reply.row, reply.logged_gold) = (id.clone(), row, logged_gold.clone());
+        reply.id = id.clone();
+        reply.row = row;
+        reply.logged_gold = logged_gold.clone();
         reply.epoch = repeats.then_some(epoch);
     }
     replies

@@ -37,7 +37,8 @@ fn count_strings(mut bytes: &[u8]) -> Option<u32> {
     let mut count = 0;
     while !bytes.is_empty() {
         let (length, rest) = bytes.split_first_chunk()?;
-        (bytes, count) = (rest.get(u32::from_le_bytes(*length) as usize..)?, count + 1);
+        bytes = rest.get(u32::from_le_bytes(*length) as usize..)?;
+        count += 1;
     }
     Some(count)
 }
@@ -45,7 +46,9 @@ fn count_strings(mut bytes: &[u8]) -> Option<u32> {
 impl Unpacked {
     /// The crate panics on a page whose levels or strings overrun it, or whose dictionary is absent. None refuses one.
     fn vet(&mut self, page: &mut Page) -> Option<()> {
-        let (encoding, declared, is_dictionary) = (page.encoding(), page.num_values(), page.is_dictionary_page());
+        let encoding = page.encoding();
+        let declared = page.num_values();
+        let is_dictionary = page.is_dictionary_page();
         self.has_dictionary |= is_dictionary;
         let (buf, values_at) = match page {
             Page::DataPage { buf, rep_level_encoding, def_level_encoding, .. } => {
@@ -143,7 +146,9 @@ fn leaves<T: DataType>(
     value: fn(T::T) -> Value,
 ) -> Result<Leaves> {
     let mut reader = ColumnReaderImpl::<T>::new(chunk.column_descr_ptr(), Box::new(pages));
-    let (mut values, mut defined, mut repeated) = (Vec::new(), Vec::new(), Vec::new());
+    let mut values = Vec::new();
+    let mut defined = Vec::new();
+    let mut repeated = Vec::new();
     reader.skip_records(rows.start)?;
     let (read, ..) = reader.read_records(rows.len(), Some(&mut defined), Some(&mut repeated), &mut values)?;
     if read < rows.len() {
@@ -184,7 +189,8 @@ pub fn decode(chunk: &ColumnChunkMetaData, pages: Bytes, rows: Range<usize>, typ
     if column.max_def_level() == 0 {
         return Ok(values);
     }
-    let (mut values, mut rows) = (values.into_iter(), Vec::new());
+    let mut values = values.into_iter();
+    let mut rows = Vec::new();
     for (index, level) in defined.into_iter().enumerate() {
         let value = (level == column.max_def_level()).then(|| values.next()).flatten();
         match (repeated.get(index), rows.last_mut()) {

@@ -4,7 +4,7 @@ mod column;
 #[cfg(test)]
 mod tests;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Kind, Result};
 use crate::text;
 use async_trait::async_trait;
 use bytes::Bytes;
@@ -71,7 +71,8 @@ fn set(row: &mut Value, path: &[String], value: Value) {
 
 impl Parquet {
     pub async fn open(file: &dyn Ranges) -> Result<Self> {
-        let (size, tail_start) = (file.size(), file.size().saturating_sub(TAIL_BYTES));
+        let size = file.size();
+        let tail_start = file.size().saturating_sub(TAIL_BYTES);
         let tail = file.range(tail_start..size).await?;
         let length = tail.strip_suffix(MAGIC).and_then(<[u8]>::last_chunk).map(|length| u32::from_le_bytes(*length));
         let length = i64::from(length.ok_or_else(|| Error::damaged(file.name(), text::not_parquet()))?);
@@ -80,7 +81,7 @@ impl Parquet {
             ParquetMetaDataReader::decode_metadata(&footer).map_err(|error| Error::damaged(file.name(), error))?;
         let parquet = Self { metadata, tail, tail_start };
         if parquet.group_sizes().try_fold(0, usize::checked_add).is_none_or(|rows| rows > MAX_ROWS) {
-            return Err(Error::new(crate::error::Kind::Limit, text::too_many_rows(file.name(), text::count(MAX_ROWS))));
+            return Err(Error::new(Kind::Limit, text::too_many_rows(file.name(), text::count(MAX_ROWS))));
         }
         Ok(parquet)
     }
@@ -198,7 +199,8 @@ impl<R: std::io::Read + std::io::Seek> Ranges for Local<'_, R> {
     }
 
     async fn range(&self, range: Range<u64>) -> Result<Bytes> {
-        let (mut reader, mut bytes) = (self.reader.borrow_mut(), vec![0; (range.end - range.start) as usize]);
+        let mut reader = self.reader.borrow_mut();
+        let mut bytes = vec![0; (range.end - range.start) as usize];
         let read = reader.seek(std::io::SeekFrom::Start(range.start)).and_then(|_| reader.read_exact(&mut bytes));
         read.map(|()| bytes.into()).map_err(|error| Error::damaged(self.name, error))
     }

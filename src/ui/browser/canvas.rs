@@ -53,11 +53,13 @@ pub fn picture(
 ) -> AnyView {
     type Draw = Box<dyn Fn(&mut dyn Surface, &Palette, f64)>;
     fn erased(label: String, size: Box<dyn Fn(f64) -> Size>, draw: Draw) -> AnyView {
-        let (frame, canvas) = (NodeRef::<Div>::new(), NodeRef::<Canvas>::new());
+        let frame = NodeRef::<Div>::new();
+        let canvas = NodeRef::<Canvas>::new();
         let width = width_of(frame);
         Effect::new(move || {
             if let Some(canvas) = canvas.get().filter(|_| width.get() > 0.0) {
-                let (look, size) = (app().look.get(), size(width.get()));
+                let look = app().look.get();
+                let size = size(width.get());
                 paint(&canvas, size, look.pixel_ratio * width.get() / size.0, &|surface| {
                     draw(surface, &look.palette, size.0)
                 });
@@ -76,6 +78,10 @@ pub fn save_svg(name: &str, size: Size, draw: &dyn Fn(&mut dyn Surface)) {
 pub fn save_png(name: &str, size: Size, draw: &dyn Fn(&mut dyn Surface)) {
     let (Ok(canvas), name) = (document().create_element("canvas"), format!("{name}.png")) else { return };
     paint(canvas.unchecked_ref(), size, 2.0, draw);
-    let saved = Closure::once_into_js(move |blob: Option<Blob>| blob.iter().for_each(|blob| super::save(&name, blob)));
+    let saved = Closure::once_into_js(move |blob: Option<Blob>| {
+        if let Some(blob) = blob {
+            super::files::save(&name, &blob);
+        }
+    });
     let _ = canvas.unchecked_ref::<HtmlCanvasElement>().to_blob(saved.unchecked_ref());
 }

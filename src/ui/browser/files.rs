@@ -6,9 +6,9 @@ use std::time::Duration;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, BlobPropertyBag, File, FileList, HtmlAnchorElement, HtmlInputElement, Url};
 
-pub fn blob(parts: &Array, media_type: &str) -> Option<Blob> {
+pub fn blob(parts: &Array) -> Option<Blob> {
     let options = BlobPropertyBag::new();
-    options.set_type(media_type);
+    options.set_type("application/octet-stream");
     Blob::new_with_blob_sequence_and_options(parts, &options).ok()
 }
 
@@ -25,8 +25,15 @@ pub fn save(name: &str, blob: &Blob) {
     set_timeout(move || drop(Url::revoke_object_url(&url)), Duration::from_secs(60));
 }
 
+/// Each part is text, bytes or a blob.
+pub fn save_parts(name: &str, parts: &Array) {
+    if let Some(file) = blob(parts) {
+        save(name, &file);
+    }
+}
+
 pub fn save_text(name: &str, content: &str) {
-    blob(&Array::of1(&JsValue::from(content)), "application/octet-stream").inspect(|blob| save(name, blob));
+    save_parts(name, &Array::of1(&JsValue::from(content)));
 }
 
 pub fn chosen_files(list: Option<FileList>) -> Vec<File> {

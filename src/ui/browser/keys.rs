@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement, KeyboardEvent};
+use web_sys::{Element, KeyboardEvent};
 
 /// Calls `handler` with each key that is not being typed into a field. It returns whether it used the key.
 pub fn on_key(handler: impl Fn(&str, bool) -> bool + 'static) {
@@ -23,6 +23,8 @@ pub fn shortcuts() {
     on_key(|key, _| {
         let key = if key == "=" { "+" } else { key };
         let control = super::find(&format!("[data-key=\"{}\"]", key.replace(['"', '\\'], "")));
-        control.filter(|_| key.len() == 1).inspect(HtmlElement::click).is_some()
+        let Some(control) = control.filter(|_| key.len() == 1) else { return false };
+        control.click();
+        true
     });
 }

@@ -7,8 +7,9 @@ pub mod preference;
 
 use super::app::Look;
 use crate::chart::Palette;
+use crate::source::DEFAULT_HUB;
 pub use canvas::{paint, picture, save_png, save_svg, width_of};
-pub use files::{blob, chosen_files, file_button, object_url, save, save_text};
+pub use files::{blob, chosen_files, file_button, object_url, save_parts, save_text};
 pub use keys::{on_key, shortcuts};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -23,7 +24,8 @@ pub fn asset(path: &str) -> String {
 }
 
 pub fn listen(target: &EventTarget, name: &'static str, handler: impl Fn(Event) + 'static) {
-    let (target, handler) = (target.clone(), Closure::<dyn Fn(Event)>::new(handler).into_js_value());
+    let target = target.clone();
+    let handler = Closure::<dyn Fn(Event)>::new(handler).into_js_value();
     let _ = target.add_event_listener_with_callback(name, handler.unchecked_ref());
     on_leave(move || drop(target.remove_event_listener_with_callback(name, handler.unchecked_ref())));
 }
@@ -54,9 +56,10 @@ pub fn measure(name: &str, start: f64) {
     let _ = record(name, options.unwrap_or_default());
 }
 
-pub fn apply_theme() {
-    let theme = preference::get("theme").unwrap_or_default();
-    document().document_element().map(|root| root.set_attribute("data-theme", &theme));
+pub fn set_root_attribute(name: &str, value: &str) {
+    if let Some(root) = document().document_element() {
+        let _ = root.set_attribute(name, value);
+    }
 }
 
 pub fn look() -> Look {
@@ -71,7 +74,9 @@ pub fn look() -> Look {
         Some(parts.take(3).fold(0, |colour, part| colour << 8 | part))
     };
     let palette = Palette::new(|name| colour(name).unwrap_or_default());
-    probe.inspect(|probe| probe.remove());
+    if let Some(probe) = probe {
+        probe.remove();
+    }
     Look { palette, pixel_ratio: window().device_pixel_ratio() }
 }
 
@@ -80,7 +85,9 @@ pub fn find(selector: &str) -> Option<web_sys::HtmlElement> {
 }
 
 pub fn focus(selector: &str) {
-    let _ = find(selector).map(|element| element.focus());
+    if let Some(element) = find(selector) {
+        let _ = element.focus();
+    }
 }
 
 pub fn reveal(element: &Element) {
@@ -111,6 +118,6 @@ pub fn tell_frame(hash: &str) {
     if let (Ok(Some(parent)), Ok(message)) = (window().parent(), message)
         && parent != window()
     {
-        let _ = parent.post_message(&message, crate::source::DEFAULT_HUB);
+        let _ = parent.post_message(&message, DEFAULT_HUB);
     }
 }

@@ -41,7 +41,8 @@ fn reference(path: &str, commit: &str) -> String {
 
 pub fn draft_for_question(from: &Provenance, question: &Question) -> AnyView {
     let subset = format!("{}/{}", from.bank.batch, from.bank.name);
-    let (reference, row) = (reference(&subset, &from.commit), question.id.clone());
+    let reference = reference(&subset, &from.commit);
+    let row = question.id.clone();
     editor(Draft {
         subset,
         row,
@@ -53,14 +54,10 @@ pub fn draft_for_question(from: &Provenance, question: &Question) -> AnyView {
 }
 
 fn finding(finding: &Finding, batch: &str, commit: &str) -> AnyView {
-    let (questions, draft) = (
-        finding.questions.clone(),
-        Draft::of(finding, batch, reference(&format!("{batch}/{}", finding.person), commit)),
-    );
-    let (person, batch) = (
-        link(Page::Person(batch.into(), finding.person.clone()).href(), short_name(&finding.person)),
-        batch.to_owned(),
-    );
+    let questions = finding.questions.clone();
+    let draft = Draft::of(finding, batch, reference(&format!("{batch}/{}", finding.person), commit));
+    let person = link(Page::Person(batch.into(), finding.person.clone()).href(), short_name(&finding.person));
+    let batch = batch.to_owned();
     let list = move || {
         let one = |(bank, id): &(String, String)| {
             el("li", "", link(Page::Bank(bank_id(&batch, bank), Some(id.clone())).href(), format!("{id} ({bank})")))
@@ -85,10 +82,12 @@ fn check(view: BatchView) -> AnyView {
         .filter(|(id, ..)| only.as_ref().is_none_or(|only| only == id || only == short_name(id)))
         .collect();
     let bytes = people.iter().map(|(_, size, _)| size).chain(view.banks.iter().map(|bank| &bank.size)).sum();
-    let (total, people) =
-        (people.len(), StoredValue::new(people.into_iter().map(|(id, ..)| id.clone()).collect::<Vec<_>>()));
-    let (task, done, findings, view) =
-        (Task::new(), RwSignal::new(0), RwSignal::new(Vec::<Finding>::new()), StoredValue::new(view));
+    let total = people.len();
+    let people = StoredValue::new(people.into_iter().map(|(id, ..)| id.clone()).collect::<Vec<_>>());
+    let task = Task::new();
+    let done = RwSignal::new(0);
+    let findings = RwSignal::new(Vec::<Finding>::new());
+    let view = StoredValue::new(view);
     let start = move || {
         task.start(async move {
             for person in people.get_value().into_iter().skip(done.get_untracked()) {
@@ -126,8 +125,8 @@ fn check(view: BatchView) -> AnyView {
 }
 
 pub fn view(batch: String) -> AnyView {
-    let (top, person) =
-        (heading(crumbs(&bank_id(&batch, "")), text::data_check(), text::audit_about()), app().parameter("person"));
+    let top = heading(crumbs(&bank_id(&batch, "")), text::data_check(), text::audit_about());
+    let person = app().parameter("person");
     let call = move || {
         person.track();
         call::batch(batch.clone())

@@ -100,7 +100,8 @@ pub fn batch(batch: String) -> AnyView {
 
 fn own_questions(view: BatchView, person: String) -> AnyView {
     let Some(first) = view.banks.first().map(|bank| bank.name.clone()) else { return empty(text::nothing_found()) };
-    let (wanted, batch) = (app().parameter("bank"), view.batch.id);
+    let wanted = app().parameter("bank");
+    let batch = view.batch.id;
     let chosen = Memo::new(move |_| wanted.get().unwrap_or(first.clone()));
     let options = view
         .banks

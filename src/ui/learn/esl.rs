@@ -2,7 +2,8 @@
 
 use super::simulation;
 use crate::benchmark::Benchmark;
-use crate::demo::{BANK, BATCH, EXAMPLES, people::PEOPLE};
+use crate::demo::people::PEOPLE;
+use crate::demo::{BANK, BATCH, EXAMPLES};
 use crate::esl::{DIMENSIONS, SITE};
 use crate::ui::app::source_href;
 use crate::ui::esl::bank_id;
@@ -18,10 +19,8 @@ pub fn view() -> AnyView {
         text::asks_explanation(),
     ];
     let dimension = |((name, asks), example): ((&str, &str), &str)| {
-        let (name, page) = (
-            text::facet_value("dimension", name),
-            Page::Bank(bank_id(BATCH, BANK), Some(format!("{}_{example}", PEOPLE[0].id))),
-        );
+        let name = text::facet_value("dimension", name);
+        let page = Page::Bank(bank_id(BATCH, BANK), Some(format!("{}_{example}", PEOPLE[0].id)));
         group(
             "",
             [

@@ -1,16 +1,16 @@
 //! The demo's simulator with its lid off: one event under sliders, and a series taken apart.
 
-use crate::chart::sheet::Sheet;
+use crate::chart::sheet::{CAPTION, Sheet};
 use crate::chart::track::{Track, TrackId};
 use crate::chart::{Frame, Surface, axis};
 use crate::demo::SEED;
 use crate::demo::people::{HRV, INDICATORS, PEOPLE, RHR, STEPS, WEIGHT};
 use crate::demo::simulate::{FIRST_DAY, Life, kernel};
-use crate::model::{Record, Series, Source, Span, glossary};
+use crate::model::{Day, Record, Series, Source, Span, glossary};
 use crate::ui::browser::picture;
 use crate::ui::prelude::*;
 
-const EVENT: Span = Span { first: crate::model::Day(FIRST_DAY.0 + 30), last: crate::model::Day(FIRST_DAY.0 + 89) };
+const EVENT: Span = Span { first: Day(FIRST_DAY.0 + 30), last: Day(FIRST_DAY.0 + 89) };
 
 fn track(values: impl Iterator<Item = f64>) -> Track {
     let (days, values) = (0..).map(|day| FIRST_DAY + day).zip(values).unzip();
@@ -49,10 +49,12 @@ pub fn one_event() -> AnyView {
 
 pub fn taken_apart() -> AnyView {
     const HEIGHT: f64 = 90.0;
-    let (life, chosen) = (Life::new(&PEOPLE[0], SEED), RwSignal::new(RHR.to_string()));
+    let life = Life::new(&PEOPLE[0], SEED);
+    let chosen = RwSignal::new(RHR.to_string());
     let draw = move |surface: &mut dyn Surface, palette: &_, width| {
         let index = chosen.get().parse().unwrap_or(RHR);
-        let (baseline, values) = (&life.baselines[index], &life.values[index]);
+        let baseline = &life.baselines[index];
+        let values = &life.values[index];
         let frame = Frame::new(Span::new(FIRST_DAY, FIRST_DAY + 365).into(), width, *palette);
         let parts = [
             (text::part_baseline(), track(baseline.iter().copied())),
@@ -68,6 +70,6 @@ pub fn taken_apart() -> AnyView {
         }
     };
     let options = [RHR, HRV, STEPS, WEIGHT].map(|index| (index.to_string(), glossary::label(INDICATORS[index].key)));
-    let size = |width| (width, axis::HEIGHT + 3.0 * (HEIGHT + crate::chart::sheet::CAPTION));
+    let size = |width| (width, axis::HEIGHT + 3.0 * (HEIGHT + CAPTION));
     all([choose(text::indicator(), options.into(), chosen), picture(text::taken_apart().into(), size, draw)])
 }

@@ -17,7 +17,8 @@ fn terms(terms: impl IntoIterator<Item = (&'static str, &'static str)>) -> AnyVi
 
 fn layouts() -> AnyView {
     load(call::layout_samples, |samples| {
-        let (chosen, samples) = (RwSignal::new(0), StoredValue::new(samples));
+        let chosen = RwSignal::new(0);
+        let samples = StoredValue::new(samples);
         let tab = |(index, layout): (usize, Layout)| {
             Button::new(layout.name())
                 .pressed(Signal::derive(move || chosen.get() == index))

@@ -18,14 +18,18 @@ pub enum Options {
 }
 
 fn linked_text(case: &Arc<Case>) -> AnyView {
-    let (opening, mut parts, mut at) = (Arc::new(Opening::new(&case.record, &case.evidence)), Vec::new(), 0);
+    let opening = Arc::new(Opening::new(&case.record, &case.evidence));
+    let mut parts = Vec::new();
+    let mut at = 0;
     for (place, target) in
         case.evidence.mentions.iter().filter_map(|mention| Some((mention.place.clone()?, mention.target.clone())))
     {
         let (Some(before), Some(said)) = (case.text.get(at..place.start), case.text.get(place.clone())) else {
             continue;
         };
-        let (said, case, opening) = (said.to_owned(), Arc::clone(case), Arc::clone(&opening));
+        let said = said.to_owned();
+        let case = Arc::clone(case);
+        let opening = Arc::clone(&opening);
         parts.push(before.to_owned().into_any());
         parts.push(match target {
             Target::Absent(name) => {
@@ -46,7 +50,8 @@ fn linked_text(case: &Arc<Case>) -> AnyView {
 fn options(question: &Question, revealed: RwSignal<bool>) -> AnyView {
     let gold = crate::wearableqa::gold_letter(question);
     let option = |(letter, option): &(char, String)| {
-        let (letter, is_gold) = (*letter, gold == Some(*letter));
+        let is_gold = gold == Some(*letter);
+        let letter = *letter;
         let is_marked = move || is_gold && revealed.get();
         let mark = move || is_marked().then(|| tag("good", text::gold()));
         view! { <li class:gold=is_marked><b>{letter.to_string()}</b><span>{option.clone()}" "{mark}</span></li> }
@@ -82,7 +87,8 @@ pub fn solution(solution: Option<Solution>, revealed: RwSignal<bool>) -> AnyView
 
 /// `aside` goes under the question, and `below` under the record. The question can be read while the record loads.
 pub fn beside_evidence(view: QuestionView, shown: Options, aside: AnyView, below: AnyView) -> AnyView {
-    let (QuestionView { from, question, .. }, case) = (view, RwSignal::new(None::<Arc<Case>>));
+    let QuestionView { from, question, .. } = view;
+    let case = RwSignal::new(None::<Arc<Case>>);
     let tags = row(question.facets.0.iter().map(|(facet, value)| tag("", text::facet_value(facet, value))));
     let speaker = |role: &str| if role == "assistant" { text::assistant() } else { text::user() };
     let history = all(question
@@ -90,12 +96,14 @@ pub fn beside_evidence(view: QuestionView, shown: Options, aside: AnyView, below
         .iter()
         .map(|turn| el("p", "turn", all([words("b", "", speaker(&turn.role)), turn.content.clone().into_any()]))));
     let options = if let Options::Shown(revealed) = shown { options(&question, revealed) } else { nothing() };
-    let (plain, source) = (question.text.clone(), words("p", "muted small", from.describe()));
+    let plain = question.text.clone();
+    let source = words("p", "muted small", from.describe());
     let text = live(move || case.get().map_or_else(|| plain.clone().into_any(), |case| untrack(|| linked_text(&case))));
     let evidence = load_with_consent(
         move |consent| call::case(from.clone(), question.clone(), consent),
         move |loaded: Case| {
-            let (record, loaded) = (Arc::clone(&loaded.record), Arc::new(loaded));
+            let record = Arc::clone(&loaded.record);
+            let loaded = Arc::new(loaded);
             case.set(Some(Arc::clone(&loaded)));
             record::view(record, &loaded.evidence, None)
         },

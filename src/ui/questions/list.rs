@@ -33,7 +33,9 @@ impl List {
             fixed.as_ref().is_none_or(|fixed| fixed.0 != *facet)
                 && rows.iter().any(|row| row.facets.get(facet).is_some())
         });
-        let (rows, facets, fixed) = (StoredValue::new(rows), StoredValue::new(facets), StoredValue::new(fixed));
+        let rows = StoredValue::new(rows);
+        let facets = StoredValue::new(facets);
+        let fixed = StoredValue::new(fixed);
         let filter = Memo::new(move |_| {
             let mut filter = app().address.with(|address| Filter::new(&address.parameters, &facets.read_value()));
             filter.facets.extend(fixed.get_value().map(|(facet, value)| (facet.into(), value)));
@@ -46,7 +48,9 @@ impl List {
     pub fn href(self, id: Option<&str>) -> String {
         let change = |address: &mut Address| {
             address.parameters.remove(&VIEW_PARAMETERS);
-            self.fixed.get_value().into_iter().for_each(|(facet, value)| address.parameters.set(facet, [value]));
+            if let Some((facet, value)) = self.fixed.get_value() {
+                address.parameters.set(facet, [value]);
+            }
             (self.open.read_value())(address, id);
         };
         untrack(|| app().changed(change)).href()
@@ -69,7 +73,8 @@ impl List {
 
     /// Links to the neighbours of a row, among those that pass the filters.
     pub fn stepper(self, id: &str) -> AnyView {
-        let (rows, found) = (self.rows.read_value(), self.found.get_untracked().rows);
+        let rows = self.rows.read_value();
+        let found = self.found.get_untracked().rows;
         let Some(place) = found.iter().position(|index| rows[*index].id == id) else { return nothing() };
         let step = |place: Option<usize>, key: &'static str, label: &'static str| {
             let href = place.and_then(|place| found.get(place)).map(|index| self.href(Some(&rows[*index].id)));
@@ -130,14 +135,16 @@ impl List {
     }
 
     pub fn view(self) -> AnyView {
-        let (wanted, total) = (app().parameter("page"), Memo::new(move |_| self.found.with(|found| found.rows.len())));
+        let wanted = app().parameter("page");
+        let total = Memo::new(move |_| self.found.with(|found| found.rows.len()));
         let page = Memo::new(move |_| {
             let wanted = wanted.get().and_then(|page| page.parse::<usize>().ok()).unwrap_or(1);
             wanted.saturating_sub(1).min(total.get().saturating_sub(1) / PAGE)
         });
         let lines = move || {
             self.filter.track();
-            let (rows, found) = (self.rows.read_value(), self.found.read());
+            let rows = self.rows.read_value();
+            let found = self.found.read();
             match found.rows.is_empty() {
                 true => group(
                     "state",

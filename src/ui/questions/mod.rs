@@ -23,19 +23,24 @@ pub fn crumbs(bank: &BankId) -> Vec<(String, String)> {
 
 /// A bank's rows, each leading to its question with the list's filters kept.
 pub fn list_of(view: &BankView, fixed: Option<(&'static str, String)>) -> List {
-    let (bank, facets) = (view.from.bank.clone(), view.from.bank.benchmark.about().facets.to_vec());
+    let bank = view.from.bank.clone();
+    let facets = view.from.bank.benchmark.about().facets.to_vec();
     List::new(view.rows.clone(), facets, fixed, move |address, id| {
         address.page = Page::Bank(bank.clone(), id.map(str::to_owned))
     })
 }
 
 fn question(view: QuestionView, is_raw: bool) -> AnyView {
-    let (benchmark, question, from) = (view.from.bank.benchmark, view.question.clone(), view.from.clone());
+    let benchmark = view.from.bank.benchmark;
+    let question = view.question.clone();
+    let from = view.from.clone();
     let person = match benchmark {
         Benchmark::Esl => Some(Page::Person(from.bank.batch.clone(), question.person().into())),
         Benchmark::WearableQa => is_raw.then(|| Page::Participant(question.person().into())),
     };
-    let (id, has_gold, tried) = (question.id.clone(), question.gold.is_some(), question.clone());
+    let id = question.id.clone();
+    let has_gold = question.gold.is_some();
+    let tried = question.clone();
     let report = move || super::esl::audit::draft_for_question(&from, &question);
     let revealed = RwSignal::new(false);
     let extras = all([
@@ -51,7 +56,9 @@ fn question(view: QuestionView, is_raw: bool) -> AnyView {
 }
 
 fn loaded(view: BankView) -> AnyView {
-    let (list, bank, is_raw) = (list_of(&view, None), view.from.bank.clone(), view.is_raw);
+    let list = list_of(&view, None);
+    let bank = view.from.bank.clone();
+    let is_raw = view.is_raw;
     let id =
         Memo::new(move |before: Option<&Option<String>>| match app().address.with(|address| address.page.clone()) {
             Page::Bank(_, id) => id,
@@ -59,7 +66,8 @@ fn loaded(view: BankView) -> AnyView {
         });
     let about = format!("{} · {}", text::question_count(text::count(view.rows.len())), view.from.describe());
     let one = move |id: String| {
-        let (bank, mut crumbs) = (bank.clone(), crumbs(&bank));
+        let mut crumbs = crumbs(&bank);
+        let bank = bank.clone();
         crumbs.push((list.href(None), bank.name.clone()));
         let top = group("row spread", [heading(crumbs, id.clone(), ""), list.stepper(&id)]);
         all([
@@ -68,7 +76,8 @@ fn loaded(view: BankView) -> AnyView {
         ])
     };
     let whole = move || {
-        let (bank, is_esl) = (&view.from.bank, view.from.bank.benchmark == Benchmark::Esl);
+        let bank = &view.from.bank;
+        let is_esl = view.from.bank.benchmark == Benchmark::Esl;
         all([
             heading(crumbs(bank), bank.name.clone(), about.clone()),
             when(!view.has_answers, || notice(text::withheld_about())),

@@ -68,7 +68,9 @@ pub fn marked(reply: &str, grade: &Grade) -> AnyView {
 }
 
 pub fn try_scorer(benchmark: Benchmark, question: Question) -> AnyView {
-    let (reply, grade, task) = (RwSignal::new(String::new()), RwSignal::new(None), Task::new());
+    let reply = RwSignal::new(String::new());
+    let grade = RwSignal::new(None);
+    let task = Task::new();
     Effect::new(move || {
         let call = call::try_reply(benchmark, question.clone(), reply.get());
         task.start(async move {

@@ -2,7 +2,7 @@
 
 use crate::address::VIEW_PARAMETERS;
 use crate::grading::{Grade, Status};
-use crate::service::{QuestionView, QuizSettings};
+use crate::service::{QuestionView, QuizPlan, QuizSettings};
 use crate::ui::browser;
 use crate::ui::prelude::*;
 use crate::ui::questions::card::{self, Options};
@@ -40,8 +40,9 @@ fn save_ahead(task: Task, settings: QuizSettings) {
 }
 
 fn front_page(settings: StoredValue<QuizSettings>) -> AnyView {
-    let show = move |plan: crate::service::QuizPlan| {
-        let (task, length) = (Task::new(), settings.read_value().length.min(plan.available));
+    let show = move |plan: QuizPlan| {
+        let task = Task::new();
+        let length = settings.read_value().length.min(plan.available);
         if length == 0 {
             return all([empty(text::quiz_empty()), link(Page::Quiz.href(), text::new_quiz())]);
         }
@@ -80,7 +81,9 @@ fn front_page(settings: StoredValue<QuizSettings>) -> AnyView {
 }
 
 fn question(view: QuestionView, number: usize, answers: Answers) -> AnyView {
-    let (task, typed, view) = (Task::new(), RwSignal::new(String::new()), StoredValue::new(view));
+    let task = Task::new();
+    let typed = RwSignal::new(String::new());
+    let view = StoredValue::new(view);
     let answer = move |reply: String| {
         let call = view.with_value(|view| {
             call::try_reply(view.from.bank.benchmark, view.question.clone(), format!("ANSWER: {reply}"))
@@ -133,7 +136,8 @@ fn question(view: QuestionView, number: usize, answers: Answers) -> AnyView {
 
 fn result(settings: &QuizSettings, length: usize, answers: Answers) -> AnyView {
     let points: f64 = answers.with_untracked(|answers| answers.values().flatten().map(earned).sum::<f64>().abs());
-    let (benchmark, share) = (settings.bank.benchmark, points / length as f64);
+    let benchmark = settings.bank.benchmark;
+    let share = points / length as f64;
     let chance = benchmark.about().chance.map(|chance| (text::chance().to_owned(), chance * 100.0));
     group(
         "narrow",
@@ -156,7 +160,8 @@ fn questions(settings: StoredValue<QuizSettings>, ids: Vec<String>, number: Memo
     let presenting = app().parameter("present");
     let is_presenting = Signal::derive(move || presenting.get().is_some());
     let content = live(move || {
-        let (number, QuizSettings { bank, commit, .. }) = (number.get().max(1), settings.get_value());
+        let number = number.get().max(1);
+        let QuizSettings { bank, commit, .. } = settings.get_value();
         let Some(id) = ids.get(number - 1).cloned() else { return result(&settings.read_value(), ids.len(), answers) };
         let present = Button::new(text::presenter())
             .pressed(is_presenting)
@@ -178,7 +183,9 @@ fn questions(settings: StoredValue<QuizSettings>, ids: Vec<String>, number: Memo
 }
 
 pub fn view(settings: QuizSettings) -> AnyView {
-    let (settings, wanted, answers) = (StoredValue::new(settings), app().parameter("n"), RwSignal::default());
+    let settings = StoredValue::new(settings);
+    let wanted = app().parameter("n");
+    let answers = RwSignal::default();
     let number = Memo::new(move |_| wanted.get().and_then(|number| number.parse().ok()).unwrap_or(0));
     let has_begun = Memo::new(move |_| number.get() > 0);
     live(move || match has_begun.get() {

@@ -33,7 +33,8 @@ fn slices(view: BankView, chosen: Memo<QuizSettings>) -> AnyView {
     let first_person =
         counts.last().and_then(|people| people.first()).map(|(person, _)| person.clone()).filter(|_| is_esl);
     let value = |facet: &'static str| {
-        let (value, fallback) = (app().parameter(facet), first_person.clone().filter(|_| facet == "person"));
+        let value = app().parameter(facet);
+        let fallback = first_person.clone().filter(|_| facet == "person");
         Signal::derive(move || value.get().or(fallback.clone()).unwrap_or_default())
     };
     let control = |(facet, values): (&&'static str, Vec<(String, usize)>)| {
@@ -81,7 +82,8 @@ fn slices(view: BankView, chosen: Memo<QuizSettings>) -> AnyView {
 fn esl_banks(chosen: Memo<QuizSettings>) -> AnyView {
     let pairs = |names: &[String]| Signal::stored(names.iter().map(|name| (name.clone(), name.clone())).collect());
     let or_first = |name, first: Option<&String>| {
-        let (wanted, first) = (app().parameter(name), first.cloned());
+        let wanted = app().parameter(name);
+        let first = first.cloned();
         Memo::new(move |_| wanted.get().or(first.clone()).unwrap_or_default())
     };
     load(call::catalogue, move |found| {
@@ -93,10 +95,9 @@ fn esl_banks(chosen: Memo<QuizSettings>) -> AnyView {
         let banks = load(
             move || call::batch(batch.get()),
             move |view| {
-                let (names, batch): (Vec<_>, _) = (
-                    view.banks.into_iter().filter(|bank| bank.has_answers).map(|bank| bank.name).collect(),
-                    view.batch.id,
-                );
+                let names: Vec<_> =
+                    view.banks.into_iter().filter(|bank| bank.has_answers).map(|bank| bank.name).collect();
+                let batch = view.batch.id;
                 let bank = or_first("bank", names.first());
                 if names.is_empty() {
                     return notice(text::quiz_needs_answers());

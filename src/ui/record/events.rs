@@ -1,6 +1,6 @@
 //! A record's events as a list to search.
 
-use crate::model::{Target, glossary};
+use crate::model::{Event, Target, glossary};
 use crate::ui::prelude::*;
 use crate::ui::timeline::Scene;
 
@@ -8,8 +8,8 @@ pub fn view(scene: Scene) -> AnyView {
     let query = RwSignal::new(String::new());
     let line = move |index: &usize| {
         let event = &scene.record().events[*index];
-        let (target, stopped) =
-            (Target::Event(event.id.clone()), event.planned_end.map(text::interrupted_plan).unwrap_or_default());
+        let target = Target::Event(event.id.clone());
+        let stopped = event.planned_end.map(text::interrupted_plan).unwrap_or_default();
         let facts = [
             text::event_kind(&event.kind),
             event.span.first.to_string(),
@@ -20,10 +20,10 @@ pub fn view(scene: Scene) -> AnyView {
         [Button::new(&event.name).plain().on(move || scene.go_to(&target))].into_iter().chain(cells(facts)).collect()
     };
     let list = move || {
-        let (record, query) = (scene.record(), query.get());
-        let searched = |event: &crate::model::Event| {
-            format!("{} {} {} {}", event.name, event.id, text::event_kind(&event.kind), event.span)
-        };
+        let record = scene.record();
+        let query = query.get();
+        let searched =
+            |event: &Event| format!("{} {} {} {}", event.name, event.id, text::event_kind(&event.kind), event.span);
         let found: Vec<_> = (0..record.events.len())
             .filter(|index| glossary::has_words(&searched(&record.events[*index]), &query))
             .collect();

@@ -1,6 +1,6 @@
 //! A record's exams as indicators by date: those that a question names first, and then the abnormal.
 
-use crate::model::{LabResult, Record, Source, Target, glossary};
+use crate::model::{LabResult, Panel, Record, Source, Target, glossary};
 use crate::ui::prelude::*;
 use crate::ui::timeline::Scene;
 use std::collections::BTreeMap;
@@ -18,7 +18,8 @@ fn by_indicator(record: &Record) -> BTreeMap<String, Vec<Vec<LabResult>>> {
 }
 
 fn result(result: &LabResult) -> AnyView {
-    let (value, range) = (result.value.clone(), result.range.clone());
+    let value = result.value.clone();
+    let range = result.range.clone();
     let mark = result
         .abnormal
         .then(|| view! { <span aria-hidden="true">"▲ "</span><span class="unseen">{text::abnormal()}" "</span> });
@@ -26,8 +27,9 @@ fn result(result: &LabResult) -> AnyView {
 }
 
 pub fn view(scene: Scene) -> AnyView {
-    let (record, query) = (scene.record(), RwSignal::new(String::new()));
-    let has_evidence = scene.opening.read_value().panel == crate::model::Panel::Exams;
+    let record = scene.record();
+    let query = RwSignal::new(String::new());
+    let has_evidence = scene.opening.read_value().panel == Panel::Exams;
     let is_named = move |key: &str| {
         has_evidence && scene.opening.read_value().tracks.iter().any(|track| track.lab && track.key == key)
     };
@@ -48,10 +50,9 @@ pub fn view(scene: Scene) -> AnyView {
     });
     let head: Vec<_> = owned([text::indicator(), text::unit()]).into_iter().chain(dates).collect();
     let list = move || {
-        let (found, head): (Vec<_>, _) = (
-            query.with(|query| rows.iter().filter(|(key, _)| glossary::rank(key, query).is_some()).cloned().collect()),
-            head.clone(),
-        );
+        let found: Vec<_> =
+            query.with(|query| rows.iter().filter(|(key, _)| glossary::rank(key, query).is_some()).cloned().collect());
+        let head = head.clone();
         if found.is_empty() {
             empty(text::nothing_found())
         } else {

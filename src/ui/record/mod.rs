@@ -11,7 +11,8 @@ use crate::model::{Evidence, Panel, Record};
 pub type Questions = Option<Box<dyn Fn() -> AnyView + Send + Sync>>;
 
 pub fn view(record: Arc<Record>, evidence: &Evidence, questions: Questions) -> AnyView {
-    let (scene, wanted) = (Scene::new(Arc::clone(&record), evidence), app().parameter("panel"));
+    let scene = Scene::new(Arc::clone(&record), evidence);
+    let wanted = app().parameter("panel");
     let tabs = [
         (Panel::Timeline, text::timeline().into(), true),
         (Panel::Exams, format!("{} · {}", text::exams(), record.exams.len()), !record.exams.is_empty()),
@@ -23,7 +24,8 @@ pub fn view(record: Arc<Record>, evidence: &Evidence, questions: Questions) -> A
         ),
         (Panel::Questions, text::questions().into(), questions.is_some()),
     ];
-    let (offered, first) = (tabs.each_ref().map(|tab| tab.2), evidence.panel);
+    let offered = tabs.each_ref().map(|tab| tab.2);
+    let first = evidence.panel;
     let panel = Memo::new(move |_| {
         let named = Panel::ALL.into_iter().find(|panel| wanted.get().as_deref() == Some(panel.name()));
         Some(named.unwrap_or(first)).filter(|panel| offered[*panel as usize]).unwrap_or_default()

@@ -18,7 +18,8 @@ type Draw = Arc<dyn Fn(&mut dyn Surface, &Palette) + Send + Sync>;
 
 fn image_buttons(name: String, size: (f64, f64), draw: Draw) -> AnyView {
     let save = |label: &str, save: Save| {
-        let (name, draw) = (name.clone(), Arc::clone(&draw));
+        let name = name.clone();
+        let draw = Arc::clone(&draw);
         Button::icon(label, text::save_chart(&name, label))
             .on(move || save(&name, size, &|surface| draw(surface, &app().look.get_untracked().palette)))
     };
@@ -54,12 +55,11 @@ fn bar_card(report: &ReportView, title: String, slices: Vec<Slice>, above: AnyVi
     if slices.is_empty() {
         return nothing();
     }
-    let (caption, drawn) = (format!("{title} · {} · {}", report.name, report.from.describe()), slices.clone());
+    let caption = format!("{title} · {} · {}", report.name, report.from.describe());
+    let drawn = slices.clone();
     let draw: Draw = Arc::new(move |surface, palette| scores::bars(surface, palette, &caption, &drawn));
-    let (tools, has_one_person) = (
-        image_buttons(title.clone(), scores::bars_size(&slices), draw),
-        slices.iter().any(|slice| slice.figure.people == 1),
-    );
+    let tools = image_buttons(title.clone(), scores::bars_size(&slices), draw);
+    let has_one_person = slices.iter().any(|slice| slice.figure.people == 1);
     let bars =
         later(move || in_steps(slices.clone(), BARS_A_PAGE, |page| group("bars wide", page.iter().map(slice_bar))));
     card(title, tools, [above, bars, when(has_one_person, || words("p", "muted small", text::one_person_note()))])
@@ -81,7 +81,8 @@ fn radar(slices: Vec<Slice>, chance: f64) -> AnyView {
 fn letters(summary: &Summary) -> AnyView {
     let most = summary.letters.iter().map(|(_, chosen, gold)| chosen.max(*gold as f64)).fold(1.0, f64::max);
     let one = |(letter, chosen, gold): &(char, f64, usize)| {
-        let (mark, figure) = (*gold as f64 / most, text::chosen_and_gold(text::rounded(*chosen, 1), gold));
+        let mark = *gold as f64 / most;
+        let figure = text::chosen_and_gold(text::rounded(*chosen, 1), gold);
         bar(
             drill_to(text::letter_name(letter), "letter", &letter.to_string()),
             chosen / most,

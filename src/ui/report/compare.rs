@@ -9,7 +9,8 @@ use crate::ui::questions::card::gold_answer;
 
 /// Offers the other runs of the same benchmark.
 pub fn chooser(report: &ReportView) -> AnyView {
-    let (run, benchmark) = (StoredValue::new(report.id.clone()), report.from.bank.benchmark);
+    let run = StoredValue::new(report.id.clone());
+    let benchmark = report.from.bank.benchmark;
     load(call::run_notes, move |notes: Vec<RunNote>| {
         let others = notes
             .into_iter()
@@ -26,7 +27,8 @@ pub fn chooser(report: &ReportView) -> AnyView {
 }
 
 fn line(difference: &Difference) -> Vec<AnyView> {
-    let (paired, signed) = (&difference.paired, text::signed_points);
+    let paired = &difference.paired;
+    let signed = text::signed_points;
     cells([
         if difference.filter.is_empty() {
             text::all_questions().into()
@@ -42,8 +44,8 @@ fn line(difference: &Difference) -> Vec<AnyView> {
 }
 
 fn flipped(runs: StoredValue<[(String, String); 2]>, (id, first, second): &(String, f64, f64)) -> AnyView {
-    let (title, id) =
-        (format!("{id} · {} / {}", text::rounded(*first, 2), text::rounded(*second, 2)), StoredValue::new(id.clone()));
+    let title = format!("{id} · {} / {}", text::rounded(*first, 2), text::rounded(*second, 2));
+    let id = StoredValue::new(id.clone());
     let side = move |(run, name): (String, String)| {
         let href = Address::from(Page::Run(run.clone())).with("item", &id.get_value()).href();
         let show = |view: ItemView| {
@@ -55,7 +57,8 @@ fn flipped(runs: StoredValue<[(String, String); 2]>, (id, first, second): &(Stri
 }
 
 fn content(found: Comparison, ids: [String; 2]) -> AnyView {
-    let ([first, second], paired) = (found.names.clone(), &found.total.paired);
+    let [first, second] = found.names.clone();
+    let paired = &found.total.paired;
     let runs = StoredValue::new([(ids[0].clone(), first.clone()), (ids[1].clone(), second.clone())]);
     let crumbs = [(Page::Score.href(), text::nav_score().into()), (Page::Run(ids[0].clone()).href(), first.clone())];
     let head = owned([text::slice(), &first, &second, text::difference(), text::interval_95(), "n"]);

@@ -1,7 +1,7 @@
 //! Saving a report.
 
 use crate::service::{Export, ReportView};
-use crate::ui::browser::{blob, save};
+use crate::ui::browser::save_parts;
 use crate::ui::client;
 use crate::ui::prelude::*;
 use js_sys::{Array, Uint8Array};
@@ -14,7 +14,7 @@ pub fn download(task: Task, label: &str, run: &str, what: Export, name: &'static
             // As bytes: turning 10 MB into a JavaScript string would be a long task.
             let reply = client::send(call.0, &[], None).await?;
             let content = Uint8Array::from(crate::service::decode::<&[u8]>(&reply)?);
-            blob(&Array::of1(&content), "application/octet-stream").inspect(|file| save(name, file));
+            save_parts(name, &Array::of1(&content));
             Ok(())
         });
     })

@@ -1,8 +1,8 @@
 //! The total, how sure it is, and where the points went.
 
 use super::drill_to;
-use crate::report::Summary;
 use crate::report::statistics::Figure;
+use crate::report::{Outcome, Summary};
 use crate::ui::prelude::*;
 
 /// The interval and the n of a figure.
@@ -20,7 +20,8 @@ fn tile(title: AnyView, figure: String, about: String) -> AnyView {
 }
 
 pub fn view(summary: &Summary, preflight: AnyView) -> AnyView {
-    let (total, about) = (&summary.total, if summary.total.estimate { "≈ " } else { "" });
+    let total = &summary.total;
+    let about = if summary.total.estimate { "≈ " } else { "" };
     let figure_tile = |title: &'static str, figure: &Figure| {
         when(figure.n > 0, || {
             tile(title.into_any(), format!("{about}{}", text::points_or_dash(figure.mean)), certainty(figure))
@@ -53,7 +54,7 @@ pub fn view(summary: &Summary, preflight: AnyView) -> AnyView {
     );
     let exact =
         text::rule_scored_only(text::points_or_dash(summary.rule_scored.mean), text::count(summary.rule_scored.n));
-    let outcome = |(outcome, count): &(crate::report::Outcome, usize)| {
+    let outcome = |(outcome, count): &(Outcome, usize)| {
         let class = crate::ui::questions::reading::outcome_class(outcome.name());
         el(
             "span",

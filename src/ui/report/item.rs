@@ -9,7 +9,8 @@ use crate::ui::questions::list::List;
 use crate::ui::questions::reading::{marked, outcome_class, readings};
 
 fn markdown(reply: String) -> AnyView {
-    let (task, html) = (Task::new(), RwSignal::new(String::new()));
+    let task = Task::new();
+    let html = RwSignal::new(String::new());
     task.start(async move {
         html.try_set(decode(&client::send_rare(RareCall::Markdown(reply), &[], None).await?)?);
         Ok(())
@@ -26,7 +27,8 @@ fn attempt(attempt: &Attempt, reply: String, as_markdown: RwSignal<bool>) -> Any
 
 /// The replies to one question, and how they were scored.
 pub fn replies(view: &ItemView) -> AnyView {
-    let (item, as_markdown) = (&view.item, RwSignal::new(false));
+    let item = &view.item;
+    let as_markdown = RwSignal::new(false);
     let outcome = tag(outcome_class(item.outcome.name()), text::facet_value("outcome", item.outcome.name()));
     let replaced = |(line, reply): &(usize, String)| {
         let reply = reply.clone();
@@ -65,7 +67,8 @@ fn content(view: ItemView) -> AnyView {
 }
 
 pub fn view(report: &ReportView, list: List, item: Memo<Option<String>>) -> AnyView {
-    let (run, name) = (StoredValue::new(report.id.clone()), report.name.clone());
+    let run = StoredValue::new(report.id.clone());
+    let name = report.name.clone();
     live(move || {
         let Some(id) = item.get() else { return nothing() };
         let crumbs = vec![(Page::Score.href(), text::nav_score().into()), (list.href(None), name.clone())];

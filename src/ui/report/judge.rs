@@ -74,7 +74,8 @@ impl Judge {
     }
 
     fn form(self) -> AnyView {
-        let ([url, model, key, concurrency], plan) = (self.form, RwSignal::new(None));
+        let [url, model, key, concurrency] = self.form;
+        let plan = RwSignal::new(None);
         // What is started must be what was shown, so any edit withdraws the plan.
         Effect::new(move || {
             self.form.iter().for_each(Track::track);

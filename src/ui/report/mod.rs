@@ -8,11 +8,12 @@ mod item;
 mod judge;
 mod preflight;
 
-use super::browser;
 use super::prelude::*;
 use super::questions::list::List;
-use super::score;
+use super::{browser, score};
+use crate::address::Parameters;
 use crate::service::{ReportView, Row};
+use crate::source::DEMO;
 pub use charts::published_bars;
 use std::cell::Cell;
 
@@ -27,13 +28,15 @@ const FOUND_FACETS: [&str; 5] = ["outcome", "gap", "status", "harness", "letter"
 
 /// Filters the items to a slice, and goes to them.
 fn drill(filter: &[(String, String)]) {
-    app().go(Address { page: app().page(), parameters: crate::address::Parameters(filter.to_vec()) });
+    app().go(Address { page: app().page(), parameters: Parameters(filter.to_vec()) });
     jump_to("#items");
 }
 
 fn jump_to(part: &str) {
     browser::focus(part);
-    browser::find(part).inspect(|part| part.scroll_into_view());
+    if let Some(part) = browser::find(part) {
+        part.scroll_into_view();
+    }
 }
 
 fn drill_button(label: String, filter: Vec<(String, String)>) -> AnyView {
@@ -50,7 +53,8 @@ fn items(report: &ReportView, rows: Vec<Row>) -> List {
 }
 
 fn with_items(report: &Arc<ReportView>, show: impl Fn(List) -> AnyView + Send + Sync + 'static) -> AnyView {
-    let (report, run) = (Arc::clone(report), report.id.clone());
+    let run = report.id.clone();
+    let report = Arc::clone(report);
     load(move || call::report_rows(run.clone()), move |rows| show(items(&report, rows)))
 }
 
@@ -58,7 +62,7 @@ fn overview(report: &Arc<ReportView>, judge: judge::Judge) -> AnyView {
     let top =
         heading(vec![(Page::Score.href(), text::nav_score().into())], report.name.clone(), report.from.describe());
     let warnings = all([
-        when(report.from.origin == crate::source::DEMO && !app().is_demo(), || notice(text::demo_banner())),
+        when(report.from.origin == DEMO && !app().is_demo(), || notice(text::demo_banner())),
         when(!report.saved, || view! { <p class="notice bad" role="alert">{text::not_saved()}</p> }.into_any()),
         when(!report.has_answers, || notice(text::withheld_about())),
     ]);
@@ -88,7 +92,8 @@ fn overview(report: &Arc<ReportView>, judge: judge::Judge) -> AnyView {
 }
 
 pub fn view(run: String) -> AnyView {
-    let (item, judge) = (app().parameter("item"), judge::Judge::new(run.clone()));
+    let item = app().parameter("item");
+    let judge = judge::Judge::new(run.clone());
     let is_item = Memo::new(move |_| item.get().is_some());
     let call = move || {
         judge.finished.track();
@@ -96,7 +101,9 @@ pub fn view(run: String) -> AnyView {
     };
     load(call, move |report: ReportView| {
         let report = Arc::new(report);
-        STARTED.take().inspect(|started| browser::measure("score", *started));
+        if let Some(started) = STARTED.take() {
+            browser::measure("score", started);
+        }
         live(move || match is_item.get() {
             true => untrack(|| {
                 let own = Arc::clone(&report);

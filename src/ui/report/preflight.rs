@@ -10,8 +10,8 @@ use crate::ui::score;
 
 fn finding(finding: &Finding) -> AnyView {
     let level = if finding.blocking { tag("bad", text::blocking()) } else { tag("warn", text::warning()) };
-    let (places, shown) =
-        (finding.places.clone(), finding.places.iter().take(3).cloned().collect::<Vec<_>>().join("; "));
+    let places = finding.places.clone();
+    let shown = finding.places.iter().take(3).cloned().collect::<Vec<_>>().join("; ");
     let more = move || preformatted(places.join("\n"));
     group(
         "finding",
@@ -27,7 +27,8 @@ fn finding(finding: &Finding) -> AnyView {
 }
 
 fn submission(run: String, summary: Summary) -> AnyView {
-    let (task, reviewed) = (Task::new(), summary.changes.clone());
+    let task = Task::new();
+    let reviewed = summary.changes.clone();
     let left_out = [
         (summary.failed, text::left_failed(summary.failed)),
         (summary.empty, text::left_empty(summary.empty)),

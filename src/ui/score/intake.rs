@@ -1,11 +1,11 @@
 //! From files to a run, asking on the way for whatever they leave open: the fields, or the bank.
 
 use super::{FILES, Upload, again};
-use crate::error::Kind;
+use crate::error::{Kind, Result};
 use crate::grading::choice::Candidate;
-use crate::model::BankId;
+use crate::model::{BankId, FileNote};
 use crate::predictions::Fields;
-use crate::service::{Intake, RareCall, decode};
+use crate::service::{BatchView, Intake, RareCall, decode};
 use crate::ui::esl::{announce, bank_id};
 use crate::ui::prelude::*;
 use crate::ui::{browser, client};
@@ -18,7 +18,8 @@ pub fn choose_fields(fields: Vec<String>, id: &str, answer: &str) -> AnyView {
     let first_or = |wanted: &str, place: usize| {
         fields.iter().find(|field| *field == wanted).or(fields.get(place)).cloned().unwrap_or_default()
     };
-    let (id, answer) = (RwSignal::new(first_or(id, 0)), RwSignal::new(first_or(answer, 1)));
+    let id = RwSignal::new(first_or(id, 0));
+    let answer = RwSignal::new(first_or(answer, 1));
     let options: Vec<_> = fields.iter().map(|field| (field.clone(), field.clone())).collect();
     let apply = move || {
         again(|upload| upload.fields = Fields { id: Some(id.get_untracked()), answer: Some(answer.get_untracked()) })
@@ -33,7 +34,7 @@ pub fn choose_fields(fields: Vec<String>, id: &str, answer: &str) -> AnyView {
 fn any_bank() -> AnyView {
     let banks = |batch: String| {
         let id = batch.clone();
-        let show = move |view: crate::service::BatchView| {
+        let show = move |view: BatchView| {
             row(view.banks.iter().map(|bank| button(&bank.name, pick(bank_id(&view.batch.id, &bank.name)))))
         };
         details(text::batch_name(id), move || {
@@ -49,7 +50,7 @@ fn any_bank() -> AnyView {
     all([row([button("WearableQA", pick(crate::wearableqa::bank_id()))]), details("ESL-Bench", batches)])
 }
 
-fn choose_bank(files: &[crate::model::FileNote], candidates: Vec<Candidate>, first_id: &str) -> AnyView {
+fn choose_bank(files: &[FileNote], candidates: Vec<Candidate>, first_id: &str) -> AnyView {
     let line = |candidate: Candidate| {
         let answers = if candidate.has_answers { text::answers_out() } else { text::answers_withheld() };
         let facts = cells([
@@ -78,8 +79,9 @@ fn choose_bank(files: &[crate::model::FileNote], candidates: Vec<Candidate>, fir
     section(text::which_bank(), [all(files.iter().map(|file| muted(text::file_note(file)))), choices])
 }
 
-async fn read(Upload { given, fields, bank, .. }: Upload, task: Task) -> crate::error::Result<Intake> {
-    let (files, progress) = (FILES.with_borrow(Clone::clone), Some(task.progress));
+async fn read(Upload { given, fields, bank, .. }: Upload, task: Task) -> Result<Intake> {
+    let files = FILES.with_borrow(Clone::clone);
+    let progress = Some(task.progress);
     let intake = |read| call::intake(given.to_string(), fields.clone(), bank.clone(), read);
     match client::send(intake(None).0, &files, progress).await {
         Err(error) if error.kind == Kind::Readers => {
@@ -94,10 +96,13 @@ pub fn view(upload: Upload) -> AnyView {
     if upload.picks_bank {
         return section(text::which_bank(), [any_bank()]);
     }
-    let (task, question, attempt) = (Task::new(), RwSignal::new(None), Trigger::new());
+    let task = Task::new();
+    let question = RwSignal::new(None);
+    let attempt = Trigger::new();
     Effect::new(move || {
         attempt.track();
-        let (upload, started) = (upload.clone(), browser::now());
+        let upload = upload.clone();
+        let started = browser::now();
         task.start(async move {
             match read(upload, task).await? {
                 Intake::Done { run } => open(run, started, true),
@@ -119,7 +124,11 @@ pub fn view(upload: Upload) -> AnyView {
 fn open(run: String, started: f64, is_upload: bool) {
     crate::ui::report::measure_from(started);
     if is_upload {
-        app().upload.update(|upload| upload.iter_mut().for_each(|upload| upload.run = Some(run.clone())));
+        app().upload.update(|upload| {
+            if let Some(upload) = upload {
+                upload.run = Some(run.clone());
+            }
+        });
         app().go(Page::Run(run));
     } else {
         // Back must not return to the sample's address, which would come straight here again.
@@ -128,10 +137,12 @@ fn open(run: String, started: f64, is_upload: bool) {
 }
 
 pub fn sample(name: String) -> AnyView {
-    let (task, attempt) = (Task::new(), Trigger::new());
+    let task = Task::new();
+    let attempt = Trigger::new();
     Effect::new(move || {
         attempt.track();
-        let (call, started) = (call::sample(name.clone()), browser::now());
+        let call = call::sample(name.clone());
+        let started = browser::now();
         task.start(async move {
             if let Intake::Done { run } = task.ask(call).await? {
                 open(run, started, false);

@@ -6,6 +6,7 @@ mod runs;
 use super::app::source_href;
 use super::browser::{self, chosen_files, file_button};
 use super::prelude::*;
+use crate::esl::SITE;
 use crate::model::BankId;
 use crate::predictions::Fields;
 pub use intake::choose_fields;
@@ -83,12 +84,12 @@ fn samples() -> AnyView {
 }
 
 pub fn submitting() -> AnyView {
-    all([para(text::submitting_about()), el("p", "", link(crate::esl::SITE.into(), text::upload_window()))])
+    all([para(text::submitting_about()), el("p", "", link(SITE.into(), text::upload_window()))])
 }
 
 pub fn view() -> AnyView {
-    let (sample, upload) =
-        (app().parameter("sample"), Memo::new(|_| app().upload.get().filter(|upload| upload.run.is_none())));
+    let sample = app().parameter("sample");
+    let upload = Memo::new(|_| app().upload.get().filter(|upload| upload.run.is_none()));
     let progress = move || match (sample.get(), upload.get()) {
         (Some(name), _) => untrack(|| intake::sample(name)),
         (None, Some(upload)) => untrack(|| intake::view(upload)),

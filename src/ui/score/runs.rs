@@ -11,8 +11,9 @@ enum Mode {
 }
 
 fn entry(note: RunNote, task: Task, changed: Trigger) -> AnyView {
-    let (mode, name, id) =
-        (RwSignal::new(Mode::Shown), RwSignal::new(note.name.clone()), StoredValue::new(note.id.clone()));
+    let mode = RwSignal::new(Mode::Shown);
+    let name = RwSignal::new(note.name.clone());
+    let id = StoredValue::new(note.id.clone());
     let rename = move || {
         let call = call::rename_run(
             id.get_value(),
@@ -54,7 +55,8 @@ fn entry(note: RunNote, task: Task, changed: Trigger) -> AnyView {
 }
 
 pub fn view() -> AnyView {
-    let (task, changed) = (Task::new(), Trigger::new());
+    let task = Task::new();
+    let changed = Trigger::new();
     let notes = move || {
         changed.track();
         call::run_notes()

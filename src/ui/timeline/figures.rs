@@ -17,7 +17,8 @@ fn panel(title: String, actions: [AnyView; 2], content: impl IntoIterator<Item =
 
 pub fn event(scene: Scene, index: usize) -> AnyView {
     let record = scene.record();
-    let (event, changes) = (&record.events[index], measure::changes(&record, record.events[index].span));
+    let event = &record.events[index];
+    let changes = measure::changes(&record, record.events[index].span);
     let line = move |change: &Change| {
         let target = Target::Indicator(Source::Device, change.key.clone());
         let name = Button::new(glossary::label(&change.key)).plain().on(move || scene.go_to(&target));
@@ -44,15 +45,15 @@ fn name(series: &Series) -> String {
 }
 
 pub fn selection(scene: Scene, span: Span) -> AnyView {
-    let (record, ids) = (scene.record(), scene.ids.get());
+    let record = scene.record();
+    let ids = scene.ids.get();
     let shown: Vec<_> = ids.iter().flat_map(|id| id.series(&record)).collect();
-    let (optional, dated) = (
-        |value: Option<f64>| text::exact(value.unwrap_or(f64::NAN)),
-        |(value, day): (f64, Day)| format!("{} ({day})", text::exact(value)),
-    );
+    let optional = |value: Option<f64>| text::exact(value.unwrap_or(f64::NAN));
+    let dated = |(value, day): (f64, Day)| format!("{} ({day})", text::exact(value));
     let summary = |series: &&Series| {
         let figures = measure::summarise(series, span).map(|found| {
-            let (mean, median) = (text::exact(found.mean), text::exact(found.median));
+            let mean = text::exact(found.mean);
+            let median = text::exact(found.median);
             [
                 found.count.to_string(),
                 mean,

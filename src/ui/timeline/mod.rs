@@ -15,7 +15,8 @@ pub fn view(scene: Scene) -> AnyView {
     if record.span().is_none() && record.events.is_empty() {
         return empty(text::nothing_to_draw());
     }
-    let (picking, as_table) = (RwSignal::new(false), RwSignal::new(false));
+    let picking = RwSignal::new(false);
+    let as_table = RwSignal::new(false);
     scene.listen_to_keys();
     group(
         "timeline",

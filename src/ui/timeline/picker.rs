@@ -28,7 +28,8 @@ fn switch(scene: Scene, index: usize) {
 }
 
 fn option(scene: Scene, index: usize) -> AnyView {
-    let (record, series) = (scene.record(), &scene.record().series[index]);
+    let record = scene.record();
+    let series = &scene.record().series[index];
     let pressed = move || scene.ids.with(|ids| is_shown(ids, &scene.record().series[index])).to_string();
     let limits = scene.limits();
     let spark = picture(
@@ -55,7 +56,8 @@ fn option(scene: Scene, index: usize) -> AnyView {
 pub fn view(scene: Scene, picking: RwSignal<bool>) -> AnyView {
     let query = RwSignal::new(String::new());
     let found = Memo::new(move |_| {
-        let (record, query) = (scene.record(), query.get());
+        let record = scene.record();
+        let query = query.get();
         let order = |(index, series): (usize, &Series)| {
             let prominence = glossary::prominence(&series.key).unwrap_or(usize::MAX);
             Some((
@@ -78,7 +80,9 @@ pub fn view(scene: Scene, picking: RwSignal<bool>) -> AnyView {
         match event.key().as_str() {
             "Escape" => close(),
             "Enter" if event_target::<web_sys::Element>(&event).tag_name() == "INPUT" && !event.is_composing() => {
-                found.get_untracked().first().inspect(|index| switch(scene, **index));
+                if let Some(index) = found.get_untracked().first() {
+                    switch(scene, *index);
+                }
             }
             _ => return,
         }

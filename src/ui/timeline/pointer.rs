@@ -40,7 +40,9 @@ impl Gesture {
 }
 
 fn on_pointer(scene: Scene, root: &Element, gesture: &mut Gesture, event: &PointerEvent) {
-    let (view, share, id) = (scene.view.get_untracked(), share_of(root, event.client_x()), event.pointer_id());
+    let view = scene.view.get_untracked();
+    let share = share_of(root, event.client_x());
+    let id = event.pointer_id();
     let target: Element = event_target(event);
     match event.type_().as_str() {
         "pointerdown" if event.button() == 0 && target.tag_name() == "CANVAS" => {
@@ -53,9 +55,10 @@ fn on_pointer(scene: Scene, root: &Element, gesture: &mut Gesture, event: &Point
         "pointermove" => {
             if let Some(held) = gesture.held.iter_mut().find(|held| held.0 == id) {
                 held.2 = share;
-                match gesture.anchor {
-                    Some(anchor) => scene.selection.set(Some(Span::new(anchor, view.day(share)))),
-                    None => gesture.view(view.days()).into_iter().for_each(|view| scene.show(view)),
+                if let Some(anchor) = gesture.anchor {
+                    scene.selection.set(Some(Span::new(anchor, view.day(share))));
+                } else if let Some(view) = gesture.view(view.days()) {
+                    scene.show(view);
                 }
             }
             let day = (0.0..=1.0).contains(&share).then(|| scene.view.get_untracked().day(share));
@@ -76,7 +79,8 @@ fn on_pointer(scene: Scene, root: &Element, gesture: &mut Gesture, event: &Point
 /// A plain wheel is left to scroll the page. A trackpad's pinch arrives as a wheel with Ctrl.
 fn on_wheel(scene: Scene, root: &Element, event: &WheelEvent) {
     let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 30.0 };
-    let (across, down) = (event.delta_x() * unit, event.delta_y() * unit);
+    let across = event.delta_x() * unit;
+    let down = event.delta_y() * unit;
     if event.ctrl_key() || event.meta_key() {
         scene.zoom((down.clamp(-50.0, 50.0) / 130.0).exp(), Some(share_of(root, event.client_x()).clamp(0.0, 1.0)));
     } else if across.abs() > down.abs() || event.shift_key() {
@@ -91,7 +95,8 @@ pub fn attach(scene: Scene, root: NodeRef<Div>) {
     Effect::new(move || {
         let (Some(root), gesture) = (root.get(), Rc::<RefCell<Gesture>>::default()) else { return };
         for name in ["pointerdown", "pointermove", "pointerup", "pointercancel", "pointerleave"] {
-            let (element, gesture) = (root.clone(), Rc::clone(&gesture));
+            let element = root.clone();
+            let gesture = Rc::clone(&gesture);
             listen(&root, name, move |event| {
                 on_pointer(scene, &element, &mut gesture.borrow_mut(), event.unchecked_ref())
             });

@@ -36,9 +36,12 @@ pub struct Scene {
 
 impl Scene {
     pub fn new(record: Arc<Record>, evidence: &Evidence) -> Self {
-        let (opening, lanes) = (Opening::new(&record, evidence), StoredValue::new(Lanes::pack(&record.events)));
-        let (first_view, limits) = (opening.view, opening.limits);
-        let (record, opening) = (StoredValue::new(record), StoredValue::new(opening));
+        let opening = Opening::new(&record, evidence);
+        let lanes = StoredValue::new(Lanes::pack(&record.events));
+        let first_view = opening.view;
+        let limits = opening.limits;
+        let record = StoredValue::new(record);
+        let opening = StoredValue::new(opening);
         let ids = Memo::new(move |_| {
             app().address.with(|address| opening.read_value().tracks_in(&address.parameters, &record.read_value()))
         });
@@ -54,7 +57,9 @@ impl Scene {
         };
         let span_in =
             |name| Memo::new(move |_| app().address.with(|address| Span::parse(address.parameters.get(name)?)));
-        let (range, event_id, settled_selection) = (span_in("range"), app().parameter("event"), span_in("select"));
+        let range = span_in("range");
+        let event_id = app().parameter("event");
+        let settled_selection = span_in("select");
         let wanted_view = move || range.get().map_or(first_view, Viewport::from).within(limits);
         let scene = Self {
             record,
@@ -99,7 +104,9 @@ impl Scene {
     }
 
     fn stop_timer(self) {
-        self.timer.try_get_value().flatten().inspect(TimeoutHandle::clear);
+        if let Some(timer) = self.timer.try_get_value().flatten() {
+            timer.clear();
+        }
     }
 
     pub fn settle(self) {
@@ -176,7 +183,8 @@ impl Scene {
     }
 
     fn move_cursor(self, by: i32, selects: bool) {
-        let (view, limits) = (self.view.get_untracked(), self.limits().span());
+        let view = self.view.get_untracked();
+        let limits = self.limits().span();
         let from = self.cursor.get_untracked().unwrap_or(view.day(0.5));
         let to = (from + by).max(limits.first).min(limits.last);
         self.cursor.set(Some(to));
@@ -194,7 +202,8 @@ impl Scene {
     }
 
     fn step_event(self, by: isize) {
-        let (record, view) = (self.record(), self.view.get_untracked().span());
+        let record = self.record();
+        let view = self.view.get_untracked().span();
         let first_in_view =
             || Some(record.events.iter().position(|event| event.span.first >= view.first).unwrap_or_default());
         let next = self.event.get_untracked().map_or_else(first_in_view, |event| event.checked_add_signed(by));
@@ -207,12 +216,15 @@ impl Scene {
     }
 
     fn step_track(self, by: isize) {
-        let (ids, focus) = (self.ids.get_untracked(), self.focus.get_untracked());
+        let ids = self.ids.get_untracked();
+        let focus = self.focus.get_untracked();
         let next = ids
             .iter()
             .position(|id| Some(&id.key) == focus.as_ref())
             .map_or(0, |index| index.saturating_add_signed(by));
-        ids.get(next).inspect(|id| app().set("focus", Some(id.key.clone())));
+        if let Some(id) = ids.get(next) {
+            app().set("focus", Some(id.key.clone()));
+        }
     }
 
     /// The keys that have no button.

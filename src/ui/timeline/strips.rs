@@ -3,7 +3,7 @@
 use super::{Scene, pointer};
 use crate::chart::events::Layout;
 use crate::chart::track::{Track, TrackId, sparkline};
-use crate::chart::{Frame, axis};
+use crate::chart::{Frame, Surface, axis};
 use crate::model::{Source, Span, glossary};
 use crate::ui::browser::{self, paint, width_of};
 use crate::ui::prelude::*;
@@ -28,8 +28,10 @@ fn canvases(root: &web_sys::Element, class: &str) -> impl Iterator<Item = HtmlCa
 }
 
 fn redraw(scene: Scene, root: &web_sys::Element, frame: &Frame, layout: &Layout) {
-    let (started, ratio, record, tracks) =
-        (browser::now(), app().look.get().pixel_ratio, scene.record(), scene.tracks.get());
+    let started = browser::now();
+    let ratio = app().look.get().pixel_ratio;
+    let record = scene.record();
+    let tracks = scene.tracks.get();
     let height = track_height(tracks.len());
     for (canvas, track) in canvases(root, "track-canvas").zip(&tracks) {
         paint(&canvas, (frame.width, height), ratio, &|surface| track.draw(surface, frame, height));
@@ -46,7 +48,8 @@ fn redraw(scene: Scene, root: &web_sys::Element, frame: &Frame, layout: &Layout)
 }
 
 fn track_tools(scene: Scene, id: &TrackId, index: usize, is_focused: Memo<bool>) -> AnyView {
-    let (label, key) = (glossary::label(&id.key), move |key| Signal::derive(move || is_focused.get().then_some(key)));
+    let label = glossary::label(&id.key);
+    let key = move |key| Signal::derive(move || is_focused.get().then_some(key));
     let shift = move |by: isize| {
         move || {
             scene.change_tracks(|tracks| {
@@ -78,16 +81,23 @@ fn track_tools(scene: Scene, id: &TrackId, index: usize, is_focused: Memo<bool>)
 }
 
 fn track(scene: Scene, track: Arc<Track>, index: usize, height: f64) -> AnyView {
-    let (key, element) = (track.id.key.clone(), NodeRef::<Div>::new());
+    let key = track.id.key.clone();
+    let element = NodeRef::<Div>::new();
     let is_focused = Memo::new(move |_| scene.focus.with(|focus| focus.as_ref() == Some(&key)));
-    Effect::new(move || element.get().filter(|_| is_focused.get()).iter().for_each(|element| browser::reveal(element)));
+    Effect::new(move || {
+        if let Some(element) = element.get().filter(|_| is_focused.get()) {
+            browser::reveal(&element);
+        }
+    });
     let head = all([
         words("strong", "", glossary::label(&track.id.key)),
         words("span", "muted", track.unit()),
         when(!track.id.device, || tag("", text::lab())),
         words("code", "", &track.id.key),
     ]);
-    let (tools, key, title) = (track_tools(scene, &track.id, index, is_focused), track.id.key.clone(), track.title());
+    let tools = track_tools(scene, &track.id, index, is_focused);
+    let key = track.id.key.clone();
+    let title = track.title();
     let readout = move || scene.cursor.get().map(|day| track.readout(day, (scene.view.get().days() / 150.0) as i32));
     view! {
         <div class="track" class:focused=is_focused data-track=key node_ref=element>
@@ -136,20 +146,18 @@ fn events(scene: Scene, layout: Memo<Arc<Layout>>, frame: Signal<Frame>) -> AnyV
 
 /// An element over the days of a span.
 fn cover(class: &'static str, extent: Memo<Option<(f64, f64)>>) -> AnyView {
-    let (left, width) = (
-        move || extent.get().map(|(left, _)| pixels(left)),
-        move || extent.get().map(|(left, right)| pixels(right - left)),
-    );
+    let width = move || extent.get().map(|(left, right)| pixels(right - left));
+    let left = move || extent.get().map(|(left, _)| pixels(left));
     view! { <div class=class hidden=move || extent.get().is_none() style:left=left style:width=width></div> }.into_any()
 }
 
 fn minimap(scene: Scene, width: Memo<f64>) -> AnyView {
     let whole = move |width| Frame::new(scene.limits(), width, app().look.get().palette);
-    let draw = move |surface: &mut dyn crate::chart::Surface, _: &_, width| {
-        let first = scene.tracks.get().first().cloned();
-        first.inspect(|track| {
-            sparkline(surface, if track.id.device { &track.device } else { &track.lab }, &whole(width), MINIMAP_HEIGHT)
-        });
+    let draw = move |surface: &mut dyn Surface, _: &_, width| {
+        if let Some(track) = scene.tracks.get().first() {
+            let series = if track.id.device { &track.device } else { &track.lab };
+            sparkline(surface, series, &whole(width), MINIMAP_HEIGHT);
+        }
     };
     let centre = move |event: web_sys::PointerEvent| {
         let element: web_sys::Element = event_target(&event);
@@ -164,7 +172,8 @@ fn minimap(scene: Scene, width: Memo<f64>) -> AnyView {
 }
 
 fn legend(scene: Scene) -> AnyView {
-    let (record, tracks) = (scene.record(), scene.tracks.get());
+    let record = scene.record();
+    let tracks = scene.tracks.get();
     let has_labs = tracks.iter().any(|track| track.id.lab);
     let keys = [
         ("daily", text::legend_daily(), true),
@@ -186,13 +195,15 @@ fn legend(scene: Scene) -> AnyView {
 }
 
 pub fn view(scene: Scene) -> AnyView {
-    let (root, record) = (NodeRef::<Div>::new(), scene.record());
+    let root = NodeRef::<Div>::new();
+    let record = scene.record();
     let width = width_of(root);
     let frame = Signal::derive(move || scene.frame(width.get()));
     let lay_out = move |_: Option<&_>| {
         Arc::new(scene.lanes.read_value().layout(&scene.record().events, scene.view.get().span(), scene.expanded.get()))
     };
-    let (layout, queued) = (Memo::new_with_compare(lay_out, |_, _| true), StoredValue::new(false));
+    let layout = Memo::new_with_compare(lay_out, |_, _| true);
+    let queued = StoredValue::new(false);
     Effect::new(move || {
         let is_ready = (frame.get().width > 0.0, layout.get(), scene.tracks.get()).0;
         // At most once a frame, and after the canvases of a new track are in the page.

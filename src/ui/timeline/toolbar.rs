@@ -10,7 +10,9 @@ use crate::ui::prelude::*;
 const EXPORT_WIDTH: f64 = 1200.0;
 
 fn save_picture(scene: Scene, as_svg: bool) {
-    let (record, tracks, span) = (scene.record(), scene.tracks.get(), scene.view.get().span());
+    let record = scene.record();
+    let tracks = scene.tracks.get();
+    let span = scene.view.get().span();
     let made_up = if app().is_demo() { format!(" · {}", text::made_up()) } else { String::new() };
     let sheet = Sheet {
         title: format!("{} · {span}{made_up}", crate::esl::short_name(&record.person)),

@@ -5,7 +5,8 @@ mod taxonomy;
 
 use super::browser::{file_button, object_url};
 use super::prelude::*;
-use super::questions::{self, list::List};
+use super::questions::list::List;
+use super::questions::{self};
 use super::record;
 use crate::model::Evidence;
 use crate::source::Remote;

@@ -1,5 +1,6 @@
 //! A question's prompt to read and copy, and a filtered set of them as a file.
 
+use crate::error::Error;
 use crate::source::Progress;
 use crate::ui::browser::{self, blob};
 use crate::ui::client;
@@ -13,7 +14,8 @@ const QUESTIONS_A_PART: usize = 12;
 
 /// The two choices, as controls and as their values.
 fn choices() -> (AnyView, Memo<(Layout, Ending)>) {
-    let (layout, ending) = (RwSignal::new("row".to_owned()), RwSignal::new("0".to_owned()));
+    let layout = RwSignal::new("row".to_owned());
+    let ending = RwSignal::new("0".to_owned());
     let endings = [text::no_ending(), text::chain_of_thought(), text::direct()]
         .iter()
         .zip(0..)
@@ -36,8 +38,8 @@ fn choices() -> (AnyView, Memo<(Layout, Ending)>) {
 pub fn one(id: String, is_raw: bool) -> AnyView {
     let (controls, chosen) = choices();
     let show = |prompt: String| {
-        let (length, copied) =
-            (words("span", "muted", text::characters(text::count(prompt.chars().count()))), prompt.clone());
+        let length = words("span", "muted", text::characters(text::count(prompt.chars().count())));
+        let copied = prompt.clone();
         // Unwrapped and in blocks that are laid out only when seen, since a prompt is some 86,000 characters.
         let lines: Vec<_> = prompt.split_inclusive('\n').collect();
         let blocks = all(lines.chunks(20).map(|lines| words("span", "lines", lines.concat())));
@@ -57,7 +59,8 @@ pub fn export(list: List, is_raw: bool) -> AnyView {
     if !is_raw && app().settings.with_untracked(|settings| settings.local.is_none()) {
         return all([muted(text::needs_raw()), row([super::other_sources()])]);
     }
-    let ((controls, chosen), task) = (choices(), Task::new());
+    let (controls, chosen) = choices();
+    let task = Task::new();
     let start = move || {
         let ids: Vec<_> =
             list.found.get_untracked().rows.iter().map(|index| list.rows.read_value()[*index].id.clone()).collect();
@@ -72,12 +75,10 @@ pub fn export(list: List, is_raw: bool) -> AnyView {
                     total: ids.len() as f64,
                 });
                 let lines = client::ask(call::prompt_lines(part.to_vec(), layout, ending), None).await?;
-                let part = blob(&Array::of1(&lines.into()), "")
-                    .ok_or_else(|| crate::error::Error::input(text::export_failed()))?;
+                let part = blob(&Array::of1(&lines.into())).ok_or_else(|| Error::input(text::export_failed()))?;
                 parts.push(&part);
             }
-            blob(&parts, "application/octet-stream")
-                .inspect(|file| browser::save(&format!("WearableQA-{}.jsonl", layout.name()), file));
+            browser::save_parts(&format!("WearableQA-{}.jsonl", layout.name()), &parts);
             Ok(())
         });
     };

@@ -30,14 +30,17 @@ fn node(list: List, levels: &[&str], path: &[String], label: String) -> AnyView 
     let is_chosen = Signal::derive(move || list.is_filtered_by(&filter.read_value()));
     Button::new(label).plain().pressed(is_chosen).on(move || {
         list.show_only(&if is_chosen.get_untracked() { Vec::new() } else { filter.get_value() });
-        browser::find("#list .filters").inspect(|filters| browser::reveal(filters));
+        if let Some(filters) = browser::find("#list .filters") {
+            browser::reveal(&filters);
+        }
     })
 }
 
 fn branch(list: List, counts: &Counts, above: &[String], largest: usize) -> AnyView {
     let level = above.len();
     let one = |(value, count): (String, usize)| {
-        let (path, name) = ([above, std::slice::from_ref(&value)].concat(), text::facet_value("", &value));
+        let path = [above, std::slice::from_ref(&value)].concat();
+        let name = text::facet_value("", &value);
         if level == 3 {
             return bar(
                 node(list, &LEVELS[3..], &path[3..], name),
