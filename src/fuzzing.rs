@@ -5,7 +5,7 @@ use crate::esl::{self};
 use crate::grading::preflight;
 use crate::model::{Bank, Run};
 use crate::predictions::{Dropped, Fields, Input, RARE, read_dropped};
-use crate::report::{Graded, document};
+use crate::report::{Graded, Summary, document};
 use crate::wearableqa::{self, parse};
 
 pub fn fuzz(bytes: &[u8]) {
@@ -23,7 +23,7 @@ pub fn fuzz(bytes: &[u8]) {
     };
     for run in runs {
         let graded = Graded::new(&run);
-        document::report(&run, &graded, &preflight::check(&run, &graded.matched));
+        document::report(&run, &graded, &Summary::new(&run, &graded), &preflight::check(&run, &graded.matched));
         esl::submission::write(&run, &graded.matched, true);
     }
 }

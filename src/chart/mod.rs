@@ -9,10 +9,12 @@ mod surface;
 #[cfg(test)]
 mod tests;
 pub mod track;
+mod track_id;
 mod viewport;
 
 use crate::model::{Day, Span};
 pub use surface::{Align, Colour, Palette, Plot, Surface, svg};
+pub use track_id::TrackId;
 pub use viewport::Viewport;
 
 /// The room at the left for values, and at the right.

@@ -1,7 +1,6 @@
 //! What a timeline shows before the reader changes anything, and where each mention in a question leads.
 
-use super::Viewport;
-use super::track::TrackId;
+use super::{TrackId, Viewport};
 use crate::address::Parameters;
 use crate::model::{Evidence, Panel, Record, Source, Span, Target};
 

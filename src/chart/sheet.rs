@@ -1,8 +1,8 @@
 //! A whole timeline as one picture, and its data as one table, for export.
 
 use super::events::Layout;
-use super::track::{Track, TrackId};
-use super::{Align, Frame, GUTTER, Surface, axis};
+use super::track::Track;
+use super::{Align, Frame, GUTTER, Surface, TrackId, axis};
 use crate::model::{Day, Record, Series, Source, Span};
 use crate::text;
 use std::collections::BTreeSet;

@@ -1,5 +1,5 @@
 use super::events::Lanes;
-use super::track::{Track, TrackId, runs};
+use super::track::{Track, runs};
 use super::*;
 use crate::model::{Event, Record, Source};
 use crate::testing::{config, series};

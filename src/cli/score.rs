@@ -102,10 +102,11 @@ pub fn score(files: &Files, json: bool, judge: &judge::Options) -> Result<()> {
     if graded.matched.answered() == 0 {
         return Err(Error::input(format!("{}{}", recognised(&run), listed(&findings))));
     }
+    let summary = Summary::new(&run, &graded);
     let output = if json {
-        document::report(&run, &graded, &findings) + "\n"
+        document::report(&run, &graded, &summary, &findings) + "\n"
     } else {
-        printable(&plain_report(&run, &Summary::new(&run, &graded)))
+        printable(&plain_report(&run, &summary))
     };
     // What bears on the score's meaning goes to standard error. `check` has the advice on wording too.
     findings.retain(|finding| finding.concern <= Concern::Failed);

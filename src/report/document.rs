@@ -72,8 +72,7 @@ fn slice_line(slice: &Slice) -> SliceLine<'_> {
     SliceLine { filter, score: slice.figure.mean, n: slice.figure.n, interval: slice.figure.interval }
 }
 
-pub fn report(run: &Run, graded: &Graded, findings: &[Finding]) -> String {
-    let summary = Summary::new(run, graded);
+pub fn report(run: &Run, graded: &Graded, summary: &Summary, findings: &[Finding]) -> String {
     let report = Report {
         format: FORMAT,
         benchmark: run.bank.id.benchmark,

@@ -106,7 +106,7 @@ proptest! {
     #[test]
     fn a_report_opens_again_whole_and_its_total_lies_within_its_bounds(answers in prop::array::uniform3("(ANSWER: |[0-9;]|\\PC){0,8}")) {
         let run = esl_run(&[("numeric_value", json!(6.0), &answers[0]), ("text", json!("6"), &answers[1]), ("list", json!(["12"]), &answers[2])]);
-        let report = document::report(&run, &Graded::new(&run), &[]);
+        let report = document::report(&run, &Graded::new(&run), &summary(&run), &[]);
         prop_assert!(document::is_report(report.as_bytes()));
         prop_assert_eq!(&document::open("r.json", report.as_bytes()).unwrap(), &run);
         let total = summary(&run).total;

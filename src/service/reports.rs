@@ -124,7 +124,7 @@ impl Service<'_> {
         let (run, graded, summary) = self.open(&run).await?.graded();
         let questions = run.bank.questions.iter().zip(&graded.matched.slots);
         Ok(match what {
-            Export::Json => document::report(&run, &graded, &preflight::check(&run, &graded.matched)),
+            Export::Json => document::report(&run, &graded, &summary, &preflight::check(&run, &graded.matched)),
             Export::Csv => tables::items_csv(&run, &graded),
             Export::Markdown => tables::markdown(&run, &summary),
             Export::Latex => tables::latex(&run, &summary),

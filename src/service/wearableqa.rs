@@ -139,7 +139,7 @@ impl Service<'_> {
     }
 
     /// The prompt as the table has it, or as `layout` from the raw file.
-    async fn stored_prompt(&self, dataset: &Dataset, mut row: usize, layout: Layout, consent: bool) -> Result<String> {
+    async fn stored_prompt(&self, dataset: &Dataset, row: usize, layout: Layout, consent: bool) -> Result<String> {
         match &dataset.store {
             Store::Raw(name, raw) => {
                 raw.entry(row).map(|entry| prompt::render(&entry, layout)).map_err(|e| Error::damaged(name, e))
@@ -149,10 +149,10 @@ impl Service<'_> {
                 table::prompt_in_line(&line).map_err(|detail| Error::damaged(&file.name, detail))
             }
             Store::Parquet(shards) => {
-                let shard = shards.iter().find(|shard| row.checked_sub(shard.rows).map(|later| row = later).is_none());
-                let shard = shard.ok_or_else(|| Error::missing(text::not_found("data/row")))?;
-                table::prompt(&shard.table, &Download::new(self.host, &shard.file).sharing(&shard.whole), row, consent)
-                    .await
+                let found = parquet::part_holding(shards.iter().map(|shard| shard.rows), row);
+                let (shard, row) = found.ok_or_else(|| Error::missing(text::not_found("data/row")))?;
+                let Shard { file, whole, table, .. } = &shards[shard];
+                table::prompt(table, &Download::new(self.host, file).sharing(whole), row, consent).await
             }
         }
     }

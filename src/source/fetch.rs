@@ -116,7 +116,8 @@ impl<'a> Download<'a> {
 
     /// Each try starts with a new sink.
     pub async fn stream<S: Sink>(&self, range: Option<Range<u64>>) -> Result<Fetched<S>> {
-        for tries in 0.. {
+        let mut tries = 0;
+        loop {
             let error = match self.once(range.clone()).await {
                 Err(error) if error.is_transient() => error,
                 settled => return settled,
@@ -125,8 +126,8 @@ impl<'a> Download<'a> {
             let wait = *waits.get(tries).ok_or(error)?;
             self.host.progress(Progress { label: text::retrying(&self.remote.name), ..Progress::default() });
             self.host.sleep(wait).await;
+            tries += 1;
         }
-        Err(self.refusal(500))
     }
 
     /// The whole file, parsed. It is cached only once it has parsed.

@@ -9,6 +9,8 @@ use crate::source::Progress;
 use futures_util::FutureExt;
 use futures_util::future::{AbortHandle, LocalBoxFuture, abortable};
 
+type Job = LocalBoxFuture<'static, Result<()>>;
+
 /// One job at a time. Starting another, cancelling, or leaving the view stops it.
 #[derive(Clone, Copy)]
 pub struct Task {
@@ -38,7 +40,7 @@ impl Task {
         self.start_boxed(job.boxed_local());
     }
 
-    fn start_boxed(self, job: LocalBoxFuture<'static, Result<()>>) {
+    fn start_boxed(self, job: Job) {
         let (job, handle) = abortable(job);
         self.stop();
         self.running.set(Some(handle));
@@ -83,15 +85,22 @@ impl Task {
         view! { {move || self.is_running().then(|| self.busy())} {error} }.into_any()
     }
 
-    /// The same, for a job that a whole view waits on: an error comes with ways on.
-    pub fn waiting(self, retry: Callback<bool>) -> AnyView {
-        let failed = move || self.error.get().map(|error| failure(&error, retry));
+    /// Runs a job that a whole view waits on, and again whenever a signal that `job` reads changes. An error comes
+    /// with ways on. `job` is told whether the user has agreed to a large download.
+    pub fn run<F: Future<Output = Result<()>> + 'static>(self, job: impl Fn(bool) -> F + 'static) -> AnyView {
+        self.run_boxed(Box::new(move |consent| job(consent).boxed_local()))
+    }
+
+    fn run_boxed(self, job: Box<dyn Fn(bool) -> Job>) -> AnyView {
+        let consent = RwSignal::new(false);
+        Effect::new(move || self.start_boxed(job(consent.get())));
+        let failed = move || self.error.get().map(|error| failure(&error, consent));
         view! { {move || self.is_running().then(|| self.busy())} {failed} }.into_any()
     }
 }
 
-/// `retry` is told whether the user has agreed to a large download.
-fn failure(error: &Error, retry: Callback<bool>) -> AnyView {
+/// Setting `consent`, to either value, tries again.
+fn failure(error: &Error, consent: RwSignal<bool>) -> AnyView {
     let (app, page) = (app(), app().page());
     let (action, consents) = match error.kind {
         Kind::Consent(bytes) => (text::download_size(text::size(bytes)), true),
@@ -116,7 +125,7 @@ fn failure(error: &Error, retry: Callback<bool>) -> AnyView {
         <div class="state" class:failed=is_fault role="alert">
             <p>{error.message.clone()}</p>
             <div class="row">
-                {(is_of_source || !is_fault || error.kind == Kind::Crashed).then(|| primary(action, move || retry.run(consents)))}
+                {(is_of_source || !is_fault || error.kind == Kind::Crashed).then(|| primary(action, move || consent.set(consents)))}
                 {(is_wearableqa && error.kind != Kind::Cancelled).then(super::wearableqa::other_sources)}
                 {(is_fault && list != page).then(|| link(list.href(), label))}
                 {elsewhere}
@@ -132,20 +141,20 @@ type Show = Box<dyn Fn(&[u8]) -> Result<AnyView> + Send + Sync>;
 fn load_encoded(call: Box<dyn Fn(bool) -> Call>, show: Show) -> AnyView {
     let task = Task::new();
     let reply = RwSignal::new(None::<Arc<Vec<u8>>>);
-    let attempt = RwSignal::new(false);
-    Effect::new(move || {
-        let call = call(attempt.get());
+    let waiting = task.run(move |consent| {
+        let call = call(consent);
         reply.set(None);
-        task.start(async move {
+        async move {
             let bytes = client::send(call, &[], Some(task.progress)).await?;
             reply.try_set(Some(bytes.into()));
             Ok(())
-        });
+        }
     });
-    let retry = Callback::new(move |consent| attempt.set(consent));
-    let shown =
-        move || reply.get().map(|bytes| untrack(|| show(&bytes)).unwrap_or_else(|error| failure(&error, retry)));
-    view! { {task.waiting(retry)} {shown} }.into_any()
+    let shown = move || {
+        let bytes = reply.get()?;
+        untrack(|| show(&bytes)).map_err(|error| task.error.set(Some(error))).ok()
+    };
+    view! { {waiting} {shown} }.into_any()
 }
 
 /// Asks the worker, and again whenever a signal that `call` reads changes.

@@ -69,6 +69,17 @@ fn set(row: &mut Value, path: &[String], value: Value) {
     *place = value;
 }
 
+/// Which of some consecutive parts holds a row, and the row's place in that part.
+pub fn part_holding(sizes: impl IntoIterator<Item = usize>, mut row: usize) -> Option<(usize, usize)> {
+    for (part, size) in sizes.into_iter().enumerate() {
+        if row < size {
+            return Some((part, row));
+        }
+        row -= size;
+    }
+    None
+}
+
 impl Parquet {
     pub async fn open(file: &dyn Ranges) -> Result<Self> {
         let size = file.size();
@@ -127,12 +138,11 @@ impl Parquet {
     }
 
     /// The bytes that hold one cell: a page and its dictionary, or without a page index the whole column chunk.
-    pub async fn locate(&self, file: &dyn Ranges, column: &str, mut row: usize) -> Result<Cell<'_>> {
-        let is_in = |size: usize| row.checked_sub(size).map(|later| row = later).is_none();
-        let group = self.group_sizes().position(is_in).map(|index| self.metadata.row_group(index));
-        let chunk =
-            group.and_then(|group| group.columns().iter().find(|chunk| chunk.column_path().parts() == [column]));
-        let chunk = chunk.ok_or_else(|| Error::damaged(file.name(), text::lacks_key(column)))?;
+    pub async fn locate(&self, file: &dyn Ranges, column: &str, row: usize) -> Result<Cell<'_>> {
+        let absent = || Error::damaged(file.name(), text::lacks_key(column));
+        let (group, row) = part_holding(self.group_sizes(), row).ok_or_else(absent)?;
+        let chunks = self.metadata.row_group(group).columns();
+        let chunk = chunks.iter().find(|chunk| chunk.column_path().parts() == [column]).ok_or_else(absent)?;
         let whole = chunk_range(file, chunk)?;
         if let Some((start, length)) = chunk.offset_index_offset().zip(chunk.offset_index_length()) {
             let index = Self::part(file, &self.tail, self.tail_start, checked(file, start, length.into())?).await?;

@@ -1,8 +1,8 @@
 //! The demo's simulator with its lid off: one event under sliders, and a series taken apart.
 
 use crate::chart::sheet::{CAPTION, Sheet};
-use crate::chart::track::{Track, TrackId};
-use crate::chart::{Frame, Surface, axis};
+use crate::chart::track::Track;
+use crate::chart::{Frame, Surface, TrackId, axis};
 use crate::demo::SEED;
 use crate::demo::people::{HRV, INDICATORS, PEOPLE, RHR, STEPS, WEIGHT};
 use crate::demo::simulate::{FIRST_DAY, Life, kernel};

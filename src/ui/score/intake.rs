@@ -8,6 +8,7 @@ use crate::predictions::Fields;
 use crate::service::{BatchView, Intake, RareCall, decode};
 use crate::ui::esl::{announce, bank_id};
 use crate::ui::prelude::*;
+use crate::ui::report::measure_from;
 use crate::ui::{browser, client};
 
 fn pick(bank: BankId) -> impl Fn() {
@@ -98,18 +99,24 @@ pub fn view(upload: Upload) -> AnyView {
     }
     let task = Task::new();
     let question = RwSignal::new(None);
-    let attempt = Trigger::new();
-    Effect::new(move || {
-        attempt.track();
+    let waiting = task.run(move |_| {
         let upload = upload.clone();
-        let started = browser::now();
-        task.start(async move {
+        async move {
+            let started = browser::now();
             match read(upload, task).await? {
-                Intake::Done { run } => open(run, started, true),
+                Intake::Done { run } => {
+                    measure_from(started);
+                    app().upload.update(|upload| {
+                        if let Some(upload) = upload {
+                            upload.run = Some(run.clone());
+                        }
+                    });
+                    app().go(Page::Run(run));
+                }
                 Intake::Choose { files, candidates, first_id } => question.set(Some((files, candidates, first_id))),
             }
             Ok(())
-        });
+        }
     });
     let fields = move || match task.error.get().map(|error| error.kind) {
         Some(Kind::Fields(fields)) if fields.len() > 1 => choose_fields(fields, "id", ""),
@@ -118,37 +125,21 @@ pub fn view(upload: Upload) -> AnyView {
     let bank = move || {
         all(question.get().map(|(files, candidates, first_id)| untrack(|| choose_bank(&files, candidates, &first_id))))
     };
-    all([task.waiting(Callback::new(move |_| attempt.notify())), live(fields), live(bank)])
-}
-
-fn open(run: String, started: f64, is_upload: bool) {
-    crate::ui::report::measure_from(started);
-    if is_upload {
-        app().upload.update(|upload| {
-            if let Some(upload) = upload {
-                upload.run = Some(run.clone());
-            }
-        });
-        app().go(Page::Run(run));
-    } else {
-        // Back must not return to the sample's address, which would come straight here again.
-        app().replace(Page::Run(run).into());
-    }
+    all([waiting, live(fields), live(bank)])
 }
 
 pub fn sample(name: String) -> AnyView {
     let task = Task::new();
-    let attempt = Trigger::new();
-    Effect::new(move || {
-        attempt.track();
+    task.run(move |_| {
         let call = call::sample(name.clone());
-        let started = browser::now();
-        task.start(async move {
+        async move {
+            let started = browser::now();
             if let Intake::Done { run } = task.ask(call).await? {
-                open(run, started, false);
+                measure_from(started);
+                // Back must not return to the sample's address, which would come straight here again.
+                app().replace(Page::Run(run).into());
             }
             Ok(())
-        });
-    });
-    task.waiting(Callback::new(move |_| attempt.notify()))
+        }
+    })
 }

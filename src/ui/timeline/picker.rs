@@ -1,8 +1,8 @@
 //! Finds indicators by word or abbreviation, in either language, and shows each in miniature.
 
 use super::Scene;
-use crate::chart::track::{TrackId, sparkline};
-use crate::chart::{Frame, GUTTER, MARGIN};
+use crate::chart::track::sparkline;
+use crate::chart::{Frame, GUTTER, MARGIN, TrackId};
 use crate::model::{Series, Source, glossary};
 use crate::ui::browser::{self, picture};
 use crate::ui::prelude::*;

@@ -2,8 +2,8 @@
 
 use crate::chart::events::Lanes;
 use crate::chart::opening::{Opening, set_tracks};
-use crate::chart::track::{Track, TrackId};
-use crate::chart::{Frame, Viewport};
+use crate::chart::track::Track;
+use crate::chart::{Frame, TrackId, Viewport};
 use crate::model::{Day, Evidence, Record, Span, Target};
 use crate::ui::browser::on_key;
 use crate::ui::prelude::*;

@@ -2,8 +2,8 @@
 
 use super::{Scene, pointer};
 use crate::chart::events::Layout;
-use crate::chart::track::{Track, TrackId, sparkline};
-use crate::chart::{Frame, Surface, axis};
+use crate::chart::track::{Track, sparkline};
+use crate::chart::{Frame, Surface, TrackId, axis};
 use crate::model::{Source, Span, glossary};
 use crate::ui::browser::{self, paint, width_of};
 use crate::ui::prelude::*;
