@@ -1,9 +1,104 @@
-//! Searching and filtering a list of questions.
+//! A list of questions, and searching and filtering it.
 
 use crate::address::Parameters;
+use crate::model::Question;
 use crate::report::facet_order;
-use crate::service::Row;
+use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
+
+/// A question in a list.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub id: String,
+    pub text: String,
+    /// In a report: the score, and the rule that decided it.
+    pub score: Option<f64>,
+    pub rule: String,
+}
+
+impl Row {
+    /// Where the source has no stem at hand, the options stand in for it.
+    pub fn of(question: &Question) -> Self {
+        let option = |(letter, option): &(char, String)| format!("{letter}. {option}");
+        let text = if question.text.is_empty() {
+            question.options.iter().take(3).map(option).collect::<Vec<_>>().join("   ") + " …"
+        } else {
+            question.text.clone()
+        };
+        Self { id: question.id.clone(), text, ..Self::default() }
+    }
+}
+
+/// One facet of every row. The worker numbers its values, so that the page filters without comparing text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Column {
+    facet: String,
+    /// In the order in which they are offered.
+    values: Vec<String>,
+    /// For each row, an index into `values`.
+    codes: Vec<Option<u32>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rows {
+    pub all: Vec<Row>,
+    columns: Vec<Column>,
+}
+
+impl Rows {
+    /// With a column for each of `facets`, from the questions' own.
+    pub fn new(rows: Vec<Row>, questions: &[Question], facets: &[&str]) -> Self {
+        let mut table = Self { all: rows, columns: Vec::new() };
+        for facet in facets {
+            table.add_facet(facet, questions.iter().map(|question| question.facets.get(facet)).collect());
+        }
+        table
+    }
+
+    /// Takes a value, or none, for each row.
+    pub fn add_facet(&mut self, facet: &str, cells: Vec<Option<&str>>) {
+        let mut codes: HashMap<&str, u32> = cells.iter().flatten().map(|value| (*value, 0)).collect();
+        let mut values: Vec<_> = codes.keys().copied().collect();
+        values.sort_by_cached_key(|value| facet_order(facet, value));
+        codes.extend(values.iter().copied().zip(0..));
+        self.columns.push(Column {
+            facet: facet.into(),
+            values: values.into_iter().map(str::to_owned).collect(),
+            codes: cells.into_iter().map(|cell| codes.get(cell?).copied()).collect(),
+        });
+    }
+
+    fn column(&self, facet: &str) -> Option<&Column> {
+        self.columns.iter().find(|column| column.facet == facet)
+    }
+
+    /// Every value that some row has, in order.
+    pub fn values(&self, facet: &str) -> &[String] {
+        self.column(facet).map_or(&[], |column| &column.values)
+    }
+
+    pub fn value(&self, row: usize, facet: &str) -> Option<&str> {
+        let column = self.column(facet)?;
+        Some(&column.values[column.codes[row]? as usize])
+    }
+
+    /// The values that these rows have, in order, each with its number of rows.
+    pub fn count(&self, facet: &str, rows: &[usize]) -> Vec<(String, usize)> {
+        let Some(column) = self.column(facet) else { return Vec::new() };
+        let mut counts = vec![0; column.values.len()];
+        for code in rows.iter().filter_map(|row| column.codes[*row]) {
+            counts[code as usize] += 1;
+        }
+        column.values.iter().cloned().zip(counts).filter(|(_, count)| *count > 0).collect()
+    }
+
+    /// Those of `rows` that have this value.
+    pub fn narrow(&self, rows: &[usize], facet: &str, value: &str) -> Vec<usize> {
+        let Some(column) = self.column(facet) else { return Vec::new() };
+        let Some(code) = column.values.iter().position(|known| known == value) else { return Vec::new() };
+        rows.iter().copied().filter(|row| column.codes[*row] == Some(code as u32)).collect()
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Filter {
@@ -30,56 +125,53 @@ impl Filter {
     }
 
     fn has_words(&self, row: &Row) -> bool {
-        let text = if self.words.is_empty() { String::new() } else { [&*row.id, &row.text].join(" ").to_lowercase() };
+        let text = [&*row.id, &row.text].join(" ").to_lowercase();
         self.words.iter().all(|word| text.contains(word))
     }
 
-    pub fn apply(&self, rows: &[Row], counted: &[&str]) -> Found {
-        let mut passed = Vec::new();
-        let mut counts = vec![HashMap::<&str, usize>::new(); counted.len()];
-        for (index, row) in rows.iter().enumerate().filter(|(_, row)| self.has_words(row)) {
-            let mut failing = self.facets.iter().filter(|(facet, value)| row.facets.get(facet) != Some(value));
-            let (failed, None) = (failing.next().map(|(facet, _)| facet.as_str()), failing.next()) else { continue };
-            passed.extend(failed.is_none().then_some(index));
-            // A facet's own choice does not narrow its counts, or no other value could be chosen.
-            for (facet, counts) in
-                counted.iter().zip(&mut counts).filter(|(facet, _)| failed.is_none_or(|failed| failed == **facet))
-            {
-                if let Some(value) = row.facets.get(facet) {
-                    *counts.entry(value).or_default() += 1;
-                }
-            }
+    pub fn apply(&self, table: &Rows, counted: &[&str]) -> Found {
+        let mut searched: Vec<_> = (0..table.all.len()).collect();
+        if !self.words.is_empty() {
+            searched.retain(|row| self.has_words(&table.all[*row]));
         }
-        let ordered = |(facet, counts): (&&str, HashMap<&str, usize>)| {
-            let mut values: Vec<_> = counts.into_iter().map(|(value, count)| (value.to_owned(), count)).collect();
-            values.sort_by_cached_key(|(value, _)| facet_order(facet, value));
-            values
+        let passing = |except: &str| {
+            let chosen = self.facets.iter().filter(|(facet, _)| facet != except);
+            chosen.fold(searched.clone(), |rows, (facet, value)| table.narrow(&rows, facet, value))
         };
-        Found { rows: passed, counts: counted.iter().zip(counts).map(ordered).collect() }
+        // A facet's own choice does not narrow its counts, or no other value could be chosen.
+        Found { rows: passing(""), counts: counted.iter().map(|facet| table.count(facet, &passing(facet))).collect() }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Facets;
+
+    fn table() -> Rows {
+        let texts = ["Mean HRV", "mean steps", "mean sleep", "max"];
+        let mut table = Rows::new(texts.map(|text| Row { text: text.into(), ..Row::default() }).into(), &[], &[]);
+        table.add_facet("type", vec![Some("list"), Some("text"), Some("list"), None]);
+        table.add_facet("person", vec![Some("u10"), Some("u9"), Some("u9"), Some("u9")]);
+        table
+    }
+
+    fn found(query: &str) -> Found {
+        Filter::new(&Parameters::parse(query), &["type", "person", "tier"]).apply(&table(), &["type", "person"])
+    }
 
     #[test]
     fn counts_leave_out_a_facets_own_choice() {
-        let row = |(text, kind, person): (&str, &str, &str)| {
-            let facets = Facets(vec![("type".into(), kind.into()), ("person".into(), person.into())]);
-            Row { text: text.into(), facets, ..Row::default() }
-        };
-        let rows = [
-            ("Mean HRV", "list", "u10"),
-            ("mean steps", "text", "u9"),
-            ("mean sleep", "list", "u9"),
-            ("max", "list", "u9"),
-        ]
-        .map(row);
-        let facets = ["type", "person"];
-        let found = Filter::new(&Parameters::parse("q=MEAN&type=list"), &facets).apply(&rows, &facets);
+        let found = found("q=MEAN&type=list");
         assert_eq!(found.rows, [0, 2]);
         assert_eq!(found.counts, [[("list".into(), 2), ("text".into(), 1)], [("u9".to_owned(), 1), ("u10".into(), 1)]]);
+    }
+
+    #[test]
+    fn a_value_or_facet_that_no_row_has_matches_nothing() {
+        assert_eq!(
+            ["type=date", "tier=hard", "person=u9"].map(|query| found(query).rows),
+            [vec![], vec![], vec![1, 2, 3]]
+        );
+        assert_eq!([table().value(1, "type"), table().value(3, "type")], [Some("text"), None]);
     }
 }

@@ -56,7 +56,7 @@ struct Stored<R> {
 }
 
 fn line<'a>(id: &'a str, item: &'a Item) -> Line<'a> {
-    let last = item.attempts.last().map(|attempt| &attempt.grade);
+    let last = item.last_grade();
     let read = |score, reading: Option<&'a Reading>| Read {
         score,
         read: reading.and_then(|reading| reading.read.as_deref()),

@@ -51,6 +51,11 @@ pub struct Item {
 }
 
 impl Item {
+    /// The one that is shown where there is room for only one.
+    pub fn last_grade(&self) -> Option<&Grade> {
+        self.attempts.last().map(|attempt| &attempt.grade)
+    }
+
     /// Positive where formatting cost points, negative where the official rule was generous.
     pub fn gap(&self) -> f64 {
         self.careful

@@ -5,6 +5,7 @@ use super::*;
 use crate::esl::{audit, submission};
 use crate::grading::Grade;
 use crate::grading::judge::Endpoint;
+use crate::listing::Rows;
 use crate::model::{Question, Record};
 use crate::predictions::{Fields, RARE};
 use crate::report::compare::Comparison;
@@ -64,7 +65,7 @@ calls! {
     delete_run(run: String) -> ();
     keep_run(run: String) -> bool;
     report(run: String) -> ReportView;
-    report_rows(run: String) -> Vec<Row>;
+    report_rows(run: String) -> Rows;
     item(run: String, id: String) -> ItemView;
     comparison(first: String, second: String) -> Comparison;
     submission(run: String) -> submission::Summary;

@@ -25,7 +25,7 @@ pub use calls::{Call, RareCall, Typed, call};
 pub use esl::BatchView;
 pub use intake::Intake;
 pub use judging::Plan;
-pub use questions::{BankView, Case, Provenance, QuestionView, Row};
+pub use questions::{BankView, Case, Provenance, QuestionView};
 pub use quiz::{QuizPlan, QuizSettings};
 pub use reports::{Export, ItemView, ReportView};
 pub use runs::RunNote;

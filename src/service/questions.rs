@@ -4,10 +4,12 @@ use super::Service;
 use crate::benchmark::{Benchmark, Solution};
 use crate::error::Result;
 use crate::grading::Grade;
-use crate::model::{Bank, BankId, Evidence, Facets, Question, Record};
+use crate::listing::{Row, Rows};
+use crate::model::{Bank, BankId, Evidence, Question, Record};
 use crate::source::DEMO;
 use crate::{esl, text, wearableqa};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// Which copy of a bank something belongs to.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -27,35 +29,13 @@ impl Provenance {
     }
 }
 
-/// A question in a list.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Row {
-    pub id: String,
-    pub text: String,
-    pub facets: Facets,
-    /// In a report: the score, and the rule that decided it.
-    pub score: Option<f64>,
-    pub rule: String,
-}
-
-impl Row {
-    /// Where the source has no stem at hand, the options stand in for it.
-    pub fn of(question: &Question) -> Self {
-        let options = || {
-            question.options.iter().take(3).map(|(letter, option)| format!("{letter}. {option}")).collect::<Vec<_>>()
-        };
-        let text = if question.text.is_empty() { options().join("   ") + " …" } else { question.text.clone() };
-        Self { id: question.id.clone(), text, facets: question.facets.clone(), ..Self::default() }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BankView {
     pub from: Provenance,
     pub has_answers: bool,
     /// Whether WearableQA's whole histories are at hand.
     pub is_raw: bool,
-    pub rows: Vec<Row>,
+    pub rows: Arc<Rows>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,7 +57,7 @@ impl QuestionView {
 pub struct Case {
     /// The text that the evidence's places refer to.
     pub text: String,
-    pub record: std::sync::Arc<Record>,
+    pub record: Arc<Record>,
     pub evidence: Evidence,
 }
 
@@ -85,7 +65,8 @@ impl Service<'_> {
     pub(super) async fn rows(&self, bank: BankId) -> Result<BankView> {
         let bank = self.bank(&bank, "").await?;
         let is_raw = bank.id.benchmark == Benchmark::WearableQa && self.wearableqa("").await?.is_raw();
-        let rows = bank.questions.iter().map(Row::of).collect();
+        let facets = bank.id.benchmark.about().facets;
+        let rows = Rows::new(bank.questions.iter().map(Row::of).collect(), &bank.questions, facets).into();
         Ok(BankView { from: Provenance::of(&bank), has_answers: bank.has_answers(), is_raw, rows })
     }
 

@@ -1,13 +1,15 @@
 //! A run's report, its items, and what can be exported of it.
 
 use super::questions::QuestionView;
-use super::{Provenance, Row, Service};
+use super::{Provenance, Service};
 use crate::error::Result;
 use crate::esl::submission;
 use crate::grading::preflight::{self, Finding};
+use crate::listing::{Row, Rows};
 use crate::model::{FileNote, Flaw, Question};
 use crate::report::compare::{self, Comparison};
 use crate::report::{Item, Summary, document, tables};
+use crate::text;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -69,29 +71,25 @@ impl Service<'_> {
     }
 
     /// The items, with what the report found as further facets to filter by.
-    pub(super) async fn report_rows(&self, run: String) -> Result<Vec<Row>> {
+    pub(super) async fn report_rows(&self, run: String) -> Result<Rows> {
         let (run, graded, _) = self.open(&run).await?.graded();
+        let questions = &run.bank.questions;
         let row = |(question, item): (&Question, &Item)| {
-            let rule = item.attempts.last().map_or(crate::text::rule_missing(), |attempt| &attempt.grade.official.rule);
-            let mut row = Row { score: item.score, rule: rule.into(), ..Row::of(question) };
-            let read = item.attempts.last().and_then(|attempt| attempt.grade.official.read.as_deref());
-            row.facets.add("outcome", item.outcome.name());
-            row.facets.add("status", item.status.name());
-            row.facets.add(
-                "gap",
-                if item.gap() > 0.0 {
-                    "lost"
-                } else if item.gap() < 0.0 {
-                    "lucky"
-                } else {
-                    ""
-                },
-            );
-            row.facets.add("harness", if item.recorded.is_some() { "differs" } else { "" });
-            row.facets.add("letter", read.filter(|_| !question.options.is_empty()).unwrap_or_default());
-            row
+            let rule = item.last_grade().map_or(text::rule_missing(), |grade| &grade.official.rule);
+            Row { score: item.score, rule: rule.into(), ..Row::of(question) }
         };
-        Ok(run.bank.questions.iter().zip(&graded.items).map(row).collect())
+        let about = run.bank.id.benchmark.about();
+        let mut rows = Rows::new(questions.iter().zip(&graded.items).map(row).collect(), questions, about.facets);
+        let mut add =
+            |facet, value: fn(&Item) -> Option<&str>| rows.add_facet(facet, graded.items.iter().map(value).collect());
+        add("outcome", |item| Some(item.outcome.name()));
+        add("status", |item| Some(item.status.name()));
+        add("gap", |item| (item.gap() != 0.0).then_some(if item.gap() > 0.0 { "lost" } else { "lucky" }));
+        add("harness", |item| item.recorded.map(|_| "differs"));
+        if about.chance.is_some() {
+            add("letter", |item| item.last_grade()?.official.read.as_deref());
+        }
+        Ok(rows)
     }
 
     pub(super) async fn item(&self, run: String, id: String) -> Result<ItemView> {

@@ -72,10 +72,12 @@ fn a_demo_answer_follows_from_the_record_as_it_is_read_back() {
     let host = FakeHost::default();
     let visit = Visit::new(&host);
     let rows = visit.ask(call::rows(bank())).rows;
-    let dimension =
-        |suffix| rows.iter().find(|row| row.id == format!("{}_{suffix}", PEOPLE[0].id))?.facets.get("dimension");
-    assert_eq!(EXAMPLES.map(dimension), DIMENSIONS.map(Some));
-    let row = rows.iter().find(|row| row.facets.get("kind") == Some("monthly_mean")).unwrap();
+    let dimension = |suffix| {
+        let row = rows.all.iter().position(|row| row.id == format!("{}_{suffix}", PEOPLE[0].id))?;
+        rows.value(row, "dimension")
+    };
+    assert_eq!(crate::demo::EXAMPLES.map(dimension), crate::esl::DIMENSIONS.map(Some));
+    let row = &rows.all[(0..).find(|row| rows.value(*row, "kind") == Some("monthly_mean")).unwrap()];
     let view = visit.ask(call::question(bank(), String::new(), row.id.clone()));
     let case = visit.ask(call::case(view.from, view.question, false));
     let [Target::Indicator(Source::Device, key), Target::Days(month)] = case.evidence.targets().collect::<Vec<_>>()[..]

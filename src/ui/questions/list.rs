@@ -1,8 +1,7 @@
 //! A list of questions with search and filters. It shows a page at a time, so its length costs nothing.
 
 use crate::address::VIEW_PARAMETERS;
-use crate::listing::{Filter, Found};
-use crate::service::Row;
+use crate::listing::{Filter, Found, Rows};
 use crate::ui::prelude::*;
 
 const PAGE: usize = 30;
@@ -13,7 +12,7 @@ type Open = Box<dyn Fn(&mut Address, Option<&str>) + Send + Sync>;
 
 #[derive(Clone, Copy)]
 pub struct List {
-    pub rows: StoredValue<Vec<Row>>,
+    pub rows: StoredValue<Arc<Rows>>,
     facets: StoredValue<Vec<&'static str>>,
     fixed: StoredValue<Option<(&'static str, String)>>,
     filter: Memo<Filter>,
@@ -24,15 +23,12 @@ pub struct List {
 impl List {
     /// `fixed` is a filter that the reader cannot change. `open` turns an address into a row's, or the list's.
     pub fn new(
-        rows: Vec<Row>,
+        rows: Arc<Rows>,
         mut facets: Vec<&'static str>,
         fixed: Option<(&'static str, String)>,
         open: impl Fn(&mut Address, Option<&str>) + Send + Sync + 'static,
     ) -> Self {
-        facets.retain(|facet| {
-            fixed.as_ref().is_none_or(|fixed| fixed.0 != *facet)
-                && rows.iter().any(|row| row.facets.get(facet).is_some())
-        });
+        facets.retain(|facet| fixed.as_ref().is_none_or(|fixed| fixed.0 != *facet) && !rows.values(facet).is_empty());
         let rows = StoredValue::new(rows);
         let facets = StoredValue::new(facets);
         let fixed = StoredValue::new(fixed);
@@ -75,9 +71,9 @@ impl List {
     pub fn stepper(self, id: &str) -> AnyView {
         let rows = self.rows.read_value();
         let found = self.found.get_untracked().rows;
-        let Some(place) = found.iter().position(|index| rows[*index].id == id) else { return nothing() };
+        let Some(place) = found.iter().position(|index| rows.all[*index].id == id) else { return nothing() };
         let step = |place: Option<usize>, key: &'static str, label: &'static str| {
-            let href = place.and_then(|place| found.get(place)).map(|index| self.href(Some(&rows[*index].id)));
+            let href = place.and_then(|place| found.get(place)).map(|index| self.href(Some(&rows.all[*index].id)));
             view! { <a class="button" aria-disabled=href.is_none().then_some("true") href=href data-key=key>{label}</a> }.into_any()
         };
         let position = words("span", "muted", text::one_of(text::count(place + 1), text::count(found.len())));
@@ -120,9 +116,11 @@ impl List {
         )
     }
 
-    fn line(self, row: &Row) -> AnyView {
+    fn line(self, index: usize) -> AnyView {
+        let rows = self.rows.read_value();
+        let row = &rows.all[index];
         let tags = TAGS.iter().filter_map(|facet| {
-            let value = row.facets.get(facet)?;
+            let value = rows.value(index, facet)?;
             Some(tag(
                 if *facet == "outcome" { super::reading::outcome_class(value) } else { "" },
                 text::facet_value(facet, value),
@@ -143,7 +141,6 @@ impl List {
         });
         let lines = move || {
             self.filter.track();
-            let rows = self.rows.read_value();
             let found = self.found.read();
             match found.rows.is_empty() {
                 true => group(
@@ -153,7 +150,7 @@ impl List {
                 false => el(
                     "ol",
                     "questions",
-                    all(found.rows.iter().skip(page.get() * PAGE).take(PAGE).map(|index| self.line(&rows[*index]))),
+                    all(found.rows.iter().skip(page.get() * PAGE).take(PAGE).map(|index| self.line(*index))),
                 ),
             }
         };

@@ -25,7 +25,7 @@ pub fn crumbs(bank: &BankId) -> Vec<(String, String)> {
 pub fn list_of(view: &BankView, fixed: Option<(&'static str, String)>) -> List {
     let bank = view.from.bank.clone();
     let facets = view.from.bank.benchmark.about().facets.to_vec();
-    List::new(view.rows.clone(), facets, fixed, move |address, id| {
+    List::new(Arc::clone(&view.rows), facets, fixed, move |address, id| {
         address.page = Page::Bank(bank.clone(), id.map(str::to_owned))
     })
 }
@@ -64,7 +64,7 @@ fn loaded(view: BankView) -> AnyView {
             Page::Bank(_, id) => id,
             _ => before.cloned().flatten(),
         });
-    let about = format!("{} · {}", text::question_count(text::count(view.rows.len())), view.from.describe());
+    let about = format!("{} · {}", text::question_count(text::count(view.rows.all.len())), view.from.describe());
     let one = move |id: String| {
         let mut crumbs = crumbs(&bank);
         let bank = bank.clone();

@@ -12,7 +12,8 @@ use super::prelude::*;
 use super::questions::list::List;
 use super::{browser, score};
 use crate::address::Parameters;
-use crate::service::{ReportView, Row};
+use crate::listing::Rows;
+use crate::service::ReportView;
 use crate::source::DEMO;
 pub use charts::published_bars;
 use std::cell::Cell;
@@ -47,9 +48,9 @@ fn drill_to(label: String, facet: &str, value: &str) -> AnyView {
     drill_button(label, vec![(facet.into(), value.into())])
 }
 
-fn items(report: &ReportView, rows: Vec<Row>) -> List {
+fn items(report: &ReportView, rows: Rows) -> List {
     let facets = FOUND_FACETS.iter().chain(report.from.bank.benchmark.about().facets).copied().collect();
-    List::new(rows, facets, None, |address, id| address.parameters.set("item", id.map(str::to_owned)))
+    List::new(rows.into(), facets, None, |address, id| address.parameters.set("item", id.map(str::to_owned)))
 }
 
 fn with_items(report: &Arc<ReportView>, show: impl Fn(List) -> AnyView + Send + Sync + 'static) -> AnyView {

@@ -35,11 +35,8 @@ pub fn other_sources() -> AnyView {
 
 pub fn overview(list: List, is_raw: bool) -> AnyView {
     let people = move || {
-        let mut people: Vec<_> =
-            list.rows.read_value().iter().filter_map(|row| row.facets.get("person").map(str::to_owned)).collect();
-        people.sort_by_cached_key(|person| crate::report::facet_order("person", person));
-        people.dedup();
-        group("people", people.into_iter().map(|person| link(Page::Participant(person.clone()).href(), person)))
+        let person = |person: &String| link(Page::Participant(person.clone()).href(), person);
+        group("people", list.rows.read_value().values("person").iter().map(person))
     };
     all([
         section(text::taxonomy(), [muted(text::wearableqa_about()), taxonomy::view(list)]),

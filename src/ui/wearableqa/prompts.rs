@@ -63,7 +63,7 @@ pub fn export(list: List, is_raw: bool) -> AnyView {
     let task = Task::new();
     let start = move || {
         let ids: Vec<_> =
-            list.found.get_untracked().rows.iter().map(|index| list.rows.read_value()[*index].id.clone()).collect();
+            list.found.get_untracked().rows.iter().map(|index| list.rows.read_value().all[*index].id.clone()).collect();
         let (layout, ending) = chosen.get_untracked();
         task.start(async move {
             // Each part becomes a blob at once, which the browser may keep on disk.
