@@ -23,6 +23,7 @@ mod json;
 mod listing;
 mod markdown;
 mod model;
+mod parallel;
 mod predictions;
 mod python;
 mod report;

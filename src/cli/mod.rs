@@ -9,12 +9,12 @@ mod verify;
 use crate::demo::SEED;
 use crate::error::{Error, Kind, Result};
 use crate::source::DEFAULT_HUB;
-use crate::text;
 use crate::wearableqa::ABOUT;
 use crate::wearableqa::prompt::{self, Ending, Layout};
 use crate::wearableqa::raw::Raw;
+use crate::{parallel, text};
 use clap::{Parser, Subcommand};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -85,13 +85,18 @@ fn read_file(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// Whether anyone is still reading. A closed pipe, as after `| head`, is no error.
-fn print(output: &str) -> Result<bool> {
-    match io::stdout().lock().write_all(output.as_bytes()) {
+fn print_with(write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>) -> Result<bool> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::input(text::cannot_write("stdout", error)))
         }
         written => Ok(written.is_ok()),
     }
+}
+
+fn print(output: &str) -> Result<bool> {
+    print_with(|out| out.write_all(output.as_bytes()))
 }
 
 /// Text from a file must not steer the terminal.
@@ -104,17 +109,23 @@ fn note(message: &str) {
 }
 
 fn prompts(path: &Path, layout: Layout, ending: Ending, only: &[(String, String)]) -> Result<()> {
+    /// About 6 MB of prompts.
+    const AT_A_TIME: usize = 64;
     let unreadable = |detail| Error::input(text::not_the_raw_file(path.display(), detail));
     let raw = Raw::read(&read_file(path)?).map_err(unreadable)?;
-    let mut line = String::new();
-    for (index, question) in raw.questions().iter().enumerate() {
-        if only.iter().all(|(facet, value)| question.facets.get(facet) == Some(value)) {
-            let mut rendered = prompt::render(&raw.entry(index).map_err(unreadable)?, layout);
+    let mut questions: Vec<_> = raw.questions().into_iter().enumerate().collect();
+    questions.retain(|(_, question)| only.iter().all(|(facet, value)| question.facets.get(facet) == Some(value)));
+    for questions in questions.chunks(AT_A_TIME) {
+        let lines = parallel::map(questions, |(index, question)| {
+            let mut rendered = prompt::render(&raw.entry(*index)?, layout);
             ending.add_to(&mut rendered);
-            line.clear();
+            let mut line = String::with_capacity(rendered.len() + 4096);
             prompt::write_line(&mut line, question, &rendered, layout);
-            if !print(&line)? {
-                break;
+            Ok(line)
+        });
+        for line in lines {
+            if !print(&line.map_err(unreadable)?)? {
+                return Ok(());
             }
         }
     }

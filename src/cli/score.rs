@@ -1,6 +1,6 @@
 //! `vitalscope score` and `vitalscope check`.
 
-use super::{bank, judge, note, print, printable};
+use super::{bank, judge, note, print, print_with, printable};
 use crate::error::{Error, Result};
 use crate::grading::preflight::{self, Finding};
 use crate::grading::{Concern, Matched};
@@ -8,6 +8,7 @@ use crate::model::Run;
 use crate::predictions::{self, Dropped, Fields, Input};
 use crate::report::{Graded, Summary, document, tables};
 use crate::text;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 const PLACES_SHOWN: usize = 10;
@@ -39,10 +40,15 @@ fn open(path: &Path) -> Result<Input> {
 }
 
 fn load(files: &Files) -> Result<Run> {
-    let bank = files.questions.as_deref().map(|path| bank::read(open(path)?)).transpose()?;
-    let inputs = files.predictions.iter().map(|path| open(path)).collect::<Result<_>>()?;
-    let fields = Fields { id: files.id_field.clone(), answer: files.answer_field.clone() };
-    match predictions::read_dropped(inputs, &fields, predictions::RARE)? {
+    let read_bank = || files.questions.as_deref().map(|path| bank::read(open(path)?)).transpose();
+    let read_run = || {
+        let inputs = files.predictions.iter().map(|path| open(path)).collect::<Result<_>>()?;
+        let fields = Fields { id: files.id_field.clone(), answer: files.answer_field.clone() };
+        predictions::read_dropped(inputs, &fields, predictions::RARE)
+    };
+    let (bank, dropped) = rayon::join(read_bank, read_run);
+    let bank = bank?;
+    match dropped? {
         Dropped::Report(run) => Ok(Run { bank: bank.unwrap_or(run.bank), ..*run }),
         Dropped::Predictions(mut predictions) => {
             let bank = bank.or(predictions.carried_bank.take()).ok_or_else(|| Error::input(text::needs_questions()))?;
@@ -103,11 +109,14 @@ pub fn score(files: &Files, json: bool, judge: &judge::Options) -> Result<()> {
         return Err(Error::input(format!("{}{}", recognised(&run), listed(&findings))));
     }
     let summary = Summary::new(&run, &graded);
-    let output = if json {
-        document::report(&run, &graded, &summary, &findings) + "\n"
+    if json {
+        print_with(|out| {
+            document::write_report(&mut *out, &run, &graded, &summary, &findings)?;
+            writeln!(out)
+        })?;
     } else {
-        printable(&plain_report(&run, &summary))
-    };
+        print(&printable(&plain_report(&run, &summary)))?;
+    }
     // What bears on the score's meaning goes to standard error. `check` has the advice on wording too.
     findings.retain(|finding| finding.concern <= Concern::Failed);
     if !findings.is_empty() {
@@ -115,5 +124,5 @@ pub fn score(files: &Files, json: bool, judge: &judge::Options) -> Result<()> {
     }
     // The process is about to end, and freeing these piece by piece takes a tenth of its time.
     std::mem::forget((run, graded));
-    print(&output).map(drop)
+    Ok(())
 }

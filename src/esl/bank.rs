@@ -4,7 +4,7 @@ use super::gold::AnswerType;
 use super::{PERSON_SUFFIX, person_of};
 use crate::json::{self, Json};
 use crate::model::{Facets, Question, Turn};
-use crate::text;
+use crate::{parallel, text};
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -91,13 +91,17 @@ fn read_line(line: &[u8]) -> serde_json::Result<Question> {
 
 /// A bank with a bad line is refused whole, since every total would be wrong. The error says where.
 pub fn read_lines(bytes: &[u8]) -> Result<Vec<Question>, String> {
-    let lines = json::without_bom(bytes).split(|byte| *byte == b'\n').zip(1..);
-    let read = |(line, number): (&[u8], usize)| {
+    let bytes = json::without_bom(bytes);
+    let mut start = 0;
+    let ends = memchr::memchr_iter(b'\n', bytes).chain([bytes.len()]);
+    let lines = ends.map(|end| &bytes[std::mem::replace(&mut start, end + 1)..end]).zip(1..);
+    let lines: Vec<(&[u8], usize)> = lines.filter(|(line, _)| !line.trim_ascii().is_empty()).collect();
+    let read = parallel::map(&lines, |(line, number)| {
         read_line(line)
             .or_else(|_| read_line(&json::mend(line)))
             .map_err(|error| text::at_line(number, json::fault(&error)))
-    };
-    lines.filter(|(line, _)| !line.trim_ascii().is_empty()).map(read).collect()
+    });
+    read.into_iter().collect()
 }
 
 pub fn is_per_person_file(name: &str) -> bool {

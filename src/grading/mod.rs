@@ -7,7 +7,7 @@ pub mod preflight;
 pub mod statement;
 
 use crate::python;
-pub use matching::{Matched, Slot};
+pub use matching::Matched;
 pub use preflight::Concern;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;

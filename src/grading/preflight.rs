@@ -2,8 +2,8 @@
 
 use super::Matched;
 use crate::benchmark::Benchmark;
-use crate::model::{Flaw, Reply, Run};
-use crate::{esl, text};
+use crate::model::{Flaw, Question, Reply, Run};
+use crate::{esl, parallel, text};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -74,12 +74,27 @@ fn words(concern: Concern, count: usize, run: &Run, matched: &Matched) -> (Strin
     }
 }
 
+/// What is wrong with one reply, and whether that blocks.
+fn reply_concerns(run: &Run, question: &Question, reply: &Reply) -> Vec<(Concern, bool)> {
+    let benchmark = run.bank.id.benchmark;
+    let is_esl = benchmark == Benchmark::Esl;
+    let is_submission = is_esl && run.predictions.files.get(reply.file).is_some_and(|file| file.format.is_plain());
+    // Whatever the reason, this would reach the leaderboard as an empty answer.
+    let submits_nothing = is_submission && reply.text.is_empty();
+    match reply.flaw {
+        Some(Flaw::Failed) => vec![(Concern::Failed, submits_nothing)],
+        _ if is_esl && esl::is_failed_request(&reply.text) => vec![(Concern::Failed, false)],
+        Some(Flaw::CutOff) if !submits_nothing => vec![(Concern::CutOff, false)],
+        _ if reply.text.trim().is_empty() => vec![(Concern::Empty, is_submission)],
+        Some(Flaw::NotText) if is_submission => vec![(Concern::NotText, true)],
+        _ => benchmark.rules().advise(question, &reply.text).into_iter().map(|concern| (concern, false)).collect(),
+    }
+}
+
 /// Blocking findings first.
 pub fn check(run: &Run, matched: &Matched) -> Vec<Finding> {
     let files = &run.predictions.files;
     let replies = &run.predictions.replies;
-    let is_esl = run.bank.id.benchmark == Benchmark::Esl;
-    let is_submission = |reply: &Reply| is_esl && files.get(reply.file).is_some_and(|file| file.format.is_plain());
     let in_file = |file: &str, place: String| if files.len() > 1 { format!("{file}: {place}") } else { place };
     let place = |index: &usize| {
         let reply = &replies[*index];
@@ -100,7 +115,17 @@ pub fn check(run: &Run, matched: &Matched) -> Vec<Finding> {
     let differs = if matched.rows_refused { Concern::RowsRefused } else { Concern::GoldDiffers };
     matched.gold_differs.iter().for_each(|index| add(differs, matched.rows_refused, place(index)));
     matched.by_row.iter().filter(|_| !matched.rows_refused).for_each(|index| add(Concern::ByRow, false, place(index)));
-    for (question, slot) in run.bank.questions.iter().zip(&matched.slots).filter(|_| !unmatched) {
+    let questions: Vec<_> = run.bank.questions.iter().zip(&matched.slots).filter(|_| !unmatched).collect();
+    let concerns = parallel::map(&questions, |(question, slot)| {
+        let of_reply = |index: &usize| {
+            let index = *index;
+            reply_concerns(run, question, &replies[index])
+                .into_iter()
+                .map(move |(concern, blocking)| (concern, blocking, index))
+        };
+        slot.counted.iter().flat_map(of_reply).collect::<Vec<_>>()
+    });
+    for ((question, slot), concerns) in questions.into_iter().zip(concerns) {
         if slot.counted.is_empty() {
             add(Concern::Missing, false, question.id.clone());
         }
@@ -108,20 +133,8 @@ pub fn check(run: &Run, matched: &Matched) -> Vec<Finding> {
             let lines: Vec<_> = slot.replaced.iter().chain(&slot.counted).take(10).map(place).collect();
             add(Concern::Repeated, true, format!("{} ({})", question.id, lines.join(", ")));
         }
-        for index in &slot.counted {
-            let reply = &replies[*index];
-            let mut flag = |concern, blocking| add(concern, blocking, place(index));
-            match reply.flaw {
-                // A failure with no text would reach the leaderboard as an empty answer.
-                Some(Flaw::Failed) => flag(Concern::Failed, is_submission(reply) && reply.text.is_empty()),
-                _ if is_esl && esl::is_failed_request(&reply.text) => flag(Concern::Failed, false),
-                Some(Flaw::CutOff) if !(is_submission(reply) && reply.text.is_empty()) => flag(Concern::CutOff, false),
-                _ if reply.text.trim().is_empty() => flag(Concern::Empty, is_submission(reply)),
-                Some(Flaw::NotText) if is_submission(reply) => flag(Concern::NotText, true),
-                _ => {
-                    run.bank.id.benchmark.rules().advise(question, &reply.text).into_iter().for_each(|c| flag(c, false))
-                }
-            }
+        for (concern, blocking, index) in concerns {
+            add(concern, blocking, place(&index));
         }
     }
     let finding = |((warning, concern), mut places): ((bool, Concern), Vec<String>)| {

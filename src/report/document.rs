@@ -11,6 +11,7 @@ use crate::model::Run;
 use crate::{json, text};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 
 pub const FORMAT: u32 = 1;
 
@@ -72,7 +73,13 @@ fn slice_line(slice: &Slice) -> SliceLine<'_> {
     SliceLine { filter, score: slice.figure.mean, n: slice.figure.n, interval: slice.figure.interval }
 }
 
-pub fn report(run: &Run, graded: &Graded, summary: &Summary, findings: &[Finding]) -> String {
+pub fn write_report(
+    to: impl Write,
+    run: &Run,
+    graded: &Graded,
+    summary: &Summary,
+    findings: &[Finding],
+) -> io::Result<()> {
     let report = Report {
         format: FORMAT,
         benchmark: run.bank.id.benchmark,
@@ -82,7 +89,14 @@ pub fn report(run: &Run, graded: &Graded, summary: &Summary, findings: &[Finding
         items: run.bank.questions.iter().zip(&graded.items).map(|(question, item)| line(&question.id, item)).collect(),
         run,
     };
-    serde_json::to_string(&report).unwrap_or_default()
+    Ok(serde_json::to_writer(to, &report)?)
+}
+
+pub fn report(run: &Run, graded: &Graded, summary: &Summary, findings: &[Finding]) -> String {
+    let mut bytes = Vec::new();
+    // Writing to memory cannot fail.
+    let _ = write_report(&mut bytes, run, graded, summary, findings);
+    String::from_utf8(bytes).unwrap_or_default()
 }
 
 pub fn stored(run: &Run) -> Vec<u8> {

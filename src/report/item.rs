@@ -1,9 +1,9 @@
 //! Grades every question of a run.
 
-use crate::grading::{Grade, Matched, Reading, Slot, Status, judge};
+use crate::grading::{Grade, Matched, Reading, Status, judge};
 use crate::model::measure::mean;
 use crate::model::{Flaw, Question, Reply, Run};
-use crate::text;
+use crate::{parallel, text};
 use serde::{Deserialize, Serialize};
 
 /// Scores that differ by less than this are the same.
@@ -138,28 +138,9 @@ fn item(run: &Run, question: &Question, replies: &[usize]) -> Item {
 
 impl Graded {
     pub fn new(run: &Run) -> Self {
-        /// Fewer questions than this are not worth a thread.
-        const SHARE: usize = 500;
         let matched = Matched::new(&run.bank, &run.predictions);
-        let language = text::language();
         let pairs: Vec<_> = run.bank.questions.iter().zip(&matched.slots).collect();
-        let grade = |pairs: &[(&Question, &Slot)]| {
-            text::set_language(language);
-            pairs.iter().map(|(question, slot)| item(run, question, &slot.counted)).collect::<Vec<_>>()
-        };
-        let items = if cfg!(target_arch = "wasm32") {
-            grade(&pairs)
-        } else {
-            let cores = std::thread::available_parallelism().map_or(1, usize::from);
-            std::thread::scope(|scope| {
-                let shares = pairs.chunks(pairs.len().div_ceil(cores).max(SHARE));
-                let threads: Vec<_> = shares.map(|share| scope.spawn(move || grade(share))).collect();
-                threads
-                    .into_iter()
-                    .flat_map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-                    .collect()
-            })
-        };
+        let items = parallel::map(&pairs, |(question, slot)| item(run, question, &slot.counted));
         Self { matched, items }
     }
 }

@@ -8,8 +8,8 @@ use crate::{json, text};
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
-use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::OnceLock;
 
 pub const URL: &str = "https://media.githubusercontent.com/media/facebookresearch/WearableQA/39fb7ab5f25127e290e6e7e09e38b4fb3d2d7df3/WearableQA_raw.json";
 pub const SIZE: u64 = 40_962_333;
@@ -107,7 +107,7 @@ struct File {
 pub struct Raw {
     cohort: Value,
     /// Parsed on first use: a visitor opens few of the 200.
-    histories: HashMap<String, (Box<RawValue>, OnceCell<History>)>,
+    histories: HashMap<String, (Box<RawValue>, OnceLock<History>)>,
     nobody: History,
     entries: Vec<Value>,
 }
@@ -123,7 +123,7 @@ impl Raw {
     pub fn read(bytes: &[u8]) -> Result<Self, String> {
         let file: File = json::parse(bytes).map_err(|error| error.to_string())?;
         let histories =
-            file.user_histories.into_iter().map(|(person, rows)| (person, (rows, OnceCell::new()))).collect();
+            file.user_histories.into_iter().map(|(person, rows)| (person, (rows, OnceLock::new()))).collect();
         Ok(Self { cohort: file.cohort_reference, histories, nobody: History::default(), entries: file.mcqs })
     }
 
