@@ -4,7 +4,7 @@ use super::timeline::LabEntry;
 use crate::json;
 use crate::model::{Day, Exam, LabResult, Record, Reference, Series, Source};
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 /// The limits in `120-250`, `<130` or `>-1.0`.
 fn limits(range: &str) -> (Option<f64>, Option<f64>) {
@@ -48,8 +48,10 @@ fn exam(exam: &Value) -> Option<Exam> {
 /// The exam file has ranges and statuses. The timeline's copies fill in only what it lacks.
 pub fn add_exams(record: &mut Record, exam_data: &Value, from_timeline: Vec<LabEntry>) {
     let mut exams: Vec<_> = json::list(exam_data).iter().filter_map(exam).collect();
+    let names = exams.iter().flat_map(|exam| exam.results.iter().map(|result| (exam.day, result.key.clone())));
+    let mut known: HashSet<_> = names.collect();
     for LabEntry { day, key, value, unit } in from_timeline {
-        if exams.iter().any(|exam| exam.day == day && exam.results.iter().any(|known| known.key == key)) {
+        if !known.insert((day, key.clone())) {
             continue;
         }
         let result = LabResult { key, value, unit, ..LabResult::default() };

@@ -20,6 +20,8 @@ use web_sys::{
 /// So long without a byte is a stall. A judge may think for much longer.
 const STALL_MS: u32 = 15_000;
 const JUDGE_MS: u32 = 300_000;
+/// A fast network delivers megabytes at once. Pieces that fit the processor's cache parse faster.
+const PIECE_BYTES: u32 = 1 << 17;
 const PROGRESS_EVERY_MS: f64 = 80.0;
 
 pub struct Browser {
@@ -51,6 +53,9 @@ struct Stream {
     abort: AbortController,
     reader: Option<ReadableStreamDefaultReader>,
     patience: u32,
+    /// What the browser last gave, and how much of it has been passed on.
+    chunk: Uint8Array,
+    passed: u32,
     is_done: bool,
 }
 
@@ -65,17 +70,18 @@ impl Drop for Stream {
 #[async_trait(?Send)]
 impl Body for Stream {
     async fn next(&mut self) -> Result<Option<Vec<u8>>> {
-        let Some(reader) = &self.reader else { return Ok(None) };
-        let read: ReadableStreamReadResult =
-            within(self.patience, JsFuture::from(reader.read())).await?.unchecked_into();
-        self.is_done = read.get_done() == Some(true);
-        if self.is_done {
-            return Ok(None);
+        while self.passed == self.chunk.length() {
+            super::release(&self.chunk);
+            let Some(reader) = self.reader.as_ref().filter(|_| !self.is_done) else { return Ok(None) };
+            let read: ReadableStreamReadResult =
+                within(self.patience, JsFuture::from(reader.read())).await?.unchecked_into();
+            self.is_done = read.get_done() == Some(true);
+            self.chunk = if self.is_done { Uint8Array::default() } else { read.get_value().unchecked_into() };
+            self.passed = 0;
         }
-        let chunk: Uint8Array = read.get_value().unchecked_into();
-        let bytes = chunk.to_vec();
-        super::release(&chunk);
-        Ok(Some(bytes))
+        let piece = self.chunk.subarray(self.passed, self.passed + PIECE_BYTES);
+        self.passed += piece.length();
+        Ok(Some(piece.to_vec()))
     }
 }
 
@@ -83,8 +89,9 @@ impl Body for Stream {
 impl Host for Browser {
     async fn send(&self, request: Request) -> Result<Response> {
         let patience = if request.body.is_some() { JUDGE_MS } else { STALL_MS };
+        let abort = AbortController::new().map_err(silence)?;
         let mut stream =
-            Stream { abort: AbortController::new().map_err(silence)?, reader: None, patience, is_done: false };
+            Stream { abort, reader: None, patience, chunk: Uint8Array::default(), passed: 0, is_done: false };
         // Chrome can serve a cached range in reply to a later request, and the service keeps its own cache.
         let mut builder = http::RequestBuilder::new(&request.url)
             .referrer_policy(ReferrerPolicy::NoReferrer)

@@ -27,6 +27,12 @@ fn release(bytes: &Uint8Array) {
     }
 }
 
+/// Grows the memory once, at no cost until it is used. The allocator would grow it 64 kB at a time, and each step
+/// takes a browser longer than parsing that much.
+pub fn reserve_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(32 << 20)));
+}
+
 #[derive(Serialize, Deserialize)]
 pub enum ToWorker {
     Call {

@@ -48,6 +48,7 @@ pub fn start_reader() {
 
 fn serve<F: Future<Output = Result<Vec<u8>>> + 'static>(answer: impl Fn(u32, Vec<u8>, Vec<Input>) -> F + 'static) {
     std::panic::set_hook(Box::new(|panic| post(&ToPage::Crashed(panic.to_string()))));
+    super::reserve_memory();
     let running = Rc::new(RefCell::new(HashMap::<u32, AbortHandle>::new()));
     let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
         match serde_wasm_bindgen::from_value(event.data()) {

@@ -1,6 +1,7 @@
 //! Turns `timeline.json` into columns while it downloads, holding no more than a chunk of it at a time.
 
 mod entry;
+mod shape;
 #[cfg(test)]
 mod tests;
 
@@ -10,6 +11,7 @@ use entry::{Entry, Reading};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use shape::Shape;
 use std::collections::HashMap;
 
 /// No entry or header value comes near this. It stops a broken file from being buffered whole.
@@ -54,6 +56,8 @@ pub struct Parser {
     /// Bytes before `pending`, for errors.
     offset: usize,
     columns: HashMap<Vec<u8>, usize, foldhash::fast::FixedState>,
+    /// Of the last reading.
+    shape: Shape,
     last_day: ([u8; 10], Option<Day>),
     timeline: Timeline,
 }
@@ -65,6 +69,8 @@ fn value<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<Option<(T, usiz
 }
 
 impl Parser {
+    /// Not inlined, or a browser would optimise all of its large caller for the sake of this loop.
+    #[inline(never)]
     pub fn feed(&mut self, chunk: &[u8]) -> Result<(), String> {
         let mut pending = std::mem::take(&mut self.pending);
         pending.extend_from_slice(chunk);
@@ -125,15 +131,27 @@ impl Parser {
     /// Not inlined: a browser swaps in optimised code only between calls, and one `feed` can last for megabytes.
     #[inline(never)]
     fn entry(&mut self, rest: &[u8]) -> Result<Option<usize>, String> {
-        let (used, length) = if let Some((entry, length)) = Entry::scan(rest) {
-            (self.add_reading(&entry), length)
-        } else {
-            let Some((value, length)) = value::<Value>(rest)? else { return Ok(None) };
-            let is_event = value["entry_type"] == "event";
-            (if is_event { self.add_event(&value) } else { self.add_reading(&Entry::from(&value)) }, length)
-        };
+        let Some((entry, length)) = self.shape.read(rest) else { return self.other_entry(rest) };
+        let used = self.add_reading(&entry);
+        self.count(used);
+        Ok(Some(length))
+    }
+
+    fn count(&mut self, used: Option<()>) {
         self.timeline.entries += 1;
         self.timeline.skipped += usize::from(used.is_none());
+    }
+
+    /// Any entry at all, slowly. A reading sets the shape to expect next.
+    #[cold]
+    fn other_entry(&mut self, rest: &[u8]) -> Result<Option<usize>, String> {
+        let Some((value, length)) = value::<Value>(rest)? else { return Ok(None) };
+        if let Some(shape) = Shape::of(rest) {
+            self.shape = shape;
+        }
+        let is_event = value["entry_type"] == "event";
+        let used = if is_event { self.add_event(&value) } else { self.add_reading(&Entry::from(&value)) };
+        self.count(used);
         Ok(Some(length))
     }
 

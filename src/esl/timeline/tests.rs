@@ -53,10 +53,33 @@ proptest! {
     }
 
     #[test]
-    fn the_scanner_agrees_with_serde(name in "[^\"\\\\\\pC]{0,12}", value in proptest::option::of(prop_oneof![-1e20..1e20f64, (0..10i64.pow(14), 0..9).prop_map(|(n, places)| n as f64 / 10f64.powi(places))]), indent: bool) {
-        let entry = json!({"time": "2024-01-01", "entry_type": "exam_indicator", "indicator": name, "value": value, "unit": null});
-        let text = if indent { format!("{entry:#}") } else { entry.to_string() };
-        let followed = format!("{text},        ");
-        prop_assert_eq!(Entry::scan(followed.as_bytes()), Some((Entry::from(&entry), text.len())));
+    fn a_shape_reads_its_like_as_serde_does(first in entry(), second in entry(), indent: bool) {
+        let [first, second] = [first, second].map(|entry| if indent { format!("{entry:#}") } else { entry.to_string() });
+        let shape = Shape::of(followed(&first).as_bytes()).unwrap();
+        let parsed: Value = second.parse().unwrap();
+        let bytes = followed(&second).into_bytes();
+        prop_assert_eq!(shape.read(&bytes), Some((Entry::from(&parsed), second.len())));
     }
+
+    #[test]
+    fn a_shape_refuses_any_change_outside_the_values(entry in entry(), at in 0..40usize) {
+        let mut bytes = followed(&entry.to_string()).into_bytes();
+        let shape = Shape::of(&bytes).unwrap();
+        bytes[at] ^= 1;
+        prop_assert_eq!(shape.read(&bytes), None);
+    }
+}
+
+/// A shape looks a block ahead.
+fn followed(entry: &str) -> String {
+    format!("{entry},{:16}", "")
+}
+
+fn entry() -> impl Strategy<Value = Value> {
+    let decimal = (0..10i64.pow(14), 0..9).prop_map(|(digits, places)| json!(digits as f64 / 10f64.powi(places)));
+    let text = || proptest::option::of("[^\"\\\\\\pC]{0,24}").prop_map(|text| json!(text));
+    let value = prop_oneof![(-1e20..1e20f64).prop_map(Value::from), decimal, (0..9999).prop_map(Value::from), text()];
+    (text(), text(), value, text()).prop_map(|(name, place, value, unit)| {
+        json!({"entry_type": "exam_indicator", "indicator": name, "time": "2024-01-01", "place": place, "value": value, "unit": unit})
+    })
 }
