@@ -35,14 +35,9 @@ pub struct Episode {
 impl Episode {
     /// As a share of the indicator's level.
     pub fn effect(&self, indicator: usize, day: Day) -> f64 {
-        let size: f64 =
-            self.what.effects.iter().filter(|(affected, _)| *affected == indicator).map(|(_, size)| size).sum();
-        size * kernel(
-            f64::from(day.0 - self.span.first.0),
-            f64::from(self.span.days()),
-            self.what.onset,
-            self.what.fade,
-        )
+        let Happening { effects, onset, fade, .. } = self.what;
+        let share = || kernel(f64::from(day.0 - self.span.first.0), f64::from(self.span.days()), *onset, *fade);
+        effects.iter().find(|(affected, _)| *affected == indicator).map_or(0.0, |(_, size)| size * share())
     }
 }
 

@@ -42,5 +42,6 @@ pub fn start() {
     if let Some(note) = document().get_element_by_id("starting") {
         note.remove();
     }
+    crate::worker::reserve_memory();
     leptos::mount::mount_to_body(shell::shell);
 }

@@ -4,6 +4,7 @@ mod canvas;
 mod files;
 mod keys;
 pub mod preference;
+mod turns;
 
 use super::app::Look;
 use crate::chart::Palette;
@@ -12,6 +13,7 @@ pub use canvas::{paint, picture, save_png, save_svg, width_of};
 pub use files::{blob, chosen_files, file_button, object_url, save_parts, save_text};
 pub use keys::{on_key, shortcuts};
 use leptos::prelude::*;
+pub use turns::turn;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, EventTarget};
 

@@ -72,11 +72,10 @@ pub fn live(view: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
     .into_any()
 }
 
-/// A part that is built in a task of its own, so that a heavy view does not hold up input.
+/// A part that is built and laid out in a frame of its own, so that a heavy view does not hold up input.
 pub fn later(view: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
-    let is_due = RwSignal::new(false);
-    set_timeout(move || is_due.try_set(true).map_or((), drop), std::time::Duration::ZERO);
-    live(move || when(is_due.get(), || untrack(&view)))
+    let is_due = super::browser::turn();
+    live(move || if is_due.get() { untrack(&view) } else { view! { <div hidden aria-busy="true"></div> }.into_any() })
 }
 
 pub fn group(class: &'static str, views: impl IntoIterator<Item = AnyView>) -> AnyView {

@@ -78,8 +78,8 @@ fn radar(slices: Vec<Slice>, chance: f64) -> AnyView {
     )
 }
 
-fn letters(summary: &Summary) -> AnyView {
-    let most = summary.letters.iter().map(|(_, chosen, gold)| chosen.max(*gold as f64)).fold(1.0, f64::max);
+fn letters(letters: &[(char, f64, usize)]) -> AnyView {
+    let most = letters.iter().map(|(_, chosen, gold)| chosen.max(*gold as f64)).fold(1.0, f64::max);
     let one = |(letter, chosen, gold): &(char, f64, usize)| {
         let mark = *gold as f64 / most;
         let figure = text::chosen_and_gold(text::rounded(*chosen, 1), gold);
@@ -90,10 +90,7 @@ fn letters(summary: &Summary) -> AnyView {
             words("small", "", figure),
         )
     };
-    section(
-        text::position_bias(),
-        [muted(text::position_bias_about()), group("bars wide", summary.letters.iter().map(one))],
-    )
+    section(text::position_bias(), [muted(text::position_bias_about()), group("bars wide", letters.iter().map(one))])
 }
 
 /// The published figures and, where it may stand among them, one more.
@@ -125,6 +122,8 @@ pub fn view(report: &ReportView, summary: &Summary) -> AnyView {
         }
         Benchmark::WearableQa => {
             let categories = summary.slices_by(&["category"]);
+            let chance = benchmark.about().chance.unwrap_or_default();
+            let chosen = summary.letters.clone();
             all([
                 bar_card(
                     report,
@@ -134,13 +133,14 @@ pub fn view(report: &ReportView, summary: &Summary) -> AnyView {
                 ),
                 bar_card(report, text::axes_crossed().into(), together(&[&["group", "signal"]]), nothing()),
                 by("category"),
-                when(categories.len() > 2, || radar(categories, benchmark.about().chance.unwrap_or_default())),
-                letters(summary),
+                when(categories.len() > 2, || later(move || radar(categories.clone(), chance))),
+                later(move || letters(&chosen)),
             ])
         }
     };
     let ranked = summary.total.score.filter(|_| published::may_rank(&report.from.bank, &report.from.origin, summary));
-    let published = published_bars(benchmark, ranked.map(|score| (text::this_run().into(), score * 100.0)));
+    let published =
+        later(move || published_bars(benchmark, ranked.map(|score| (text::this_run().into(), score * 100.0))));
     let published = section(
         text::published(),
         [published, when(ranked.is_none() && benchmark != Benchmark::Esl, || muted(text::not_ranked()))],

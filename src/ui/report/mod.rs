@@ -74,21 +74,21 @@ fn overview(report: &Arc<ReportView>, judge: judge::Judge) -> AnyView {
             preflight::view(report),
         ]);
     };
-    let can_judge = summary.need_judge > 0 || report.unjudged > 0;
-    let checked = Arc::clone(report);
-    let items = section(text::items(), [with_items(report, |list| later(move || list.view()))]);
+    let part = |view: fn(&Arc<ReportView>) -> AnyView| {
+        let report = Arc::clone(report);
+        later(move || view(&report))
+    };
+    let tools = group("row screen", [compare::chooser(report), score::picker(text::score_another(), "button")]);
+    let items = |report: &_| section(text::items(), [with_items(report, |list| later(move || list.view()))]);
     all([
-        group(
-            "row spread",
-            [top, group("row screen", [compare::chooser(report), score::picker(text::score_another(), "button")])],
-        ),
+        group("row spread", [top, tools]),
         warnings,
         headline::view(summary, preflight::pointer(report)),
-        charts::view(report, summary),
-        later(move || preflight::view(&checked)),
-        when(can_judge, || judge.view()),
-        view! { <div id="items" class="screen" tabindex="-1">{items}</div> }.into_any(),
-        exports::view(report),
+        part(|report| all(report.summary.iter().map(|summary| charts::view(report, summary)))),
+        view! { <div id="preflight" tabindex="-1">{part(|report| preflight::view(report))}</div> }.into_any(),
+        when(summary.need_judge > 0 || report.unjudged > 0, || later(move || judge.view())),
+        view! { <div id="items" class="screen" tabindex="-1">{part(items)}</div> }.into_any(),
+        part(|report| exports::view(report)),
     ])
 }
 

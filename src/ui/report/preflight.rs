@@ -104,7 +104,7 @@ pub fn view(report: &ReportView) -> AnyView {
         let (asked, run) = (run.clone(), run.clone());
         load(move || call::submission(asked.clone()), move |summary| submission(run.clone(), summary))
     };
-    let content = section(
+    section(
         text::preflight(),
         [
             words("p", level(report), verdict(&report.findings)),
@@ -128,6 +128,5 @@ pub fn view(report: &ReportView) -> AnyView {
                 ],
             ),
         ],
-    );
-    view! { <div id="preflight" tabindex="-1">{content}</div> }.into_any()
+    )
 }

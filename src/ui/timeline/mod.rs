@@ -1,6 +1,7 @@
 //! The timeline, for both benchmarks: tracks on one date axis, with events below and figures for what is selected.
 
 mod figures;
+mod painter;
 mod picker;
 mod pointer;
 mod scene;
@@ -18,16 +19,16 @@ pub fn view(scene: Scene) -> AnyView {
     let picking = RwSignal::new(false);
     let as_table = RwSignal::new(false);
     scene.listen_to_keys();
+    let drawing = move || {
+        let view = if as_table.get() { figures::readings } else { strips::view };
+        untrack(|| view(scene))
+    };
     group(
         "timeline",
         [
             toolbar::view(scene, picking, as_table),
             live(move || when(picking.get(), || untrack(|| picker::view(scene, picking)))),
-            live(
-                move || {
-                    if as_table.get() { untrack(|| figures::readings(scene)) } else { untrack(|| strips::view(scene)) }
-                },
-            ),
+            later(move || live(drawing)),
             live(move || all(scene.event.get().map(|event| figures::event(scene, event)))),
             live(move || all(scene.settled_selection.get().map(|span| figures::selection(scene, span)))),
         ],

@@ -1,50 +1,19 @@
-//! The canvases of a timeline, and the one place that redraws them. The crosshair and the selection are elements.
+//! The canvases of a timeline, and what stands around them. The crosshair and the selection are elements.
 
+use super::painter::{self, track_height};
 use super::{Scene, pointer};
 use crate::chart::events::Layout;
 use crate::chart::track::{Track, sparkline};
-use crate::chart::{Frame, Surface, TrackId, axis};
+use crate::chart::{Frame, Surface, TrackId};
 use crate::model::{Source, Span, glossary};
-use crate::ui::browser::{self, paint, width_of};
+use crate::ui::browser::{self, width_of};
 use crate::ui::prelude::*;
 use leptos::html::Div;
-use wasm_bindgen::JsCast;
-use web_sys::HtmlCanvasElement;
 
 const MINIMAP_HEIGHT: f64 = 34.0;
 
-/// Few tracks get more room each.
-fn track_height(tracks: usize) -> f64 {
-    [230.0, 230.0, 150.0, 116.0].get(tracks).copied().unwrap_or(84.0)
-}
-
 fn pixels(length: f64) -> String {
     format!("{length:.1}px")
-}
-
-fn canvases(root: &web_sys::Element, class: &str) -> impl Iterator<Item = HtmlCanvasElement> + use<> {
-    let found = root.get_elements_by_class_name(class);
-    (0..found.length()).filter_map(move |index| found.item(index)?.dyn_into().ok())
-}
-
-fn redraw(scene: Scene, root: &web_sys::Element, frame: &Frame, layout: &Layout) {
-    let started = browser::now();
-    let ratio = app().look.get().pixel_ratio;
-    let record = scene.record();
-    let tracks = scene.tracks.get();
-    let height = track_height(tracks.len());
-    for (canvas, track) in canvases(root, "track-canvas").zip(&tracks) {
-        paint(&canvas, (frame.width, height), ratio, &|surface| track.draw(surface, frame, height));
-    }
-    for canvas in canvases(root, "axis-canvas") {
-        paint(&canvas, (frame.width, axis::HEIGHT), ratio, &|surface| axis::draw(surface, frame));
-    }
-    for canvas in canvases(root, "events-canvas") {
-        paint(&canvas, (frame.width, layout.height), ratio, &|surface| {
-            layout.draw(surface, &record.events, frame, &scene.chosen_events())
-        });
-    }
-    browser::measure("timeline-draw", started);
 }
 
 fn track_tools(scene: Scene, id: &TrackId, index: usize, is_focused: Memo<bool>) -> AnyView {
@@ -203,19 +172,7 @@ pub fn view(scene: Scene) -> AnyView {
         Arc::new(scene.lanes.read_value().layout(&scene.record().events, scene.view.get().span(), scene.expanded.get()))
     };
     let layout = Memo::new_with_compare(lay_out, |_, _| true);
-    let queued = StoredValue::new(false);
-    Effect::new(move || {
-        let is_ready = (frame.get().width > 0.0, layout.get(), scene.tracks.get()).0;
-        // At most once a frame, and after the canvases of a new track are in the page.
-        if is_ready && !std::mem::replace(&mut *queued.write_value(), true) {
-            request_animation_frame(move || {
-                if let Some(root) = root.try_get_untracked().flatten() {
-                    queued.set_value(false);
-                    untrack(|| redraw(scene, &root, &frame.get(), &layout.get()));
-                }
-            });
-        }
-    });
+    painter::attach(scene, root, frame, layout);
     let tracks = move || {
         let tracks = scene.tracks.get();
         let height = track_height(tracks.len());
