@@ -84,27 +84,31 @@ impl Folder {
 }
 
 impl Service<'_> {
-    pub async fn batches(&self, commit: &str) -> Result<(Rc<Repository>, Rc<Vec<Batch>>)> {
-        let repository = self.repository(Benchmark::Esl, commit).await?;
+    async fn manifest(&self, repository: &Repository) -> Result<Rc<Vec<Batch>>> {
         let key = format!("manifest {}", repository.commit);
         let file = repository.unlisted("manifest.json");
-        let batches = self.remembered(&key, Download::new(self.host, &file).read(manifest::read)).await?;
-        Ok((repository, batches))
+        self.remembered(&key, Download::new(self.host, &file).read(manifest::read)).await
+    }
+
+    pub async fn batches(&self, commit: &str) -> Result<Rc<Vec<Batch>>> {
+        self.manifest(&*self.repository(Benchmark::Esl, commit).await?).await
     }
 
     pub async fn folder(&self, batch: &str, commit: &str) -> Result<Folder> {
-        let (repository, batches) = self.batches(commit).await?;
+        let path = format!("data/{batch}");
+        let repository = self.repository_of(Benchmark::Esl, commit, &path).await?;
+        let batches = self.manifest(&repository).await?;
         let batch =
             batches.iter().find(|known| known.id == batch).ok_or_else(|| Error::missing(text::no_such_batch(batch)))?;
         let key = format!("listing {} {}", repository.commit, batch.id);
-        let path = format!("data/{}", batch.id);
+
         let files = self.remembered(&key, repository.list(self.host, &path)).await?;
         Ok(Folder { batch: batch.clone(), repository, files })
     }
 
     pub async fn catalogue(&self) -> Result<Catalogue> {
-        let (repository, batches) = self.batches("").await?;
-        Ok(Catalogue { commit: repository.commit.clone(), batches: batches.to_vec() })
+        let repository = self.repository(Benchmark::Esl, "").await?;
+        Ok(Catalogue { commit: repository.commit.clone(), batches: self.manifest(&repository).await?.to_vec() })
     }
 
     pub async fn batch(&self, batch: String) -> Result<BatchView> {
@@ -207,11 +211,14 @@ impl Service<'_> {
     /// Takes `user5022` for `user5022_AT_demo`. With no batch, looks for the one that has the person.
     pub async fn person(&self, batch: &str, person: &str, commit: &str) -> Result<Rc<Person>> {
         let is_them = |known: &&String| *known == person || crate::esl::short_name(known) == person;
-        let batches = self.batches(commit).await?.1;
-        let holding = batches.iter().find(|known| batch.is_empty() && known.people.iter().any(|known| is_them(&known)));
         let absent = || Error::missing(text::no_such_person(person));
-        let folder =
-            self.folder(if batch.is_empty() { &holding.ok_or_else(absent)?.id } else { batch }, commit).await?;
+        let folder = if batch.is_empty() {
+            let batches = self.batches(commit).await?;
+            let holding = batches.iter().find(|known| known.people.iter().any(|known| is_them(&known)));
+            self.folder(&holding.ok_or_else(absent)?.id, commit).await?
+        } else {
+            self.folder(batch, commit).await?
+        };
         let listed = folder.batch.people.iter().find(is_them).map(String::as_str);
         let person = listed.or(Some(person).filter(|person| folder.person_size(person) > 0)).ok_or_else(absent)?;
         let key = format!("person {} {} {person} {:?}", folder.repository.commit, folder.batch.id, text::language());

@@ -36,7 +36,7 @@ impl Service<'_> {
         if people.is_empty() && ids().any(|id| wearableqa::person_of(id).is_some()) {
             banks.push(self.bank(&wearableqa::bank_id(), "").await?);
         } else if !people.is_empty() {
-            let batches = self.batches("").await?.1;
+            let batches = self.batches("").await?;
             for batch in
                 batches.iter().filter(|batch| batch.people.iter().any(|person| people.contains(person.as_str())))
             {

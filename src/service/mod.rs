@@ -126,6 +126,15 @@ impl<'a> Service<'a> {
         self.remembered(&key, Repository::open(self.host, &origin, benchmark, commit)).await
     }
 
+    /// The repository at the commit that can serve this folder.
+    async fn repository_of(&self, benchmark: Benchmark, commit: &str, folder: &str) -> Result<Rc<Repository>> {
+        let repository = self.repository(benchmark, commit).await?;
+        match repository.fallback(self.host, folder).await {
+            Some(earlier) => self.repository(benchmark, &earlier).await,
+            None => Ok(repository),
+        }
+    }
+
     /// With an empty commit, at the head.
     pub async fn bank(&self, id: &BankId, commit: &str) -> Result<Rc<Bank>> {
         match id.benchmark {

@@ -159,3 +159,15 @@ fn a_quiz_depends_on_its_seed_alone() {
     };
     assert!(quiz("a") == quiz("a") && quiz("a") != quiz("b") && quiz("b").len() == 5);
 }
+
+#[test]
+fn the_authors_raw_file_is_refused_if_its_content_is_not_theirs() {
+    let mut other = String::from_utf8(DEMO_FILES["github/WearableQA_raw.json"].clone()).unwrap();
+    other += &" ".repeat(crate::wearableqa::raw::SIZE as usize - other.len());
+    let host = FakeHost::scripted(vec![(200, other)]);
+    let state = State::default();
+    let service = Service::new(&host, &state, Settings { use_raw: true, ..Settings::default() });
+    let error = pollster::block_on(service.bank(&crate::wearableqa::bank_id(), "")).unwrap_err();
+    assert!(error.message.contains("WearableQA_raw.json") && error.message.contains("SHA-256"), "{error}");
+    assert!(host.shelves.borrow().is_empty());
+}

@@ -16,6 +16,9 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
+/// The folder of the `row` layout, the only one that is read.
+const TABLE: &str = "data/row";
+
 struct Shard {
     file: Remote,
     whole: Rc<OnceCell<Bytes>>,
@@ -120,9 +123,9 @@ impl Service<'_> {
             }
             return self.remembered(&format!("raw {}", file.url), self.read_raw(file, origin)).await;
         }
-        let repository = self.repository(Benchmark::WearableQa, commit).await?;
+        let repository = self.repository_of(Benchmark::WearableQa, commit, TABLE).await?;
         let read = async {
-            let mut files = repository.list(self.host, "data/row").await?;
+            let mut files = repository.list(self.host, TABLE).await?;
             files.retain(|file| file.path.ends_with(".parquet"));
             files.sort_by(|a, b| a.path.cmp(&b.path));
             if files.is_empty() {
@@ -150,7 +153,7 @@ impl Service<'_> {
             }
             Store::Parquet(shards) => {
                 let found = parquet::part_holding(shards.iter().map(|shard| shard.rows), row);
-                let (shard, row) = found.ok_or_else(|| Error::missing(text::not_found("data/row")))?;
+                let (shard, row) = found.ok_or_else(|| Error::missing(text::not_found(TABLE)))?;
                 let Shard { file, whole, table, .. } = &shards[shard];
                 table::prompt(table, &Download::new(self.host, file).sharing(whole), row, consent).await
             }

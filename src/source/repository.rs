@@ -4,9 +4,11 @@ use super::{Download, Host, Remote, Shelf};
 use crate::benchmark::Benchmark;
 use crate::error::{Error, Result};
 use crate::{json, text};
+use futures_util::future::{Either, select};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::pin::pin;
 
 pub const DEFAULT_HUB: &str = "https://huggingface.co";
 /// What a bank from the demo gives as its origin.
@@ -14,14 +16,17 @@ pub const DEMO: &str = "demo";
 const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.');
 /// At 1,000 entries a page, far more than either dataset has.
 const MAX_PAGES: usize = 1000;
+/// On a poor network, what is in the cache should not wait longer for news of a later commit.
+const PATIENCE_MS: u32 = 4000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Entry {
     pub path: String,
     pub size: u64,
-    /// Of a large file on the Hub.
-    pub sha256: Option<String>,
+    /// The Hub's name for its content: the SHA-256 of a large file, or else its Git id.
+    #[serde(alias = "sha256")]
+    pub digest: Option<String>,
     /// Of a file that is not on a Hub.
     pub url: Option<String>,
 }
@@ -53,7 +58,11 @@ impl Origin {
 
 #[derive(Debug)]
 enum Files {
-    Hub { repository: &'static str },
+    Hub {
+        repository: &'static str,
+        /// Whether the commit is only the last head seen, as the Hub did not answer.
+        is_offline: bool,
+    },
     Listed(Vec<Entry>),
 }
 
@@ -68,25 +77,32 @@ fn is_commit(text: &str) -> bool {
     text.len() == 40 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
-/// The head commit or, when the Hub cannot be reached, the last one seen, whose files may be in the cache.
-async fn head(host: &dyn Host, hub: &str, repository: &str) -> Result<String> {
-    let remote = Remote {
-        name: repository.into(),
-        url: format!("{hub}/api/datasets/{repository}/revision/main"),
-        ..Remote::default()
-    };
-    let key = format!("{hub} {repository} head");
+async fn fetch_head(host: &dyn Host, hub: &str, repository: &str, retries: bool) -> Result<String> {
+    let url = format!("{hub}/api/datasets/{repository}/revision/main");
+    let remote = Remote { name: repository.into(), url, ..Remote::default() };
     let download = Download::new(host, &remote);
-    let known = host.get(Shelf::Cache, &key).await.and_then(|bytes| String::from_utf8(bytes).ok());
-    let fetched = if known.is_some() { download.once::<Vec<u8>>(None).await } else { download.stream(None).await };
-    let info = match (fetched, known) {
-        (Err(_), Some(known)) => return Ok(known),
-        (fetched, _) => json::parse::<Value>(&fetched?.sink).unwrap_or_default(),
-    };
+    let fetched = if retries { download.stream::<Vec<u8>>(None).await } else { download.once(None).await };
+    let info: Value = json::parse(&fetched?.sink).unwrap_or_default();
     let commit = Some(json::string(&info["sha"])).filter(|sha| is_commit(sha));
-    let commit = commit.ok_or_else(|| Error::damaged(repository, text::lacks_key("sha")))?;
+    commit.map(str::to_owned).ok_or_else(|| Error::damaged(repository, text::lacks_key("sha")))
+}
+
+/// The head commit or, when the Hub does not say promptly, the last one seen, with true for that case.
+async fn head(host: &dyn Host, hub: &str, repository: &str) -> Result<(String, bool)> {
+    let key = format!("{hub} {repository} head");
+    let commit = match cached_commit(host, &key).await {
+        None => fetch_head(host, hub, repository, true).await?,
+        Some(known) => match select(pin!(fetch_head(host, hub, repository, false)), host.sleep(PATIENCE_MS)).await {
+            Either::Left((Ok(commit), _)) => commit,
+            _ => return Ok((known, true)),
+        },
+    };
     host.put(Shelf::Cache, &key, commit.as_bytes()).await;
-    Ok(commit.into())
+    Ok((commit, false))
+}
+
+async fn cached_commit(host: &dyn Host, key: &str) -> Option<String> {
+    String::from_utf8(host.get(Shelf::Cache, key).await?).ok()
 }
 
 impl Repository {
@@ -98,8 +114,9 @@ impl Repository {
                 if super::safe_host(hub).is_none() {
                     return Err(Error::input(text::bad_address(hub)));
                 }
-                let commit = if is_commit(commit) { commit.into() } else { head(host, hub, repository).await? };
-                return Ok(Self { origin: hub.clone(), commit, files: Files::Hub { repository } });
+                let (commit, is_offline) =
+                    if is_commit(commit) { (commit.into(), false) } else { head(host, hub, repository).await? };
+                return Ok(Self { origin: hub.clone(), commit, files: Files::Hub { repository, is_offline } });
             }
             Origin::Demo(folder) => {
                 let remote =
@@ -122,11 +139,22 @@ impl Repository {
         Ok(Self { origin: origin.name().into(), commit: listing.commit.clone(), files })
     }
 
+    /// With the Hub out of reach, the commit at which a folder was last listed, if it never was at this one. What
+    /// was opened of that folder is in the cache under that commit.
+    pub async fn fallback(&self, host: &dyn Host, folder: &str) -> Option<String> {
+        let Files::Hub { repository, is_offline: true } = self.files else { return None };
+        let Self { origin: hub, commit, .. } = self;
+        if host.has(Shelf::Cache, &format!("{hub} {repository} {commit} list {folder}")).await {
+            return None;
+        }
+        cached_commit(host, &format!("{hub} {repository} listed {folder}")).await
+    }
+
     /// Every file at any depth under a folder.
     pub async fn list(&self, host: &dyn Host, folder: &str) -> Result<Vec<Entry>> {
         let (hub, commit) = (&self.origin, &self.commit);
         let repository = match &self.files {
-            Files::Hub { repository } => repository,
+            Files::Hub { repository, .. } => repository,
             Files::Listed(files) => {
                 return Ok(files.iter().filter(|file| file.path.starts_with(&format!("{folder}/"))).cloned().collect());
             }
@@ -142,6 +170,7 @@ impl Repository {
         for _ in 0..MAX_PAGES {
             let Some(url) = next else {
                 host.put(Shelf::Cache, &key, &serde_json::to_vec(&entries).unwrap_or_default()).await;
+                host.put(Shelf::Cache, &format!("{hub} {repository} listed {folder}"), commit.as_bytes()).await;
                 return Ok(entries);
             };
             let remote = Remote { name: folder.into(), url, ..Remote::default() };
@@ -150,7 +179,7 @@ impl Repository {
             entries.extend(listed.iter().filter(|entry| entry["type"] == "file").map(|entry| Entry {
                 path: json::plain(&entry["path"]),
                 size: entry["size"].as_u64().unwrap_or_default(),
-                sha256: entry["lfs"]["oid"].as_str().map(str::to_owned),
+                digest: entry["lfs"]["oid"].as_str().or(entry["oid"].as_str()).map(str::to_owned),
                 url: None,
             }));
             let link = page.link.split('<').find(|link| link.contains("rel=\"next\""));
@@ -162,13 +191,13 @@ impl Repository {
     pub fn remote(&self, entry: &Entry) -> Remote {
         let name = entry.path.clone();
         let size = Some(entry.size);
-        let Files::Hub { repository } = self.files else {
+        let Files::Hub { repository, .. } = self.files else {
             return Remote { name, size, url: entry.url.clone().unwrap_or_default(), key: None };
         };
         let hub = &self.origin;
         let commit = &self.commit;
         let path = utf8_percent_encode(&entry.path, IN_PATH);
-        let content = entry.sha256.clone().unwrap_or_else(|| format!("{commit} {path}"));
+        let content = entry.digest.clone().unwrap_or_else(|| format!("{commit} {path}"));
         let url = format!("{hub}/datasets/{repository}/resolve/{commit}/{path}");
         Remote { name, size, url, key: Some(format!("{hub} {repository} {content}")) }
     }

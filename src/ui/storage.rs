@@ -11,7 +11,7 @@ fn open_folder(files: Vec<File>) {
         let path = js_sys::Reflect::get(file, &"webkitRelativePath".into()).ok()?.as_string()?;
         let is_data =
             [".json", ".jsonl", ".parquet"].iter().any(|ending| path.ends_with(ending)) && !path.contains("/.");
-        is_data.then(|| Entry { path, size: file.size() as u64, sha256: None, url: Some(object_url(file)) })
+        is_data.then(|| Entry { path, size: file.size() as u64, digest: None, url: Some(object_url(file)) })
     };
     let listing = Listing { commit: String::new(), files: files.iter().filter_map(entry).collect() };
     app()

@@ -145,7 +145,7 @@ impl Host for Browser {
     }
 
     async fn has(&self, shelf: Shelf, key: &str) -> bool {
-        storage::keys(shelf).await.is_some_and(|keys| keys.iter().any(|known| known == key))
+        storage::has(shelf, key).await == Some(true)
     }
 
     async fn put(&self, shelf: Shelf, key: &str, bytes: &[u8]) -> bool {

@@ -48,6 +48,10 @@ pub async fn get(shelf: Shelf, key: &str) -> Option<Vec<u8>> {
     value.dyn_ref().map(Uint8Array::to_vec)
 }
 
+pub async fn has(shelf: Shelf, key: &str) -> Option<bool> {
+    Some(reading(STORES[shelf as usize]).await?.count(Some(Query::Key(key.into()))).ok()?.await.ok()? > 0)
+}
+
 pub async fn keys(shelf: Shelf) -> Option<Vec<String>> {
     let keys = reading(STORES[shelf as usize]).await?.get_all_keys(None, None).ok()?.await.ok()?;
     Some(keys.iter().filter_map(JsValue::as_string).collect())

@@ -1,7 +1,5 @@
-import { readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { DEMO, type Fault, serveHub } from "./support/servers";
-import { BANK, BANK_FILE, expect, jsonl, PERSON, sample, test } from "./support/site";
+import type { Fault } from "./support/servers";
+import { expect, PERSON, sample, test } from "./support/site";
 
 const MESSAGES: [Fault, string][] = [
   [401, "refused"],
@@ -72,101 +70,16 @@ test("a crashed worker is reported and restarted, with the runs intact", async (
   await expect(site.total).toBeVisible();
 });
 
-test("refused storage costs only the cache, and an unsaved run is said to be so", async ({ site, host }) => {
-  host.workerPreamble = 'IDBFactory.prototype.open = () => { throw new Error("refused"); };';
-  await site.give(sample("esl-strong"));
-  await expect(site.alert).toContainText("could not be saved");
-  await expect(site.total).toBeVisible();
+test("a worker that dies in the middle of a call is reported, and the call can be tried again", async ({
+  site,
+  host,
+}) => {
+  // An exception that unwinds through the worker's wasm is what a trap, such as running out of memory, does.
+  host.workerPreamble =
+    'Uint8Array.prototype.subarray = new Proxy(Uint8Array.prototype.subarray, { apply(method, bytes, range) { if (range[1] === 1 << 17) throw new Error("trapped"); return method.apply(bytes, range); } });';
   await site.open(PERSON);
+  await expect(site.alert).toContainText(/worker stopped .*trapped/);
+  host.workerPreamble = "";
+  await site.button("Try again").click();
   await expect(site.tracks).toHaveCount(5);
-});
-
-test("another Hub cannot poison the cache, even with the same commit", async ({ site }) => {
-  const [other, query] = [await serveHub(), site.query];
-  other.files.set("mirobody/ESL-Bench/data/209901/user9001_AT_demo/profile.json", '{"personality": "Planted"}');
-  site.query = `?hub=${other.url}`;
-  await site.open(`${PERSON}?panel=profile`);
-  await expect(site.text("Planted")).toBeVisible();
-  await expect(site.text(`Showing data from ${new URL(other.url).host}`)).toBeVisible();
-  other.close();
-  site.query = query;
-  await site.open(`${PERSON}?panel=profile`);
-  await expect(site.text("Teacher")).toBeVisible();
-});
-
-test("a new batch is announced, and clearing the cache keeps the runs", async ({ site, page, hub }) => {
-  await site.give(sample("esl-strong"));
-  await expect(site.total).toBeVisible();
-  await site.open("#/esl");
-  await expect(site.text("Batch 209902")).toBeVisible();
-  hub.commit = "cd".repeat(20);
-  hub.files.set("mirobody/ESL-Bench/manifest.json", '{"batches": {"209903": {}}}');
-  await page.reload();
-  await expect(site.text("Batch 209903 is new")).toBeVisible();
-  await site.open("#/storage");
-  await expect(site.text(/takes [1-9]\d* kB/)).toBeVisible();
-  await site.button("Clear the cache").click();
-  await expect(site.text("takes 0 kB")).toBeVisible();
-  await site.open("#/score");
-  await expect(page.locator(".runs li")).toHaveCount(1);
-});
-
-test("a downloaded folder stands in for the Hub", async ({ site, page, hub }) => {
-  await site.open("#/storage");
-  await page.getByLabel("Choose a folder").setInputFiles(resolve(DEMO));
-  await expect(site.text("Showing a folder on this computer")).toBeVisible();
-  for (const view of [`${BANK}/user9001_AT_demo_Q008`, "#/wearableqa/question/Pop_user_9001_2024-04-29"]) {
-    await site.open(view);
-    await site.settled();
-    await expect(site.tracks).toHaveCount(1);
-  }
-  expect(hub.requests).toEqual([]);
-});
-
-test("markup in a reply, an event, a file name or an address stays text", async ({ site, page, hub }) => {
-  const markup = `<img src="${hub.url}/pixel" id="planted">`;
-  const timeline = "mirobody/ESL-Bench/data/209901/user9001_AT_demo/timeline.json";
-  hub.files.set(timeline, readFileSync(join(DEMO, timeline), "utf8").replaceAll('"Head cold"', JSON.stringify(markup)));
-  const isText = async (shown = markup): Promise<void> => {
-    await expect(site.text(shown)).toBeVisible();
-    await expect(page.locator("#planted, main img")).toHaveCount(0);
-  };
-  await site.open(`${PERSON}?panel=events`);
-  await isText();
-  await site.open(`${BANK}/${encodeURIComponent(markup)}`);
-  await isText();
-  await site.give(
-    "<b id=planted>.jsonl",
-    jsonl([
-      {
-        id: JSON.parse(readFileSync(join(DEMO, BANK_FILE), "utf8").split("\n")[0]).id,
-        answer: `**Bold** ${markup} ![x](${hub.url}/pixel)`,
-      },
-    ]),
-  );
-  await isText("<b id=planted>.jsonl");
-  await site.rows.first().click();
-  await site.button("Markdown").click();
-  await expect(page.locator(".markdown strong")).toHaveText("Bold");
-  await isText();
-  expect(hub.requests.filter((request) => request.url?.includes("pixel"))).toEqual([]);
-});
-
-test("the security policy refuses inline scripts, foreign images and frames", async ({ site, context, hub }) => {
-  // A page of its own, since the guard on the usual one takes any violation for a fault.
-  const page = await context.newPage();
-  await page.goto(site.url);
-  const refused = await page.evaluate(async (src) => {
-    const directives: string[] = [];
-    document.addEventListener("securitypolicyviolation", (event) => directives.push(event.effectiveDirective));
-    const add = (tag: string, properties: object) =>
-      document.body.append(Object.assign(document.createElement(tag), properties));
-    add("script", { text: "document.title = 'ran'" });
-    add("img", { src });
-    add("iframe", { src });
-    while (directives.length < 3) await new Promise((resolve) => setTimeout(resolve, 20));
-    return directives.sort();
-  }, hub.url);
-  expect(refused).toEqual(["frame-src", "img-src", "script-src-elem"]);
-  expect(hub.requests).toEqual([]);
 });

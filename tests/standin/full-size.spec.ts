@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { DATA, downloaded, HUB, PORT, QUESTION, ROOT, test } from "./standin";
+import { DATA, downloaded, HUB, PORT, QUESTION, ROOT, spoil, test } from "./standin";
 
 test("a 16 MB timeline draws, and odd records give sensible pages", async ({ site, page }) => {
   await site.open("#/esl/202604/person/user5022_AT_demo");
@@ -87,6 +87,6 @@ test("vitalscope verify holds on the stand-in, and fails where a file is refused
       encoding: "utf8",
     });
   expect(verify()).toMatchObject({ status: 0, stdout: expect.stringContaining("3 of the first 3 are equal") });
-  await fetch(`${HUB}/_fault?kind=403&match=manifest`, { headers: { Connection: "close" } });
+  await spoil("403", "manifest");
   expect(verify()).toMatchObject({ status: 1, stdout: expect.stringContaining("FAILED") });
 });

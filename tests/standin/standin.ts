@@ -16,6 +16,11 @@ export async function downloaded(): Promise<number> {
   return (await (await fetch(`${HUB}/_stats`, { headers: { Connection: "close" } })).json()).bytes;
 }
 
+/** Spoils the next `count` requests whose path holds `match`. */
+export async function spoil(kind: string, match: string, count = 1): Promise<void> {
+  await fetch(`${HUB}/_fault?kind=${kind}&count=${count}&match=${match}`, { headers: { Connection: "close" } });
+}
+
 export const test = guarded.extend<{ variant: string; site: Site }>({
   variant: ["", { option: true }],
   site: async ({ page, variant }, use) => {

@@ -1,5 +1,6 @@
 // The built site under a sub-path, and a small Hub that serves the demo's files with the real one's habits.
 
+import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -7,7 +8,7 @@ import { extname, join } from "node:path";
 
 export const APP = readdirSync("dist").find((name) => name.startsWith("app-")) ?? "";
 export const DEMO = join("dist", APP, "demo");
-const TYPES: Record<string, string> = {
+export const TYPES: Record<string, string> = {
   ".html": "text/html",
   ".js": "text/javascript",
   ".css": "text/css",
@@ -31,7 +32,7 @@ export async function listen(
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, close };
 }
 
-function read(path: string): Buffer | undefined {
+export function read(path: string): Buffer | undefined {
   return existsSync(path) && statSync(path).isFile() ? readFileSync(path) : undefined;
 }
 
@@ -88,9 +89,14 @@ export async function serveHub(): Promise<Hub> {
       const all = [...readdirSync(DEMO, { recursive: true, encoding: "utf8" }), ...hub.files.keys()];
       const files = [...new Set(all)].filter((file) => file.startsWith(`${repository}/${rest}/`) && content(file));
       const start = Number(url.searchParams.get("cursor"));
-      const page = files
-        .slice(start, start + 7)
-        .map((file) => ({ type: "file", path: file.slice(`${repository}/`.length), size: content(file)?.length }));
+      const page = files.slice(start, start + 7).map((file) => ({
+        type: "file",
+        path: file.slice(`${repository}/`.length),
+        size: content(file)?.length,
+        oid: createHash("sha1")
+          .update(content(file) ?? "")
+          .digest("hex"),
+      }));
       return send(
         200,
         JSON.stringify(page),
