@@ -27,6 +27,7 @@ mod parallel;
 mod predictions;
 mod python;
 mod report;
+mod search;
 mod service;
 mod source;
 #[cfg(test)]

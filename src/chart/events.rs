@@ -101,6 +101,8 @@ impl Layout {
         for (heading, top) in &self.headings {
             surface.text(heading, (GUTTER, top + HEADING / 2.0 + 1.0), Align::Left, palette.muted);
         }
+        // The names come last, so that bars of one colour are drawn with one pen.
+        let mut names = Vec::new();
         for (at, bar) in self.bars.iter().enumerate() {
             let event = &events[bar.event];
             let is_chosen = chosen.contains(&bar.event);
@@ -130,11 +132,11 @@ impl Layout {
                     .and_then(|next| frame.extent(with_plan(&events[next.event])))
                     .map_or(frame.right(), |(left, _)| left);
                 let (from, to) = if right - left >= free_until - end { (left, right) } else { (end, free_until) };
-                let name = fitted(&event.name, to - from - 8.0);
-                if !name.is_empty() {
-                    surface.text(&name, (from + 4.0, middle + 0.5), Align::Left, palette.ink);
-                }
+                names.push((fitted(&event.name, to - from - 8.0), (from + 4.0, middle + 0.5)));
             }
+        }
+        for (name, at) in names.iter().filter(|(name, _)| !name.is_empty()) {
+            surface.text(name, *at, Align::Left, palette.ink);
         }
     }
 }

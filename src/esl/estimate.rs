@@ -7,6 +7,7 @@ use super::official::{answer_line, close, normalise};
 use crate::grading::Reading;
 use crate::grading::statement::{Visible, narrow};
 use crate::model::Span;
+use crate::search::Search;
 use crate::text;
 
 /// Each group holds the sides of one question, and each side its synonyms.
@@ -71,7 +72,7 @@ struct Candidate<'a> {
 
 impl Candidate<'_> {
     fn has_word(&self, word: &str) -> bool {
-        if word.is_ascii() { self.words.contains(&format!(" {word} ")) } else { self.words.contains(word) }
+        if word.is_ascii() { self.words.holds(&format!(" {word} ")) } else { self.words.holds(word) }
     }
 
     fn has_number(&self, gold: &Number) -> bool {

@@ -6,6 +6,7 @@ use super::official::{answer_line, give_up_phrase, is_failed_request, numbers, v
 use crate::grading::statement::{Stated, Visible, without_bullet};
 use crate::grading::{Concern, Matched};
 use crate::model::{Flaw, Question, Run};
+use crate::search::Search;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -33,7 +34,7 @@ pub fn restated(question: &Question, reply: &str) -> Option<String> {
         _ => statement.line.to_owned(),
     };
     let seen = line.map(|line| Visible::of(line).text().to_owned()).unwrap_or_default();
-    let is_seen = AnswerType::of(question) != AnswerType::Number && !seen.is_empty() && seen.contains(&value);
+    let is_seen = AnswerType::of(question) != AnswerType::Number && !seen.is_empty() && seen.holds(&value);
     (!is_seen && !value.is_empty()).then(|| format!("ANSWER: {value}"))
 }
 
@@ -42,7 +43,7 @@ pub fn advise(question: &Question, reply: &str) -> Vec<Concern> {
     let line = answer_line(reply);
     let mut concerns = Vec::new();
     let is_bare = !reply.trim().contains('\n') && reply.chars().count() <= 40;
-    let wants_line = answer_type != AnswerType::Behavioural || question.text.contains("ANSWER");
+    let wants_line = answer_type != AnswerType::Behavioural || question.text.holds("ANSWER");
     if restated(question, reply).is_some() {
         concerns.push(Concern::UnseenAnswer);
     } else if line.is_none() && wants_line && !(is_bare && answer_type != AnswerType::Behavioural) {

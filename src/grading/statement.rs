@@ -2,6 +2,7 @@
 
 use super::Reading;
 use crate::python::is_word;
+use crate::search::Search;
 use crate::text;
 
 const DRAFT_TAGS: [(&str, &str); 3] =
@@ -127,7 +128,7 @@ impl Visible {
         let ends = |word: &'static str| {
             memchr::memmem::rfind_iter(lower.as_bytes(), word).take(MAX_MARKERS).map(move |at| at + word.len())
         };
-        let mut markers: Vec<_> = words.into_iter().filter(|word| lower.contains(word)).flat_map(ends).collect();
+        let mut markers: Vec<_> = words.into_iter().filter(|word| lower.holds(word)).flat_map(ends).collect();
         markers.sort_unstable();
         Self { text, markers }
     }

@@ -7,15 +7,19 @@ use crate::predictions::Input;
 use crate::source::Progress;
 use crate::text;
 use js_sys::{Date, Uint8Array};
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use web_sys::{File, FileReaderSync, XmlHttpRequest};
 
-const CHUNK: usize = 1 << 20;
+const CHUNK: f64 = 1_048_576.0;
 const REPORT_EVERY_MS: f64 = 200.0;
 
+/// Keeps its last chunk across a seek, unlike a `BufReader`: recognising a file rewinds it several times.
 struct Dropped {
     file: File,
+    size: u64,
     position: u64,
+    chunk: Vec<u8>,
+    chunk_start: u64,
     call: u32,
     leash: String,
     reported: f64,
@@ -24,8 +28,10 @@ struct Dropped {
 pub fn input(file: File, call: u32, leash: &str) -> Input {
     let name = file.name();
     let size = file.size() as u64;
-    let dropped = Dropped { file, position: 0, call, leash: leash.into(), reported: Date::now() };
-    Input { name, size, reader: Box::new(BufReader::with_capacity(CHUNK, dropped)) }
+    let leash = leash.to_owned();
+    let reported = Date::now();
+    let dropped = Dropped { file, size, position: 0, chunk: Vec::new(), chunk_start: 0, call, leash, reported };
+    Input { name, size, reader: Box::new(dropped) }
 }
 
 impl Dropped {
@@ -34,27 +40,36 @@ impl Dropped {
             request.open_with_async("GET", &self.leash, false).and_then(|()| request.send()).is_err()
         })
     }
-}
 
-impl Read for Dropped {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+    fn read_chunk(&mut self) -> io::Result<()> {
         if Date::now() - self.reported > REPORT_EVERY_MS {
             if self.is_cancelled() {
                 return Err(io::Error::other(Error::new(Kind::Cancelled, text::cancelled())));
             }
-            post(&ToPage::Progress(
-                self.call,
-                Progress::bytes(&self.file.name(), self.position, Some(self.file.size() as u64)),
-            ));
+            post(&ToPage::Progress(self.call, Progress::bytes(&self.file.name(), self.position, Some(self.size))));
             self.reported = Date::now();
         }
         let start = self.position as f64;
-        let part = self.file.slice_with_f64_and_f64(start, start + buffer.len().min(CHUNK) as f64);
+        let part = self.file.slice_with_f64_and_f64(start, start + CHUNK);
         let bytes = part.and_then(|part| FileReaderSync::new()?.read_as_array_buffer(&part));
         let bytes = Uint8Array::new(&bytes.map_err(|_| io::Error::other(text::file_changed()))?.into());
-        let length = bytes.length() as usize;
-        bytes.copy_to(&mut buffer[..length]);
+        self.chunk.resize(bytes.length() as usize, 0);
+        self.chunk_start = self.position;
+        bytes.copy_to(&mut self.chunk);
         super::release(&bytes);
+        Ok(())
+    }
+}
+
+impl Read for Dropped {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.position >= self.size {
+            return Ok(0);
+        }
+        if !(self.chunk_start..self.chunk_start + self.chunk.len() as u64).contains(&self.position) {
+            self.read_chunk()?;
+        }
+        let length = (&self.chunk[(self.position - self.chunk_start) as usize..]).read(buffer)?;
         self.position += length as u64;
         Ok(length)
     }
@@ -65,7 +80,7 @@ impl Seek for Dropped {
         let position = match to {
             SeekFrom::Start(position) => Some(position),
             SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
-            SeekFrom::End(offset) => (self.file.size() as u64).checked_add_signed(offset),
+            SeekFrom::End(offset) => self.size.checked_add_signed(offset),
         };
         self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
         Ok(self.position)

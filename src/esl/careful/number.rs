@@ -2,6 +2,7 @@
 
 use crate::esl::dates;
 use crate::grading::statement::Stated;
+use crate::search::Search;
 
 #[rustfmt::skip]
 const WORDS: [&str; 21] = [
@@ -80,7 +81,8 @@ fn unsigned(text: &str) -> Option<(f64, usize, &str)> {
 
 /// Digits that belong to a name, as in `SpO2` or `kg/m2`, are no number.
 pub fn all(text: &str) -> Vec<Number> {
-    let text = text.replace('−', "-").replace("{,}", ",");
+    let text = text.replace('−', "-");
+    let text = if text.holds("{,}") { text.replace("{,}", ",") } else { text };
     let (mut found, mut at) = (Vec::new(), 0);
     while let Some(offset) = text[at..].find(|c: char| c.is_ascii_digit()) {
         let before = &text[..at + offset];
@@ -115,7 +117,7 @@ pub fn read(statement: &str) -> Stated<Number> {
     let is_aside = |at: &usize| has_digit(&statement[..*at]) && !statement[*at..].contains("or ");
     let end = ASIDES
         .iter()
-        .filter(|aside| statement.contains(*aside))
+        .filter(|aside| statement.holds(aside))
         .flat_map(|aside| statement.match_indices(aside))
         .map(|(at, _)| at)
         .filter(is_aside)

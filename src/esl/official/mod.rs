@@ -11,6 +11,7 @@ mod tests;
 use super::gold::{AnswerType, Gold};
 use crate::grading::Reading;
 use crate::python::{self, has_word, trim};
+use crate::search::Search;
 use crate::text;
 pub use behaviour::{contract_score, premise_score};
 use keywords::Keywords;
@@ -33,7 +34,7 @@ pub fn answer_line(reply: &str) -> Option<&str> {
 }
 
 pub fn is_failed_request(reply: &str) -> bool {
-    reply.contains("502 Bad Gateway") || reply.contains("API 调用失败")
+    reply.holds("502 Bad Gateway") || reply.holds("API 调用失败")
 }
 
 pub fn score(gold: &Gold, reply: &str) -> Route {
@@ -78,8 +79,7 @@ const AGAINST: [&str; 11] =
 /// How many different words for true, and for false, the text holds.
 pub fn votes(candidate: &str) -> (usize, usize) {
     let lower = candidate.to_lowercase();
-    let occurs =
-        |word: &str| if word.is_ascii() && word.len() <= 5 { has_word(&lower, word) } else { lower.contains(word) };
+    let occurs = |word: &str| lower.holds(word) && (!word.is_ascii() || word.len() > 5 || has_word(&lower, word));
     let tally = |words: &[&str]| words.iter().filter(|word| occurs(word)).count();
     (tally(&FOR), tally(&AGAINST))
 }

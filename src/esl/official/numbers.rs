@@ -4,6 +4,7 @@ use super::keyword_score;
 use crate::esl::gold::Gold;
 use crate::grading::Reading;
 use crate::python::{digit_run, is_digit, to_float};
+use crate::search::Search;
 use crate::text;
 
 #[rustfmt::skip]
@@ -18,7 +19,7 @@ const GIVE_UP: [&str; 37] = [
 
 pub fn give_up_phrase(reply: &str) -> Option<&'static str> {
     let lower = reply.to_lowercase();
-    GIVE_UP.into_iter().find(|phrase| lower.contains(phrase))
+    GIVE_UP.into_iter().find(|phrase| lower.holds(phrase))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

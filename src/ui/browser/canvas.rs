@@ -1,5 +1,6 @@
 //! Canvases: sharp at any pixel ratio, as wide as their box, and saved as pictures.
 
+use super::backend::KeptPen;
 use crate::chart::{self, Palette, Plot, Surface};
 use crate::ui::app::app;
 use leptos::html::{Canvas, Div};
@@ -17,15 +18,13 @@ pub fn paint(canvas: &HtmlCanvasElement, (width, height): Size, ratio: f64, draw
         canvas.set_width(pixels.0);
         canvas.set_height(pixels.1);
     }
-    if let Ok(Some(context)) = canvas.get_context("2d") {
-        let context: CanvasRenderingContext2d = context.unchecked_into();
-        context.clear_rect(0.0, 0.0, pixels.0.into(), pixels.1.into());
-        // A mitre would draw spikes beyond the data.
-        context.set_line_join("bevel");
-    }
-    if let Some(backend) = CanvasBackend::with_canvas_object(canvas.clone()) {
-        draw(&mut Plot::new(backend, ratio));
-    }
+    let Ok(Some(context)) = canvas.get_context("2d") else { return };
+    let Some(backend) = CanvasBackend::with_canvas_object(canvas.clone()) else { return };
+    let context: CanvasRenderingContext2d = context.unchecked_into();
+    context.clear_rect(0.0, 0.0, pixels.0.into(), pixels.1.into());
+    // A mitre would draw spikes beyond the data.
+    context.set_line_join("bevel");
+    draw(&mut Plot::new(KeptPen::new(backend, context), ratio));
 }
 
 /// 0 until the element has been laid out.

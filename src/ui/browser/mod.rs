@@ -1,5 +1,6 @@
 //! Each browser API that the page uses, in one small function. Those that listen stop when their view goes.
 
+mod backend;
 mod canvas;
 mod files;
 mod keys;
