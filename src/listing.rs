@@ -3,8 +3,8 @@
 use crate::address::Parameters;
 use crate::model::Question;
 use crate::report::facet_order;
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
 
 /// A question in a list.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -81,6 +81,10 @@ fn date(tokens: &[&str]) -> Option<(Span, usize)> {
 }
 
 pub fn find(text: &str) -> Vec<(Range<usize>, Span)> {
+    // Every date has a year, and most answers have none.
+    if !text.as_bytes().split(|byte| !byte.is_ascii_digit()).any(|digits| matches!(digits, [b'1' | b'2', _, _, _])) {
+        return Vec::new();
+    }
     let lower = text.to_ascii_lowercase();
     let (words, places): (Vec<_>, Vec<_>) = tokens(&lower).into_iter().unzip();
     let (mut found, mut at) = (Vec::new(), 0);

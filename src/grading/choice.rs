@@ -1,8 +1,8 @@
 //! Which bank a file is for. Ids repeat across banks, so a bank is chosen unasked only when no other could be meant.
 
 use crate::model::{Bank, BankId, Predictions};
+use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
-use std::collections::HashSet;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Candidate {

@@ -2,7 +2,7 @@
 
 use crate::benchmark::Rules;
 use crate::model::{Bank, Format, Predictions, Question, Reply};
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 /// Indices into the run's replies.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -91,7 +91,7 @@ impl Matched {
             }
             placed.push((index, position, epoch, named.is_none()));
         }
-        let mut taken = HashMap::new();
+        let mut taken = HashMap::default();
         for (index, position, epoch, _) in placed.into_iter().filter(|(.., by_row)| !(*by_row && matched.rows_refused))
         {
             let slot = &mut matched.slots[position];

@@ -115,7 +115,9 @@ fn labelled<'a>(before: &str, after: &'a str) -> Option<Statement<'a>> {
 
 impl Visible {
     pub fn of(reply: &str) -> Self {
-        let mut text: String = if reply.is_ascii() { reply.into() } else { reply.chars().map(narrow).collect() };
+        // In UTF-8, every wide character starts with one of these two bytes.
+        let may_be_wide = memchr::memchr2(0xE3, 0xEF, reply.as_bytes()).is_some();
+        let mut text: String = if may_be_wide { reply.chars().map(narrow).collect() } else { reply.into() };
         for (open, close) in DRAFT_TAGS.into_iter().filter(|_| reply.contains('<')) {
             // Some templates put the opening tag in the prompt, so a lone closing tag ends a draft too.
             let mut parts: Vec<_> = text.split(close).collect();
@@ -125,10 +127,8 @@ impl Visible {
         }
         let lower = text.to_ascii_lowercase();
         let words = ["answer", "答案", "\\boxed", "correct option", "best option", "choice"];
-        let ends = |word: &'static str| {
-            memchr::memmem::rfind_iter(lower.as_bytes(), word).take(MAX_MARKERS).map(move |at| at + word.len())
-        };
-        let mut markers: Vec<_> = words.into_iter().filter(|word| lower.holds(word)).flat_map(ends).collect();
+        let ends = |word| lower.ends_of(word).rev().take(MAX_MARKERS);
+        let mut markers: Vec<_> = words.into_iter().flat_map(ends).collect();
         markers.sort_unstable();
         Self { text, markers }
     }

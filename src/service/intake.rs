@@ -8,8 +8,8 @@ use crate::model::{Bank, BankId, FileNote, Predictions, Run};
 use crate::predictions::{self, Dropped, Fields, Input};
 use crate::source::{DEMO, Download, Remote};
 use crate::{esl, text, wearableqa};
+use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
-use std::collections::HashSet;
 use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -111,9 +111,12 @@ impl Service<'_> {
     /// Whether it was stored. If not, it stays in memory until the page is closed.
     pub(super) async fn keep_run(&self, run: String) -> Result<bool> {
         let open = self.open(&run).await?;
-        let note = serde_json::to_vec(&open.note(&run)).unwrap_or_default();
-        let saved = self.host.put(Shelf::Runs, &format!("run/{run}"), &document::stored(&open.run())).await
-            && self.host.put(Shelf::Runs, &format!("note/{run}"), &note).await;
+        let key = format!("run/{run}");
+        let stored = document::stored(&open.run());
+        // The note needs the score, which is worked out while the browser writes.
+        let note = async { serde_json::to_vec(&open.note(&run)).unwrap_or_default() };
+        let (is_written, note) = futures_util::future::join(self.host.put(Shelf::Runs, &key, &stored), note).await;
+        let saved = is_written && self.host.put(Shelf::Runs, &format!("note/{run}"), &note).await;
         open.saved.set(saved);
         Ok(saved)
     }

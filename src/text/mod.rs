@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 use std::cell::Cell;
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {
@@ -34,7 +34,7 @@ pub fn pick(english: &'static str, chinese: &'static str) -> &'static str {
 }
 
 fn fill(template: &str, arguments: &[(&str, &dyn Display)]) -> String {
-    let mut out = String::with_capacity(template.len() + 16);
+    let mut out = String::with_capacity(template.len() + 32);
     let mut rest = template;
     while let Some((before, after)) = rest.split_once('{') {
         out.push_str(before);
@@ -46,12 +46,12 @@ fn fill(template: &str, arguments: &[(&str, &dyn Display)]) -> String {
             rest = after;
             continue;
         };
-        let value = value.to_string();
-        out.push_str(match (parts.next(), parts.next()) {
-            (Some(one), Some(_)) if value == "1" => one,
-            (Some(_), Some(many)) => many,
-            _ => &value,
-        });
+        let start = out.len();
+        // Writing to a string cannot fail.
+        let _ = write!(out, "{value}");
+        if let (Some(one), Some(many)) = (parts.next(), parts.next()) {
+            out.replace_range(start.., if out[start..] == *"1" { one } else { many });
+        }
         rest = tail;
     }
     out + rest

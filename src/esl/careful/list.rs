@@ -15,6 +15,7 @@ fn key(item: &str) -> String {
     let mut key = String::with_capacity(item.len());
     for c in item.chars().map(narrow) {
         match c {
+            c if c.is_ascii_alphanumeric() => key.push(c.to_ascii_lowercase()),
             '(' | ')' | '[' | ']' | '{' | '}' | '【' | '】' | '"' | '\'' | '“' | '”' | '‘' | '’' => {}
             '`' | '*' | '_' | ',' | ';' | '、' => {}
             '>' if key.ends_with('-') => key.replace_range(key.len() - 1.., "→"),

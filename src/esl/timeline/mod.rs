@@ -8,11 +8,11 @@ mod tests;
 use crate::model::{Day, Event, Record, Series, Source, Span};
 use crate::{json, text};
 use entry::{Entry, Reading};
+use foldhash::HashMap;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use shape::Shape;
-use std::collections::HashMap;
 
 /// No entry or header value comes near this. It stops a broken file from being buffered whole.
 const MAX_VALUE_BYTES: usize = 4 << 20;
@@ -55,7 +55,7 @@ pub struct Parser {
     pending: Vec<u8>,
     /// Bytes before `pending`, for errors.
     offset: usize,
-    columns: HashMap<Vec<u8>, usize, foldhash::fast::FixedState>,
+    columns: HashMap<Vec<u8>, usize>,
     /// Of the last reading.
     shape: Shape,
     last_day: ([u8; 10], Option<Day>),
