@@ -1,0 +1,60 @@
+// No browser runs beside these: one that is starting takes both cores.
+
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { test } from "@playwright/test";
+import { APP } from "../tests/browser/support/servers";
+import { ROOT } from "../tests/standin/standin";
+import { BANK, LOG, median, PYTHON_MS, REPLIES, row } from "./measure";
+
+const PROGRAM = join(process.env.CARGO_TARGET_DIR ?? "target", "release/vitalscope");
+
+/** Timed by a shell, since starting any program from this large process takes time of its own. */
+function timed(...args: string[]): number {
+  const script = 'TIMEFORMAT=%3R; { time "$@" >/dev/null 2>&1; } 2>&1';
+  return Number(execFileSync("bash", ["-c", script, "-", PROGRAM, ...args], { encoding: "utf8" })) * 1e3;
+}
+
+test("sizes", () => {
+  const size = (pattern: RegExp) =>
+    readdirSync(join("dist", APP))
+      .filter((name) => pattern.test(name))
+      .reduce((sum, name) => sum + gzipSync(readFileSync(join("dist", APP, name))).length / 1e3, 0);
+  row(
+    "First screen, gzipped",
+    size(/^page|^start\.js|\.css$|\.svg$/) + gzipSync(readFileSync("dist/index.html")).length / 1e3,
+    500,
+    "kB",
+  );
+  row("The worker, gzipped", size(/worker/), 800, "kB", `the rare readers, on demand: ${size(/reader/).toFixed(0)} kB`);
+});
+
+test("the command line", async () => {
+  const score = (bank: string, replies: string) => timed("score", "--json", "--questions", bank, replies);
+  const scoring = await median(21, () => score(BANK, REPLIES));
+  row("Scoring 1,800 replies, native", scoring, PYTHON_MS.scoring * 0.1, "ms", "Python: 660 ms");
+  row(
+    "Rendering 4,084 prompts",
+    await median(3, () => timed("prompts", join(ROOT, "github/WearableQA_raw.json"))),
+    PYTHON_MS.prompts * 0.03,
+    "ms",
+    "Python: 59 s",
+  );
+  const folder = mkdtempSync(join(tmpdir(), "vitalscope-"));
+  const [bank, replies] = [BANK, REPLIES].map((file, index) => {
+    const copies = Array.from({ length: 10 }, (_, nth) =>
+      readFileSync(file, "utf8").replaceAll("_AT_demo_", `_AT_demo_${nth}`),
+    );
+    writeFileSync(join(folder, `${index}`), copies.join(""));
+    return join(folder, `${index}`);
+  });
+  // In pairs, since a shared machine's speed drifts from one second to the next.
+  row("Ten times the replies, native", await median(9, () => score(bank, replies) / score(BANK, REPLIES)), 12, "×");
+  rmSync(folder, { recursive: true });
+  const table = join(ROOT, "facebook/WearableQA/data/row/test-00000-of-00001.parquet");
+  const { stderr } = spawnSync("time", ["-f", "%M", PROGRAM, "score", "--questions", table, LOG], { encoding: "utf8" });
+  row("Memory for a 718 MB log, native", Number(stderr.trim().split("\n").at(-1)) * 1.024e-3, 300, "MB");
+});
