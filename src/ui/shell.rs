@@ -195,7 +195,8 @@ pub fn shell() -> AnyView {
         page => page,
     });
     Effect::new(move |before: Option<()>| {
-        page.track();
+        // Read, and not only tracked, or its first computation would count as a change.
+        page.with(|_| ());
         if before.is_some() {
             browser::focus("main");
             window().scroll_to_with_x_and_y(0.0, 0.0);
@@ -205,7 +206,7 @@ pub fn shell() -> AnyView {
         app.settings.track();
         browser::set_root_attribute("lang", text::pick("en", "zh-Hans"));
         let help = NodeRef::new();
-        let content = live(move || page.with(|page| untrack(|| view_of(page.clone()))));
+        let content = later(move || live(move || page.with(|page| untrack(|| view_of(page.clone())))));
         untrack(|| {
             all([
                 top_bar(help),

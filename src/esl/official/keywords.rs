@@ -30,23 +30,25 @@ fn without_link_targets(text: &str) -> String {
 
 /// The publisher also strips heading marks. That changes nothing, since all punctuation is deleted here anyway.
 pub fn normalise(text: &str) -> String {
-    let has_markup = text.bytes().any(|byte| matches!(byte, b'*' | b'_' | b'`' | b'['));
+    let has_markup = memchr::memchr3(b'*', b'_', b'`', text.as_bytes()).is_some() || text.contains('[');
     let unmarked = has_markup.then(|| without_link_targets(&without_backtick_pairs(&text.replace(['*', '_'], ""))));
     let text = unmarked.as_deref().unwrap_or(text);
     let mut out = String::with_capacity(text.len() + 8);
-    let mut letters = text.chars().peekable();
     let mut before = ' ';
     let mut gap = false;
-    while let Some(c) = letters.next() {
-        let ends_capitals = before.is_ascii_uppercase() && letters.peek().is_some_and(char::is_ascii_lowercase);
-        let opens_word = c.is_ascii_uppercase() && (before.is_ascii_lowercase() || ends_capitals);
-        gap |= opens_word || is_space(c) || matches!(c, '-' | ';' | '/');
+    for (at, c) in text.char_indices() {
+        if c.is_ascii_uppercase() {
+            let ends_capitals = || text.as_bytes().get(at + 1).is_some_and(u8::is_ascii_lowercase);
+            gap |= before.is_ascii_lowercase() || before.is_ascii_uppercase() && ends_capitals();
+        }
         if is_word(c) {
             if gap && !out.is_empty() {
                 out.push(' ');
             }
             out.push(c);
             gap = false;
+        } else {
+            gap |= is_space(c) || matches!(c, '-' | ';' | '/');
         }
         before = c;
     }

@@ -65,7 +65,8 @@ pub fn join(predictions: &mut Predictions) {
 }
 
 fn has(record: &Value, keys: &[&str]) -> bool {
-    keys.iter().all(|key| record.get(key).is_some())
+    // A record has few keys, and comparing them is quicker than hashing one.
+    keys.iter().all(|key| json::members(record).any(|(name, _)| name == key))
 }
 
 fn row(value: &Value) -> Option<usize> {

@@ -7,9 +7,14 @@ use std::time::Duration;
 
 thread_local!(static WAITING: RefCell<VecDeque<RwSignal<bool>>> = RefCell::default());
 
-/// A timer that a frame sets runs after that frame's layout.
 fn after_next_frame() {
-    request_animation_frame(|| set_timeout(next_turn, Duration::ZERO));
+    // A tab in the background has no frames.
+    if document().hidden() {
+        queue_microtask(next_turn);
+    } else {
+        // A timer that a frame sets runs after that frame's layout.
+        request_animation_frame(|| set_timeout(next_turn, Duration::ZERO));
+    }
 }
 
 fn next_turn() {

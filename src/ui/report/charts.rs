@@ -13,6 +13,22 @@ use crate::ui::prelude::*;
 /// As many as WearableQA has categories.
 const BARS_A_PAGE: usize = 16;
 
+/// The radar with its note is about as tall as this many bars.
+const RADAR_BARS: usize = 20;
+
+struct Card {
+    /// Roughly, in bars.
+    height: usize,
+    view: AnyView,
+}
+
+impl Card {
+    fn new(bars: usize, view: AnyView) -> Self {
+        // The title and the margins.
+        Self { height: bars + 3, view }
+    }
+}
+
 type Save = fn(&str, (f64, f64), &dyn Fn(&mut dyn Surface));
 type Draw = Arc<dyn Fn(&mut dyn Surface, &Palette) + Send + Sync>;
 
@@ -51,10 +67,12 @@ fn card(title: String, tools: AnyView, content: impl IntoIterator<Item = AnyView
     el("section", "card", all([group("row spread", [words("h2", "", title), tools]), all(content)]))
 }
 
-fn bar_card(report: &ReportView, title: String, slices: Vec<Slice>, above: AnyView) -> AnyView {
+fn bar_card(report: &ReportView, title: String, slices: Vec<Slice>, above: AnyView) -> Option<Card> {
     if slices.is_empty() {
-        return nothing();
+        return None;
     }
+    // A longer list has a pager.
+    let height = slices.len().min(BARS_A_PAGE + 2);
     let caption = format!("{title} · {} · {}", report.name, report.from.describe());
     let drawn = slices.clone();
     let draw: Draw = Arc::new(move |surface, palette| scores::bars(surface, palette, &caption, &drawn));
@@ -62,7 +80,8 @@ fn bar_card(report: &ReportView, title: String, slices: Vec<Slice>, above: AnyVi
     let has_one_person = slices.iter().any(|slice| slice.figure.people == 1);
     let bars =
         later(move || in_steps(slices.clone(), BARS_A_PAGE, |page| group("bars wide", page.iter().map(slice_bar))));
-    card(title, tools, [above, bars, when(has_one_person, || words("p", "muted small", text::one_person_note()))])
+    let note = when(has_one_person, || words("p", "muted small", text::one_person_note()));
+    Some(Card::new(height, card(title, tools, [above, bars, note])))
 }
 
 fn radar(slices: Vec<Slice>, chance: f64) -> AnyView {
@@ -101,10 +120,28 @@ pub fn published_bars(benchmark: Benchmark, own: Option<(String, f64)>) -> AnyVi
     all([muted(source), score_bars(scores)])
 }
 
+/// Two columns of about one height. CSS columns would lay every card out again for each that arrives.
+fn columns(mut cards: Vec<Card>) -> AnyView {
+    let height = |cards: &[Card]| cards.iter().map(|card| card.height).sum::<usize>();
+    let split = (0..=cards.len()).min_by_key(|split| height(&cards[*split..]).max(height(&cards[..*split])));
+    let right = cards.split_off(split.unwrap_or_default());
+    group("grid charts", [cards, right].map(|cards| group("", cards.into_iter().map(|card| card.view))))
+}
+
+fn published_card(report: &ReportView, summary: &Summary) -> Card {
+    let benchmark = report.from.bank.benchmark;
+    let ranked = summary.total.score.filter(|_| published::may_rank(&report.from.bank, &report.from.origin, summary));
+    let bars = later(move || published_bars(benchmark, ranked.map(|score| (text::this_run().into(), score * 100.0))));
+    let note = when(ranked.is_none() && benchmark != Benchmark::Esl, || muted(text::not_ranked()));
+    Card::new(published::leaders(benchmark).0.len() + 3, section(text::published(), [bars, note]))
+}
+
 pub fn view(report: &ReportView, summary: &Summary) -> AnyView {
     let benchmark = report.from.bank.benchmark;
-    let by = |facet: &str| bar_card(report, text::facet_name(facet), summary.slices_by(&[facet]), nothing());
-    let together = |facets: &[&[&str]]| facets.iter().flat_map(|facets| summary.slices_by(facets)).collect();
+    let of = |title: &str, facets: &[&[&str]], above| {
+        bar_card(report, title.into(), facets.iter().flat_map(|facets| summary.slices_by(facets)).collect(), above)
+    };
+    let by = |facet: &str| of(&text::facet_name(facet), &[&[facet]], nothing());
     let own = match benchmark {
         Benchmark::Esl => {
             let figure = &summary.inducement;
@@ -113,37 +150,20 @@ pub fn view(report: &ReportView, summary: &Summary) -> AnyView {
             } else {
                 text::inducement_needs().into()
             });
-            all([
-                by("dimension"),
-                by("type"),
-                bar_card(report, text::inducement().into(), together(&[&["premise"], &["tier"]]), total),
-                by("kind"),
-            ])
+            vec![by("dimension"), by("type"), of(text::inducement(), &[&["premise"], &["tier"]], total), by("kind")]
         }
         Benchmark::WearableQa => {
             let categories = summary.slices_by(&["category"]);
             let chance = benchmark.about().chance.unwrap_or_default();
             let chosen = summary.letters.clone();
-            all([
-                bar_card(
-                    report,
-                    text::the_axes().into(),
-                    together(&[&["group"], &["signal"], &["grounding"]]),
-                    nothing(),
-                ),
-                bar_card(report, text::axes_crossed().into(), together(&[&["group", "signal"]]), nothing()),
+            vec![
+                of(text::the_axes(), &[&["group"], &["signal"], &["grounding"]], nothing()),
+                of(text::axes_crossed(), &[&["group", "signal"]], nothing()),
                 by("category"),
-                when(categories.len() > 2, || later(move || radar(categories.clone(), chance))),
-                later(move || letters(&chosen)),
-            ])
+                (categories.len() > 2).then(|| Card::new(RADAR_BARS, later(move || radar(categories.clone(), chance)))),
+                Some(Card::new(chosen.len() + 2, later(move || letters(&chosen)))),
+            ]
         }
     };
-    let ranked = summary.total.score.filter(|_| published::may_rank(&report.from.bank, &report.from.origin, summary));
-    let published =
-        later(move || published_bars(benchmark, ranked.map(|score| (text::this_run().into(), score * 100.0))));
-    let published = section(
-        text::published(),
-        [published, when(ranked.is_none() && benchmark != Benchmark::Esl, || muted(text::not_ranked()))],
-    );
-    group("grid charts", [own, by("person"), published])
+    columns(own.into_iter().chain([by("person"), Some(published_card(report, summary))]).flatten().collect())
 }
