@@ -87,6 +87,15 @@ pub fn submitting() -> AnyView {
     all([para(text::submitting_about()), el("p", "", link(SITE.into(), text::upload_window()))])
 }
 
+fn below() -> AnyView {
+    let formats = [para(text::formats_plain()), para(text::formats_tools()), muted(text::formats_limits())];
+    all([
+        runs::view(),
+        group("grid", [samples(), section(text::submitting_title(), [submitting()])]),
+        section(text::formats_title(), formats),
+    ])
+}
+
 pub fn view() -> AnyView {
     let sample = app().parameter("sample");
     let upload = Memo::new(|_| app().upload.get().filter(|upload| upload.run.is_none()));
@@ -101,7 +110,6 @@ pub fn view() -> AnyView {
             app().upload.update(|upload| drop(upload.take_if(|upload| upload.run.is_none())));
         }
     });
-    let formats = [para(text::formats_plain()), para(text::formats_tools()), muted(text::formats_limits())];
     group(
         "narrow",
         [
@@ -116,9 +124,7 @@ pub fn view() -> AnyView {
             ),
             live(progress),
             details(text::paste_instead(), paste),
-            runs::view(),
-            group("grid", [samples(), section(text::submitting_title(), [submitting()])]),
-            section(text::formats_title(), formats),
+            later(below),
         ],
     )
 }
