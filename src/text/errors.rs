@@ -9,6 +9,7 @@ messages! {
     larger_than(size): "it is larger than {size}", "大小超过 {size}";
     not_a_timeline: "this is not a timeline", "这不是时间线";
     not_parquet: "this is not a whole Parquet file", "这不是完整的 Parquet 文件";
+    damaged_page: "a page of one of its columns is damaged", "某一列的数据页已损坏";
     unknown_codec(codec): "its {codec} compression is not supported; use Snappy, gzip, zstd or none", "不支持 {codec} 压缩，请改用 Snappy、gzip、zstd 或不压缩";
     endless_listing: "its listing never ends", "文件列表没有尽头";
     wrong_digest: "its SHA-256 is not the one that the authors published", "其 SHA-256 与作者公布的不符";

@@ -1,8 +1,11 @@
 //! Reads chosen columns, or one cell, of a Parquet file by ranges, so that a 117 MB file costs what a view needs.
 
 mod column;
+mod encodings;
+mod pages;
 #[cfg(test)]
 mod tests;
+mod vet;
 
 use crate::error::{Error, Kind, Result};
 use crate::text;
@@ -19,6 +22,8 @@ pub const MAGIC: &[u8] = b"PAR1";
 const TAIL_BYTES: u64 = 1 << 16;
 /// A request costs more than this many spare bytes.
 const MERGE_GAP: u64 = 1 << 15;
+/// A file without a page index has pages of about 90 MB.
+const MAX_PAGE_BYTES: usize = 512 << 20;
 const MAX_ROWS: usize = 1_000_000;
 const MAX_RANGE_BYTES: u64 = 600_000_000;
 

@@ -4,6 +4,7 @@ use crate::testing::letter_rows;
 use parquet::basic::{Compression, GzipLevel, ZstdLevel};
 use parquet::file::properties::{WriterProperties, WriterVersion};
 use pollster::block_on;
+use serde_json::json;
 use std::io::Cursor;
 
 #[test]
@@ -46,18 +47,36 @@ fn a_cut_file_is_an_error() {
     }
 }
 
+fn all_rows(bytes: &[u8]) -> Result<Vec<Value>> {
+    let file = Local::new("t.parquet", bytes.len() as u64, Cursor::new(bytes));
+    block_on(async { Parquet::open(&file).await?.rows(&file, &|_| true, ANY_TYPE).await })
+}
+
+/// pyarrow wrote this, with each column in the encoding that it is named after.
+const ENCODINGS: &[u8] = include_bytes!("../../../tests/fixtures/encodings.parquet");
+
+#[test]
+fn reads_the_rarer_encodings() {
+    let row = |n: i64| {
+        json!({
+            "delta_byte_array": format!("user_{n}"), "delta_length_byte_array": (n % 7 != 3).then(|| "步".repeat(n as usize % 3)),
+            "delta_binary_packed": n * n * (1 - n % 2 * 2), "delta_binary_packed_32": if n == 9 { i32::MIN } else { i32::MAX },
+            "byte_stream_split": n as f64 / 4.0, "rle": n % 3 == 0,
+        })
+    };
+    assert_eq!(all_rows(ENCODINGS).unwrap(), (0..40).map(row).collect::<Vec<_>>());
+}
+
 #[test]
 fn no_single_damaged_byte_panics() {
-    let whole = include_bytes!("../../../tests/fixtures/lighteval.parquet");
-    let mut refused = 0;
-    // The first third holds the pages; the rest is the footer.
-    for (at, byte) in (4..whole.len() / 3).flat_map(|at| [0, 2, 8, 255].map(|byte| (at, byte))) {
-        let mut bytes = whole.to_vec();
-        bytes[at] = byte;
-        let file = Local::new("t.parquet", bytes.len() as u64, Cursor::new(bytes));
-        refused += usize::from(
-            block_on(async { Parquet::open(&file).await?.rows(&file, &|_| true, ANY_TYPE).await }).is_err(),
-        );
+    for whole in [ENCODINGS, include_bytes!("../../../tests/fixtures/lighteval.parquet")] {
+        let footer = u32::from_le_bytes(*whole[whole.len() - 8..].first_chunk().unwrap()) as usize + 8;
+        let damaged =
+            (4..whole.len() - footer).flat_map(|at| [0, 2, 8, 255].map(|byte| (at, byte))).map(|(at, byte)| {
+                let mut bytes = whole.to_vec();
+                bytes[at] = byte;
+                bytes
+            });
+        assert!(damaged.filter(|bytes| all_rows(bytes).is_err()).count() > 100);
     }
-    assert!(refused > 100);
 }
