@@ -7,6 +7,7 @@ mod calls;
 mod esl;
 mod intake;
 mod judging;
+mod people;
 mod questions;
 mod quiz;
 mod reports;

@@ -15,9 +15,11 @@ use std::collections::BTreeMap;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, File, MessageEvent, Url, Worker, WorkerOptions, WorkerType};
 
-/// An index into `PROGRAMS`.
-type Program = usize;
-const PROGRAMS: [&str; 2] = ["worker", "reader"];
+#[derive(Clone, Copy, PartialEq)]
+enum Program {
+    Worker,
+    Reader,
+}
 
 struct Pending {
     program: Program,
@@ -43,7 +45,7 @@ fn settle(id: u32, reply: Result<Vec<u8>>) {
 fn crashed(program: Program, detail: &str) {
     let (worker, pending) = CLIENT.with_borrow_mut(|client| {
         (
-            client.workers[program].take(),
+            client.workers[program as usize].take(),
             client.pending.extract_if(.., |_, call| call.program == program).collect::<Vec<_>>(),
         )
     });
@@ -75,12 +77,12 @@ fn receive(program: Program, event: MessageEvent) {
 }
 
 fn worker(program: Program) -> Option<Worker> {
-    if let Some(worker) = CLIENT.with_borrow(|client| client.workers[program].clone()) {
+    if let Some(worker) = CLIENT.with_borrow(|client| client.workers[program as usize].clone()) {
         return Some(worker);
     }
     let options = WorkerOptions::new();
     options.set_type(WorkerType::Module);
-    options.set_name(PROGRAMS[program]);
+    options.set_name(if program == Program::Reader { "reader" } else { "worker" });
     let worker = Worker::new_with_options(&browser::asset("start-worker.js"), &options).ok()?;
     let on_error = move |event: Event| {
         crashed(
@@ -92,7 +94,7 @@ fn worker(program: Program) -> Option<Worker> {
         Closure::<dyn Fn(_)>::new(move |event| receive(program, event)).into_js_value().unchecked_ref(),
     ));
     worker.set_onerror(Some(Closure::<dyn Fn(_)>::new(on_error).into_js_value().unchecked_ref()));
-    CLIENT.with_borrow_mut(|client| client.workers[program] = Some(worker.clone()));
+    CLIENT.with_borrow_mut(|client| client.workers[program as usize] = Some(worker.clone()));
     Some(worker)
 }
 
@@ -105,7 +107,8 @@ struct Ticket {
 impl Drop for Ticket {
     fn drop(&mut self) {
         let _ = Url::revoke_object_url(&self.leash);
-        let worker = CLIENT.with_borrow_mut(|client| client.workers[client.pending.remove(&self.id)?.program].clone());
+        let worker =
+            CLIENT.with_borrow_mut(|client| client.workers[client.pending.remove(&self.id)?.program as usize].clone());
         if let Some((worker, message)) = worker.zip(serde_wasm_bindgen::to_value(&ToWorker::Cancel(self.id)).ok()) {
             let _ = worker.post_message(&message);
         }
@@ -140,11 +143,11 @@ async fn send_to(
 }
 
 pub async fn send(call: Call, files: &[File], progress: Option<RwSignal<Progress>>) -> Result<Vec<u8>> {
-    send_to(0, call, files, progress).await
+    send_to(Program::Worker, call, files, progress).await
 }
 
 pub async fn send_rare(call: RareCall, files: &[File], progress: Option<RwSignal<Progress>>) -> Result<Vec<u8>> {
-    send_to(1, call, files, progress).await
+    send_to(Program::Reader, call, files, progress).await
 }
 
 pub async fn ask<T: serde::de::DeserializeOwned>(call: Typed<T>, progress: Option<RwSignal<Progress>>) -> Result<T> {

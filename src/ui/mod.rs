@@ -4,6 +4,7 @@ mod app;
 mod browser;
 mod client;
 mod esl;
+mod help;
 mod home;
 mod learn;
 mod load;

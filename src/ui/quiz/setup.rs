@@ -6,16 +6,19 @@ use crate::service::{BankView, QuizSettings};
 use crate::ui::esl::bank_id;
 use crate::ui::prelude::*;
 
+/// Each of these chooses among what the one before it holds.
+const SOURCE: [&str; 4] = ["benchmark", "batch", "bank", "commit"];
+
 /// Sets a parameter, and clears those that depend on it.
-fn set(name: &'static str, dependents: &'static [&'static str]) -> impl Fn(String) {
+fn set(name: &'static str) -> impl Fn(String) {
     move |value| {
         app().adjust(|parameters| {
-            parameters.remove(dependents);
-            parameters.remove(if dependents.is_empty() {
-                &[]
-            } else {
-                &["person", "dimension", "type", "group", "signal", "category"]
-            });
+            if let Some(level) = SOURCE.iter().position(|source| *source == name) {
+                parameters.remove(&SOURCE[level..]);
+                for benchmark in Benchmark::ALL {
+                    parameters.remove(benchmark.about().facets);
+                }
+            }
             parameters.set(name, [value]);
         });
     }
@@ -46,7 +49,7 @@ fn slices(view: BankView, chosen: Memo<QuizSettings>) -> AnyView {
             &text::facet_name(facet),
             Signal::stored([(String::new(), text::any().into())].into_iter().chain(values).collect()),
             value(facet),
-            set(facet, &[]),
+            set(facet),
         )
     };
     let lengths = ["3", "5", "10", "20"].map(|length| (length.to_owned(), length.to_owned()));
@@ -54,7 +57,7 @@ fn slices(view: BankView, chosen: Memo<QuizSettings>) -> AnyView {
         text::quiz_length(),
         Signal::stored(lengths.into()),
         Signal::derive(move || chosen.get().length.to_string()),
-        set("length", &[]),
+        set("length"),
     );
     let (person, from) = (value("person"), view.from);
     let make = move || {
@@ -103,10 +106,10 @@ fn esl_banks(chosen: Memo<QuizSettings>) -> AnyView {
                     return notice(text::quiz_needs_answers());
                 }
                 let rest = load(move || call::rows(bank_id(&batch, &bank.get())), move |view| slices(view, chosen));
-                all([select(text::bank(), pairs(&names), bank.into(), set("bank", &["seed"])), rest])
+                all([select(text::bank(), pairs(&names), bank.into(), set("bank")), rest])
             },
         );
-        all([select(text::batch(), pairs(&ids), batch.into(), set("batch", &["bank"])), banks])
+        all([select(text::batch(), pairs(&ids), batch.into(), set("batch")), banks])
     })
 }
 
@@ -120,15 +123,7 @@ pub fn view(chosen: Memo<QuizSettings>) -> AnyView {
     };
     let form = group(
         "card form",
-        [
-            select(
-                text::benchmark(),
-                Signal::stored(options.into()),
-                slug,
-                set("benchmark", &["batch", "bank", "commit"]),
-            ),
-            live(rest),
-        ],
+        [select(text::benchmark(), Signal::stored(options.into()), slug, set("benchmark")), live(rest)],
     );
     group("narrow", [heading(vec![], text::nav_quiz(), text::quiz_about()), form])
 }
