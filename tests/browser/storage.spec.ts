@@ -2,12 +2,26 @@ import { resolve } from "node:path";
 import { DEMO, serveHub } from "./support/servers";
 import { BANK, expect, PERSON, type Site, sample, test } from "./support/site";
 
-/** Leaves the site only so many more bytes of storage. */
+/** Leaves the site only so many more bytes of storage. Chromium notices only if the site has written nothing yet. */
 async function leaveRoom({ page, url }: Site, bytes: number): Promise<void> {
   const session = await page.context().newCDPSession(page);
   const { origin } = new URL(url);
   const { usage } = await session.send("Storage.getUsageAndQuota", { origin });
   await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: usage + bytes });
+}
+
+/** With noise, since the browser compresses what it stores. */
+async function fillCache(): Promise<void> {
+  const request = indexedDB.open("vitalscope");
+  await new Promise((resolve) => request.addEventListener("success", resolve));
+  for (let key = 0, hasRoom = true; hasRoom; key++) {
+    const transaction = request.result.transaction("cache", "readwrite");
+    transaction.objectStore("cache").put(crypto.getRandomValues(new Uint8Array(20_000)), key);
+    hasRoom = await new Promise((resolve) => {
+      transaction.oncomplete = () => resolve(true);
+      transaction.onabort = () => resolve(false);
+    });
+  }
 }
 
 test("full storage costs only the cache, and an unsaved run is said to be so", async ({ site }) => {
@@ -18,6 +32,20 @@ test("full storage costs only the cache, and an unsaved run is said to be so", a
   await expect(site.total).toBeVisible();
   await site.open(PERSON);
   await expect(site.tracks).toHaveCount(5);
+});
+
+test("when storage is full, the cache gives way to a run", async ({ site, page }) => {
+  await site.open("#/");
+  await leaveRoom(site, 1_000_000);
+  await site.open(BANK);
+  await site.settled();
+  await page.evaluate(fillCache);
+  await site.give(sample("esl-strong"));
+  await expect(site.total).toBeVisible();
+  await page.reload();
+  await expect(site.total).toBeVisible();
+  await site.open("#/storage");
+  await expect(site.text("takes 0 kB")).toBeVisible();
 });
 
 test("refused storage costs only the cache, and an unsaved run is said to be so", async ({ site, host }) => {
