@@ -59,10 +59,8 @@ pub fn runs(frame: &Frame, days: &[Day], values: &[f64], reach: i32) -> Vec<Vec<
         }
         clip(&mut points, left, right);
         let extremes = |column: &[Point]| {
-            let pick = |better: fn(f64, f64) -> f64| {
-                (column[0].0, column.iter().map(|point| point.1).fold(column[0].1, better))
-            };
-            [column[0], pick(f64::min), pick(f64::max), column[column.len() - 1]]
+            let [low, high] = extent(column).map(|value| (column[0].0, value));
+            [column[0], low, high, column[column.len() - 1]]
         };
         runs.push(if is_dense {
             points.chunk_by(|a, b| a.0 as i32 == b.0 as i32).flat_map(extremes).collect()
@@ -80,6 +78,16 @@ struct Scale {
     height: f64,
 }
 
+/// The least and the greatest value. `f64::min` is a call in wasm, and this runs for every point of every frame.
+fn extent(points: &[Point]) -> [f64; 2] {
+    let (mut low, mut high) = (points[0].1, points[0].1);
+    for (_, value) in points {
+        low = if *value < low { *value } else { low };
+        high = if *value > high { *value } else { high };
+    }
+    [low, high]
+}
+
 impl Scale {
     fn fit(values: impl Iterator<Item = f64>, height: f64) -> Option<Self> {
         let (low, high) = values.fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
@@ -87,6 +95,7 @@ impl Scale {
         (low <= high && (high - low).is_finite()).then_some(Self { low: low - room, high: high + room, height })
     }
 
+    #[inline(always)]
     fn y(&self, value: f64) -> f64 {
         let share = (value - self.low) / (self.high - self.low);
         (self.height - PADDING - share * (self.height - 2.0 * PADDING)).clamp(0.0, self.height)
@@ -94,7 +103,9 @@ impl Scale {
 
     fn stroke(&self, surface: &mut dyn Surface, runs: Vec<Vec<Point>>, colour: Colour, width: f64) {
         for mut run in runs {
-            run.iter_mut().for_each(|point| point.1 = self.y(point.1));
+            for point in &mut run {
+                point.1 = self.y(point.1);
+            }
             match run[..] {
                 [(x, y)] => surface.fill((x - 1.0, y - 1.0), (x + 1.0, y + 1.0), colour),
                 _ => surface.line(&run, colour, width),
@@ -172,7 +183,7 @@ impl Track {
         let limits =
             self.lab.references[labs.clone()].iter().flat_map(|reference| [reference.low, reference.high]).flatten();
         let plotted =
-            daily.iter().chain(&means).flatten().map(|point| point.1).chain(self.lab.values[labs].iter().copied());
+            daily.iter().chain(&means).flat_map(|run| extent(run)).chain(self.lab.values[labs].iter().copied());
         let guides = limits.chain(self.keep_in_view.iter().copied());
         let scale = plotted.clone().next().and_then(|_| Scale::fit(plotted.chain(guides), height));
         let Some(scale) = scale else {

@@ -6,7 +6,7 @@ use plotters_canvas::CanvasBackend;
 use web_sys::CanvasRenderingContext2d;
 
 type Drawn = Result<(), DrawingErrorKind<<CanvasBackend as DrawingBackend>::ErrorType>>;
-/// A colour, its opacity and a width.
+/// A colour, its opacity, and a width or an alignment.
 type Pen = ((u8, u8, u8), f64, u32);
 
 fn pen(style: &impl BackendStyle) -> Option<Pen> {
@@ -19,17 +19,20 @@ pub struct KeptPen {
     /// What the context is known to be set to.
     fill: Option<Pen>,
     stroke: Option<Pen>,
+    /// The colour and alignment of the last text, while nothing else has been filled. A canvas has one font.
+    text: Option<Pen>,
 }
 
 impl KeptPen {
     pub fn new(backend: CanvasBackend, context: CanvasRenderingContext2d) -> Self {
-        Self { backend, context, fill: None, stroke: None }
+        Self { backend, context, fill: None, stroke: None, text: None }
     }
 
     /// For a mark that sets the pen as it likes.
     fn forgetting(&mut self) -> &mut CanvasBackend {
         self.fill = None;
         self.stroke = None;
+        self.text = None;
         &mut self.backend
     }
 }
@@ -42,6 +45,7 @@ impl DrawingBackend for KeptPen {
             return self.forgetting().draw_rect(from, to, style, fill);
         }
         if std::mem::replace(&mut self.fill, pen(style)) != self.fill {
+            self.text = None;
             return self.backend.draw_rect(from, to, style, fill);
         }
         self.context.fill_rect(from.0.into(), from.1.into(), (to.0 - from.0).into(), (to.1 - from.1).into());
@@ -77,7 +81,13 @@ impl DrawingBackend for KeptPen {
     }
 
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
-        self.forgetting().draw_text(text, style, at)
+        let wanted = Some((style.color().rgb, style.color().alpha, style.anchor().h_pos as u32));
+        if std::mem::replace(&mut self.text, wanted) != wanted {
+            self.fill = None;
+            return self.backend.draw_text(text, style, at);
+        }
+        let _ = self.context.fill_text(text, at.0.into(), at.1.into());
+        Ok(())
     }
 
     fn draw_pixel(&mut self, at: BackendCoord, colour: BackendColor) -> Drawn {
