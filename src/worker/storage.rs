@@ -1,6 +1,7 @@
 //! IndexedDB, as shelves of bytes. It can be full, refused or absent, so every operation may simply give None.
 
 use crate::source::Shelf;
+use futures_util::future::{FutureExt, LocalBoxFuture};
 use idb::{Database, DatabaseEvent, Factory, ObjectStore, ObjectStoreParams, Query, Transaction, TransactionMode};
 use js_sys::Uint8Array;
 use std::cell::OnceCell;
@@ -11,6 +12,25 @@ const VERSION: u32 = 1;
 /// The shelves in order, and then the size of each cached entry, so that their sum needs no entry to be read.
 const STORES: [&str; 4] = ["cache", "runs", "verdicts", SIZES];
 const SIZES: &str = "sizes";
+
+/// Runs an operation to its end even if its call is cancelled. The browser would otherwise call back into handlers
+/// that have been dropped, which stops the worker.
+async fn finish<T: 'static>(operation: impl Future<Output = Option<T>> + 'static) -> Option<T> {
+    struct Unfinished<T: 'static>(Option<LocalBoxFuture<'static, T>>);
+
+    impl<T> Drop for Unfinished<T> {
+        fn drop(&mut self) {
+            if let Some(rest) = self.0.take() {
+                wasm_bindgen_futures::spawn_local(rest.map(drop));
+            }
+        }
+    }
+
+    let mut unfinished = Unfinished(Some(operation.boxed_local()));
+    let result = unfinished.0.as_mut()?.await;
+    unfinished.0 = None;
+    result
+}
 
 async fn database() -> Option<Rc<Database>> {
     thread_local!(static OPEN: OnceCell<Rc<Database>> = const { OnceCell::new() });
@@ -44,39 +64,45 @@ async fn writing(shelf: Shelf, change: impl Fn(&ObjectStore, bool) -> Option<()>
 }
 
 pub async fn get(shelf: Shelf, key: &str) -> Option<Vec<u8>> {
-    let value = reading(STORES[shelf as usize]).await?.get(JsValue::from(key)).ok()?.await.ok()??;
+    let key = JsValue::from(key);
+    let value = finish(async move { reading(STORES[shelf as usize]).await?.get(key).ok()?.await.ok()? }).await?;
     value.dyn_ref().map(Uint8Array::to_vec)
 }
 
 pub async fn has(shelf: Shelf, key: &str) -> Option<bool> {
-    Some(reading(STORES[shelf as usize]).await?.count(Some(Query::Key(key.into()))).ok()?.await.ok()? > 0)
+    let query = Some(Query::Key(key.into()));
+    finish(async move { Some(reading(STORES[shelf as usize]).await?.count(query).ok()?.await.ok()? > 0) }).await
 }
 
 pub async fn keys(shelf: Shelf) -> Option<Vec<String>> {
-    let keys = reading(STORES[shelf as usize]).await?.get_all_keys(None, None).ok()?.await.ok()?;
-    Some(keys.iter().filter_map(JsValue::as_string).collect())
+    let keys = async move { reading(STORES[shelf as usize]).await?.get_all_keys(None, None).ok()?.await.ok() };
+    Some(finish(keys).await?.iter().filter_map(JsValue::as_string).collect())
 }
 
 pub async fn put(shelf: Shelf, key: &str, bytes: &[u8]) -> Option<()> {
+    let key = JsValue::from(key);
     let size = JsValue::from(bytes.len() as f64);
     let copy = Uint8Array::from(bytes);
-    let written = writing(shelf, |store, is_size| {
-        store.put(if is_size { &size } else { &copy }, Some(&key.into())).ok().map(drop)
+    finish(async move {
+        let put =
+            |store: &ObjectStore, is_size| store.put(if is_size { &size } else { &copy }, Some(&key)).ok().map(drop);
+        let written = writing(shelf, put).await;
+        super::release(&copy);
+        written
     })
-    .await;
-    super::release(&copy);
-    written
+    .await
 }
 
 pub async fn remove(shelf: Shelf, key: Option<&str>) -> Option<()> {
-    let remove = |store: &ObjectStore, _| match key {
-        Some(key) => store.delete(Query::Key(key.into())).ok().map(drop),
+    let key = key.map(JsValue::from);
+    let remove = move |store: &ObjectStore, _| match &key {
+        Some(key) => store.delete(Query::Key(key.clone())).ok().map(drop),
         None => store.clear().ok().map(drop),
     };
-    writing(shelf, remove).await
+    finish(writing(shelf, remove)).await
 }
 
 pub async fn cache_size() -> Option<u64> {
-    let sizes = reading(SIZES).await?.get_all(None, None).ok()?.await.ok()?;
+    let sizes = finish(async { reading(SIZES).await?.get_all(None, None).ok()?.await.ok() }).await?;
     Some(sizes.iter().filter_map(JsValue::as_f64).sum::<f64>() as u64)
 }

@@ -48,6 +48,26 @@ test("when storage is full, the cache gives way to a run", async ({ site, page }
   await expect(site.text("takes 0 kB")).toBeVisible();
 });
 
+test("cancelling a call that waits for storage does not stop the worker", async ({ site, page }) => {
+  await site.open("#/storage");
+  await site.settled();
+  const release = await page.evaluateHandle(async () => {
+    const request = indexedDB.open("vitalscope");
+    await new Promise((resolve) => request.addEventListener("success", resolve));
+    const store = request.result.transaction("cache", "readwrite").objectStore("cache");
+    const hold = (): void => store.count().addEventListener("success", hold);
+    hold();
+    return () => store.transaction.abort();
+  });
+  const [worker] = page.workers();
+  await site.open(PERSON);
+  await site.button("Cancel").click();
+  await release.evaluate((release) => release());
+  await site.button("Try again").click();
+  await expect(site.tracks).toHaveCount(5);
+  expect(page.workers().includes(worker)).toBe(true);
+});
+
 test("refused storage costs only the cache, and an unsaved run is said to be so", async ({ site, host }) => {
   host.workerPreamble = 'IDBFactory.prototype.open = () => { throw new Error("refused"); };';
   await site.give(sample("esl-strong"));
