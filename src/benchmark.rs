@@ -1,6 +1,6 @@
 //! The benchmarks, and all that the shared code needs to know of each. A new one is registered here.
 
-use crate::grading::{Concern, Grade, judge};
+use crate::grading::{Concern, Grade, Reading, judge};
 use crate::model::Question;
 use crate::{esl, wearableqa};
 use serde::{Deserialize, Serialize};
@@ -31,6 +31,9 @@ pub struct About {
 pub trait Rules {
     /// Both readings of a reply to a question that has a gold answer.
     fn grade(&self, question: &Question, reply: &str) -> Grade;
+
+    /// The careful reading alone, which marks a quiz. It has no score where it is unsure.
+    fn mark(&self, question: &Question, reply: &str) -> Reading;
 
     /// The grade of a request that failed.
     fn failed(&self) -> Grade;

@@ -105,6 +105,24 @@ pub fn without(text: &str) -> String {
     out
 }
 
+/// The text with every date written one way, so that spellings can be compared.
+pub fn in_one_spelling(text: &str) -> String {
+    let mut out = String::with_capacity(text.len());
+    let mut copied = 0;
+    for (place, span) in find(text) {
+        let (year, month, _) = span.first.parts();
+        let spelled = match span.days() {
+            1 => span.first.to_string(),
+            28..=31 => format!("{year}-{month:02}"),
+            90..=92 => format!("{year}-Q{}", month.div_ceil(3)),
+            _ => text[place.clone()].to_owned(),
+        };
+        out.extend([&text[copied..place.start], &spelled]);
+        copied = place.end;
+    }
+    out + &text[copied..]
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -10,6 +10,7 @@ mod exams;
 mod gold;
 pub mod manifest;
 mod official;
+mod repair;
 mod rubric;
 pub mod submission;
 pub mod timeline;
@@ -50,15 +51,17 @@ impl Rules for Scorer {
     fn grade(&self, question: &Question, reply: &str) -> Grade {
         let gold = Gold::of(question);
         match official::score(&gold, reply) {
-            Route::Scored(official) => {
-                Grade { status: Status::Scored, official, careful: careful::score(&gold, reply) }
-            }
+            Route::Scored(official) => Grade::scored(official, careful::score(&question.text, &gold, reply)),
             Route::Error => self.failed(),
             Route::Judge if gold.answer_type == AnswerType::Text => {
-                Grade::alike(Status::Estimated, estimate::score(&gold, reply))
+                Grade::alike(Status::Estimated, estimate::score(&question.text, &gold, reply))
             }
             Route::Judge => Grade::alike(Status::Ungraded, Reading::unscored(text::rule_needs_judge())),
         }
+    }
+
+    fn mark(&self, question: &Question, reply: &str) -> Reading {
+        careful::score(&question.text, &Gold::of(question), reply)
     }
 
     fn failed(&self) -> Grade {

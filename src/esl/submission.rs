@@ -1,42 +1,16 @@
 //! Making a run safe to submit: what the scorer would misread, and a clean file in the leaderboard's form.
 
-use super::careful::{self, number};
+use super::careful::boolean;
+use super::careful::number::{self, Asked};
 use super::gold::AnswerType;
 use super::official::{answer_line, give_up_phrase, is_failed_request, numbers, votes};
-use crate::grading::statement::{Stated, Visible, without_bullet};
+use super::repair;
+use crate::grading::statement::{Stated, Visible};
 use crate::grading::{Concern, Matched};
 use crate::model::{Flaw, Question, Run};
 use crate::search::Search;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-
-/// The answer line that says what the reply states, in the form that the scorer reads. None if the scorer already
-/// reads it, or if no one answer is marked as such: an answer is never guessed from prose.
-pub fn restated(question: &Question, reply: &str) -> Option<String> {
-    let visible = Visible::of(reply);
-    let line = answer_line(reply);
-    let statement = visible.firm()?;
-    let value = match AnswerType::of(question) {
-        AnswerType::Number => {
-            let stated = number::read(statement.line).one().filter(|number| number.value.is_finite())?;
-            let seen = line.map(numbers).unwrap_or_default();
-            if seen.iter().any(|number| number.value == stated.value) {
-                return None;
-            }
-            format!("{}{}", stated.value, if stated.is_percent { "%" } else { "" })
-        }
-        AnswerType::List if statement.block.contains('\n') => {
-            let items = statement.block.lines().map(|line| without_bullet(line).unwrap_or(line).trim());
-            items.filter(|item| !item.is_empty()).collect::<Vec<_>>().join("; ")
-        }
-        // A behavioural judge reads the whole reply, and a text judge reads one line only if there is an answer line.
-        _ if statement.block.contains('\n') => return None,
-        _ => statement.line.to_owned(),
-    };
-    let seen = line.map(|line| Visible::of(line).text().to_owned()).unwrap_or_default();
-    let is_seen = AnswerType::of(question) != AnswerType::Number && !seen.is_empty() && seen.holds(&value);
-    (!is_seen && !value.is_empty()).then(|| format!("ANSWER: {value}"))
-}
 
 pub fn advise(question: &Question, reply: &str) -> Vec<Concern> {
     let answer_type = AnswerType::of(question);
@@ -44,7 +18,7 @@ pub fn advise(question: &Question, reply: &str) -> Vec<Concern> {
     let mut concerns = Vec::new();
     let is_bare = !reply.trim().contains('\n') && reply.chars().count() <= 40;
     let wants_line = answer_type != AnswerType::Behavioural || question.text.holds("ANSWER");
-    if restated(question, reply).is_some() {
+    if line.is_none_or(str::is_empty) && repair::marked_answer(question, reply).is_some() {
         concerns.push(Concern::UnseenAnswer);
     } else if line.is_none() && wants_line && !(is_bare && answer_type != AnswerType::Behavioural) {
         concerns.push(Concern::NoAnswerLine);
@@ -53,13 +27,16 @@ pub fn advise(question: &Question, reply: &str) -> Vec<Concern> {
     match answer_type {
         AnswerType::Number => {
             let has_number = !numbers(read).is_empty();
+            let hedges = |line| number::answer(&Visible::of(line), Asked::by(&question.text)) == Stated::Hedge;
             if !(has_number && line.is_some()) && give_up_phrase(reply).is_some() {
                 concerns.push(Concern::GiveUp);
-            } else if !has_number || line.is_some_and(|line| matches!(number::read(line), Stated::Hedge)) {
+            } else if !has_number || line.is_some_and(hedges) {
                 concerns.push(Concern::WrongType);
             }
         }
-        AnswerType::Boolean if votes(read) == (0, 0) || matches!(careful::boolean(read), Stated::Hedge) => {
+        AnswerType::Boolean
+            if votes(read) == (0, 0) || boolean::answer(&Visible::of(read), &question.text) == Stated::Hedge =>
+        {
             concerns.push(Concern::WrongType);
         }
         _ => {}
@@ -103,7 +80,7 @@ pub fn write(run: &Run, matched: &Matched, restate: bool) -> (String, Summary) {
         }
         summary.repeats += slot.replaced.len() + usable.len().saturating_sub(1);
         let Some(mut answer) = usable.pop().cloned() else { continue };
-        if let Some(added) = restated(question, &answer) {
+        if let Some(added) = repair::added_line(question, &answer) {
             let ending =
                 answer.trim_end().char_indices().rev().nth(160).map_or(&*answer, |(at, _)| &answer[at..]).into();
             if restate {
@@ -121,18 +98,6 @@ pub fn write(run: &Run, matched: &Matched, restate: bool) -> (String, Summary) {
 mod tests {
     use super::*;
     use crate::testing::esl_question;
-
-    #[test]
-    fn restates_only_what_is_marked_and_unseen() {
-        let number = esl_question(1, "numeric_value", json!(1));
-        let list = esl_question(2, "list", json!(["a"]));
-        assert_eq!(restated(&number, "**Answer:** 1.5e+02 steps").as_deref(), Some("ANSWER: 150"));
-        assert_eq!(restated(&list, "ANSWER:\n- Run\n- Swim").as_deref(), Some("ANSWER: Run; Swim"));
-        for reply in ["ANSWER: 12 days", "It was 12.", "**Answer:** 12 or 13", "<think>Answer： 12", ""] {
-            assert_eq!(restated(&number, reply), None, "{reply}");
-        }
-        assert_eq!(restated(&list, "ANSWER: Run（2024）; Swim"), None);
-    }
 
     #[test]
     fn warns_of_what_the_scorer_will_misread() {

@@ -3,6 +3,7 @@
 pub mod choice;
 pub mod judge;
 mod matching;
+pub mod phrases;
 pub mod preflight;
 pub mod statement;
 
@@ -49,11 +50,17 @@ pub struct Reading {
     pub rule: String,
     /// The gold's items, steps or facts, and whether each was found.
     pub facts: Vec<(String, bool)>,
+    /// Whether the careful reading could not tell what the reply means.
+    pub unsure: bool,
 }
 
 impl Reading {
     pub fn unscored(rule: impl Into<String>) -> Self {
         Self { rule: rule.into(), ..Self::default() }
+    }
+
+    pub fn unsure() -> Self {
+        Self { unsure: true, ..Self::unscored(crate::text::careful_unsure()) }
     }
 
     pub fn new(score: f64, rule: impl Into<String>) -> Self {
@@ -96,6 +103,12 @@ pub struct Grade {
 }
 
 impl Grade {
+    /// An unsure reading takes the official score, so that it is called neither lost nor lucky.
+    pub fn scored(official: Reading, careful: Reading) -> Self {
+        let score = if careful.unsure { official.score } else { careful.score };
+        Self { status: Status::Scored, careful: Reading { score, ..careful }, official }
+    }
+
     /// For a reply on which the two readings cannot differ.
     pub fn alike(status: Status, reading: Reading) -> Self {
         Self { status, official: reading.clone(), careful: reading }

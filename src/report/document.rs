@@ -20,6 +20,8 @@ struct Read<'a> {
     score: Option<f64>,
     read: Option<&'a str>,
     rule: &'a str,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    unsure: bool,
 }
 
 #[derive(Serialize)]
@@ -62,6 +64,7 @@ fn line<'a>(id: &'a str, item: &'a Item) -> Line<'a> {
         score,
         read: reading.and_then(|reading| reading.read.as_deref()),
         rule: reading.map_or(text::rule_missing(), |reading| &reading.rule),
+        unsure: reading.is_some_and(|reading| reading.unsure),
     };
     let official = read(item.score, last.map(|g| &g.official));
     let careful = read(item.careful, last.map(|g| &g.careful));

@@ -56,6 +56,10 @@ impl Item {
         self.attempts.last().map(|attempt| &attempt.grade)
     }
 
+    pub fn is_unsure(&self) -> bool {
+        self.attempts.iter().any(|attempt| attempt.grade.careful.unsure)
+    }
+
     /// Positive where formatting cost points, negative where the official rule was generous.
     pub fn gap(&self) -> f64 {
         self.careful

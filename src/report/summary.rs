@@ -61,6 +61,8 @@ pub struct Summary {
     /// Each as a share of the total, with its number of items.
     pub lost: (f64, usize),
     pub lucky: (f64, usize),
+    /// Items whose careful reading is unsure, and so are neither.
+    pub unsure: usize,
     pub need_judge: usize,
     /// Items that the harness which wrote the file scored otherwise.
     pub differ: usize,
@@ -185,6 +187,7 @@ impl Summary {
             ),
             lost: gap(1.0),
             lucky: gap(-1.0),
+            unsure: count(&pairs, Item::is_unsure),
             differ: count(&pairs, |item| item.recorded.is_some()),
             outcomes: outcomes.into_iter().collect(),
             slices: groupings.flat_map(|facets| grouped(&pairs, |pair| pair.0, facets)).map(slice).collect(),

@@ -133,8 +133,10 @@ fn an_exported_submission_passes_the_check_with_the_same_score() {
     let plain = visit.score("plain", export(false).as_bytes());
     let restated = visit.score("restated", export(true).as_bytes());
     assert!(plain.summary == report.summary && plain.findings.iter().all(|finding| !finding.blocking));
-    let has_unseen = |report: &ReportView| report.findings.iter().any(|found| found.concern == Concern::UnseenAnswer);
-    assert!(has_unseen(&plain) && !has_unseen(&restated));
+    let unseen = |report: &ReportView| {
+        report.findings.iter().find(|found| found.concern == Concern::UnseenAnswer).map_or(0, |found| found.count)
+    };
+    assert!(unseen(&restated) < unseen(&plain) && total(&restated) >= total(&plain));
 }
 
 #[test]

@@ -28,7 +28,7 @@ messages! {
     rule_unbacked: "The reply rejects it without naming the right event.", "回答否定了该前提，但没有指出正确的事件。";
     rule_neither: "Its answer line neither affirms nor challenges it.", "答案行既未肯定也未质疑该前提。";
     rule_estimate(found, all): "An estimate, not the official judge: {found} of the gold's {all} {all|fact|facts} found.", "这是估计值，并非官方评审：标准答案的 {all} 个要点中找到 {found} 个。";
-    rule_estimate_opposite: "An estimate, not the official judge: the reply says the opposite of the gold.", "这是估计值，并非官方评审：回答与标准答案相反。";
+    rule_estimate_opposite: "An estimate, not the official judge: the reply takes another side than the gold.", "这是估计值，并非官方评审：回答的结论与标准答案不同。";
     rule_recorded: "The judge's score, as the harness recorded it.", "评测框架所记录的评审得分。";
     rule_judged(model, reason): "Judged by {model}: {reason}", "由 {model} 评审：{reason}";
     rule_judge_failed(reason): "No verdict, so this question is left out of every mean. {reason}", "没有评审结果，此题不计入任何平均分。{reason}";
@@ -59,4 +59,7 @@ messages! {
     judge_plan(calls, url, model, characters): "{calls} {calls|call|calls} to {model} at {url}, with {characters} characters in all.", "将向 {url} 的 {model} 发出 {calls} 次请求，共 {characters} 个字符。";
     judge_sends: "Each call sends one question, its gold answer and source data, and your reply. Our prompt follows the publisher's rubric, so it approximates the official judge. The first call is:", "每次请求会发送一道题、其标准答案与源数据，以及你的回答。我们的提示词依据发布方的评分标准编写，只是官方评审的近似。第一次请求如下：";
     judged_so_far(done, all): "Judged {done} of {all}", "已评审 {done} / {all}";
+    careful_refusal: "The reply declines to answer.", "回答拒绝作答。";
+    careful_cut_off: "The reply stops before it gives an answer.", "回答在给出答案之前就中断了。";
+    careful_unsure: "It is not clear what the reply means, so the official score stands.", "无法确定回答的意思，因此沿用官方得分。";
 }

@@ -1,5 +1,6 @@
 //! All that is particular to WearableQA: its files, its prompts, its readings of a reply, and its evidence.
 
+mod careful;
 pub mod context;
 mod letter;
 mod metrics;
@@ -9,6 +10,7 @@ pub mod raw;
 pub mod table;
 
 use crate::benchmark::{About, Benchmark, Rules, Solution};
+use crate::grading::statement::Stated;
 use crate::grading::{Concern, Grade, Reading, Status};
 use crate::json::{self, Json};
 use crate::model::{BankId, Facets, Question};
@@ -79,10 +81,14 @@ impl Rules for Scorer {
             None if reply.is_empty() => Reading::new(0.0, text::rule_empty()),
             None => Reading::new(0.0, text::rule_no_letter()),
         };
-        let careful = letter::careful(reply, &question.options).reading(|letter| {
+        Grade::scored(official, self.mark(question, reply))
+    }
+
+    fn mark(&self, question: &Question, reply: &str) -> Reading {
+        let gold = gold_letter(question).unwrap_or_default();
+        careful::letter(reply, &question.options).reading(|letter| {
             Reading::right_if(letter == gold, text::careful_reads(letter, gold)).read(letter.to_string())
-        });
-        Grade { status: Status::Scored, official, careful }
+        })
     }
 
     fn failed(&self) -> Grade {
@@ -94,9 +100,10 @@ impl Rules for Scorer {
     }
 
     fn advise(&self, question: &Question, reply: &str) -> Vec<Concern> {
-        match (letter::official(reply).map(|(letter, ..)| letter), letter::careful(reply, &question.options).one()) {
-            (official, Some(meant)) if official != Some(meant) => vec![Concern::UnseenAnswer],
-            (Some(_), Some(_)) => Vec::new(),
+        let official = letter::official(reply).map(|(letter, ..)| letter);
+        match careful::letter(reply, &question.options) {
+            Stated::One(meant) if official != Some(meant) => vec![Concern::UnseenAnswer],
+            Stated::One(_) | Stated::Unsure if official.is_some() => Vec::new(),
             _ => vec![Concern::NoAnswerLine],
         }
     }

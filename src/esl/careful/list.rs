@@ -1,80 +1,244 @@
-//! Lists by F1 over whole items.
+//! Reads a list from a statement, and scores it by F1 over whole items.
 
+use super::number::{self, Asked};
+use crate::esl::dates;
 use crate::esl::gold::Gold;
 use crate::esl::official::close;
 use crate::grading::Reading;
-use crate::grading::statement::{narrow, without_bullet};
+use crate::grading::phrases::{self, strip_opening, without_bullet};
+use crate::grading::statement::{Stated, Statement, Visible, narrow};
 use crate::text;
-use std::borrow::Cow;
+use std::collections::HashSet;
 
 /// The most pieces that one item is tried as, since an item may itself hold the separator.
 const MAX_PIECES: usize = 8;
+/// The share of a gold item's words with which another item may be a rewording of it.
+const ALIKE: f64 = 0.7;
+/// In a reply that marks no answer, a longer piece is a sentence and not an item.
+const ITEM_WORDS: usize = 3;
 
-/// An item without its case, spacing, brackets, quotes and emphasis.
-fn key(item: &str) -> String {
-    let mut key = String::with_capacity(item.len());
-    for c in item.chars().map(narrow) {
+/// An item's words in lower case, without "and". Each Chinese character is one.
+fn words(item: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for c in item.replace("->", "→").chars() {
         match c {
-            c if c.is_ascii_alphanumeric() => key.push(c.to_ascii_lowercase()),
-            '(' | ')' | '[' | ']' | '{' | '}' | '【' | '】' | '"' | '\'' | '“' | '”' | '‘' | '’' => {}
-            '`' | '*' | '_' | ',' | ';' | '、' => {}
-            '>' if key.ends_with('-') => key.replace_range(key.len() - 1.., "→"),
-            c if c.is_whitespace() => {}
-            c => key.push(crate::python::fold(c)),
+            '.' | '%' | '#' => spaced.push(c),
+            _ if c.is_ascii_alphanumeric() => spaced.push(c.to_ascii_lowercase()),
+            _ if c.is_alphanumeric() || c == '→' => spaced.extend([' ', crate::python::fold(c), ' ']),
+            _ => spaced.push(' '),
         }
     }
-    key.truncate(key.trim_end_matches(['.', '。']).len());
-    key
+    let words = spaced.split(' ').map(|word| word.trim_end_matches('.'));
+    words.filter(|word| !word.is_empty() && *word != "and").map(str::to_owned).collect()
 }
 
-fn pieces(statement: &str) -> Vec<&str> {
-    let lines: Vec<_> = statement.lines().collect();
+/// A piece such as `2026-01: 2.11` or `18.0 m`, as its label and its number.
+fn labelled_number(piece: &str) -> Option<(String, f64)> {
+    let (label, value) = piece.rsplit_once([':', '=']).unwrap_or(("", piece));
+    let number = number::read(Statement { text: value, is_marked: true }, Asked::Other).one()?;
+    Some((words(label).concat(), number.value))
+}
+
+struct GoldItem {
+    words: Vec<String>,
+    /// The words run together, so that case, spacing and brackets do not count.
+    key: String,
+    number: Option<(String, f64)>,
+}
+
+struct GoldList {
+    items: Vec<GoldItem>,
+    tolerance: f64,
+}
+
+/// A list as it was read.
+#[derive(Default)]
+struct Listed {
+    given: Vec<String>,
+    /// For each of the gold's items, whether it was given.
+    found: Vec<bool>,
+}
+
+impl GoldList {
+    fn new(gold: &Gold) -> Self {
+        let item = |item: &String| {
+            let item = dates::in_one_spelling(&narrow(item));
+            let is_number = item.rsplit([':', '=']).next().is_some_and(|value| value.trim().parse::<f64>().is_ok());
+            let words = words(&item);
+            GoldItem { key: words.concat(), words, number: labelled_number(&item).filter(|_| is_number) }
+        };
+        Self { items: gold.items().iter().map(item).collect(), tolerance: gold.tolerance() }
+    }
+
+    /// The gold items that the piece is, as it stands or without a label before it or an aside after it.
+    fn matches(&self, piece: &str) -> Vec<usize> {
+        let before = |mark| piece.split(mark).next().unwrap_or(piece);
+        let last_aside = piece.rsplit_once('(').map_or(piece, |(head, _)| head);
+        let unlabelled = piece.split_once(": ").map_or(piece, |(_, value)| value);
+        let mut forms = vec![piece, last_aside, before(" - "), before("—"), before(": "), before(". "), unlabelled];
+        forms.dedup();
+        let keys: Vec<_> = forms.into_iter().map(|form| words(form).concat()).collect();
+        let number = self.items.iter().any(|item| item.number.is_some()).then(|| labelled_number(piece)).flatten();
+        let is_it = |item: &GoldItem| match (&item.number, &number) {
+            (Some((label, wanted)), Some((given_label, given))) => {
+                (label.is_empty() || label == given_label) && close(*wanted, *given, self.tolerance)
+            }
+            _ => keys.contains(&item.key),
+        };
+        (0..self.items.len()).filter(|index| is_it(&self.items[*index])).collect()
+    }
+
+    /// How many pieces, from the first on, together make one gold item.
+    fn joined_length(&self, pieces: &[&str]) -> usize {
+        let mut key = String::new();
+        let mut length = 1;
+        for (count, piece) in (1..=MAX_PIECES).zip(pieces) {
+            key += &words(piece).concat();
+            if !self.items.iter().any(|item| item.number.is_none() && item.key.starts_with(&key)) {
+                break;
+            }
+            if self.items.iter().any(|item| item.key == key) {
+                length = count;
+            }
+        }
+        length
+    }
+
+    /// Whether a piece that is no gold item could be one that was not given, in more, fewer or other words.
+    fn may_reword(&self, piece: &str, found: &[bool]) -> bool {
+        let given: HashSet<_> = words(piece).into_iter().collect();
+        let is_figure = |word: &&String| word.contains(|c: char| c.is_ascii_digit());
+        let number = labelled_number(piece).filter(|_| given.len() <= 2);
+        let is_near = |item: &GoldItem| {
+            if item.number.is_some() && number.is_some() && item.words.len() == 1 {
+                return false;
+            }
+            let shared = item.words.iter().filter(|word| given.contains(*word)).count();
+            let is_part = shared >= given.len() && given.iter().all(|word| item.words.contains(word));
+            let other_figures = || given.iter().filter(is_figure).any(|word| !item.words.contains(word));
+            shared == item.words.len()
+                || is_part
+                || shared as f64 >= ALIKE * item.words.len() as f64 && !other_figures()
+        };
+        self.items.iter().zip(found).any(|(item, found)| !found && is_near(item))
+    }
+
+    /// Splits "A and B", unless it is one item or neither side is known to be one.
+    fn split_at_and<'a>(&self, piece: &'a str) -> Vec<&'a str> {
+        let is_item = |side: &str| !side.trim().contains(' ') || !self.matches(side).is_empty();
+        let splits =
+            [" and ", " & ", "和", "以及"].into_iter().flat_map(|and| piece.match_indices(and).take(MAX_PIECES));
+        let mut splits = splits.map(|(at, and)| (&piece[..at], &piece[at + and.len()..]));
+        match splits.find(|(left, right)| is_item(left) && is_item(right)) {
+            Some((left, right)) if self.matches(piece).len() != 1 || labelled_number(left).is_some() => {
+                vec![left, right]
+            }
+            _ => vec![piece],
+        }
+    }
+
+    fn read(&self, statement: Statement) -> Stated<Listed> {
+        let text = dates::in_one_spelling(statement.text);
+        let mut pieces = pieces(&text);
+        if let Some(last) = pieces.pop() {
+            pieces.extend(self.split_at_and(last));
+        }
+        let mut listed = Listed { given: Vec::new(), found: vec![false; self.items.len()] };
+        let mut seen = HashSet::new();
+        let mut others = Vec::new();
+        let mut rest = &pieces[..];
+        while !rest.is_empty() {
+            let (taken, after) = rest.split_at(self.joined_length(rest));
+            rest = after;
+            let piece = taken.join(", ");
+            let is_new = seen.insert(words(&piece).concat());
+            match self.matches(&piece).into_iter().find(|index| !listed.found[*index]) {
+                Some(index) => listed.found[index] = true,
+                None if is_new => others.push(piece.clone()),
+                None => continue,
+            }
+            listed.given.push(piece);
+        }
+        let is_list = statement.is_marked || text.lines().any(|line| without_bullet(line).is_some());
+        let is_prose = |piece: &String| !is_list && phrases::word_count(piece) > ITEM_WORDS;
+        if listed.given.is_empty() {
+            Stated::Nothing
+        } else if others.iter().any(|piece| self.may_reword(piece, &listed.found)) {
+            Stated::Unsure
+        } else if others.len() == listed.given.len() && others.iter().take(2).any(|piece| phrases::refuses(piece)) {
+            Stated::Refusal
+        } else if others.iter().any(is_prose) {
+            Stated::Unsure
+        } else {
+            Stated::One(listed)
+        }
+    }
+}
+
+/// Splits at commas, but not at one inside brackets or between a number's thousands.
+fn split_at_commas(line: &str) -> Vec<&str> {
+    let mut pieces = Vec::new();
+    let (mut start, mut depth) = (0, 0usize);
+    for (at, mark) in line.match_indices([',', '、', '(', ')']) {
+        let after = &line[at + mark.len()..];
+        let last_word = line[start..at].bytes().rev().take_while(|byte| byte.is_ascii_digit() || *byte == b'.');
+        let is_grouping = after.bytes().take_while(u8::is_ascii_digit).count() == 3
+            && line[..at].ends_with(|c: char| c.is_ascii_digit())
+            && last_word.take(4).all(|byte| byte != b'.');
+        match mark {
+            "(" => depth += 1,
+            ")" => depth = depth.saturating_sub(1),
+            _ if depth > 0 || is_grouping => {}
+            _ => {
+                pieces.push(&line[start..at]);
+                start = at + mark.len();
+            }
+        }
+    }
+    pieces.push(&line[start..]);
+    pieces
+}
+
+/// The statement's items as it lays them out.
+pub fn pieces(statement: &str) -> Vec<&str> {
+    let lines: Vec<_> = statement.lines().filter(|line| !line.trim_end().ends_with(':')).collect();
+    let lines: Vec<_> = lines.into_iter().filter(|line| line.contains(char::is_alphanumeric)).collect();
     let bullets: Vec<_> = lines.iter().filter_map(|line| without_bullet(line)).collect();
     let pieces = match &lines[..] {
         _ if !bullets.is_empty() => bullets,
-        [line] if line.contains(';') => line.split(';').collect(),
-        [line] => line.split([',', '、']).collect(),
-        _ => lines.into_iter().filter(|line| !line.trim_end().ends_with(':')).collect(),
+        _ if statement.contains(';') => lines.iter().flat_map(|line| line.split(';')).collect(),
+        [line] => split_at_commas(line),
+        _ => lines,
     };
-    pieces.into_iter().map(str::trim).filter(|piece| !key(piece).is_empty()).collect()
+    let tidy = |piece| {
+        let piece = str::trim_matches(piece, [' ', ',', '"', '\'', '[', ']']);
+        strip_opening(piece, &["and "]).unwrap_or(piece)
+    };
+    pieces.into_iter().map(tidy).filter(|piece| piece.contains(char::is_alphanumeric)).collect()
 }
 
-pub fn score(gold: &Gold, statement: &str) -> Reading {
-    let items = gold.items();
-    let pieces = pieces(statement);
-    let tolerance = gold.tolerance();
-    if pieces.is_empty() {
-        return Reading::new(0.0, text::careful_nothing());
-    }
-    let wanted: Vec<_> = items.iter().map(|i| key(i)).collect();
-    let keys: Vec<_> = pieces.iter().map(|p| key(p)).collect();
-    let number = |key: &str| key.parse::<f64>().ok();
-    let mut found = vec![false; items.len()];
-    let mut given = Vec::new();
-    let mut at = 0;
-    while at < keys.len() {
-        let unclaimed = |length: usize| {
-            let joined = if length == 1 { Cow::from(&keys[at]) } else { keys[at..at + length].concat().into() };
-            let value = number(&joined).filter(|_| length == 1);
-            let same = |gold: &str| {
-                gold == joined || value.is_some_and(|v| number(gold).is_some_and(|g| close(g, v, tolerance)))
-            };
-            Some(((0..wanted.len()).find(|index| !found[*index] && same(&wanted[*index]))?, length))
-        };
-        let opens_longer = wanted.iter().any(|gold| gold.len() > keys[at].len() && gold.starts_with(&keys[at]));
-        let hit = (1..=if opens_longer { MAX_PIECES.min(keys.len() - at) } else { 1 }).rev().find_map(unclaimed);
-        if let Some((index, _)) = hit {
-            found[index] = true;
-        }
-        let length = hit.map_or(1, |(_, length)| length);
-        if hit.is_some() || !keys[..at].contains(&keys[at]) {
-            given.push(pieces[at..at + length].join(", "));
-        }
-        at += length;
-    }
-    let hits = found.iter().filter(|hit| **hit).count();
-    let precision = hits as f64 / given.len() as f64;
-    let recall = hits as f64 / items.len().max(1) as f64;
-    let reading = Reading::f1(precision, recall, text::careful_list(hits, items.len(), given.len()));
-    Reading { facts: items.into_iter().zip(found).collect(), ..reading }.read(given.join("; "))
+/// How many separate runs of bullets the text has.
+fn bulleted_lists(text: &str) -> usize {
+    let lines = text.lines().filter(|line| !line.trim().is_empty());
+    let mut runs: Vec<_> = lines.map(|line| without_bullet(line).is_some()).collect();
+    runs.dedup();
+    runs.into_iter().filter(|is_list| *is_list).count()
+}
+
+pub fn score(gold: &Gold, visible: &Visible) -> Reading {
+    let list = GoldList::new(gold);
+    let stated = match visible.marked(|statement| list.read(statement)) {
+        Some(stated) => stated,
+        None if visible.text().is_empty() && visible.is_cut_off() => Stated::CutOff,
+        // Of several lists, some are only the working.
+        None if visible.is_cut_off() || bulleted_lists(visible.text()) > 1 => Stated::Unsure,
+        None => list.read(Statement { text: visible.text(), is_marked: false }),
+    };
+    stated.reading(|Listed { given, found }| {
+        let hits = found.iter().filter(|hit| **hit).count();
+        let precision = hits as f64 / given.len() as f64;
+        let recall = hits as f64 / found.len().max(1) as f64;
+        let reading = Reading::f1(precision, recall, text::careful_list(hits, found.len(), given.len()));
+        Reading { facts: gold.items().into_iter().zip(found).collect(), ..reading }.read(given.join("; "))
+    })
 }

@@ -8,6 +8,7 @@ mod tests;
 use super::gold::Gold;
 use crate::json;
 use crate::model::{Day, Evidence, Panel, Question, Record, Source, Span, Target};
+pub use names::quotations;
 use serde_json::Value;
 
 #[rustfmt::skip]

@@ -38,7 +38,7 @@ pub fn events(evidence: &mut Evidence, text: &str, record: &Record) {
 }
 
 /// Quoted text, where an apostrophe inside a word closes nothing.
-fn quotations(text: &str) -> Vec<Range<usize>> {
+pub fn quotations(text: &str) -> Vec<Range<usize>> {
     let (mut found, mut opened) = (Vec::new(), None);
     for (at, mark) in text.match_indices(['\'', '“', '”']) {
         let is_letter = |c: char| c.is_ascii_alphanumeric();
