@@ -35,6 +35,11 @@ pub trait Rules {
     /// The careful reading alone, which marks a quiz. It has no score where it is unsure.
     fn mark(&self, question: &Question, reply: &str) -> Reading;
 
+    /// Whether a reply's text is really the error of a request that failed.
+    fn is_failure(&self, _reply: &str) -> bool {
+        false
+    }
+
     /// The grade of a request that failed.
     fn failed(&self) -> Grade;
 

@@ -9,6 +9,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Kind {
     /// No reply, or one that stopped early. Worth trying again.
     Network,
+    /// No whole reply came within the time allowed.
+    TimedOut,
     /// The server failed (5xx). Worth trying again.
     Server,
     /// Too many requests (429). Worth trying again after a wait.
@@ -23,6 +25,8 @@ pub enum Kind {
     Input,
     /// The user must say which of these fields hold the id and the reply.
     Fields(Vec<String>),
+    /// The user must say how many times each question was asked.
+    Repeats,
     /// A stated limit on size was passed.
     Limit,
     /// The download is this many bytes, and waits for the user to agree.

@@ -14,6 +14,7 @@ mod cli;
 #[cfg(test)]
 mod conformance;
 mod demo;
+mod endpoint;
 mod error;
 mod esl;
 #[cfg(fuzzing)]

@@ -1,5 +1,6 @@
 //! What the unit tests share.
 
+use crate::endpoint::Endpoint;
 use crate::error::{Error, Kind, Result};
 use crate::model::{Bank, Day, FileNote, Format, Predictions, Question, Reply, Run, Series, Source};
 use crate::source::{Body, Host, Request, Response, Shelf};
@@ -71,6 +72,15 @@ pub fn letter_bank(gold: &str) -> Bank {
     Bank { id: wearableqa::bank_id(), questions, ..Bank::default() }
 }
 
+pub fn endpoint(model: &str) -> Endpoint {
+    Endpoint { url: "http://localhost:1".into(), model: model.into(), key: "secret".into(), ..Endpoint::default() }
+}
+
+/// A chat endpoint's reply, for a `FakeHost`'s script.
+pub fn completion(content: &str, finish_reason: &str) -> (u16, String) {
+    (200, json!({"choices": [{"message": {"content": content}, "finish_reason": finish_reason}]}).to_string())
+}
+
 /// Serves the demo at `DEMO_URL`, answers anything else from a script, and is unreachable once that runs out.
 #[derive(Default)]
 pub struct FakeHost {
@@ -79,6 +89,8 @@ pub struct FakeHost {
     pub waits: RefCell<Vec<u32>>,
     pub shelves: RefCell<BTreeMap<(Shelf, String), Vec<u8>>>,
     pub is_full: Cell<bool>,
+    /// Sent as `Retry-After` with every response.
+    pub retry_after: RefCell<String>,
 }
 
 impl FakeHost {
@@ -110,7 +122,14 @@ impl Host for FakeHost {
                 .ok_or(Error::new(Kind::Network, ""))?,
         };
         let content_type = if body.starts_with(b"<html") { "text/html" } else { "" }.into();
-        Ok(Response { status, content_type, link: String::new(), body: Box::new(Some(body)) })
+        Ok(Response {
+            status,
+            content_type,
+            link: String::new(),
+            retry_after: self.retry_after.borrow().clone(),
+            retry_after_ms: String::new(),
+            body: Box::new(Some(body)),
+        })
     }
 
     async fn sleep(&self, milliseconds: u32) {

@@ -1,5 +1,6 @@
 //! Zstandard in pure Rust, for streams of several frames as Inspect writes them.
 
+use ruzstd::decoding::errors::FrameDecoderError;
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use std::io::{self, BufRead, Read};
 
@@ -15,6 +16,12 @@ impl<R: BufRead> Zstd<R> {
     }
 }
 
+/// Tells a stream that was cut off from one that is damaged.
+fn fault(input: &mut impl BufRead, error: FrameDecoderError) -> io::Error {
+    let is_at_end = input.fill_buf().is_ok_and(<[u8]>::is_empty);
+    io::Error::new(if is_at_end { io::ErrorKind::UnexpectedEof } else { io::ErrorKind::InvalidData }, error)
+}
+
 impl<R: BufRead> Read for Zstd<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while !buffer.is_empty() {
@@ -22,12 +29,12 @@ impl<R: BufRead> Read for Zstd<R> {
                 if self.input.fill_buf()?.is_empty() {
                     break;
                 }
-                self.frame.reset(&mut self.input).map_err(io::Error::other)?;
+                self.frame.reset(&mut self.input).map_err(|error| fault(&mut self.input, error))?;
             }
             while self.frame.can_collect() == 0 && !self.frame.is_finished() {
                 self.frame
                     .decode_blocks(&mut self.input, BlockDecodingStrategy::UptoBlocks(4))
-                    .map_err(io::Error::other)?;
+                    .map_err(|error| fault(&mut self.input, error))?;
             }
             let read = self.frame.read(buffer)?;
             self.in_frame = read > 0;

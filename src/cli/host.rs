@@ -17,15 +17,16 @@ impl Default for Native {
     }
 }
 
-fn network(error: impl ToString) -> Error {
-    Error::new(Kind::Network, error.to_string())
+fn network(error: ureq::Error) -> Error {
+    let is_late = matches!(error, ureq::Error::Timeout(phase) if phase != ureq::Timeout::Connect);
+    Error::new(if is_late { Kind::TimedOut } else { Kind::Network }, error.to_string())
 }
 
 #[async_trait(?Send)]
 impl Body for ureq::BodyReader<'static> {
     async fn next(&mut self) -> Result<Option<Vec<u8>>> {
         let mut chunk = Vec::new();
-        self.take(1 << 18).read_to_end(&mut chunk).map_err(network)?;
+        self.take(1 << 18).read_to_end(&mut chunk).map_err(|error| network(error.into()))?;
         Ok(Some(chunk).filter(|chunk| !chunk.is_empty()))
     }
 }
@@ -36,10 +37,11 @@ impl Host for Native {
         let sent = match (&request.body, request.range_header()) {
             (Some(body), _) => {
                 let mut post = self.0.post(&request.url).content_type("application/json");
-                if let Some(key) = &request.bearer {
-                    post = post.header("Authorization", format!("Bearer {key}"));
+                for (name, value) in &request.headers {
+                    post = post.header(*name, value);
                 }
-                post.send(body)
+                let timeout = request.timeout_ms.map(|milliseconds| Duration::from_millis(milliseconds.into()));
+                post.config().timeout_global(timeout).timeout_recv_response(timeout).build().send(body)
             }
             (None, Some(range)) => {
                 self.0.get(&request.url).header("Range", range).header("Accept-Encoding", "identity").call()
@@ -53,8 +55,14 @@ impl Host for Native {
             status: head.status.as_u16(),
             content_type: header("content-type"),
             link: header("link"),
+            retry_after: header("retry-after"),
+            retry_after_ms: header("retry-after-ms"),
             body: Box::new(body.into_reader()),
         })
+    }
+
+    fn now(&self) -> f64 {
+        std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64() * 1000.0
     }
 
     async fn sleep(&self, milliseconds: u32) {

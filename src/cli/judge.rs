@@ -2,10 +2,10 @@
 
 use super::host::Native;
 use super::note;
+use crate::endpoint::{DEFAULT_TIMEOUT_SECONDS, Endpoint, MAX_CONCURRENCY, Route};
 use crate::error::{Error, Result};
-use crate::grading::judge::{self, Case, Endpoint};
+use crate::grading::judge::{self, Case, Judge, Plan};
 use crate::model::{Run, Verdict};
-use crate::service::Plan;
 use crate::text;
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
@@ -27,6 +27,9 @@ pub struct Options {
     /// How many calls to have under way at once
     #[arg(long, value_name = "N", default_value_t = 4)]
     judge_concurrency: usize,
+    /// How long to wait for one verdict
+    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_TIMEOUT_SECONDS, value_parser = clap::value_parser!(u32).range(1..))]
+    judge_timeout: u32,
     /// Where verdicts are kept, so that none is paid for twice
     #[arg(long, value_name = "FILE", default_value = "vitalscope-verdicts.jsonl")]
     verdicts: PathBuf,
@@ -42,85 +45,107 @@ struct Line {
     verdict: Verdict,
 }
 
+/// What judging left undone. The report is printed all the same.
+#[derive(Default)]
+pub struct Shortfall {
+    pub unjudged: usize,
+    /// Why it stopped early, if it did.
+    pub stopped: Option<Error>,
+}
+
 impl Options {
     fn confirm(&self, plan: &Plan, endpoint: &Endpoint) -> Result<()> {
         let summary = text::judge_plan(plan.calls, &plan.address, &endpoint.model, text::count(plan.characters));
         note(&format!("{summary}\n{}\n\n{}\n", text::judge_sends(), plan.sample));
-        let asked = || {
+        if endpoint.route() == Some(Route::PrivateNetwork) && !endpoint.key().is_empty() {
+            note(&text::key_in_the_clear(endpoint.server()));
+        }
+        let agrees = || {
             note(text::judge_confirm());
-            std::io::stdin()
-                .lines()
-                .next()
-                .is_some_and(|line| line.is_ok_and(|line| line.trim().eq_ignore_ascii_case("y")))
+            let line = std::io::stdin().lines().next();
+            line.is_some_and(|line| line.is_ok_and(|line| line.trim().eq_ignore_ascii_case("y")))
         };
-        if self.yes || std::io::stdin().is_terminal() && asked() {
+        if self.yes || std::io::stdin().is_terminal() && agrees() {
             Ok(())
         } else {
             Err(Error::input(text::judge_needs_yes()))
         }
     }
 
-    fn ask_all(&self, run: &mut Run, endpoint: &Endpoint, calls: Vec<(String, Case)>) -> Result<()> {
-        let unwritable = |error| Error::input(text::cannot_write(self.verdicts.display(), error));
-        let mut file =
-            std::fs::OpenOptions::new().create(true).append(true).open(&self.verdicts).map_err(unwritable)?;
+    fn unwritable(&self, error: std::io::Error) -> Error {
+        Error::input(text::cannot_write(self.verdicts.display(), error))
+    }
+
+    /// Returns the error that stopped it early, if any.
+    fn ask_all(&self, run: &mut Run, judge: &Judge, calls: Vec<(String, Case)>) -> Result<Option<Error>> {
+        let file = std::fs::OpenOptions::new().create(true).append(true).open(&self.verdicts);
+        let mut file = file.map_err(|error| self.unwritable(error))?;
         let total = calls.len();
-        let queue = Mutex::new(calls);
+        let queue = Mutex::new(calls.into_iter());
         let (sender, results) = mpsc::channel();
-        let next = || queue.lock().ok()?.pop();
+        let next = || queue.lock().ok()?.next();
         std::thread::scope(|scope| {
-            for sender in vec![sender; endpoint.concurrency.clamp(1, judge::MAX_CONCURRENCY)] {
+            for sender in vec![sender; self.judge_concurrency.clamp(1, MAX_CONCURRENCY)] {
                 scope.spawn(move || {
                     let host = Native::default();
                     while let Some((digest, case)) = next() {
-                        let verdict = pollster::block_on(judge::ask(&host, endpoint, &case));
-                        // After a failure nothing new starts, and what is under way is let finish.
+                        let verdict = pollster::block_on(judge.ask(&host, &case));
+                        // After a fatal failure nothing new starts, and what is under way is let finish.
                         while verdict.is_err() && next().is_some() {}
                         let _ = sender.send(verdict.map(|verdict| Line { format: FORMAT, digest, verdict }));
                     }
                 });
             }
-            let mut outcome = Ok(());
+            let mut stopped = None;
             for (line, done) in results.iter().zip(1..) {
-                // The line end comes first, so that a line cut short by an interruption spoils no other.
-                let keep = |line: Line| {
-                    write!(file, "\n{}", serde_json::to_string(&line).unwrap_or_default())
-                        .map(|()| line)
-                        .map_err(unwritable)
-                };
-                match line.and_then(keep) {
-                    Ok(line) => drop(run.verdicts.insert(line.digest, line.verdict)),
-                    Err(error) => outcome = outcome.and(Err(error)),
+                match line {
+                    Ok(line) => {
+                        // The line end comes first, so that a line cut short by an interruption spoils no other.
+                        let written = write!(file, "\n{}", serde_json::to_string(&line).unwrap_or_default());
+                        stopped = stopped.or(written.err().map(|error| self.unwritable(error)));
+                        judge::record(run, line.digest, line.verdict);
+                    }
+                    Err(error) => stopped = stopped.or(Some(error)),
                 }
-                if done % 20 == 0 || done == total {
+                if stopped.is_none() && (done % 20 == 0 || done == total) {
                     note(&text::judged_so_far(done, total));
                 }
             }
-            outcome
+            Ok(stopped)
         })
     }
 
-    pub fn apply(&self, run: &mut Run) -> Result<()> {
-        let (Some(url), Some(model)) = (self.judge_url.clone(), self.judge_model.clone()) else { return Ok(()) };
-        let endpoint = Endpoint {
+    /// Gives the run what this judge has already said about its replies.
+    fn recall(&self, run: &mut Run, judge: &Judge) {
+        let wanted: HashSet<_> = judge.pending(run).into_iter().map(|(digest, _)| digest).collect();
+        let kept = std::fs::read(&self.verdicts).unwrap_or_default();
+        for line in kept.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice::<Line>(line).ok()) {
+            if judge.gave(&line.verdict) && wanted.contains(&line.digest) {
+                judge::record(run, line.digest, line.verdict);
+            }
+        }
+    }
+
+    pub fn apply(&self, run: &mut Run) -> Result<Shortfall> {
+        let (Some(url), Some(model)) = (self.judge_url.clone(), self.judge_model.clone()) else {
+            return Ok(Shortfall::default());
+        };
+        let judge = Judge::new(Endpoint {
             url,
             model,
             key: std::env::var(KEY_VARIABLE).unwrap_or_default(),
             concurrency: self.judge_concurrency,
-        };
-        let wanted: HashSet<_> = judge::pending(run).into_iter().map(|(digest, _)| digest).collect();
-        let kept = std::fs::read(&self.verdicts).unwrap_or_default();
-        let kept = kept.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice::<Line>(line).ok());
-        let is_wanted = |line: &Line| {
-            line.verdict.score.is_some() && line.verdict.model == endpoint.model.trim() && wanted.contains(&line.digest)
-        };
-        run.verdicts.extend(kept.filter(is_wanted).map(|line| (line.digest, line.verdict)));
-        let calls = judge::pending(run);
-        let plan = Plan::new(&endpoint, &calls, wanted.len() - calls.len())?;
+            timeout_seconds: self.judge_timeout,
+            in_browser: false,
+        })?;
+        let wanted = judge.pending(run).len();
+        self.recall(run, &judge);
+        let calls = judge.pending(run);
         if calls.is_empty() {
-            return Ok(());
+            return Ok(Shortfall::default());
         }
-        self.confirm(&plan, &endpoint)?;
-        self.ask_all(run, &endpoint, calls)
+        self.confirm(&judge.plan(&calls, wanted - calls.len())?, judge.endpoint())?;
+        let stopped = self.ask_all(run, &judge, calls)?;
+        Ok(Shortfall { unjudged: judge.pending(run).len(), stopped })
     }
 }

@@ -1,7 +1,8 @@
 //! The command line. Arguments become checked types here, and every error is printed in one place.
 
-mod bank;
+pub mod bank;
 mod host;
+mod inputs;
 mod judge;
 mod score;
 mod verify;
@@ -20,7 +21,10 @@ use std::process::ExitCode;
 
 /// Scores and checks predictions on ESL-Bench and WearableQA.
 #[derive(Parser)]
-#[command(version, after_help = "Exit status: 0 on success, 1 on a blocking finding, 2 on unreadable input.")]
+#[command(
+    version,
+    after_help = "Exit status: 0 on success, 1 on a blocking finding or a missing verdict, 2 on unreadable input or a judge that cannot be used."
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -145,7 +149,7 @@ fn demo(folder: &Path, seed: u64) -> Result<()> {
 /// Whether all is well.
 fn execute(command: Command) -> Result<bool> {
     match command {
-        Command::Score { files, json, judge } => score::score(&files, json, &judge).map(|()| true),
+        Command::Score { files, json, judge } => score::score(&files, json, &judge),
         Command::Check { files } => score::check(&files),
         Command::Prompts { raw, format, ending, only } => prompts(&raw, format, ending, &only).map(|()| true),
         Command::Demo { dir, seed } => demo(&dir, seed).map(|()| true),
@@ -158,7 +162,11 @@ pub fn run() -> ExitCode {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
         Err(error) => {
-            let hint = if matches!(error.kind, Kind::Fields(_)) { text::field_flags() } else { "" };
+            let hint = match error.kind {
+                Kind::Fields(_) => text::field_flags(),
+                Kind::Repeats => text::repeats_flag(),
+                _ => "",
+            };
             note(format!("vitalscope: {error} {hint}").trim_end());
             ExitCode::from(2)
         }

@@ -1,15 +1,16 @@
 //! `vitalscope score` and `vitalscope check`.
 
-use super::{bank, judge, note, print, print_with, printable};
+use super::{bank, inputs, judge, note, print, print_with, printable};
 use crate::error::{Error, Result};
 use crate::grading::preflight::{self, Finding};
 use crate::grading::{Concern, Matched};
 use crate::model::Run;
-use crate::predictions::{self, Dropped, Fields, Input};
+use crate::predictions::{self, Dropped, Fields};
 use crate::report::{Graded, Summary, document, tables};
 use crate::text;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 const PLACES_SHOWN: usize = 10;
 
@@ -18,7 +19,7 @@ pub struct Files {
     /// A questions file of either benchmark. A harness report, which carries its gold, needs none
     #[arg(long, value_name = "BANK")]
     questions: Option<PathBuf>,
-    /// The files of one run, in any accepted format
+    /// The files or folders of one run, in any accepted format. `-` is standard input
     #[arg(required = true)]
     predictions: Vec<PathBuf>,
     /// The field or column that holds the question's id
@@ -27,27 +28,30 @@ pub struct Files {
     /// The field or column that holds the reply
     #[arg(long, value_name = "NAME")]
     answer_field: Option<String>,
+    /// How many times each question was asked, for evalscope's predictions without their reviews
+    #[arg(long, value_name = "N")]
+    repeats: Option<NonZeroUsize>,
 }
 
-fn open(path: &Path) -> Result<Input> {
-    let name = path.display().to_string();
-    let opened = std::fs::File::open(path).and_then(|file| Ok((file.metadata()?, file)));
-    match opened.map_err(|error| Error::input(text::cannot_read(&name, error)))? {
-        (metadata, file) if metadata.is_file() => Ok(Input { name, size: metadata.len(), reader: Box::new(file) }),
-        // A pipe cannot be rewound.
-        _ => Ok(Input::bytes(&name, super::read_file(path)?)),
-    }
+fn read_run(files: &Files, paths: &[PathBuf]) -> Result<Dropped> {
+    let repeats = files.repeats.map(NonZeroUsize::get);
+    let fields = Fields { id: files.id_field.clone(), answer: files.answer_field.clone(), repeats };
+    predictions::read_dropped(inputs::open_all(paths)?, &fields, predictions::RARE)
+}
+
+/// The error for a bank and a run that were given in each other's place, if they were.
+fn swapped(files: &Files) -> Option<Error> {
+    let run = files.questions.as_ref().filter(|path| path.is_file())?;
+    let is_bank = |path: &&PathBuf| path.is_file() && inputs::open(path).and_then(bank::read).is_ok();
+    let bank = files.predictions.iter().find(is_bank)?;
+    read_run(files, std::slice::from_ref(run)).ok()?;
+    Some(Error::input(text::swapped(bank.display(), run.display())))
 }
 
 fn load(files: &Files) -> Result<Run> {
-    let read_bank = || files.questions.as_deref().map(|path| bank::read(open(path)?)).transpose();
-    let read_run = || {
-        let inputs = files.predictions.iter().map(|path| open(path)).collect::<Result<_>>()?;
-        let fields = Fields { id: files.id_field.clone(), answer: files.answer_field.clone() };
-        predictions::read_dropped(inputs, &fields, predictions::RARE)
-    };
-    let (bank, dropped) = rayon::join(read_bank, read_run);
-    let bank = bank?;
+    let read_bank = || files.questions.as_deref().map(|path| bank::read(inputs::open(path)?)).transpose();
+    let (bank, dropped) = rayon::join(read_bank, || read_run(files, &files.predictions));
+    let bank = bank.map_err(|error| swapped(files).unwrap_or(error))?;
     match dropped? {
         Dropped::Report(run) => Ok(Run { bank: bank.unwrap_or(run.bank), ..*run }),
         Dropped::Predictions(mut predictions) => {
@@ -74,7 +78,12 @@ fn listed(findings: &[Finding]) -> String {
 pub fn check(files: &Files) -> Result<bool> {
     let run = load(files)?;
     let findings = preflight::check(&run, &Matched::new(&run.bank, &run.predictions));
-    print(&printable(&format!("{}\n{}{}", preflight::verdict(&findings), recognised(&run), listed(&findings))))?;
+    print(&printable(&format!(
+        "{}\n{}{}",
+        preflight::verdict(run.bank.id.benchmark, &findings),
+        recognised(&run),
+        listed(&findings)
+    )))?;
     Ok(findings.iter().all(|finding| !finding.blocking))
 }
 
@@ -90,6 +99,7 @@ fn plain_report(run: &Run, summary: &Summary) -> String {
         text::points_or_dash(summary.careful.mean),
         text::points(summary.lost.0),
         text::points(summary.lucky.0),
+        text::count(summary.unsure),
     );
     let differ = text::harness_differs(summary.differ);
     let notes = [summary.total.estimate.then_some(exact), Some(careful), (summary.differ > 0).then_some(differ)];
@@ -97,12 +107,13 @@ fn plain_report(run: &Run, summary: &Summary) -> String {
     format!("{table}\n{}\n{notes}{}", tables::caption(run, summary), recognised(run))
 }
 
-pub fn score(files: &Files, json: bool, judge: &judge::Options) -> Result<()> {
+/// Whether every reply that was sent to a judge got a verdict.
+pub fn score(files: &Files, json: bool, judge: &judge::Options) -> Result<bool> {
     let mut run = load(files)?;
     if !run.bank.has_answers() {
         return Err(Error::input(text::withheld_cannot_score(&run.bank.id)));
     }
-    judge.apply(&mut run)?;
+    let shortfall = judge.apply(&mut run)?;
     let graded = Graded::new(&run);
     let mut findings = preflight::check(&run, &graded.matched);
     if graded.matched.answered() == 0 {
@@ -122,7 +133,8 @@ pub fn score(files: &Files, json: bool, judge: &judge::Options) -> Result<()> {
     if !findings.is_empty() {
         note(&listed(&findings));
     }
-    // The process is about to end, and freeing these piece by piece takes a tenth of its time.
-    std::mem::forget((run, graded));
-    Ok(())
+    if shortfall.unjudged > 0 {
+        note(&text::judge_fell_short(shortfall.unjudged));
+    }
+    shortfall.stopped.map_or(Ok(shortfall.unjudged == 0), Err)
 }

@@ -22,7 +22,6 @@ use crate::text;
 pub use exams::add_exams;
 use gold::{AnswerType, Gold};
 use official::Route;
-pub use official::is_failed_request;
 
 pub const ABOUT: About = About {
     title: "ESL-Bench",
@@ -62,6 +61,10 @@ impl Rules for Scorer {
 
     fn mark(&self, question: &Question, reply: &str) -> Reading {
         careful::score(&question.text, &Gold::of(question), reply)
+    }
+
+    fn is_failure(&self, reply: &str) -> bool {
+        official::is_failed_request(reply)
     }
 
     fn failed(&self) -> Grade {

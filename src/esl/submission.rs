@@ -3,11 +3,11 @@
 use super::careful::boolean;
 use super::careful::number::{self, Asked};
 use super::gold::AnswerType;
-use super::official::{answer_line, give_up_phrase, is_failed_request, numbers, votes};
+use super::official::{answer_line, give_up_phrase, numbers, votes};
 use super::repair;
 use crate::grading::statement::{Stated, Visible};
-use crate::grading::{Concern, Matched};
-use crate::model::{Flaw, Question, Run};
+use crate::grading::{Concern, Matched, Worth};
+use crate::model::{Question, Run};
 use crate::search::Search;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -68,17 +68,16 @@ pub fn write(run: &Run, matched: &Matched, restate: bool) -> (String, Summary) {
     let mut file = String::new();
     let mut summary = Summary { foreign: matched.foreign.len(), ..Summary::default() };
     for (question, slot) in run.bank.questions.iter().zip(&matched.slots) {
-        let mut usable = Vec::new();
-        for reply in slot.counted.iter().map(|index| &run.predictions.replies[*index]) {
-            if reply.flaw == Some(Flaw::Failed) || is_failed_request(&reply.text) {
-                summary.failed += 1;
-            } else if reply.text.trim().is_empty() {
-                summary.empty += 1;
-            } else {
-                usable.push(&reply.text);
-            }
+        let replies = slot.replaced.iter().chain(&slot.counted).map(|index| &run.predictions.replies[*index]);
+        let worth = |reply| Worth::of(&run.bank, reply);
+        let mut usable: Vec<_> =
+            replies.clone().filter(|reply| worth(reply) == Worth::Usable).map(|reply| &reply.text).collect();
+        match replies.clone().map(worth).max() {
+            Some(Worth::Failed) => summary.failed += 1,
+            Some(Worth::Empty) => summary.empty += 1,
+            Some(Worth::Usable) | None => {}
         }
-        summary.repeats += slot.replaced.len() + usable.len().saturating_sub(1);
+        summary.repeats += replies.count().saturating_sub(1);
         let Some(mut answer) = usable.pop().cloned() else { continue };
         if let Some(added) = repair::added_line(question, &answer) {
             let ending =

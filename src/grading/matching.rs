@@ -1,7 +1,7 @@
 //! Which replies answer which question of a bank.
 
 use crate::benchmark::Rules;
-use crate::model::{Bank, Format, Predictions, Question, Reply};
+use crate::model::{Bank, Flaw, Format, Predictions, Question, Reply, Run};
 use foldhash::{HashMap, HashSet};
 
 /// Indices into the run's replies.
@@ -9,8 +9,28 @@ use foldhash::{HashMap, HashSet};
 pub struct Slot {
     /// One reply, or one for each declared repeat.
     pub counted: Vec<usize>,
-    /// Replies with the same id that a later one replaced.
+    /// Replies with the same id that gave way to a later one, or to a better one.
     pub replaced: Vec<usize>,
+}
+
+/// What a reply is good for. Of two with one id, the later counts unless it is worth less.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Worth {
+    Failed,
+    Empty,
+    Usable,
+}
+
+impl Worth {
+    pub fn of(bank: &Bank, reply: &Reply) -> Self {
+        if reply.flaw == Some(Flaw::Failed) || bank.id.benchmark.rules().is_failure(&reply.text) {
+            Self::Failed
+        } else if reply.text.trim().is_empty() {
+            Self::Empty
+        } else {
+            Self::Usable
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -69,6 +89,7 @@ impl Matched {
             let nth = |n: usize| Some((n as u32).wrapping_shl(16).wrapping_add(reply.epoch.unwrap_or_default()));
             match format(reply) {
                 Format::Opencompass if repeats > 1 => Some((row % size, nth(row / size))),
+                // Only runs that were stored in format 1 have evalscope's rows without an epoch.
                 Format::Evalscope if repeats > 1 && reply.epoch.is_none() => Some((row / repeats, nth(row % repeats))),
                 _ => (row < size).then_some((row, reply.epoch)),
             }
@@ -91,17 +112,33 @@ impl Matched {
             }
             placed.push((index, position, epoch, named.is_none()));
         }
+        let worth = |index: usize| Worth::of(bank, &replies[index]);
         let mut taken = HashMap::default();
         for (index, position, epoch, _) in placed.into_iter().filter(|(.., by_row)| !(*by_row && matched.rows_refused))
         {
             let slot = &mut matched.slots[position];
             let place = *taken.entry((position, epoch)).or_insert(slot.counted.len());
             match slot.counted.get_mut(place) {
+                Some(earlier) if worth(*earlier) > worth(index) => slot.replaced.push(index),
                 Some(earlier) => slot.replaced.push(std::mem::replace(earlier, index)),
                 None => slot.counted.push(index),
             }
         }
+        // A request that failed as a whole has no epoch, and is not one more repeat beside those of its retry.
+        for slot in &mut matched.slots {
+            if slot.counted.len() > 1 && slot.counted.iter().any(|index| worth(*index) == Worth::Usable) {
+                let was_retried = |index: &mut usize| replies[*index].epoch.is_none() && worth(*index) == Worth::Failed;
+                slot.replaced.extend(slot.counted.extract_if(.., was_retried));
+            }
+        }
         matched
+    }
+
+    /// The questions with no usable reply: those that are missing, failed or empty.
+    pub fn to_run_again<'a>(&self, run: &'a Run) -> Vec<&'a Question> {
+        let is_usable = |index: &usize| Worth::of(&run.bank, &run.predictions.replies[*index]) == Worth::Usable;
+        let questions = run.bank.questions.iter().zip(&self.slots);
+        questions.filter(|(_, slot)| !slot.counted.iter().any(is_usable)).map(|(question, _)| question).collect()
     }
 
     /// How many of the bank's questions have a reply.
@@ -128,6 +165,15 @@ mod tests {
     fn the_last_of_two_replies_counts_and_both_are_kept() {
         let (slots, matched) = counted(Format::Jsonl, vec![reply("q0", "A"), reply("other", "A"), reply("q0", "B")]);
         assert_eq!((slots, &matched.slots[0].replaced, &matched.foreign), (vec![vec![2], vec![]], &vec![0], &vec![1]));
+    }
+
+    #[test]
+    fn a_failed_or_empty_reply_never_replaces_a_usable_one() {
+        let failed = Reply { flaw: Some(Flaw::Failed), ..reply("q0", "") };
+        assert_eq!(counted(Format::Jsonl, vec![reply("q0", "A"), failed.clone(), reply("q0", " ")]).0[0], [0]);
+        assert_eq!(counted(Format::Jsonl, vec![failed.clone(), reply("q0", " "), reply("q0", "A")]).0[0], [2]);
+        let repeats = [1, 2].map(|epoch| Reply { epoch: Some(epoch), ..reply("q0", "A") });
+        assert_eq!(counted(Format::OpenaiBatch, [&repeats[..], &[failed]].concat()).0[0], [0, 1]);
     }
 
     #[test]

@@ -8,7 +8,7 @@ pub mod preflight;
 pub mod statement;
 
 use crate::python;
-pub use matching::Matched;
+pub use matching::{Matched, Worth};
 pub use preflight::Concern;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;

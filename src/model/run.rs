@@ -2,7 +2,7 @@
 
 use super::Bank;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -25,13 +25,16 @@ pub enum Format {
     Opencompass,
     Evalscope,
     Lighteval,
+    Promptfoo,
+    /// JSONL that first had to be unpacked, decoded or found below other lines.
+    WrappedJsonl,
 }
 
 impl Format {
     /// A file that someone put together to hand in, as against a tool's log.
     pub fn is_plain(self) -> bool {
         use Format::*;
-        matches!(self, Jsonl | Json | Map | Pandas | Csv | Xlsx | Parquet | EslRequest)
+        matches!(self, Jsonl | WrappedJsonl | Json | Map | Pandas | Csv | Xlsx | Parquet | EslRequest)
     }
 }
 
@@ -111,6 +114,9 @@ pub struct Predictions {
 #[serde(default)]
 pub struct Verdict {
     pub model: String,
+    /// The base address, without any query. Empty in a verdict that was stored without it.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub server: String,
     pub score: Option<f64>,
     pub reason: String,
 }
@@ -127,6 +133,12 @@ pub struct Run {
 }
 
 impl Run {
+    /// The models of the user's own whose scores the run holds.
+    pub fn judges(&self) -> Vec<String> {
+        let scored = self.verdicts.values().filter(|verdict| verdict.score.is_some());
+        scored.map(|verdict| verdict.model.clone()).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
     /// Named after its first file.
     pub fn new(bank: Bank, predictions: Predictions) -> Self {
         let first = predictions.files.first().and_then(|file| file.name.rsplit(['/', '\\']).next()).unwrap_or_default();

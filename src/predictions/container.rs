@@ -1,7 +1,10 @@
 //! Opens what a file is wrapped in: gzip, zstd, zip, Parquet, or nothing.
 
 use super::file::File;
-use super::{Input, Intake, MAX_ARCHIVE_DEPTH, MAX_BYTES, MAX_HELD_BYTES, encoding, over_limit, stream, table, tools};
+use super::{
+    Input, Intake, MAX_ARCHIVE_DEPTH, MAX_BYTES, MAX_HELD_BYTES, MAX_INSPECT_BYTES, encoding, over_limit, stream,
+    tools, workbook,
+};
 use crate::error::{Error, Kind, Result};
 use crate::model::Format;
 use crate::source::parquet::{self, Local, Parquet};
@@ -11,6 +14,7 @@ use futures_util::FutureExt;
 use std::cell::Cell;
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::rc::Rc;
+use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
 const ZIP: &[u8] = b"PK\x03\x04";
@@ -18,7 +22,11 @@ const ZSTD_IN_ZIP: CompressionMethod = CompressionMethod::ZSTD;
 
 /// Turns a failed read back into the error that caused it, or names the file.
 pub fn io_error(file: &str, error: io::Error) -> Error {
-    error.downcast::<Error>().unwrap_or_else(|error| Error::input(text::cannot_read(file, error)))
+    match error.downcast::<Error>() {
+        Ok(error) => error,
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Error::input(text::archive_cut_off(file)),
+        Err(error) => Error::input(text::cannot_read(file, error)),
+    }
 }
 
 /// Counts what is unpacked, since an archive's own figures may lie.
@@ -26,21 +34,22 @@ struct Counted<R> {
     inner: R,
     name: String,
     total: Rc<Cell<u64>>,
+    limit: u64,
 }
 
 impl<R: Read> Read for Counted<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.inner.read(buffer)?;
         self.total.set(self.total.get() + read as u64);
-        if self.total.get() > MAX_BYTES {
-            return Err(io::Error::other(over_limit(&self.name, text::limit_unpacked(text::size(MAX_BYTES)))));
+        if self.total.get() > self.limit {
+            return Err(io::Error::other(over_limit(&self.name, text::limit_unpacked(text::size(self.limit)))));
         }
         Ok(read)
     }
 }
 
 fn counted<'a>(intake: &Intake, name: &str, inner: impl Read + 'a) -> Box<dyn Read + 'a> {
-    Box::new(Counted { inner, name: name.into(), total: Rc::clone(&intake.unpacked) })
+    Box::new(Counted { inner, name: name.into(), total: Rc::clone(&intake.unpacked), limit: MAX_BYTES })
 }
 
 fn start_of(name: &str, reader: &mut dyn Read) -> Result<Vec<u8>> {
@@ -85,6 +94,9 @@ fn sequential(intake: &mut Intake, name: &str, reader: &mut dyn Read, depth: usi
         _ => {
             let mut text = encoding::Utf8::new(whole, intake.rare);
             let mut file = File::new(intake, name);
+            if depth > 0 || !start.starts_with(b"{") || start.contains(&0) {
+                file.format = Format::WrappedJsonl;
+            }
             stream::read(&mut file, &mut text)?;
             return file.finish();
         }
@@ -105,12 +117,18 @@ pub(super) fn archive(intake: &mut Intake, input: Input, depth: usize) -> Result
     let name = &input.name;
     let unreadable = |error| Error::input(text::cannot_read(name, error));
     // Of two members with one name the crate keeps the last, which is what Inspect means by them.
-    let mut archive = ZipArchive::new(BufReader::new(input.reader)).map_err(unreadable)?;
+    let mut archive = ZipArchive::new(BufReader::new(input.reader)).map_err(|error| match error {
+        // It opens as a zip does, and its index, which is written last, is not there.
+        ZipError::InvalidArchive(_) => Error::input(text::archive_cut_off(name)),
+        error => unreadable(error),
+    })?;
     let members: Vec<String> = archive.file_names().map(|name| name.map(Into::into).unwrap_or_default()).collect();
-    if archive.decompressed_size().is_some_and(|size| size > MAX_BYTES.into()) {
-        return Err(over_limit(name, text::limit_unpacked(text::size(MAX_BYTES))));
-    }
     let has = |wanted: &str| members.iter().any(|member| member == wanted);
+    let is_inspect = has("_journal/start.json") || has("header.json");
+    let limit = if is_inspect { MAX_INSPECT_BYTES } else { MAX_BYTES };
+    if archive.decompressed_size().is_some_and(|size| size > limit.into()) {
+        return Err(over_limit(name, text::limit_unpacked(text::size(limit))));
+    }
     if has("xl/workbook.xml") {
         // The workbook reader holds its strings whole, so the true size is measured before it starts.
         let mut left = MAX_HELD_BYTES;
@@ -122,15 +140,17 @@ pub(super) fn archive(intake: &mut Intake, input: Input, depth: usize) -> Result
             return Err(over_limit(name, text::limit_held(text::size(MAX_HELD_BYTES))));
         }
         let mut file = File::new(intake, name);
-        table::workbook(&mut file, archive.into_inner())?;
+        workbook::read(&mut file, archive.into_inner())?;
         return file.finish();
     }
-    if has("_journal/start.json") || has("header.json") {
+    if is_inspect {
+        let total = Rc::default();
         let mut file = File::new(intake, name);
         for (index, _) in
             members.iter().enumerate().filter(|(_, member)| member.starts_with("samples/") && member.ends_with(".json"))
         {
-            let mut sample = counted(file.intake, name, member(&mut archive, index).map_err(unreadable)?);
+            let inner = member(&mut archive, index).map_err(unreadable)?;
+            let mut sample = Counted { inner, name: name.clone(), total: Rc::clone(&total), limit };
             stream::document(&mut file, &mut sample)?;
         }
         return if file.is_empty() { Err(Error::input(text::inspect_without_samples(name))) } else { file.finish() };

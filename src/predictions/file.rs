@@ -1,9 +1,9 @@
 //! Gathers one file's records, and adds its replies to the run only if the file as a whole could be read.
 
-use super::{Intake, MAX_PROBLEMS, MAX_REPLIES, MAX_REPLY_BYTES, over_limit, plain, tools};
+use super::{Intake, MAX_PROBLEMS, MAX_REPLIES, MAX_REPLY_BYTES, choice, over_limit, plain, tools};
 use crate::error::{Error, Kind, Result};
 use crate::model::{Bank, BankId, FileNote, Format, Problem, Question, Reply};
-use crate::text;
+use crate::{json, text};
 use serde_json::{Map, Value};
 use std::collections::HashSet;
 
@@ -14,6 +14,8 @@ pub(super) struct File<'a, 'b> {
     pub format: Format,
     pub batch: String,
     tool: Option<&'static tools::Tool>,
+    /// What the tool's records were read by, and the paths that the user may choose instead.
+    tool_note: FileNote,
     replies: Vec<Reply>,
     /// Rows of no known tool, with their lines. Which field is the reply is decided once all have been seen.
     rows: Vec<(Map<String, Value>, usize)>,
@@ -44,6 +46,7 @@ impl<'a, 'b> File<'a, 'b> {
             format,
             batch,
             tool: None,
+            tool_note: FileNote::default(),
             replies,
             rows,
             carried,
@@ -74,16 +77,45 @@ impl<'a, 'b> File<'a, 'b> {
         if self.problems.len() > MAX_PROBLEMS.max(self.records) { Err(self.not_predictions()) } else { Ok(()) }
     }
 
+    fn note_tool(&mut self, tool: &'static tools::Tool, record: &Value) {
+        let note = &mut self.tool_note;
+        if self.tool.replace(tool).is_none() {
+            note.format = tool.format;
+            note.id_field = tool.id_field.into();
+            note.answer_field = tool.answer_field.into();
+            note.fields = tools::paths::of(record);
+        }
+        let fields = self.intake.fields;
+        for (chosen, noted) in [(&fields.id, &mut note.id_field), (&fields.answer, &mut note.answer_field)] {
+            if let Some(path) = chosen.as_ref().filter(|path| tools::paths::at(record, Some(path)).is_some()) {
+                noted.clone_from(path);
+            }
+        }
+    }
+
+    /// A file with no question's id in it, such as a run's settings, is passed over if other files hold the replies.
+    fn choose_fields(&mut self, rows: &[(Map<String, Value>, usize)]) -> Result<choice::Choice> {
+        let mut cells = rows.iter().flat_map(|(row, _)| row.values());
+        let has_ids = cells.any(|cell| plain::looks_like_id(json::string(cell)));
+        choice::choose(&self.name, rows, self.intake.fields).map_err(|error| {
+            if has_ids || !matches!(error.kind, Kind::Fields(_)) {
+                return error;
+            }
+            self.intake.question.get_or_insert(error.clone());
+            Error::input(error.message)
+        })
+    }
+
     pub fn record(&mut self, record: Value, line: usize) -> Result<()> {
         self.records += 1;
         tools::refuse_inputs(&self.name, &record)?;
         if let Some(tool) = tools::recognise(&record) {
-            self.tool = Some(tool);
+            self.note_tool(tool, &record);
             if tool.format == Format::LmEval && !self.documents.insert(tools::document_key(&record)) {
                 return Ok(());
             }
             self.carried.extend(tools::carried_question(&record));
-            for reply in (tool.read)(&record) {
+            for reply in tools::paths::with_fields((tool.read)(&record), &record, self.intake.fields) {
                 self.bytes += reply.text.len();
                 self.replies.push(Reply { line, ..reply });
             }
@@ -111,15 +143,14 @@ impl<'a, 'b> File<'a, 'b> {
         let mut note = FileNote { name: self.name.clone(), format: self.format, ..FileNote::default() };
         let rows = std::mem::take(&mut self.rows);
         let mut skipped = Vec::new();
-        if let Some(tool) = self.tool {
-            note.format = tool.format;
-            note.id_field = tool.id_field.into();
-            note.answer_field = tool.answer_field.into();
+        if self.tool.is_some() {
+            note = FileNote { name: note.name, ..std::mem::take(&mut self.tool_note) };
             skipped.extend(rows.iter().map(|(_, line)| (*line, text::not_a_record().to_owned())));
         } else if !rows.is_empty() {
-            let chosen = plain::choose(&self.name, &rows, self.intake.fields)?;
+            let chosen = self.choose_fields(&rows)?;
+            let reader = plain::RowReader::new(&chosen);
             for (row, line) in &rows {
-                match chosen.read(row) {
+                match reader.read(row) {
                     Some(reply) => self.replies.push(Reply { line: *line, ..reply }),
                     None => skipped.push((*line, text::lacks_key(&chosen.id))),
                 }

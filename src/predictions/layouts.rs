@@ -1,7 +1,7 @@
 //! Finds the records in a whole JSON document: a list, a tool's wrapper, a map from ids, or one of pandas' layouts.
 
 use super::file::File;
-use super::plain::{is_answer_name, is_id_name};
+use super::plain::{is_answer_name, is_id_name, looks_like_id};
 use super::tools;
 use crate::error::{Error, Result};
 use crate::model::Format;
@@ -68,7 +68,12 @@ pub(super) fn read(file: &mut File, mut root: Value) -> Result<()> {
     let is_record = tools::recognise(&root).is_some()
         || json::members(&root).any(|(k, v)| is_id_name(k) && !v.is_object() && !v.is_array());
     let wrapped = LISTS.into_iter().find(|key| root[key].get(0).is_some_and(Value::is_object));
-    if let Some(key) = wrapped.filter(|_| tools::recognise(&root).is_none()) {
+    // A single row may hold a list of its own, such as its tool calls.
+    let is_reply = |(name, value): (&String, &Value)| {
+        looks_like_id(json::string(value)) || is_answer_name(name) && !value.is_array() && !value.is_object()
+    };
+    let is_one_row = tools::recognise(&root).is_some() || is_record && json::members(&root).any(is_reply);
+    if let Some(key) = wrapped.filter(|_| !is_one_row) {
         let named = json::first(&[&root["dataset_name"], &root["dataset"]]).as_str();
         file.intake.predictions.named_bank = named.map(|name| crate::esl::manifest::bank_name(name).into());
         file.batch = json::plain(&root["dataset_provenance"]["batch"]);

@@ -1,8 +1,9 @@
 //! Reads predictions from whatever file a participant has. A file is recognised by its content, never by its name.
 //!
-//! `container` unpacks, `encoding` decodes, `stream` and `table` yield records, and `file` hands each record to the
-//! reader of its tool in `tools/` or, failing that, to `plain`.
+//! `container` unpacks, `encoding` decodes, `stream`, `table` and `workbook` yield records, and `file` hands each record to the
+//! reader of its tool in `tools/` or, failing that, to `choice` and `plain`.
 
+mod choice;
 mod container;
 mod encoding;
 mod file;
@@ -13,15 +14,19 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod tools;
+mod workbook;
 
 use crate::error::{Error, Kind, Result};
-use crate::model::{Predictions, Problem, Run};
+use crate::model::{Format, Predictions, Problem, Run};
 use crate::text;
 use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
 use std::io::{Read, Seek};
 
 /// A file's size, and the sum of what it unpacks to. A full lm-eval log is 718 MB.
 pub const MAX_BYTES: u64 = 4_000_000_000;
+/// What an Inspect log may unpack to. Each epoch of WearableQA is over 1 GB, nearly all of it prompts.
+const MAX_INSPECT_BYTES: u64 = 32_000_000_000;
 pub const MAX_LINE_BYTES: usize = 64_000_000;
 /// What must be held whole: a workbook, or an archive inside an archive.
 const MAX_HELD_BYTES: u64 = 256_000_000;
@@ -47,11 +52,13 @@ impl Input {
     }
 }
 
-/// The user's choice of fields, where the usual names do not settle it.
+/// What the user has said about the files, where they do not settle it themselves.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Fields {
     pub id: Option<String>,
     pub answer: Option<String>,
+    /// How many times each question was asked, for a log that only counts its replies.
+    pub repeats: Option<usize>,
 }
 
 /// The readers that few files need and that weigh the most. They are passed in, so that the page's worker need not
@@ -75,6 +82,8 @@ struct Intake<'a> {
     rare: Option<&'a Rare>,
     predictions: Predictions,
     unpacked: std::rc::Rc<std::cell::Cell<u64>>,
+    /// What to ask the user if no file turns out to hold replies.
+    question: Option<Error>,
 }
 
 fn over_limit(file: &str, limit: impl std::fmt::Display) -> Error {
@@ -99,9 +108,24 @@ impl Intake<'_> {
     }
 }
 
+/// Any JSON object can be read as a map from ids. Beside files with real ids, one without any is something else.
+fn drop_settings_files(predictions: &mut Predictions) {
+    let with_ids = predictions.replies.iter().filter(|reply| plain::looks_like_id(&reply.id));
+    let with_ids: HashSet<_> = with_ids.map(|reply| reply.file).collect();
+    for index in (0..predictions.files.len()).rev().filter(|index| !with_ids.is_empty() && !with_ids.contains(index)) {
+        if predictions.files[index].format == Format::Map {
+            let file = predictions.files.remove(index).name;
+            predictions.problems.push(Problem { detail: text::empty_file(&file), file, line: 0 });
+            predictions.replies.retain(|reply| reply.file != index);
+            predictions.replies.iter_mut().filter(|reply| reply.file > index).for_each(|reply| reply.file -= 1);
+        }
+    }
+}
+
 /// The files together are one run.
 pub fn read(inputs: Vec<Input>, fields: &Fields, rare: Option<&Rare>) -> Result<Predictions> {
-    let mut intake = Intake { fields, rare, predictions: Predictions::default(), unpacked: std::rc::Rc::default() };
+    let mut intake =
+        Intake { fields, rare, predictions: Predictions::default(), unpacked: std::rc::Rc::default(), question: None };
     let mut first_error = None;
     for input in inputs {
         let name = input.name.clone();
@@ -109,13 +133,13 @@ pub fn read(inputs: Vec<Input>, fields: &Fields, rare: Option<&Rare>) -> Result<
         intake.tolerate(&name, result, &mut first_error)?;
     }
     if intake.predictions.replies.is_empty() {
-        return Err(first_error.unwrap_or_else(|| Error::input(text::no_files())));
+        return Err(intake.question.or(first_error).unwrap_or_else(|| Error::input(text::no_files())));
     }
-    tools::join(&mut intake.predictions);
+    drop_settings_files(&mut intake.predictions);
+    tools::join(&mut intake.predictions, fields)?;
     Ok(intake.predictions)
 }
 
-#[derive(Serialize, Deserialize)]
 pub enum Dropped {
     /// One of our own JSON reports, which holds a whole run.
     Report(Box<Run>),
@@ -126,16 +150,17 @@ pub enum Dropped {
 pub fn read_dropped(mut inputs: Vec<Input>, fields: &Fields, rare: Option<&Rare>) -> Result<Dropped> {
     let is_alone = inputs.len() == 1;
     for Input { name, size, reader } in &mut inputs {
-        let mut bytes = Vec::new();
         let unreadable = |error| container::io_error(name, error);
-        reader.take(256).read_to_end(&mut bytes).map_err(unreadable)?;
-        if !crate::report::document::is_report(&bytes) {
-            reader.rewind().map_err(unreadable)?;
+        let is_report = crate::report::document::is_report(&mut *reader);
+        reader.rewind().map_err(unreadable)?;
+        if !is_report {
+            continue;
         } else if !is_alone {
             return Err(Error::input(text::report_among_files(name)));
         } else if *size > 2 * MAX_REPLY_BYTES as u64 {
             return Err(over_limit(name, text::limit_replies(text::size(MAX_REPLY_BYTES as u64))));
         } else {
+            let mut bytes = Vec::new();
             reader.read_to_end(&mut bytes).map_err(unreadable)?;
             return crate::report::document::open(name, &bytes).map(|run| Dropped::Report(run.into()));
         }

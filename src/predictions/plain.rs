@@ -1,35 +1,33 @@
-//! Rows that someone wrote themselves: which field is the id, and which the reply and not the gold.
+//! Rows that someone wrote themselves: the usual names of their fields, and the reply that a row holds.
 
-use super::Fields;
-use super::layouts::KEY;
-use crate::error::{Error, Kind, Result};
+use super::choice::Choice;
 use crate::model::{Flaw, Reply};
 use crate::python::{number_text, trim};
-use crate::{esl, json, text, wearableqa};
+use crate::{esl, json, wearableqa};
 use serde_json::{Map, Value};
 
 /// Most specific first.
-const IDS: [&str; 11] =
+pub const IDS: [&str; 11] =
     ["questionid", "queryid", "qid", "customid", "caseid", "id", "sampleid", "uid", "key", "编号", "题号"];
 #[rustfmt::skip]
-const REPLIES: [&str; 20] = [
+pub const REPLIES: [&str; 20] = [
     "pred", "prediction", "predictions", "predicted", "predictedanswer", "predanswer", "response", "output", "reply",
     "completion", "generation", "modelanswer", "modeloutput", "modelresponse", "modelprediction", "finalanswer",
     "generatedtext", "预测", "回答", "模型回答",
 ];
 /// The reply when it stands alone, and the gold beside one of `REPLIES`.
-const ANSWERS: [&str; 3] = ["answer", "answers", "答案"];
-const GOLDS: [&str; 9] =
+pub const ANSWERS: [&str; 3] = ["answer", "answers", "答案"];
+pub const GOLDS: [&str; 9] =
     ["gold", "target", "label", "goldanswer", "groundtruth", "gtletter", "expectedvalue", "correctanswer", "reference"];
 
-type Row = Map<String, Value>;
+pub type Row = Map<String, Value>;
 
 /// A header without its case, spaces and punctuation.
-fn simple(name: &str) -> String {
+pub fn simple(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-fn is_among(name: &str, names: &[&str]) -> bool {
+pub fn is_among(name: &str, names: &[&str]) -> bool {
     names.contains(&simple(name).as_str())
 }
 
@@ -73,10 +71,7 @@ pub fn reply(answer: &Value) -> Reply {
     Reply { text, flaw, ..Reply::default() }
 }
 
-pub struct Chosen {
-    pub id: String,
-    pub answer: String,
-    pub all: Vec<String>,
+pub struct RowReader {
     /// The fields that stand for each of the two, since rows may differ in the case of a name.
     ids: Vec<String>,
     answers: Vec<String>,
@@ -90,7 +85,21 @@ fn is_set(value: Option<&Value>) -> bool {
     value.is_some_and(|value| !unset.contains(&json::plain(value).trim().to_lowercase().as_str()))
 }
 
-impl Chosen {
+impl RowReader {
+    pub fn new(choice: &Choice) -> Self {
+        let spellings = |name: &String| {
+            let is_alike =
+                |other: &&String| *other != name && simple(other) == simple(name) && !simple(name).is_empty();
+            [name].into_iter().chain(choice.all.iter().filter(is_alike)).cloned().collect()
+        };
+        Self {
+            ids: spellings(&choice.id),
+            answers: spellings(&choice.answer),
+            gold: choice.gold.clone(),
+            extras: choice.all.iter().map(|name| (simple(name), name.clone())).collect(),
+        }
+    }
+
     /// None for a row with no id.
     pub fn read(&self, row: &Row) -> Option<Reply> {
         let first = |names: &[String]| names.iter().filter_map(|name| row.get(name)).find(|value| !value.is_null());
@@ -109,72 +118,4 @@ impl Chosen {
         let logged_gold = self.gold.as_ref().and_then(|name| row.get(name)).map(json::plain);
         Some(Reply { id, epoch, logged_gold, ..reply })
     }
-}
-
-pub fn choose(file: &str, rows: &[(Row, usize)], fields: &Fields) -> Result<Chosen> {
-    const MAX_FIELDS: usize = 200;
-    let mut all: Vec<String> = Vec::new();
-    for name in rows.iter().flat_map(|(row, _)| row.keys()) {
-        if all.len() < MAX_FIELDS && !all.contains(name) {
-            all.push(name.clone());
-        }
-    }
-    let ask = |message: String| Error::new(Kind::Fields(all.clone()), message);
-    let listed = text::shortened(&all.join(", "), 200);
-    let among = |names: &[&str]| all.iter().filter(|name| is_among(name, names)).collect::<Vec<_>>();
-    let given = |wanted: &String| {
-        let found = all.iter().find(|name| *name == wanted).or(all.iter().find(|name| simple(name) == simple(wanted)));
-        found.ok_or_else(|| ask(text::no_such_field(file, wanted, &listed)))
-    };
-    let values = |name: &String| rows.iter().filter_map(|(row, _)| row.get(name)).collect::<Vec<_>>();
-    let holds_ids =
-        |name: &&String| values(name).iter().filter(|id| looks_like_id(json::string(id))).count() * 2 > rows.len();
-
-    let named_id = || IDS.iter().find_map(|wanted| among(&[wanted]).into_iter().find(|name| *name != KEY));
-    let id = match &fields.id {
-        Some(wanted) => Some(given(wanted)?),
-        None => {
-            let by_content = among(&IDS).into_iter().find(holds_ids).or(all.iter().find(holds_ids));
-            by_content.or_else(named_id).or(all.iter().find(|name| *name == KEY || *name == "1"))
-        }
-    };
-    let mut replies = among(&REPLIES);
-    let answers = among(&ANSWERS);
-    replies.dedup_by(|a, b| simple(a) == simple(b) || values(a) == values(b));
-    let is_bank = !among(&["choices", "options"]).is_empty() || all.iter().any(|name| name.starts_with("choices."));
-    let others: Vec<_> = all.iter().filter(|name| Some(*name) != id && !name.is_empty() && *name != KEY).collect();
-    let answer = match (&fields.answer, &replies[..], &others[..]) {
-        (Some(wanted), ..) => Some(given(wanted)?),
-        (None, [one], _) => Some(*one),
-        (None, [_, ..], _) => {
-            return Err(ask(text::several_reply_fields(
-                file,
-                replies.iter().map(|n| n.as_str()).collect::<Vec<_>>().join(", "),
-            )));
-        }
-        (None, [], _) if is_bank => return Err(Error::input(text::is_a_bank(file))),
-        (None, [], [only]) if *only == "2" => Some(*only),
-        (None, [], _) => answers.first().copied().or(among(&["abstain", "error"]).first().copied()),
-    };
-    let (id, answer) = match (id, answer) {
-        (Some(id), Some(answer)) => (id, answer),
-        (None, None) => return Err(ask(text::no_known_fields(file, &listed))),
-        (None, _) => return Err(ask(text::no_id_field(file, &listed))),
-        (_, None) => return Err(ask(text::no_reply_field(file, &listed))),
-    };
-    let spellings = |name: &String| {
-        let alike =
-            all.iter().filter(|other| *other != name && simple(other) == simple(name) && !simple(name).is_empty());
-        [name].into_iter().chain(alike).cloned().collect()
-    };
-    let gold = among(&GOLDS).into_iter().chain(answers).find(|name| simple(name) != simple(answer)).cloned();
-    Ok(Chosen {
-        id: id.clone(),
-        answer: answer.clone(),
-        ids: spellings(id),
-        answers: spellings(answer),
-        gold,
-        extras: all.iter().map(|name| (simple(name), name.clone())).collect(),
-        all: all.clone(),
-    })
 }

@@ -154,11 +154,19 @@ fn lines(file: &mut File, reader: &mut dyn BufRead) -> Result<()> {
     Ok(())
 }
 
+/// Text may have a stray NUL, or be padded with them after a crash.
+fn is_binary(start: &[u8]) -> bool {
+    let padding = start.iter().rev().take_while(|byte| **byte == 0).count();
+    let head = &start[..(start.len() - padding).min(1024)];
+    let controls = head.iter().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
+    head.is_empty() && padding > 0 || head.contains(&0) && controls > 4 && controls * 20 > head.len()
+}
+
 pub(super) fn read(file: &mut File, reader: &mut dyn BufRead) -> Result<()> {
     let mut start = Vec::new();
     reader.take(SNIFFED_BYTES as u64).read_to_end(&mut start).map_err(|error| io_error(&file.name, error))?;
     let is_all = start.len() < SNIFFED_BYTES;
-    if start.iter().take(1024).any(|byte| *byte == 0) {
+    if is_binary(&start) {
         return Err(Error::input(text::not_text(&file.name)));
     }
     if is_all && !start.contains(&b'\n') && matches!(start[..], [b'{' | b'[', ..]) {
@@ -189,7 +197,9 @@ pub(super) fn read(file: &mut File, reader: &mut dyn BufRead) -> Result<()> {
         Some(start) => table::delimited(file, &start, whole),
         None if has_records => lines(file, whole),
         None => {
-            file.format = if is_one_line { Format::Jsonl } else { Format::Json };
+            if !is_one_line {
+                file.format = Format::Json;
+            }
             document(file, whole)
         }
     }

@@ -1,23 +1,25 @@
-//! CSV, TSV and xlsx, as spreadsheets save them: any delimiter, with titles above the header and blank rows between.
+//! CSV and TSV, as spreadsheets save them: any delimiter, with titles above the header and blank rows between.
 
 use super::container::io_error;
 use super::file::File;
 use super::plain::{is_answer_name, is_id_name, looks_like_id, numbered};
-use super::{MAX_LINE_BYTES, Seekable, line_too_long};
+use super::{MAX_LINE_BYTES, line_too_long};
 use crate::error::{Error, Result};
-use crate::model::{Day, Format};
+use crate::model::Format;
 use crate::text;
-use calamine::{DataRef, Reader, Xlsx};
 use serde_json::Value;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
 /// The header must be among so many rows.
-const TITLE_ROWS: usize = 30;
-const MAX_COLUMNS: usize = 1000;
+pub(super) const TITLE_ROWS: usize = 30;
+pub(super) const MAX_COLUMNS: usize = 1000;
 
-type Row = (Vec<String>, usize);
+/// A line added after the file's last. Only a quote that was left open draws it into a cell.
+const END_MARK: &str = "\n\u{4}";
+
+pub(super) type Row = (Vec<String>, usize);
 
 fn is_header(cells: &[String]) -> bool {
     let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
@@ -29,7 +31,7 @@ fn is_header(cells: &[String]) -> bool {
 }
 
 /// Takes rows of trimmed cells, each with its line.
-fn read_rows(file: &mut File, rows: &mut dyn Iterator<Item = Result<Row>>) -> Result<()> {
+pub(super) fn read_rows(file: &mut File, rows: &mut dyn Iterator<Item = Result<Row>>) -> Result<()> {
     let mut rows = rows.filter(|row| !row.as_ref().is_ok_and(|(cells, _)| cells.iter().all(String::is_empty)));
     let start: Vec<Row> = rows.by_ref().take(TITLE_ROWS).collect::<Result<_>>()?;
     let first_data =
@@ -112,7 +114,7 @@ fn csv_reader<R: Read>(delimiter: u8, reader: R) -> csv::Reader<R> {
 
 fn cells(record: &csv::ByteRecord) -> Vec<String> {
     let cell = |cell: &[u8]| {
-        let text = String::from_utf8_lossy(cell).replace("\r\n", "\n");
+        let text = String::from_utf8_lossy(cell).replace("\r\n", "\n").replace('\0', "");
         // After `, ` a quote does not open a quoted field, though it was meant to.
         let spaced = text.strip_prefix(' ').and_then(|rest| rest.trim().strip_prefix('"')?.strip_suffix('"'));
         spaced.map_or_else(|| text.trim().to_owned(), |inside| inside.replace("\"\"", "\"").trim().to_owned())
@@ -132,7 +134,8 @@ pub(super) fn delimited(file: &mut File, start: &[u8], reader: &mut dyn Read) ->
     file.format = Format::Csv;
     let lines = RefCell::<Lines>::default();
     let name = file.name.clone();
-    let mut rows = csv_reader(delimiter, Watched(reader, &lines)).into_byte_records().map(|record| {
+    let mut marked = reader.chain(END_MARK.as_bytes());
+    let rows = csv_reader(delimiter, Watched(&mut marked, &lines)).into_byte_records().map(|record| {
         let mut lines = lines.borrow_mut();
         let record = record.map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) if error.kind() != io::ErrorKind::FileTooLarge => io_error(&name, error),
@@ -140,60 +143,17 @@ pub(super) fn delimited(file: &mut File, start: &[u8], reader: &mut dyn Read) ->
         })?;
         let from = record.position().map_or(0, csv::Position::byte);
         lines.record = std::iter::from_fn(|| lines.starts.pop_front()).find(|(at, _)| *at >= from).unwrap_or_default();
-        Ok((cells(&record), lines.record.1))
+        Ok((record, lines.record.1))
     });
-    read_rows(file, &mut rows)
-}
-
-fn sheet<R: Seekable>(workbook: &mut Xlsx<R>, name: &str) -> Result<Vec<Row>, calamine::XlsxError> {
-    let mut reader = workbook.worksheet_cells_reader(name)?;
-    let mut rows = Vec::<Row>::new();
-    while let Some(cell) = reader.next_cell()? {
-        let text = match cell.get_value() {
-            DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone(),
-            DataRef::SharedString(text) => (*text).into(),
-            DataRef::Int(number) => number.to_string(),
-            DataRef::Float(number) => number.to_string(),
-            DataRef::Bool(flag) => flag.to_string(),
-            // Excel turns a typed date into a count of days, from 25,569 days before 1970.
-            DataRef::DateTime(date) => (Day(date.as_f64() as i32) - 25_569).to_string(),
-            DataRef::Error(_) | DataRef::Empty => continue,
-        };
-        let line = cell.get_position().0 as usize + 1;
-        let column = cell.get_position().1 as usize;
-        if rows.last().is_none_or(|(_, last)| *last != line) {
-            rows.push((Vec::new(), line));
+    let mut open_quote = None;
+    let mut whole_rows = rows.filter_map(|row| match row {
+        Ok((record, line)) if record.as_slice().ends_with(END_MARK.as_bytes()) => {
+            open_quote = Some(line);
+            None
         }
-        if let Some((cells, _)) = rows.last_mut().filter(|_| column < MAX_COLUMNS) {
-            cells.resize(cells.len().max(column + 1), String::new());
-            cells[column] = text.replace("\r\n", "\n").trim().into();
-        }
-    }
-    Ok(rows)
-}
-
-/// Reads the one sheet that holds predictions. Two such sheets may be two runs, so that is refused.
-pub(super) fn workbook(file: &mut File, reader: impl Seekable) -> Result<()> {
-    let unreadable = |error| Error::input(text::cannot_read(&file.name, error));
-    let mut workbook: Xlsx<_> = Xlsx::new(reader).map_err(unreadable)?;
-    let mut sheets = Vec::new();
-    for name in workbook.sheet_names() {
-        match sheet(&mut workbook, &name) {
-            Err(calamine::XlsxError::NotAWorksheet(_)) => {}
-            rows => sheets.push((name, rows.map_err(unreadable)?)),
-        }
-    }
-    let fit = |rows: &[Row]| {
-        let has =
-            |is: fn(&str) -> bool| rows.iter().take(TITLE_ROWS).any(|(cells, _)| cells.iter().any(|cell| is(cell)));
-        (has(is_answer_name), has(looks_like_id), has(is_id_name), !rows.is_empty())
-    };
-    let best = sheets.iter().map(|(_, rows)| fit(rows)).max().unwrap_or_default();
-    sheets.retain(|(_, rows)| fit(rows) == best);
-    if sheets.len() > 1 && best.0 {
-        let names: Vec<_> = sheets.iter().map(|(name, _)| name.as_str()).collect();
-        return Err(Error::input(text::several_sheets(&file.name, names.join(", "))));
-    }
-    file.format = Format::Xlsx;
-    read_rows(file, &mut sheets.into_iter().take(1).flat_map(|(_, rows)| rows).map(Ok))
+        Ok((record, _)) if record.as_slice() == END_MARK.trim_start().as_bytes() => None,
+        row => Some(row.map(|(record, line)| (cells(&record), line))),
+    });
+    read_rows(file, &mut whole_rows)?;
+    open_quote.map_or(Ok(()), |line| file.problem(line, text::open_quote().into()))
 }

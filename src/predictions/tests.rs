@@ -114,8 +114,11 @@ fn asks_when_the_fields_are_not_clear() {
         read_one(file).unwrap_err().kind,
         Kind::Fields(vec!["id".into(), "response".into(), "prediction".into()])
     );
-    let chosen =
-        read(vec![Input::bytes("f", file.into())], &Fields { id: None, answer: Some("Response".into()) }, RARE);
+    let chosen = read(
+        vec![Input::bytes("f", file.into())],
+        &Fields { id: None, answer: Some("Response".into()), repeats: None },
+        RARE,
+    );
     assert_eq!(pairs(&chosen.unwrap()), [("q1", "I pick B")]);
     assert!(read_one(r#"[{"prediction":"B"}]"#).unwrap_err().message.contains("question's id"));
 }
@@ -161,6 +164,18 @@ fn each_tool_gives_its_reply_and_not_its_reasoning_or_gold() {
         (
             Format::GeminiBatch,
             json!({"status": "", "request": {"labels": {"id": "q1"}}, "response": message["message"]}),
+        ),
+        (
+            Format::GeminiBatch,
+            json!({"metadata": {"key": "q1"}, "response": {"candidates": [{"content": {"parts": [{"text": "C"}, {"text": ""}]}}]}}),
+        ),
+        (
+            Format::Promptfoo,
+            json!({"id": "u", "testIdx": 0, "vars": {"id": "q1"}, "response": {"output": "C"}, "error": "not J"}),
+        ),
+        (
+            Format::Lighteval,
+            json!({"doc": {"specific": {"id": "q1"}}, "model_response": {"text": ["<think>J"], "text_post_processed": ["C"]}}),
         ),
         (Format::Evalscope, json!({"index": 8, "model_output": {"choices": [message]}, "metadata": {"id": "q1"}})),
         (Format::Lighteval, json!({"doc": {"id": "8", "specific": {"id": "q1"}}, "model_response": {"text": ["C"]}})),
@@ -231,6 +246,63 @@ fn limits_are_refused_by_name() {
     }
 }
 
+#[test]
+fn a_csv_cut_off_inside_a_quote_loses_that_reply_and_says_so() {
+    let found = read_one("id,answer\nq1,\"B\"\nq2,\"I count\n12 days, so").unwrap();
+    assert_eq!((pairs(&found), found.problems[0].line), (vec![("q1", "B")], 3));
+    assert!(found.problems[0].detail.contains("cut off"));
+}
+
+#[test]
+fn stray_nuls_spoil_no_csv() {
+    for file in ["id,answer\nq1,B\0\nq2,C\n".to_owned(), format!("id,answer\nq1,B\nq2,C\n{}", "\0".repeat(4096))] {
+        assert_eq!(pairs(&read_one(file).unwrap()), [("q1", "B"), ("q2", "C")]);
+    }
+    assert!(
+        read_one(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\0\0\0\x01\x08").unwrap_err().message.contains("neither text")
+    );
+}
+
+#[test]
+fn a_cut_off_archive_is_called_that() {
+    let run = PLAIN[0].repeat(50).into_bytes();
+    let zstd = ruzstd::encoding::compress_to_vec(&run[..], ruzstd::encoding::CompressionLevel::Fastest);
+    for archive in [zipped(&[("run", &run)]), gzipped(&run), zstd] {
+        let error = read_one(&archive[..archive.len() / 2]).unwrap_err();
+        assert!(error.message.contains("file.bin is cut off"), "{error}");
+    }
+}
+
+#[test]
+fn a_runs_other_files_are_passed_over() {
+    let run = br#"{"id": "user1_AT_demo_Q1", "answer": "B"}"#;
+    let found = read_files(&[("config", br#"{"model": "m"}"#), ("costs", b"step,usd\n1,0.2\n"), ("run", run)]).unwrap();
+    assert_eq!((pairs(&found), found.problems.len()), (vec![("user1_AT_demo_Q1", "B")], 2));
+    assert_eq!(found.files[found.replies[0].file].name, "run");
+}
+
+#[test]
+fn evalscope_repeats_come_from_the_group_or_the_user() {
+    let prediction = |index| json!({"index": index, "model_output": {"choices": [{"message": {"content": "A"}}]}});
+    let review =
+        |index: usize| json!({"index": index, "sample_score": {"score": {"prediction": "A"}, "group_id": index / 2}});
+    let (predictions, reviews) = (lines(&[0, 1, 2].map(prediction)), lines(&[0, 1, 2].map(review)));
+    let rows = |found: Predictions| found.replies.iter().filter_map(|reply| reply.row).collect::<Vec<_>>();
+    assert_eq!(rows(read_files(&[("p", predictions.as_bytes()), ("r", reviews.as_bytes())]).unwrap()), [0, 0, 1]);
+    assert_eq!(read_one(&predictions).unwrap_err().kind, Kind::Repeats);
+    let told = Fields { repeats: Some(2), ..Fields::default() };
+    assert_eq!(rows(read(vec![Input::bytes("p", predictions.into())], &told, RARE).unwrap()), [0, 0, 1]);
+}
+
+#[test]
+fn another_part_of_a_tools_record_can_be_the_reply() {
+    let line = json!({"doc_id": 0, "doc": {"id": "q1"}, "resps": [["So C."]], "filtered_resps": ["C"]}).to_string();
+    let chosen = Fields { answer: Some("filtered_resps.0".into()), ..Fields::default() };
+    assert!(read_one(&line).unwrap().files[0].fields.contains(&"filtered_resps.0".into()));
+    let found = read(vec![Input::bytes("f", line.into())], &chosen, RARE).unwrap();
+    assert_eq!((pairs(&found), &*found.files[0].answer_field), (vec![("q1", "C")], "filtered_resps.0"));
+}
+
 proptest! {
     #![proptest_config(config())]
     #[test]
@@ -253,7 +325,11 @@ proptest! {
             bytes[at] = byte;
         }
         match read_one(bytes) {
-            Ok(found) => prop_assert!(!found.replies.is_empty()),
+            Ok(found) => {
+                prop_assert_eq!(found.files.iter().map(|file| file.replies).sum::<usize>(), found.replies.len());
+                prop_assert!(found.replies.iter().all(|reply| reply.line > 0 && !reply.id.is_empty()));
+                prop_assert!(found.problems.iter().all(|problem| problem.file.contains("file.bin")));
+            }
             Err(error) => prop_assert!(error.message.contains("file.bin")),
         }
     }

@@ -6,12 +6,13 @@ use super::{Graded, Item, Slice, Summary, Total};
 use crate::benchmark::Benchmark;
 use crate::error::{Error, Result};
 use crate::grading::preflight::Finding;
-use crate::grading::{Reading, Status};
-use crate::model::Run;
+use crate::grading::{Reading, Status, judge};
+use crate::model::{FileNote, Run};
 use crate::{json, text};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::collections::{BTreeMap, HashSet};
+use std::io::{self, BufReader, Read as _, Write};
 
 pub const FORMAT: u32 = 1;
 
@@ -39,13 +40,32 @@ struct SliceLine<'a> {
     score: Option<f64>,
     n: usize,
     interval: Option<(f64, f64)>,
+    estimate: bool,
+}
+
+#[derive(Serialize)]
+struct TotalLine<'a> {
+    #[serde(flatten)]
+    total: &'a Total,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failures_as_zero: Option<f64>,
+}
+
+/// Which fields of a file were read.
+#[derive(Serialize)]
+struct FileLine<'a> {
+    name: &'a str,
+    id_field: &'a str,
+    answer_field: &'a str,
 }
 
 #[derive(Serialize)]
 struct Report<'a> {
     format: u32,
     benchmark: Benchmark,
-    total: &'a Total,
+    total: TotalLine<'a>,
+    judges: &'a [String],
+    files: Vec<FileLine<'a>>,
     slices: Vec<SliceLine<'a>>,
     findings: &'a [Finding],
     items: Vec<Line<'a>>,
@@ -73,7 +93,17 @@ fn line<'a>(id: &'a str, item: &'a Item) -> Line<'a> {
 
 fn slice_line(slice: &Slice) -> SliceLine<'_> {
     let filter = slice.filter.iter().map(|(facet, value)| (&**facet, &**value)).collect();
-    SliceLine { filter, score: slice.figure.mean, n: slice.figure.n, interval: slice.figure.interval }
+    SliceLine {
+        filter,
+        score: slice.figure.mean,
+        n: slice.figure.n,
+        interval: slice.figure.interval,
+        estimate: slice.estimate,
+    }
+}
+
+fn file_line(file: &FileNote) -> FileLine<'_> {
+    FileLine { name: &file.name, id_field: &file.id_field, answer_field: &file.answer_field }
 }
 
 pub fn write_report(
@@ -86,7 +116,9 @@ pub fn write_report(
     let report = Report {
         format: FORMAT,
         benchmark: run.bank.id.benchmark,
-        total: &summary.total,
+        total: TotalLine { total: &summary.total, failures_as_zero: summary.failures_as_zero.mean },
+        judges: &summary.judges,
+        files: run.predictions.files.iter().map(file_line).collect(),
         slices: summary.slices.iter().map(slice_line).collect(),
         findings,
         items: run.bank.questions.iter().zip(&graded.items).map(|(question, item)| line(&question.id, item)).collect(),
@@ -106,20 +138,73 @@ pub fn stored(run: &Run) -> Vec<u8> {
     serde_json::to_vec(&Stored { format: FORMAT, run }).unwrap_or_default()
 }
 
-/// Whether a file that starts with these bytes is one of our reports, as written or indented since.
-pub fn is_report(start: &[u8]) -> bool {
-    let bare: Vec<u8> = json::without_bom(start).iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect();
-    bare.starts_with(b"{\"format\":")
-        && memchr::memmem::find(&bare, b"\"benchmark\":").is_some()
-        && memchr::memmem::find(&bare, b"\"total\":").is_some()
+/// Whether the file is one of our reports, as written or as saved again with other spacing or its keys sorted.
+pub fn is_report(file: &mut dyn io::Read) -> bool {
+    const KEYS: [&str; 9] = ["format", "benchmark", "total", "files", "judges", "slices", "findings", "items", "run"];
+    let mut start = Vec::new();
+    let _ = file.take(64).read_to_end(&mut start);
+    let start = json::without_bom(&start);
+    // Looking at the first key spares a large log from being read twice.
+    let first_key = start.split(|byte| *byte == b'"').nth(1).unwrap_or_default();
+    if !KEYS.iter().any(|key| key.as_bytes() == first_key) {
+        return false;
+    }
+    let documents = serde_json::Deserializer::from_reader(BufReader::new(start.chain(file)));
+    let keys = documents.into_iter::<BTreeMap<String, IgnoredAny>>().next();
+    match keys {
+        Some(Ok(keys)) => ["format", "total", "run"].iter().all(|key| keys.contains_key(*key)),
+        // A report that is cut off should be called that.
+        _ => first_key == b"format",
+    }
+}
+
+#[derive(Deserialize)]
+struct ListedItems {
+    items: Vec<ListedItem>,
+}
+
+#[derive(Deserialize)]
+struct ListedItem {
+    score: Option<f64>,
+    rule: String,
+}
+
+/// A verdict is filed under a digest of its gold's JSON, which changes if the report's keys are sorted. The report's
+/// own items say which verdict each had, so it is filed again from them.
+fn refile_verdicts(run: &mut Run, items: &[ListedItem]) {
+    let graded = Graded::new(run);
+    let mut digests = Vec::new();
+    for (question, item) in run.bank.questions.iter().zip(&graded.items) {
+        let reply = item.attempts.last().map(|attempt| &run.predictions.replies[attempt.reply]);
+        digests.push(reply.map(|reply| judge::digest(question, &reply.text)));
+    }
+    let known: HashSet<_> = digests.iter().flatten().collect();
+    let strays = run.verdicts.iter().filter(|(digest, _)| !known.contains(digest));
+    let strays: Vec<_> = strays.map(|(digest, verdict)| (digest.clone(), verdict.clone())).collect();
+    for (digest, item) in digests.iter().zip(items) {
+        let Some(digest) = digest.as_ref().filter(|digest| !run.verdicts.contains_key(*digest)) else { continue };
+        let had = strays.iter().find(|(_, verdict)| {
+            verdict.score == item.score && item.rule.contains(&verdict.model) && item.rule.ends_with(&verdict.reason)
+        });
+        if let Some((stray, verdict)) = had {
+            run.verdicts.remove(stray);
+            run.verdicts.insert(digest.clone(), verdict.clone());
+        }
+    }
 }
 
 /// Opens a report or a stored run.
 pub fn open(name: &str, bytes: &[u8]) -> Result<Run> {
     let unreadable = |error| Error::input(text::bad_json(name, error));
-    let version: Stored<serde::de::IgnoredAny> = json::parse(bytes).map_err(unreadable)?;
+    let version: Stored<IgnoredAny> = json::parse(bytes).map_err(unreadable)?;
     if version.format > FORMAT {
         return Err(Error::input(text::newer_format(name, version.format)));
     }
-    json::parse::<Stored<Run>>(bytes).map(|stored| stored.run).map_err(unreadable)
+    let mut run = json::parse::<Stored<Run>>(bytes).map_err(unreadable)?.run;
+    if !run.verdicts.is_empty()
+        && let Ok(listed) = json::parse::<ListedItems>(bytes)
+    {
+        refile_verdicts(&mut run, &listed.items);
+    }
+    Ok(run)
 }

@@ -88,17 +88,20 @@ fn grade(run: &Run, question: &Question, reply: &Reply) -> Grade {
         return grade;
     }
     let verdict = (!run.verdicts.is_empty()).then(|| run.verdicts.get(&judge::digest(question, &reply.text))).flatten();
-    let (score, rule) = match (reply.recorded, verdict) {
-        (Some(score), _) => (Some(score), text::rule_recorded().to_owned()),
-        (None, Some(verdict)) if verdict.score.is_some() => {
-            (verdict.score, text::rule_judged(&verdict.model, &verdict.reason))
-        }
-        (None, Some(verdict)) => (None, text::rule_judge_failed(&verdict.reason)),
-        (None, None) if reply.flaw == Some(Flaw::Unjudged) => (None, text::rule_judge_failed("")),
-        (None, None) => return grade,
+    let ruled = |status, score, rule: String| {
+        Grade::alike(status, Reading { score, rule, facts: Vec::new(), ..grade.official.clone() })
     };
-    let status = if score.is_some() { Status::Judged } else { Status::Error };
-    Grade::alike(status, Reading { score, rule, facts: Vec::new(), ..grade.official })
+    match (reply.recorded, verdict) {
+        (Some(score), _) => ruled(Status::Judged, Some(score), text::rule_recorded().into()),
+        (None, Some(verdict)) if verdict.score.is_some() => {
+            ruled(Status::Judged, verdict.score, text::rule_judged(&verdict.model, &verdict.reason))
+        }
+        _ if reply.flaw == Some(Flaw::Unjudged) => ruled(Status::Error, None, text::rule_judge_failed().into()),
+        (None, Some(failed)) => {
+            Grade::alike(grade.status, grade.official.also(&text::rule_own_judge_failed(&failed.model, &failed.reason)))
+        }
+        (None, None) => grade,
+    }
 }
 
 fn item(run: &Run, question: &Question, replies: &[usize]) -> Item {

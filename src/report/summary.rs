@@ -51,6 +51,9 @@ pub struct Summary {
     pub by_dimension: Figure,
     /// Over the items that the rules alone decide.
     pub rule_scored: Figure,
+    /// How many failures are left out of the total, and what it is with them as 0.
+    pub failed: usize,
+    pub failures_as_zero: Figure,
     /// Over the questions that have a reply.
     pub of_answered: Figure,
     /// For multiple choice, as its paper reports.
@@ -64,6 +67,8 @@ pub struct Summary {
     /// Items whose careful reading is unsure, and so are neither.
     pub unsure: usize,
     pub need_judge: usize,
+    /// The user's own judges, whose verdicts are in the total.
+    pub judges: Vec<String>,
     /// Items that the harness which wrote the file scored otherwise.
     pub differ: usize,
     pub outcomes: Vec<(Outcome, usize)>,
@@ -114,6 +119,12 @@ fn by_dimension(pairs: &[Pair]) -> Figure {
     Figure::new(mean(&means).unwrap_or_default(), &shares.concat(), 0.0)
 }
 
+fn failures_as_zero(pairs: &[Pair]) -> Figure {
+    let score = |item: &Item| item.score.or((item.status == Status::Error).then_some(0.0));
+    let scores: Vec<_> = pairs.iter().filter_map(|(question, item)| Some((question.person(), score(item)?))).collect();
+    Figure::of(&scores)
+}
+
 fn inducement(pairs: &[Pair]) -> Figure {
     let on = |premise| scores(pairs.iter().filter(|(question, _)| question.facets.get("premise") == Some(premise)));
     let on_false = on("false");
@@ -153,6 +164,7 @@ impl Summary {
         let overall = with(|_| true);
         let by_dimension = by_dimension(&pairs);
         let need_judge = count(&pairs, needs_judge);
+        let failed = count(&pairs, |item| item.status == Status::Error);
         let gap = |sign: f64| {
             let gaps: Vec<_> = graded.items.iter().map(|item| item.gap() * sign).filter(|gap| *gap > 0.0).collect();
             (gaps.iter().sum::<f64>().abs() / overall.n.max(1) as f64, gaps.len())
@@ -176,6 +188,8 @@ impl Summary {
             questions: pairs.len(),
             answered: count(&pairs, |item| item.status != Status::Missing),
             rule_scored: with(|item| item.status == Status::Scored),
+            failed,
+            failures_as_zero: if failed > 0 { failures_as_zero(&pairs) } else { Figure::default() },
             of_answered: with(|item| item.status != Status::Missing),
             wilson: about.chance.and(overall.mean).map(|share| wilson(share, overall.n)),
             inducement: inducement(&pairs),
@@ -195,6 +209,7 @@ impl Summary {
             overall,
             by_dimension,
             need_judge,
+            judges: run.judges(),
         }
     }
 

@@ -4,6 +4,8 @@ use super::{Graded, Summary};
 use crate::model::Run;
 use crate::text;
 
+const MAX_FILES_NAMED: usize = 5;
+
 /// A spreadsheet would run a cell that starts like a formula, so it gets an apostrophe. Numbers are left alone.
 fn csv_cell(cell: &str) -> String {
     let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) || cell.starts_with(['\t', '\r']);
@@ -34,6 +36,8 @@ pub fn items_csv(run: &Run, graded: &Graded) -> String {
         "careful_read",
         "gold",
         "reply",
+        "status",
+        "careful_unsure",
     ]);
     let number = |score: Option<f64>| score.map(|score| score.to_string()).unwrap_or_default();
     let rows = run.bank.questions.iter().zip(&graded.items).map(|(question, item)| {
@@ -48,6 +52,8 @@ pub fn items_csv(run: &Run, graded: &Graded) -> String {
             last.and_then(|last| last.grade.careful.read.clone()).unwrap_or_default(),
             rules.solution(question).map(|solution| solution.answer.join("; ")).unwrap_or_default(),
             last.map(|last| run.predictions.replies[last.reply].text.clone()).unwrap_or_default(),
+            item.status.name().into(),
+            item.is_unsure().to_string(),
         ]);
         row
     });
@@ -64,6 +70,7 @@ pub fn score_rows(summary: &Summary) -> Vec<[String; 4]> {
     let estimate = summary.total.estimate;
     let totals = [
         (text::by_question(), &summary.overall),
+        (text::failures_as_zero(), &summary.failures_as_zero),
         (text::by_dimension(), &summary.by_dimension),
         (text::inducement(), &summary.inducement),
     ];
@@ -83,7 +90,19 @@ pub fn caption(run: &Run, summary: &Summary) -> String {
     if let Some((low, high)) = summary.total.low.zip(summary.total.high).filter(|_| summary.total.estimate) {
         caption = format!("{caption} {}", text::estimate_footnote(text::points(low), text::points(high)));
     }
+    if !summary.judges.is_empty() {
+        caption = format!("{caption} {}", text::judged_by_own(summary.judges.join(", ")));
+    }
+    if summary.failed > 0 {
+        caption = format!("{caption} {}", text::failures_left_out(text::count(summary.failed)));
+    }
     caption
+}
+
+/// The caption, and which fields of which files were read.
+fn full_caption(run: &Run, summary: &Summary) -> String {
+    let files = run.predictions.files.iter().take(MAX_FILES_NAMED).map(text::file_note);
+    [caption(run, summary)].into_iter().chain(files).collect::<Vec<_>>().join(" ")
 }
 
 pub fn markdown(run: &Run, summary: &Summary) -> String {
@@ -97,7 +116,7 @@ pub fn markdown(run: &Run, summary: &Summary) -> String {
         .map(|row| format!("| {} |", row.each_ref().map(|c| escape(c)).join(" | ")))
         .collect();
     lines.insert(1, "|---|--:|--:|--:|".into());
-    format!("{}\n\n{}\n", lines.join("\n"), escape(&caption(run, summary)))
+    format!("{}\n\n{}\n", lines.join("\n"), escape(&full_caption(run, summary)))
 }
 
 pub fn latex(run: &Run, summary: &Summary) -> String {
@@ -117,7 +136,7 @@ pub fn latex(run: &Run, summary: &Summary) -> String {
         score_rows(summary).iter().map(|row| row.each_ref().map(|c| escape(c)).join(" & ") + " \\\\").collect();
     lines.insert(1, "\\hline".into());
     let body = lines.join("\n");
-    let caption = escape(&caption(run, summary));
+    let caption = escape(&full_caption(run, summary));
     format!(
         "\\begin{{table}}\n\\centering\n\\begin{{tabular}}{{lrrr}}\n\\hline\n{body}\n\\hline\n\\end{{tabular}}\n\\caption{{{caption}}}\n\\end{{table}}\n"
     )

@@ -39,14 +39,47 @@ fn each_status_enters_the_total_as_documented() {
     assert_eq!((found.rule_scored.mean, found.of_answered.mean), (Some(1.0), Some(0.75)));
 }
 
-#[test]
-fn verdicts_make_the_total_exact_and_a_failed_one_is_left_out() {
+fn judged_run(scores: [Option<f64>; 2]) -> Run {
     let mut run = mixed_run();
-    for ((digest, _), score) in judge::pending(&run).into_iter().zip([Some(0.2), None]) {
-        run.verdicts.insert(digest, Verdict { score, ..Verdict::default() });
+    for ((digest, _), score) in judge::cases(&run).into_iter().zip(scores) {
+        run.verdicts
+            .insert(digest, Verdict { score, model: "mine".into(), reason: "why".into(), ..Verdict::default() });
     }
-    let total = summary(&run).total;
-    assert_eq!((total.estimate, total.low, total.score), (false, total.high, Some(1.2 / 3.0)));
+    run
+}
+
+#[test]
+fn verdicts_settle_the_total_and_name_their_judge() {
+    let run = judged_run([Some(0.2), Some(1.0)]);
+    let found = summary(&run);
+    assert_eq!((found.total.estimate, found.total.low, found.total.score), (false, found.total.high, Some(2.2 / 4.0)));
+    assert!(tables::markdown(&run, &found).contains("your own judge, mine"));
+}
+
+#[test]
+fn a_failed_verdict_changes_no_figure() {
+    assert_eq!(summary(&judged_run([None, None])), summary(&mixed_run()));
+}
+
+#[test]
+fn the_total_with_failures_as_0_stands_beside_the_one_without_them() {
+    let run = esl_run(&[("numeric_value", json!(5), "ANSWER: 5"), ("numeric_value", json!(5), "502 Bad Gateway")]);
+    let (graded, found) = (Graded::new(&run), summary(&run));
+    let report: serde_json::Value = serde_json::from_str(&document::report(&run, &graded, &found, &[])).unwrap();
+    assert_eq!([&report["total"]["score"], &report["total"]["failures_as_zero"]], [1.0, 0.5]);
+    assert!(tables::latex(&run, &found).contains("with failures as 0 & 50.0"));
+    assert!(tables::items_csv(&run, &graded).ends_with("\"error\",\"false\"\n"));
+}
+
+#[test]
+fn a_report_saved_with_sorted_keys_opens_with_its_verdicts() {
+    let run = judged_run([Some(0.2), Some(1.0)]);
+    let report = document::report(&run, &Graded::new(&run), &summary(&run), &[]);
+    let mut sorted: serde_json::Value = serde_json::from_str(&report).unwrap();
+    sorted.sort_all_objects();
+    let sorted = format!("{sorted:#}");
+    assert!(document::is_report(&mut sorted.as_bytes()));
+    assert_eq!(summary(&document::open("r.json", sorted.as_bytes()).unwrap()), summary(&run));
 }
 
 #[test]
@@ -54,7 +87,7 @@ fn a_reply_that_the_harness_could_not_judge_is_an_error_and_is_still_submitted()
     let mut run = esl_run(&[("text", json!("a"), "ANSWER: a")]);
     run.predictions.replies[0].flaw = Some(Flaw::Unjudged);
     let graded = Graded::new(&run);
-    assert_eq!((graded.items[0].status, judge::pending(&run).len()), (Status::Error, 1));
+    assert_eq!((graded.items[0].status, judge::cases(&run).len()), (Status::Error, 1));
     assert_eq!(crate::esl::submission::write(&run, &graded.matched, false).1.kept, 1);
 }
 
@@ -107,7 +140,7 @@ proptest! {
     fn a_report_opens_again_whole_and_its_total_lies_within_its_bounds(answers in prop::array::uniform3("(ANSWER: |[0-9;]|\\PC){0,8}")) {
         let run = esl_run(&[("numeric_value", json!(6.0), &answers[0]), ("text", json!("6"), &answers[1]), ("list", json!(["12"]), &answers[2])]);
         let report = document::report(&run, &Graded::new(&run), &summary(&run), &[]);
-        prop_assert!(document::is_report(report.as_bytes()));
+        prop_assert!(document::is_report(&mut report.as_bytes()));
         prop_assert_eq!(&document::open("r.json", report.as_bytes()).unwrap(), &run);
         let total = summary(&run).total;
         prop_assert!(total.low <= total.score && total.score <= total.high);

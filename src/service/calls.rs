@@ -2,9 +2,10 @@
 
 use super::esl::Catalogue;
 use super::*;
+use crate::endpoint::Endpoint;
 use crate::esl::{audit, submission};
 use crate::grading::Grade;
-use crate::grading::judge::Endpoint;
+use crate::grading::judge::Plan;
 use crate::listing::Rows;
 use crate::model::{Question, Record};
 use crate::predictions::{Fields, RARE};
@@ -72,6 +73,7 @@ calls! {
     export(run: String, what: Export) -> String;
     judge_plan(run: String, endpoint: Endpoint) -> Plan;
     judge(run: String, endpoint: Endpoint) -> ();
+    remove_verdicts(run: String) -> bool;
     quiz_plan(settings: QuizSettings) -> QuizPlan;
     quiz(settings: QuizSettings) -> Vec<String>;
     cache_size() -> u64;
@@ -81,7 +83,7 @@ calls! {
 /// What the second worker does. It is large and seldom needed, so the page starts it only for one of these.
 #[derive(Serialize, Deserialize)]
 pub enum RareCall {
-    /// Answered with a `Dropped`, for `intake`.
+    /// Answered with `Predictions`, for `intake`.
     Read(Fields),
     /// Answered with safe HTML.
     Markdown(String),
@@ -90,7 +92,7 @@ pub enum RareCall {
 impl RareCall {
     pub fn answer(self, files: Vec<Input>) -> Result<Vec<u8>> {
         match self {
-            Self::Read(fields) => encode(&crate::predictions::read_dropped(files, &fields, RARE)?),
+            Self::Read(fields) => encode(&crate::predictions::read(files, &fields, RARE)?),
             Self::Markdown(reply) => encode(&crate::markdown::safe_html(&reply)),
         }
     }

@@ -87,7 +87,7 @@ impl Service<'_> {
         let read = async {
             read.map_or_else(
                 || predictions::read_dropped(self.files.take(), &fields, None),
-                |read| super::decode(&read),
+                |read| super::decode(&read).map(Dropped::Predictions),
             )
         };
         match &*self.remembered(&format!("upload {upload} {fields:?}"), read).await? {

@@ -25,7 +25,6 @@ use crate::text::{self, Language};
 pub use calls::{Call, RareCall, Typed, call};
 pub use esl::BatchView;
 pub use intake::Intake;
-pub use judging::Plan;
 pub use questions::{BankView, Case, Provenance, QuestionView};
 pub use quiz::{QuizPlan, QuizSettings};
 pub use reports::{Export, ItemView, ReportView};

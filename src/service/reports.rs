@@ -22,6 +22,7 @@ pub struct ReportView {
     pub has_answers: bool,
     pub files: Vec<FileNote>,
     pub findings: Vec<Finding>,
+    /// Questions with no usable reply.
     pub missing: usize,
     /// Replies on which a judge was tried and gave no verdict.
     pub unjudged: usize,
@@ -63,7 +64,7 @@ impl Service<'_> {
             has_answers,
             files: run.predictions.files.clone(),
             findings: preflight::check(&run, &graded.matched),
-            missing: run.bank.questions.len() - graded.matched.answered(),
+            missing: graded.matched.to_run_again(&run).len(),
             unjudged: run.verdicts.values().filter(|verdict| verdict.score.is_none()).count()
                 + run.predictions.replies.iter().filter(|reply| reply.flaw == Some(Flaw::Unjudged)).count(),
             summary: (has_answers && graded.matched.answered() > 0).then(|| Summary::clone(&summary)),
@@ -84,7 +85,10 @@ impl Service<'_> {
             |facet, value: fn(&Item) -> Option<&str>| rows.add_facet(facet, graded.items.iter().map(value).collect());
         add("outcome", |item| Some(item.outcome.name()));
         add("status", |item| Some(item.status.name()));
-        add("gap", |item| (item.gap() != 0.0).then_some(if item.gap() > 0.0 { "lost" } else { "lucky" }));
+        add("gap", |item| match item.gap() {
+            0.0 => item.is_unsure().then_some("unsure"),
+            gap => Some(if gap > 0.0 { "lost" } else { "lucky" }),
+        });
         add("harness", |item| item.recorded.map(|_| "differs"));
         if about.chance.is_some() {
             add("letter", |item| item.last_grade()?.official.read.as_deref());
@@ -120,18 +124,15 @@ impl Service<'_> {
 
     pub(super) async fn export(&self, run: String, what: Export) -> Result<String> {
         let (run, graded, summary) = self.open(&run).await?.graded();
-        let questions = run.bank.questions.iter().zip(&graded.matched.slots);
         Ok(match what {
             Export::Json => document::report(&run, &graded, &summary, &preflight::check(&run, &graded.matched)),
             Export::Csv => tables::items_csv(&run, &graded),
             Export::Markdown => tables::markdown(&run, &summary),
             Export::Latex => tables::latex(&run, &summary),
             Export::Submission { restate } => submission::write(&run, &graded.matched, restate).0,
-            Export::MissingIds => {
-                questions.filter(|(_, slot)| slot.counted.is_empty()).map(|(q, _)| q.id.clone() + "\n").collect()
-            }
+            Export::MissingIds => graded.matched.to_run_again(&run).iter().map(|q| q.id.clone() + "\n").collect(),
             Export::Template => {
-                questions.map(|(question, _)| format!("{}\n", json!({"id": question.id, "answer": ""}))).collect()
+                run.bank.questions.iter().map(|q| format!("{}\n", json!({"id": q.id, "answer": ""}))).collect()
             }
         })
     }

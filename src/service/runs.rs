@@ -22,6 +22,10 @@ pub struct RunNote {
     pub origin: String,
     pub score: Option<f64>,
     pub estimate: bool,
+    pub failures_as_zero: Option<f64>,
+    pub judges: Vec<String>,
+    /// A digest of the stored run, by which a tab sees that another has changed it.
+    pub revision: String,
     /// Milliseconds since 1970.
     pub added: f64,
 }
@@ -34,11 +38,19 @@ pub struct Open {
     graded: RefCell<Option<Explained>>,
     added: f64,
     pub saved: Cell<bool>,
+    /// The revision that storage had when this tab last read or wrote it. None if it has never been stored.
+    revision: RefCell<Option<String>>,
 }
 
 impl Open {
-    fn new(run: Run, added: f64, saved: bool) -> Rc<Self> {
-        Rc::new(Self { run: RefCell::new(Rc::new(run)), graded: RefCell::default(), added, saved: saved.into() })
+    fn new(run: Run, added: f64, revision: Option<String>) -> Rc<Self> {
+        Rc::new(Self {
+            run: RefCell::new(Rc::new(run)),
+            graded: RefCell::default(),
+            added,
+            saved: revision.is_some().into(),
+            revision: revision.into(),
+        })
     }
 
     pub fn run(&self) -> Rc<Run> {
@@ -65,12 +77,19 @@ impl Open {
     fn note(&self, id: &str) -> RunNote {
         let (run, graded, summary) = self.graded();
         let has_score = run.bank.has_answers() && graded.matched.answered() > 0;
-        let name = run.name.clone();
-        let bank = run.bank.id.clone();
-        let origin = run.bank.origin.clone();
-        let score = summary.total.score.filter(|_| has_score);
-        let estimate = summary.total.estimate;
-        RunNote { format: document::FORMAT, id: id.into(), name, bank, origin, score, estimate, added: self.added }
+        RunNote {
+            format: document::FORMAT,
+            id: id.into(),
+            name: run.name.clone(),
+            bank: run.bank.id.clone(),
+            origin: run.bank.origin.clone(),
+            score: summary.total.score.filter(|_| has_score),
+            estimate: summary.total.estimate,
+            failures_as_zero: summary.failures_as_zero.mean,
+            judges: summary.judges.clone(),
+            revision: String::new(),
+            added: self.added,
+        }
     }
 }
 
@@ -79,17 +98,22 @@ impl Service<'_> {
         json::parse(&self.host.get(Shelf::Runs, key).await?).ok()
     }
 
+    /// Storage is the truth, since another tab may have changed or deleted a run that this one has in memory.
     pub(super) async fn open(&self, id: &str) -> Result<Rc<Open>> {
-        if let Some(open) = self.state.runs.borrow().get(id) {
+        let known = self.state.runs.borrow().get(id).cloned();
+        if let Some(open) = known.as_ref().filter(|open| open.revision.borrow().is_none()) {
             return Ok(Rc::clone(open));
         }
-        let bytes = self
-            .host
-            .get(Shelf::Runs, &format!("run/{id}"))
-            .await
-            .ok_or_else(|| Error::missing(text::no_such_run()))?;
-        let added = self.stored_note(&format!("note/{id}")).await.unwrap_or_default().added;
-        let open = Open::new(document::open(id, &bytes)?, added, true);
+        let note = self.stored_note(&format!("note/{id}")).await;
+        let is_current = |open: &Rc<Open>| open.revision.borrow().as_ref() == note.as_ref().map(|note| &note.revision);
+        if let Some(open) = known.filter(is_current) {
+            return Ok(open);
+        }
+        self.state.runs.borrow_mut().remove(id);
+        let stored = self.host.get(Shelf::Runs, &format!("run/{id}")).await;
+        let bytes = stored.ok_or_else(|| Error::missing(text::no_such_run()))?;
+        let note = note.unwrap_or_default();
+        let open = Open::new(document::open(id, &bytes)?, note.added, Some(note.revision));
         Ok(Rc::clone(self.state.runs.borrow_mut().entry(id.into()).or_insert(open)))
     }
 
@@ -103,7 +127,7 @@ impl Service<'_> {
         if self.open(&id).await.is_ok_and(|open| open.saved.get()) {
             return Ok(Intake::Done { run: id });
         }
-        self.state.runs.borrow_mut().entry(id.clone()).or_insert_with(|| Open::new(run, self.host.now(), false));
+        self.state.runs.borrow_mut().entry(id.clone()).or_insert_with(|| Open::new(run, self.host.now(), None));
         self.keep_run(id.clone()).await?;
         Ok(Intake::Done { run: id })
     }
@@ -114,10 +138,16 @@ impl Service<'_> {
         let key = format!("run/{run}");
         let stored = document::stored(&open.run());
         // The note needs the score, which is worked out while the browser writes.
-        let note = async { serde_json::to_vec(&open.note(&run)).unwrap_or_default() };
+        let revision = sha256(&stored);
+        let note = async {
+            serde_json::to_vec(&RunNote { revision: revision.clone(), ..open.note(&run) }).unwrap_or_default()
+        };
         let (is_written, note) = futures_util::future::join(self.host.put(Shelf::Runs, &key, &stored), note).await;
         let saved = is_written && self.host.put(Shelf::Runs, &format!("note/{run}"), &note).await;
         open.saved.set(saved);
+        if saved {
+            open.revision.replace(Some(revision));
+        }
         Ok(saved)
     }
 

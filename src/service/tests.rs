@@ -3,6 +3,7 @@ use crate::demo::people::PEOPLE;
 use crate::demo::{BANK, BATCH, EXAMPLES};
 use crate::esl::DIMENSIONS;
 use crate::grading::Concern;
+use crate::grading::preflight::verdict;
 use crate::model::{Source, Target};
 use crate::predictions::Fields;
 use crate::testing::{DEMO_FILES, DEMO_URL, FakeHost};
@@ -113,6 +114,62 @@ fn runs_outlive_the_worker_and_the_cache_and_come_back_from_an_export() {
     assert_eq!(visit.ask(call::run_notes()), []);
     let again = visit.score("report.json", exported.as_bytes());
     assert_eq!((&*again.name, &again.summary, &again.from), ("Mine", &report.summary, &report.from));
+}
+
+#[test]
+fn one_tab_sees_what_another_has_renamed_or_deleted() {
+    let host = FakeHost::default();
+    let (first, second) = (Visit::new(&host), Visit::new(&host));
+    let id = first.sample("esl-strong").id;
+    second.ask(call::rename_run(id.clone(), "Mine".into()));
+    assert_eq!(first.ask(call::report(id.clone())).name, "Mine");
+    second.ask(call::delete_run(id.clone()));
+    assert_eq!(
+        first.with_files(call::rename_run(id.clone(), "Back".into()), Vec::new()).unwrap_err().kind,
+        Kind::Missing
+    );
+    assert_eq!(second.ask(call::run_notes()), []);
+    assert!(first.sample("esl-strong").saved);
+    assert_eq!(Visit::new(&host).ask(call::run_notes())[0].id, id);
+}
+
+#[test]
+fn running_the_missing_ids_ends_in_a_file_that_can_be_uploaded() {
+    let host = FakeHost::default();
+    let visit = Visit::new(&host);
+    let line = |id: &str, answer: &str| format!("{}\n", serde_json::json!({"id": id, "answer": answer}));
+    let ids: Vec<_> = visit.ask(call::rows(bank())).rows.all.iter().map(|row| row.id.clone()).collect();
+    let good = "ANSWER: 1";
+    let first: String = ids[3..].iter().map(|id| line(id, good)).collect();
+    let first = first + &line(&ids[0], "502 Bad Gateway") + &line(&ids[1], "") + &line(&ids[3], "502 Bad Gateway");
+    let missing = visit.ask(call::export(visit.score("first", first.as_bytes()).id, Export::MissingIds));
+    assert_eq!(missing.lines().collect::<Vec<_>>(), ids[..3]);
+    let second: String = missing.lines().map(|id| line(id, good)).collect();
+    for (name, both) in [("a", format!("{first}{second}")), ("b", format!("{second}{first}"))] {
+        let report = visit.score(name, both.as_bytes());
+        assert!(
+            verdict(Benchmark::Esl, &report.findings)
+                .ends_with("clean submission that is made from this run can be uploaded.")
+        );
+        let clean = visit.ask(call::export(report.id, Export::Submission { restate: false }));
+        assert_eq!(clean, ids.iter().map(|id| line(id, good)).collect::<String>());
+        let clean = visit.score(&format!("{name} clean"), clean.as_bytes());
+        assert!(verdict(Benchmark::Esl, &clean.findings).contains("can be uploaded as it is"));
+    }
+}
+
+#[test]
+fn only_plain_jsonl_with_the_leaderboards_names_is_called_fit_to_upload() {
+    let host = FakeHost::default();
+    let visit = Visit::new(&host);
+    for content in [
+        "id,answer\nID,1\n",
+        r#"{"id": "ID", "response": "1"}"#,
+        "{\"id\": \"ID\", \"answer\": \"1\", \"epoch\": 1}\n{\"id\": \"ID\", \"answer\": \"1\", \"epoch\": 2}",
+    ] {
+        let report = visit.score(content, content.replace("ID", "user9005_AT_demo_Q001").as_bytes());
+        assert_eq!(verdict(Benchmark::Esl, &report.findings), text::verdict_clean_only(), "{content}");
+    }
 }
 
 #[test]

@@ -17,6 +17,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 /// The folder of the `row` layout, the only one that is read.
+/// More than the longest rendered prompt.
+const FIRST_LINE_BYTES: u64 = 4 << 20;
 const TABLE: &str = "data/row";
 
 struct Shard {
@@ -82,12 +84,12 @@ impl Service<'_> {
 
     async fn read_local(&self, file: &Remote) -> Result<Dataset> {
         let download = Download::new(self.host, file);
-        let start = download.range(0..download.size().min(256)).await?;
-        let holds = |word: &str| memchr::memmem::find(&start, word.as_bytes()).is_some();
+        let start = download.range(0..download.size().min(FIRST_LINE_BYTES)).await?;
         if start.starts_with(parquet::MAGIC) {
             return self.read_shards(vec![file.clone()], &file.name, "").await;
         }
-        if !(holds("\"id\"") && holds("\"question\"")) {
+        let first_line = start.split(|byte| *byte == b'\n').next().unwrap_or_default();
+        if !crate::json::parse(first_line).is_ok_and(|row| table::is_question(&row)) {
             return self.read_raw(file.clone(), &file.name).await;
         }
         let mut lines = download.stream::<table::Lines>(None).await?.sink;

@@ -11,7 +11,9 @@ pub struct Request {
     pub url: String,
     pub range: Option<Range<u64>>,
     pub body: Option<String>,
-    pub bearer: Option<String>,
+    pub headers: Vec<(&'static str, String)>,
+    /// Replaces the host's own patience. Running out of it is a `TimedOut` error.
+    pub timeout_ms: Option<u32>,
 }
 
 impl Request {
@@ -31,6 +33,8 @@ pub struct Response {
     pub status: u16,
     pub content_type: String,
     pub link: String,
+    pub retry_after: String,
+    pub retry_after_ms: String,
     pub body: Box<dyn Body>,
 }
 

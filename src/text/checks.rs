@@ -1,8 +1,8 @@
 //! Findings about a run, and about the data.
 
 messages! {
-    verdict_clean: "Ready to submit: nothing was found.", "可以提交：未发现问题。";
-    verdict_warnings(n): "Can be submitted, with {n} {n|warning|warnings}.", "可以提交，但有 {n} 条警告。";
+    verdict_clean: "Ready to submit: this file can be uploaded as it is.", "可以提交：此文件可直接上传。";
+    verdict_warnings(n): "This file can be uploaded as it is, with {n} {n|warning|warnings}.", "此文件可直接上传，但有 {n} 条警告。";
     verdict_blocked(n): "Not ready to submit: {n} blocking {n|finding|findings}.", "尚不能提交：有 {n} 项阻断问题。";
     blocking: "Blocking", "阻断";
     warning: "Warning", "警告";
@@ -12,8 +12,8 @@ messages! {
     found_rows_refused(n, bank): "The file has row numbers and no ids, and in {n} {n|row|rows} its logged gold is not that of {bank}. It was not matched.", "文件只有行号没有 id，且其中 {n} 行记录的标准答案与 {bank} 不符，因此未作匹配。";
     found_by_row(n, verified): "{n} {n|reply was|replies were} matched by row number, as the file has no ids. The logged gold confirms {verified}.", "文件没有 id，{n} 条回答按行号匹配；其中 {verified} 条经日志中的标准答案核实。";
     cure_rows: "Row numbers hold only for the whole dataset in its published order. Log each question's id to be sure.", "行号仅在使用完整数据集且顺序未变时才可靠。记录每道题的 id 最为稳妥。";
-    found_repeated(n): "{n} {n|id has|ids have} more than one reply. The last is scored here; ESL-Bench's own service counts them all.", "有 {n} 个 id 对应多条回答。这里只对最后一条评分；ESL-Bench 官方服务则会全部计入。";
-    cure_repeated: "Keep one line for each id.", "每个 id 只保留一行。";
+    found_repeated(n): "{n} {n|id has|ids have} more than one reply. The last usable one is scored here; ESL-Bench's own service counts them all.", "有 {n} 个 id 对应多条回答。这里只对最后一条可用的回答评分；ESL-Bench 官方服务则会全部计入。";
+    cure_repeated: "Keep one line for each id, as the clean submission does.", "每个 id 只保留一行，规范的提交文件即是如此。";
     found_empty(n): "{n} {n|answer is|answers are} empty or null.", "有 {n} 条答案为空或 null。";
     cure_empty: "Run these again or leave them out. One empty answer gets a whole ESL-Bench upload refused.", "请重新运行或删去这些行。只要有一条空答案，整个 ESL-Bench 提交就会被拒绝。";
     found_not_text(n): "{n} {n|answer is|answers are} a number, boolean or list, and not a string.", "有 {n} 条答案是数字、布尔值或列表，而不是字符串。";
@@ -21,7 +21,7 @@ messages! {
     found_bad_lines(n): "{n} {n|line or file|lines or files} could not be read, and the rest was.", "有 {n} 行或文件无法读取，其余内容已读取。";
     cure_bad_lines: "Mend or remove each.", "请逐一修正或删除。";
     found_missing(n, points): "{n} {n|question has|questions have} no reply. Each counts as 0, which costs up to {points} points.", "有 {n} 道题没有回答。每题按 0 分计，最多损失 {points} 分。";
-    cure_missing: "Run the missing ids, and give both files together.", "请补跑缺失的 id，并将两个文件一起提供。";
+    cure_missing: "Run the missing ids, give both files together, and make the clean submission from them.", "请补跑缺失的 id，将两个文件一起提供，再生成规范的提交文件。";
     found_gold_differs(n): "For {n} {n|reply|replies} the gold in the file is not the bank's.", "有 {n} 条回答在文件中记录的标准答案与题库不符。";
     cure_gold_differs: "Check the bank. If the task shuffled its options, its letters are not the dataset's, and this score is wrong.", "请核对题库。若任务打乱了选项，其字母就与数据集不一致，此得分将不正确。";
     found_failed(n): "{n} {n|request|requests} failed.", "有 {n} 次请求失败。";
@@ -50,4 +50,18 @@ messages! {
     no_cohort_in_prompt: "The prompt holds no cohort percentiles.", "提示词中没有人群百分位数。";
     withheld_metrics(names): "Withheld from the model: {names}.", "未提供给模型：{names}。";
     window_inferred(span): "The window, {span}, is inferred from the id and the readings.", "时间窗（{span}）是根据 id 和读数推断的。";
+    verdict_clean_only: "Do not upload this file. Upload the clean submission that is made from it.", "请勿直接上传此文件，而应上传由它生成的规范提交文件。";
+    verdict_blocked_until_cleaned(n): "Not ready to submit: {n} blocking {n|finding|findings}. The clean submission that is made from this run can be uploaded.", "尚不能提交：有 {n} 项阻断问题。由这次运行生成的规范提交文件可以上传。";
+    verdict_nothing_found: "Nothing was found.", "未发现问题。";
+    verdict_only_warnings(n): "Nothing blocks this run, which has {n} {n|warning|warnings}.", "没有阻断问题，但有 {n} 条警告。";
+    found_not_uploadable: "ESL-Bench takes one plain JSONL file, with an “id” and an “answer” on each line, and this is not one.", "ESL-Bench 只接受一个普通的 JSONL 文件，每行含“id”和“answer”，而此文件不符合。";
+    cure_not_uploadable: "Download the clean submission from this run's report on the site, and upload that.", "请在网站上这次运行的报告中下载规范的提交文件，再上传该文件。";
+    upload_several_files: "it is several files", "由多个文件组成";
+    upload_not_jsonl: "it is not plain JSONL in UTF-8 without a byte order mark", "不是无 BOM 的 UTF-8 普通 JSONL";
+    upload_other_names: "its fields have other names", "字段名不同";
+    upload_repeats: "it has several replies to one question", "同一道题有多条回答";
+    upload_bad_lines: "it has lines that cannot be read", "含有无法读取的行";
+    found_repeated_in_bank(n): "The bank itself repeats an id {n} {n|time|times}. A reply is scored against the last question with its id, and the others count as missing.", "题库本身有 {n} 处 id 重复。回答按同一 id 的最后一道题评分，其余各题计为缺失。";
+    cure_repeated_in_bank: "Check that the bank is the published file, and not several joined together.", "请确认题库是发布的原文件，而不是由多个文件拼接而成。";
+    found_retried(n): "{n} {n|id has|ids have} a failed or empty line beside another. The best is scored here; ESL-Bench's own service counts them all.", "有 {n} 个 id 除一条回答外还有失败或为空的行。这里对其中最好的一条评分；ESL-Bench 官方服务则会全部计入。";
 }

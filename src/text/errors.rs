@@ -74,13 +74,21 @@ messages! {
     limit_replies(size): "its replies come to more than {size}", "回答总量超过 {size}";
     limit_nesting: "its JSON is nested more than 127 deep", "JSON 嵌套超过 127 层";
 
-    judge_bad_endpoint: "Give the judge's model, and its address: https://…, or http://localhost… for one on this machine.", "请填写评审模型及其地址：https://…，本机则为 http://localhost…。";
-    judge_unreachable(url): "No reply from {url}. Check that the server is running. In a browser it must also allow this page's origin (CORS): set OLLAMA_ORIGINS for Ollama, or --allowed-origins for vLLM. The command line needs no CORS.", "{url} 没有响应。请确认服务器正在运行。在浏览器中，它还须允许本页面的来源（CORS）：Ollama 请设置 OLLAMA_ORIGINS，vLLM 请使用 --allowed-origins。命令行不受 CORS 限制。";
-    judge_bad_key: "The key holds a space or a character that is not ASCII. Copy it again.", "密钥中含有空格或非 ASCII 字符。请重新复制。";
-    judge_denied(status): "The judge refused the key (HTTP {status}). Check it, and start again; the verdicts so far are kept.", "评审服务拒绝了密钥（HTTP {status}）。请检查后重新开始，已有的评审结果会保留。";
-    judge_missing(url, model): "{url} has no such path, or no model “{model}” (HTTP 404). Check both.", "{url} 没有该路径，或没有模型“{model}”（HTTP 404）。请检查两者。";
-    judge_status(status): "The judge answered with HTTP {status}.", "评审服务返回 HTTP {status}。";
-    judge_not_json: "The judge's reply was not JSON.", "评审的回复不是 JSON。";
     judge_cut_off: "The judge's reply was cut off.", "评审的回复被截断。";
     judge_no_verdict: "The judge's reply held no valid verdict.", "评审的回复中没有有效的评审结果。";
+    archive_cut_off(file): "{file} is cut off: the archive ends before its contents do. Download or copy it again, or wait until the run has finished writing it.", "{file} 不完整：压缩包在内容结束之前就中断了。请重新下载或复制，或等待运行写完。";
+    open_quote: "a quoted reply starts here and the file ends inside it, so the file is cut off or a quote is not closed", "带引号的回答从这里开始，而文件在引号内就结束了：文件被截断，或引号未闭合";
+    needs_repeats(file): "{file} numbers its replies, and does not say which question each belongs to. Give the reviews file that evalscope wrote beside it, or say how many times each question was asked.", "{file} 只给回答编了号，没有说明各自属于哪道题。请同时提供 evalscope 生成的 reviews 文件，或说明每道题问了几次。";
+    judge_given_up(n, reason): "Judging stopped after {n} failures in a row; the verdicts so far are kept. The last was: {reason}", "连续失败 {n} 次，评审已停止；已有的评审结果会保留。最后一次的原因：{reason}";
+    endpoint_bad_address: "Give the model, and its address: https://…, or http://localhost… for one on this machine. Only the command line may use plain HTTP on a private network.", "请填写模型及其地址：https://…，本机则为 http://localhost…。只有命令行可以在内网使用未加密的 HTTP。";
+    endpoint_bad_key: "The key holds a space or a character that is not ASCII. Copy it again.", "密钥中含有空格或非 ASCII 字符。请重新复制。";
+    endpoint_unreachable(url): "No reply from {url}. Check the address, and that the server is running.", "{url} 没有响应。请检查地址，并确认服务器正在运行。";
+    endpoint_unreachable_from_page(url): "No reply from {url}, and the browser does not say why. Check the address and the key, since some services turn a bad key away without a reply. The server must also allow this page's origin (CORS). The command line needs no CORS.", "{url} 没有响应，浏览器也未说明原因。请检查地址和密钥：有些服务遇到错误的密钥会直接不作响应。服务器还须允许本页面的来源（CORS）。命令行不受 CORS 限制。";
+    endpoint_unreachable_locally(url): "No reply from {url}, and the browser does not say why. Check that the server is running and allows this page's origin (CORS): set OLLAMA_ORIGINS for Ollama, or start LM Studio with --cors. From an https page, Chrome also needs your permission to reach this machine, which is in the site's settings, and Safari never allows it. The command line has none of these limits.", "{url} 没有响应，浏览器也未说明原因。请确认服务器正在运行并允许本页面的来源（CORS）：Ollama 请设置 OLLAMA_ORIGINS，LM Studio 请以 --cors 启动。在 https 页面中，Chrome 还需要你在网站设置里允许访问本机，而 Safari 一律不允许。命令行没有这些限制。";
+    endpoint_timed_out(seconds): "No reply came within {seconds} seconds.", "{seconds} 秒内没有收到回复。";
+    endpoint_denied(status): "The server refused the key (HTTP {status}). Check it, and start again; the results so far are kept.", "服务器拒绝了密钥（HTTP {status}）。请检查后重新开始，已有的结果会保留。";
+    endpoint_no_credit(status): "The account has no credit left (HTTP {status}). Add some, and start again; the results so far are kept.", "账户余额不足（HTTP {status}）。请充值后重新开始，已有的结果会保留。";
+    endpoint_rate_limited: "The server keeps limiting requests (HTTP 429). Start again later, with fewer calls at once; the results so far are kept.", "服务器持续限制请求（HTTP 429）。请稍后降低并发数再试，已有的结果会保留。";
+    endpoint_missing(url, model): "{url} has no such path, or no model “{model}” (HTTP 404). Check both.", "{url} 没有该路径，或没有模型“{model}”（HTTP 404）。请检查两者。";
+    endpoint_status(status, detail): "The server gave no completion (HTTP {status}). {detail}", "服务器没有返回结果（HTTP {status}）。{detail}";
 }

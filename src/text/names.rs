@@ -54,7 +54,7 @@ pub fn provenance(bank: &BankId, origin: &str, revision: &str) -> String {
 
 pub fn file_note(file: &FileNote) -> String {
     let format = match file.format {
-        Format::Jsonl => "JSONL",
+        Format::Jsonl | Format::WrappedJsonl => "JSONL",
         Format::Json => "JSON",
         Format::Map => pick("a JSON map from ids", "以 id 为键的 JSON"),
         Format::Pandas => "pandas JSON",
@@ -71,6 +71,7 @@ pub fn file_note(file: &FileNote) -> String {
         Format::Opencompass => "OpenCompass",
         Format::Evalscope => "evalscope",
         Format::Lighteval => "lighteval",
+        Format::Promptfoo => "promptfoo",
     };
     recognised(&file.name, format, count(file.replies), &file.id_field, &file.answer_field)
 }
@@ -115,6 +116,7 @@ const VALUES: &[Name] = &[
     ("failed", "Failed", "失败"), ("ungraded", "Ungraded", "未评分"), ("scored", "By rule", "规则评分"),
     ("judged", "By a judge", "评审评分"), ("estimated", "Estimated", "估计"), ("error", "Error", "出错"),
     ("lost", "Lost to formatting", "因格式丢分"), ("lucky", "Lucky", "侥幸得分"), ("differs", "Scored otherwise", "得分不同"),
+    ("unsure", "Unsure", "不确定"),
     ("health_event", "Health events", "健康事件"), ("exercise_change", "Exercise", "运动变化"),
     ("diet_change", "Diet", "饮食变化"), ("long_term_habit", "Long-term habits", "长期习惯"),
 ];

@@ -31,7 +31,7 @@ messages! {
     rule_estimate_opposite: "An estimate, not the official judge: the reply takes another side than the gold.", "这是估计值，并非官方评审：回答的结论与标准答案不同。";
     rule_recorded: "The judge's score, as the harness recorded it.", "评测框架所记录的评审得分。";
     rule_judged(model, reason): "Judged by {model}: {reason}", "由 {model} 评审：{reason}";
-    rule_judge_failed(reason): "No verdict, so this question is left out of every mean. {reason}", "没有评审结果，此题不计入任何平均分。{reason}";
+    rule_judge_failed: "The harness's judge gave no verdict, so this question is left out of every mean.", "评测框架的评审没有给出结果，此题不计入任何平均分。";
     rule_letter(letter, how, gold): "Read as {letter}, {how}. The gold is {gold}.", "读作 {letter}，{how}。标准答案为 {gold}。";
     letter_marked: "from the first “Answer:” with a letter after it", "取自第一个后跟字母的“Answer:”";
     letter_last_line: "from a last line that is only a letter", "取自只有一个字母的最后一行";
@@ -62,4 +62,9 @@ messages! {
     careful_refusal: "The reply declines to answer.", "回答拒绝作答。";
     careful_cut_off: "The reply stops before it gives an answer.", "回答在给出答案之前就中断了。";
     careful_unsure: "It is not clear what the reply means, so the official score stands.", "无法确定回答的意思，因此沿用官方得分。";
+    failures_as_zero: "By question, with failures as 0", "按题平均，失败按 0 分计";
+    failures_left_out(n): "{n} failed {n|request is|requests are} left out of the other figures. The leaderboard counts a question with no reply as 0.", "其他各项数字未计入 {n} 次失败的请求。排行榜会将没有回答的题目按 0 分计。";
+    rule_own_judge_failed(model, reason): "Your judge, {model}, gave no verdict: {reason}", "你的评审模型 {model} 没有给出结果：{reason}";
+    judged_by_own(models): "Text and behavioural answers were scored by your own judge, {models}, and not by the official one.", "文本题和行为题由你自己的评审模型（{models}）评分，而非官方评审。";
+    judge_fell_short(n): "The judge gave no verdict on {n} {n|reply|replies}. Judge again to try only {n|that|those}.", "有 {n} 条回答没有得到评审结果。再次评审时只会重试这些回答。";
 }

@@ -9,7 +9,11 @@ messages! {
     withheld_cannot_score(bank): "{bank} has no answers, so it cannot be scored. Use its -with-answers file once that is out, or “vitalscope check” until then.", "{bank} 没有答案，无法评分。请在 -with-answers 文件发布后使用它；在此之前可用“vitalscope check”。";
     field_flags: "Use --id-field NAME and --answer-field NAME.", "请使用 --id-field NAME 和 --answer-field NAME。";
     bad_filter(facets): "write FACET=VALUE, where FACET is one of: {facets}", "请写成 FACET=VALUE，FACET 可取：{facets}";
-    careful_line(score, lost, lucky): "Careful reading: {score}. Points lost to formatting: {lost}. Lucky points: {lucky}.", "细读得分：{score}。因格式丢分：{lost}。侥幸得分：{lucky}。";
+    careful_line(score, lost, lucky, unsure): "Careful reading: {score}. Points lost to formatting: {lost}. Lucky points: {lucky}. Unsure, and so neither: {unsure} {unsure|item|items}.", "细读得分：{score}。因格式丢分：{lost}。侥幸得分：{lucky}。无法确定、两者都不计：{unsure} 道题。";
     judge_confirm: "Send them? [y/N]", "是否发送？[y/N]";
     judge_needs_yes: "Nothing was sent. Add --yes to send these calls.", "未发送任何内容。加上 --yes 即可发送这些请求。";
+    repeats_flag: "Use --repeats N; it is 1 if the run had no repeats.", "请使用 --repeats N；没有重复时为 1。";
+    swapped(bank, predictions): "The arguments look swapped: {bank} is a question bank, and {predictions} holds predictions. Write: --questions {bank} {predictions}", "参数似乎写反了：{bank} 是题库，{predictions} 是预测。请写成：--questions {bank} {predictions}";
+    standard_input: "standard input", "标准输入";
+    key_in_the_clear(url): "Warning: the key will be sent unencrypted to {url}, so others on that network can read it.", "警告：密钥将以未加密方式发送到 {url}，同一网络中的其他人可能读到它。";
 }

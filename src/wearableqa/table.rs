@@ -13,7 +13,7 @@ const PROMPT: &str = "question";
 /// A download above this waits for the user's consent.
 pub const UNASKED_BYTES: u64 = 3_000_000;
 
-fn is_question(row: &Value) -> bool {
+pub fn is_question(row: &Value) -> bool {
     !row["id"].is_null() && row["choices"].is_object()
 }
 

@@ -17,9 +17,8 @@ use web_sys::{
     RequestCredentials,
 };
 
-/// So long without a byte is a stall. A judge may think for much longer.
+/// So long without a byte is a stall.
 const STALL_MS: u32 = 15_000;
-const JUDGE_MS: u32 = 300_000;
 /// A fast network delivers megabytes at once. Pieces that fit the processor's cache parse faster.
 const PIECE_BYTES: u32 = 1 << 17;
 const PROGRESS_EVERY_MS: f64 = 80.0;
@@ -45,7 +44,7 @@ fn silence<T>(_: T) -> Error {
 async fn within<T, E>(milliseconds: u32, future: impl Future<Output = Result<T, E>>) -> Result<T> {
     match select(std::pin::pin!(future), TimeoutFuture::new(milliseconds)).await {
         Either::Left((result, _)) => result.map_err(silence),
-        Either::Right(_) => Err(silence(())),
+        Either::Right(_) => Err(Error::new(Kind::TimedOut, "")),
     }
 }
 
@@ -88,7 +87,7 @@ impl Body for Stream {
 #[async_trait(?Send)]
 impl Host for Browser {
     async fn send(&self, request: Request) -> Result<Response> {
-        let patience = if request.body.is_some() { JUDGE_MS } else { STALL_MS };
+        let patience = request.timeout_ms.unwrap_or(STALL_MS);
         let abort = AbortController::new().map_err(silence)?;
         let mut stream =
             Stream { abort, reader: None, patience, chunk: Uint8Array::default(), passed: 0, is_done: false };
@@ -98,11 +97,9 @@ impl Host for Browser {
             .credentials(RequestCredentials::SameOrigin)
             .cache(RequestCache::NoStore)
             .abort_signal(Some(&stream.abort.signal()));
-        let bearer = request.bearer.as_ref().map(|key| format!("Bearer {key}"));
-        for (name, value) in [("Range", request.range_header()), ("Authorization", bearer)] {
-            if let Some(value) = value {
-                builder = builder.header(name, &value);
-            }
+        let range = request.range_header().map(|range| ("Range", range));
+        for (name, value) in request.headers.iter().chain(&range) {
+            builder = builder.header(name, value);
         }
         let built = match request.body {
             Some(body) => builder.method(http::Method::POST).header("Content-Type", "application/json").body(body),
@@ -115,6 +112,8 @@ impl Host for Browser {
             status: response.status(),
             content_type: header("content-type"),
             link: header("link"),
+            retry_after: header("retry-after"),
+            retry_after_ms: header("retry-after-ms"),
             body: Box::new(stream),
         })
     }

@@ -4,20 +4,22 @@
 mod tests;
 
 use super::Matched;
+use crate::endpoint::{Client, Endpoint, Failure};
 use crate::error::{Error, Kind, Result};
 use crate::model::{Flaw, Question, Run, Verdict};
-use crate::source::{Host, Request, sha256, status_kind};
+use crate::source::{Host, sha256};
 use crate::{json, text};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-pub const MAX_CONCURRENCY: usize = 16;
-/// A reasoning model needs room: far smaller limits cut many verdicts off.
-const MAX_TOKENS: u32 = 2000;
-/// The waits before the second and the third try.
-const WAITS_MS: [u32; 2] = [1000, 4000];
-const MAX_REPLY_BYTES: usize = 4 << 20;
+/// The limit for a second try after a verdict was cut off. A reasoning model needs this much room.
+const MORE_TOKENS: u32 = 16_000;
+/// After so many the fault lies with the judge, and not with the replies.
+const MAX_FAILURES_IN_A_ROW: usize = 5;
+/// How many opening braces, from the last, are tried as the start of the verdict.
+const MAX_OBJECTS: usize = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scale {
@@ -34,27 +36,16 @@ pub struct Case {
     pub scale: Scale,
 }
 
-/// Deliberately neither `Debug` nor part of any stored type, so that the key stays in memory.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Endpoint {
-    pub url: String,
-    pub model: String,
-    pub key: String,
-    pub concurrency: usize,
-}
-
-impl Endpoint {
-    /// The address that is called. Takes a base such as `http://localhost:11434/v1`, or the whole.
-    pub fn address(&self) -> Result<String> {
-        let base = self.url.trim().trim_end_matches('/').trim_end_matches("/chat/completions");
-        if !self.key.trim().bytes().all(|byte| byte.is_ascii_graphic()) {
-            return Err(Error::input(text::judge_bad_key()));
-        }
-        let host = crate::source::safe_host(base).filter(|_| !self.model.trim().is_empty());
-        let has_path = base.matches('/').count() > 2;
-        let path = if has_path { "/chat/completions" } else { "/v1/chat/completions" };
-        host.map(|_| format!("{base}{path}")).ok_or_else(|| Error::input(text::judge_bad_endpoint()))
-    }
+/// What judging would send, shown before anything is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub address: String,
+    pub calls: usize,
+    /// Verdicts that this judge has already given.
+    pub known: usize,
+    pub characters: usize,
+    /// The first call's two messages.
+    pub sample: String,
 }
 
 /// What a verdict is filed under in a run. Stored, so it must never change.
@@ -63,8 +54,15 @@ pub fn digest(question: &Question, reply: &str) -> String {
     sha256(json!([question.text, gold, reply]).to_string().as_bytes())
 }
 
-/// The replies that still need a verdict, each once, with their digests.
-pub fn pending(run: &Run) -> Vec<(String, Case)> {
+/// Files a verdict. A failure never takes the place of a score.
+pub fn record(run: &mut Run, digest: String, verdict: Verdict) {
+    if verdict.score.is_some() || run.verdicts.get(&digest).is_none_or(|known| known.score.is_none()) {
+        run.verdicts.insert(digest, verdict);
+    }
+}
+
+/// The replies that the rules leave to a judge, each once, with their digests.
+pub fn cases(run: &Run) -> Vec<(String, Case)> {
     let matched = Matched::new(&run.bank, &run.predictions);
     let mut seen = HashSet::new();
     let mut cases = Vec::new();
@@ -73,7 +71,7 @@ pub fn pending(run: &Run) -> Vec<(String, Case)> {
         for reply in replies.filter(|reply| reply.recorded.is_none() && reply.flaw != Some(Flaw::Failed)) {
             let Some(case) = run.bank.id.benchmark.rules().judge_case(question, &reply.text) else { continue };
             let digest = digest(question, &reply.text);
-            if run.verdicts.get(&digest).is_none_or(|verdict| verdict.score.is_none()) && seen.insert(digest.clone()) {
+            if seen.insert(digest.clone()) {
                 cases.push((digest, case));
             }
         }
@@ -81,74 +79,106 @@ pub fn pending(run: &Run) -> Vec<(String, Case)> {
     cases
 }
 
-/// The score and reason in a chat completion, or why there is none.
-fn read_verdict(body: &[u8], scale: Scale) -> Result<(f64, String), &'static str> {
-    let completion: Value = json::parse(body).map_err(|_| text::judge_not_json())?;
-    let choice = &completion["choices"][0];
-    if choice["finish_reason"] == "length" {
-        return Err(text::judge_cut_off());
-    }
-    let content = json::string(&choice["message"]["content"]).rsplit("</think>").next().unwrap_or_default();
-    let object = content.find('{').zip(content.rfind('}')).and_then(|(start, end)| content.get(start..=end));
-    let verdict: Value = object.and_then(|object| json::parse(object.as_bytes()).ok()).ok_or(text::judge_not_json())?;
-    let flag = |name: &str| verdict[name].as_bool();
-    let score = match scale {
-        Scale::Score => verdict["score"].as_f64().filter(|score| (0.0..=1.0).contains(score)),
+/// Models write numbers and flags as strings too.
+fn score_of(verdict: &Value, scale: Scale) -> Option<f64> {
+    let field = |name: &str| json::plain(&verdict[name]).trim().to_lowercase();
+    let flag = |name: &str| field(name).parse::<bool>().ok();
+    match scale {
+        Scale::Score => field("score").parse().ok().filter(|score| (0.0..=1.0).contains(score)),
         Scale::Premise { holds, needs_magnitude } => {
-            flag("affirmed").zip(flag("challenged")).zip(flag("gave_magnitude")).map(|(stance, magnitude)| {
-                f64::from(u8::from(stance == (holds, !holds) && (magnitude || !holds || !needs_magnitude)))
-            })
+            let takes_right_side = (flag("affirmed")?, flag("challenged")?) == (holds, !holds);
+            let has_magnitude = flag("gave_magnitude")? || !holds || !needs_magnitude;
+            Some(f64::from(u8::from(takes_right_side && has_magnitude)))
         }
-    };
-    Ok((score.ok_or(text::judge_no_verdict())?, text::shortened(json::string(&verdict["reason"]), 500)))
-}
-
-async fn post(host: &dyn Host, endpoint: &Endpoint, body: &Value) -> Result<(u16, Vec<u8>)> {
-    let url = endpoint.address()?;
-    let key = endpoint.key.trim();
-    let bearer = (!key.is_empty()).then(|| key.to_owned());
-    let request = Request { url: url.clone(), body: Some(body.to_string()), bearer, ..Request::default() };
-    let mut response =
-        host.send(request).await.map_err(|_| Error::new(Kind::Network, text::judge_unreachable(&url)))?;
-    let mut bytes = Vec::new();
-    let cut = |_| Error::new(Kind::Server, text::judge_cut_off());
-    while let Some(chunk) = response.body.next().await.map_err(cut)?.filter(|_| bytes.len() < MAX_REPLY_BYTES) {
-        bytes.extend(chunk);
     }
-    Ok((response.status, bytes))
 }
 
-/// One verdict, tried three times. An `Err` means that no other case would fare better, so judging should stop.
-pub async fn ask(host: &dyn Host, endpoint: &Endpoint, case: &Case) -> Result<Verdict> {
-    let model = endpoint.model.trim();
-    let messages = json!([{"role": "system", "content": case.instruction}, {"role": "user", "content": case.material}]);
-    let mut body = json!({"model": model, "messages": messages, "max_tokens": MAX_TOKENS, "temperature": 0});
-    let mut waits = WAITS_MS.into_iter();
-    loop {
-        let failure = match post(host, endpoint, &body).await {
-            Ok((200, bytes)) => match read_verdict(&bytes, case.scale) {
-                Ok((score, reason)) => return Ok(Verdict { model: model.into(), score: Some(score), reason }),
-                Err(reason) => Error::new(Kind::Server, reason),
-            },
-            // OpenAI's reasoning models refuse both settings, and other servers do not know the newer name.
-            Ok((400, _)) if body.get("max_tokens").is_some() => {
-                body = json!({"model": model, "messages": messages, "max_completion_tokens": MAX_TOKENS});
-                continue;
+/// The score and the reason of the last JSON object in the text that holds a verdict.
+fn read_verdict(content: &str, scale: Scale) -> Option<(f64, String)> {
+    let said = content.rsplit("</think>").next().unwrap_or_default();
+    said.rmatch_indices('{').take(MAX_OBJECTS).find_map(|(start, _)| {
+        let verdict = serde_json::Deserializer::from_str(&said[start..]).into_iter::<Value>().next()?.ok()?;
+        Some((score_of(&verdict, scale)?, text::shortened(json::string(&verdict["reason"]), 500)))
+    })
+}
+
+/// One model on one server.
+pub struct Judge {
+    client: Client,
+    failures_in_a_row: AtomicUsize,
+}
+
+impl Judge {
+    pub fn new(endpoint: Endpoint) -> Result<Self> {
+        Ok(Self { client: Client::new(endpoint)?, failures_in_a_row: AtomicUsize::default() })
+    }
+
+    pub fn endpoint(&self) -> &Endpoint {
+        &self.client.endpoint
+    }
+
+    /// A verdict that names no server is taken for this one's, so that none that was paid for is lost.
+    pub fn gave(&self, verdict: &Verdict) -> bool {
+        let endpoint = self.endpoint();
+        verdict.model == endpoint.model() && (verdict.server.is_empty() || verdict.server == endpoint.server())
+    }
+
+    /// The cases that this judge has not scored. Those that it has failed on come last, so they cannot hold up the rest.
+    pub fn pending(&self, run: &Run) -> Vec<(String, Case)> {
+        let own = |digest: &String| run.verdicts.get(digest).filter(|verdict| self.gave(verdict));
+        let mut cases = cases(run);
+        cases.retain(|(digest, _)| own(digest).is_none_or(|verdict| verdict.score.is_none()));
+        cases.sort_by_key(|(digest, _)| own(digest).is_some());
+        cases
+    }
+
+    pub fn plan(&self, calls: &[(String, Case)], known: usize) -> Result<Plan> {
+        let message = |(_, case): &(String, Case)| format!("{}\n\n{}", case.instruction, case.material);
+        Ok(Plan {
+            address: self.endpoint().address()?,
+            calls: calls.len(),
+            known,
+            characters: calls.iter().map(|call| message(call).chars().count()).sum(),
+            sample: calls.first().map(message).unwrap_or_default(),
+        })
+    }
+
+    /// A reply that holds no verdict is asked for once more.
+    async fn score(&self, host: &dyn Host, case: &Case) -> Result<(f64, String), Failure> {
+        let messages =
+            json!([{"role": "system", "content": case.instruction}, {"role": "user", "content": case.material}]);
+        let mut max_tokens = None;
+        let mut reason = "";
+        for _ in 0..2 {
+            let completion = self.client.complete(host, &messages, max_tokens).await?;
+            if completion.is_cut_off {
+                max_tokens = Some(MORE_TOKENS);
+                reason = text::judge_cut_off();
+            } else if let Some(verdict) = read_verdict(&completion.text, case.scale) {
+                return Ok(verdict);
+            } else {
+                reason = text::judge_no_verdict();
             }
-            Ok((400, _)) => return Ok(Verdict { model: model.into(), score: None, reason: text::judge_status(400) }),
-            // The server's own words are left out, since they can quote the key.
-            Ok((status, _)) => match status_kind(status) {
-                Kind::Denied => return Err(Error::new(Kind::Denied, text::judge_denied(status))),
-                Kind::Missing => return Err(Error::missing(text::judge_missing(endpoint.address()?, model))),
-                kind => Error::new(kind, text::judge_status(status)),
-            },
-            Err(error) => error,
-        };
-        match (waits.next(), &failure.kind) {
-            (Some(wait), Kind::RateLimited) => host.sleep(wait * 3).await,
-            (Some(wait), Kind::Server | Kind::Network) => host.sleep(wait).await,
-            (None, Kind::Server) => return Ok(Verdict { model: model.into(), score: None, reason: failure.message }),
-            _ => return Err(failure),
         }
+        Err(Failure::Call(reason.into()))
+    }
+
+    /// A verdict, with no score if this case failed. An `Err` means that no other would fare better.
+    pub async fn ask(&self, host: &dyn Host, case: &Case) -> Result<Verdict> {
+        let (score, reason) = match self.score(host, case).await {
+            Ok((score, reason)) => {
+                self.failures_in_a_row.store(0, Relaxed);
+                (Some(score), reason)
+            }
+            Err(Failure::TooLong(reason)) => (None, reason),
+            Err(Failure::Call(reason)) => {
+                if self.failures_in_a_row.fetch_add(1, Relaxed) + 1 >= MAX_FAILURES_IN_A_ROW {
+                    return Err(Error::new(Kind::Server, text::judge_given_up(MAX_FAILURES_IN_A_ROW, reason)));
+                }
+                (None, reason)
+            }
+            Err(Failure::Fatal(error)) => return Err(error),
+        };
+        Ok(Verdict { model: self.endpoint().model().into(), server: self.endpoint().server(), score, reason })
     }
 }

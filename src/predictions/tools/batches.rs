@@ -26,11 +26,11 @@ pub const ANTHROPIC: Tool = Tool {
 
 pub const GEMINI: Tool = Tool {
     format: Format::GeminiBatch,
-    id_field: "key, request.labels",
+    id_field: "key, metadata.key, request.labels",
     answer_field: "response.candidates",
     matches: |record| {
         ["candidates", "promptFeedback"].iter().any(|key| has(&record["response"], &[key]))
-            || has(record, &["key"]) && record["error"].is_object()
+            || (has(record, &["key"]) || has(&record["metadata"], &["key"])) && record["error"].is_object()
             || has(record, &["status"]) && record["request"].is_object()
     },
     read: gemini,
@@ -77,5 +77,10 @@ fn gemini(record: &Value) -> Vec<Reply> {
     let label =
         json::members(labels).find(|(name, _)| super::super::plain::is_id_name(name)).or(json::members(labels).next());
     let label = label.map_or(&Value::Null, |(_, value)| value);
-    to_question(replies, json::first(&[&record["key"], &record["custom_id"], label]), None, None)
+    to_question(
+        replies,
+        json::first(&[&record["key"], &record["metadata"]["key"], &record["custom_id"], label]),
+        None,
+        None,
+    )
 }

@@ -1,8 +1,12 @@
 //! evalscope's predictions, and its reviews, which repeat each reply beside the gold.
+//!
+//! `index` counts replies and not questions, so with repeats it is no row number. Only a review says which question a
+//! reply belongs to, in `group_id`. Each reply keeps its index as its epoch, which tells repeats from duplicates.
 
 use super::{Tool, choices, failed, gold, has, row, said, to_question};
-use crate::json;
+use crate::error::{Error, Kind, Result};
 use crate::model::{Format, Predictions, Reply};
+use crate::{json, text};
 use serde_json::Value;
 use std::collections::{HashMap, HashSet};
 
@@ -17,17 +21,17 @@ pub const PREDICTIONS: Tool = Tool {
 };
 
 pub const REVIEWS: Tool = Tool {
+    id_field: "sample_score.sample_metadata.id, sample_score.group_id",
     answer_field: "sample_score.score.prediction",
     matches: |record| has(record, &["index", "sample_score"]),
     read: review,
     ..PREDICTIONS
 };
 
-/// Repeats of a question share its id and differ in their index, which is what tells them from duplicates.
 fn placed(replies: Vec<Reply>, id: &Value, record: &Value) -> Vec<Reply> {
-    let index = row(&record["index"]).filter(|_| !id.is_null()).map(|index| index as u32);
-    let replies = to_question(replies, id, row(&record["index"]), gold(&record["target"]));
-    replies.into_iter().map(|reply| Reply { epoch: index.or(reply.epoch), ..reply }).collect()
+    let epoch = row(&record["index"]).and_then(|index| index.try_into().ok());
+    let replies = to_question(replies, id, row(&record["sample_score"]["group_id"]), gold(&record["target"]));
+    replies.into_iter().map(|reply| Reply { epoch, ..reply }).collect()
 }
 
 fn prediction(record: &Value) -> Vec<Reply> {
@@ -45,12 +49,25 @@ fn review(record: &Value) -> Vec<Reply> {
 /// Given both files, each reply would count twice. The review stays, as it has the gold, and takes on any flaw.
 pub fn drop_reviewed(predictions: &mut Predictions) {
     let Predictions { files, replies, .. } = predictions;
-    let from = |reply: &Reply, tool: &Tool| files[reply.file].answer_field == tool.answer_field;
-    let place = |reply: &Reply| (reply.id.clone(), reply.row);
-    let reviewed: HashSet<_> = replies.iter().filter(|reply| from(reply, &REVIEWS)).map(place).collect();
-    let doubles = replies.extract_if(.., |reply| from(reply, &PREDICTIONS) && reviewed.contains(&place(reply)));
+    let is_review = |reply: &Reply| files[reply.file].id_field == REVIEWS.id_field;
+    let is_prediction = |reply: &Reply| files[reply.file].format == Format::Evalscope && !is_review(reply);
+    let place = |reply: &Reply| (reply.id.clone(), reply.epoch);
+    let reviewed: HashSet<_> = replies.iter().filter(|reply| is_review(reply)).map(place).collect();
+    let doubles = replies.extract_if(.., |reply| is_prediction(reply) && reviewed.contains(&place(reply)));
     let flaws: HashMap<_, _> = doubles.map(|reply| (place(&reply), reply.flaw)).collect();
-    for reply in replies.iter_mut().filter(|reply| from(reply, &REVIEWS)) {
+    for reply in replies.iter_mut().filter(|reply| is_review(reply)) {
         reply.flaw = flaws.get(&place(reply)).copied().flatten();
     }
+}
+
+/// Gives a row to each reply that has neither an id nor a group. That needs the number of repeats, which is asked for.
+pub fn place_ungrouped(predictions: &mut Predictions, repeats: Option<usize>) -> Result<()> {
+    for reply in &mut predictions.replies {
+        let file = &predictions.files[reply.file];
+        if file.format == Format::Evalscope && reply.id.is_empty() && reply.row.is_none() {
+            let repeats = repeats.ok_or_else(|| Error::new(Kind::Repeats, text::needs_repeats(&file.name)))?;
+            reply.row = reply.epoch.map(|index| index as usize / repeats.max(1));
+        }
+    }
+    Ok(())
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 pub const TOOL: Tool = Tool {
     format: Format::Lighteval,
     id_field: "doc.specific.id, doc.id",
-    answer_field: "model_response.text",
+    answer_field: "model_response.text_post_processed, model_response.text",
     matches: |record| record["doc"].is_object() && record["model_response"].is_object(),
     read,
 };
@@ -17,7 +17,7 @@ pub const TOOL: Tool = Tool {
 pub fn wants_column(path: &[String]) -> bool {
     match path.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["doc", "id" | "choices" | "gold_index", ..] | ["doc", "specific", "id"] => true,
-        ["model_response", "text" | "logprobs", ..] => true,
+        ["model_response", "text" | "text_post_processed" | "logprobs", ..] => true,
         ["doc", ..] | ["model_response", _, ..] | ["question" | "prompt" | "input" | "sensor_history", ..] => false,
         _ => true,
     }
@@ -26,7 +26,9 @@ pub fn wants_column(path: &[String]) -> bool {
 fn read(record: &Value) -> Vec<Reply> {
     let doc = &record["doc"];
     let response = &record["model_response"];
-    let replies = match json::list(&response["text"]) {
+    // lighteval itself scores the text with its reasoning taken out.
+    let processed = json::list(&response["text_post_processed"]);
+    let replies = match if processed.is_empty() { json::list(&response["text"]) } else { processed } {
         [] => likeliest(json::list(&response["logprobs"]).iter().map(Value::as_f64)),
         texts => texts.iter().map(|text| said(json::plain(text), &Value::Null)).collect(),
     };

@@ -7,7 +7,10 @@ mod inspect;
 mod lighteval;
 mod lm_eval;
 mod opencompass;
+pub mod paths;
+mod promptfoo;
 
+use crate::endpoint::text_of_content as content;
 use crate::error::{Error, Result};
 use crate::model::{Flaw, Format, Predictions, Reply};
 use crate::{json, text};
@@ -26,7 +29,7 @@ pub struct Tool {
     pub read: fn(&Value) -> Vec<Reply>,
 }
 
-const TOOLS: [&Tool; 10] = [
+const TOOLS: [&Tool; 11] = [
     &esl_harness::TOOL,
     &lm_eval::TOOL,
     &inspect::TOOL,
@@ -37,6 +40,7 @@ const TOOLS: [&Tool; 10] = [
     &evalscope::PREDICTIONS,
     &evalscope::REVIEWS,
     &lighteval::TOOL,
+    &promptfoo::TOOL,
 ];
 
 pub fn recognise(record: &Value) -> Option<&'static Tool> {
@@ -59,9 +63,10 @@ pub fn refuse_inputs(file: &str, record: &Value) -> Result<()> {
 }
 
 /// What can be settled only once every file has been read.
-pub fn join(predictions: &mut Predictions) {
+pub fn join(predictions: &mut Predictions, fields: &super::Fields) -> Result<()> {
     opencompass::join_parts(predictions);
     evalscope::drop_reviewed(predictions);
+    evalscope::place_ungrouped(predictions, fields.repeats)
 }
 
 fn has(record: &Value, keys: &[&str]) -> bool {
@@ -75,15 +80,6 @@ fn row(value: &Value) -> Option<usize> {
 
 fn gold(value: &Value) -> Option<String> {
     Some(super::plain::reply(value).text).filter(|gold| !gold.is_empty())
-}
-
-/// A message's content: a string, or the parts of a list that are text and not reasoning.
-fn content(content: &Value) -> String {
-    let is_text =
-        |part: &&Value| part["thought"] != true && matches!(part["type"].as_str(), None | Some("text" | "output_text"));
-    let parts =
-        json::list(content).iter().filter(is_text).map(|part| part.as_str().unwrap_or(json::string(&part["text"])));
-    content.as_str().map_or_else(|| parts.collect::<Vec<_>>().join("\n"), str::to_owned)
 }
 
 fn said(text: String, stop_reason: &Value) -> Reply {

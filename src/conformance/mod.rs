@@ -2,6 +2,8 @@
 //! run them with `VITALSCOPE_DATA=DIR cargo test conformance -- --ignored`. Those that need the full-size stand-in Hub
 //! read its folder from `VITALSCOPE_STANDIN`.
 
+mod faults;
+
 use crate::benchmark::Benchmark;
 use crate::esl::timeline::Parser;
 use crate::esl::{self};
@@ -139,7 +141,7 @@ fn real_harness_logs_are_read_or_told_apart() {
         for file in listed(&format!("harness-logs/{folder}")) {
             let read = predictions::read(
                 vec![Input::bytes("log", data(&format!("harness-logs/{folder}/{file}")))],
-                &Fields::default(),
+                &Fields { repeats: Some(1), ..Fields::default() },
                 RARE,
             );
             match &*file {

@@ -1,0 +1,46 @@
+//! Opens the paths that were given: files, pipes, whole folders, and `-` for standard input.
+
+use crate::error::{Error, Result};
+use crate::predictions::{Input, MAX_BYTES};
+use crate::text;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+/// A pipe cannot be rewound, so it is held in memory.
+fn from_pipe(name: &str, pipe: impl Read) -> Result<Input> {
+    let mut bytes = Vec::new();
+    pipe.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|error| Error::input(text::cannot_read(name, error)))?;
+    Ok(Input::bytes(name, bytes))
+}
+
+pub fn open(path: &Path) -> Result<Input> {
+    if path == Path::new("-") {
+        return from_pipe(text::standard_input(), std::io::stdin());
+    }
+    let name = path.display().to_string();
+    let opened = std::fs::File::open(path).and_then(|file| Ok((file.metadata()?, file)));
+    match opened.map_err(|error| Error::input(text::cannot_read(&name, error)))? {
+        (metadata, file) if metadata.is_file() => Ok(Input { name, size: metadata.len(), reader: Box::new(file) }),
+        (_, pipe) => from_pipe(&name, pipe),
+    }
+}
+
+/// A folder stands for the files below it, by name, without the hidden ones.
+pub fn open_all(paths: &[PathBuf]) -> Result<Vec<Input>> {
+    let mut inputs = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            inputs.push(open(path)?);
+            continue;
+        }
+        let walk = WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter();
+        for entry in walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
+            let entry = entry.map_err(|error| Error::input(text::cannot_read(path.display(), error)))?;
+            if entry.path().is_file() {
+                inputs.push(open(entry.path())?);
+            }
+        }
+    }
+    Ok(inputs)
+}
