@@ -60,4 +60,6 @@ worker.addEventListener("fetch", (event) => {
   const url = origin + pathname;
   if (url === scope || url === `${scope}index.html`) event.respondWith(page(event.request));
   else if (url.startsWith(`${scope}app-`)) event.respondWith(file(event.request));
+  // WebKit drops the range at a redirect if a service worker leaves the request alone.
+  else if (event.request.headers.has("Range")) event.respondWith(fetch(event.request));
 });

@@ -24,6 +24,8 @@ pub struct About {
     pub landmark: &'static str,
     /// What its questions are filtered and sliced by, most telling first.
     pub facets: &'static [&'static str],
+    /// Those of them that give nothing of the answer away, and so may be shown before it is.
+    pub plain_facets: &'static [&'static str],
     /// The score of a random answer, for multiple choice.
     pub chance: Option<f64>,
 }

@@ -1,7 +1,7 @@
 //! A list of questions, and searching and filtering it.
 
 use crate::address::Parameters;
-use crate::model::Question;
+use crate::model::{FIRST_KIND, Question};
 use crate::report::facet_order;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
@@ -49,7 +49,7 @@ impl Rows {
     /// With a column for each of `facets`, from the questions' own.
     pub fn new(rows: Vec<Row>, questions: &[Question], facets: &[&str]) -> Self {
         let mut table = Self { all: rows, columns: Vec::new() };
-        for facet in facets {
+        for facet in facets.iter().chain(&[FIRST_KIND]) {
             table.add_facet(facet, questions.iter().map(|question| question.facets.get(facet)).collect());
         }
         table
@@ -94,7 +94,8 @@ impl Rows {
 
     /// Those of `rows` that have this value.
     pub fn narrow(&self, rows: &[usize], facet: &str, value: &str) -> Vec<usize> {
-        let Some(column) = self.column(facet) else { return Vec::new() };
+        let is_first_kind = facet == "kind" && !self.values(facet).iter().any(|known| known == value);
+        let Some(column) = self.column(if is_first_kind { FIRST_KIND } else { facet }) else { return Vec::new() };
         let Some(code) = column.values.iter().position(|known| known == value) else { return Vec::new() };
         rows.iter().copied().filter(|row| column.codes[*row] == Some(code as u32)).collect()
     }
@@ -164,6 +165,14 @@ mod tests {
         let found = found("q=MEAN&type=list");
         assert_eq!(found.rows, [0, 2]);
         assert_eq!(found.counts, [[("list".into(), 2), ("text".into(), 1)], [("u9".to_owned(), 1), ("u10".into(), 1)]]);
+    }
+
+    #[test]
+    fn an_address_may_name_a_kind_as_the_first_release_did() {
+        let mut table = Rows { all: vec![Row::default(); 2], columns: Vec::new() };
+        table.add_facet("kind", vec![Some("streak"), Some("mean")]);
+        table.add_facet(FIRST_KIND, vec![Some("expert_streak"), Some("basic")]);
+        assert_eq!(["streak", "expert_streak"].map(|kind| table.narrow(&[0, 1], "kind", kind)), [[0], [0]]);
     }
 
     #[test]

@@ -29,10 +29,6 @@ pub struct Layout {
     headings: Vec<(String, f64)>,
 }
 
-fn with_plan(event: &Event) -> Span {
-    event.planned_end.map_or(event.span, |end| event.span.union(Span::day(end)))
-}
-
 impl Lanes {
     /// The events must be in order of their starts.
     pub fn pack(events: &[Event]) -> Self {
@@ -42,9 +38,8 @@ impl Lanes {
                 kinds.push((event.kind.clone(), Vec::new()));
                 kinds.len() - 1
             });
-            let is_free = |lane: &&mut Vec<usize>| {
-                lane.last().is_none_or(|last| with_plan(&events[*last]).last < event.span.first)
-            };
+            let is_free =
+                |lane: &&mut Vec<usize>| lane.last().is_none_or(|last| events[*last].span.last < event.span.first);
             match kinds[kind].1.iter_mut().find(is_free) {
                 Some(lane) => lane.push(index),
                 None => kinds[kind].1.push(vec![index]),
@@ -55,7 +50,7 @@ impl Lanes {
 
     /// Lanes with nothing in view give up their room. Unless `expanded`, the height is the same for every view.
     pub fn layout(&self, events: &[Event], view: Span, expanded: bool) -> Layout {
-        let is_visible = |index: &usize| with_plan(&events[*index]).overlaps(view);
+        let is_visible = |index: &usize| events[*index].span.overlaps(view);
         let used = || self.kinds.iter().enumerate().filter(|(_, (_, lanes))| !lanes.is_empty());
         let all = || used().flat_map(|(_, (_, lanes))| lanes);
         let visible = all().filter(|lane| lane.iter().any(is_visible)).count() as f64;
@@ -87,9 +82,8 @@ impl Layout {
     /// The event under a point, or a few pixels from it.
     pub fn hit(&self, events: &[Event], frame: &Frame, (x, y): (f64, f64)) -> Option<usize> {
         let in_lane = self.bars.iter().filter(|bar| (bar.top..bar.top + bar.height).contains(&y));
-        let distance = |bar: &Bar| {
-            frame.extent(with_plan(&events[bar.event])).map(|(left, right)| (left - x).max(x - right).max(0.0))
-        };
+        let distance =
+            |bar: &Bar| frame.extent(events[bar.event].span).map(|(left, right)| (left - x).max(x - right).max(0.0));
         let near = in_lane.filter_map(|bar| Some((distance(bar)?, bar.event))).filter(|(distance, _)| *distance <= 4.0);
         near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, event)| event)
     }
@@ -110,28 +104,28 @@ impl Layout {
             let bottom = bar.top + (bar.height - if bar.height > 6.0 { 2.0 } else { 1.0 }).max(1.0);
             let colour = palette.lanes.get(bar.kind).copied().unwrap_or(palette.muted);
             let middle = f64::midpoint(top, bottom);
-            let Some((left, end)) = frame.extent(with_plan(event)) else { continue };
-            let right = frame.extent(event.span).map_or(left, |(_, right)| right);
+            let Some((left, right)) = frame.extent(event.span) else { continue };
             if is_chosen {
                 surface.fill((left - 1.5, top - 1.5), (right + 1.5, bottom + 1.5), palette.ink);
                 surface.fill((left, top), (right, bottom), palette.paper);
             }
             let is_labelled = bar.height >= 12.0;
-            surface.fill((left, top), (right, bottom), colour.alpha(if right - left > 6.0 { 0.4 } else { 0.85 }));
-            // An interruption is a stop bar, and then a thin line for what had been planned.
-            if event.planned_end.is_some() {
-                surface.line(&[(right, middle), (end, middle)], colour.alpha(0.6), 1.0);
-                if right > left && right < frame.right() {
-                    surface.fill((right - 2.0, top), (right, bottom), palette.ink);
+            let lived = Span::new(event.span.first, event.interrupted.unwrap_or(event.span.last));
+            let stop = frame.extent(lived).map_or(left, |(_, stop)| stop);
+            surface.fill((left, top), (stop, bottom), colour.alpha(if stop - left > 6.0 { 0.4 } else { 0.85 }));
+            // An interruption is a stop bar. The rest of the plan is paler, and is drawn since the golds count it.
+            if event.interrupted.is_some() {
+                surface.fill((stop, top), (right, bottom), colour.alpha(0.16));
+                if stop > left && stop < frame.right() {
+                    surface.fill((stop - 2.0, top), (stop, bottom), palette.ink);
                 }
             }
             if is_labelled {
                 // A short bar's name goes in the free room after it.
                 let next = self.bars.get(at + 1).filter(|next| next.top == bar.top);
-                let free_until = next
-                    .and_then(|next| frame.extent(with_plan(&events[next.event])))
-                    .map_or(frame.right(), |(left, _)| left);
-                let (from, to) = if right - left >= free_until - end { (left, right) } else { (end, free_until) };
+                let free_until =
+                    next.and_then(|next| frame.extent(events[next.event].span)).map_or(frame.right(), |(left, _)| left);
+                let (from, to) = if right - left >= free_until - right { (left, right) } else { (right, free_until) };
                 names.push((fitted(&event.name, to - from - 8.0), (from + 4.0, middle + 0.5)));
             }
         }

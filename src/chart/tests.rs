@@ -20,6 +20,34 @@ fn event(first: i32, days: i32) -> Event {
     }
 }
 
+/// Where each mark was put. A picture would not do: it rounds a coordinate that is no number to 0.
+#[derive(Default)]
+struct Marks(Vec<(f64, f64)>);
+
+impl Surface for Marks {
+    fn line(&mut self, points: &[(f64, f64)], _: Colour, _: f64) {
+        self.0.extend(points);
+    }
+
+    fn fill(&mut self, from: (f64, f64), to: (f64, f64), _: Colour) {
+        self.0.extend([from, to]);
+    }
+
+    fn polygon(&mut self, points: &[(f64, f64)], _: Colour) {
+        self.0.extend(points);
+    }
+
+    fn dot(&mut self, centre: (f64, f64), _: f64, _: Colour) {
+        self.0.push(centre);
+    }
+
+    fn text(&mut self, _: &str, at: (f64, f64), _: Align, _: Colour) {
+        self.0.push(at);
+    }
+
+    fn advance(&mut self, _: f64) {}
+}
+
 #[test]
 fn gaps_stay_gaps_and_edges_keep_their_slope() {
     let series = series("a", &[(0, 0.0), (1, 10.0), (2, 20.0), (5, 7.0), (10, 0.0), (11, 40.0), (30, 1.0)]);
@@ -74,10 +102,10 @@ proptest! {
     #[test]
     fn any_values_can_be_drawn(values in prop::collection::vec(prop::num::f64::NORMAL | prop::num::f64::ZERO, 0..6), days in 1.0..4e6f64) {
         let record = Record { series: vec![series("a", &(0..).zip(values).collect::<Vec<_>>())], ..Record::default() };
-        let picture = svg((200.0, 80.0), |surface| {
-            Track::new(&record, &TrackId::parse("a"), vec![1.0]).draw(surface, &frame(0.0, days), 80.0);
-            axis::draw(surface, &frame(0.0, days));
-        });
-        prop_assert!(picture.starts_with("<svg width=\"200\" height=\"80\"") && !picture.contains("NaN"));
+        let mut marks = Marks::default();
+        Track::new(&record, &TrackId::parse("a"), vec![1.0]).draw(&mut marks, &frame(0.0, days), 80.0);
+        axis::draw(&mut marks, &frame(0.0, days));
+        prop_assert!(!marks.0.is_empty());
+        prop_assert!(marks.0.iter().all(|(x, y)| (-1.0..=201.0).contains(x) && (-1.0..=81.0).contains(y)), "{:?}", marks.0);
     }
 }

@@ -3,13 +3,13 @@
 //! read its folder from `VITALSCOPE_STANDIN`.
 
 mod faults;
+mod questions;
 
 use crate::benchmark::Benchmark;
-use crate::esl::timeline::Parser;
 use crate::esl::{self};
 use crate::grading::Status;
 use crate::json::{self, Json};
-use crate::model::{Bank, Day, Format, Question, Record, Reply, Run, Target};
+use crate::model::{Bank, Day, Format, Question, Reply, Run, Target};
 use crate::predictions::{self, Fields, Input, RARE};
 use crate::report::{Graded, Summary};
 use crate::testing::{esl_question, letter_bank, predictions, reply};
@@ -220,17 +220,6 @@ fn the_estimate_knows_the_gold_from_other_answers() {
     assert!(same >= 0.95 && reworded >= 0.85 && other <= 0.25);
 }
 
-fn standin_record(person: &str) -> Record {
-    let file = |name: &str| {
-        std::fs::read(under("VITALSCOPE_STANDIN", &format!("mirobody/ESL-Bench/data/202604/{person}/{name}"))).unwrap()
-    };
-    let mut parser = Parser::default();
-    parser.feed(&file("timeline.json")).unwrap();
-    let mut timeline = parser.finish().unwrap();
-    esl::add_exams(&mut timeline.record, &json::parse(&file("exam_data.json")).unwrap(), timeline.labs);
-    timeline.record
-}
-
 #[test]
 #[ignore = "needs VITALSCOPE_DATA and VITALSCOPE_STANDIN"]
 fn questions_link_to_the_evidence_that_they_name() {
@@ -245,7 +234,8 @@ fn questions_link_to_the_evidence_that_they_name() {
     let expected = lines(&std::fs::read(under("VITALSCOPE_STANDIN", "evidence.jsonl")).unwrap());
     for line in &expected {
         let question = questions.iter().find(|question| line["id"] == question.id).unwrap();
-        let record = &*records.entry(question.person()).or_insert_with(|| standin_record(question.person()));
+        let record =
+            &*records.entry(question.person()).or_insert_with(|| self::questions::standin_record(question.person()));
         let names = |gold: Option<Json>| {
             let name = |target: &Target| match target {
                 Target::Indicator(_, key) => Some(key.clone()),

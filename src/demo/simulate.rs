@@ -100,8 +100,8 @@ impl Life {
             id: format!("{}_{number}", what.kind),
             kind: what.kind.into(),
             name: what.name.into(),
-            span: *span,
-            planned_end: (span.days() < *planned_days).then(|| span.first + (planned_days - 1)),
+            span: Span::new(span.first, span.first + (planned_days - 1)),
+            interrupted: (span.days() < *planned_days).then_some(span.last),
         };
         let events = self.episodes.iter().zip(1..).map(event).collect();
         Record { series: INDICATORS.iter().zip(&self.values).map(series).collect(), events, ..Record::default() }

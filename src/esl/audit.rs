@@ -1,21 +1,14 @@
 //! The data check: faults in one person's published files, and drafts for reporting them to the publisher.
 
-use super::evidence::link;
 use super::timeline::Timeline;
-use crate::model::{Question, Record};
+use super::{evidence, unpublished};
+use crate::model::{Panel, Question, Record};
 use crate::text::{self, Language};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
 
 /// The publisher's Data Bounty categories.
 pub const ERROR_TYPES: [&str; 6] = ["Causal", "Value", "Temporal", "Missing", "Systematic", "Q&A"];
-
-/// Wording that asks for the simulator's event parameters, which are not among the published files.
-#[rustfmt::skip]
-const HIDDEN_PARAMETERS: [&str; 12] = [
-    "expected change", "expected_change", "expected impact", "expected effect", "impact level", "impact value",
-    "sum of impacts", "absolute impact", "time to effect", "time_to_effect", "fade_out", "预期变化",
-];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Fault {
@@ -28,6 +21,7 @@ pub enum Fault {
     RepeatedQuestionId,
     NotInRecord(String),
     HiddenParameters,
+    UndefinedAffected,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,11 +44,12 @@ impl Fault {
             Self::RepeatedQuestionId => text::fault_repeated_question().into(),
             Self::NotInRecord(name) => text::not_in_record(name),
             Self::HiddenParameters => text::fault_hidden().into(),
+            Self::UndefinedAffected => text::fault_affected().into(),
         }
     }
 
     pub fn is_about_a_question(&self) -> bool {
-        matches!(self, Self::NotInRecord(_) | Self::HiddenParameters)
+        matches!(self, Self::NotInRecord(_) | Self::HiddenParameters | Self::UndefinedAffected)
     }
 
     fn error_type(&self) -> &'static str {
@@ -62,7 +57,7 @@ impl Fault {
             Self::MissingFile(_) | Self::EmptyFile(_) | Self::NotInRecord(_) => "Missing",
             Self::Damaged(_) | Self::EntryCount { .. } | Self::UnreadableEntries(_) => "Value",
             Self::RepeatedEventId(_) | Self::RepeatedQuestionId => "Systematic",
-            Self::HiddenParameters => "Q&A",
+            Self::HiddenParameters | Self::UndefinedAffected => "Q&A",
         }
     }
 }
@@ -83,22 +78,39 @@ pub fn timeline_faults(timeline: &Timeline) -> Vec<Fault> {
         .collect()
 }
 
-/// Why the record cannot answer this question. Empty if nothing is known against it.
-pub fn obstacles(question: &Question, record: &Record, file_faults: &[Fault]) -> Vec<Fault> {
-    use crate::model::Panel;
-    let evidence = link(question, record);
-    let needed = match evidence.panel {
+/// The fault, if there is one, of the file that this panel shows.
+fn lacking_file(panel: Panel, file_faults: &[Fault]) -> Option<Fault> {
+    let needed = match panel {
         Panel::Profile => "profile.json",
         Panel::Exams => "exam_data.json",
         _ => "timeline.json",
     };
-    let lacking = |fault: &&Fault| matches!(fault, Fault::MissingFile(file) | Fault::EmptyFile(file) if file == needed);
-    if let Some(fault) = file_faults.iter().find(lacking) {
-        return vec![fault.clone()];
+    let is_lacking =
+        |fault: &&Fault| matches!(fault, Fault::MissingFile(file) | Fault::EmptyFile(file) if file == needed);
+    file_faults.iter().find(is_lacking).cloned()
+}
+
+/// Why the record cannot answer this question. Empty if nothing is known against it.
+pub fn obstacles(question: &Question, record: &Record, file_faults: &[Fault]) -> Vec<Fault> {
+    let evidence = evidence::link(question, record);
+    let mut faults = match lacking_file(evidence.panel, file_faults) {
+        Some(fault) => vec![fault],
+        None => evidence.absent().map(|name| Fault::NotInRecord(name.into())).collect(),
+    };
+    if unpublished::needs_hidden_fields(question) {
+        faults.push(Fault::HiddenParameters);
+    } else if unpublished::needs_affected_indicators(question) {
+        faults.push(Fault::UndefinedAffected);
     }
-    let lower = question.text.to_lowercase();
-    let hidden = HIDDEN_PARAMETERS.iter().any(|words| lower.contains(words)).then_some(Fault::HiddenParameters);
-    evidence.absent().map(|name| Fault::NotInRecord(name.into())).chain(hidden).collect()
+    faults
+}
+
+/// Whether the first release's quiz skipped this question. Its links must keep their questions, so this never changes.
+pub fn first_edition_skips(question: &Question, record: &Record, file_faults: &[Fault]) -> bool {
+    let evidence = evidence::first_edition(question, record);
+    lacking_file(evidence.panel, file_faults).is_some()
+        || evidence.absent().next().is_some()
+        || unpublished::has_first_wording(question)
 }
 
 /// `questions` are the person's own, each with its bank's name.

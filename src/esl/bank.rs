@@ -3,7 +3,7 @@
 use super::gold::AnswerType;
 use super::{PERSON_SUFFIX, person_of};
 use crate::json::{self, Json};
-use crate::model::{Facets, Question, Turn};
+use crate::model::{FIRST_KIND, Facets, Question, Turn};
 use crate::{parallel, text};
 use serde::Deserialize;
 use serde_json::Value;
@@ -40,6 +40,7 @@ struct Eval {
 #[serde(default)]
 struct SourceData {
     data_type: Value,
+    query_subtype: Value,
     premise_polarity: Value,
     difficulty_tier: Value,
 }
@@ -52,6 +53,12 @@ fn level(name: &str) -> &str {
         "expert" => "multi_hop_temporal",
         name => name,
     }
+}
+
+/// `data_type` alone merges different kinds.
+fn kind<'a>(query_subtype: &'a str, data_type: &'a str) -> &'a str {
+    let name = if query_subtype.is_empty() { data_type } else { query_subtype };
+    ["basic_", "advanced_", "expert_"].iter().find_map(|level| name.strip_prefix(level)).unwrap_or(name)
 }
 
 /// Builds a question from its `eval` object, with the tags filling in what that lacks.
@@ -70,10 +77,12 @@ pub fn question(id: String, text: String, eval: Json, tags: &Value) -> serde_jso
     };
     facets.add("dimension", level(&value_or_tag(&known.difficulty, "difficulty:")));
     facets.add("type", answer_type.name());
-    facets.add("kind", &value_or_tag(&source.data_type, "data_type:"));
+    let data_type = value_or_tag(&source.data_type, "data_type:");
+    facets.add("kind", kind(&value_or_tag(&source.query_subtype, "query_subtype:"), &data_type));
     facets.add("premise", &premise);
     facets.add("tier", &value_or_tag(&source.difficulty_tier, "tier:"));
     facets.add("person", person_of(&id).unwrap_or_default());
+    facets.add(FIRST_KIND, &data_type);
     Ok(Question { id, text, facets, gold: known.expected_value.map(|_| eval), ..Question::default() })
 }
 
@@ -141,6 +150,20 @@ mod tests {
         assert_eq!((questions[0].facets.get("type"), questions[0].facets.get("tier")), (Some("behavioral"), None));
         assert!(questions[1].gold.as_ref().unwrap().as_str().contains("6.0"));
         assert!(read_lines(b"\n{\"id\":\"a\",\"answer\":\"b\"}").unwrap_err().contains("line 2"));
+    }
+
+    #[test]
+    fn the_kind_is_the_subtype_first_and_a_question_mark_is_no_tier() {
+        let facets = |source: Value| {
+            let eval = Json::from(&serde_json::json!({"source_data": source}));
+            question("q".into(), String::new(), eval, &serde_json::json!(["tier:?"])).unwrap().facets
+        };
+        let both = facets(serde_json::json!({"data_type": "event", "query_subtype": "event_end_date"}));
+        assert_eq!(
+            [both.get("kind"), both.get(FIRST_KIND), both.get("tier")],
+            [Some("event_end_date"), Some("event"), None]
+        );
+        assert_eq!(facets(serde_json::json!({"data_type": "expert_coverage_rate"})).get("kind"), Some("coverage_rate"));
     }
 
     #[test]

@@ -24,13 +24,12 @@ fn limits(range: &str) -> (Option<f64>, Option<f64>) {
 }
 
 fn result((key, result): (&String, &Value)) -> LabResult {
-    let status = json::string(&result["status"]);
     LabResult {
         key: result["indicator_name"].as_str().unwrap_or(key).into(),
         value: json::plain(if result.is_object() { &result["value"] } else { result }),
         unit: json::plain(&result["unit"]),
         range: json::plain(&result["reference_range"]),
-        abnormal: !status.is_empty() && !status.eq_ignore_ascii_case("normal"),
+        status: json::string(&result["status"]).trim().to_lowercase(),
     }
 }
 
@@ -67,7 +66,7 @@ pub fn add_exams(record: &mut Record, exam_data: &Value, from_timeline: Vec<LabE
         if let Some(value) = result.value.parse::<f64>().ok().filter(|value| value.is_finite()) {
             let (low, high) = limits(&result.range);
             series.push(exam.day, value);
-            series.references.push(Reference { low, high, abnormal: result.abnormal });
+            series.references.push(Reference { low, high, abnormal: result.is_abnormal() });
         }
     }
     record.series.extend(labs.into_values());
@@ -89,12 +88,16 @@ mod tests {
 
     #[test]
     fn the_timeline_fills_in_what_the_exam_file_lacks() {
-        let file = json!([{"exam_date": "2023-05-09", "indicators": {"ua": {"indicator_name": "UA", "value": 455.0, "status": "high"}}}]);
+        let file = json!([{"exam_date": "2023-05-09", "indicators": {"ua": {"indicator_name": "UA", "value": 455.0, "status": "abnormal"}}},
+            {"exam_date": "2024-01-01", "indicators": {"UA": {"value": 420.0, "status": "borderline"}}}]);
         let entry = |date| LabEntry { day: day(date), key: "UA".into(), value: "300".into(), unit: String::new() };
         let mut record = Record::default();
         add_exams(&mut record, &file, vec![entry("2023-05-09"), entry("2022-01-01")]);
         let series = record.find(Source::Lab, "UA").unwrap();
-        assert_eq!(series.values, [300.0, 455.0]);
-        assert_eq!(series.references.iter().map(|reference| reference.abnormal).collect::<Vec<_>>(), [false, true]);
+        assert_eq!(series.values, [300.0, 455.0, 420.0]);
+        assert_eq!(
+            series.references.iter().map(|reference| reference.abnormal).collect::<Vec<_>>(),
+            [false, true, false]
+        );
     }
 }

@@ -14,6 +14,7 @@ mod repair;
 mod rubric;
 pub mod submission;
 pub mod timeline;
+mod unpublished;
 
 use crate::benchmark::{About, Rules, Solution};
 use crate::grading::{Concern, Grade, Reading, Status, judge};
@@ -29,6 +30,7 @@ pub const ABOUT: About = About {
     repository: "mirobody/ESL-Bench",
     landmark: "manifest.json",
     facets: &["dimension", "type", "kind", "premise", "tier", "person"],
+    plain_facets: &["dimension", "type", "person"],
     chance: None,
 };
 pub const DIMENSIONS: [&str; 5] = ["Lookup", "Trend", "Comparison", "Anomaly", "Explanation"];

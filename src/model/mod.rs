@@ -9,7 +9,7 @@ mod record;
 mod run;
 
 pub use day::{Day, Span};
-pub use evidence::{Evidence, Panel, Target};
-pub use question::{Bank, BankId, Facets, Question, Turn};
+pub use evidence::{Evidence, Mention, Panel, Target};
+pub use question::{Bank, BankId, FIRST_KIND, Facets, Question, Turn};
 pub use record::{Event, Exam, LabResult, Record, Reference, Series, Source};
 pub use run::{FileNote, Flaw, Format, Predictions, Problem, Reply, Run, Verdict};

@@ -5,13 +5,17 @@ use crate::error::{Error, Result};
 use crate::json::Json;
 use serde::{Deserialize, Serialize};
 
+/// A facet that is not shown. It holds what the first release called the kind, which addresses still use.
+pub const FIRST_KIND: &str = "data_type";
+
 /// What a question can be sliced and filtered by, as (facet, value).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Facets(pub Vec<(String, String)>);
 
 impl Facets {
+    /// `?` is how a bank says that a question has no tier.
     pub fn get(&self, facet: &str) -> Option<&str> {
-        self.0.iter().find(|(name, _)| name == facet).map(|(_, value)| value.as_str())
+        self.0.iter().find(|(name, value)| name == facet && value != "?").map(|(_, value)| value.as_str())
     }
 
     /// An empty value means that the facet does not apply.

@@ -84,10 +84,10 @@ pub struct Event {
     pub id: String,
     pub kind: String,
     pub name: String,
-    /// Up to the interruption, if there was one.
+    /// As planned. The gold answers count an event as active for all of it, even if it was interrupted.
     pub span: Span,
-    /// The last day as planned, for an event that was interrupted.
-    pub planned_end: Option<Day>,
+    /// The last day before an interruption, or the span's last where the record gives no date for it.
+    pub interrupted: Option<Day>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -106,7 +106,15 @@ pub struct LabResult {
     pub value: String,
     pub unit: String,
     pub range: String,
-    pub abnormal: bool,
+    /// As published, in lower case: `normal`, `abnormal`, `borderline`, or empty.
+    pub status: String,
+}
+
+impl LabResult {
+    /// As the gold answers have it, `borderline` is neither normal nor abnormal.
+    pub fn is_abnormal(&self) -> bool {
+        self.status == "abnormal"
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -23,6 +23,8 @@ pub const WEARABLEQA: [(&str, f64, f64); 12] = [
     ("Llama 3.3 70B", 29.2, 27.2), ("Gemma 3 27B", 26.2, 23.8), ("Gemma 3 12B", 24.6, 21.7),
     ("Llama 3.1 8B", 23.8, 22.3), ("Gemma 3 4B", 19.8, 20.6), ("Llama 3.2 3B", 19.6, 17.9),
 ];
+/// With chain of thought. No direct figure is known for these.
+const ONLY_CHAIN_OF_THOUGHT: [(&str, f64); 1] = [("GPT-4o", 34.7)];
 /// On data questions, and on health questions.
 pub const BY_GROUP: [(&str, f64, f64); 2] = [("Gemini 3.1 Pro", 75.4, 67.8), ("GPT-4o", 25.3, 53.5)];
 /// GPT-5.4 on `row`, on `csv`, on its worst and best images, and with a Python tool.
@@ -39,7 +41,10 @@ pub fn leaders(benchmark: Benchmark) -> (Vec<(&'static str, f64)>, &'static str)
     match benchmark {
         Benchmark::Esl => (ESL.into(), text::published_esl()),
         Benchmark::WearableQa => {
-            (WEARABLEQA.iter().map(|(model, cot, _)| (*model, *cot)).collect(), text::published_wearableqa())
+            let mut models: Vec<_> = WEARABLEQA.iter().map(|(model, cot, _)| (*model, *cot)).collect();
+            models.extend(ONLY_CHAIN_OF_THOUGHT);
+            models.sort_by(|a, b| b.1.total_cmp(&a.1));
+            (models, text::published_wearableqa())
         }
     }
 }
@@ -49,4 +54,24 @@ pub fn may_rank(bank: &BankId, origin: &str, summary: &Summary) -> bool {
     bank.benchmark == Benchmark::WearableQa
         && origin == DEFAULT_HUB
         && (summary.questions, summary.answered) == (wearableqa::QUESTIONS, wearableqa::QUESTIONS)
+}
+
+/// A score's place from 1, out of 100 as the figures are, and how many published models it is placed among.
+pub fn rank(benchmark: Benchmark, score: f64) -> (usize, usize) {
+    let models = leaders(benchmark).0;
+    // The figures have one decimal, so a run that rounds to one of them ties with it.
+    (1 + models.iter().filter(|(_, figure)| *figure > score + 0.05).count(), models.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_is_ranked_among_every_model_with_a_figure() {
+        assert_eq!(
+            [80.0, 35.0, 34.68, 34.0].map(|score| rank(Benchmark::WearableQa, score)),
+            [(1, 13), (6, 13), (6, 13), (7, 13)]
+        );
+    }
 }

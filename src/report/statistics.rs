@@ -5,6 +5,10 @@ use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, StudentsT};
 use std::collections::BTreeMap;
 
 const Z: f64 = 1.959_963_984_540_054;
+/// With fewer people than this, their spread is itself too uncertain to rest an interval on.
+const ENOUGH_PEOPLE: usize = 15;
+/// With less than this of n times the variance, the mean is not near enough to normal.
+const ENOUGH_SPREAD: f64 = 10.0;
 
 /// A mean with its 95% interval.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -40,8 +44,7 @@ fn critical_t(freedom: usize) -> Option<f64> {
     Some(KNOWN.with_borrow_mut(|known| *known.entry(freedom).or_insert_with(|| distribution.inverse_cdf(0.975))))
 }
 
-pub fn wilson(share: f64, n: usize) -> (f64, f64) {
-    let n = n as f64;
+pub fn wilson(share: f64, n: f64) -> (f64, f64) {
     let centre = share + Z * Z / (2.0 * n);
     let spread = Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt();
     let bound = |value: f64| (value / (1.0 + Z * Z / n)).clamp(0.0, 1.0);
@@ -60,28 +63,61 @@ pub fn influences<'a>(scores: &[(&'a str, f64)], weight: f64) -> (f64, Vec<(&'a 
     (mean, scores.iter().map(|(person, score)| (*person, (score - mean) / n * weight)).collect())
 }
 
+/// Wilson's interval on as many independent questions as the clustered ones are worth (Korn and Graubard).
+fn cautious_score_interval(value: f64, n: f64, error: f64, t: f64) -> (f64, f64) {
+    let worth = if error > 0.0 { (value * (1.0 - value) / (error * error)).min(n) } else { n };
+    wilson(value, worth * (Z / t).powi(2))
+}
+
+/// The interval of independent differences, with one win added for each side (as Agresti and Min do).
+fn cautious_difference_interval(value: f64, n: f64, variance: f64, t: f64) -> (f64, f64) {
+    let centre = value * n / (n + 2.0);
+    let mean_square = (n * (variance + value * value) + 2.0) / (n + 2.0);
+    let spread = t * ((mean_square - centre * centre) / (n + 2.0)).sqrt();
+    (centre - spread, centre + spread)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scale {
+    /// From 0 to 1.
+    Score,
+    /// From -1 to 1.
+    Difference,
+}
+
 impl Figure {
-    /// For a figure that lies between `floor` and 1.
-    pub fn new(value: f64, influences: &[(&str, f64)], floor: f64) -> Self {
+    /// The clustered t-interval. A few people, or a few flips, can agree by chance and show no spread, so it is then
+    /// widened to hold an interval that does not depend on their spread.
+    pub fn new(value: f64, influences: &[(&str, f64)], scale: Scale) -> Self {
         let (error, freedom, people) = standard_error(influences);
-        let interval = critical_t(freedom).map(|t| ((value - t * error).max(floor), (value + t * error).min(1.0)));
+        let n = influences.len() as f64;
+        let t = critical_t(freedom).unwrap_or(Z);
+        let error = if freedom > 0 && error > 1e-12 { error } else { 0.0 };
+        let variance = n * influences.iter().map(|(_, influence)| influence * influence).sum::<f64>();
+        let (mut low, mut high) = (value - t * error, value + t * error);
+        if people < ENOUGH_PEOPLE || n * variance < ENOUGH_SPREAD || error == 0.0 {
+            let t = if people > 1 { t } else { Z };
+            let cautious = match scale {
+                Scale::Score => cautious_score_interval(value, n, error, t),
+                Scale::Difference => cautious_difference_interval(value, n, variance, t),
+            };
+            (low, high) = (low.min(cautious.0), high.max(cautious.1));
+        }
+        let interval = (low.max(if scale == Scale::Score { 0.0 } else { -1.0 }), high.min(1.0));
         let n = influences.len();
-        Self { mean: (n > 0).then_some(value), n, people, interval }
+        Self { mean: (n > 0).then_some(value), n, people, interval: (n > 0).then_some(interval) }
     }
 
     /// The mean of (person, score) pairs.
     pub fn of(scores: &[(&str, f64)]) -> Self {
         let (mean, influences) = influences(scores, 1.0);
-        let figure = Self::new(mean, &influences, 0.0);
-        // Scores that are all alike show no spread, which is not the same as certainty.
-        let is_flat = figure.n > 0 && figure.interval.is_none_or(|(low, high)| high - low < 1e-12);
-        if is_flat { Self { interval: Some(wilson(mean, figure.n)), ..figure } } else { figure }
+        Self::new(mean, &influences, Scale::Score)
     }
 
     /// The mean of (person, difference) pairs.
     pub fn of_differences(differences: &[(&str, f64)]) -> Self {
         let (mean, influences) = influences(differences, 1.0);
-        Self::new(mean, &influences, -1.0)
+        Self::new(mean, &influences, Scale::Difference)
     }
 }
 
@@ -96,7 +132,7 @@ mod tests {
     #[test]
     fn matches_the_reference_values() {
         for (right, n, low, high) in [(17.0, 20, 0.6396, 0.9476), (5.0, 5, 0.5655, 1.0), (0.0, 10, 0.0, 0.2775)] {
-            let found = wilson(right / n as f64, n);
+            let found = wilson(right / f64::from(n), n.into());
             assert_near(found.0, low, 5e-5);
             assert_near(found.1, high, 5e-5);
         }
@@ -109,6 +145,49 @@ mod tests {
         };
         assert_near(error(["a", "b", "c"]), 0.293_972, 5e-7);
         assert_near(error(["a"; 3]), 0.175_682, 5e-7);
+    }
+
+    #[test]
+    fn one_flip_each_for_two_people_is_no_real_difference() {
+        let differences: Vec<_> = (0..40).map(|n| (["a", "b"][n % 2], f64::from(u8::from(n < 2)))).collect();
+        let (low, high) = Figure::of_differences(&differences).interval.unwrap();
+        assert!(low < 0.0 && high > 0.05, "{low} {high}");
+    }
+
+    /// How often the interval holds the truth, where each person's chance of a 1 lies evenly within `spread` of `rate`.
+    /// For differences, a loss has the chance `losses`.
+    fn coverage(people: usize, each: usize, rate: f64, spread: f64, losses: Option<f64>) -> f64 {
+        const TRIALS: usize = 1000;
+        let mut random = fastrand::Rng::with_seed(1);
+        let names: Vec<_> = (0..people).map(|person| person.to_string()).collect();
+        let truth = rate - losses.unwrap_or(0.0);
+        let mut held = 0;
+        for _ in 0..TRIALS {
+            let mut values = Vec::new();
+            for name in &names {
+                let own_rate = rate + spread * (2.0 * random.f64() - 1.0);
+                for draw in std::iter::repeat_with(|| random.f64()).take(each) {
+                    let is_loss = 1.0 - draw < losses.unwrap_or(0.0);
+                    values.push((name.as_str(), if draw < own_rate { 1.0 } else { -f64::from(u8::from(is_loss)) }));
+                }
+            }
+            let figure = if losses.is_some() { Figure::of_differences(&values) } else { Figure::of(&values) };
+            held += usize::from(figure.interval.is_some_and(|(low, high)| (low..=high).contains(&truth)));
+        }
+        held as f64 / TRIALS as f64
+    }
+
+    #[test]
+    fn intervals_hold_the_truth_95_times_in_100_however_few_the_people() {
+        let scores = [(0.5, 0.3, None), (0.95, 0.04, None), (0.1, 0.0, None)];
+        let differences = [(0.02, 0.0, Some(0.02)), (0.03, 0.02, Some(0.0)), (0.2, 0.15, Some(0.1))];
+        for people in [2, 3, 5, 10, 20] {
+            for (rate, spread, losses) in scores.into_iter().chain(differences) {
+                let found = coverage(people, 10, rate, spread, losses);
+                // Three standard errors of the simulation below 0.95.
+                assert!(found >= 0.929, "{people} people, rate {rate}, losses {losses:?}: {found}");
+            }
+        }
     }
 
     #[test]

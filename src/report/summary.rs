@@ -1,6 +1,6 @@
 //! A run's totals and slices.
 
-use super::statistics::{Figure, influences, wilson};
+use super::statistics::{Figure, Scale, influences, wilson};
 use super::{Graded, Item, Outcome};
 use crate::grading::Status;
 use crate::model::measure::mean;
@@ -116,7 +116,7 @@ fn by_dimension(pairs: &[Pair]) -> Figure {
     groups.retain(|(filter, pairs)| (!has_five || is_one_of_five(filter)) && !scores(pairs).is_empty());
     let weight = 1.0 / groups.len() as f64;
     let (means, shares): (Vec<_>, Vec<_>) = groups.iter().map(|(_, pairs)| influences(&scores(pairs), weight)).unzip();
-    Figure::new(mean(&means).unwrap_or_default(), &shares.concat(), 0.0)
+    Figure::new(mean(&means).unwrap_or_default(), &shares.concat(), Scale::Score)
 }
 
 fn failures_as_zero(pairs: &[Pair]) -> Figure {
@@ -137,7 +137,7 @@ fn inducement(pairs: &[Pair]) -> Figure {
     // The delta method: each rate's error counts by the harmonic mean's slope in it.
     let sum = (a + b).max(f64::MIN_POSITIVE);
     let shares = [influences(&on_false, 2.0 * (b / sum).powi(2)).1, influences(&on_true, 2.0 * (a / sum).powi(2)).1];
-    Figure::new(2.0 * a * b / sum, &shares.concat(), 0.0)
+    Figure::new(2.0 * a * b / sum, &shares.concat(), Scale::Score)
 }
 
 fn letters(pairs: &[Pair]) -> Vec<(char, f64, usize)> {
@@ -191,7 +191,7 @@ impl Summary {
             failed,
             failures_as_zero: if failed > 0 { failures_as_zero(&pairs) } else { Figure::default() },
             of_answered: with(|item| item.status != Status::Missing),
-            wilson: about.chance.and(overall.mean).map(|share| wilson(share, overall.n)),
+            wilson: about.chance.and(overall.mean).map(|share| wilson(share, overall.n as f64)),
             inducement: inducement(&pairs),
             careful: Figure::of(
                 &pairs

@@ -4,8 +4,8 @@ use super::esl::Catalogue;
 use super::*;
 use crate::endpoint::Endpoint;
 use crate::esl::{audit, submission};
-use crate::grading::Grade;
 use crate::grading::judge::Plan;
+use crate::grading::{Grade, Reading};
 use crate::listing::Rows;
 use crate::model::{Question, Record};
 use crate::predictions::{Fields, RARE};
@@ -55,6 +55,7 @@ calls! {
     question(bank: BankId, commit: String, id: String) -> QuestionView;
     case(from: Provenance, question: Question, consent: bool) -> Case;
     try_reply(benchmark: Benchmark, question: Question, reply: String) -> Grade;
+    mark(benchmark: Benchmark, question: Question, answer: String) -> Reading;
     participant(person: String) -> Record;
     prompt(id: String, layout: Layout, ending: Ending, consent: bool) -> String;
     prompt_lines(ids: Vec<String>, layout: Layout, ending: Ending) -> String;
@@ -76,6 +77,7 @@ calls! {
     remove_verdicts(run: String) -> bool;
     quiz_plan(settings: QuizSettings) -> QuizPlan;
     quiz(settings: QuizSettings) -> Vec<String>;
+    save_quiz(settings: QuizSettings) -> bool;
     cache_size() -> u64;
     clear_cache() -> ();
 }

@@ -14,7 +14,7 @@ use serde_json::Value;
 use std::rc::Rc;
 
 /// Part of the key of cached columns. Raise it whenever `Timeline`, or what the parser puts in it, changes.
-const COLUMNS_FORMAT: u32 = 1;
+const COLUMNS_FORMAT: u32 = 2;
 
 /// A record, and what is wrong with its files.
 pub struct Person {
@@ -29,14 +29,22 @@ impl Sink for Parser {
 }
 
 impl Service<'_> {
+    async fn cached_timeline(&self, file_key: Option<&str>) -> Option<Timeline> {
+        let cached = async |format: u32| {
+            decode::<Timeline>(&self.host.get(Shelf::Cache, &format!("{} columns {format}", file_key?)).await?).ok()
+        };
+        match cached(COLUMNS_FORMAT).await {
+            None => cached(1).await.map(Timeline::upgraded_from_format_1),
+            current => current,
+        }
+    }
+
     /// Parses as it downloads, and caches the columns: a twentieth of the size, and nothing to parse next time.
     async fn timeline(&self, folder: &Folder, file: &Entry) -> Result<Timeline> {
         let file = folder.repository.remote(file);
         let started = self.host.now();
         let key = file.key.as_ref().map(|key| format!("{key} columns {COLUMNS_FORMAT}"));
-        if let Some(key) = &key
-            && let Some(Ok(timeline)) = self.host.get(Shelf::Cache, key).await.map(|bytes| decode(&bytes))
-        {
+        if let Some(timeline) = self.cached_timeline(file.key.as_deref()).await {
             self.host.measure("timeline-parse", self.host.now() - started);
             return Ok(timeline);
         }

@@ -3,7 +3,7 @@
 use super::Service;
 use crate::benchmark::{Benchmark, Solution};
 use crate::error::Result;
-use crate::grading::Grade;
+use crate::grading::{Grade, Reading};
 use crate::listing::{Row, Rows};
 use crate::model::{Bank, BankId, Evidence, Question, Record};
 use crate::source::DEMO;
@@ -58,7 +58,10 @@ pub struct Case {
     /// The text that the evidence's places refer to.
     pub text: String,
     pub record: Arc<Record>,
+    /// What the question itself names, which is all that may be shown before its answer is.
     pub evidence: Evidence,
+    /// The same with what the gold's source data adds, where that is more.
+    pub with_gold: Option<Evidence>,
 }
 
 impl Service<'_> {
@@ -84,17 +87,16 @@ impl Service<'_> {
         match from.bank.benchmark {
             Benchmark::Esl => {
                 let record = source.person(&from.bank.batch, question.person(), &from.commit).await?.record.clone();
-                Ok(Case {
-                    evidence: esl::evidence::link(&question, &record),
-                    text: question.text,
-                    record: record.into(),
-                })
+                let evidence = esl::evidence::of_text(&question.text, &record);
+                let with_gold = Some(esl::evidence::link(&question, &record)).filter(|more| *more != evidence);
+                Ok(Case { evidence, with_gold, text: question.text, record: record.into() })
             }
             Benchmark::WearableQa => {
                 let context = source.context(&question.id, &from.commit, consent).await?;
                 let record = Record { notices: context.notices(), ..context.record(question.person()) };
                 Ok(Case {
                     evidence: wearableqa::evidence(&question, &context, &record),
+                    with_gold: None,
                     text: context.stem,
                     record: record.into(),
                 })
@@ -104,5 +106,10 @@ impl Service<'_> {
 
     pub(super) async fn try_reply(&self, benchmark: Benchmark, question: Question, reply: String) -> Result<Grade> {
         Ok(benchmark.rules().grade(&question, &reply))
+    }
+
+    /// Marks what a person typed in a quiz.
+    pub(super) async fn mark(&self, benchmark: Benchmark, question: Question, answer: String) -> Result<Reading> {
+        Ok(benchmark.rules().mark(&question, &format!("ANSWER: {answer}")))
     }
 }

@@ -1,11 +1,11 @@
 //! Picks a quiz's questions. The same settings must give the same questions in every release, since classes share them.
 
-use super::{Provenance, Service};
+use super::{Provenance, Service, State};
 use crate::benchmark::Benchmark;
 use crate::error::{Error, Result};
 use crate::esl::audit;
-use crate::model::{Bank, BankId, Question};
-use crate::source::sha256;
+use crate::model::{Bank, BankId, FIRST_KIND, Question};
+use crate::source::{Offline, sha256};
 use crate::text;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -20,6 +20,8 @@ pub struct QuizSettings {
     pub filter: Vec<(String, String)>,
     pub seed: String,
     pub length: usize,
+    /// A link without `edition` keeps the questions that the first release gave it.
+    pub is_first_edition: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,7 +36,11 @@ pub struct QuizPlan {
 fn shuffled<'a>(bank: &'a Bank, settings: &QuizSettings) -> Vec<&'a Question> {
     let fits = |question: &&Question| {
         let is_gradable = question.gold.is_some() && question.facets.get("type") != Some("behavioral");
-        is_gradable && settings.filter.iter().all(|(facet, value)| question.facets.get(facet) == Some(value))
+        let has = |(facet, value): &(String, String)| {
+            let facet = if facet == "kind" && settings.is_first_edition { FIRST_KIND } else { facet };
+            question.facets.0.iter().any(|(name, own)| name == facet && own == value)
+        };
+        is_gradable && settings.filter.iter().all(has)
     };
     let mut questions: Vec<_> = bank.questions.iter().filter(fits).collect();
     questions.sort_by_cached_key(|question| sha256(format!("{} {}", settings.seed, question.id).as_bytes()));
@@ -72,12 +78,37 @@ impl Service<'_> {
             }
             if bank.id.benchmark == Benchmark::Esl {
                 let person = self.person(&bank.id.batch, question.person(), &settings.commit).await?;
-                if !audit::obstacles(question, &person.record, &person.faults).is_empty() {
+                let is_skipped = if settings.is_first_edition {
+                    audit::first_edition_skips(question, &person.record, &person.faults)
+                } else {
+                    !audit::obstacles(question, &person.record, &person.faults).is_empty()
+                };
+                if is_skipped {
                     continue;
                 }
             }
             picked.push(question.id.clone());
         }
         if picked.is_empty() { Err(Error::input(text::quiz_empty())) } else { Ok(picked) }
+    }
+
+    /// Reads all that the quiz will show.
+    async fn read_quiz(&self, settings: &QuizSettings) -> Result<()> {
+        self.quiz_plan(settings.clone()).await?;
+        for id in self.quiz(settings.clone()).await? {
+            let view = self.question(settings.bank.clone(), settings.commit.clone(), id).await?;
+            self.case(view.from, view.question, true).await?;
+        }
+        Ok(())
+    }
+
+    /// Downloads the quiz, and says whether it then opens with no network and nothing in memory.
+    pub(super) async fn save_quiz(&self, settings: QuizSettings) -> Result<bool> {
+        // What is only in this worker's memory must be fetched again, to be stored.
+        Service::new(self.host, &State::default(), self.settings.clone()).read_quiz(&settings).await?;
+        // The service worker keeps the demo.
+        let (offline, state) = (Offline(self.host), State::default());
+        Ok(self.settings.demo
+            || Service::new(&offline, &state, self.settings.clone()).read_quiz(&settings).await.is_ok())
     }
 }

@@ -4,11 +4,12 @@ use super::questions::QuestionView;
 use super::{Provenance, Service};
 use crate::error::Result;
 use crate::esl::submission;
+use crate::grading::Status;
 use crate::grading::preflight::{self, Finding};
 use crate::listing::{Row, Rows};
 use crate::model::{FileNote, Flaw, Question};
 use crate::report::compare::{self, Comparison};
-use crate::report::{Item, Summary, document, tables};
+use crate::report::{Attempt, Item, Summary, document, tables};
 use crate::text;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -24,8 +25,8 @@ pub struct ReportView {
     pub findings: Vec<Finding>,
     /// Questions with no usable reply.
     pub missing: usize,
-    /// Replies on which a judge was tried and gave no verdict.
-    pub unjudged: usize,
+    /// Whether it has replies that the rules leave to a judge, and that no harness has graded.
+    pub can_be_judged: bool,
     /// None where there is nothing to score: no answers, or no reply that matches.
     pub summary: Option<Summary>,
 }
@@ -56,6 +57,10 @@ impl Service<'_> {
         let open = self.open(&id).await?;
         let (run, graded, summary) = open.graded();
         let has_answers = run.bank.has_answers();
+        let is_for_a_judge = |attempt: &Attempt| {
+            let reply = &run.predictions.replies[attempt.reply];
+            reply.recorded.is_none() && (attempt.grade.status >= Status::Judged || reply.flaw == Some(Flaw::Unjudged))
+        };
         Ok(ReportView {
             id,
             name: run.name.clone(),
@@ -65,8 +70,7 @@ impl Service<'_> {
             files: run.predictions.files.clone(),
             findings: preflight::check(&run, &graded.matched),
             missing: graded.matched.to_run_again(&run).len(),
-            unjudged: run.verdicts.values().filter(|verdict| verdict.score.is_none()).count()
-                + run.predictions.replies.iter().filter(|reply| reply.flaw == Some(Flaw::Unjudged)).count(),
+            can_be_judged: graded.items.iter().flat_map(|item| &item.attempts).any(is_for_a_judge),
             summary: (has_answers && graded.matched.answered() > 0).then(|| Summary::clone(&summary)),
         })
     }

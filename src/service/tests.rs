@@ -213,10 +213,13 @@ fn a_quiz_depends_on_its_seed_alone() {
             filter: filter.clone(),
             seed: seed.into(),
             length: 5,
+            is_first_edition: true,
             commit: String::new(),
         }))
     };
-    assert!(quiz("a") == quiz("a") && quiz("a") != quiz("b") && quiz("b").len() == 5);
+    assert_ne!(quiz("a"), quiz("b"));
+    // Classes share these links, so this list must never change.
+    assert_eq!(quiz("a"), ["Q001", "Q023", "Q017", "Q028", "Q021"].map(|number| format!("user9001_AT_demo_{number}")));
 }
 
 #[test]

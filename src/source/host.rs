@@ -1,6 +1,6 @@
 //! What the logic needs from its surroundings. The worker, the command line and the tests each supply it.
 
-use crate::error::Result;
+use crate::error::{Error, Kind, Result};
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -95,5 +95,25 @@ pub trait Host {
 
     async fn cache_size(&self) -> u64 {
         0
+    }
+}
+
+/// A host with its network taken away, to find out what would still work.
+pub struct Offline<'a>(pub &'a dyn Host);
+
+#[async_trait(?Send)]
+impl Host for Offline<'_> {
+    async fn send(&self, _request: Request) -> Result<Response> {
+        Err(Error::new(Kind::Network, ""))
+    }
+
+    async fn sleep(&self, _milliseconds: u32) {}
+
+    async fn get(&self, shelf: Shelf, key: &str) -> Option<Vec<u8>> {
+        self.0.get(shelf, key).await
+    }
+
+    async fn keys(&self, shelf: Shelf) -> Vec<String> {
+        self.0.keys(shelf).await
     }
 }

@@ -9,7 +9,7 @@ mod tests;
 
 use crate::error::{Error, Kind, Result};
 pub use fetch::{Download, Remote, Sink};
-pub use host::{Body, Host, Progress, Request, Response, Shelf};
+pub use host::{Body, Host, Offline, Progress, Request, Response, Shelf};
 pub use repository::{DEFAULT_HUB, DEMO, Entry, Listing, Origin, Repository};
 use sha2::{Digest, Sha256};
 

@@ -43,7 +43,7 @@ messages! {
     fault_unreadable(n): "{n} {n|entry|entries} of timeline.json had no usable date, name or type.", "timeline.json 中有 {n} 条记录缺少可用的日期、名称或类型。";
     fault_repeated_event(id): "The event id {id} occurs more than once.", "事件 id {id} 出现了不止一次。";
     fault_repeated_question: "A question id occurs more than once in one bank.", "同一题库中有题目 id 重复。";
-    fault_hidden: "These questions ask for event parameters that are not published.", "这些题目涉及未公开的事件参数。";
+    fault_hidden: "These questions need fields that are not published, such as an event's modelled effect or its medications.", "这些题目需要未公开的字段，例如事件的模型效应或用药。";
     fault_touches(n, ids): "It affects {n} {n|question|questions}, including: {ids}.", "涉及 {n} 道题，包括：{ids}。";
     not_in_record(name): "“{name}” is named, but is not in the record.", "题目提到了“{name}”，但记录中没有。";
     no_series_in_prompt: "The prompt holds no time series: the model saw no readings.", "提示词中没有时间序列：模型未看到任何读数。";
@@ -64,4 +64,5 @@ messages! {
     found_repeated_in_bank(n): "The bank itself repeats an id {n} {n|time|times}. A reply is scored against the last question with its id, and the others count as missing.", "题库本身有 {n} 处 id 重复。回答按同一 id 的最后一道题评分，其余各题计为缺失。";
     cure_repeated_in_bank: "Check that the bank is the published file, and not several joined together.", "请确认题库是发布的原文件，而不是由多个文件拼接而成。";
     found_retried(n): "{n} {n|id has|ids have} a failed or empty line beside another. The best is scored here; ESL-Bench's own service counts them all.", "有 {n} 个 id 除一条回答外还有失败或为空的行。这里对其中最好的一条评分；ESL-Bench 官方服务则会全部计入。";
+    fault_affected: "These questions ask which indicators an event affects, and neither define that nor come with the simulator's list.", "这些题目询问事件影响了哪些指标，但既没有给出定义，模拟器的列表也未公开。";
 }

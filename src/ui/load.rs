@@ -107,7 +107,8 @@ fn failure(error: &Error, consent: RwSignal<bool>) -> AnyView {
         _ => (text::try_again().into(), false),
     };
     let is_fault = !consents && error.kind != Kind::Cancelled;
-    let is_of_source = is_fault && !matches!(error.kind, Kind::Input | Kind::Limit | Kind::Fields(_) | Kind::Crashed);
+    let is_of_source =
+        is_fault && !matches!(error.kind, Kind::Input | Kind::Limit | Kind::Fields(_) | Kind::Repeats | Kind::Crashed);
     let (list, label) = match page.segments().first().copied() {
         Some("esl") => (Page::Batches, text::all_batches()),
         Some("wearableqa") => (Page::Bank(crate::wearableqa::bank_id(), None), text::all_questions()),

@@ -24,6 +24,7 @@ pub const ABOUT: About = About {
     repository: "facebook/WearableQA",
     landmark: "data/row/",
     facets: &["group", "signal", "grounding", "category", "person"],
+    plain_facets: &["group", "signal", "grounding", "category", "person"],
     chance: Some(0.1),
 };
 pub const LETTERS: [char; 10] = ['A', 'B', 'C', 'D', 'E', 'F', 'G', 'H', 'I', 'J'];

@@ -27,7 +27,7 @@ fn lookup(person: &Person, record: &Record, series: &Series, event: &Event, rng:
     Some(vec![
         ("device_reading", format!("What was my '{}' on {}?", series.key, series.days[at]), json!(series.values[at])),
         ("exam_result", format!("What was {} at my exam on {}?", result.key, exam.day), result.value.parse().ok()?),
-        ("event_interrupted", format!("Was {} interrupted?", named(event)), json!(event.planned_end.is_some())),
+        ("event_interrupted", format!("Was {} interrupted?", named(event)), json!(event.interrupted.is_some())),
         profile,
     ])
 }
@@ -96,7 +96,8 @@ fn anomaly(record: &Record, series: &Series, rng: &mut Rng) -> Option<Vec<Asked>
     let all = summarise(series, Span::new(FIRST_DAY, FIRST_DAY + DAYS))?;
     let limit = (all.mean + 1.5 * all.deviation?).round();
     let exam = rng.choice(&record.exams)?;
-    let abnormal: Vec<_> = exam.results.iter().filter(|result| result.abnormal).map(|result| &result.key).collect();
+    let abnormal: Vec<_> =
+        exam.results.iter().filter(|result| result.is_abnormal()).map(|result| &result.key).collect();
     Some(vec![
         (
             "threshold_days",

@@ -1,4 +1,4 @@
-//! Ties a question to the record: first by its text, which is all that a withheld bank has, then by its source data.
+//! Ties a question to the record: by its text alone, which gives nothing away, or by its gold's source data too.
 
 mod names;
 mod numbers;
@@ -7,7 +7,7 @@ mod tests;
 
 use super::gold::Gold;
 use crate::json;
-use crate::model::{Day, Evidence, Panel, Question, Record, Source, Span, Target};
+use crate::model::{Day, Evidence, FIRST_KIND, Panel, Question, Record, Source, Span, Target};
 pub use names::quotations;
 use serde_json::Value;
 
@@ -93,11 +93,27 @@ fn add_source_data(evidence: &mut Evidence, record: &Record, source: &Value, wan
     }
 }
 
+/// The closing instruction names formats, not data.
+fn without_instruction(text: &str) -> &str {
+    text.find("End with 'ANSWER").map_or(text, |at| &text[..at])
+}
+
+/// What the text names. It never sees the gold, so it is what may be shown before the answer is.
+pub fn of_text(text: &str, record: &Record) -> Evidence {
+    link(&Question { text: text.into(), ..Question::default() }, record)
+}
+
+/// What the text names, and what the gold's source data adds.
 pub fn link(question: &Question, record: &Record) -> Evidence {
-    let text = question.text.as_str();
+    let mut evidence = first_edition(question, record);
+    names::correct_absences(&mut evidence, without_instruction(&question.text), record);
+    evidence
+}
+
+/// The links before their absences are corrected. The first release's quiz links depend on which names these call absent.
+pub fn first_edition(question: &Question, record: &Record) -> Evidence {
+    let text = without_instruction(&question.text);
     let mut evidence = Evidence::default();
-    // The closing instruction names formats, not data.
-    let text = text.find("End with 'ANSWER").map_or(text, |at| &text[..at]);
     names::events(&mut evidence, text, record);
     let words = own_words(text, &evidence);
     let lab = holds_any(&words.replace("example", ""), &["exam", "lab ", "check-up", "体检", "化验"]);
@@ -109,7 +125,7 @@ pub fn link(question: &Question, record: &Record) -> Evidence {
 
     let has = |is: fn(&Target) -> bool| evidence.targets().any(is);
     let is_charted = has(|target| matches!(target, Target::Indicator(Source::Device, _) | Target::Event(_)));
-    let kind = question.facets.get("kind").unwrap_or_default();
+    let kind = question.facets.get(FIRST_KIND).or(question.facets.get("kind")).unwrap_or_default();
     evidence.panel = if kind.starts_with("profile") {
         Panel::Profile
     } else if is_charted {

@@ -3,13 +3,17 @@
 
 use super::Wanted;
 use crate::esl::dates;
+use crate::grading::phrases::strip_closing;
 use crate::model::glossary::{self, places};
-use crate::model::{Evidence, Record, Span, Target};
+use crate::model::{Evidence, Mention, Record, Span, Target};
 use std::cmp::Reverse;
 use std::ops::Range;
 
 /// Words that make a name mean another test.
 const QUALIFIERS: [&str; 6] = ["hs ", "sensitivity ", "urine ", "urinary ", "超敏", "尿"];
+
+const BEFORE_A_FORMAT: &[&str] =
+    &["e.g.", "format", "such as", "answer as", "output as", "return as", "output", "return", "例如", "格式为"];
 
 pub fn events(evidence: &mut Evidence, text: &str, record: &Record) {
     let lower = text.to_ascii_lowercase();
@@ -75,6 +79,43 @@ fn absent(evidence: &mut Evidence, text: &str, record: &Record) {
         let name = &text[place.clone()];
         if !record.series.iter().any(|series| glossary::rank(&series.key, name) == Some(0)) {
             evidence.claim(place, Target::Absent(name.into()));
+        }
+    }
+}
+
+/// Whether a name only shows how to write the answer, as `YYYY-MM` and `2024-W03` do.
+fn is_format_hint(text: &str, place: &Range<usize>) -> bool {
+    let name = &text[place.clone()];
+    let before = text[..place.start].to_ascii_lowercase();
+    let before = before.trim_end_matches([' ', '\'', '"', '“', ':', ',', '(']);
+    let is_date = !dates::without(name).contains(char::is_alphanumeric);
+    is_date || name.contains("YYYY") || name.contains('<') || strip_closing(before, BEFORE_A_FORMAT).is_some()
+}
+
+/// Whether quoted text has the look of an event's name: a capitalised phrase, or anything that is called an event.
+fn names_an_event(text: &str, place: &Range<usize>) -> bool {
+    let name = &text[place.clone()];
+    let before = text[..place.start].to_ascii_lowercase();
+    let is_called_event = strip_closing(before.trim_end_matches([' ', '\'', '“']), &["event", "事件"]).is_some();
+    is_called_event || name.starts_with(char::is_uppercase) && name.contains(' ')
+}
+
+/// Takes format hints out of the absent names, and adds the quoted events that the record lacks.
+pub fn correct_absences(evidence: &mut Evidence, text: &str, record: &Record) {
+    evidence.mentions.retain(|mention| match (&mention.target, &mention.place) {
+        (Target::Absent(_), Some(place)) => !is_format_hint(text, place),
+        _ => true,
+    });
+    for place in quotations(text) {
+        let overlaps =
+            |mention: &Mention| mention.place.as_ref().is_some_and(|at| at.start < place.end && place.start < at.end);
+        let is_event = |mention: &Mention| matches!(mention.target, Target::Event(_));
+        let is_known = evidence.mentions.iter().any(|mention| overlaps(mention) && is_event(mention))
+            || record.series.iter().any(|series| glossary::rank(&series.key, &text[place.clone()]) == Some(0));
+        if !is_known && names_an_event(text, &place) && !is_format_hint(text, &place) {
+            // An indicator inside the name is only a part of the name.
+            evidence.mentions.retain(|mention| !overlaps(mention));
+            evidence.claim(place.clone(), Target::Absent(text[place].into()));
         }
     }
 }

@@ -97,6 +97,15 @@ fn panels_and_absences() {
 }
 
 #[test]
+fn a_format_hint_is_not_absent_and_a_quoted_event_can_be() {
+    let absent = |text: &str| evidence(text).absent().map(str::to_owned).collect::<Vec<_>>();
+    assert!(absent("Return YYYY-MM, the week (e.g., 2024-W03), or answer as 'Name and Date'.").is_empty());
+    assert!(absent("Was 'Cold with a high resting heart rate' bad for my 'Resting heart rate'?").is_empty());
+    assert_eq!(absent("Did 'Track resting heart rate daily' help?"), ["Track resting heart rate daily"]);
+    assert_eq!(absent("事件“夏季感冒”持续了几天？"), ["夏季感冒"]);
+}
+
+#[test]
 fn source_data_adds_what_the_text_leaves_out() {
     let gold = json!({"source_data": {"indicator_key": "dailystepcount", "data_record": {"event_id": "e_1"}}});
     let found = link(&Question { gold: Some(Json::from(&gold)), ..Question::default() }, &record());

@@ -38,6 +38,18 @@ pub struct Timeline {
     pub repeated_event_ids: Vec<String>,
 }
 
+impl Timeline {
+    /// Format 1 of the cached columns had an event's two ends the other way round.
+    pub fn upgraded_from_format_1(mut self) -> Self {
+        for event in &mut self.record.events {
+            if let Some(planned) = &mut event.interrupted {
+                std::mem::swap(planned, &mut event.span.last);
+            }
+        }
+        self
+    }
+}
+
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Place {
     #[default]
@@ -205,8 +217,8 @@ impl Parser {
         }
         let kind = json::plain(&event["event_type"]);
         let name = json::plain(&event["event_name"]);
-        let planned_end = (stop.is_some() || event["interrupted"] == true).then_some(planned);
-        events.push(Event { id, kind, name, span: Span::new(first, last), planned_end });
+        let interrupted = (stop.is_some() || event["interrupted"] == true).then_some(last);
+        events.push(Event { id, kind, name, span: Span::new(first, planned), interrupted });
         Some(())
     }
 

@@ -29,11 +29,20 @@ fn reads_every_variant_of_an_entry() {
     let [series] = &timeline.record.series[..] else { panic!("one series") };
     assert_eq!((&series.days, &series.values), (&vec![day("2023-05-03"), day("2023-05-04")], &vec![61.0, 63.2051]));
     let [cycle, cold] = &timeline.record.events[..] else { panic!("two events") };
-    assert_eq!((cycle.span.last, cycle.planned_end), (day("2023-06-10"), Some(day("2023-07-30"))));
-    assert_eq!((cold.span.last, cold.planned_end), (day("2023-07-05"), None));
+    assert_eq!((cycle.span.last, cycle.interrupted), (day("2023-07-30"), Some(day("2023-06-10"))));
+    assert_eq!((cold.span.last, cold.interrupted), (day("2023-07-05"), None));
     assert_ne!(cycle.id, cold.id);
     assert_eq!((timeline.entries, timeline.declared_entries, timeline.skipped), (9, Some(9), 1));
     assert_eq!((&*timeline.labs[0].value, &*timeline.repeated_event_ids[0]), ("Negative", "e_4"));
+}
+
+#[test]
+fn columns_that_were_cached_in_format_1_get_their_planned_spans() {
+    let timeline = parse(SAMPLE.as_bytes(), 4096).unwrap();
+    let mut cached = timeline.clone();
+    cached.record.events[0].span.last = day("2023-06-10");
+    cached.record.events[0].interrupted = Some(day("2023-07-30"));
+    assert_eq!(cached.upgraded_from_format_1(), timeline);
 }
 
 #[test]

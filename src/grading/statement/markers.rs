@@ -110,7 +110,8 @@ fn at_noun(lower: &str, noun: &str, end: usize) -> Option<Marker> {
         None if is_answer && label.opens_clause && phrases::word_count(first_characters_of_line(after)) == 1 => after,
         None => return None,
     };
-    if !is_answer && !label.favours && !(is_label && linked.is_none()) {
+    let announces = is_answer || label.favours || is_label && linked.is_none();
+    if !announces {
         return None;
     }
     let rank = if is_answer && is_label { Rank::Line } else { Rank::Sentence };

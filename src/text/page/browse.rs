@@ -77,4 +77,5 @@ messages! {
     description: "Description", "问题描述";
     correction: "Correction", "更正建议";
     discussions: "The dataset's discussions", "数据集的讨论区";
+    trying_reveals: "Typing a reply reveals the gold answer.", "输入回答后会显示标准答案。";
 }

@@ -82,7 +82,7 @@ messages! {
     copy_link: "Copy the link", "复制链接";
     save_ahead: "Save for offline use", "保存以供离线使用";
     quiz_saved: "Saved. This quiz now works in this browser with no network.", "已保存。现在这份测验可在此浏览器中离线使用。";
-    quiz_not_saved: "The browser's storage is full or refused, so the quiz could not be saved.", "浏览器存储已满或被禁用，测验未能保存。";
+    quiz_not_saved: "This quiz could not be saved, and will not open without a network: the browser's storage is full or refused. Free some space, and try again.", "测验未能保存，离线时将无法打开：浏览器存储已满或被禁用。请释放一些空间后重试。";
     quiz_question(n, all): "Question {n} of {all}", "第 {n} 题，共 {all} 题";
     presenter: "Presenter mode", "演示模式";
     your_answer: "Your answer (separate a list with ;)", "你的答案（列表用 ; 分隔）";
@@ -92,4 +92,11 @@ messages! {
     you: "You", "你";
     chance: "Chance", "随机水平";
     no_chance_level: "These answers are open, so a blind guess earns close to nothing.", "这些题目是开放作答的，盲猜几乎得不到分。";
+    mark_it_yourself: "This cannot be marked for sure. Compare it with the gold, and mark it yourself.", "无法确定对错。请对照标准答案，自己评判。";
+    you_answered(answer): "You answered: {answer}", "你的回答：{answer}";
+    i_was_right: "I was right", "我答对了";
+    i_was_partly_right: "Partly", "部分正确";
+    i_was_wrong: "I was wrong", "我答错了";
+    marked_by_you: "You marked this one yourself.", "此题由你自己评判。";
+    still_unmarked(n): "{n} {n|answer is|answers are} still for you to mark, and {n|counts|count} as 0 until then.", "还有 {n} 道题待你自己评判，在此之前按 0 分计。";
 }

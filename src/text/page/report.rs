@@ -3,7 +3,7 @@
 messages! {
     score_title: "Score predictions", "为预测评分";
     score_about: "By the official rules of either benchmark. The file is read in your browser, and never leaves it.", "按两个基准各自的官方规则评分。文件只在你的浏览器中读取，不会被上传。";
-    drop_here: "Drop a run's files here", "将一次运行的文件拖到这里";
+    drop_here: "Drop a run's files, or its folder, here", "将一次运行的文件或文件夹拖到这里";
     choose_files: "Choose files", "选择文件";
     score_another: "Score another run", "为另一次运行评分";
     paste_instead: "Paste text instead", "改为粘贴文本";
@@ -19,12 +19,11 @@ messages! {
     upload_window: "See the official site for the window", "开放时间请见官网";
     formats_title: "Accepted files", "支持的文件";
     formats_plain: "JSONL, JSON, pandas' layouts, CSV, TSV, xlsx and Parquet, plain, gzipped or zipped. Several files together are one run. A report exported from here opens again.", "JSONL、JSON、pandas 的各种结构、CSV、TSV、xlsx 和 Parquet，可经 gzip 或 zip 压缩。多个文件合为一次运行。从本站导出的报告也可再次打开。";
-    formats_tools: "Logs of ESL-Bench's harness, lm-evaluation-harness, Inspect, OpenCompass, evalscope and lighteval, and batch results from OpenAI, vLLM, Anthropic and Gemini.", "ESL-Bench 评测框架、lm-evaluation-harness、Inspect、OpenCompass、evalscope 和 lighteval 的日志，以及 OpenAI、vLLM、Anthropic 和 Gemini 的批处理结果。";
-    formats_limits: "Limits: 4 GB a file, packed or unpacked; 64 MB a line; 512 MB of replies; a million rows; JSON nested 127 deep.", "限制：单个文件（压缩前后）4 GB；单行 64 MB；回答总量 512 MB；一百万行；JSON 嵌套 127 层。";
+    formats_tools: "Logs of ESL-Bench's harness, lm-evaluation-harness, Inspect, OpenCompass, evalscope, lighteval and promptfoo, and batch results from OpenAI, vLLM, Anthropic and Gemini.", "ESL-Bench 评测框架、lm-evaluation-harness、Inspect、OpenCompass、evalscope、lighteval 和 promptfoo 的日志，以及 OpenAI、vLLM、Anthropic 和 Gemini 的批处理结果。";
+    formats_limits: "Limits: 4 GB a file, packed or unpacked, but 32 GB for an unpacked Inspect log; 64 MB a line; 512 MB of replies; a million rows; JSON nested 127 deep.", "限制：单个文件（压缩前后）4 GB，Inspect 日志解压后可达 32 GB；单行 64 MB；回答总量 512 MB；一百万行；JSON 嵌套 127 层。";
     id_field: "The id is in", "id 所在字段";
     answer_field: "The reply is in", "回答所在字段";
     use_fields: "Use these fields", "使用这些字段";
-    change_fields: "Read other fields", "改用其他字段";
     change_bank: "Use another bank", "改用其他题库";
     which_bank: "Which bank is this run for?", "这次运行对应哪个题库？";
     several_banks: "Ids repeat across banks, and name different questions in each, so these ids do not settle it.", "不同题库会使用相同的 id 指代不同的题目，因此仅凭这些 id 无法确定。";
@@ -72,7 +71,7 @@ messages! {
     items: "Items", "逐题结果";
     reply: "Reply", "回答";
     gold_details: "Key points, steps and source", "要点、步骤与源数据";
-    replaced_reply(line): "An earlier reply with this id, on line {line}, was not scored", "第 {line} 行还有一条相同 id 的较早回答，未计分";
+    replaced_reply(line): "Another reply with this id, on line {line}, was not scored", "第 {line} 行还有一条相同 id 的回答，未计分";
     mean_of_repeats(n, score): "The mean of {n} repeats: {score}", "{n} 次重复的均值：{score}";
     harness_gave(score): "The harness's report gives this item {score}.", "评测框架的报告给此题 {score} 分。";
     export: "Export", "导出";
@@ -84,11 +83,11 @@ messages! {
     submission_keeps(n): "The file will have {n} {n|line|lines}: one string answer for each question that has a usable reply.", "文件将有 {n} 行：每道有可用回答的题目对应一条字符串答案。";
     left_failed(n): "Left out: {n} failed {n|request|requests}. Here they are in no mean; the leaderboard will count each as 0, so its score will be lower.", "已略去 {n} 次失败的请求。这里它们不计入平均分，而排行榜会按 0 分计，因此得分会更低。";
     left_empty(n): "Left out: {n} empty {n|answer|answers}. They score 0 either way.", "已略去 {n} 条空答案。无论是否保留都得 0 分。";
-    left_repeats(n): "Left out: {n} {n|repeat|repeats}. The last reply to each question is kept, so a score averaged over epochs may change.", "已略去 {n} 条重复回答。每题只保留最后一条，因此按多轮平均的得分可能变化。";
+    left_repeats(n): "Left out: {n} further {n|line|lines} for a question. The last usable reply to each is kept, so a score averaged over epochs may change.", "已略去同一题目的 {n} 条多余记录。每题只保留最后一条可用的回答，因此按多轮平均的得分可能变化。";
     left_foreign(n): "Left out: {n} {n|reply|replies} to no question of this bank, which changes nothing.", "已略去 {n} 条不属于此题库的回答，不影响得分。";
     download_submission: "Download the submission", "下载提交文件";
     review_restated(n): "Review {n} answer {n|line|lines} that could be restated", "查看 {n} 条可改写的答案行";
-    restate_about: "Each reply stays whole, and gains the marked line, which repeats its own stated answer in the form that the scorer reads.", "每条回答都保持原样，只在末尾加上标出的一行，用评分程序能识别的格式重述它自己给出的答案。";
+    restate_about: "Each reply stays whole, and gains the marked line, which repeats its own stated answer in the form that the scorer reads. A line is added only where it cannot lower the score.", "每条回答都保持原样，只在末尾加上标出的一行，用评分程序能识别的格式重述它自己给出的答案。只有在不会降低得分时才会添加。";
     download_restated: "Download with these lines added", "下载加上这些行的文件";
     missing_ids: "Missing ids", "缺失的 id";
     blank_template: "Blank template", "空白模板";
@@ -118,4 +117,18 @@ messages! {
     preview_calls: "Show what will be sent", "查看将发送的内容";
     verdicts_known(n): "{n} earlier {n|verdict|verdicts} of this judge will be used again, at no cost.", "将复用该评审此前的 {n} 条结果，不产生费用。";
     start_judging: "Start judging", "开始评审";
+    read_from(answer, id): "Replies were read from “{answer}”, and ids from “{id}”. Change", "回答读自“{answer}”，id 读自“{id}”。更改";
+    give_files_again: "Choose the files again, to read these fields", "重新选择文件，以读取这些字段";
+    repeats_field: "Times that each question was asked", "每道题的提问次数";
+    use_repeats: "Use this number", "使用此次数";
+    with_failures_as_zero(score): "With failures as 0: {score}", "失败按 0 分计：{score}";
+    by_own_judge(models): "By your own judge, {models}", "由你自己的评审模型 {models} 评分";
+    own_judge_by_question(models): "Score with your own judge, {models}, by question", "使用你自己的评审模型（{models}）的得分，按题平均";
+    official_without_failures(n): "By question, leaving out {n} failed {n|request|requests}", "按题平均，未计入 {n} 次失败的请求";
+    unsure_about(n): "On {n} {n|item|items} it is unsure, and the official score stands.", "有 {n} 道题无法确定，沿用官方得分。";
+    judge_timeout: "Seconds to wait for each", "每次等待的秒数";
+    judge_again: "Judge again", "重新评审";
+    remove_verdicts: "Remove this run's verdicts", "移除这次运行的评审结果";
+    ranked(place, models): "This run would be number {place}, beside the {models} published models whose figures we have.", "与我们掌握成绩的 {models} 个已发表模型相比，本次运行排第 {place} 名。";
+    published_count(n): "These are all {n} whose figures we have.", "以下是我们掌握成绩的全部 {n} 个。";
 }

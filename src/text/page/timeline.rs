@@ -33,7 +33,6 @@ messages! {
     legend_event: "chosen event", "所选事件";
     legend_cohort: "cohort: median, 25–75% and 10–90%", "人群：中位数、25–75% 与 10–90%";
     interrupted: "interrupted", "已中断";
-    interrupted_plan(day): "interrupted; planned until {day}", "已中断；原计划至 {day}";
     days(n): "{n} {n|day|days}", "{n} 天";
     zoom_to_event: "Zoom to it", "放大到此事件";
     zoom_to_selection: "Zoom to the selection", "放大到所选范围";
@@ -87,4 +86,6 @@ messages! {
     key_export: "Save as PNG, SVG, CSV", "保存为 PNG、SVG、CSV";
     key_questions: "Next and previous question", "下一题、上一题";
     pointer_help: "Drag to move. Ctrl or ⌘ with the wheel, or a pinch, zooms. Shift and a drag, or a drag along the dates, selects.", "拖动可平移。按住 Ctrl 或 ⌘ 滚动滚轮，或双指捏合，可缩放。按住 Shift 拖动，或沿日期轴拖动，可选择范围。";
+    interrupted_on(day): "interrupted on {day}; the gold answers count it to its planned end", "于 {day} 中断；标准答案仍按原计划的结束日计算";
+    borderline: "borderline", "临界";
 }

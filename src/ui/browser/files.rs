@@ -36,12 +36,17 @@ pub fn save_text(name: &str, content: &str) {
     save_parts(name, &Array::of1(&JsValue::from(content)));
 }
 
-pub fn chosen_files(list: Option<FileList>) -> Vec<File> {
+fn chosen_files(list: Option<FileList>) -> Vec<File> {
     list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect()
 }
 
 /// A real file input, dressed as a button. `mode` is the attribute `multiple` or `webkitdirectory`, or empty.
-pub fn file_button(label: &str, class: &'static str, mode: &'static str, take: fn(Vec<File>)) -> AnyView {
+pub fn file_button(
+    label: &str,
+    class: &'static str,
+    mode: &'static str,
+    take: impl Fn(Vec<File>) + 'static,
+) -> AnyView {
     let on_change = move |event| {
         let input: HtmlInputElement = event_target(&event);
         let files = chosen_files(input.files());

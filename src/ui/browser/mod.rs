@@ -2,18 +2,22 @@
 
 mod backend;
 mod canvas;
+mod dropped;
 mod files;
 mod keys;
 pub mod preference;
+mod tabs;
 mod turns;
 
 use super::app::Look;
 use crate::chart::Palette;
 use crate::source::DEFAULT_HUB;
 pub use canvas::{paint, picture, save_png, save_svg, width_of};
-pub use files::{blob, chosen_files, file_button, object_url, save_parts, save_text};
+pub use dropped::dropped_files;
+pub use files::{blob, file_button, object_url, save_parts, save_text};
 pub use keys::{on_key, shortcuts};
 use leptos::prelude::*;
+pub use tabs::{announce_changed_runs, runs_changed_elsewhere};
 pub use turns::turn;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, EventTarget};
@@ -106,6 +110,35 @@ pub fn copy(content: String) {
         let is_copied = if let Some(written) = written { written.await.is_ok() } else { false };
         super::app::app().say(if is_copied { crate::text::copied() } else { crate::text::not_copied() });
     });
+}
+
+/// Asks the browser not to evict this site's storage, as Safari otherwise does after a week without a visit.
+pub fn ask_for_persistent_storage() {
+    let storage = window().navigator().storage();
+    if let Some(Ok(asked)) = (!storage.is_undefined()).then(|| storage.persist()) {
+        leptos::task::spawn_local(async move { drop(wasm_bindgen_futures::JsFuture::from(asked).await) });
+    }
+}
+
+/// Whether the service worker has saved the site itself. It is given a while to finish.
+pub async fn is_site_saved() -> bool {
+    let workers = window().navigator().service_worker();
+    let Some(Ok(ready)) = (!workers.is_undefined()).then(|| workers.ready()) else { return false };
+    let patience = gloo_timers::future::TimeoutFuture::new(30_000);
+    let first = futures_util::future::select(wasm_bindgen_futures::JsFuture::from(ready), patience).await;
+    matches!(first, futures_util::future::Either::Left((Ok(_), _)))
+}
+
+/// Chrome lets an https page reach this machine only with the user's leave, and asks for that only if the page
+/// itself, and not its worker, makes the first request.
+pub async fn ask_to_reach(server: &str) {
+    if location().protocol().is_ok_and(|protocol| protocol == "https:") {
+        let options = web_sys::RequestInit::new();
+        options.set_mode(web_sys::RequestMode::NoCors);
+        options.set_referrer_policy(web_sys::ReferrerPolicy::NoReferrer);
+        let request = window().fetch_with_str_and_init(&format!("{server}/models"), &options);
+        let _ = wasm_bindgen_futures::JsFuture::from(request).await;
+    }
 }
 
 /// A Hugging Face Space shows the site in a frame, and takes its address from such messages.

@@ -16,7 +16,9 @@ fn scorer() -> AnyView {
         text::try_scorer(),
         [
             para(text::learn_scorer()),
-            details(text::learn_scorer_open(), move || try_scorer(Benchmark::Esl, question.clone())),
+            details(text::learn_scorer_open(), move || {
+                try_scorer(Benchmark::Esl, question.clone(), RwSignal::new(true))
+            }),
         ],
     )
 }

@@ -1,6 +1,6 @@
 //! One question: its text with each mention a link, its gold behind a reveal, and the record beside it.
 
-use crate::benchmark::Solution;
+use crate::benchmark::{About, Solution};
 use crate::chart::opening::Opening;
 use crate::model::{Question, Target};
 use crate::service::{Case, QuestionView};
@@ -9,10 +9,10 @@ use crate::ui::prelude::*;
 use crate::ui::record;
 
 /// How a multiple-choice question's options appear.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Options {
-    /// As a list, with the gold marked once the flag is set.
-    Shown(RwSignal<bool>),
+    /// As a list, with the gold marked once it is revealed.
+    Shown,
     /// The caller shows them.
     Hidden,
 }
@@ -47,7 +47,7 @@ fn linked_text(case: &Arc<Case>) -> AnyView {
     all(parts.into_iter().chain([case.text.get(at..).unwrap_or_default().to_owned().into_any()]))
 }
 
-fn options(question: &Question, revealed: RwSignal<bool>) -> AnyView {
+fn options(question: &Question, revealed: Signal<bool>) -> AnyView {
     let gold = crate::wearableqa::gold_letter(question);
     let option = |(letter, option): &(char, String)| {
         let is_gold = gold == Some(*letter);
@@ -85,27 +85,51 @@ pub fn solution(solution: Option<Solution>, revealed: RwSignal<bool>) -> AnyView
     all([toggle(text::reveal(), revealed).key("r").on(flip(revealed)), live(shown)])
 }
 
+/// A question's kind and premise can tell its answer, so they wait until that is revealed.
+fn tags(question: &Question, about: &'static About, revealed: Signal<bool>) -> AnyView {
+    let facets = question.facets.clone();
+    live(move || {
+        let shown = if revealed.get() { about.facets } else { about.plain_facets };
+        row(shown.iter().filter_map(|facet| Some(tag("", text::facet_value(facet, facets.get(facet)?)))))
+    })
+}
+
+/// The record, opened on what the question names and, once the answer is revealed, on what the gold adds.
+fn evidence(case: Arc<Case>, revealed: Signal<bool>) -> AnyView {
+    let has_more = case.with_gold.is_some();
+    let shows_more = Memo::new(move |_| has_more && revealed.get());
+    live(move || {
+        let evidence = case.with_gold.as_ref().filter(|_| shows_more.get()).unwrap_or(&case.evidence);
+        untrack(|| record::view(Arc::clone(&case.record), evidence, None))
+    })
+}
+
 /// `aside` goes under the question, and `below` under the record. The question can be read while the record loads.
-pub fn beside_evidence(view: QuestionView, shown: Options, aside: AnyView, below: AnyView) -> AnyView {
+pub fn beside_evidence(
+    view: QuestionView,
+    shown: Options,
+    revealed: Signal<bool>,
+    aside: AnyView,
+    below: AnyView,
+) -> AnyView {
     let QuestionView { from, question, .. } = view;
     let case = RwSignal::new(None::<Arc<Case>>);
-    let tags = row(question.facets.0.iter().map(|(facet, value)| tag("", text::facet_value(facet, value))));
+    let tags = tags(&question, from.bank.benchmark.about(), revealed);
     let speaker = |role: &str| if role == "assistant" { text::assistant() } else { text::user() };
     let history = all(question
         .history
         .iter()
         .map(|turn| el("p", "turn", all([words("b", "", speaker(&turn.role)), turn.content.clone().into_any()]))));
-    let options = if let Options::Shown(revealed) = shown { options(&question, revealed) } else { nothing() };
+    let options = when(shown == Options::Shown, || options(&question, revealed));
     let plain = question.text.clone();
     let source = words("p", "muted small", from.describe());
     let text = live(move || case.get().map_or_else(|| plain.clone().into_any(), |case| untrack(|| linked_text(&case))));
     let evidence = load_with_consent(
         move |consent| call::case(from.clone(), question.clone(), consent),
         move |loaded: Case| {
-            let record = Arc::clone(&loaded.record);
             let loaded = Arc::new(loaded);
             case.set(Some(Arc::clone(&loaded)));
-            record::view(record, &loaded.evidence, None)
+            evidence(loaded, revealed)
         },
     );
     let card = el("article", "card question", all([tags, history, el("p", "asked", text), options, aside, source]));

@@ -45,14 +45,14 @@ fn question(view: QuestionView, is_raw: bool) -> AnyView {
     let revealed = RwSignal::new(false);
     let extras = all([
         card::solution(view.solution.clone(), revealed),
-        when(has_gold, || details(text::try_scorer(), move || reading::try_scorer(benchmark, tried.clone()))),
+        when(has_gold, || details(text::try_scorer(), move || reading::try_scorer(benchmark, tried.clone(), revealed))),
         when(benchmark == Benchmark::Esl, || details(text::report_fault(), report)),
         all(person.map(|page| el("p", "", link(page.href(), text::whole_record())))),
     ]);
     let prompt = when(benchmark == Benchmark::WearableQa, || {
         group("card", [details(text::the_prompt(), move || wearableqa::prompts::one(id.clone(), is_raw))])
     });
-    card::beside_evidence(view, card::Options::Shown(revealed), extras, prompt)
+    card::beside_evidence(view, card::Options::Shown, revealed.into(), extras, prompt)
 }
 
 fn loaded(view: BankView) -> AnyView {

@@ -15,7 +15,11 @@ pub fn outcome_class(outcome: &str) -> &'static str {
 }
 
 fn reading(title: &str, reading: &Reading) -> AnyView {
-    let score = reading.score.map_or_else(|| text::NO_VALUE.into(), |score| text::rounded(score, 3));
+    let score = match reading.score {
+        _ if reading.unsure => text::facet_value("gap", "unsure"),
+        Some(score) => text::rounded(score, 3),
+        None => text::NO_VALUE.into(),
+    };
     let fact = |(fact, found): &(String, bool)| {
         el(
             "li",
@@ -67,12 +71,17 @@ pub fn marked(reply: &str, grade: &Grade) -> AnyView {
     preformatted(view! { {before}{(!read.is_empty()).then(|| view! { <mark node_ref=mark>{read}</mark> })}{after} })
 }
 
-pub fn try_scorer(benchmark: Benchmark, question: Question) -> AnyView {
+/// Its explanations name the gold, so typing a reply reveals it.
+pub fn try_scorer(benchmark: Benchmark, question: Question, revealed: RwSignal<bool>) -> AnyView {
     let reply = RwSignal::new(String::new());
     let grade = RwSignal::new(None);
     let task = Task::new();
     Effect::new(move || {
+        if reply.with(String::is_empty) {
+            return grade.set(None);
+        }
         let call = call::try_reply(benchmark, question.clone(), reply.get());
+        revealed.set(true);
         task.start(async move {
             grade.try_set(Some(client::ask(call, None).await?));
             Ok(())
@@ -81,9 +90,10 @@ pub fn try_scorer(benchmark: Benchmark, question: Question) -> AnyView {
     let shown = live(move || {
         all(grade
             .get()
+            .filter(|_| revealed.get())
             .map(|grade| readings(&grade))
             .into_iter()
             .chain(task.error.get().map(|error| notice(error.message))))
     });
-    view! { {text_area(text::your_reply(), reply)}<div aria-live="polite">{shown}</div> }.into_any()
+    view! { {text_area(text::your_reply(), reply)}{move || (!revealed.get()).then(|| muted(text::trying_reveals()))}<div aria-live="polite">{shown}</div> }.into_any()
 }

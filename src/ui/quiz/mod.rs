@@ -25,6 +25,7 @@ fn settings(parameters: &Parameters) -> QuizSettings {
         filter: Filter::new(parameters, benchmark.unwrap_or(Benchmark::WearableQa).about().facets).facets,
         seed: get("seed"),
         length: get("length").parse().unwrap_or(DEFAULT_LENGTH).clamp(1, MAX_LENGTH),
+        is_first_edition: get("edition").is_empty(),
     }
 }
 

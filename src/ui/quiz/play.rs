@@ -1,17 +1,17 @@
 //! A quiz from its front page, which says what it will download, to its result.
 
 use crate::address::VIEW_PARAMETERS;
-use crate::grading::{Grade, Status};
+use crate::error::Error;
+use crate::grading::Reading;
 use crate::service::{QuestionView, QuizPlan, QuizSettings};
 use crate::ui::browser;
 use crate::ui::prelude::*;
 use crate::ui::questions::card::{self, Options};
-use crate::ui::questions::reading::readings;
 use crate::ui::report::published_bars;
 use std::collections::BTreeMap;
 
 /// By the question's number. None where the gold was revealed without an answer.
-type Answers = RwSignal<BTreeMap<usize, Option<Grade>>>;
+type Answers = RwSignal<BTreeMap<usize, Option<Reading>>>;
 
 /// The address of a question, by its number from 1.
 fn step(number: usize) -> String {
@@ -22,21 +22,32 @@ fn step(number: usize) -> String {
     app().changed(change).href()
 }
 
-/// A person is marked on what they meant, not on their formatting.
-fn earned(grade: &Grade) -> f64 {
-    grade.careful.score.unwrap_or_default()
-}
-
 fn save_ahead(task: Task, settings: QuizSettings) {
     task.start(async move {
-        for id in task.ask(call::quiz(settings.clone())).await? {
-            let view = task.ask(call::question(settings.bank.clone(), settings.commit.clone(), id)).await?;
-            task.ask(call::case(view.from, view.question, true)).await?;
+        let is_saved = task.ask(call::save_quiz(settings)).await? && browser::is_site_saved().await;
+        if !is_saved {
+            return Err(Error::input(text::quiz_not_saved()));
         }
-        let is_kept = app().is_demo() || task.ask(call::cache_size()).await? > 0;
-        app().say(if is_kept { text::quiz_saved() } else { text::quiz_not_saved() });
+        browser::ask_for_persistent_storage();
+        app().say(text::quiz_saved());
         Ok(())
     });
+}
+
+/// The mark, or where the reading is unsure, the buttons with which the student gives it.
+fn verdict(mark: Reading, set: impl Fn(Reading) + Copy + 'static) -> AnyView {
+    let (class, outcome) = match mark.score {
+        Some(1.0..) => ("verdict good", "right"),
+        Some(..=0.0) => ("verdict bad", "wrong"),
+        Some(_) => ("verdict warn", "partial"),
+        None => {
+            let own = |label: &str, score| button(label, move || set(Reading::new(score, text::marked_by_you())));
+            let buttons =
+                [own(text::i_was_right(), 1.0), own(text::i_was_partly_right(), 0.5), own(text::i_was_wrong(), 0.0)];
+            return all([words("p", "verdict warn", text::mark_it_yourself()), row(buttons)]);
+        }
+    };
+    all([words("p", class, text::facet_value("outcome", outcome)), para(mark.rule)])
 }
 
 fn front_page(settings: StoredValue<QuizSettings>) -> AnyView {
@@ -84,18 +95,17 @@ fn question(view: QuestionView, number: usize, answers: Answers) -> AnyView {
     let task = Task::new();
     let typed = RwSignal::new(String::new());
     let view = StoredValue::new(view);
+    let set_mark = move |mark| answers.update(|answers| drop(answers.insert(number, Some(mark))));
     let answer = move |reply: String| {
-        let call = view.with_value(|view| {
-            call::try_reply(view.from.bank.benchmark, view.question.clone(), format!("ANSWER: {reply}"))
-        });
-        task.start(async move {
-            task.ask(call).await.map(|grade| answers.update(|answers| drop(answers.insert(number, Some(grade)))))
-        });
+        if !reply.trim().is_empty() {
+            let call = view.with_value(|view| call::mark(view.from.bank.benchmark, view.question.clone(), reply));
+            task.start(async move { task.ask(call).await.map(set_mark) });
+        }
     };
     let given = Memo::new(move |_| answers.with(|answers| answers.get(&number).cloned()));
     let aside = move || {
         let QuestionView { question, solution, .. } = view.get_value();
-        let Some(grade) = given.get() else {
+        let Some(mark) = given.get() else {
             let option =
                 |(letter, option): (char, String)| button(format!("{letter}. {option}"), move || answer(letter.into()));
             let submit = move |event: web_sys::SubmitEvent| {
@@ -115,13 +125,9 @@ fn question(view: QuestionView, number: usize, answers: Answers) -> AnyView {
                 reveal,
             ]);
         };
-        let verdict = grade.as_ref().map(|grade| match earned(grade) {
-            1.0.. => words("p", "verdict good", text::facet_value("outcome", "right")),
-            ..=0.0 => words("p", "verdict bad", text::facet_value("outcome", "wrong")),
-            _ => words("p", "verdict warn", text::facet_value("outcome", "partial")),
-        });
-        let working =
-            grade.map(|grade| if grade.status == Status::Scored { para(grade.careful.rule) } else { readings(&grade) });
+        let is_unsure = mark.as_ref().is_some_and(|mark| mark.score.is_none());
+        let own_answer = when(is_unsure, || muted(text::you_answered(typed.get_untracked())));
+        let verdict = mark.map(|mark| verdict(mark, set_mark));
         let gold =
             question.options.iter().find(|(letter, _)| crate::wearableqa::gold_letter(&question) == Some(*letter));
         let gold = gold
@@ -129,13 +135,17 @@ fn question(view: QuestionView, number: usize, answers: Answers) -> AnyView {
             .or(solution.as_ref().map(card::gold_answer));
         let next = view! { <a class="button primary" href=move || step(number + 1) data-key="j">{text::next()}</a> };
         Effect::new(|| browser::focus(".question [data-key=j]"));
-        view! { <div role="status">{verdict}{working}<h2>{text::gold()}</h2>{gold}</div>{next} }.into_any()
+        view! { <div role="status">{verdict}{when(!typed.get_untracked().is_empty(), || own_answer)}<h2>{text::gold()}</h2>{gold}</div>{next} }.into_any()
     };
-    card::beside_evidence(view.get_value(), Options::Hidden, all([live(aside), task.status()]), nothing())
+    let revealed = Signal::derive(move || given.with(Option::is_some));
+    card::beside_evidence(view.get_value(), Options::Hidden, revealed, all([live(aside), task.status()]), nothing())
 }
 
 fn result(settings: &QuizSettings, length: usize, answers: Answers) -> AnyView {
-    let points: f64 = answers.with_untracked(|answers| answers.values().flatten().map(earned).sum::<f64>().abs());
+    let points: f64 =
+        answers.with_untracked(|answers| answers.values().flatten().filter_map(|mark| mark.score).sum::<f64>().abs());
+    let unmarked =
+        answers.with_untracked(|answers| answers.values().flatten().filter(|mark| mark.score.is_none()).count());
     let benchmark = settings.bank.benchmark;
     let share = points / length as f64;
     let chance = benchmark.about().chance.map(|chance| (text::chance().to_owned(), chance * 100.0));
@@ -143,6 +153,7 @@ fn result(settings: &QuizSettings, length: usize, answers: Answers) -> AnyView {
         "narrow",
         [
             heading(vec![], text::quiz_result(text::rounded(points, 1), length), text::quiz_result_about()),
+            when(unmarked > 0, || notice(text::still_unmarked(unmarked))),
             group(
                 "card",
                 [

@@ -69,6 +69,7 @@ fn slices(view: BankView, chosen: Memo<QuizSettings>) -> AnyView {
                     ("batch", &from.bank.batch),
                     ("bank", &from.bank.name),
                     ("commit", &from.commit),
+                    ("edition", "2"),
                 ];
                 let chosen =
                     [("person", person.get()), ("length", chosen.get().length.to_string()), ("seed", seed.to_string())];

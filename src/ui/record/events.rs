@@ -2,14 +2,14 @@
 
 use crate::model::{Event, Target, glossary};
 use crate::ui::prelude::*;
-use crate::ui::timeline::Scene;
+use crate::ui::timeline::{Scene, interruption};
 
 pub fn view(scene: Scene) -> AnyView {
     let query = RwSignal::new(String::new());
     let line = move |index: &usize| {
         let event = &scene.record().events[*index];
         let target = Target::Event(event.id.clone());
-        let stopped = event.planned_end.map(text::interrupted_plan).unwrap_or_default();
+        let stopped = interruption(event).unwrap_or_default();
         let facts = [
             text::event_kind(&event.kind),
             event.span.first.to_string(),

@@ -20,10 +20,15 @@ fn by_indicator(record: &Record) -> BTreeMap<String, Vec<Vec<LabResult>>> {
 fn result(result: &LabResult) -> AnyView {
     let value = result.value.clone();
     let range = result.range.clone();
-    let mark = result
-        .abnormal
+    let is_abnormal = result.is_abnormal();
+    let mark = is_abnormal
         .then(|| view! { <span aria-hidden="true">"▲ "</span><span class="unseen">{text::abnormal()}" "</span> });
-    view! { <div class:abnormal=result.abnormal>{mark}{value}<small>{range}</small></div> }.into_any()
+    let status = match result.status.as_str() {
+        "" | "normal" | "abnormal" => None,
+        "borderline" => Some(tag("warn", text::borderline())),
+        other => Some(tag("warn", other)),
+    };
+    view! { <div class:abnormal=is_abnormal>{mark}{value}" "{status}<small>{range}</small></div> }.into_any()
 }
 
 pub fn view(scene: Scene) -> AnyView {
@@ -35,7 +40,7 @@ pub fn view(scene: Scene) -> AnyView {
     };
     let mut rows: Vec<_> = by_indicator(&record).into_iter().collect();
     rows.sort_by_key(|(key, exams)| {
-        (!is_named(key), std::cmp::Reverse(exams.iter().flatten().filter(|result| result.abnormal).count()))
+        (!is_named(key), std::cmp::Reverse(exams.iter().flatten().filter(|result| result.is_abnormal()).count()))
     });
     let line = move |(key, exams): &(String, Vec<Vec<LabResult>>)| {
         let target = Target::Indicator(Source::Lab, key.clone());

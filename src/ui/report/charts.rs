@@ -115,6 +115,7 @@ fn letters(letters: &[(char, f64, usize)]) -> AnyView {
 /// The published figures and, where it may stand among them, one more.
 pub fn published_bars(benchmark: Benchmark, own: Option<(String, f64)>) -> AnyView {
     let (leaders, source) = published::leaders(benchmark);
+    let source = format!("{} {source}", text::published_count(leaders.len()));
     let mut scores: Vec<_> = leaders.into_iter().map(|(name, score)| (name.to_owned(), score)).chain(own).collect();
     scores.sort_by(|a, b| b.1.total_cmp(&a.1));
     all([muted(source), score_bars(scores)])
@@ -133,7 +134,9 @@ fn published_card(report: &ReportView, summary: &Summary) -> Card {
     let ranked = summary.total.score.filter(|_| published::may_rank(&report.from.bank, &report.from.origin, summary));
     let bars = later(move || published_bars(benchmark, ranked.map(|score| (text::this_run().into(), score * 100.0))));
     let note = when(ranked.is_none() && benchmark != Benchmark::Esl, || muted(text::not_ranked()));
-    Card::new(published::leaders(benchmark).0.len() + 3, section(text::published(), [bars, note]))
+    let rank = ranked.map(|score| published::rank(benchmark, score * 100.0));
+    let rank = all(rank.map(|(place, models)| para(text::ranked(place, models))));
+    Card::new(published::leaders(benchmark).0.len() + 3, section(text::published(), [rank, bars, note]))
 }
 
 pub fn view(report: &ReportView, summary: &Summary) -> AnyView {

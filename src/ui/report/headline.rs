@@ -35,9 +35,11 @@ pub fn view(summary: &Summary, preflight: AnyView) -> AnyView {
         )
     };
     let title = match (total.estimate, total.by_dimension) {
-        (true, _) => text::estimated_by_question(),
-        (false, Some(_)) => text::official_by_question(),
-        (false, None) => text::official_score(),
+        (true, _) => text::estimated_by_question().into(),
+        _ if !summary.judges.is_empty() => text::own_judge_by_question(summary.judges.join(", ")),
+        _ if summary.failed > 0 => text::official_without_failures(text::count(summary.failed)),
+        (false, Some(_)) => text::official_by_question().into(),
+        (false, None) => text::official_score().into(),
     };
     let main = view! {
         <div class="tile main">
@@ -75,6 +77,7 @@ pub fn view(summary: &Summary, preflight: AnyView) -> AnyView {
                 "tiles",
                 [
                     main.into_any(),
+                    figure_tile(text::failures_as_zero(), &summary.failures_as_zero),
                     figure_tile(text::by_dimension_leaderboard(), &summary.by_dimension),
                     when(summary.answered < summary.questions, || {
                         figure_tile(text::of_answered(), &summary.of_answered)
@@ -84,7 +87,18 @@ pub fn view(summary: &Summary, preflight: AnyView) -> AnyView {
                     gap(text::lucky_points(), "lucky", summary.lucky, text::lucky_about(text::count(summary.lucky.1))),
                 ],
             ),
-            words("p", "muted small", text::careful_about()),
+            el(
+                "p",
+                "muted small",
+                all([
+                    format!("{} ", text::careful_about()).into_any(),
+                    when(summary.unsure > 0, || {
+                        drill_to(text::unsure_about(text::count(summary.unsure)), "gap", "unsure")
+                    }),
+                ]),
+            ),
+            when(!summary.judges.is_empty(), || notice(text::judged_by_own(summary.judges.join(", ")))),
+            when(summary.failed > 0, || notice(text::failures_left_out(text::count(summary.failed)))),
             when(total.estimate, || notice(format!("{bounds} {exact}"))),
             when(summary.differ > 0, || {
                 el("p", "notice", drill_to(text::harness_differs(summary.differ), "harness", "differs"))

@@ -63,7 +63,7 @@ fn content(view: ItemView) -> AnyView {
         .filter(|solution| solution.tolerance.is_some())
         .map(|solution| details(text::gold_details(), move || card::workings(&solution)));
     let aside = all([gold, all(workings), replies(&view)]);
-    card::beside_evidence(view.view, Options::Shown(RwSignal::new(true)), aside, nothing())
+    card::beside_evidence(view.view, Options::Shown, Signal::stored(true), aside, nothing())
 }
 
 pub fn view(report: &ReportView, list: List, item: Memo<Option<String>>) -> AnyView {

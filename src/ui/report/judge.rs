@@ -1,16 +1,16 @@
 //! The user's own judge. Its settings live only in this view's memory: no address sets them, and nothing stores them.
 
-use crate::grading::judge::Endpoint;
-use crate::service::Plan;
-use crate::ui::client;
+use crate::endpoint::{DEFAULT_TIMEOUT_SECONDS, Endpoint, Route};
+use crate::grading::judge::Plan;
 use crate::ui::prelude::*;
+use crate::ui::{browser, client};
 
 /// Made once for a report, so that the form and any error outlast the report's reloading with new verdicts.
 #[derive(Clone, Copy)]
 pub struct Judge {
     run: StoredValue<String>,
-    /// The address, the model, the key and the concurrency.
-    form: [RwSignal<String>; 4],
+    /// The address, the model, the key, the concurrency and the time-out.
+    form: [RwSignal<String>; 5],
     task: Task,
     is_open: RwSignal<bool>,
     is_sending: StoredValue<bool>,
@@ -19,7 +19,7 @@ pub struct Judge {
 
 impl Judge {
     pub fn new(run: String) -> Self {
-        let form = ["", "", "", "4"].map(|value| RwSignal::new(value.to_owned()));
+        let form = ["", "", "", "4", &DEFAULT_TIMEOUT_SECONDS.to_string()].map(|value| RwSignal::new(value.to_owned()));
         let judge = Self {
             run: StoredValue::new(run),
             form,
@@ -45,19 +45,32 @@ impl Judge {
         };
         leptos::task::spawn_local(async move {
             let _ = client::ask(call::keep_run(run), None).await;
+            browser::announce_changed_runs();
             self.finished.notify();
         });
     }
 
     fn endpoint(self) -> Endpoint {
-        let [url, model, key, concurrency] = self.form.map(|value| value.get_untracked());
-        Endpoint { url, model, key, concurrency: concurrency.parse().unwrap_or(1) }
+        let [url, model, key, concurrency, timeout] = self.form.map(|value| value.get_untracked());
+        let timeout_seconds = timeout.parse().ok().filter(|seconds| *seconds > 0).unwrap_or(DEFAULT_TIMEOUT_SECONDS);
+        Endpoint { url, model, key, concurrency: concurrency.parse().unwrap_or(1), timeout_seconds, in_browser: true }
     }
 
     fn send(self) {
-        let call = call::judge(self.run.get_value(), self.endpoint());
+        let (run, endpoint) = (self.run.get_value(), self.endpoint());
         self.is_sending.set_value(true);
-        self.task.start(self.task.ask(call));
+        self.task.start(async move {
+            if endpoint.route() == Some(Route::ThisMachine) {
+                browser::ask_to_reach(&endpoint.server()).await;
+            }
+            self.task.ask(call::judge(run, endpoint)).await
+        });
+    }
+
+    fn remove_verdicts(self) {
+        let call = call::remove_verdicts(self.run.get_value());
+        self.is_sending.set_value(true);
+        self.task.start(async move { self.task.ask(call).await.map(drop) });
     }
 
     fn plan(self, plan: &Plan) -> AnyView {
@@ -74,7 +87,7 @@ impl Judge {
     }
 
     fn form(self) -> AnyView {
-        let [url, model, key, concurrency] = self.form;
+        let [url, model, key, concurrency, timeout] = self.form;
         let plan = RwSignal::new(None);
         // What is started must be what was shown, so any edit withdraws the plan.
         Effect::new(move || {
@@ -95,19 +108,25 @@ impl Judge {
             (text::judge_model(), "text", model),
             (text::judge_key(), "password", key),
             (text::judge_concurrency(), "number", concurrency),
+            (text::judge_timeout(), "number", timeout),
         ];
         all([
             group("filters", fields.map(|(label, kind, value)| field(label, kind, value))),
             muted(text::judge_form_about()),
             live(next),
-            self.task.status(),
         ])
     }
 
-    pub fn view(self) -> AnyView {
-        let content = move || {
-            if self.is_open.get() { untrack(|| self.form()) } else { button(text::set_up_judge(), flip(self.is_open)) }
-        };
-        group("screen", [section(text::judge_title(), [muted(text::judge_about()), live(content)])])
+    pub fn view(self, has_verdicts: bool) -> AnyView {
+        let label = if has_verdicts { text::judge_again() } else { text::set_up_judge() };
+        let content =
+            move || if self.is_open.get() { untrack(|| self.form()) } else { button(label, flip(self.is_open)) };
+        let remove = when(has_verdicts, || {
+            el("p", "", Button::new(text::remove_verdicts()).plain().on(move || self.remove_verdicts()))
+        });
+        group(
+            "screen",
+            [section(text::judge_title(), [muted(text::judge_about()), live(content), self.task.status(), remove])],
+        )
     }
 }

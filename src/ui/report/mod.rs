@@ -7,6 +7,7 @@ mod headline;
 mod item;
 mod judge;
 mod preflight;
+mod source;
 
 use super::prelude::*;
 use super::questions::list::List;
@@ -66,6 +67,7 @@ fn overview(report: &Arc<ReportView>, judge: judge::Judge) -> AnyView {
         when(report.from.origin == DEMO && !app().is_demo(), || notice(text::demo_banner())),
         when(!report.saved, || view! { <p class="notice bad" role="alert">{text::not_saved()}</p> }.into_any()),
         when(!report.has_answers, || notice(text::withheld_about())),
+        source::view(report),
     ]);
     let Some(summary) = &report.summary else {
         return all([
@@ -79,6 +81,7 @@ fn overview(report: &Arc<ReportView>, judge: judge::Judge) -> AnyView {
         later(move || view(&report))
     };
     let tools = group("row screen", [compare::chooser(report), score::picker(text::score_another(), "button")]);
+    let has_verdicts = !summary.judges.is_empty();
     let items = |report: &_| section(text::items(), [with_items(report, |list| later(move || list.view()))]);
     all([
         group("row spread", [top, tools]),
@@ -86,7 +89,7 @@ fn overview(report: &Arc<ReportView>, judge: judge::Judge) -> AnyView {
         headline::view(summary, preflight::pointer(report)),
         part(|report| all(report.summary.iter().map(|summary| charts::view(report, summary)))),
         view! { <div id="preflight" tabindex="-1">{part(|report| preflight::view(report))}</div> }.into_any(),
-        when(summary.need_judge > 0 || report.unjudged > 0, || later(move || judge.view())),
+        when(report.can_be_judged, || later(move || judge.view(has_verdicts))),
         view! { <div id="items" class="screen" tabindex="-1">{part(items)}</div> }.into_any(),
         part(|report| exports::view(report)),
     ])
@@ -96,7 +99,9 @@ pub fn view(run: String) -> AnyView {
     let item = app().parameter("item");
     let judge = judge::Judge::new(run.clone());
     let is_item = Memo::new(move |_| item.get().is_some());
+    let changed_elsewhere = browser::runs_changed_elsewhere();
     let call = move || {
+        changed_elsewhere.track();
         judge.finished.track();
         call::report(run.clone())
     };
@@ -104,6 +109,10 @@ pub fn view(run: String) -> AnyView {
         let report = Arc::new(report);
         if let Some(started) = STARTED.take() {
             browser::measure("score", started);
+            // Firefox asks the user, which is not worth it for a sample.
+            if report.saved && (report.from.origin != DEMO || app().upload.with_untracked(Option::is_some)) {
+                browser::ask_for_persistent_storage();
+            }
         }
         live(move || match is_item.get() {
             true => untrack(|| {

@@ -65,25 +65,6 @@ fn submission(run: String, summary: Summary) -> AnyView {
     ])
 }
 
-/// Only while the files themselves are still at hand.
-fn corrections(report: &ReportView) -> AnyView {
-    let is_fresh = app()
-        .upload
-        .with_untracked(|upload| upload.as_ref().is_some_and(|upload| upload.run.as_ref() == Some(&report.id)));
-    let plain = report.files.iter().find(|file| file.fields.len() > 1).cloned();
-    let fields = plain.map(|file| {
-        details(text::change_fields(), move || {
-            score::choose_fields(file.fields.clone(), &file.id_field, &file.answer_field)
-        })
-    });
-    when(is_fresh, || {
-        all([
-            all(fields),
-            Button::new(text::change_bank()).plain().on(|| score::again(|upload| upload.picks_bank = true)),
-        ])
-    })
-}
-
 fn level(report: &ReportView) -> &'static str {
     match report.findings.first() {
         Some(worst) if worst.blocking => "verdict bad",
@@ -94,7 +75,7 @@ fn level(report: &ReportView) -> &'static str {
 
 /// The verdict for the top of the report, leading to its findings below the charts.
 pub fn pointer(report: &ReportView) -> AnyView {
-    let label = format!("{} ↓", verdict(&report.findings));
+    let label = format!("{} ↓", verdict(report.from.bank.benchmark, &report.findings));
     el("span", level(report), Button::new(label).plain().on(|| super::jump_to("#preflight")))
 }
 
@@ -107,13 +88,11 @@ pub fn view(report: &ReportView) -> AnyView {
     section(
         text::preflight(),
         [
-            words("p", level(report), verdict(&report.findings)),
+            words("p", level(report), verdict(report.from.bank.benchmark, &report.findings)),
             all(report.findings.iter().map(finding)),
-            all(report.files.iter().take(20).map(|file| words("p", "muted small", text::file_note(file)))),
             group(
                 "screen",
                 [
-                    corrections(report),
                     when(report.from.bank.benchmark == Benchmark::Esl, || details(text::clean_submission(), clean)),
                     row([
                         when(report.missing > 0, || {

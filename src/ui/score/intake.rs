@@ -1,6 +1,6 @@
 //! From files to a run, asking on the way for whatever they leave open: the fields, or the bank.
 
-use super::{FILES, Upload, again};
+use super::{FILES, Upload, again, take_with};
 use crate::error::{Kind, Result};
 use crate::grading::choice::Candidate;
 use crate::model::{BankId, FileNote};
@@ -15,21 +15,39 @@ fn pick(bank: BankId) -> impl Fn() {
     move || again(|upload| upload.bank = Some(bank.clone()))
 }
 
-pub fn choose_fields(fields: Vec<String>, id: &str, answer: &str) -> AnyView {
-    let first_or = |wanted: &str, place: usize| {
-        fields.iter().find(|field| *field == wanted).or(fields.get(place)).cloned().unwrap_or_default()
+/// `id` and `answer` are what is read now. Where the files are no longer at hand, they are asked for again.
+pub fn choose_fields(fields: Vec<String>, id: &str, answer: &str, is_at_hand: bool) -> AnyView {
+    let control = |label: &str, current: &str| {
+        // A tool's own reading may be no single field.
+        let own = Some(current.to_owned()).filter(|current| !fields.contains(current));
+        let options = own.iter().chain(&fields).map(|field| (field.clone(), field.clone())).collect();
+        let value = RwSignal::new(current.to_owned());
+        (choose(label, options, value), move || Some(value.get_untracked()).filter(|value| Some(value) != own.as_ref()))
     };
-    let id = RwSignal::new(first_or(id, 0));
-    let answer = RwSignal::new(first_or(answer, 1));
-    let options: Vec<_> = fields.iter().map(|field| (field.clone(), field.clone())).collect();
-    let apply = move || {
-        again(|upload| upload.fields = Fields { id: Some(id.get_untracked()), answer: Some(answer.get_untracked()) })
+    let (id_control, id) = control(text::id_field(), id);
+    let (answer_control, answer) = control(text::answer_field(), answer);
+    let chosen = move || Fields { id: id(), answer: answer(), repeats: None };
+    let apply = if is_at_hand {
+        primary(text::use_fields(), move || {
+            again(|upload| upload.fields = Fields { repeats: upload.fields.repeats, ..chosen() })
+        })
+    } else {
+        browser::file_button(text::give_files_again(), "button", "multiple", move |files| take_with(files, chosen()))
     };
-    row([
-        choose(text::id_field(), options.clone(), id),
-        choose(text::answer_field(), options, answer),
-        primary(text::use_fields(), apply),
-    ])
+    row([id_control, answer_control, apply])
+}
+
+/// Asks which fields to read, starting from the likeliest by their names.
+fn ask_for_fields(fields: Vec<String>) -> AnyView {
+    let id = fields.iter().find(|field| field.to_lowercase().ends_with("id")).unwrap_or(&fields[0]).clone();
+    let answer = fields.iter().find(|field| **field != id).cloned().unwrap_or_default();
+    choose_fields(fields, &id, &answer, true)
+}
+
+fn ask_for_repeats() -> AnyView {
+    let typed = RwSignal::new("1".to_owned());
+    let apply = move || again(|upload| upload.fields.repeats = typed.get_untracked().parse().ok().filter(|n| *n > 0));
+    row([field(text::repeats_field(), "number", typed), primary(text::use_repeats(), apply)])
 }
 
 fn any_bank() -> AnyView {
@@ -106,6 +124,7 @@ pub fn view(upload: Upload) -> AnyView {
             match read(upload, task).await? {
                 Intake::Done { run } => {
                     measure_from(started);
+                    browser::announce_changed_runs();
                     app().upload.update(|upload| {
                         if let Some(upload) = upload {
                             upload.run = Some(run.clone());
@@ -119,7 +138,8 @@ pub fn view(upload: Upload) -> AnyView {
         }
     });
     let fields = move || match task.error.get().map(|error| error.kind) {
-        Some(Kind::Fields(fields)) if fields.len() > 1 => choose_fields(fields, "id", ""),
+        Some(Kind::Fields(fields)) if fields.len() > 1 => ask_for_fields(fields),
+        Some(Kind::Repeats) => ask_for_repeats(),
         _ => nothing(),
     };
     let bank = move || {

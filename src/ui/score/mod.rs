@@ -4,7 +4,7 @@ mod intake;
 mod runs;
 
 use super::app::source_href;
-use super::browser::{self, chosen_files, file_button};
+use super::browser::{self, file_button};
 use super::prelude::*;
 use crate::esl::SITE;
 use crate::model::BankId;
@@ -30,8 +30,12 @@ pub struct Upload {
 thread_local!(static FILES: RefCell<Vec<File>> = const { RefCell::new(Vec::new()) });
 
 fn take(files: Vec<File>) {
+    take_with(files, Fields::default());
+}
+
+fn take_with(files: Vec<File>, fields: Fields) {
     FILES.set(files);
-    app().upload.set(Some(Upload { given: browser::now(), ..Upload::default() }));
+    app().upload.set(Some(Upload { given: browser::now(), fields, ..Upload::default() }));
     app().go(Page::Score);
 }
 
@@ -44,10 +48,9 @@ pub fn again(change: impl FnOnce(&mut Upload)) {
 }
 
 pub fn on_drop(event: web_sys::Event) {
-    let files = chosen_files(event.unchecked_ref::<DragEvent>().data_transfer().and_then(|transfer| transfer.files()));
-    if !files.is_empty() {
+    if let Some(files) = event.unchecked_ref::<DragEvent>().data_transfer().as_ref().and_then(browser::dropped_files) {
         event.prevent_default();
-        take(files);
+        leptos::task::spawn_local(async { take(files.await) });
     }
 }
 

@@ -1,6 +1,7 @@
 //! The runs that this browser keeps, to open, rename or delete.
 
 use crate::service::RunNote;
+use crate::ui::browser;
 use crate::ui::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,13 +24,19 @@ fn entry(note: RunNote, task: Task, changed: Trigger) -> AnyView {
             if !task.ask(call).await? {
                 app().say(text::not_saved());
             }
+            browser::announce_changed_runs();
             changed.notify();
             Ok(())
         });
     };
     let delete = move || {
         let call = call::delete_run(id.get_value());
-        task.start(async move { task.ask(call).await.map(|()| changed.notify()) });
+        task.start(async move {
+            task.ask(call).await?;
+            browser::announce_changed_runs();
+            changed.notify();
+            Ok(())
+        });
     };
     let to = move |label: &str, wanted| button(label, move || mode.set(wanted));
     let actions = move || match mode.get() {
@@ -49,6 +56,10 @@ fn entry(note: RunNote, task: Task, changed: Trigger) -> AnyView {
         [
             link(Page::Run(note.id).href(), note.name),
             words("p", "muted small", text::provenance(&note.bank, &note.origin, "")),
+            all(note
+                .failures_as_zero
+                .map(|score| words("p", "small", text::with_failures_as_zero(text::points(score))))),
+            when(!note.judges.is_empty(), || words("p", "small", text::by_own_judge(note.judges.join(", ")))),
         ],
     );
     el("li", "row", all([words("strong", "run-score", score), about, live(actions)]))
@@ -56,7 +67,7 @@ fn entry(note: RunNote, task: Task, changed: Trigger) -> AnyView {
 
 pub fn view() -> AnyView {
     let task = Task::new();
-    let changed = Trigger::new();
+    let changed = browser::runs_changed_elsewhere();
     let notes = move || {
         changed.track();
         call::run_notes()

@@ -6,8 +6,13 @@ use crate::model::measure::{self, Change};
 use crate::model::{Day, Event, Series, Source, Span, Target, glossary};
 use crate::ui::prelude::*;
 
+pub fn interruption(event: &Event) -> Option<String> {
+    let day = event.interrupted?;
+    Some(if day < event.span.last { text::interrupted_on(day) } else { text::interrupted().into() })
+}
+
 pub fn event_line(event: &Event) -> String {
-    let stopped = event.planned_end.map(|end| format!(" · {}", text::interrupted_plan(end))).unwrap_or_default();
+    let stopped = interruption(event).map(|words| format!(" · {words}")).unwrap_or_default();
     format!("{} · {} · {}{stopped}", event.name, event.span, text::days(event.span.days()))
 }
 

@@ -9,6 +9,7 @@ mod strips;
 mod toolbar;
 
 use super::prelude::*;
+pub use figures::interruption;
 pub use scene::Scene;
 
 pub fn view(scene: Scene) -> AnyView {

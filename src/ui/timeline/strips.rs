@@ -152,7 +152,7 @@ fn legend(scene: Scene) -> AnyView {
         ("abnormal", text::abnormal(), has_labs),
         ("marked", text::legend_marked(), !scene.opening.read_value().marked.is_empty()),
         ("event", text::legend_event(), !scene.chosen_events().is_empty()),
-        ("stop", text::interrupted(), record.events.iter().any(|event| event.planned_end.is_some())),
+        ("stop", text::interrupted(), record.events.iter().any(|event| event.interrupted.is_some())),
         ("cohort", text::legend_cohort(), tracks.iter().any(|track| track.device.percentiles.is_some())),
     ];
     group(
