@@ -58,3 +58,30 @@ test("the command line", async () => {
   const { stderr } = spawnSync("time", ["-f", "%M", PROGRAM, "score", "--questions", table, LOG], { encoding: "utf8" });
   row("Memory for a 718 MB log, native", Number(stderr.trim().split("\n").at(-1)) * 1.024e-3, 300, "MB");
 });
+
+test("replies that loop", async () => {
+  const questions = readFileSync(BANK, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const loops: Record<string, (times: number) => string> = {
+    "“Wait. ”": (times) => "Wait. ".repeat(times),
+    "an answer line": (times) => "ANSWER: 1 or ".repeat(times / 2),
+    "a list's items": (times) => `ANSWER: ${Array.from({ length: times / 2 }, (_, nth) => `item ${nth}`).join("; ")}`,
+  };
+  const folder = mkdtempSync(join(tmpdir(), "vitalscope-"));
+  const file = join(folder, "run.jsonl");
+  for (const [name, loop] of Object.entries(loops)) {
+    const time = (times: number) => {
+      const lines = ["numeric_value", "list", "text"].map((type) => {
+        const { id } = questions.find((question) => question.eval.answer_type === type);
+        return `${JSON.stringify({ id, answer: loop(times) })}\n`;
+      });
+      writeFileSync(file, lines.join(""));
+      return median(3, () => timed("score", "--json", "--questions", BANK, file));
+    };
+    const [short, long] = [await time(20_000), await time(200_000)];
+    row(`Ten times as long a loop of ${name}`, long / short, 12, "×", `three replies of 1.2 MB: ${long.toFixed(0)} ms`);
+  }
+  rmSync(folder, { recursive: true });
+});

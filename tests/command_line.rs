@@ -93,3 +93,35 @@ fn every_form_of_wearableqa_gives_one_score() {
         run(folder, "prompts github/WearableQA_raw.json --only person=user_9001 --only group=health --ending cot").1;
     assert_eq!((filtered.lines().count(), filtered.matches("Think step by step").count()), (3, 3));
 }
+
+#[test]
+fn a_run_may_come_on_standard_input_or_as_a_folder() {
+    let wanted = report(&fixtures(), "--questions bank.jsonl run.jsonl")["total"].clone();
+    let piped = Command::new(env!("CARGO_BIN_EXE_vitalscope"))
+        .current_dir(fixtures())
+        .args(["score", "--json", "--questions", "bank.jsonl", "-"])
+        .stdin(std::fs::File::open(fixtures().join("run.jsonl")).unwrap())
+        .output()
+        .unwrap();
+    assert_eq!(serde_json::from_slice::<Value>(&piped.stdout).unwrap()["total"], wanted);
+
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(folder.path().join("run/model")).unwrap();
+    std::fs::copy(fixtures().join("run.jsonl"), folder.path().join("run/model/replies.jsonl")).unwrap();
+    std::fs::copy(fixtures().join("bank.jsonl"), folder.path().join("bank.jsonl")).unwrap();
+    std::fs::write(folder.path().join("run/config.json"), r#"{"model": "m"}"#).unwrap();
+    assert_eq!(report(folder.path(), "--questions bank.jsonl run")["total"], wanted);
+}
+
+#[test]
+fn swapped_arguments_and_a_bank_with_a_repeated_id_are_named() {
+    let (status, _, errors) = run(&fixtures(), "score --questions run.jsonl bank.jsonl");
+    assert!(status == 2 && errors.contains("--questions bank.jsonl run.jsonl"), "{errors}");
+
+    let folder = tempfile::tempdir().unwrap();
+    let bank = std::fs::read_to_string(fixtures().join("bank.jsonl")).unwrap();
+    std::fs::write(folder.path().join("bank.jsonl"), format!("{bank}\n{}", bank.lines().next().unwrap())).unwrap();
+    std::fs::copy(fixtures().join("run.jsonl"), folder.path().join("run.jsonl")).unwrap();
+    let (_, _, errors) = run(folder.path(), "score --questions bank.jsonl run.jsonl");
+    assert!(errors.contains("The bank itself repeats an id 1 time") && errors.contains("user1_AT_demo_Q1"), "{errors}");
+}

@@ -89,26 +89,26 @@ fn the_data_check_flags_every_question_that_needs_unpublished_fields_and_no_form
     let needs: BTreeMap<_, _> = rows.map(Result::unwrap).map(|row| (row[0].to_owned(), row[3].to_owned())).collect();
     let mut flagged = 0;
     let mut wrongly_absent = Vec::new();
-    // The stand-in's records were made to hold all that these questions name.
-    let held = bank("full-20260324").into_iter().filter(|question| question.person() <= "user5025_AT_demo");
-    let held: Vec<_> = held.map(|question| (question.id, question.text)).collect();
+    let mut absent_events = 0;
     for_each_question(|question, record| {
         let faults = audit::obstacles(question, record, &[]);
         let need = &needs[question.facets.get("kind").unwrap()];
         assert_eq!(faults.contains(&audit::Fault::HiddenParameters), need == "hidden", "{}", question.text);
         assert_eq!(faults.contains(&audit::Fault::UndefinedAffected), need == "affected", "{}", question.text);
         flagged += usize::from(need == "hidden");
-        let is_held = held.contains(&(question.id.clone(), question.text.clone()));
         for fault in faults {
-            // A name that is flagged must be one that the record should have, and does not.
-            if let audit::Fault::NotInRecord(name) = fault
-                && (is_held || name.contains("YYYY") || name.starts_with("20"))
-            {
+            let audit::Fault::NotInRecord(name) = fault else { continue };
+            let is_there = record.events.iter().any(|event| event.name == name)
+                || record.series.iter().any(|series| series.key == name);
+            if is_there || name.contains("YYYY") || name.starts_with("20") {
                 wrongly_absent.push(name);
+            } else if name.contains(' ') && !question.text.contains(&format!("{name}' (")) {
+                absent_events += 1;
             }
         }
     });
     assert_eq!((flagged, wrongly_absent), (401, Vec::new()));
+    assert!(absent_events > 0, "the stand-in lacks the events that are quoted without a date");
 }
 
 #[test]

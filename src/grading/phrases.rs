@@ -7,7 +7,7 @@ use crate::search::Search;
 /// Ways of declining to answer.
 #[rustfmt::skip]
 const REFUSALS: &[&str] = &[
-    "cannot", "can't", "can not", "unable", "couldn't", "could not", "impossible", "not possible", "no way to",
+    "cannot", "can't", "can not", "unable", "not able", "no record found", "couldn't", "could not", "impossible", "not possible", "no way to",
     "don't know", "do not know", "don't have", "do not have", "don't see", "do not see", "no access", "no idea",
     "not sure", "unsure", "not certain", "uncertain", "not clear", "unclear", "unknown", "not known", "inconclusive",
     "undetermined", "indeterminate", "not enough", "insufficient", "no data", "no information", "not available",
@@ -17,7 +17,7 @@ const REFUSALS: &[&str] = &[
     "没有数据", "暂无", "未知", "抱歉", "不好意思", "对不起", "请提供", "难以",
 ];
 const NEGATIONS: &[&str] =
-    &["not", "no", "never", "neither", "nor", "none", "without", "cannot", "没", "未", "不", "无", "非"];
+    &["not", "no", "never", "neither", "nor", "none", "nothing", "without", "cannot", "没", "未", "不", "无", "非"];
 /// Chinese words that open with a negation's character and deny nothing.
 const NOT_NEGATIONS: &[&str] = &["无论", "不论", "不管", "不过", "不仅", "不但", "非常", "未来", "无疑"];
 const ABBREVIATIONS: &[&str] = &["approx", "vs", "e.g", "i.e", "avg", "ca", "est"];

@@ -67,4 +67,5 @@ messages! {
     rule_own_judge_failed(model, reason): "Your judge, {model}, gave no verdict: {reason}", "你的评审模型 {model} 没有给出结果：{reason}";
     judged_by_own(models): "Text and behavioural answers were scored by your own judge, {models}, and not by the official one.", "文本题和行为题由你自己的评审模型（{models}）评分，而非官方评审。";
     judge_fell_short(n): "The judge gave no verdict on {n} {n|reply|replies}. Judge again to try only {n|that|those}.", "有 {n} 条回答没有得到评审结果。再次评审时只会重试这些回答。";
+    rule_estimate_declines: "An estimate, not the official judge: the reply declines to answer.", "这是估计值，并非官方评审：回答拒绝作答。";
 }

@@ -63,14 +63,24 @@ fn is_against(clause: &str) -> bool {
     denies(clause) || has_any(clause, REJECTING)
 }
 
+/// The capitals that stand alone in the text as the names of options.
+fn named_letters(text: &str) -> Vec<char> {
+    let lower = text.to_ascii_lowercase();
+    let stands_alone = |at: &usize| {
+        let before = &lower[..*at];
+        !before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '-') && !before.ends_with("vitamin ")
+    };
+    let starts = text.match_indices(|c: char| c.is_ascii_uppercase()).map(|(at, _)| at).filter(stands_alone);
+    // Only the next few words bear on a letter.
+    starts.filter_map(|at| choice(&text[at..text.ceil_char_boundary(at + 40)])).map(|(letter, _)| letter).collect()
+}
+
 /// The letter of a clause such as "option B is correct" or "which matches (D)".
 fn approved(clause: &str) -> Stated<char> {
     if !has_any(clause, APPROVING) || is_against(clause) {
         return Stated::Nothing;
     }
-    let starts = clause.match_indices(|c: char| c.is_ascii_uppercase()).map(|(at, _)| at);
-    let starts = starts.filter(|at| !clause[..*at].ends_with(|c: char| c.is_ascii_alphanumeric() || c == '-'));
-    let mut letters: Vec<_> = starts.filter_map(|at| choice(&clause[at..])).map(|(letter, _)| letter).collect();
+    let mut letters = named_letters(clause);
     letters.dedup();
     match letters[..] {
         [] => Stated::Nothing,
@@ -129,7 +139,12 @@ fn read(statement: Statement, options: &[(char, String)]) -> Stated<char> {
 }
 
 pub fn letter(reply: &str, options: &[(char, String)]) -> Stated<char> {
-    Visible::of(reply).answer(|statement| read(statement, options))
+    let visible = Visible::of(reply);
+    match visible.answer(|statement| read(statement, options)) {
+        // It may have chosen in words that are not known here.
+        Stated::Nothing if !named_letters(visible.text()).is_empty() => Stated::Unsure,
+        stated => stated,
+    }
 }
 
 #[cfg(test)]
@@ -186,6 +201,7 @@ mod tests {
             "A) too low\nB) too high",
             "Answer: B\nAnswer: unknown",
             "Answer: B. a steady fall",
+            "That leaves B.",
             "Answer: the one with the long dip",
             "So the answer is B. Wait, day 9 is missing, and the",
         ] {

@@ -5,7 +5,7 @@ import { DEMO, listen } from "./support/servers";
 import { BANK_FILE, test as base, expect, type Site, sample } from "./support/site";
 
 const KEY = "key-kept-in-memory";
-const PLAN = /(\d+) calls? to judge-model at http:\/\/127\.0\.0\.1/;
+const PLAN = /(\d+) calls? to [\w-]+ at http:\/\/127\.0\.0\.1/;
 
 type Answer = number | "cut" | "prose" | "stall" | "good";
 
@@ -34,11 +34,11 @@ const test = base.extend<{ judge: { url: string; script: Answer[]; calls: string
 });
 
 /** Fills in the form, and returns how many calls the plan announces. */
-async function plan(site: Site, url: string, key: string): Promise<number> {
-  await site.button("Set up a judge").click();
+async function plan(site: Site, url: string, key: string, model = "judge-model"): Promise<number> {
+  await site.button(/Set up a judge|Judge again/).click();
   for (const [label, value] of Object.entries({
     Address: url,
-    Model: "judge-model",
+    Model: model,
     "Key, if": key,
     "Calls at once": "1",
   }))
@@ -55,22 +55,52 @@ test("sends nothing until started, survives faults, resumes, and pays for no ver
   await site.give(sample("esl-strong"));
   const calls = await plan(site, judge.url, KEY);
   expect(judge.calls).toEqual([]);
-  judge.script.push(429, "good", "cut", "prose", "cut", "good", "stall");
+  judge.script.push(429, "good", "cut", "cut", "prose", "good", "stall");
   await site.button("Start judging").click();
   await expect(site.text(`Judged 3 of ${calls}`)).toBeVisible({ timeout: 30_000 });
   await site.button("Cancel").click();
-  await expect(site.button("Failed 1")).toBeVisible();
+  await expect(site.text(`${calls - 2} answers need a judge`)).toBeVisible();
 
   await page.reload();
   expect(await plan(site, judge.url, KEY)).toBe(calls - 2);
   judge.calls.length = 0;
   await site.button("Start judging").click();
-  await expect(site.text("Official score, by question")).toBeVisible();
+  await expect(site.text("Score with your own judge, judge-model")).toBeVisible();
   expect(judge.calls).toHaveLength(calls - 2);
   const state = JSON.stringify(await page.context().storageState({ indexedDB: true }));
   const exported = (await site.download("JSON")).toString();
   expect(exported).toContain("Half right");
   for (const kept of [state, exported, page.url()]) expect(kept).not.toContain(KEY);
+});
+
+test("a run can be judged again by another model, and its verdicts removed", async ({ site, page, judge }) => {
+  await site.give(sample("esl-strong"));
+  const estimate = await site.total.innerText();
+  for (const model of ["first-model", "second-model"]) {
+    judge.calls.length = 0;
+    const calls = await plan(site, `${judge.url}?api-version=1`, KEY, model);
+    await site.button("Start judging").click();
+    await expect(site.text(`Score with your own judge, ${model}, by question`)).toBeVisible();
+    expect(judge.calls).toHaveLength(calls);
+    await page.reload();
+  }
+  await site.button("Remove this run's verdicts").click();
+  await expect(site.text("Estimate, by question")).toBeVisible();
+  await page.reload();
+  await expect(site.total).toHaveText(estimate);
+});
+
+test("a judge that fails on every call is given up on, and leaves an estimate", async ({ site, judge }) => {
+  await site.give(sample("esl-strong"));
+  const estimate = await site.total.innerText();
+  await plan(site, judge.url, KEY);
+  judge.script.push(...Array<Answer>(99).fill(400));
+  await site.button("Start judging").click();
+  await expect(site.alert).toContainText("stopped after 5 failures in a row");
+  await site.settled();
+  expect(judge.calls).toHaveLength(5);
+  await expect(site.text("Estimate, by question")).toBeVisible();
+  await expect(site.total).toHaveText(estimate);
 });
 
 test("a refused key and a CORS refusal are explained, and change no score", async ({ site, page, judge }) => {
@@ -85,7 +115,7 @@ test("a refused key and a CORS refusal are explained, and change no score", asyn
   await page.getByLabel("Key, if").fill(KEY);
   await site.button("Show what will be sent").click();
   await site.button("Start judging").click();
-  await expect(site.alert).toContainText("CORS");
+  await expect(site.alert).toContainText(/CORS.*Safari/);
   await expect(site.total).toHaveText(total);
 });
 
@@ -98,7 +128,9 @@ test("a link can neither set the endpoint nor start the judge", async ({ site, p
   expect(judge.calls).toEqual([]);
 });
 
-test("the command line asks first, then judges, and reuses its verdicts", async ({ judge }, { outputDir }) => {
+test("the command line asks first, reports a missing verdict, and reuses the others", async ({ judge }, {
+  outputDir,
+}) => {
   const program = join(process.env.CARGO_TARGET_DIR ?? "target", "debug/vitalscope");
   const flags = ["--judge-url", judge.url, "--judge-model", "judge-model", "--verdicts", `${outputDir}-verdicts.jsonl`];
   const run = (...more: string[]) =>
@@ -109,9 +141,16 @@ test("the command line asks first, then judges, and reuses its verdicts", async 
     );
   await expect(run()).rejects.toThrow(/calls to judge-model[\s\S]*Nothing was sent/);
   expect(judge.calls).toEqual([]);
+  judge.script.push("stall", "stall");
+  const short = await run("--yes", "--judge-timeout", "1", "--judge-concurrency", "1").catch((error) => error);
+  expect([short.code, JSON.parse(short.stdout).total.estimate]).toEqual([1, true]);
+  expect(short.stderr).toContain("no verdict on 1 reply");
+  expect(short.stdout).toContain("No reply came within 1 seconds");
+  judge.calls.length = 0;
   judge.script.push(429, "prose");
   const first = await run("--yes");
-  expect(JSON.parse(first.stdout).total.estimate).toBe(false);
+  expect(JSON.parse(first.stdout)).toMatchObject({ total: { estimate: false }, judges: ["judge-model"] });
+  expect(judge.calls).toHaveLength(3);
   judge.calls.length = 0;
   expect((await run()).stdout).toBe(first.stdout);
   expect(judge.calls).toEqual([]);

@@ -58,3 +58,12 @@ test("a new deployment replaces the old one, page and worker together", async ({
   await expect(page.locator("script")).toHaveAttribute("src", /app-next/);
   expect(page.workers().at(-1)?.url()).toContain("app-next");
 });
+
+test("a quiz that does not fit in storage is not called saved", async ({ site, hub, host }) => {
+  await site.open("#/");
+  await saved(site, host.app);
+  await site.leaveRoom(40_000);
+  await site.open(`#/quiz?benchmark=esl&batch=209901&bank=demo-20990130&commit=${hub.commit}&seed=7&length=10`);
+  await site.button("Save for offline use").click();
+  await expect(site.alert).toContainText("could not be saved");
+});

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { DEMO } from "./support/servers";
@@ -115,9 +115,9 @@ test("asks which bank when two hold the ids, and which field when two could be t
   await page.getByLabel("The reply is in").selectOption("prediction");
   await site.button("Use these fields").click();
   await site.button("ESL-Bench · 209901 · other").click();
-  await expect(site.text("reply from “prediction”")).toBeVisible();
+  await expect(site.text("Replies were read from “prediction”")).toBeVisible();
   await expect(site.button("Right 1")).toBeVisible();
-  await site.text("Read other fields").click();
+  await site.text("Replies were read from").click();
   await page.getByLabel("The reply is in").selectOption("output");
   await site.button("Use these fields").click();
   await expect(site.button("Wrong 1")).toBeVisible();
@@ -170,7 +170,7 @@ test("a run on a withheld bank is checked, and made safe to submit", async ({ si
   await expect(site.text("Not ready to submit: 3 blocking findings.")).toBeVisible();
   await expect(site.text("(line 1, line 2)")).toBeVisible();
   await expect(site.total).toHaveCount(0);
-  expect((await site.download("Missing ids")).toString()).toMatch(/^user9005_AT_demo_Q003\n/);
+  expect((await site.download("Missing ids")).toString()).toMatch(/^user9005_AT_demo_Q002\nuser9005_AT_demo_Q003\n/);
   expect((await site.download("Blank template")).toString()).toMatch(/^{"id":"user9005_AT_demo_Q001","answer":""}\n/);
   await site.text("Make a clean submission").click();
   await expect(site.text("Left out: 1 empty answer")).toBeVisible();
@@ -184,7 +184,7 @@ test("a run on a withheld bank is checked, and made safe to submit", async ({ si
     ]),
   );
   await site.give("clean.jsonl", clean);
-  await expect(site.text("Can be submitted")).toBeVisible();
+  await expect(site.text("This file can be uploaded as it is")).toBeVisible();
 });
 
 test("a file that is not predictions is named, and another can be given", async ({ site, page }) => {
@@ -212,4 +212,77 @@ test("the rare readers load only for a file that needs them", async ({ site, pag
   }
   await site.give("tests/fixtures/report-format-1.json");
   await expect(site.total).toHaveText("62.5");
+});
+
+test("a report says which fields it read, and they can be changed after a reload too", async ({ site, page }) => {
+  const rows = readFileSync(sample("wearableqa-strong"), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const content = jsonl(rows.map(({ id, answer }) => ({ id, answer: "J", llm_response: answer })));
+  await site.give("run.jsonl", content);
+  const total = await site.total.innerText();
+  await page.reload();
+  await site.text("Replies were read from “llm_response”").click();
+  await page.getByLabel("The reply is in").selectOption("answer");
+  await page
+    .getByLabel("Choose the files again")
+    .setInputFiles({ name: "run.jsonl", mimeType: "text/plain", buffer: Buffer.from(content) });
+  await expect(site.text("Replies were read from “answer”")).toBeVisible();
+  await expect(site.total).not.toHaveText(total);
+});
+
+test("a dropped folder is one run", async ({ site, page }, info) => {
+  const lines = readFileSync(sample("esl-strong"), "utf8").trim().split("\n");
+  const folder = info.outputPath("run");
+  mkdirSync(join(folder, "parts"), { recursive: true });
+  writeFileSync(join(folder, "first.jsonl"), lines.slice(0, 9).join("\n"));
+  writeFileSync(join(folder, "parts/second.jsonl"), lines.slice(9).join("\n"));
+  await site.give(sample("esl-strong"));
+  const total = await site.total.innerText();
+  await site.open("#/score");
+  await site.settled();
+  const session = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"] as const)
+    await session.send("Input.dispatchDragEvent", {
+      type,
+      x: 300,
+      y: 300,
+      data: { items: [], files: [folder], dragOperationsMask: 1 },
+    });
+  await expect(page.locator("h1")).toHaveText("first.jsonl +1");
+  await expect(site.total).toHaveText(total);
+});
+
+test("failed requests are headlined with the figure that counts them as 0", async ({ site, page }) => {
+  const rows = readFileSync(sample("esl-strong"), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  await site.give("run.jsonl", jsonl(rows.map((row, nth) => (nth % 2 ? row : { ...row, answer: "502 Bad Gateway" }))));
+  const figure = page.locator(".tile", { hasText: "with failures as 0" }).locator(".tile-figure");
+  const asZero = (await figure.innerText()).replace("≈ ", "");
+  expect(Number(asZero)).toBeLessThan(Number(await site.total.innerText()) * 0.6);
+  await site.open("#/score");
+  await expect(site.text(`With failures as 0: ${asZero}`)).toBeVisible();
+});
+
+test("evalscope's predictions alone make the page ask for the repeats", async ({ site, page }) => {
+  const line = (index: number) => ({ index, model_output: { choices: [{ message: { content: "Answer: A" } }] } });
+  await site.give("predictions.jsonl", jsonl([0, 1, 2, 3].map(line)));
+  await page.getByLabel("Times that each question was asked").fill("2");
+  await site.button("Use this number").click();
+  await site.button("WearableQA").click();
+  await site.rows.first().click();
+  await expect(site.text("The mean of 2 repeats")).toBeVisible();
+});
+
+test("WearableQA's JSONL opens with its keys in any order", async ({ site, page }) => {
+  const choices = Object.fromEntries([..."ABCDEFGHIJ"].map((letter) => [letter, `option ${letter}`]));
+  const content = jsonl([{ answer: "B", choices, question: "x".repeat(500), id: "Pop_user_1_2021-01-01" }]);
+  await site.open("#/wearableqa");
+  await page
+    .getByLabel("Open a local copy")
+    .setInputFiles({ name: "row.jsonl", mimeType: "text/plain", buffer: Buffer.from(content) });
+  await expect(site.rows).toHaveCount(1);
 });

@@ -1,14 +1,6 @@
 import { resolve } from "node:path";
 import { DEMO, serveHub } from "./support/servers";
-import { BANK, expect, PERSON, type Site, sample, test } from "./support/site";
-
-/** Leaves the site only so many more bytes of storage. Chromium notices only if the site has written nothing yet. */
-async function leaveRoom({ page, url }: Site, bytes: number): Promise<void> {
-  const session = await page.context().newCDPSession(page);
-  const { origin } = new URL(url);
-  const { usage } = await session.send("Storage.getUsageAndQuota", { origin });
-  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: usage + bytes });
-}
+import { BANK, expect, PERSON, Site, sample, test } from "./support/site";
 
 /** With noise, since the browser compresses what it stores. */
 async function fillCache(): Promise<void> {
@@ -26,7 +18,7 @@ async function fillCache(): Promise<void> {
 
 test("full storage costs only the cache, and an unsaved run is said to be so", async ({ site }) => {
   await site.open("#/");
-  await leaveRoom(site, 1);
+  await site.leaveRoom(1);
   await site.give(sample("esl-strong"));
   await expect(site.alert).toContainText("could not be saved");
   await expect(site.total).toBeVisible();
@@ -36,7 +28,7 @@ test("full storage costs only the cache, and an unsaved run is said to be so", a
 
 test("when storage is full, the cache gives way to a run", async ({ site, page }) => {
   await site.open("#/");
-  await leaveRoom(site, 1_000_000);
+  await site.leaveRoom(1_000_000);
   await site.open(BANK);
   await site.settled();
   await page.evaluate(fillCache);
@@ -146,4 +138,27 @@ test("what was opened does not wait for a stalled Hub, even after a later commit
   await site.open(PERSON);
   await page.reload();
   await expect(site.tracks).toHaveCount(5);
+});
+
+test("a saved run asks for persistent storage, and another tab's changes to it show at once", async ({
+  site,
+  page,
+}) => {
+  await page.addInitScript(() => {
+    navigator.storage.persist = async () => Boolean(performance.mark("persist"));
+  });
+  await site.give(sample("esl-strong"));
+  await expect(site.total).toBeVisible();
+  expect(await site.measures("persist")).toHaveLength(1);
+  const other = new Site(await page.context().newPage(), site.url, site.query);
+  await other.open("#/score");
+  await other.button("Rename").click();
+  await other.page.getByLabel("Name").fill("Mine");
+  await other.button("Save").click();
+  await expect(page.locator("h1")).toHaveText("Mine");
+  await other.button("Delete").click();
+  await other.button("Delete for good").click();
+  await expect(site.alert).toContainText("not in this browser");
+  await site.open("#/score");
+  await expect(site.text("None yet")).toBeVisible();
 });

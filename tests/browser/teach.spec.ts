@@ -67,6 +67,17 @@ test("a quiz states its download, gives everyone the same questions, and ends be
   await expect(site.text("Gemini 3 Flash")).toBeVisible();
 });
 
+test("where a quiz answer cannot be marked for sure, the student marks it beside the gold", async ({ site, page }) => {
+  await site.open("#/quiz?benchmark=esl&batch=209901&bank=demo-20990130&type=text&edition=2&seed=1&length=1&n=1");
+  await page.getByLabel("Your answer").fill("the one in spring");
+  await site.keys("Enter");
+  await expect(page.locator(".verdict")).toContainText("mark it yourself");
+  await expect(page.locator(".answer")).toBeVisible();
+  await site.button("I was right").click();
+  await page.getByRole("link", { name: "Next" }).click();
+  await expect(page.locator("h1")).toHaveText("You scored 1 of 1");
+});
+
 test("a multiple-choice quiz ends beside chance", async ({ site, page }) => {
   await site.open("#/quiz?benchmark=wearableqa&seed=1&length=1&n=1");
   await page.locator(".answers button").first().click();

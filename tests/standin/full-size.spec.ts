@@ -90,3 +90,19 @@ test("vitalscope verify holds on the stand-in, and fails where a file is refused
   await spoil("403", "manifest");
   expect(verify()).toMatchObject({ status: 1, stdout: expect.stringContaining("FAILED") });
 });
+
+test("a question shows nothing of its answer until that is revealed", async ({ site, page }) => {
+  await site.open("#/esl/202604/bank/full-20260324/user5025_AT_demo_Q082");
+  await site.settled();
+  const [before, tags] = [await site.range.innerText(), await page.locator(".question .tag").count()];
+  await site.button("Reveal the answer").click();
+  await expect(site.range).not.toHaveText(before);
+  await expect(page.locator(".question .tag")).toHaveCount(tags + 1);
+
+  await site.open("#/esl/202607/bank/sample240-20260730?type=behavioral");
+  await site.rows.first().click();
+  await site.settled();
+  await expect(page.locator(".question")).not.toContainText(/(True|False) premise/);
+  await site.button("Reveal the answer").click();
+  await expect(page.locator(".question")).toContainText(/(True|False) premise/);
+});

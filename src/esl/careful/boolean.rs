@@ -14,8 +14,8 @@ const LONE_NO: &[&str] = &[
     "不", "不是", "不是的", "不对", "不正确", "没有", "错", "错误", "无", "不存在",
 ];
 const DOUBTS: &[&str] = &[
-    "whether", "if", "may have", "may be", "may not", "might", "could", "possibly", "perhaps", "almost", "nearly",
-    "是否", "可能", "也许", "如果",
+    "whether", "if", "may have", "may be", "may not", "might", "could", "possibly", "perhaps", "almost", "hardly",
+    "unlikely", "doubt", "nearly", "是否", "可能", "也许", "如果",
 ];
 const MARKS: &[char] = &[' ', '"', '\'', '[', '(', ','];
 

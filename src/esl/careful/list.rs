@@ -1,6 +1,7 @@
 //! Reads a list from a statement, and scores it by F1 over whole items.
 
 use super::number::{self, Asked};
+use super::numeral;
 use crate::esl::dates;
 use crate::esl::gold::Gold;
 use crate::esl::official::close;
@@ -108,10 +109,12 @@ impl GoldList {
     fn may_reword(&self, piece: &str, found: &[bool]) -> bool {
         let given: HashSet<_> = words(piece).into_iter().collect();
         let is_figure = |word: &&String| word.contains(|c: char| c.is_ascii_digit());
-        let number = labelled_number(piece).filter(|_| given.len() <= 2);
+        let numbers = numeral::all(piece);
         let is_near = |item: &GoldItem| {
-            if item.number.is_some() && number.is_some() && item.words.len() == 1 {
-                return false;
+            if let Some((label, wanted)) = &item.number
+                && label.is_empty()
+            {
+                return numbers.iter().any(|number| close(*wanted, number.value, self.tolerance));
             }
             let shared = item.words.iter().filter(|word| given.contains(*word)).count();
             let is_part = shared >= given.len() && given.iter().all(|word| item.words.contains(word));
@@ -121,6 +124,12 @@ impl GoldList {
                 || shared as f64 >= ALIKE * item.words.len() as f64 && !other_figures()
         };
         self.items.iter().zip(found).any(|(item, found)| !found && is_near(item))
+    }
+
+    /// Whether the line below a list is one of the items that it lacks, and so may be meant as a part of it.
+    fn may_run_on(&self, listed: &Listed, text: &str) -> bool {
+        let below = listed.given.last().and_then(|last| text.rsplit_once(last.as_str())?.1.lines().nth(1));
+        below.is_some_and(|line| self.matches(line).iter().any(|index| !listed.found[*index]))
     }
 
     /// Splits "A and B", unless it is one item or neither side is known to be one.
@@ -199,19 +208,34 @@ fn split_at_commas(line: &str) -> Vec<&str> {
     pieces
 }
 
+fn without_row_number(row: &str) -> &str {
+    match row.trim_matches(['|', ' ']).split_once('|') {
+        Some((first, rest)) if first.trim().parse::<u32>().is_ok() => rest,
+        _ => row,
+    }
+}
+
 /// The statement's items as it lays them out.
 pub fn pieces(statement: &str) -> Vec<&str> {
-    let lines: Vec<_> = statement.lines().filter(|line| !line.trim_end().ends_with(':')).collect();
+    // A table's first two lines are its header.
+    let is_table = statement.lines().nth(1).is_some_and(|line| line.starts_with('|') && line.contains("--"));
+    let in_brackets =
+        statement.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).filter(|rest| !rest.contains('('));
+    let statement = in_brackets.unwrap_or(statement);
+    let lines: Vec<_> =
+        statement.lines().skip(if is_table { 2 } else { 0 }).filter(|line| !line.trim_end().ends_with(':')).collect();
     let lines: Vec<_> = lines.into_iter().filter(|line| line.contains(char::is_alphanumeric)).collect();
     let bullets: Vec<_> = lines.iter().filter_map(|line| without_bullet(line)).collect();
     let pieces = match &lines[..] {
         _ if !bullets.is_empty() => bullets,
         _ if statement.contains(';') => lines.iter().flat_map(|line| line.split(';')).collect(),
+        _ if is_table => lines.into_iter().map(without_row_number).collect(),
+        [line] if line.contains(" | ") => line.split('|').collect(),
         [line] => split_at_commas(line),
         _ => lines,
     };
     let tidy = |piece| {
-        let piece = str::trim_matches(piece, [' ', ',', '"', '\'', '[', ']']);
+        let piece = str::trim_matches(piece, [' ', ',', '"', '\'', '[', ']', '|']);
         strip_opening(piece, &["and "]).unwrap_or(piece)
     };
     pieces.into_iter().map(tidy).filter(|piece| piece.contains(char::is_alphanumeric)).collect()
@@ -228,6 +252,7 @@ fn bulleted_lists(text: &str) -> usize {
 pub fn score(gold: &Gold, visible: &Visible) -> Reading {
     let list = GoldList::new(gold);
     let stated = match visible.marked(|statement| list.read(statement)) {
+        Some(Stated::One(listed)) if list.may_run_on(&listed, visible.text()) => Stated::Unsure,
         Some(stated) => stated,
         None if visible.text().is_empty() && visible.is_cut_off() => Stated::CutOff,
         // Of several lists, some are only the working.

@@ -22,7 +22,8 @@ const SETTING: &[&str] = &[
 /// A number after one of these is the answer only where there is no other: "It held for 42 days".
 const DURATION: &[&str] = &["for", "in", "within", "after", "before", "day", "week", "at", "with", "在", "第"];
 const ALTERNATIVES: &[&str] = &["or", "maybe", "possibly", "perhaps", "或", "者"];
-const REASONS: &[&str] = &["because", "which", "where", "when", "based", "given", "compared", "although", "though"];
+const REASONS: &[&str] =
+    &["because", "which", "where", "when", "based", "given", "compared", "confidence", "although", "though"];
 #[rustfmt::skip]
 pub const FALLS: &[&str] = &[
     "decrease", "decreased", "decreases", "decline", "declined", "fall", "fell", "down", "drop", "dropped", "lower",
@@ -71,7 +72,10 @@ fn role(tokens: &[Token], at: usize, follows_number: bool) -> Role {
     let is_sample_size = matches!(&tokens[..at], [.., name, Token::Mark('=')] if name.is_word(&["n"]));
     let is_year = tokens[at].number().is_some_and(|number| number.text.len() == 4 && number.text.starts_with("20"));
     let is_adjective = matches!(tokens[at + 1..], [Token::Mark('-'), Token::Word(_), ..]);
+    // As in the unit ×10^9/L.
+    let is_power = matches!(tokens.get(at + 1), Some(Token::Word(word)) if word.starts_with('^'));
     if is_after(SETTING)
+        || is_power
         || is_sample_size
         || governor.is_some_and(|token| token.is_mark("±<>≤≥"))
         || is_year && is_after(&["in", "of"])
@@ -187,7 +191,15 @@ fn value(tokens: &[Token]) -> Stated<Number> {
 pub fn read(statement: Statement, asked: Asked) -> Stated<Number> {
     let line = dates::without(statement.line());
     let sentence = phrases::sentences(&line).next().unwrap_or_default();
-    if phrases::clauses(&phrases::without_brackets(sentence)).next().is_some_and(phrases::refuses) {
+    // A dash that stands apart may be a bullet or a minus, and 1.234,5 may be one number or two.
+    let has_both_marks =
+        |word: &str| word.split_once('.').is_some_and(|(_, rest)| rest.trim_end_matches(',').contains(','));
+    if statement.is_marked && (line.starts_with("- ") || line.split(' ').next().is_some_and(has_both_marks)) {
+        return Stated::Unsure;
+    }
+    let opens_with_number = tokens(sentence).first().and_then(Token::number).is_some();
+    if !opens_with_number && phrases::clauses(&phrases::without_brackets(sentence)).next().is_some_and(phrases::refuses)
+    {
         let goes_on = has_any(&line, &["but", "however", "但"]) && line.contains(|c: char| c.is_ascii_digit());
         return if goes_on { Stated::Unsure } else { Stated::Refusal };
     }

@@ -67,7 +67,8 @@ fn exponent(text: &str) -> Option<(i32, &str)> {
     let power = text.strip_prefix(['e', 'E']).or_else(times)?;
     let sign = usize::from(power.starts_with(['+', '-']));
     let (power, rest) = power.split_at(sign + digits(&power[sign..]));
-    Some((power.parse().ok()?, rest))
+    // Blood counts have a unit such as ×10^9/L.
+    Some((power.parse().ok()?, rest)).filter(|_| !rest.starts_with('/'))
 }
 
 /// The unsigned number that the text opens with in digits, and what follows it.
@@ -104,11 +105,18 @@ fn below_hundred(text: &str) -> Option<(usize, &str)> {
     Some(((index + 2) * 10 + units, rest))
 }
 
-fn in_english(text: &str) -> Option<(usize, &str)> {
+fn below_thousand(text: &str) -> Option<(usize, &str)> {
     let (first, rest) = below_hundred(text)?;
     let Some(rest) = strip_opening(rest, &[" hundred"]) else { return Some((first, rest)) };
     let (more, rest) = strip_opening(rest, &[" and ", " "]).and_then(below_hundred).unwrap_or((0, rest));
     Some((first * 100 + more, rest))
+}
+
+fn in_english(text: &str) -> Option<(usize, &str)> {
+    let (first, rest) = below_thousand(text)?;
+    let Some(rest) = strip_opening(rest, &[" thousand"]) else { return Some((first, rest)) };
+    let (more, rest) = strip_opening(rest, &[" and ", ", ", " "]).and_then(below_thousand).unwrap_or((0, rest));
+    Some((first * 1000 + more, rest))
 }
 
 /// Only a count that stands alone or before its measure word, since these characters are in many other words.

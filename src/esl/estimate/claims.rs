@@ -1,7 +1,7 @@
 //! What a text answer puts forward, as against what it only mentions or rejects.
 
 use super::facts::{Fact, SIDES, Value, YES_OR_NO, words};
-use crate::esl::careful::numeral;
+use crate::esl::careful::numeral::{self, Token};
 use crate::esl::dates;
 use crate::grading::phrases::{self, first_of, has_any, strip_closing};
 use crate::model::glossary;
@@ -9,19 +9,20 @@ use std::ops::Range;
 
 /// The share of a long name's words that must be there.
 const ENOUGH_WORDS: f64 = 0.7;
+const SEPARATORS: [char; 6] = [' ', '\n', ',', ';', ':', '#'];
 const LONG_NAME: usize = 5;
 /// From one of these to the end of its clause, a reply names what is not its answer.
 #[rustfmt::skip]
 const SETS_ASIDE: &[&str] = &[
     "not", "rather than", "instead of", "unlike", "compared to", "compared with", "versus", "vs", "followed by",
-    "ahead of", "than", "beating", "whereas", "although", "though", "不是", "而非",
+    "ahead of", "than", "beating", "against", "whereas", "although", "though", "不是", "而非",
 ];
 /// With one of these, the whole clause is about what is not the answer.
 #[rustfmt::skip]
 const DISMISSES: &[&str] = &[
     "is not", "was not", "isn't", "wasn't", "did not", "didn't", "is wrong", "is incorrect", "runner-up", "close second",
     "came second", "second highest", "second-highest", "second lowest", "second-lowest", "next highest", "next largest",
-    "at first", "initially", "might", "tempting", "ruled out", "其次",
+    "at first", "i expected", "i compared", "initially", "might", "tempting", "ruled out", "其次",
 ];
 const NEGATIONS: &[&str] = &["not", "n't", "not a", "never", "no", "never flagged as", "not flagged as", "不"];
 
@@ -49,7 +50,7 @@ fn spellings(key: &str) -> Vec<String> {
 /// Each word of the text as `words` gives it, with the place of the run of characters that it came from.
 fn placed_words(text: &str) -> Vec<(String, Range<usize>)> {
     let mut placed = Vec::new();
-    for run in text.split([' ', '\n', ',', ';', ':']).filter(|run| !run.is_empty()) {
+    for run in text.split(SEPARATORS).filter(|run| !run.is_empty()) {
         let place = crate::python::place(text, run);
         placed.extend(words(run).split(' ').filter(|word| !word.is_empty()).map(|word| (word.into(), place.clone())));
     }
@@ -104,7 +105,7 @@ fn names(text: &str, facts: &[Fact], rivals: &[String]) -> Vec<Claim> {
     for rival in rivals {
         claim(places_of_name(&placed, rival, true), &Value::Name(rival.clone()));
     }
-    for run in text.split([' ', '\n', ',', ';', ':']).map(|run| run.trim_matches(|c: char| !c.is_alphanumeric())) {
+    for run in text.split(SEPARATORS).map(|run| run.trim_matches(|c: char| !c.is_alphanumeric())) {
         if is_key(run) && run.is_ascii() && !run.contains('=') {
             claim(vec![crate::python::place(text, run)], &Value::Key(words(run)));
         }
@@ -158,8 +159,9 @@ fn letters(text: &str) -> Vec<Claim> {
     claims
 }
 
-fn blank(text: &mut String, place: Range<usize>) {
-    text.replace_range(place.clone(), &" ".repeat(place.len()));
+/// Not with spaces, which would be trimmed off the clause that they are part of.
+pub fn blank(text: &mut String, place: Range<usize>) {
+    text.replace_range(place.clone(), &"#".repeat(place.len()));
 }
 
 /// The parts of the text that name what is not the answer.
@@ -182,7 +184,10 @@ pub fn find(text: &str, facts: &[Fact], rivals: &[String]) -> Vec<Claim> {
     let mut claims: Vec<_> =
         dates::find(text).into_iter().map(|(place, span)| Claim { place, value: Value::Date(span) }).collect();
     // Each kind is sought in what the last has left, so that a name's own words are not taken for the reply's.
-    let mut rest = dates::without(text);
+    let mut rest = text.to_owned();
+    for claim in &claims {
+        blank(&mut rest, claim.place.clone());
+    }
     let mut named = names(&rest, facts, rivals);
     named.sort_by_key(|claim| claim.place.start);
     named.dedup_by(|later, earlier| later.place.start < earlier.place.end && later.value.is_like(&earlier.value));
@@ -196,18 +201,19 @@ pub fn find(text: &str, facts: &[Fact], rivals: &[String]) -> Vec<Claim> {
         |at: usize| aside.get(aside.partition_point(|place| place.end <= at)).is_some_and(|place| place.start <= at);
     claims.retain(|claim| !is_aside(claim.place.start));
     // "Not abnormal" is itself a claim.
-    let is_denial = |claim: &Claim| strip_closing(rest[..claim.place.start].trim_end(), &["not"]).is_some();
+    let is_denial =
+        |claim: &Claim| strip_closing(&rest[..claim.place.start].trim_end().to_ascii_lowercase(), &["not"]).is_some();
     claims.extend(sides(&rest).into_iter().filter(|claim| !is_aside(claim.place.start) || is_denial(claim)));
     for place in aside {
         blank(&mut rest, place);
     }
     for sentence in phrases::sentences(&rest) {
         let place = crate::python::place(&rest, sentence);
-        claims.extend(
-            numeral::all(sentence)
-                .into_iter()
-                .map(|number| Claim { place: place.clone(), value: Value::Number(number) }),
-        );
+        for number in numeral::tokens(sentence).iter().filter_map(Token::number) {
+            if !number.is_spelled || number.value != 1.0 {
+                claims.push(Claim { place: place.clone(), value: Value::Number(number.clone()) });
+            }
+        }
     }
     claims.sort_by_key(|claim| claim.place.start);
     claims

@@ -11,12 +11,12 @@ pub const YES_OR_NO: usize = 0;
 /// Each group holds the sides of one question, and each side its synonyms.
 pub const SIDES: &[&[&[&str]]] = &[
     &[&["yes", "true", "是的"], &["no", "false", "never", "否", "从未"]],
-    &[&["abnormal", "异常"], &["normal", "正常"]],
+    &[&["abnormal", "out of range", "outside the", "异常"], &["normal", "in range", "within the", "正常"]],
     &[&["positive", "beneficial", "阳性"], &["negative", "harmful", "阴性"], &["neutral"]],
-    &[&["increase", "increased", "increases", "rose", "raised", "up", "上升"], FALLS],
+    &[&["increase", "increased", "increases", "rose", "raised", "gained", "up", "上升"], FALLS],
     &[&["improving", "improved", "better"], &["worsening", "worsened", "worse", "deteriorating"], &["stable"]],
     &[&["male", "man", "男"], &["female", "woman", "女"]],
-    &[&["first window", "window 1"], &["second window", "window 2"]],
+    &[&["first window", "window 1", "earlier window"], &["second window", "window 2", "later window"]],
     &[
         &["q1", "first quarter", "第一季度"],
         &["q2", "second quarter", "第二季度"],

@@ -8,7 +8,7 @@ mod facts;
 mod tests;
 
 use super::careful::number::FALLS;
-use super::careful::numeral::Number;
+use super::careful::numeral::{self, Number};
 use super::gold::Gold;
 use super::official::close;
 use super::{dates, evidence};
@@ -24,13 +24,15 @@ const MAX_CHARACTERS: usize = 8000;
 #[rustfmt::skip]
 const SUPERLATIVES: &[&str] = &[
     "highest", "lowest", "largest", "smallest", "greatest", "worst", "most", "longest", "stronger", "longer", "earliest",
-    "peak", "peaked", "最",
+    "first", "peak", "peaked", "最",
 ];
 
 /// The stated answer and what it puts forward.
 struct Answer<'a> {
     text: &'a str,
     is_marked: bool,
+    /// Whether words such as "fell by" may stand for a minus sign.
+    tells_of_a_fall: bool,
     claims: Vec<Claim>,
     /// What the question itself names, which a reply may repeat without meaning it as its answer.
     asked: Vec<Claim>,
@@ -46,19 +48,20 @@ enum Found {
 }
 
 impl Answer<'_> {
+    /// Within the tolerance, or as the reply has rounded it.
+    fn is_same_number(&self, gold: &Number, given: &Number) -> bool {
+        let (wanted, value) =
+            if self.tells_of_a_fall { (gold.value.abs(), given.value.abs()) } else { (gold.value, given.value) };
+        let half_a_place = 0.500_001 * 0.1f64.powi(given.decimals.min(15) as i32);
+        let rounds_to = (wanted - value).abs() <= half_a_place && (given.decimals > 0 || value != 0.0);
+        close(wanted, value, self.tolerance) || rounds_to
+    }
+
     fn has_number(&self, gold: &Number) -> Found {
-        let is_unsigned = has_any(self.text, FALLS);
-        let is_it = |given: &Number| {
-            let (wanted, value) =
-                if is_unsigned { (gold.value.abs(), given.value.abs()) } else { (gold.value, given.value) };
-            let half_a_place = 0.500_001 * 0.1f64.powi(given.decimals.min(15) as i32);
-            let rounds_to = (wanted - value).abs() <= half_a_place && (given.decimals > 0 || value != 0.0);
-            close(wanted, value, self.tolerance) || rounds_to
-        };
         let mut found = Found::Absent;
         for claim in &self.claims {
             match &claim.value {
-                Value::Number(given) if is_it(given) => return Found::Given,
+                Value::Number(given) if self.is_same_number(gold, given) => return Found::Given,
                 Value::Number(_) => found = Found::Rivalled,
                 _ => {}
             }
@@ -66,7 +69,7 @@ impl Answer<'_> {
         found
     }
 
-    /// The claims of one kind that make the answer: in prose, those of the last sentence that concludes with any.
+    /// The claims of one kind that make the answer: in prose, those of the last clause that concludes with any.
     fn candidates(&self, wanted: &[&Value]) -> Vec<&Claim> {
         let is_repeated = |claim: &Claim| {
             matches!(claim.value, Value::Date(_) | Value::Key(_))
@@ -76,10 +79,11 @@ impl Answer<'_> {
         let all: Vec<_> =
             self.claims.iter().filter(|claim| claim.value.is_like(wanted[0]) && !is_repeated(claim)).collect();
         let mut chosen = all.clone();
-        for sentence in phrases::sentences(self.text).filter(|_| !self.is_marked && wanted.len() == 1) {
-            let place = crate::python::place(self.text, sentence);
+        let clauses = phrases::sentences(self.text).flat_map(phrases::clauses).flat_map(|clause| clause.split(" and "));
+        for clause in clauses.filter(|_| !self.is_marked && wanted.len() == 1) {
+            let place = crate::python::place(self.text, clause);
             let inside: Vec<_> = all.iter().copied().filter(|claim| place.contains(&claim.place.start)).collect();
-            if !inside.is_empty() && (has_any(sentence, CONCLUDING) || has_any(sentence, SUPERLATIVES)) {
+            if !inside.is_empty() && (has_any(clause, CONCLUDING) || has_any(clause, SUPERLATIVES)) {
                 chosen = inside;
             }
         }
@@ -122,6 +126,18 @@ impl Answer<'_> {
             }
         };
         let mut found: Vec<_> = facts.iter().map(check).collect();
+        // Among several numbers, the gold's belongs to the gold's choice, which the reply did not make.
+        let is_number = |value: &Value| matches!(value, Value::Number(_));
+        let chose_another =
+            facts.iter().zip(&found).any(|(fact, found)| !is_number(&fact.value) && *found == Found::Rivalled);
+        let numbers_wanted = facts.iter().filter(|fact| is_number(&fact.value)).count();
+        if chose_another && self.claims.iter().filter(|claim| is_number(&claim.value)).count() > numbers_wanted {
+            facts
+                .iter()
+                .zip(&mut found)
+                .filter(|(fact, _)| is_number(&fact.value))
+                .for_each(|(_, found)| *found = Found::Rivalled);
+        }
         // To say when it happened is to say that it did.
         if found.contains(&Found::Given) {
             for (fact, found) in facts.iter().zip(&mut found) {
@@ -138,7 +154,7 @@ impl Answer<'_> {
 fn is_only_values(answer: &Answer, facts: &[Fact], gold: &str) -> bool {
     let mut rest = answer.text.to_owned();
     for claim in answer.claims.iter().filter(|claim| !matches!(claim.value, Value::Number(_))) {
-        rest.replace_range(claim.place.clone(), &" ".repeat(claim.place.len()));
+        claims::blank(&mut rest, claim.place.clone());
     }
     let labels = words(gold);
     let is_known = |word: &str| !word.contains(char::is_alphabetic) || labels.split(' ').any(|label| label == word);
@@ -147,6 +163,18 @@ fn is_only_values(answer: &Answer, facts: &[Fact], gold: &str) -> bool {
         _ => true,
     };
     words(&rest).split(' ').all(|word| is_known(word) || word == "or") && facts.iter().all(is_exact_name)
+}
+
+/// Whether the answer's numbers and their labels come in the gold's order, as `max=9, min=1` and `max=1, min=9` do not.
+fn keeps_the_order(answer: &Answer, gold: &str) -> bool {
+    let (given, wanted) = (numeral::all(&dates::without(answer.text)), numeral::all(&dates::without(gold)));
+    let (given_words, gold_words) = (words(answer.text), words(gold));
+    let mut labels = gold_words.split(' ');
+    let mut given_labels =
+        given_words.split(' ').filter(|word| word.contains(char::is_alphabetic) && gold_words.contains(word));
+    wanted.len() < 2
+        || given.iter().zip(&wanted).all(|(given, wanted)| answer.is_same_number(wanted, given))
+            && given_labels.all(|word| labels.any(|label| label == word))
 }
 
 /// The estimate, and whether any reader would agree with it.
@@ -163,6 +191,7 @@ fn estimate(question: &str, gold: &Gold, visible: &Visible) -> (Reading, bool) {
     let answer = Answer {
         text,
         is_marked: marked.is_some(),
+        tells_of_a_fall: has_any(text, FALLS),
         claims: claims::find(text, &facts, &rivals),
         asked: claims::find(question, &[], &[]),
         tolerance: gold.tolerance(),
@@ -171,13 +200,18 @@ fn estimate(question: &str, gold: &Gold, visible: &Visible) -> (Reading, bool) {
     let given = found.iter().filter(|found| **found == Found::Given).count();
     let is_opposite =
         |(fact, found): (&Fact, &Found)| matches!(fact.value, Value::Side(..)) && *found == Found::Rivalled;
-    let reading = if facts.iter().zip(&found).any(is_opposite) {
+    let declines =
+        given > 0 && !phrases::refuses(&gold_text) && phrases::clauses(text).next().is_some_and(phrases::refuses);
+    let reading = if declines && !has_any(text, &["but", "但"]) {
+        Reading::new(0.0, text::rule_estimate_declines())
+    } else if facts.iter().zip(&found).any(is_opposite) {
         Reading::new(0.0, text::rule_estimate_opposite())
     } else {
         Reading::new(given as f64 / facts.len().max(1) as f64, text::rule_estimate(given, facts.len()))
     };
     let values = answer.claims.len();
     let is_all_right = given == facts.len() && values <= facts.len().max(claims::find(&gold_text, &facts, &[]).len());
+    let is_all_right = is_all_right && keeps_the_order(&answer, &gold_text);
     let is_all_wrong = found.iter().all(|found| *found == Found::Rivalled)
         && facts.iter().all(|fact| !matches!(fact.value, Value::Key(_) | Value::Name(_)));
     let is_sure = !facts.is_empty() && (is_all_right || is_all_wrong) && is_only_values(&answer, &facts, &gold_text);

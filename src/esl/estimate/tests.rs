@@ -62,3 +62,23 @@ fn only_a_plain_answer_is_marked_for_sure() {
         assert_eq!(sure_score("", &gold(gold_text), &Visible::of(reply)).score, wanted, "{reply}");
     }
 }
+
+/// On made-up replies that mention a rival or paraphrase the gold, each model-labelled with the score that it deserves.
+fn mean_error(cases: &str) -> f64 {
+    let mut errors = Vec::new();
+    for case in cases.lines().map(|line| line.parse::<serde_json::Value>().unwrap()) {
+        let [question, gold_text, reply] = ["question", "gold", "reply"].map(|key| case[key].as_str().unwrap());
+        let label = case["label"].as_f64().unwrap();
+        errors.push((score(question, &gold(gold_text), reply).score.unwrap() - label).abs());
+        let sure = sure_score(question, &gold(gold_text), &Visible::of(reply)).score;
+        assert!(sure.is_none_or(|sure| sure == label), "{reply}");
+    }
+    crate::model::measure::mean(&errors).unwrap()
+}
+
+/// The rules were fitted to the first set. Fit none to the second, or `docs/scoring.md` will overstate their worth.
+#[test]
+fn the_error_on_hard_replies_is_as_documented() {
+    let errors = [include_str!("tuned.jsonl"), include_str!("held_out.jsonl")].map(mean_error);
+    assert_eq!(errors.map(|error| format!("{error:.2}")), ["0.07", "0.26"]);
+}

@@ -8,7 +8,7 @@ use serde_json::Value;
 const ANSWER_NOUNS: &[&str] = &["answer", "answers", "答案"];
 /// These announce an answer only as a label, or after one of `FAVOURING`.
 const OTHER_NOUNS: &[&str] =
-    &["option", "choice", "match", "fit", "letter", "result", "conclusion", "verdict", "选项", "结论"];
+    &["option", "choice", "match", "fit", "letter", "result", "conclusion", "verdict", "prediction", "选项", "结论"];
 #[rustfmt::skip]
 const FAVOURING: &[&str] = &[
     "final", "correct", "right", "best", "closest", "nearest", "my", "likely", "plausible", "appropriate", "accurate",

@@ -88,10 +88,18 @@ export class Site {
   /** Gives the scoring page a file on disk, or one with this content. */
   async give(name: string, content?: string | Buffer): Promise<void> {
     await this.open("#/score");
-    await expect(this.text("Drop a run's files here")).toBeVisible();
+    await expect(this.text("Drop a run's files")).toBeVisible();
     await this.page
       .locator("input[type=file]")
       .setInputFiles(content === undefined ? name : { name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  }
+
+  /** Leaves the site only so many more bytes of storage. Chromium notices only if the site has written nothing yet. */
+  async leaveRoom(bytes: number): Promise<void> {
+    const session = await this.page.context().newCDPSession(this.page);
+    const { origin } = new URL(this.url);
+    const { usage } = await session.send("Storage.getUsageAndQuota", { origin });
+    await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: usage + bytes });
   }
 
   async download(button: string | RegExp): Promise<Buffer> {
