@@ -51,6 +51,7 @@ pub(super) fn read_rows(file: &mut File, rows: &mut dyn Iterator<Item = Result<R
         let (cells, line) = row?;
         let record = match &names {
             Some(names) if *names == cells => continue,
+            _ if cells == ["```"] => continue,
             // More cells than names means an unquoted delimiter, and a reply cut at it would be misread.
             Some(names) if cells.iter().skip(names.len()).any(|cell| !cell.is_empty()) => {
                 file.problem(line, text::too_many_cells(cells.len(), names.len()))?;

@@ -76,7 +76,7 @@ test("reading a 718 MB log can be cancelled, and it scores as the plain file doe
   await site.give(join(ROOT, "predictions/wearableqa-weak.jsonl"));
   const total = await site.total.innerText();
   await site.give(log);
-  await expect(site.text("lm-evaluation-harness, 4,084 replies")).toBeVisible({ timeout: 60_000 });
+  await expect(site.text("Replies were read from “resps”")).toBeVisible({ timeout: 60_000 });
   await expect(site.total).toHaveText(total);
 });
 

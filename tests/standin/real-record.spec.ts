@@ -20,6 +20,7 @@ test("the real record opens beside its questions, and a run on them is scored", 
   await site.open(`${BANK}/${PERSON}_Q081?range=2025-08-27..2025-08-27`);
   await expect(site.tracks.first()).toBeVisible();
   await site.open(`${BANK}/${PERSON}_Q078?panel=exams`);
+  await page.getByRole("searchbox").fill("PhysicalExamination-SystolicBloodPressure");
   await expect(site.text("borderline")).toBeVisible();
 
   const questions = bank
