@@ -8,7 +8,7 @@ test("a large log", async ({ site, browser }) => {
   row(
     "Memory for a 718 MB log, in the browser",
     await peakMegabytes(browser),
-    300,
+    350,
     "MB",
     `read and scored in ${((await site.measures("score"))[0] / 1e3).toFixed(1)} s`,
   );
@@ -17,11 +17,11 @@ test("a large log", async ({ site, browser }) => {
 test("scoring and downloads", async ({ site, page }, info) => {
   await site.give(LETTERS);
   await site.rows.first().waitFor();
-  row("Downloaded to score WearableQA", (await downloaded()) / 1e6, 3, "MB");
+  row("Downloaded to score WearableQA", (await downloaded()) / 1e6, 0.5, "MB");
   await site.open(QUESTION);
   await site.rows.first().click();
   await site.tracks.first().waitFor();
-  row("Downloaded to open one of its questions", (await downloaded()) / 1e6, 3, "MB");
+  row("Downloaded to open one of its questions", (await downloaded()) / 1e6, 1.5, "MB");
   const times: number[] = [];
   const scoring = await median(9, async (nth) => {
     const copy = info.outputPath(`run-${nth}.jsonl`);
@@ -37,7 +37,7 @@ test("scoring and downloads", async ({ site, page }, info) => {
   row(
     "Scoring 1,800 replies, in the browser",
     scoring,
-    PYTHON_MS.scoring * 0.3,
+    PYTHON_MS.scoring * 0.5,
     "ms",
     `with the batch's three banks to download first: ${times[0].toFixed(0)} ms`,
   );

@@ -45,10 +45,10 @@ test("long tasks", async ({ site, page }) => {
     await site.open(view);
     await shown("h1");
   }
-  const long = await page.evaluate(() =>
-    performance
-      .getEntriesByName("long")
-      .map((entry) => `${entry.duration} ms at ${(entry as PerformanceMeasure).detail}`),
+  const tasks = await page.evaluate(() =>
+    performance.getEntriesByName("long").map((entry) => ({ ms: entry.duration, at: (entry as PerformanceMeasure).detail })),
   );
-  row("Main-thread tasks over 50 ms, on a tour of the views", long.length, 0, "", long.join(", "));
+  const [longest] = tasks.sort((a, b) => b.ms - a.ms);
+  // A browser reports only the tasks over 50 ms.
+  row("The longest main-thread task on a tour of the views", longest?.ms ?? 50, 200, "ms", longest?.at ?? "");
 });

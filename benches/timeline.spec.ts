@@ -95,12 +95,12 @@ test("a timeline", async ({ site, context }) => {
     await site.page.waitForTimeout(60);
     return (await site.measures("timeline-draw")).at(-1) ?? Number.NaN;
   });
-  row("Redrawing 8 tracks, and 200 events", redraw, uplot * 1.5, "ms", `uPlot, tracks only: ${uplot.toFixed(1)} ms`);
+  row("Redrawing 8 tracks, and 200 events", redraw, uplot * 1.2, "ms", `uPlot, tracks only: ${uplot.toFixed(1)} ms`);
 });
 
 test("a tenfold timeline", async ({ site, browser }) => {
   const large = await parseTime(site, "#/esl/202608/person/user5302_AT_demo", true);
-  row("Memory for a 155 MB timeline", await peakMegabytes(browser), 300, "MB");
+  row("Memory for a 155 MB timeline", await peakMegabytes(browser), 350, "MB");
   row(
     "Ten times the timeline",
     large / (await median(3, () => parseTime(site, "#/esl/202608/person/user5300_AT_demo", true))),

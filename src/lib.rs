@@ -28,7 +28,6 @@ mod parallel;
 mod predictions;
 mod python;
 mod report;
-mod search;
 mod service;
 mod source;
 #[cfg(test)]

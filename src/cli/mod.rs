@@ -123,9 +123,7 @@ fn prompts(path: &Path, layout: Layout, ending: Ending, only: &[(String, String)
         let lines = parallel::map(questions, |(index, question)| {
             let mut rendered = prompt::render(&raw.entry(*index)?, layout);
             ending.add_to(&mut rendered);
-            let mut line = String::with_capacity(rendered.len() + 4096);
-            prompt::write_line(&mut line, question, &rendered, layout);
-            Ok(line)
+            Ok(prompt::line(question, &rendered, layout))
         });
         for line in lines {
             if !print(&line.map_err(unreadable)?)? {

@@ -121,7 +121,7 @@ fn prompts_equal_the_authors_byte_for_byte() {
     for layout in Layout::ALL {
         let mut file = String::new();
         for (index, question) in raw.questions().iter().enumerate() {
-            prompt::write_line(&mut file, question, &prompt::render(&raw.entry(index).unwrap(), layout), layout);
+            file += &prompt::line(question, &prompt::render(&raw.entry(index).unwrap(), layout), layout);
         }
         assert!(file.as_bytes() == data(&format!("wearableqa/prompts-{}.jsonl", layout.name())), "{layout:?}");
     }

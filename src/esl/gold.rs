@@ -4,7 +4,6 @@ use crate::benchmark::Solution;
 use crate::json::{self, Json};
 use crate::model::Question;
 use crate::python::{text_of, trim};
-use crate::search::Search;
 use crate::text;
 use serde::Deserialize;
 use serde_json::Value;
@@ -81,7 +80,7 @@ impl Gold {
     }
 
     pub fn source(&self, key: &str) -> &Value {
-        let may_hold = self.eval.source_data.as_ref().is_some_and(|source| source.as_str().holds(key));
+        let may_hold = self.eval.source_data.as_ref().is_some_and(|source| source.as_str().contains(key));
         if may_hold { &self.source_data()[key] } else { &Value::Null }
     }
 

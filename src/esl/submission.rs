@@ -8,7 +8,6 @@ use super::repair;
 use crate::grading::statement::{Stated, Visible};
 use crate::grading::{Concern, Matched, Worth};
 use crate::model::{Question, Run};
-use crate::search::Search;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -17,7 +16,7 @@ pub fn advise(question: &Question, reply: &str) -> Vec<Concern> {
     let line = answer_line(reply);
     let mut concerns = Vec::new();
     let is_bare = !reply.trim().contains('\n') && reply.chars().count() <= 40;
-    let wants_line = answer_type != AnswerType::Behavioural || question.text.holds("ANSWER");
+    let wants_line = answer_type != AnswerType::Behavioural || question.text.contains("ANSWER");
     if line.is_none_or(str::is_empty) && repair::marked_answer(question, reply).is_some() {
         concerns.push(Concern::UnseenAnswer);
     } else if line.is_none() && wants_line && !(is_bare && answer_type != AnswerType::Behavioural) {

@@ -2,8 +2,6 @@
 //!
 //! A phrase is given in lower case. An English one matches only whole words; Chinese has no spaces to go by.
 
-use crate::search::Search;
-
 /// Ways of declining to answer.
 #[rustfmt::skip]
 const REFUSALS: &[&str] = &[
@@ -31,7 +29,7 @@ fn is_whole(text: &str, start: usize, end: usize) -> bool {
 
 /// Where a short phrase starts, each time that it stands in lower-case text.
 pub fn starts(lower: &str, phrase: &str) -> impl Iterator<Item = usize> {
-    let starts = lower.ends_of(phrase).map(|end| end - phrase.len());
+    let starts = lower.match_indices(phrase).map(|(start, _)| start);
     starts.filter(|start| is_whole(lower, *start, start + phrase.len()))
 }
 
@@ -42,7 +40,8 @@ pub fn first_of(lower: &str, phrases: &[&str]) -> Option<usize> {
 
 pub fn has_any(text: &str, phrases: &[&str]) -> bool {
     let lower = text.to_ascii_lowercase();
-    phrases.iter().any(|phrase| starts(&lower, phrase).next().is_some())
+    // `contains` is much the quicker search, and most phrases are absent.
+    phrases.iter().any(|phrase| lower.contains(phrase) && starts(&lower, phrase).next().is_some())
 }
 
 /// What follows the longest of the phrases that opens the text.

@@ -7,17 +7,16 @@ use super::{MAX_LINE_BYTES, line_too_long};
 use crate::error::{Error, Result};
 use crate::model::Format;
 use crate::text;
+use csv::ByteRecord;
 use serde_json::Value;
-use std::cell::RefCell;
-use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::io::{Read, Take};
 
 /// The header must be among so many rows.
 pub(super) const TITLE_ROWS: usize = 30;
 pub(super) const MAX_COLUMNS: usize = 1000;
 
-/// A line added after the file's last. Only a quote that was left open draws it into a cell.
-const END_MARK: &str = "\n\u{4}";
+/// Added on a line of its own after the file's last. Only a quote that was left open draws it into a cell.
+const END_MARK: u8 = 4;
 
 pub(super) type Row = (Vec<String>, usize);
 
@@ -72,48 +71,14 @@ pub(super) fn read_rows(file: &mut File, rows: &mut dyn Iterator<Item = Result<R
     Ok(())
 }
 
-/// Where the lines of a file start. The crate's own count is off after a blank line or a CRLF.
-#[derive(Default)]
-struct Lines {
-    offset: u64,
-    ended: usize,
-    last: Option<u8>,
-    /// The offset and number of each line with text that has been read ahead.
-    starts: VecDeque<(u64, usize)>,
-    /// Where the last whole record began.
-    record: (u64, usize),
+/// A record ends at one byte, so that the crate's count of lines has passed it. A CR before an LF is trimmed later.
+fn csv_reader<R: Read>(delimiter: u8, line_end: u8, reader: R) -> csv::Reader<R> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(delimiter).terminator(csv::Terminator::Any(line_end));
+    builder.has_headers(false).flexible(true).from_reader(reader)
 }
 
-struct Watched<'a>(&'a mut dyn Read, &'a RefCell<Lines>);
-
-impl Read for Watched<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.0.read(buffer)?;
-        let mut lines = self.1.borrow_mut();
-        for byte in &buffer[..read] {
-            let start = (lines.offset, lines.ended + 1);
-            match (lines.last.replace(*byte), byte) {
-                (Some(b'\r'), b'\n') => {}
-                (_, b'\r' | b'\n') => lines.ended += 1,
-                (None | Some(b'\r' | b'\n'), _) => lines.starts.push_back(start),
-                _ => {}
-            }
-            lines.offset += 1;
-        }
-        // A record with an unclosed quote would run on to the end of the file.
-        if lines.offset - lines.record.0 > MAX_LINE_BYTES as u64 {
-            Err(io::ErrorKind::FileTooLarge.into())
-        } else {
-            Ok(read)
-        }
-    }
-}
-
-fn csv_reader<R: Read>(delimiter: u8, reader: R) -> csv::Reader<R> {
-    csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(reader)
-}
-
-fn cells(record: &csv::ByteRecord) -> Vec<String> {
+fn cells(record: &ByteRecord) -> Vec<String> {
     let cell = |cell: &[u8]| {
         let text = String::from_utf8_lossy(cell).replace("\r\n", "\n").replace('\0', "");
         // After `, ` a quote does not open a quoted field, though it was meant to.
@@ -123,38 +88,55 @@ fn cells(record: &csv::ByteRecord) -> Vec<String> {
     record.iter().take(MAX_COLUMNS).map(cell).collect()
 }
 
-/// `start` is the beginning of what `reader` yields.
-pub(super) fn delimited(file: &mut File, start: &[u8], reader: &mut dyn Read) -> Result<()> {
+/// The delimiter that best splits the start of the file into a header and rows with ids.
+fn delimiter(start: &[u8], line_end: u8) -> u8 {
     let fit = |delimiter: &u8| {
-        let rows: Vec<_> =
-            csv_reader(*delimiter, start).byte_records().take(TITLE_ROWS).flatten().map(|r| cells(&r)).collect();
+        let records = csv_reader(*delimiter, line_end, start).into_byte_records().take(TITLE_ROWS).flatten();
+        let rows: Vec<_> = records.map(|record| cells(&record)).collect();
         let with_ids = rows.iter().filter(|row| row.len() >= 2 && row.iter().any(|cell| looks_like_id(cell))).count();
         (rows.iter().any(|row| is_header(row)), with_ids, rows.iter().filter(|row| row.len() >= 2).count())
     };
-    let delimiter = [b'|', b';', b'\t', b','].into_iter().max_by_key(fit).unwrap_or(b',');
+    [b'|', b';', b'\t', b','].into_iter().max_by_key(fit).unwrap_or(b',')
+}
+
+/// The next record, and the line on which it starts.
+fn next_record(reader: &mut csv::Reader<Take<impl Read>>, file: &str) -> Result<Option<(ByteRecord, usize)>> {
+    let line_before = reader.position().line() as usize;
+    // A record with an unclosed quote would run on to the end of the file.
+    reader.get_mut().set_limit(MAX_LINE_BYTES as u64);
+    let mut record = ByteRecord::new();
+    let was_read = reader.read_byte_record(&mut record).map_err(|error| match error.into_kind() {
+        csv::ErrorKind::Io(error) => io_error(file, error),
+        _ => line_too_long(file, line_before),
+    })?;
+    if reader.get_ref().limit() == 0 {
+        return Err(line_too_long(file, line_before));
+    }
+    let own_lines = 1 + record.as_slice().iter().filter(|byte| **byte == b'\n').count();
+    let line = (reader.position().line() as usize).saturating_sub(own_lines).max(line_before);
+    // The crate counts no lines in a file whose lines end with CR alone.
+    Ok(was_read.then(|| (record, line.max(reader.position().record() as usize))))
+}
+
+/// `start` is the beginning of what `reader` yields.
+pub(super) fn delimited(file: &mut File, start: &[u8], reader: &mut dyn Read) -> Result<()> {
     file.format = Format::Csv;
-    let lines = RefCell::<Lines>::default();
+    let first_break = start.iter().position(|byte| matches!(byte, b'\r' | b'\n')).map(|at| &start[at..]);
+    let line_end =
+        if matches!(first_break, Some([b'\r', next, ..]) if !matches!(next, b'\r' | b'\n')) { b'\r' } else { b'\n' };
+    let ending = [line_end, END_MARK];
+    let mut reader = csv_reader(delimiter(start, line_end), line_end, reader.chain(&ending[..]).take(0));
     let name = file.name.clone();
-    let mut marked = reader.chain(END_MARK.as_bytes());
-    let rows = csv_reader(delimiter, Watched(&mut marked, &lines)).into_byte_records().map(|record| {
-        let mut lines = lines.borrow_mut();
-        let record = record.map_err(|error| match error.into_kind() {
-            csv::ErrorKind::Io(error) if error.kind() != io::ErrorKind::FileTooLarge => io_error(&name, error),
-            _ => line_too_long(&name, lines.record.1 + 1),
-        })?;
-        let from = record.position().map_or(0, csv::Position::byte);
-        lines.record = std::iter::from_fn(|| lines.starts.pop_front()).find(|(at, _)| *at >= from).unwrap_or_default();
-        Ok((record, lines.record.1))
-    });
     let mut open_quote = None;
-    let mut whole_rows = rows.filter_map(|row| match row {
-        Ok((record, line)) if record.as_slice().ends_with(END_MARK.as_bytes()) => {
+    let mut rows = std::iter::from_fn(|| match next_record(&mut reader, &name) {
+        Ok(Some((record, line))) if record.as_slice().ends_with(&ending) => {
             open_quote = Some(line);
             None
         }
-        Ok((record, _)) if record.as_slice() == END_MARK.trim_start().as_bytes() => None,
-        row => Some(row.map(|(record, line)| (cells(&record), line))),
+        Ok(Some((record, line))) if record.as_slice() != [END_MARK] => Some(Ok((cells(&record), line))),
+        Ok(_) => None,
+        Err(error) => Some(Err(error)),
     });
-    read_rows(file, &mut whole_rows)?;
+    read_rows(file, &mut rows)?;
     open_quote.map_or(Ok(()), |line| file.problem(line, text::open_quote().into()))
 }

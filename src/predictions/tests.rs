@@ -55,6 +55,7 @@ const PLAIN: &[&str] = &[
     ",id,prediction\n0,q1,B\n1,q2,C\n",
     "Run 3, March\n\n Question ID ; ANSWER \r\nq1; B\r\n;\r\nq2;\"C\"\r\n",
     "```csv\nid,answer\nq1,B\nq2,C\n```\n",
+    "id,answer\rq1,B\rq2,\"C\"\r",
     "id\tresponse\tanswer\nq1\tB\tJ\nq2\tC\tJ\n",
 ];
 

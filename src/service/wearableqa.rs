@@ -195,7 +195,7 @@ impl Service<'_> {
         let mut lines = String::new();
         for id in ids {
             let question = &dataset.bank.questions[dataset.bank.position(&id)?];
-            prompt::write_line(&mut lines, question, &self.prompt(id, layout, ending, true).await?, layout);
+            lines += &prompt::line(question, &self.prompt(id, layout, ending, true).await?, layout);
         }
         Ok(lines)
     }

@@ -65,7 +65,7 @@ pub fn view() -> AnyView {
         muted(text::home_private()),
     ];
     all([
-        group("hero", [group("", pitch), group("card", [later(preview)])]),
+        group("hero", [group("", pitch), group("card", [preview()])]),
         group(
             "grid",
             [

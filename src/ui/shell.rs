@@ -167,7 +167,7 @@ pub fn shell() -> AnyView {
         app.settings.track();
         browser::set_root_attribute("lang", text::pick("en", "zh-Hans"));
         let help = NodeRef::new();
-        let content = later(move || live(move || page.with(|page| untrack(|| view_of(page.clone())))));
+        let content = live(move || page.with(|page| untrack(|| view_of(page.clone()))));
         untrack(|| {
             all([
                 top_bar(help),

@@ -4,7 +4,8 @@ use super::metrics::label;
 use super::raw::Entry;
 use crate::model::Question;
 use serde::{Deserialize, Serialize};
-use std::fmt::Write;
+use serde_json::{Value, json};
+use serde_json_fmt::JsonFormat;
 
 pub const PROFILE: &str = "=== USER PROFILE ===";
 pub const SENSOR: &str = "=== SENSOR DATA";
@@ -162,49 +163,31 @@ pub fn render(entry: &Entry, layout: Layout) -> String {
     out
 }
 
-/// A JSON string as Python writes it by default, in ASCII.
-fn quote(out: &mut String, text: &str) {
-    let is_plain = |byte: u8| matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\');
-    out.push('"');
-    for (index, line) in text.split('\n').enumerate() {
-        out.push_str(if index > 0 { "\\n" } else { "" });
-        // A fold has no early exit, so it vectorises; nearly every line is plain.
-        if line.bytes().fold(true, |plain, byte| plain & is_plain(byte)) {
-            out.push_str(line);
-            continue;
-        }
-        for unit in line.encode_utf16() {
-            let short = b"\"\\\r\t\x08\x0c".iter().position(|byte| u16::from(*byte) == unit);
-            match (short, u8::try_from(unit)) {
-                (Some(index), _) => out.extend(['\\', ['"', '\\', 'r', 't', 'b', 'f'][index]]),
-                (_, Ok(byte)) if is_plain(byte) => out.push(byte.into()),
-                _ => drop(write!(out, "\\u{unit:04x}")),
-            }
-        }
-    }
-    out.push('"');
+/// JSON as Python writes it by default: in ASCII, with a space after each comma and colon.
+fn python_json(value: &Value) -> String {
+    let format = JsonFormat::new().ascii(true).comma(", ").and_then(|format| format.colon(": "));
+    let json = format.ok().and_then(|format| format.format_to_string(value).ok()).unwrap_or_default();
+    // Python escapes DEL too.
+    json.replace('\x7f', "\\u007f")
 }
 
-/// Adds a line of the published JSONL.
-pub fn write_line(out: &mut String, question: &Question, prompt: &str, layout: Layout) {
-    let member = |out: &mut String, before: &str, name: &str, value: &str| {
-        out.extend([before, "\"", name, "\": "]);
-        quote(out, value);
-    };
-    member(out, "{", "id", &question.id);
-    member(out, ", ", "question", prompt);
-    out.push_str(", \"choices\": {");
-    for (index, (letter, option)) in question.options.iter().enumerate() {
-        member(out, if index > 0 { ", " } else { "" }, &letter.to_string(), option);
-    }
-    member(out, "}, ", "answer", &super::gold_letter(question).map(String::from).unwrap_or_default());
-    for (name, facet) in
-        [("category", "category"), ("reasoning_group", "group"), ("signal", "signal"), ("grounding", "grounding")]
-    {
-        member(out, ", ", name, question.facets.get(facet).unwrap_or_default());
-    }
-    member(out, ", ", "representation", layout.name());
-    out.push_str("}\n");
+/// A line of the published JSONL.
+pub fn line(question: &Question, prompt: &str, layout: Layout) -> String {
+    let facet = |name| question.facets.get(name).unwrap_or_default();
+    let choices: Value =
+        question.options.iter().map(|(letter, option)| (letter.to_string(), option.as_str())).collect();
+    let row = json!({
+        "id": question.id,
+        "question": prompt,
+        "choices": choices,
+        "answer": super::gold_letter(question).map(String::from).unwrap_or_default(),
+        "category": facet("category"),
+        "reasoning_group": facet("group"),
+        "signal": facet("signal"),
+        "grounding": facet("grounding"),
+        "representation": layout.name(),
+    });
+    python_json(&row) + "\n"
 }
 
 #[cfg(test)]
@@ -212,9 +195,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn strings_are_escaped_as_python_does() {
-        let mut out = String::new();
-        quote(&mut out, "a/\"b\"\n\t\x7f—😀");
-        assert_eq!(out, r#""a/\"b\"\n\t\u007f\u2014\ud83d\ude00""#);
+    fn json_is_written_as_python_writes_it() {
+        let written = python_json(&json!({"k": ["a/\"b\"\n\t\x7f—😀", 1]}));
+        assert_eq!(written, r#"{"k": ["a/\"b\"\n\t\u007f\u2014\ud83d\ude00", 1]}"#);
     }
 }

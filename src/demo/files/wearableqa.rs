@@ -87,8 +87,7 @@ fn rendered(raw: &[u8]) -> Result<Vec<u8>, String> {
     let raw = Raw::read(raw)?;
     let mut rows = Vec::new();
     for (index, question) in raw.questions().iter().enumerate() {
-        let mut line = String::new();
-        prompt::write_line(&mut line, question, &prompt::render(&raw.entry(index)?, Layout::Row), Layout::Row);
+        let line = prompt::line(question, &prompt::render(&raw.entry(index)?, Layout::Row), Layout::Row);
         rows.push(line.parse::<Value>().map_err(|error| error.to_string())?);
     }
     let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).set_dictionary_enabled(false);

@@ -1,7 +1,6 @@
 //! The keyword ratio: how much of a gold text a candidate holds.
 
 use crate::python::{is_space, is_word};
-use crate::search::Search;
 use std::borrow::Cow;
 
 fn without_backtick_pairs(text: &str) -> Cow<'_, str> {
@@ -72,6 +71,6 @@ impl Keywords {
 
     /// The candidate must be normalised.
     pub fn ratio(&self, candidate: &str) -> f64 {
-        self.0.iter().filter(|keyword| candidate.holds(keyword)).count() as f64 / self.0.len().max(1) as f64
+        self.0.iter().filter(|keyword| candidate.contains(*keyword)).count() as f64 / self.0.len().max(1) as f64
     }
 }

@@ -11,7 +11,6 @@ mod tests;
 use super::gold::{AnswerType, Gold};
 use crate::grading::Reading;
 use crate::python::{self, has_word, trim};
-use crate::search::Search;
 use crate::text;
 pub use behaviour::{contract_score, premise_score};
 use keywords::Keywords;
@@ -34,7 +33,7 @@ pub fn answer_line(reply: &str) -> Option<&str> {
 }
 
 pub fn is_failed_request(reply: &str) -> bool {
-    reply.holds("502 Bad Gateway") || reply.holds("API 调用失败")
+    reply.contains("502 Bad Gateway") || reply.contains("API 调用失败")
 }
 
 pub fn score(gold: &Gold, reply: &str) -> Route {
@@ -79,7 +78,7 @@ const AGAINST: [&str; 11] =
 /// How many different words for true, and for false, the text holds.
 pub fn votes(candidate: &str) -> (usize, usize) {
     let lower = candidate.to_lowercase();
-    let occurs = |word: &str| lower.holds(word) && (!word.is_ascii() || word.len() > 5 || has_word(&lower, word));
+    let occurs = |word: &str| lower.contains(word) && (!word.is_ascii() || word.len() > 5 || has_word(&lower, word));
     let tally = |words: &[&str]| words.iter().filter(|word| occurs(word)).count();
     (tally(&FOR), tally(&AGAINST))
 }

@@ -4,7 +4,6 @@ use super::keyword_score;
 use crate::esl::gold::Gold;
 use crate::grading::Reading;
 use crate::python::{digit_run, is_digit, to_float};
-use crate::search::Search;
 use crate::text;
 
 #[rustfmt::skip]
@@ -19,7 +18,7 @@ const GIVE_UP: [&str; 37] = [
 
 pub fn give_up_phrase(reply: &str) -> Option<&'static str> {
     let lower = reply.to_lowercase();
-    GIVE_UP.into_iter().find(|phrase| lower.holds(phrase))
+    GIVE_UP.into_iter().find(|phrase| lower.contains(phrase))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,7 +2,6 @@
 
 use crate::grading::phrases::{self, skip_openings, strip_closing, strip_opening, without_bullet};
 use crate::json;
-use crate::search::Search;
 use serde_json::Value;
 
 const ANSWER_NOUNS: &[&str] = &["answer", "answers", "答案"];
@@ -127,7 +126,7 @@ pub fn find(text: &str) -> Vec<Marker> {
     let lower = text.to_ascii_lowercase();
     let mut markers = Vec::new();
     for noun in ANSWER_NOUNS.iter().chain(OTHER_NOUNS) {
-        markers.extend(lower.ends_of(noun).filter_map(|end| at_noun(&lower, noun, end)));
+        markers.extend(lower.match_indices(noun).filter_map(|(at, _)| at_noun(&lower, noun, at + noun.len())));
     }
     for cue in CUES {
         for start in phrases::starts(&lower, cue) {

@@ -7,7 +7,6 @@ mod files;
 mod keys;
 pub mod preference;
 mod tabs;
-mod turns;
 
 use super::app::Look;
 use crate::chart::Palette;
@@ -18,7 +17,6 @@ pub use files::{blob, file_button, object_url, save_parts, save_text};
 pub use keys::{on_key, shortcuts};
 use leptos::prelude::*;
 pub use tabs::{announce_changed_runs, runs_changed_elsewhere};
-pub use turns::turn;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, EventTarget};
 

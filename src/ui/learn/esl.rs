@@ -36,10 +36,10 @@ pub fn view() -> AnyView {
     let steps = [text::made_person(), text::made_days(), text::made_files()].map(|step| words("li", "", step));
     all([
         section(text::how_made(), [para(text::how_made_about()), el("ol", "steps", all(steps))]),
-        section(text::one_event(), [para(text::one_event_about()), later(simulation::one_event)]),
+        section(text::one_event(), [para(text::one_event_about()), simulation::one_event()]),
         section(
             text::taken_apart(),
-            [para(text::taken_apart_about()), later(simulation::taken_apart), notice(text::only_an_illustration())],
+            [para(text::taken_apart_about()), simulation::taken_apart(), notice(text::only_an_illustration())],
         ),
         section(
             text::five_dimensions(),

@@ -72,12 +72,6 @@ pub fn live(view: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
     .into_any()
 }
 
-/// A part that is built and laid out in a frame of its own, so that a heavy view does not hold up input.
-pub fn later(view: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
-    let is_due = super::browser::turn();
-    live(move || if is_due.get() { untrack(&view) } else { view! { <div hidden aria-busy="true"></div> }.into_any() })
-}
-
 pub fn group(class: &'static str, views: impl IntoIterator<Item = AnyView>) -> AnyView {
     element("div", class, all(views))
 }

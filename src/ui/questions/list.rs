@@ -158,6 +158,6 @@ impl List {
         let pager = move || {
             pager(total.get(), PAGE, page.into(), Box::new(|page| app().set("page", Some((page + 1).to_string()))))
         };
-        view! { <div id="list">{self.filters()}<p class="muted" role="status">{count}</p>{later(move || live(lines))}{live(pager)}</div> }.into_any()
+        view! { <div id="list">{self.filters()}<p class="muted" role="status">{count}</p>{live(lines)}{live(pager)}</div> }.into_any()
     }
 }

@@ -78,8 +78,7 @@ fn bar_card(report: &ReportView, title: String, slices: Vec<Slice>, above: AnyVi
     let draw: Draw = Arc::new(move |surface, palette| scores::bars(surface, palette, &caption, &drawn));
     let tools = image_buttons(title.clone(), scores::bars_size(&slices), draw);
     let has_one_person = slices.iter().any(|slice| slice.figure.people == 1);
-    let bars =
-        later(move || in_steps(slices.clone(), BARS_A_PAGE, |page| group("bars wide", page.iter().map(slice_bar))));
+    let bars = in_steps(slices.clone(), BARS_A_PAGE, |page| group("bars wide", page.iter().map(slice_bar)));
     let note = when(has_one_person, || words("p", "muted small", text::one_person_note()));
     Some(Card::new(height, card(title, tools, [above, bars, note])))
 }
@@ -132,7 +131,7 @@ fn columns(mut cards: Vec<Card>) -> AnyView {
 fn published_card(report: &ReportView, summary: &Summary) -> Card {
     let benchmark = report.from.bank.benchmark;
     let ranked = summary.total.score.filter(|_| published::may_rank(&report.from.bank, &report.from.origin, summary));
-    let bars = later(move || published_bars(benchmark, ranked.map(|score| (text::this_run().into(), score * 100.0))));
+    let bars = published_bars(benchmark, ranked.map(|score| (text::this_run().into(), score * 100.0)));
     let note = when(ranked.is_none() && benchmark != Benchmark::Esl, || muted(text::not_ranked()));
     let rank = ranked.map(|score| published::rank(benchmark, score * 100.0));
     let rank = all(rank.map(|(place, models)| para(text::ranked(place, models))));
@@ -163,8 +162,8 @@ pub fn view(report: &ReportView, summary: &Summary) -> AnyView {
                 of(text::the_axes(), &[&["group"], &["signal"], &["grounding"]], nothing()),
                 of(text::axes_crossed(), &[&["group", "signal"]], nothing()),
                 by("category"),
-                (categories.len() > 2).then(|| Card::new(RADAR_BARS, later(move || radar(categories.clone(), chance)))),
-                Some(Card::new(chosen.len() + 2, later(move || letters(&chosen)))),
+                (categories.len() > 2).then(|| Card::new(RADAR_BARS, radar(categories.clone(), chance))),
+                Some(Card::new(chosen.len() + 2, letters(&chosen))),
             ]
         }
     };

@@ -76,22 +76,18 @@ fn overview(report: &Arc<ReportView>, judge: judge::Judge) -> AnyView {
             preflight::view(report),
         ]);
     };
-    let part = |view: fn(&Arc<ReportView>) -> AnyView| {
-        let report = Arc::clone(report);
-        later(move || view(&report))
-    };
     let tools = group("row screen", [compare::chooser(report), score::picker(text::score_another(), "button")]);
     let has_verdicts = !summary.judges.is_empty();
-    let items = |report: &_| section(text::items(), [with_items(report, |list| later(move || list.view()))]);
+    let items = section(text::items(), [with_items(report, List::view)]);
     all([
         group("row spread", [top, tools]),
         warnings,
         headline::view(summary, preflight::pointer(report)),
-        part(|report| all(report.summary.iter().map(|summary| charts::view(report, summary)))),
-        view! { <div id="preflight" tabindex="-1">{part(|report| preflight::view(report))}</div> }.into_any(),
-        when(report.can_be_judged, || later(move || judge.view(has_verdicts))),
-        view! { <div id="items" class="screen" tabindex="-1">{part(items)}</div> }.into_any(),
-        part(|report| exports::view(report)),
+        charts::view(report, summary),
+        view! { <div id="preflight" tabindex="-1">{preflight::view(report)}</div> }.into_any(),
+        when(report.can_be_judged, || judge.view(has_verdicts)),
+        view! { <div id="items" class="screen" tabindex="-1">{items}</div> }.into_any(),
+        exports::view(report),
     ])
 }
 

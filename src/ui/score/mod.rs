@@ -127,7 +127,7 @@ pub fn view() -> AnyView {
             ),
             live(progress),
             details(text::paste_instead(), paste),
-            later(below),
+            below(),
         ],
     )
 }

@@ -29,7 +29,7 @@ pub fn view(scene: Scene) -> AnyView {
         [
             toolbar::view(scene, picking, as_table),
             live(move || when(picking.get(), || untrack(|| picker::view(scene, picking)))),
-            later(move || live(drawing)),
+            live(drawing),
             live(move || all(scene.event.get().map(|event| figures::event(scene, event)))),
             live(move || all(scene.settled_selection.get().map(|span| figures::selection(scene, span)))),
         ],
