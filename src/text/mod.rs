@@ -1,11 +1,26 @@
-//! The message catalogue: every sentence that the site or the command line shows.
+//! Every sentence that the site or the command line shows.
 //!
-//! An entry gives its English and its Chinese side by side, so a missing translation does not compile, and nor does
-//! one that leaves out an argument. `{name}` inserts an argument; `{n|one|many}` picks a word by the count `n`.
+//! The words are in `locales/`, as Fluent files. `build.rs` makes a function of each message, and stops the build if
+//! a translation lacks a message or a variable.
 
+mod figures;
+mod names;
+
+pub use figures::*;
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource};
+pub use names::*;
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 use std::cell::Cell;
-use std::fmt::{Display, Write};
+use std::sync::LazyLock;
+
+include!(concat!(env!("OUT_DIR"), "/messages.rs"));
+
+type Bundle = FluentBundle<FluentResource>;
+
+static ENGLISH: LazyLock<Bundle> = LazyLock::new(|| bundle("en", include_str!(concat!(env!("OUT_DIR"), "/en.ftl"))));
+static CHINESE: LazyLock<Bundle> = LazyLock::new(|| bundle("zh", include_str!(concat!(env!("OUT_DIR"), "/zh.ftl"))));
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {
@@ -33,95 +48,59 @@ pub fn pick(english: &'static str, chinese: &'static str) -> &'static str {
     }
 }
 
-fn fill(template: &str, arguments: &[(&str, &dyn Display)]) -> String {
-    let mut out = String::with_capacity(template.len() + 32);
-    let mut rest = template;
-    while let Some((before, after)) = rest.split_once('{') {
-        out.push_str(before);
-        let (inside, tail) = after.split_once('}').unwrap_or((after, ""));
-        let mut parts = inside.split('|');
-        let name = parts.next().unwrap_or_default();
-        let Some((_, value)) = arguments.iter().find(|(known, _)| *known == name) else {
-            out.push('{');
-            rest = after;
-            continue;
-        };
-        let start = out.len();
-        // Writing to a string cannot fail.
-        let _ = write!(out, "{value}");
-        if let (Some(one), Some(many)) = (parts.next(), parts.next()) {
-            out.replace_range(start.., if out[start..] == *"1" { one } else { many });
-        }
-        rest = tail;
-    }
-    out + rest
+fn bundle(locale: &str, source: &str) -> Bundle {
+    let mut bundle = Bundle::new_concurrent(vec![locale.parse().unwrap_or_default()]);
+    // Isolation marks would end up in reports and on terminals, and neither language is written right to left.
+    bundle.set_use_isolating(false);
+    // The build has already checked the syntax.
+    bundle.add_resource_overriding(FluentResource::try_new(source.into()).unwrap_or_else(|(resource, _)| resource));
+    bundle
 }
 
-const fn holds(template: &str, placeholder: &str) -> bool {
-    let text = template.as_bytes();
-    let wanted = placeholder.as_bytes();
-    let (mut start, mut matched) = (0, 0);
-    while matched < wanted.len() && start + matched < text.len() {
-        if text[start + matched] == wanted[matched] {
-            matched += 1;
-        } else {
-            start += 1;
-            matched = 0;
+/// A message in the current language, with its variables filled in.
+fn find(id: &str, variables: &[(&str, String)]) -> Option<Cow<'static, str>> {
+    let bundle: &'static Bundle = match language() {
+        Language::English => &ENGLISH,
+        Language::Chinese => &CHINESE,
+    };
+    let mut arguments = FluentArgs::new();
+    for (name, value) in variables {
+        // Only a number can choose a plural form.
+        match value.parse::<u32>() {
+            Ok(count) if count.to_string() == *value => arguments.set(*name, count),
+            _ => arguments.set(*name, value.as_str()),
         }
     }
-    matched == wanted.len()
+    Some(bundle.format_pattern(bundle.get_message(id)?.value()?, Some(&arguments), &mut Vec::new()))
 }
 
-macro_rules! message {
-    ($name:ident, $en:literal, $zh:literal) => {
-        pub fn $name() -> &'static str {
-            const { assert!(!$en.is_empty() && !$zh.is_empty()) };
-            $crate::text::pick($en, $zh)
-        }
-    };
-    ($name:ident($($arg:ident),+), $en:literal, $zh:literal) => {
-        pub fn $name($($arg: impl std::fmt::Display),+) -> String {
-            $(const _: () = assert!(
-                $crate::text::holds($en, concat!("{", stringify!($arg))) && $crate::text::holds($zh, concat!("{", stringify!($arg)))
-            );)+
-            $crate::text::fill($crate::text::pick($en, $zh), &[$((stringify!($arg), &$arg)),+])
-        }
-    };
+fn filled(id: &str, variables: &[(&str, String)]) -> String {
+    find(id, variables).unwrap_or_default().into_owned()
 }
 
-macro_rules! messages {
-    ($($name:ident $(($($arg:ident),+))?: $en:literal, $zh:literal;)*) => {
-        $(message!($name $(($($arg),+))?, $en, $zh);)*
-    };
+/// A message that is plain text, which the bundle lends without copying it.
+fn plain(id: &'static str) -> &'static str {
+    match find(id, &[]) {
+        Some(Cow::Borrowed(text)) => text,
+        _ => id,
+    }
 }
-
-mod checks;
-mod errors;
-mod figures;
-mod names;
-#[cfg(feature = "page")]
-mod page;
-mod rules;
-#[cfg(not(target_arch = "wasm32"))]
-mod terminal;
-
-pub use checks::*;
-pub use errors::*;
-pub use figures::*;
-pub use names::*;
-#[cfg(feature = "page")]
-pub use page::*;
-pub use rules::*;
-#[cfg(not(target_arch = "wasm32"))]
-pub use terminal::*;
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn fills_arguments_and_plurals_once() {
-        assert_eq!(fill("{n} {n|line|lines} of {f}", &[("n", &1), ("f", &"{n}")]), "1 line of {n}");
-        assert_eq!(fill("{n|line|lines} like {\"id\": {n}}", &[("n", &2)]), "lines like {\"id\": 2}");
+    fn variables_stay_text_and_a_count_chooses_the_plural() {
+        assert_eq!(at_line("007", "{ $n }"), "line 007: { $n }");
+        assert_eq!([found_failed(1), found_failed("1,200")], ["1 request failed.", "1,200 requests failed."]);
+        assert!(not_predictions("f", "d").contains(r#"{"id": "…", "answer": "…"}"#));
+    }
+
+    #[test]
+    fn each_language_has_its_own_words() {
+        assert_eq!((warning(), facet_value("tier", "hard")), ("Warning", "Hard".into()));
+        set_language(Language::Chinese);
+        assert_eq!((warning(), facet_value("tier", "hard")), ("警告", "困难".into()));
     }
 }

@@ -116,10 +116,9 @@ pub fn beside_evidence(
     let case = RwSignal::new(None::<Arc<Case>>);
     let tags = tags(&question, from.bank.benchmark.about(), revealed);
     let speaker = |role: &str| if role == "assistant" { text::assistant() } else { text::user() };
-    let history = all(question
-        .history
-        .iter()
-        .map(|turn| el("p", "turn", all([words("b", "", speaker(&turn.role)), turn.content.clone().into_any()]))));
+    let history = all(question.history.iter().map(|turn| {
+        el("p", "turn", all([words("b", "", format!("{} ", speaker(&turn.role))), turn.content.clone().into_any()]))
+    }));
     let options = when(shown == Options::Shown, || options(&question, revealed));
     let plain = question.text.clone();
     let source = words("p", "muted small", from.describe());

@@ -1,0 +1,76 @@
+### The frame of the site, its home page, and words that every view uses.
+
+home = Home
+nav-score = Score
+nav-learn = Learn
+nav-quiz = Quiz
+sections = Sections
+skip-to-content = Skip to content
+switch-theme = Switch between light and dark
+data-source = Data source
+demo-banner = Demo: every person, reading and question here is made up.
+leave-demo = Go to the real data
+folder-banner = Showing a folder on this computer, not Hugging Face.
+# Variables: $host
+hub-banner = Showing data from { $host }, not from Hugging Face.
+# Variables: $host
+raw-banner = WearableQA's raw file comes from { $host }.
+disclaimer = Vitalscope is unofficial, and is not medical advice. Its code is under the MIT licence; the data belongs to its publishers.
+credit-esl = ESL-Bench, by Mirobody (Apache-2.0)
+credit-wearableqa = WearableQA, by Lee et al. (CC BY-NC 4.0)
+no-such-page = There is no such page
+no-such-page-about = The address may be cut short or mistyped.
+page-crashed = Vitalscope met a fault of its own. Reload the page: your saved runs are intact.
+
+home-title = Look inside two health benchmarks
+home-lead = See each person's timeline beside the questions asked about it. Drop in a model's predictions to get the official score, and the reason for every point.
+home-timeline = See a timeline
+home-score = Score predictions
+home-sample = See a scored sample
+home-private = Everything runs in your browser. Your predictions never leave it.
+home-chart = A year of a made-up person, with a bout of influenza shaded
+home-teach = For a class
+home-teach-about = A short guide to both benchmarks, and a quiz whose link gives everyone the same questions. Both work on poor Wi-Fi.
+home-teach-link = Start with the guide
+esl-about = Simulated people, each with about three years of daily readings, exams and life events. Questions in five dimensions, and a new batch each month.
+wearableqa-about = Ten-option questions on the wearable records and blood panels of 200 real people. Some ask for a computation, and some for an interpretation.
+
+loading = Loading…
+cancel = Cancel
+close = Close
+change = Change
+save = Save
+copy = Copy
+copied = Copied.
+not-copied = The browser refused to copy. Select the text and copy it yourself.
+try-again = Try again
+resume = Resume
+# Variables: $size
+download-size = Download { $size }
+use-demo = Use the made-up demo
+use-folder = Open a downloaded folder
+previous = Previous
+next = Next
+# Variables: $first, $last, $all
+showing = { $first }–{ $last } of { $all }
+# Variables: $n, $all
+one-of = { $n } of { $all }
+search = Search
+any = Any
+nothing-found = Nothing matches.
+
+storage-title = Offline use and storage
+storage-about = After one visit the site, its demo and whatever you have opened work with no network.
+cache = Cache
+# Variables: $size
+cache-holds = Downloaded data takes { $size }. Clearing it keeps your runs and verdicts.
+clear-cache = Clear the cache
+folder-about = Where Hugging Face is blocked, download the datasets elsewhere and open their folder here. It is read in place until you reload, and nothing is uploaded, whatever the browser's prompt says.
+choose-folder = Choose a folder
+# Variables: $n
+folder-open =
+    { $n ->
+        [one] A folder with { $n } data file is open.
+       *[other] A folder with { $n } data files is open.
+    }
+close-folder = Close the folder

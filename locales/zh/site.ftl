@@ -1,0 +1,65 @@
+### The frame of the site, its home page, and words that every view uses.
+
+home = 首页
+nav-score = 评分
+nav-learn = 入门
+nav-quiz = 测验
+sections = 栏目
+skip-to-content = 跳到正文
+switch-theme = 切换浅色或深色
+data-source = 数据来源
+demo-banner = 演示：这里的人物、读数和题目均为虚构。
+leave-demo = 查看真实数据
+folder-banner = 当前显示的是本机文件夹中的数据，而非 Hugging Face。
+hub-banner = 当前数据来自 { $host }，而非 Hugging Face。
+raw-banner = WearableQA 的原始文件来自 { $host }。
+disclaimer = Vitalscope 并非官方项目，也不构成医疗建议。代码采用 MIT 许可；数据归其发布方所有。
+credit-esl = ESL-Bench，由 Mirobody 发布（Apache-2.0）
+credit-wearableqa = WearableQA，由 Lee 等人发布（CC BY-NC 4.0）
+no-such-page = 没有这个页面
+no-such-page-about = 地址可能不完整或输入有误。
+page-crashed = Vitalscope 自身出现了故障。请刷新页面，已保存的运行完好无损。
+
+home-title = 看清两个健康基准的内部
+home-lead = 把每个人的时间线与相关题目并排查看。拖入模型的预测，即可得到官方得分，以及每一分的来由。
+home-timeline = 查看时间线
+home-score = 为预测评分
+home-sample = 查看评分示例
+home-private = 一切都在你的浏览器中运行，预测文件不会被上传。
+home-chart = 一位虚构人物的一年，阴影处为一次流感
+home-teach = 用于教学
+home-teach-about = 两个基准的简明导览，以及一份可通过链接让全班做同一套题的测验。网络不佳时也能使用。
+home-teach-link = 从导览开始
+esl-about = 模拟生成的人物，每人约有三年的每日读数、体检和生活事件。题目分为五个维度，每月发布一个新批次。
+wearableqa-about = 基于 200 位真实用户的可穿戴记录和血液指标的十选一题目。有的考计算，有的考解读。
+
+loading = 加载中…
+cancel = 取消
+close = 关闭
+change = 更改
+save = 保存
+copy = 复制
+copied = 已复制。
+not-copied = 浏览器拒绝了复制操作。请手动选中文本并复制。
+try-again = 重试
+resume = 继续
+download-size = 下载 { $size }
+use-demo = 改用虚构的演示数据
+use-folder = 打开已下载的文件夹
+previous = 上一个
+next = 下一个
+showing = 第 { $first }–{ $last } 项，共 { $all } 项
+one-of = { $n } / { $all }
+search = 搜索
+any = 不限
+nothing-found = 没有匹配的内容。
+
+storage-title = 离线使用与存储
+storage-about = 访问一次之后，本站、演示数据以及你打开过的内容都可离线使用。
+cache = 缓存
+cache-holds = 已下载的数据占用 { $size }。清除缓存不会影响你的运行和评审结果。
+clear-cache = 清除缓存
+folder-about = 若无法访问 Hugging Face，可在别处下载数据集，再在这里打开其文件夹。在刷新页面之前都会就地读取；无论浏览器如何提示，都不会上传任何内容。
+choose-folder = 选择文件夹
+folder-open = 已打开含 { $n } 个数据文件的文件夹。
+close-folder = 关闭文件夹
