@@ -33,7 +33,9 @@ fn messages<'a>(path: &Path, source: &'a str) -> Result<Vec<Message<&'a str>>> {
 
 fn add_variables<'a>(pattern: &Pattern<&'a str>, variables: &mut BTreeSet<&'a str>) {
     for element in &pattern.elements {
-        let PatternElement::Placeable { expression } = element else { continue };
+        let PatternElement::Placeable { expression } = element else {
+            continue;
+        };
         let inline = match expression {
             Expression::Inline(inline) => inline,
             Expression::Select { selector, variants } => {
@@ -59,7 +61,9 @@ fn used_variables<'a>(message: &Message<&'a str>) -> BTreeSet<&'a str> {
 
 fn declared_variables<'a>(message: &Message<&'a str>) -> Vec<&'a str> {
     let mut comment = message.comment.iter().flat_map(|comment| &comment.content);
-    let Some(list) = comment.find_map(|line| line.strip_prefix("Variables:")) else { return Vec::new() };
+    let Some(list) = comment.find_map(|line| line.strip_prefix("Variables:")) else {
+        return Vec::new();
+    };
     list.split(',').map(|variable| variable.trim().trim_start_matches('$')).collect()
 }
 

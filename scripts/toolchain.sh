@@ -9,6 +9,11 @@ BINARYEN_VERSION=121
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/vitalscope"
 
+if [ "${1:-}" = --install ]; then
+  export VITALSCOPE_INSTALL=yes
+  shift
+fi
+
 has() { command -v "$1" >/dev/null; }
 
 fail() {
@@ -16,11 +21,15 @@ fail() {
   exit 1
 }
 
-# Installs Debian packages where that needs no password.
+# Installs Debian packages, but only with consent: --install as a script's first argument. Otherwise it says how.
 apt_install() {
   has apt-get || return 1
+  if [ "${VITALSCOPE_INSTALL:-}" != yes ]; then
+    printf '%s\n' "Missing: $*. Run this command again with --install, or first run:" "  sudo apt-get install $*" >&2
+    return 1
+  fi
   local as_root=()
-  [ "$(id -u)" = 0 ] || as_root=(sudo -n)
+  [ "$(id -u)" = 0 ] || as_root=(sudo)
   "${as_root[@]}" apt-get update -qq && "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
 }
 
@@ -71,6 +80,8 @@ use_browser() {
   has npm || from_conda node-22 npm nodejs=22 ||
     fail "The browser tests need Node.js 20 or later, with npm: https://nodejs.org"
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci
+  # Ubuntu has no Chromium package that Playwright can drive, and GitHub's machines come with Chrome.
+  has chromium || CHROMIUM="${CHROMIUM:-$(command -v google-chrome || true)}"
   if [ -z "${CHROMIUM:-}" ] && ! has chromium; then
     apt_install chromium fonts-noto-cjk || npx playwright install chromium ||
       fail "Install Chromium, and set CHROMIUM to its path if it is not on PATH as 'chromium'."

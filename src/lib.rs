@@ -1,7 +1,17 @@
 //! Vitalscope shows the ESL-Bench and WearableQA benchmarks, and scores predictions on them.
 //!
-//! The interfaces to build on are the command line, its JSON report and the site's addresses. This library holds
-//! their code, and exports only their entry points. `docs/architecture.md` is the map.
+//! To score a run from Rust, open a [`Bank`] of questions and a [`Run`] of replies, and call [`score`]:
+//!
+//! ```
+//! let bank = vitalscope::Bank::open("tests/fixtures/bank.jsonl")?;
+//! let run = vitalscope::Run::open(["tests/fixtures/run.jsonl"])?;
+//! let report = vitalscope::score(&bank, &run)?;
+//! assert_eq!(report.total(), Some(0.75));
+//! println!("{}", report.to_json());
+//! # Ok::<(), vitalscope::Error>(())
+//! ```
+//!
+//! The rest of this crate is the site and the command line. `docs/architecture.md` is its map.
 
 // Each program uses a part of the library. Dead code shows where both halves of the site are built together.
 #![cfg_attr(not(all(feature = "page", feature = "worker")), allow(dead_code, unused_imports))]
@@ -21,7 +31,11 @@ mod esl;
 mod fuzzing;
 mod grading;
 mod json;
+#[cfg(not(target_arch = "wasm32"))]
+mod library;
 mod listing;
+#[cfg(not(target_arch = "wasm32"))]
+mod local;
 mod markdown;
 mod model;
 mod parallel;
@@ -39,6 +53,9 @@ mod unpack;
 mod wearableqa;
 #[cfg(target_arch = "wasm32")]
 mod worker;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use library::{Bank, Error, Report, Run, score};
 
 /// Runs the `vitalscope` command line on this process's arguments.
 #[cfg(not(target_arch = "wasm32"))]

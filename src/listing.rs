@@ -84,7 +84,9 @@ impl Rows {
 
     /// The values that these rows have, in order, each with its number of rows.
     pub fn count(&self, facet: &str, rows: &[usize]) -> Vec<(String, usize)> {
-        let Some(column) = self.column(facet) else { return Vec::new() };
+        let Some(column) = self.column(facet) else {
+            return Vec::new();
+        };
         let mut counts = vec![0; column.values.len()];
         for code in rows.iter().filter_map(|row| column.codes[*row]) {
             counts[code as usize] += 1;
@@ -95,8 +97,12 @@ impl Rows {
     /// Those of `rows` that have this value.
     pub fn narrow(&self, rows: &[usize], facet: &str, value: &str) -> Vec<usize> {
         let is_first_kind = facet == "kind" && !self.values(facet).iter().any(|known| known == value);
-        let Some(column) = self.column(if is_first_kind { FIRST_KIND } else { facet }) else { return Vec::new() };
-        let Some(code) = column.values.iter().position(|known| known == value) else { return Vec::new() };
+        let Some(column) = self.column(if is_first_kind { FIRST_KIND } else { facet }) else {
+            return Vec::new();
+        };
+        let Some(code) = column.values.iter().position(|known| known == value) else {
+            return Vec::new();
+        };
         rows.iter().copied().filter(|row| column.codes[*row] == Some(code as u32)).collect()
     }
 }

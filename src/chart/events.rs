@@ -104,7 +104,9 @@ impl Layout {
             let bottom = bar.top + (bar.height - if bar.height > 6.0 { 2.0 } else { 1.0 }).max(1.0);
             let colour = palette.lanes.get(bar.kind).copied().unwrap_or(palette.muted);
             let middle = f64::midpoint(top, bottom);
-            let Some((left, right)) = frame.extent(event.span) else { continue };
+            let Some((left, right)) = frame.extent(event.span) else {
+                continue;
+            };
             if is_chosen {
                 surface.fill((left - 1.5, top - 1.5), (right + 1.5, bottom + 1.5), palette.ink);
                 surface.fill((left, top), (right, bottom), palette.paper);

@@ -1,8 +1,6 @@
 //! The command line. Arguments become checked types here, and every error is printed in one place.
 
-pub mod bank;
 mod host;
-mod inputs;
 mod judge;
 mod score;
 mod verify;

@@ -1,9 +1,10 @@
 //! `vitalscope score` and `vitalscope check`.
 
-use super::{bank, inputs, judge, note, print, print_with, printable};
+use super::{judge, note, print, print_with, printable};
 use crate::error::{Error, Result};
 use crate::grading::preflight::{self, Finding};
 use crate::grading::{Concern, Matched};
+use crate::local::{self, bank, inputs};
 use crate::model::Run;
 use crate::predictions::{self, Dropped, Fields};
 use crate::report::{Graded, Summary, document, tables};
@@ -52,13 +53,7 @@ fn load(files: &Files) -> Result<Run> {
     let read_bank = || files.questions.as_deref().map(|path| bank::read(inputs::open(path)?)).transpose();
     let (bank, dropped) = rayon::join(read_bank, || read_run(files, &files.predictions));
     let bank = bank.map_err(|error| swapped(files).unwrap_or(error))?;
-    match dropped? {
-        Dropped::Report(run) => Ok(Run { bank: bank.unwrap_or(run.bank), ..*run }),
-        Dropped::Predictions(mut predictions) => {
-            let bank = bank.or(predictions.carried_bank.take()).ok_or_else(|| Error::input(text::needs_questions()))?;
-            Ok(Run::new(bank, *predictions))
-        }
-    }
+    local::run_on(bank, dropped?)
 }
 
 fn recognised(run: &Run) -> String {

@@ -1,8 +1,8 @@
 //! Files that were once misread, with the right result of each.
 
 use super::{data, lines};
-use crate::cli::bank;
 use crate::json;
+use crate::local::bank;
 use crate::model::Run;
 use crate::predictions::{self, Fields, Input, RARE};
 use crate::report::Graded;

@@ -97,7 +97,9 @@ fn the_data_check_flags_every_question_that_needs_unpublished_fields_and_no_form
         assert_eq!(faults.contains(&audit::Fault::UndefinedAffected), need == "affected", "{}", question.text);
         flagged += usize::from(need == "hidden");
         for fault in faults {
-            let audit::Fault::NotInRecord(name) = fault else { continue };
+            let audit::Fault::NotInRecord(name) = fault else {
+                continue;
+            };
             let is_there = record.events.iter().any(|event| event.name == name)
                 || record.series.iter().any(|series| series.key == name);
             if is_there || name.contains("YYYY") || name.starts_with("20") {

@@ -13,7 +13,9 @@ const SATURATION: f64 = 1.2;
 
 /// The share of an event's full effect, `day` days after it starts.
 pub fn kernel(day: f64, duration: f64, onset: f64, fade: f64) -> f64 {
-    let rise = |day: f64| if onset <= 0.0 { 1.0 } else { 1.0 / (1.0 + (-8.0 * (day / onset - 0.5)).exp()) };
+    let rise = |day: f64| {
+        if onset <= 0.0 { 1.0 } else { 1.0 / (1.0 + (-8.0 * (day / onset - 0.5)).exp()) }
+    };
     match day {
         ..0.0 => 0.0,
         _ if day < duration => rise(day),

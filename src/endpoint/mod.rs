@@ -219,7 +219,9 @@ impl Client {
                 Err(Setback::Adjusted) => {}
                 Err(Setback::Final(failure)) => return Err(failure),
                 Err(Setback::Retry { failure, waits, asked_ms }) => {
-                    let Some(wait) = waits.get(retries) else { return Err(failure) };
+                    let Some(wait) = waits.get(retries) else {
+                        return Err(failure);
+                    };
                     host.sleep(asked_ms.map_or_else(|| self.with_jitter(*wait), |asked| asked.min(MAX_WAIT_MS))).await;
                     retries += 1;
                 }

@@ -77,7 +77,9 @@ pub fn write(run: &Run, matched: &Matched, restate: bool) -> (String, Summary) {
             Some(Worth::Usable) | None => {}
         }
         summary.repeats += replies.count().saturating_sub(1);
-        let Some(mut answer) = usable.pop().cloned() else { continue };
+        let Some(mut answer) = usable.pop().cloned() else {
+            continue;
+        };
         if let Some(added) = repair::added_line(question, &answer) {
             let ending =
                 answer.trim_end().char_indices().rev().nth(160).map_or(&*answer, |(at, _)| &answer[at..]).into();

@@ -138,7 +138,9 @@ fn reply_concerns(run: &Run, question: &Question, reply: &Reply) -> Vec<(Concern
 pub fn check(run: &Run, matched: &Matched) -> Vec<Finding> {
     let files = &run.predictions.files;
     let replies = &run.predictions.replies;
-    let in_file = |file: &str, place: String| if files.len() > 1 { format!("{file}: {place}") } else { place };
+    let in_file = |file: &str, place: String| {
+        if files.len() > 1 { format!("{file}: {place}") } else { place }
+    };
     let place = |index: &usize| {
         let reply = &replies[*index];
         in_file(files.get(reply.file).map_or("", |file| &file.name), text::line(reply.line))

@@ -140,6 +140,7 @@ pub fn read(inputs: Vec<Input>, fields: &Fields, rare: Option<&Rare>) -> Result<
     Ok(intake.predictions)
 }
 
+#[derive(Clone)]
 pub enum Dropped {
     /// One of our own JSON reports, which holds a whole run.
     Report(Box<Run>),

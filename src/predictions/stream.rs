@@ -126,7 +126,9 @@ pub(super) fn document(file: &mut File, reader: &mut dyn Read) -> Result<()> {
             Err(error) if error.to_string().starts_with("recursion limit") => {
                 return Err(over_limit(&file.name, text::limit_nesting()));
             }
-            Err(error) if file.is_empty() => return Err(Error::input(text::bad_json(&file.name, error))),
+            Err(error) if file.is_empty() => {
+                return Err(Error::input(text::bad_json(&file.name, error)));
+            }
             Err(error) => return file.problem(error.line(), error.to_string()),
         }
     }

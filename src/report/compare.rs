@@ -55,7 +55,9 @@ pub fn compare((first, first_graded): (&Run, &Graded), (second, second_graded): 
     let mut shared = Vec::<Shared>::new();
     let mut estimate = false;
     for (question, a) in first.bank.questions.iter().zip(&first_graded.items) {
-        let Some((other, b)) = others.get(&question.id) else { continue };
+        let Some((other, b)) = others.get(&question.id) else {
+            continue;
+        };
         // One id names different questions in different banks.
         if question.gold != other.gold && gold(question) != gold(other) {
             return Err(Error::input(text::different_banks(&first.bank.id, &second.bank.id)));

@@ -182,7 +182,9 @@ fn refile_verdicts(run: &mut Run, items: &[ListedItem]) {
     let strays = run.verdicts.iter().filter(|(digest, _)| !known.contains(digest));
     let strays: Vec<_> = strays.map(|(digest, verdict)| (digest.clone(), verdict.clone())).collect();
     for (digest, item) in digests.iter().zip(items) {
-        let Some(digest) = digest.as_ref().filter(|digest| !run.verdicts.contains_key(*digest)) else { continue };
+        let Some(digest) = digest.as_ref().filter(|digest| !run.verdicts.contains_key(*digest)) else {
+            continue;
+        };
         let had = strays.iter().find(|(_, verdict)| {
             verdict.score == item.score && item.rule.contains(&verdict.model) && item.rule.ends_with(&verdict.reason)
         });

@@ -79,9 +79,13 @@ pub struct Graded {
 fn grade(run: &Run, question: &Question, reply: &Reply) -> Grade {
     let rules = run.bank.id.benchmark.rules();
     let grade = match reply.flaw {
-        _ if question.gold.is_none() => return Grade::alike(Status::Ungraded, Reading::unscored(text::rule_no_gold())),
+        _ if question.gold.is_none() => {
+            return Grade::alike(Status::Ungraded, Reading::unscored(text::rule_no_gold()));
+        }
         Some(Flaw::Failed) => return rules.failed(),
-        Some(Flaw::Absent) => return Grade::alike(Status::Missing, Reading::new(0.0, text::rule_missing())),
+        Some(Flaw::Absent) => {
+            return Grade::alike(Status::Missing, Reading::new(0.0, text::rule_missing()));
+        }
         _ => rules.grade(question, &reply.text),
     };
     if grade.status < Status::Estimated {
@@ -114,7 +118,9 @@ fn item(run: &Run, question: &Question, replies: &[usize]) -> Item {
         all => mean(&all.iter().filter_map(|attempt| figure(&attempt.grade)).collect::<Vec<_>>()),
     };
     let bound = |open: f64| {
-        averaged(&|grade| if grade.status >= Status::Estimated { Some(open) } else { grade.official.score })
+        averaged(&|grade| {
+            if grade.status >= Status::Estimated { Some(open) } else { grade.official.score }
+        })
     };
     let score = averaged(&|grade| grade.official.score);
     let statuses = attempts.iter().map(|attempt| attempt.grade.status);

@@ -60,7 +60,9 @@ impl Service<'_> {
 
     /// Null for a file that is absent or has no bytes.
     async fn small_file(&self, folder: &Folder, person: &str, name: &str) -> Result<Value> {
-        let Some(file) = folder.file(person, name).filter(|file| file.size > 0) else { return Ok(Value::Null) };
+        let Some(file) = folder.file(person, name).filter(|file| file.size > 0) else {
+            return Ok(Value::Null);
+        };
         let parse = |bytes: &[u8]| json::parse::<Value>(bytes).map_err(|error| error.to_string());
         Download::new(self.host, &folder.repository.remote(file)).read(parse).await
     }

@@ -174,7 +174,9 @@ impl Service<'_> {
 
     pub(super) async fn participant(&self, person: String) -> Result<Record> {
         let dataset = self.wearableqa("").await?;
-        let Store::Raw(name, raw) = &dataset.store else { return Err(Error::input(text::needs_raw())) };
+        let Store::Raw(name, raw) = &dataset.store else {
+            return Err(Error::input(text::needs_raw()));
+        };
         let context = raw.person(&person).map_err(|detail| Error::damaged(name, detail))?;
         Ok(context.ok_or_else(|| Error::missing(text::no_such_person(&person)))?.record(&person))
     }
@@ -205,7 +207,9 @@ impl Service<'_> {
         let mut demo = self.at(&Provenance { bank: BankId::default(), origin: DEMO.into(), commit: String::new() })?;
         demo.settings.use_raw = true;
         let dataset = demo.wearableqa("").await?;
-        let Store::Raw(name, raw) = &dataset.store else { return Err(Error::input(text::needs_raw())) };
+        let Store::Raw(name, raw) = &dataset.store else {
+            return Err(Error::input(text::needs_raw()));
+        };
         let entry = raw.entry(0).map_err(|detail| Error::damaged(name, detail))?;
         let history = entry.history.excerpt(&["hrv", "rhr", "sleep_duration", "steps"], entry.shown(), 4);
         let sample = |layout| {

@@ -142,7 +142,9 @@ impl Repository {
     /// With the Hub out of reach, the commit at which a folder was last listed, if it never was at this one. What
     /// was opened of that folder is in the cache under that commit.
     pub async fn fallback(&self, host: &dyn Host, folder: &str) -> Option<String> {
-        let Files::Hub { repository, is_offline: true } = self.files else { return None };
+        let Files::Hub { repository, is_offline: true } = self.files else {
+            return None;
+        };
         let Self { origin: hub, commit, .. } = self;
         if host.has(Shelf::Cache, &format!("{hub} {repository} {commit} list {folder}")).await {
             return None;

@@ -42,7 +42,9 @@ pub struct History {
 
 /// A value as prompts write it.
 pub fn written(value: &Value) -> String {
-    let Some(float) = value.as_f64().filter(|_| value.is_f64()) else { return text_of(value) };
+    let Some(float) = value.as_f64().filter(|_| value.is_f64()) else {
+        return text_of(value);
+    };
     let decimals = [1.0, 10.0, 1000.0].iter().filter(|limit| float.abs() < **limit).count();
     // Most readings are whole, which is the slowest case for the standard formatter.
     if float.fract() == 0.0 && (1.0..1e15).contains(&float) {
@@ -132,7 +134,9 @@ impl Raw {
     }
 
     fn history(&self, person: &str) -> Result<&History, String> {
-        let Some((rows, parsed)) = self.histories.get(person) else { return Ok(&self.nobody) };
+        let Some((rows, parsed)) = self.histories.get(person) else {
+            return Ok(&self.nobody);
+        };
         if let Some(history) = parsed.get() {
             return Ok(history);
         }

@@ -71,7 +71,9 @@ impl Body for Stream {
     async fn next(&mut self) -> Result<Option<Vec<u8>>> {
         while self.passed == self.chunk.length() {
             super::release(&self.chunk);
-            let Some(reader) = self.reader.as_ref().filter(|_| !self.is_done) else { return Ok(None) };
+            let Some(reader) = self.reader.as_ref().filter(|_| !self.is_done) else {
+                return Ok(None);
+            };
             let read: ReadableStreamReadResult =
                 within(self.patience, JsFuture::from(reader.read())).await?.unchecked_into();
             self.is_done = read.get_done() == Some(true);

@@ -33,7 +33,9 @@ pub fn both(benchmark: &str, questions: &[Value], rng: &mut Rng, answer: Answer)
             let answer = answer(question, rng.f64() < skill, rng);
             let slip = rng.f64() / sloppiness;
             let text = match slip {
-                ..0.5 => format!("I went through the readings for those days.\n\n**Answer:** {answer}"),
+                ..0.5 => {
+                    format!("I went through the readings for those days.\n\n**Answer:** {answer}")
+                }
                 ..0.8 => format!(
                     "<think>\nAnswer: B, or perhaps 12? Let me check again.\n</think>\nSo the answer is {answer}"
                 ),

@@ -22,7 +22,9 @@ pub fn write_table(rows: &[Value], group_size: usize, properties: WriterProperti
     for rows in rows.chunks(group_size) {
         let mut group = writer.next_row_group()?;
         for path in &paths {
-            let Some(mut column) = group.next_column()? else { break };
+            let Some(mut column) = group.next_column()? else {
+                break;
+            };
             let values: Vec<_> =
                 rows.iter().map(|row| ByteArray::from(row.pointer(path).map_or("", json::string))).collect();
             column.typed::<ByteArrayType>().write_batch(&values, None, None)?;

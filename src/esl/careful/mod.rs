@@ -19,7 +19,9 @@ use numeral::Number;
 fn score_number(gold: &Gold, given: Number) -> Reading {
     let tolerance = gold.tolerance();
     let wanted = numeral::all(&gold.text());
-    let [wanted] = &wanted[..] else { return Reading::unsure() };
+    let [wanted] = &wanted[..] else {
+        return Reading::unsure();
+    };
     let is_near = |value: f64| close(wanted.value, value, tolerance);
     let is_right = |value: f64| {
         is_near(value) || given.is_percent && is_near(value / 100.0) || given.is_fraction && is_near(value * 100.0)

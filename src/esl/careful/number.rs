@@ -104,7 +104,9 @@ fn roles(tokens: &[Token]) -> Vec<(usize, Role)> {
 /// Whether the text offers a second number beside its first.
 fn offers_alternative(tokens: &[Token]) -> bool {
     let mut numbers = tokens.iter().enumerate().filter_map(|(at, token)| Some((at, token.number()?)));
-    let Some((_, first)) = numbers.next() else { return false };
+    let Some((_, first)) = numbers.next() else {
+        return false;
+    };
     numbers.any(|(at, number)| number != first && governor(tokens, at).is_some_and(|token| token.is_word(ALTERNATIVES)))
 }
 
@@ -118,7 +120,9 @@ fn is_range(tokens: &[Token], at: usize) -> bool {
 
 /// The statement up to the first aside that follows a value, and after the last `=` of any arithmetic.
 fn main_part(tokens: &[Token]) -> &[Token] {
-    let Some((first, _)) = roles(tokens).into_iter().find(|(_, role)| *role == Role::Value) else { return tokens };
+    let Some((first, _)) = roles(tokens).into_iter().find(|(_, role)| *role == Role::Value) else {
+        return tokens;
+    };
     let is_aside = |at: &usize| {
         let is_subtraction = matches!(tokens[at - 1..], [Token::Number(_), Token::Mark('—'), Token::Number(_), ..]);
         tokens[*at].is_mark("—[") && !is_subtraction || tokens[*at].is_word(REASONS)
@@ -175,7 +179,9 @@ fn value(tokens: &[Token]) -> Stated<Number> {
     let best = roles.iter().map(|(_, role)| *role).min().filter(|role| *role != Role::Setting);
     let places: Vec<_> = roles.iter().filter(|(_, role)| Some(*role) == best).map(|(at, _)| *at).collect();
     let numbers: Vec<_> = places.iter().filter_map(|at| tokens[*at].number()).collect();
-    let Some(first) = numbers.first() else { return Stated::Nothing };
+    let Some(first) = numbers.first() else {
+        return Stated::Nothing;
+    };
     let is_plain_list =
         tokens.iter().all(|token| token.number().is_some() || token.is_mark(",;、.[]") || token.is_word(&["and"]));
     if numbers.iter().all(|number| number == first) && !is_range(tokens, places[0]) {
@@ -211,7 +217,9 @@ pub fn read(statement: Statement, asked: Asked) -> Stated<Number> {
     if found.iter().all(|token| token.number().is_none()) && statement.is_marked {
         found = tokens(sentence);
     }
-    let Some(main) = with_shares_resolved(main_part(&found), asked) else { return Stated::Unsure };
+    let Some(main) = with_shares_resolved(main_part(&found), asked) else {
+        return Stated::Unsure;
+    };
     match value(&main) {
         // In prose "one" is more often a pronoun.
         Stated::One(number) if number.is_spelled && number.value == 1.0 && !statement.is_marked && main.len() > 3 => {

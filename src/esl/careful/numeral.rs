@@ -29,7 +29,9 @@ pub struct Number {
 impl PartialEq for Number {
     /// 0.25 and 25% are the same number.
     fn eq(&self, other: &Self) -> bool {
-        let share = |number: &Self| if number.is_percent { number.value / 100.0 } else { number.value };
+        let share = |number: &Self| {
+            if number.is_percent { number.value / 100.0 } else { number.value }
+        };
         self.value == other.value || (share(self) - share(other)).abs() < 1e-12
     }
 }
@@ -99,7 +101,9 @@ fn below_hundred(text: &str) -> Option<(usize, &str)> {
     let among = |names: &[&str], text| {
         names.iter().enumerate().find_map(|(index, name)| Some((index, strip_opening(text, &[name])?)))
     };
-    let Some((index, rest)) = among(&TENS, text) else { return among(&SMALL, text) };
+    let Some((index, rest)) = among(&TENS, text) else {
+        return among(&SMALL, text);
+    };
     let units = rest.strip_prefix(['-', ' ']).and_then(|next| among(&SMALL[..10], next));
     let (units, rest) = units.unwrap_or((0, rest));
     Some(((index + 2) * 10 + units, rest))
@@ -107,14 +111,18 @@ fn below_hundred(text: &str) -> Option<(usize, &str)> {
 
 fn below_thousand(text: &str) -> Option<(usize, &str)> {
     let (first, rest) = below_hundred(text)?;
-    let Some(rest) = strip_opening(rest, &[" hundred"]) else { return Some((first, rest)) };
+    let Some(rest) = strip_opening(rest, &[" hundred"]) else {
+        return Some((first, rest));
+    };
     let (more, rest) = strip_opening(rest, &[" and ", " "]).and_then(below_hundred).unwrap_or((0, rest));
     Some((first * 100 + more, rest))
 }
 
 fn in_english(text: &str) -> Option<(usize, &str)> {
     let (first, rest) = below_thousand(text)?;
-    let Some(rest) = strip_opening(rest, &[" thousand"]) else { return Some((first, rest)) };
+    let Some(rest) = strip_opening(rest, &[" thousand"]) else {
+        return Some((first, rest));
+    };
     let (more, rest) = strip_opening(rest, &[" and ", ", ", " "]).and_then(below_thousand).unwrap_or((0, rest));
     Some((first * 1000 + more, rest))
 }

@@ -14,9 +14,13 @@ fn without_link_targets(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     let mut rest = text;
     while let Some((before, opened)) = rest.split_once('[') {
-        let Some((label, after)) = opened.split_once(']') else { break };
+        let Some((label, after)) = opened.split_once(']') else {
+            break;
+        };
         if after.starts_with('(') {
-            let Some((_, tail)) = after.split_once(')') else { break };
+            let Some((_, tail)) = after.split_once(')') else {
+                break;
+            };
             out.extend([before, label]);
             rest = tail;
         } else {

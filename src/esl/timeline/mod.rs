@@ -76,7 +76,9 @@ pub struct Parser {
 
 /// One JSON value and its length, or None while it is incomplete.
 fn value<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<Option<(T, usize)>, String> {
-    let Some(length) = json::value_length(bytes) else { return Ok(None) };
+    let Some(length) = json::value_length(bytes) else {
+        return Ok(None);
+    };
     json::parse(&bytes[..length]).map(|value| Some((value, length))).map_err(|error| error.to_string())
 }
 
@@ -106,7 +108,9 @@ impl Parser {
 
     /// Reads the next piece, and returns its length. None means that more bytes are needed.
     fn step(&mut self, rest: &[u8]) -> Result<Option<usize>, String> {
-        let Some(first) = rest.first() else { return Ok(None) };
+        let Some(first) = rest.first() else {
+            return Ok(None);
+        };
         self.place = match (self.place, first) {
             (Place::Entries, b']') if self.bare_array => Place::End,
             (Place::Entries, b']') | (Place::Start, b'{') => Place::Root,
@@ -125,7 +129,9 @@ impl Parser {
     }
 
     fn member(&mut self, rest: &[u8]) -> Result<Option<usize>, String> {
-        let Some((key, length)) = value::<String>(rest)? else { return Ok(None) };
+        let Some((key, length)) = value::<String>(rest)? else {
+            return Ok(None);
+        };
         let at = length + rest[length..].iter().take_while(|byte| byte.is_ascii_whitespace() || **byte == b':').count();
         if key == "entries" && rest.get(at) == Some(&b'[') {
             self.place = Place::Entries;
@@ -135,7 +141,9 @@ impl Parser {
         if key != "entry_count" {
             return Ok(value::<IgnoredAny>(&rest[at..])?.map(|(_, length)| at + length));
         }
-        let Some((count, length)) = value::<Value>(&rest[at..])? else { return Ok(None) };
+        let Some((count, length)) = value::<Value>(&rest[at..])? else {
+            return Ok(None);
+        };
         self.timeline.declared_entries = count.as_u64().and_then(|count| count.try_into().ok());
         Ok(Some(at + length))
     }
@@ -143,7 +151,9 @@ impl Parser {
     /// Not inlined: a browser swaps in optimised code only between calls, and one `feed` can last for megabytes.
     #[inline(never)]
     fn entry(&mut self, rest: &[u8]) -> Result<Option<usize>, String> {
-        let Some((entry, length)) = self.shape.read(rest) else { return self.other_entry(rest) };
+        let Some((entry, length)) = self.shape.read(rest) else {
+            return self.other_entry(rest);
+        };
         let used = self.add_reading(&entry);
         self.count(used);
         Ok(Some(length))
@@ -157,7 +167,9 @@ impl Parser {
     /// Any entry at all, slowly. A reading sets the shape to expect next.
     #[cold]
     fn other_entry(&mut self, rest: &[u8]) -> Result<Option<usize>, String> {
-        let Some((value, length)) = value::<Value>(rest)? else { return Ok(None) };
+        let Some((value, length)) = value::<Value>(rest)? else {
+            return Ok(None);
+        };
         if let Some(shape) = Shape::of(rest) {
             self.shape = shape;
         }

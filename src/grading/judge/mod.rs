@@ -69,7 +69,9 @@ pub fn cases(run: &Run) -> Vec<(String, Case)> {
     for (question, slot) in run.bank.questions.iter().zip(&matched.slots).filter(|(q, _)| q.gold.is_some()) {
         let replies = slot.counted.iter().map(|index| &run.predictions.replies[*index]);
         for reply in replies.filter(|reply| reply.recorded.is_none() && reply.flaw != Some(Flaw::Failed)) {
-            let Some(case) = run.bank.id.benchmark.rules().judge_case(question, &reply.text) else { continue };
+            let Some(case) = run.bank.id.benchmark.rules().judge_case(question, &reply.text) else {
+                continue;
+            };
             let digest = digest(question, &reply.text);
             if seen.insert(digest.clone()) {
                 cases.push((digest, case));

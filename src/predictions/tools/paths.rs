@@ -8,7 +8,9 @@ use serde_json::Value;
 const MAX_PATHS: usize = 200;
 
 fn collect(value: &Value, path: &str, paths: &mut Vec<String>) {
-    let below = |name: &str| if path.is_empty() { name.to_owned() } else { format!("{path}.{name}") };
+    let below = |name: &str| {
+        if path.is_empty() { name.to_owned() } else { format!("{path}.{name}") }
+    };
     match value {
         Value::Object(_) => json::members(value).for_each(|(name, inner)| collect(inner, &below(name), paths)),
         Value::Array(items) => items.iter().take(1).for_each(|first| collect(first, &below("0"), paths)),

@@ -20,7 +20,9 @@ fn read(record: &Value) -> Vec<Reply> {
     let response = &record["response"];
     let replies = match &response["output"] {
         Value::Null => failed(json::first(&[&response["error"], &record["error"]])),
-        output @ (Value::String(_) | Value::Array(_)) => vec![said(content(output), &response["finishReason"])],
+        output @ (Value::String(_) | Value::Array(_)) => {
+            vec![said(content(output), &response["finishReason"])]
+        }
         output => vec![said(output.to_string(), &response["finishReason"])],
     };
     let named = json::members(&record["vars"]).find(|(name, _)| is_id_name(name)).map_or(&Value::Null, |(_, id)| id);

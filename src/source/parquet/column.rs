@@ -54,7 +54,9 @@ pub const ANY_TYPE: Types = Types(|chunk, pages, rows| match chunk.column_type()
 pub fn decode(chunk: &ColumnChunkMetaData, pages: Bytes, rows: Range<usize>, types: Types) -> Result<Vec<Value>> {
     let column = chunk.column_descr();
     let pages = Unpacked::new(chunk, pages, rows.end)?;
-    let Some(leaves) = types.0(chunk, pages, rows.clone()) else { return Ok(vec![Value::Null; rows.len()]) };
+    let Some(leaves) = types.0(chunk, pages, rows.clone()) else {
+        return Ok(vec![Value::Null; rows.len()]);
+    };
     let (values, defined, repeated) = leaves?;
     if column.max_def_level() == 0 {
         return Ok(values);

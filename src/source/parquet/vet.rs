@@ -64,8 +64,12 @@ pub fn make_safe(page: &mut Page, column: &ColumnDescriptor, has_dictionary: boo
             let (bits, runs) = values.split_first().filter(|_| has_dictionary)?;
             return check_runs(runs, (*bits).into());
         }
-        Encoding::RLE if kind == Type::BOOLEAN => return check_runs(length_prefixed(&mut values)?, 1),
-        Encoding::PLAIN if kind != Type::BYTE_ARRAY || count_strings(values)? >= declared => return Some(()),
+        Encoding::RLE if kind == Type::BOOLEAN => {
+            return check_runs(length_prefixed(&mut values)?, 1);
+        }
+        Encoding::PLAIN if kind != Type::BYTE_ARRAY || count_strings(values)? >= declared => {
+            return Some(());
+        }
         Encoding::PLAIN => values.to_vec(),
         rarer => to_plain(rarer, kind, values, declared)?,
     };

@@ -18,8 +18,12 @@ pub fn paint(canvas: &HtmlCanvasElement, (width, height): Size, ratio: f64, draw
         canvas.set_width(pixels.0);
         canvas.set_height(pixels.1);
     }
-    let Ok(Some(context)) = canvas.get_context("2d") else { return };
-    let Some(backend) = CanvasBackend::with_canvas_object(canvas.clone()) else { return };
+    let Ok(Some(context)) = canvas.get_context("2d") else {
+        return;
+    };
+    let Some(backend) = CanvasBackend::with_canvas_object(canvas.clone()) else {
+        return;
+    };
     let context: CanvasRenderingContext2d = context.unchecked_into();
     context.clear_rect(0.0, 0.0, pixels.0.into(), pixels.1.into());
     // A mitre would draw spikes beyond the data.
@@ -75,7 +79,9 @@ pub fn save_svg(name: &str, size: Size, draw: &dyn Fn(&mut dyn Surface)) {
 
 /// At twice the size, for slides.
 pub fn save_png(name: &str, size: Size, draw: &dyn Fn(&mut dyn Surface)) {
-    let (Ok(canvas), name) = (document().create_element("canvas"), format!("{name}.png")) else { return };
+    let (Ok(canvas), name) = (document().create_element("canvas"), format!("{name}.png")) else {
+        return;
+    };
     paint(canvas.unchecked_ref(), size, 2.0, draw);
     let saved = Closure::once_into_js(move |blob: Option<Blob>| {
         if let Some(blob) = blob {

@@ -17,7 +17,9 @@ pub fn object_url(blob: &Blob) -> String {
 }
 
 pub fn save(name: &str, blob: &Blob) {
-    let (Ok(link), url) = (document().create_element("a"), object_url(blob)) else { return };
+    let (Ok(link), url) = (document().create_element("a"), object_url(blob)) else {
+        return;
+    };
     let link: HtmlAnchorElement = link.unchecked_into();
     link.set_href(&url);
     link.set_download(name);

@@ -121,7 +121,9 @@ pub fn ask_for_persistent_storage() {
 /// Whether the service worker has saved the site itself. It is given a while to finish.
 pub async fn is_site_saved() -> bool {
     let workers = window().navigator().service_worker();
-    let Some(Ok(ready)) = (!workers.is_undefined()).then(|| workers.ready()) else { return false };
+    let Some(Ok(ready)) = (!workers.is_undefined()).then(|| workers.ready()) else {
+        return false;
+    };
     let patience = gloo_timers::future::TimeoutFuture::new(30_000);
     let first = futures_util::future::select(wasm_bindgen_futures::JsFuture::from(ready), patience).await;
     matches!(first, futures_util::future::Either::Left((Ok(_), _)))

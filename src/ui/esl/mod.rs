@@ -99,7 +99,9 @@ pub fn batch(batch: String) -> AnyView {
 }
 
 fn own_questions(view: BatchView, person: String) -> AnyView {
-    let Some(first) = view.banks.first().map(|bank| bank.name.clone()) else { return empty(text::nothing_found()) };
+    let Some(first) = view.banks.first().map(|bank| bank.name.clone()) else {
+        return empty(text::nothing_found());
+    };
     let wanted = app().parameter("bank");
     let batch = view.batch.id;
     let chosen = Memo::new(move |_| wanted.get().unwrap_or(first.clone()));

@@ -80,7 +80,9 @@ pub fn workings(solution: &Solution) -> AnyView {
 }
 
 pub fn solution(solution: Option<Solution>, revealed: RwSignal<bool>) -> AnyView {
-    let Some(solution) = solution else { return notice(text::rule_no_gold()) };
+    let Some(solution) = solution else {
+        return notice(text::rule_no_gold());
+    };
     let shown = move || when(revealed.get(), || group("solution", [gold_answer(&solution), workings(&solution)]));
     all([toggle(text::reveal(), revealed).key("r").on(flip(revealed)), live(shown)])
 }
@@ -115,7 +117,9 @@ pub fn beside_evidence(
     let QuestionView { from, question, .. } = view;
     let case = RwSignal::new(None::<Arc<Case>>);
     let tags = tags(&question, from.bank.benchmark.about(), revealed);
-    let speaker = |role: &str| if role == "assistant" { text::assistant() } else { text::user() };
+    let speaker = |role: &str| {
+        if role == "assistant" { text::assistant() } else { text::user() }
+    };
     let history = all(question.history.iter().map(|turn| {
         el("p", "turn", all([words("b", "", format!("{} ", speaker(&turn.role))), turn.content.clone().into_any()]))
     }));

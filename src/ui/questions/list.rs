@@ -71,7 +71,9 @@ impl List {
     pub fn stepper(self, id: &str) -> AnyView {
         let rows = self.rows.read_value();
         let found = self.found.get_untracked().rows;
-        let Some(place) = found.iter().position(|index| rows.all[*index].id == id) else { return nothing() };
+        let Some(place) = found.iter().position(|index| rows.all[*index].id == id) else {
+            return nothing();
+        };
         let step = |place: Option<usize>, key: &'static str, label: &'static str| {
             let href = place.and_then(|place| found.get(place)).map(|index| self.href(Some(&rows.all[*index].id)));
             view! { <a class="button" aria-disabled=href.is_none().then_some("true") href=href data-key=key>{label}</a> }.into_any()

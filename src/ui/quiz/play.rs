@@ -173,7 +173,9 @@ fn questions(settings: StoredValue<QuizSettings>, ids: Vec<String>, number: Memo
     let content = live(move || {
         let number = number.get().max(1);
         let QuizSettings { bank, commit, .. } = settings.get_value();
-        let Some(id) = ids.get(number - 1).cloned() else { return result(&settings.read_value(), ids.len(), answers) };
+        let Some(id) = ids.get(number - 1).cloned() else {
+            return result(&settings.read_value(), ids.len(), answers);
+        };
         let present = Button::new(text::presenter())
             .pressed(is_presenting)
             .on(move || app().set("present", (!is_presenting.get_untracked()).then(String::new)));

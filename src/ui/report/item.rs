@@ -21,7 +21,9 @@ fn markdown(reply: String) -> AnyView {
 
 fn attempt(attempt: &Attempt, reply: String, as_markdown: RwSignal<bool>) -> AnyView {
     let grade = attempt.grade.clone();
-    let shown = move || if as_markdown.get() { markdown(reply.clone()) } else { marked(&reply, &grade) };
+    let shown = move || {
+        if as_markdown.get() { markdown(reply.clone()) } else { marked(&reply, &grade) }
+    };
     all([live(shown), readings(&attempt.grade)])
 }
 
@@ -70,7 +72,9 @@ pub fn view(report: &ReportView, list: List, item: Memo<Option<String>>) -> AnyV
     let run = StoredValue::new(report.id.clone());
     let name = report.name.clone();
     live(move || {
-        let Some(id) = item.get() else { return nothing() };
+        let Some(id) = item.get() else {
+            return nothing();
+        };
         let crumbs = vec![(Page::Score.href(), text::nav_score().into()), (list.href(None), name.clone())];
         untrack(|| {
             all([

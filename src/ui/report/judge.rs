@@ -119,8 +119,9 @@ impl Judge {
 
     pub fn view(self, has_verdicts: bool) -> AnyView {
         let label = if has_verdicts { text::judge_again() } else { text::set_up_judge() };
-        let content =
-            move || if self.is_open.get() { untrack(|| self.form()) } else { button(label, flip(self.is_open)) };
+        let content = move || {
+            if self.is_open.get() { untrack(|| self.form()) } else { button(label, flip(self.is_open)) }
+        };
         let remove = when(has_verdicts, || {
             el("p", "", Button::new(text::remove_verdicts()).plain().on(move || self.remove_verdicts()))
         });

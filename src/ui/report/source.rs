@@ -12,7 +12,9 @@ pub fn view(report: &ReportView) -> AnyView {
         .upload
         .with_untracked(|upload| upload.as_ref().is_some_and(|upload| upload.run.as_ref() == Some(&report.id)));
     let files = report.files.clone();
-    let Some(first) = files.first() else { return nothing() };
+    let Some(first) = files.first() else {
+        return nothing();
+    };
     let summary = text::read_from(&first.answer_field, &first.id_field);
     let content = move || {
         let changeable = files.iter().find(|file| file.fields.len() > 1);

@@ -86,14 +86,13 @@ pub fn selection(scene: Scene, span: Span) -> AnyView {
         let with = |b: &&Series| {
             measure::spearman(a, b, span).map_or_else(|| text::NO_VALUE.into(), |(rho, n)| format!("{rho:+.3} (n={n})"))
         };
-        cells(
-            [name(a)].into_iter().chain(
-                shown[..shown.len() - 1]
-                    .iter()
-                    .enumerate()
-                    .map(|(other, b)| if other < index { with(b) } else { String::new() }),
+        cells([name(a)].into_iter().chain(
+            shown[..shown.len() - 1].iter().enumerate().map(
+                |(other, b)| {
+                    if other < index { with(b) } else { String::new() }
+                },
             ),
-        )
+        ))
     };
     let correlations = || {
         let head =

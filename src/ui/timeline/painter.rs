@@ -48,7 +48,9 @@ impl Painter {
         let tracks = scene.tracks.get();
         let canvases = root.get_elements_by_tag_name("canvas");
         for index in first..canvases.length() {
-            let Some(canvas) = canvases.item(index).map(JsCast::unchecked_into::<HtmlCanvasElement>) else { break };
+            let Some(canvas) = canvases.item(index).map(JsCast::unchecked_into::<HtmlCanvasElement>) else {
+                break;
+            };
             if !canvas.has_attribute("width") && index > first && browser::now() - started > FIRST_DRAWING_MS {
                 self.request(index);
                 break;

@@ -93,7 +93,9 @@ fn on_wheel(scene: Scene, root: &Element, event: &WheelEvent) {
 
 pub fn attach(scene: Scene, root: NodeRef<Div>) {
     Effect::new(move || {
-        let (Some(root), gesture) = (root.get(), Rc::<RefCell<Gesture>>::default()) else { return };
+        let (Some(root), gesture) = (root.get(), Rc::<RefCell<Gesture>>::default()) else {
+            return;
+        };
         for name in ["pointerdown", "pointermove", "pointerup", "pointercancel", "pointerleave"] {
             let element = root.clone();
             let gesture = Rc::clone(&gesture);
