@@ -3,7 +3,8 @@
 use super::prelude::*;
 use leptos::html::Dialog;
 
-pub fn dialog(help: NodeRef<Dialog>) -> AnyView {
+#[component]
+pub fn HelpDialog(dialog: NodeRef<Dialog>) -> impl IntoView {
     let keys = [
         ("+  −", text::key_zoom()),
         ("a  d", text::key_pan()),
@@ -26,18 +27,27 @@ pub fn dialog(help: NodeRef<Dialog>) -> AnyView {
         ("r", text::reveal()),
         ("?", text::keys_title()),
     ];
-    let key = |(keys, action): (&str, &str)| group("", [el("dt", "", words("kbd", "", keys)), words("dd", "", action)]);
-    let close = move || {
-        if let Some(help) = help.get_untracked() {
-            help.close();
+    let entries = keys.map(|(keys, action)| {
+        view! {
+            <div>
+                <dt><kbd>{keys}</kbd></dt>
+                <dd>{action}</dd>
+            </div>
+        }
+    });
+    let close = move |_| {
+        if let Some(dialog) = dialog.get_untracked() {
+            dialog.close();
         }
     };
     view! {
-        <dialog node_ref=help aria-label=text::keys_title()>
-            {row([words("h2", "grow", text::keys_title()), button(text::close(), close)])}
-            {el("dl", "keys", all(keys.map(key)))}
-            {muted(text::pointer_help())}
+        <dialog node_ref=dialog aria-label=text::keys_title()>
+            <div class="row">
+                <h2 class="grow">{text::keys_title()}</h2>
+                <button on:click=close>{text::close()}</button>
+            </div>
+            <dl class="keys">{entries.collect_view()}</dl>
+            <p class="muted">{text::pointer_help()}</p>
         </dialog>
     }
-    .into_any()
 }

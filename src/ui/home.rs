@@ -1,83 +1,102 @@
 //! The home page. It needs no network: even its chart is simulated on the spot.
 
 use super::app::source_href;
-use super::browser::picture;
+use super::browser::Picture;
 use super::prelude::*;
 use crate::chart::events::Lanes;
 use crate::chart::sheet::Sheet;
 use crate::chart::track::Track;
-use crate::chart::{Frame, Palette, TrackId};
+use crate::chart::{Frame, Palette, Surface, TrackId};
 use crate::demo::people::{INDICATORS, PEOPLE, RHR, STEPS};
 use crate::demo::simulate::{FIRST_DAY, Life};
 use crate::demo::{BATCH, SEED};
-use crate::model::{Source, Span};
+use crate::model::{Record, Source, Span};
 use std::rc::Rc;
 
-fn preview() -> AnyView {
-    let mut record = Life::new(&PEOPLE[0], SEED).record();
-    let view = Span::new(FIRST_DAY, FIRST_DAY + 365);
-    record.events.retain(|event| event.span.overlaps(view));
-    let tracks =
-        [RHR, STEPS].map(|index| Track::new(&record, &TrackId::new(Source::Device, INDICATORS[index].key), Vec::new()));
-    let fever = record.events.iter().position(|event| event.name.starts_with("Influenza"));
-    let with_sheet = Rc::new(move |palette: Palette, width, use_it: &mut dyn FnMut(&Sheet)| {
-        let frame = Frame {
-            events: fever.iter().map(|event| record.events[*event].span).collect(),
-            ..Frame::new(view.into(), width, palette)
-        };
-        let title = text::home_chart().into();
-        let events = Lanes::pack(&record.events).layout(&record.events, view, true);
-        use_it(&Sheet {
-            title,
-            record: &record,
-            frame,
-            tracks: tracks.iter().collect(),
-            events,
-            chosen: fever.into_iter().collect(),
-        });
-    });
-    let for_size = Rc::clone(&with_sheet);
-    let size = move |width| {
-        let mut size = (width, 0.0);
-        for_size(app().look.get_untracked().palette, width, &mut |sheet| size = sheet.size());
-        size
-    };
-    picture(text::home_chart().into(), size, move |surface, palette, width| {
-        with_sheet(*palette, width, &mut |sheet| sheet.draw(surface))
-    })
+/// A year of one made-up person, with an illness picked out.
+struct Example {
+    record: Record,
+    year: Span,
+    tracks: [Track; 2],
 }
 
-pub fn view() -> AnyView {
+impl Example {
+    fn new() -> Self {
+        let mut record = Life::new(&PEOPLE[0], SEED).record();
+        let year = Span::new(FIRST_DAY, FIRST_DAY + 365);
+        record.events.retain(|event| event.span.overlaps(year));
+        let tracks = [RHR, STEPS].map(|index| {
+            let id = TrackId::new(Source::Device, INDICATORS[index].key);
+            Track::new(&record, &id, Vec::new())
+        });
+        Self { record, year, tracks }
+    }
+
+    fn sheet(&self, palette: Palette, width: f64) -> Sheet<'_> {
+        let events = &self.record.events;
+        let illness = events.iter().position(|event| event.name.starts_with("Influenza"));
+        Sheet {
+            title: text::home_chart().into(),
+            record: &self.record,
+            frame: Frame {
+                events: illness.iter().map(|index| events[*index].span).collect(),
+                ..Frame::new(self.year.into(), width, palette)
+            },
+            tracks: self.tracks.iter().collect(),
+            events: Lanes::pack(events).layout(events, self.year, true),
+            chosen: illness.into_iter().collect(),
+        }
+    }
+}
+
+#[component]
+fn Preview() -> impl IntoView {
+    let example = Rc::new(Example::new());
+    let measured = Rc::clone(&example);
+    let size = move |width| measured.sheet(app().look.get_untracked().palette, width).size();
+    let draw = move |surface: &mut dyn Surface, palette: &Palette, width| {
+        example.sheet(*palette, width).draw(surface);
+    };
+    view! { <Picture label=text::home_chart() size draw /> }
+}
+
+#[component]
+pub fn HomePage() -> impl IntoView {
     document().set_title("Vitalscope");
     let timeline = source_href(true, &Page::Person(BATCH.into(), PEOPLE[0].id.into()).into());
+    let score = source_href(false, &Page::Score.into());
     let sample = source_href(true, &Address::from(Page::Score).with("sample", "esl-strong"));
-    let actions = view! {
-        <a class="button primary" href=timeline>{text::home_timeline()}</a>
-        <a class="button" href=source_href(false, &Page::Score.into())>{text::home_score()}</a>
-        <a class="button" href=sample>{text::home_sample()}</a>
-    };
-    let card =
-        |title: &str, about: &str, page: Page, label: &str| section(title, [para(about), link(page.href(), label)]);
-    let pitch = [
-        words("h1", "", text::home_title()),
-        words("p", "lead", text::home_lead()),
-        el("div", "row", actions),
-        muted(text::home_private()),
-    ];
-    all([
-        group("hero", [group("", pitch), group("card", [preview()])]),
-        group(
-            "grid",
-            [
-                card("ESL-Bench", text::esl_about(), Page::Batches, text::all_batches()),
-                card(
-                    "WearableQA",
-                    text::wearableqa_about(),
-                    Page::Bank(crate::wearableqa::bank_id(), None),
-                    text::all_questions(),
-                ),
-                card(text::home_teach(), text::home_teach_about(), Page::Learn, text::home_teach_link()),
-            ],
-        ),
-    ])
+    let wearableqa = Page::Bank(crate::wearableqa::bank_id(), None);
+    view! {
+        <div class="hero">
+            <div>
+                <h1>{text::home_title()}</h1>
+                <p class="lead">{text::home_lead()}</p>
+                <div class="row">
+                    <a class="button primary" href=timeline>{text::home_timeline()}</a>
+                    <a class="button" href=score>{text::home_score()}</a>
+                    <a class="button" href=sample>{text::home_sample()}</a>
+                </div>
+                <p class="muted">{text::home_private()}</p>
+            </div>
+            <div class="card"><Preview /></div>
+        </div>
+        <div class="grid">
+            <section class="card">
+                <h2>"ESL-Bench"</h2>
+                <p>{text::esl_about()}</p>
+                <a href=Page::Batches.href()>{text::all_batches()}</a>
+            </section>
+            <section class="card">
+                <h2>"WearableQA"</h2>
+                <p>{text::wearableqa_about()}</p>
+                <a href=wearableqa.href()>{text::all_questions()}</a>
+            </section>
+            <section class="card">
+                <h2>{text::home_teach()}</h2>
+                <p>{text::home_teach_about()}</p>
+                <a href=Page::Learn.href()>{text::home_teach_link()}</a>
+            </section>
+        </div>
+    }
 }

@@ -16,14 +16,16 @@ mod report;
 mod score;
 mod shell;
 mod storage;
+mod task;
 mod timeline;
 mod wearableqa;
 
-/// What nearly every view uses.
+/// What nearly every component uses.
 mod prelude {
     pub use super::app::app;
-    pub use super::load::{Task, load};
+    pub use super::load::{Load, LoadWithConsent};
     pub use super::parts::*;
+    pub use super::task::{Task, TaskStatus};
     pub use crate::address::{Address, Page};
     pub use crate::service::call;
     pub(crate) use crate::text;
@@ -44,5 +46,5 @@ pub fn start() {
         note.remove();
     }
     crate::worker::reserve_memory();
-    leptos::mount::mount_to_body(shell::shell);
+    leptos::mount::mount_to_body(shell::Shell);
 }

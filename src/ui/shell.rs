@@ -1,34 +1,49 @@
-//! What surrounds every view, and the choice of view by the address.
+//! What surrounds every screen, and the choice of screen by the address.
 
 use super::app::source_href;
 use super::browser::{self, listen, preference};
+use super::esl::{AuditPage, BatchPage, BatchesPage, PersonPage};
+use super::help::HelpDialog;
+use super::home::HomePage;
+use super::learn::LearnPage;
 use super::prelude::*;
-use super::{esl, home, learn, questions, quiz, report, score, storage, wearableqa};
+use super::questions::BankPage;
+use super::quiz::QuizPage;
+use super::report::{ComparisonPage, ReportPage};
+use super::score::{self, ScorePage};
+use super::storage::StoragePage;
+use super::wearableqa::ParticipantPage;
 use crate::benchmark::Benchmark;
 use crate::source::{DEFAULT_HUB, safe_host};
 use crate::text::Language;
 use leptos::html::Dialog;
 use std::time::Duration;
 
-fn view_of(page: Page) -> AnyView {
+#[component]
+fn Screen(page: Page) -> impl IntoView {
     match page {
-        Page::Home => home::view(),
-        Page::Batches => esl::batches(),
-        Page::Batch(batch) => esl::batch(batch),
-        Page::Person(batch, person) => esl::person(batch, person),
-        Page::Audit(batch) => esl::audit::view(batch),
-        Page::Bank(bank, _) => questions::bank(bank),
-        Page::Participant(person) => wearableqa::participant(person),
-        Page::Score => score::view(),
-        Page::Run(run) => report::view(run),
-        Page::Compare(first, second) => report::compare::view(first, second),
-        Page::Learn => learn::view(),
-        Page::Quiz => quiz::view(),
-        Page::Storage => storage::view(),
-        Page::Unknown => all([
-            heading(vec![], text::no_such_page(), text::no_such_page_about()),
-            link(Page::Home.href(), text::home()),
-        ]),
+        Page::Home => view! { <HomePage /> }.into_any(),
+        Page::Batches => view! { <BatchesPage /> }.into_any(),
+        Page::Batch(batch) => view! { <BatchPage batch /> }.into_any(),
+        Page::Person(batch, person) => view! { <PersonPage batch person /> }.into_any(),
+        Page::Audit(batch) => view! { <AuditPage batch /> }.into_any(),
+        Page::Bank(bank, _) => view! { <BankPage bank /> }.into_any(),
+        Page::Participant(person) => view! { <ParticipantPage person /> }.into_any(),
+        Page::Score => view! { <ScorePage /> }.into_any(),
+        Page::Run(run) => view! { <ReportPage run /> }.into_any(),
+        Page::Compare(first, second) => view! { <ComparisonPage first second /> }.into_any(),
+        Page::Learn => view! { <LearnPage /> }.into_any(),
+        Page::Quiz => view! { <QuizPage /> }.into_any(),
+        Page::Storage => view! { <StoragePage /> }.into_any(),
+        Page::Unknown => view! { <UnknownPage /> }.into_any(),
+    }
+}
+
+#[component]
+fn UnknownPage() -> impl IntoView {
+    view! {
+        <Heading title=text::no_such_page() about=text::no_such_page_about() />
+        <a href=Page::Home.href()>{text::home()}</a>
     }
 }
 
@@ -40,79 +55,100 @@ fn switch_theme() {
     app().refresh_look();
 }
 
-fn top_bar(help: NodeRef<Dialog>) -> AnyView {
-    let entry = |(page, label): (Page, &'static str)| {
-        let href = page.href();
-        let first = page.segments().concat();
-        let current =
-            move || app().address.with(|address| address.page.segments().first() == Some(&&*first)).then_some("page");
-        view! { <a href=href aria-current=current>{label}</a> }
+/// A link to one part of the site, which is marked while any page of that part is open.
+#[component]
+fn NavLink(page: Page, label: &'static str) -> impl IntoView {
+    let part = page.segments().concat();
+    let current = move || {
+        let address = app().address.read();
+        (address.page.segments().first() == Some(&part.as_str())).then_some("page")
     };
-    let pages = [
-        (Page::Batches, "ESL-Bench"),
-        (Page::Bank(crate::wearableqa::bank_id(), None), "WearableQA"),
-        (Page::Score, text::nav_score()),
-        (Page::Learn, text::nav_learn()),
-        (Page::Quiz, text::nav_quiz()),
-    ];
-    let (other, other_name) = if text::language() == Language::English {
-        (Language::Chinese, "中文")
-    } else {
-        (Language::English, "English")
+    view! { <a href=page.href() aria-current=current>{label}</a> }
+}
+
+#[component]
+fn TopBar(help: NodeRef<Dialog>) -> impl IntoView {
+    let (other_language, other_name) = match text::language() {
+        Language::English => (Language::Chinese, "中文"),
+        Language::Chinese => (Language::English, "English"),
+    };
+    let open_help = move || {
+        if let Some(help) = help.get_untracked() {
+            let _ = help.show_modal();
+        }
     };
     view! {
         <header class="top">
-            {Button::new(text::skip_to_content()).plain().on(|| browser::focus("main"))}
-            <a class="brand" href=Page::Home.href()><img src=browser::asset("icon.svg") alt="" width="22" height="22" />"Vitalscope"</a>
-            <nav aria-label=text::sections()>{pages.map(entry)}</nav>
+            <button class="plain" on:click=|_| browser::focus("main")>{text::skip_to_content()}</button>
+            <a class="brand" href=Page::Home.href()>
+                <img src=browser::asset("icon.svg") alt="" width="22" height="22" />
+                "Vitalscope"
+            </a>
+            <nav aria-label=text::sections()>
+                <NavLink page=Page::Batches label="ESL-Bench" />
+                <NavLink page=Page::Bank(crate::wearableqa::bank_id(), None) label="WearableQA" />
+                <NavLink page=Page::Score label=text::nav_score() />
+                <NavLink page=Page::Learn label=text::nav_learn() />
+                <NavLink page=Page::Quiz label=text::nav_quiz() />
+            </nav>
             <div class="row">
-                {button(other_name, move || app().set_language(other))}
-                {Button::icon("◐", text::switch_theme()).on(switch_theme)}
-                {Button::icon("?", text::keys_title()).key("?").on(move || drop(help.get_untracked().map(|help| help.show_modal())))}
+                <button on:click=move |_| app().set_language(other_language)>{other_name}</button>
+                <IconButton sign="◐" name=text::switch_theme() on_press=switch_theme />
+                <IconButton sign="?" name=text::keys_title() shortcut="?" on_press=open_help />
             </div>
         </header>
     }
-    .into_any()
+}
+
+fn host_of(url: &str) -> String {
+    safe_host(url).map_or_else(|| text::shortened(url, 80), str::to_owned)
+}
+
+/// The demo's people are not in the real data, so leaving it goes to a list or home.
+fn leave_demo_href() -> String {
+    let is_in_esl = app().address.read().page.segments().first() == Some(&"esl");
+    source_href(false, &if is_in_esl { Page::Batches } else { Page::Home }.into())
 }
 
 /// Says whose data is shown, whenever it is not the publishers' own.
-fn source_banner() -> AnyView {
+#[component]
+fn SourceBanner() -> impl IntoView {
     let settings = app().settings.get_untracked();
-    let host = |url: &str| safe_host(url).map_or_else(|| text::shortened(url, 80), str::to_owned);
-    let leave_demo = move || {
-        let is_data = app().address.with(|address| matches!(address.page.segments().first(), Some(&"esl")));
-        source_href(false, &if is_data { Page::Batches } else { Page::Home }.into())
-    };
-    let lines = match &settings.folder {
-        _ if settings.demo => vec![
-            view! { <strong>{text::demo_banner()}</strong>" "<a href=leave_demo>{text::leave_demo()}</a> }.into_any(),
-        ],
-        Some(_) => vec![view! { {text::folder_banner()}" "{link(Page::Storage.href(), text::change())} }.into_any()],
-        None => {
-            let hub = (settings.hub != DEFAULT_HUB).then(|| text::hub_banner(host(&settings.hub)));
-            hub.into_iter()
-                .chain(settings.raw_url.map(|url| text::raw_banner(host(&url))))
-                .map(|line| words("span", "", line + " "))
-                .collect()
+    let content = if settings.demo {
+        view! {
+            <strong>{text::demo_banner()}</strong>
+            " "
+            <a href=leave_demo_href>{text::leave_demo()}</a>
         }
+        .into_any()
+    } else if settings.folder.is_some() {
+        view! { {text::folder_banner()} " " <a href=Page::Storage.href()>{text::change()}</a> }.into_any()
+    } else {
+        let hub = (settings.hub != DEFAULT_HUB).then(|| text::hub_banner(host_of(&settings.hub)));
+        let raw = settings.raw_url.map(|url| text::raw_banner(host_of(&url)));
+        if hub.is_none() && raw.is_none() {
+            return None;
+        }
+        let lines = hub.into_iter().chain(raw);
+        lines.map(|line| view! { <span>{line} " "</span> }).collect_view().into_any()
     };
-    when(!lines.is_empty(), || {
-        view! { <aside class="banner" aria-label=text::data_source()>{lines}</aside> }.into_any()
-    })
+    Some(view! { <aside class="banner" aria-label=text::data_source()>{content}</aside> })
 }
 
-fn footer() -> AnyView {
-    let dataset = |benchmark: Benchmark| format!("{DEFAULT_HUB}/datasets/{}", benchmark.about().repository);
-    let [esl, wearableqa] = Benchmark::ALL.map(dataset);
-    let links = group(
-        "row credits",
-        [
-            link(esl, text::credit_esl()),
-            link(wearableqa, text::credit_wearableqa()),
-            link(Page::Storage.href(), text::storage_title()),
-        ],
-    );
-    el("footer", "", all([para(text::disclaimer()), links]))
+#[component]
+fn Footer() -> impl IntoView {
+    let [esl, wearableqa] =
+        Benchmark::ALL.map(|benchmark| format!("{DEFAULT_HUB}/datasets/{}", benchmark.about().repository));
+    view! {
+        <footer>
+            <p>{text::disclaimer()}</p>
+            <div class="row credits">
+                <OutsideLink href=esl>{text::credit_esl()}</OutsideLink>
+                <OutsideLink href=wearableqa>{text::credit_wearableqa()}</OutsideLink>
+                <a href=Page::Storage.href()>{text::storage_title()}</a>
+            </div>
+        </footer>
+    }
 }
 
 fn watch_browser() {
@@ -147,10 +183,29 @@ fn watch_browser() {
     });
 }
 
-pub fn shell() -> AnyView {
+/// All that depends on the language and on the source of the data.
+#[component]
+fn Site(page: Memo<Page>) -> impl IntoView {
+    browser::set_root_attribute("lang", text::pick("en", "zh-Hans"));
+    let help = NodeRef::new();
+    view! {
+        <TopBar help />
+        <SourceBanner />
+        <main tabindex="-1">
+            <Rebuild with=move || page.get() let:page>
+                <Screen page />
+            </Rebuild>
+        </main>
+        <Footer />
+        <HelpDialog dialog=help />
+    }
+}
+
+#[component]
+pub fn Shell() -> impl IntoView {
     let app = app();
     watch_browser();
-    // A bank's view stays while its questions change, and so keeps its list.
+    // A bank's screen stays while its questions change, and so keeps its list.
     let page = Memo::new(move |_| match app.address.with(|address| address.page.clone()) {
         Page::Bank(bank, _) => Page::Bank(bank, None),
         page => page,
@@ -163,20 +218,8 @@ pub fn shell() -> AnyView {
             window().scroll_to_with_x_and_y(0.0, 0.0);
         }
     });
-    let whole = move || {
-        app.settings.track();
-        browser::set_root_attribute("lang", text::pick("en", "zh-Hans"));
-        let help = NodeRef::new();
-        let content = live(move || page.with(|page| untrack(|| view_of(page.clone()))));
-        untrack(|| {
-            all([
-                top_bar(help),
-                source_banner(),
-                view! { <main tabindex="-1">{content}</main> }.into_any(),
-                footer(),
-                super::help::dialog(help),
-            ])
-        })
-    };
-    view! { {live(whole)} <div class="toast" role="status">{app.toast}</div> }.into_any()
+    view! {
+        <Rebuild with=move || app.settings.track() children=move |()| view! { <Site page /> } />
+        <div class="toast" role="status">{app.toast}</div>
+    }
 }

@@ -1,28 +1,36 @@
 //! What the browser keeps, and opening a downloaded folder in place of the Hub.
 
-use super::browser::{file_button, object_url};
+use super::browser::{FileButton, object_url};
 use super::prelude::*;
 use crate::source::{Entry, Listing};
 use web_sys::File;
 
+const DOWNLOAD_COMMANDS: &str = "\
+hf download mirobody/ESL-Bench --repo-type dataset --local-dir datasets/esl
+hf download facebook/WearableQA --repo-type dataset --local-dir datasets/wearableqa";
+
 /// Each file gets a blob address, so the worker reads a folder exactly as it reads the demo.
-fn open_folder(files: Vec<File>) {
-    let entry = |file: &File| {
-        let path = js_sys::Reflect::get(file, &"webkitRelativePath".into()).ok()?.as_string()?;
-        let is_data =
-            [".json", ".jsonl", ".parquet"].iter().any(|ending| path.ends_with(ending)) && !path.contains("/.");
-        is_data.then(|| Entry { path, size: file.size() as u64, digest: None, url: Some(object_url(file)) })
-    };
-    let listing = Listing { commit: String::new(), files: files.iter().filter_map(entry).collect() };
-    app()
-        .settings
-        .update(|settings| (settings.folder, settings.demo, settings.use_raw) = (Some(listing), false, false));
+fn data_entry(file: &File) -> Option<Entry> {
+    let path = js_sys::Reflect::get(file, &"webkitRelativePath".into()).ok()?.as_string()?;
+    let is_data = [".json", ".jsonl", ".parquet"].iter().any(|ending| path.ends_with(ending));
+    let is_hidden = path.contains("/.");
+    (is_data && !is_hidden).then(|| Entry { path, size: file.size() as u64, digest: None, url: Some(object_url(file)) })
 }
 
-pub fn view() -> AnyView {
+fn open_folder(files: Vec<File>) {
+    let listing = Listing { commit: String::new(), files: files.iter().filter_map(data_entry).collect() };
+    app().settings.update(|settings| {
+        settings.folder = Some(listing);
+        settings.demo = false;
+        settings.use_raw = false;
+    });
+}
+
+#[component]
+fn CacheCard() -> impl IntoView {
     let task = Task::new();
     let cleared = Trigger::new();
-    let clear = move || {
+    let clear = move |_| {
         task.start(async move {
             task.ask(call::clear_cache()).await?;
             cleared.notify();
@@ -34,38 +42,46 @@ pub fn view() -> AnyView {
         cleared.track();
         call::cache_size()
     };
-    let files = app().settings.with_untracked(|settings| settings.folder.as_ref().map(|folder| folder.files.len()));
-    let opened = files.map(|files| {
-        let close = button(text::close_folder(), || app().settings.update(|settings| settings.folder = None));
-        let wearableqa = Page::Bank(crate::wearableqa::bank_id(), None);
-        all([
-            notice(text::folder_open(text::count(files))),
-            row([link(Page::Batches.href(), "ESL-Bench"), link(wearableqa.href(), "WearableQA"), close]),
-        ])
-    });
-    group(
-        "narrow",
-        [
-            heading(vec![], text::storage_title(), text::storage_about()),
-            section(
-                text::cache(),
-                [
-                    load(size, |bytes| para(text::cache_holds(text::size(bytes)))),
-                    button(text::clear_cache(), clear),
-                    task.status(),
-                ],
-            ),
-            section(
-                text::use_folder(),
-                [
-                    para(text::folder_about()),
-                    preformatted(
-                        "hf download mirobody/ESL-Bench --repo-type dataset --local-dir datasets/esl\nhf download facebook/WearableQA --repo-type dataset --local-dir datasets/wearableqa",
-                    ),
-                    file_button(text::choose_folder(), "button", "webkitdirectory", open_folder),
-                    all(opened),
-                ],
-            ),
-        ],
-    )
+    view! {
+        <section class="card">
+            <h2>{text::cache()}</h2>
+            <Load call=size let:bytes>
+                <p>{text::cache_holds(text::size(bytes))}</p>
+            </Load>
+            <button on:click=clear>{text::clear_cache()}</button>
+            <TaskStatus task />
+        </section>
+    }
+}
+
+#[component]
+fn OpenedFolder(files: usize) -> impl IntoView {
+    let wearableqa = Page::Bank(crate::wearableqa::bank_id(), None);
+    let close = |_| app().settings.update(|settings| settings.folder = None);
+    view! {
+        <p class="notice">{text::folder_open(text::count(files))}</p>
+        <div class="row">
+            <a href=Page::Batches.href()>"ESL-Bench"</a>
+            <a href=wearableqa.href()>"WearableQA"</a>
+            <button on:click=close>{text::close_folder()}</button>
+        </div>
+    }
+}
+
+#[component]
+pub fn StoragePage() -> impl IntoView {
+    let files = app().settings.read_untracked().folder.as_ref().map(|folder| folder.files.len());
+    view! {
+        <div class="narrow">
+            <Heading title=text::storage_title() about=text::storage_about() />
+            <CacheCard />
+            <section class="card">
+                <h2>{text::use_folder()}</h2>
+                <p>{text::folder_about()}</p>
+                <Preformatted text=DOWNLOAD_COMMANDS />
+                <FileButton label=text::choose_folder() folder=true on_pick=open_folder />
+                {files.map(|files| view! { <OpenedFolder files /> })}
+            </section>
+        </div>
+    }
 }

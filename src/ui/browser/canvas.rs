@@ -11,6 +11,9 @@ use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement, ResizeObserver}
 
 type Size = (f64, f64);
 
+/// [`save_png`] or [`save_svg`].
+pub type SavePicture = fn(&str, Size, &dyn Fn(&mut dyn Surface));
+
 /// Clears the canvas and draws on it, with `size` in CSS pixels.
 pub fn paint(canvas: &HtmlCanvasElement, (width, height): Size, ratio: f64, draw: &dyn Fn(&mut dyn Surface)) {
     let pixels = ((width * ratio).round() as u32, (height * ratio).round() as u32);
@@ -48,29 +51,31 @@ pub fn width_of(element: NodeRef<Div>) -> Memo<f64> {
     Memo::new(move |_| width.get())
 }
 
-/// A chart that fills its box's width. `size` gives the drawing's size for that width, and it is scaled to fit.
-pub fn picture(
-    label: String,
+/// A chart that fills the width of its box.
+#[component]
+pub fn Picture(
+    #[prop(into)] label: String,
+    /// The size of the drawing for a width of the box. The drawing is then scaled to fit.
     size: impl Fn(f64) -> Size + 'static,
+    /// Draws in the given colours, at the width that `size` gave.
     draw: impl Fn(&mut dyn Surface, &Palette, f64) + 'static,
-) -> AnyView {
-    type Draw = Box<dyn Fn(&mut dyn Surface, &Palette, f64)>;
-    fn erased(label: String, size: Box<dyn Fn(f64) -> Size>, draw: Draw) -> AnyView {
-        let frame = NodeRef::<Div>::new();
-        let canvas = NodeRef::<Canvas>::new();
-        let width = width_of(frame);
-        Effect::new(move || {
-            if let Some(canvas) = canvas.get().filter(|_| width.get() > 0.0) {
-                let look = app().look.get();
-                let size = size(width.get());
-                paint(&canvas, size, look.pixel_ratio * width.get() / size.0, &|surface| {
-                    draw(surface, &look.palette, size.0)
-                });
-            }
-        });
-        view! { <div class="picture" node_ref=frame><canvas node_ref=canvas role="img" aria-label=label height="0"></canvas></div> }.into_any()
+) -> impl IntoView {
+    let frame = NodeRef::<Div>::new();
+    let canvas = NodeRef::<Canvas>::new();
+    let width = width_of(frame);
+    Effect::new(move || {
+        if let Some(canvas) = canvas.get().filter(|_| width.get() > 0.0) {
+            let look = app().look.get();
+            let size = size(width.get());
+            let ratio = look.pixel_ratio * width.get() / size.0;
+            paint(&canvas, size, ratio, &|surface| draw(surface, &look.palette, size.0));
+        }
+    });
+    view! {
+        <div class="picture" node_ref=frame>
+            <canvas node_ref=canvas role="img" aria-label=label height="0"></canvas>
+        </div>
     }
-    erased(label, Box::new(size), Box::new(draw))
 }
 
 pub fn save_svg(name: &str, size: Size, draw: &dyn Fn(&mut dyn Surface)) {

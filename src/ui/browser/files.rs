@@ -42,23 +42,30 @@ fn chosen_files(list: Option<FileList>) -> Vec<File> {
     list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect()
 }
 
-/// A real file input, dressed as a button. `mode` is the attribute `multiple` or `webkitdirectory`, or empty.
-pub fn file_button(
-    label: &str,
-    class: &'static str,
-    mode: &'static str,
-    take: impl Fn(Vec<File>) + 'static,
-) -> AnyView {
+/// A real file input, dressed as a button.
+#[component]
+pub fn FileButton(
+    label: &'static str,
+    #[prop(optional)] primary: bool,
+    #[prop(optional)] multiple: bool,
+    /// Whether the user picks a folder, which gives every file in it.
+    #[prop(optional)]
+    folder: bool,
+    on_pick: impl Fn(Vec<File>) + 'static,
+) -> impl IntoView {
     let on_change = move |event| {
         let input: HtmlInputElement = event_target(&event);
         let files = chosen_files(input.files());
         // Otherwise choosing the same file again would go unnoticed.
         input.set_value("");
         if !files.is_empty() {
-            take(files);
+            on_pick(files);
         }
     };
-    let input = view! { <input type="file" class="unseen" multiple=mode == "multiple" on:change=on_change /> };
-    view! { <label class=class>{label.to_owned()}{input.attr("webkitdirectory", mode == "webkitdirectory")}</label> }
-        .into_any()
+    let input = view! { <input type="file" class="unseen" multiple=multiple on:change=on_change /> };
+    view! {
+        <label class={if primary { "button primary" } else { "button" }}>
+            {label} {input.attr("webkitdirectory", folder)}
+        </label>
+    }
 }

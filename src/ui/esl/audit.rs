@@ -1,97 +1,77 @@
-//! The data check, and drafts for the publisher's discussions. The user copies a draft; nothing is posted.
+//! The data check, which looks for faults in the files of a batch or of one person.
 
 use super::bank_id;
-use crate::esl::audit::{Draft, ERROR_TYPES, Finding};
-use crate::esl::{ABOUT, short_name};
-use crate::model::Question;
-use crate::service::{BatchView, Provenance};
-use crate::source::DEFAULT_HUB;
-use crate::ui::browser;
+use super::draft::{DraftEditor, reference};
+use crate::esl::audit::{Draft, Finding};
+use crate::esl::short_name;
+use crate::service::BatchView;
 use crate::ui::prelude::*;
 use crate::ui::questions::crumbs;
 
-fn editor(draft: Draft) -> AnyView {
-    let [error_type, description, correction] =
-        [&draft.error_type, &draft.description, &draft.correction].map(|text| RwSignal::new(text.clone()));
-    let post = Memo::new(move |_| {
-        Draft {
-            error_type: error_type.get(),
-            description: description.get(),
-            correction: correction.get(),
-            ..draft.clone()
-        }
-        .text()
+/// `questions` are pairs of a bank's name and a question's id.
+#[component]
+fn QuestionLinks(batch: String, questions: Vec<(String, String)>) -> impl IntoView {
+    let links = questions.into_iter().map(|(bank, id)| {
+        let label = format!("{id} ({bank})");
+        let page = Page::Bank(bank_id(&batch, &bank), Some(id));
+        view! { <li><a href=page.href()>{label}</a></li> }
     });
-    all([
-        muted(if app().is_demo() { text::draft_of_demo() } else { text::draft_about() }),
-        choose(text::error_type(), ERROR_TYPES.map(|name| (name.to_owned(), name.to_owned())).into(), error_type),
-        text_area(text::description(), description),
-        text_area(text::correction(), correction),
-        preformatted(post),
-        row([
-            button(text::copy(), move || browser::copy(post.get_untracked())),
-            link(format!("{DEFAULT_HUB}/datasets/{}/discussions", ABOUT.repository), text::discussions()),
-        ]),
-    ])
+    view! { <ul>{links.collect_view()}</ul> }
 }
 
-fn reference(path: &str, commit: &str) -> String {
-    format!("{}/data/{path}{}{commit}", ABOUT.repository, if commit.is_empty() { "" } else { " @ " })
+#[component]
+fn FindingEntry(finding: Finding, batch: String, commit: String) -> impl IntoView {
+    let draft = Draft::of(&finding, &batch, reference(&format!("{batch}/{}", finding.person), &commit));
+    let person = Page::Person(batch.clone(), finding.person.clone());
+    let questions = finding.questions;
+    let affected = (!questions.is_empty()).then(|| {
+        let summary = text::affected_questions(questions.len());
+        view! { <Details summary><QuestionLinks batch questions /></Details> }
+    });
+    view! {
+        <div class="finding">
+            <div class="row">
+                <a href=person.href()>{short_name(&finding.person).to_owned()}</a>
+                <span>{finding.fault.describe()}</span>
+            </div>
+            {affected}
+            <Details summary=text::draft_report()><DraftEditor draft /></Details>
+        </div>
+    }
 }
 
-pub fn draft_for_question(from: &Provenance, question: &Question) -> AnyView {
-    let subset = format!("{}/{}", from.bank.batch, from.bank.name);
-    let reference = reference(&subset, &from.commit);
-    let row = question.id.clone();
-    editor(Draft {
-        subset,
-        row,
-        error_type: "Q&A".into(),
-        description: format!("> {}", question.text),
-        correction: String::new(),
-        reference,
-    })
+#[component]
+fn Findings(mut findings: Vec<Finding>, batch: String, commit: String) -> impl IntoView {
+    findings.sort_by_key(|finding| finding.fault.is_about_a_question());
+    let entry = move |finding| view! { <FindingEntry finding batch=batch.clone() commit=commit.clone() /> };
+    view! {
+        <Paged items=findings size=20 let:page>
+            {page.into_iter().map(&entry).collect_view()}
+        </Paged>
+    }
 }
 
-fn finding(finding: &Finding, batch: &str, commit: &str) -> AnyView {
-    let questions = finding.questions.clone();
-    let draft = Draft::of(finding, batch, reference(&format!("{batch}/{}", finding.person), commit));
-    let person = link(Page::Person(batch.into(), finding.person.clone()).href(), short_name(&finding.person));
-    let batch = batch.to_owned();
-    let list = move || {
-        let one = |(bank, id): &(String, String)| {
-            el("li", "", link(Page::Bank(bank_id(&batch, bank), Some(id.clone())).href(), format!("{id} ({bank})")))
-        };
-        el("ul", "", all(questions.iter().map(one)))
-    };
-    group(
-        "finding",
-        [
-            row([person, words("span", "", finding.fault.describe())]),
-            when(!finding.questions.is_empty(), || details(text::affected_questions(finding.questions.len()), list)),
-            details(text::draft_report(), move || editor(draft.clone())),
-        ],
-    )
-}
-
-fn check(view: BatchView) -> AnyView {
-    let only = app().parameter("person").get_untracked();
-    let people: Vec<_> = view
-        .people
-        .iter()
-        .filter(|(id, ..)| only.as_ref().is_none_or(|only| only == id || only == short_name(id)))
-        .collect();
-    let bytes = people.iter().map(|(_, size, _)| size).chain(view.banks.iter().map(|bank| &bank.size)).sum();
+#[component]
+fn Check(listing: BatchView, only: Option<String>) -> impl IntoView {
+    let mut bytes: u64 = listing.banks.iter().map(|bank| bank.size).sum();
+    let mut people = Vec::new();
+    for (id, size, _) in listing.people {
+        if only.as_ref().is_none_or(|only| *only == id || only == short_name(&id)) {
+            bytes += size;
+            people.push(id);
+        }
+    }
     let total = people.len();
-    let people = StoredValue::new(people.into_iter().map(|(id, ..)| id.clone()).collect::<Vec<_>>());
+    let people = StoredValue::new(people);
+    let batch = StoredValue::new(listing.batch.id);
+    let commit = listing.commit;
     let task = Task::new();
     let done = RwSignal::new(0);
     let findings = RwSignal::new(Vec::<Finding>::new());
-    let view = StoredValue::new(view);
-    let start = move || {
+    let start = move |_| {
         task.start(async move {
             for person in people.get_value().into_iter().skip(done.get_untracked()) {
-                let found = task.ask(call::audit(view.with_value(|view| view.batch.id.clone()), person)).await?;
+                let found = task.ask(call::audit(batch.get_value(), person)).await?;
                 if !found.is_empty() {
                     findings.update(|findings| findings.extend(found));
                 }
@@ -100,36 +80,38 @@ fn check(view: BatchView) -> AnyView {
             Ok(())
         });
     };
-    let list = move || {
-        let mut found = findings.get();
-        found.sort_by_key(|finding| finding.fault.is_about_a_question());
-        in_steps(found, 20, move |page| {
-            view.with_value(|view| all(page.iter().map(|one| finding(one, &view.batch.id, &view.commit))))
-        })
-    };
+    let can_start = move || !task.is_running() && done.get() < total;
+    let start_label = move || if done.get() == 0 { text::start_check() } else { text::resume() };
     let tally = move || (done.get() > 0).then(|| text::audit_tally(done.get(), total, findings.with(Vec::len)));
-    group(
-        "card",
-        [
-            para(text::audit_download(total, text::size(bytes))),
-            live(move || {
-                when(!task.is_running() && done.get() < total, || {
-                    primary(if done.get() == 0 { text::start_check() } else { text::resume() }, start)
-                })
-            }),
-            task.status(),
-            view! { <p role="status"><strong>{tally}</strong></p> }.into_any(),
-            live(list),
-        ],
-    )
+    view! {
+        <div class="card">
+            <p>{text::audit_download(total, text::size(bytes))}</p>
+            <Show when=can_start>
+                <button class="primary" on:click=start>{start_label}</button>
+            </Show>
+            <TaskStatus task />
+            <p role="status"><strong>{tally}</strong></p>
+            <Rebuild with=move || findings.get() let:findings>
+                <Findings findings batch=batch.get_value() commit=commit.clone() />
+            </Rebuild>
+        </div>
+    }
 }
 
-pub fn view(batch: String) -> AnyView {
-    let top = heading(crumbs(&bank_id(&batch, "")), text::data_check(), text::audit_about());
+#[component]
+pub fn AuditPage(batch: String) -> impl IntoView {
+    let crumbs = crumbs(&bank_id(&batch, ""));
     let person = app().parameter("person");
     let call = move || {
         person.track();
         call::batch(batch.clone())
     };
-    group("narrow", [top, load(call, check)])
+    view! {
+        <div class="narrow">
+            <Heading crumbs title=text::data_check() about=text::audit_about() />
+            <Load call let:listing>
+                <Check listing only=person.get_untracked() />
+            </Load>
+        </div>
+    }
 }

@@ -5,57 +5,70 @@ mod simulation;
 mod wearableqa;
 
 use super::prelude::*;
-use super::questions::reading::try_scorer;
+use super::questions::reading::TryScorer;
 use crate::benchmark::Benchmark;
 use crate::model::Question;
+use esl::EslGuide;
+use wearableqa::WearableQaGuide;
 
-fn scorer() -> AnyView {
+#[component]
+fn Limits() -> impl IntoView {
     let gold = serde_json::json!({"answer_type": "numeric_value", "expected_value": 36});
     let question = Question { gold: Some((&gold).into()), ..Question::default() };
-    section(
-        text::try_scorer(),
-        [
-            para(text::learn_scorer()),
-            details(text::learn_scorer_open(), move || {
-                try_scorer(Benchmark::Esl, question.clone(), RwSignal::new(true))
-            }),
-        ],
-    )
+    view! {
+        <section class="card">
+            <h2>{text::learn_limits()}</h2>
+            <ul>
+                <li>{text::limit_synthetic()}</li>
+                <li>{text::limit_rules()}</li>
+                <li>{text::limit_choice()}</li>
+                <li>{text::limit_cohort()}</li>
+                <li>{text::limit_public()}</li>
+                <li>{text::limit_noise()}</li>
+            </ul>
+        </section>
+        <section class="card">
+            <h2>{text::try_scorer()}</h2>
+            <p>{text::learn_scorer()}</p>
+            <Details summary=text::learn_scorer_open()>
+                <TryScorer benchmark=Benchmark::Esl question revealed=RwSignal::new(true) />
+            </Details>
+        </section>
+    }
 }
 
-fn limits() -> AnyView {
-    let limits = [
-        text::limit_synthetic(),
-        text::limit_rules(),
-        text::limit_choice(),
-        text::limit_cohort(),
-        text::limit_public(),
-        text::limit_noise(),
-    ];
-    all([section(text::learn_limits(), [bullets(owned(limits))]), scorer()])
+#[component]
+fn PartTab(part: &'static str, label: &'static str, open: Memo<&'static str>) -> impl IntoView {
+    view! {
+        <button
+            aria-pressed=move || (open.get() == part).to_string()
+            on:click=move |_| app().set("part", Some(part.into()))
+        >
+            {label}
+        </button>
+    }
 }
 
-pub fn view() -> AnyView {
+#[component]
+pub fn LearnPage() -> impl IntoView {
     let wanted = app().parameter("part");
-    let parts = [
-        ("esl", "ESL-Bench", esl::view as fn() -> AnyView),
-        ("wearableqa", "WearableQA", wearableqa::view),
-        ("limits", text::learn_limits(), limits),
-    ];
-    let part =
-        Memo::new(move |_| parts.iter().position(|part| wanted.get().as_deref() == Some(part.0)).unwrap_or_default());
-    let tab = |(index, (name, label, _)): (usize, (&'static str, &str, _))| {
-        Button::new(label)
-            .pressed(Signal::derive(move || part.get() == index))
-            .on(move || app().set("part", Some(name.into())))
-    };
-    group(
-        "narrow learn",
-        [
-            heading(vec![], text::nav_learn(), text::learn_about()),
-            group("tabs", parts.into_iter().enumerate().map(tab)),
-            live(move || untrack(parts[part.get()].2)),
-            el("p", "", link(Page::Quiz.href(), text::learn_to_quiz())),
-        ],
-    )
+    let open = Memo::new(move |_| match wanted.get().as_deref() {
+        Some("wearableqa") => "wearableqa",
+        Some("limits") => "limits",
+        _ => "esl",
+    });
+    view! {
+        <div class="narrow learn">
+            <Heading title=text::nav_learn() about=text::learn_about() />
+            <div class="tabs">
+                <PartTab part="esl" label="ESL-Bench" open />
+                <PartTab part="wearableqa" label="WearableQA" open />
+                <PartTab part="limits" label=text::learn_limits() open />
+            </div>
+            <Show when=move || open.get() == "esl"><EslGuide /></Show>
+            <Show when=move || open.get() == "wearableqa"><WearableQaGuide /></Show>
+            <Show when=move || open.get() == "limits"><Limits /></Show>
+            <p><a href=Page::Quiz.href()>{text::learn_to_quiz()}</a></p>
+        </div>
+    }
 }

@@ -7,7 +7,7 @@ use crate::demo::SEED;
 use crate::demo::people::{HRV, INDICATORS, PEOPLE, RHR, STEPS, WEIGHT};
 use crate::demo::simulate::{FIRST_DAY, Life, kernel};
 use crate::model::{Day, Record, Series, Source, Span, glossary};
-use crate::ui::browser::picture;
+use crate::ui::browser::Picture;
 use crate::ui::prelude::*;
 
 const EVENT: Span = Span { first: Day(FIRST_DAY.0 + 30), last: Day(FIRST_DAY.0 + 89) };
@@ -18,13 +18,20 @@ fn track(values: impl Iterator<Item = f64>) -> Track {
     Track::new(&record, &TrackId::new(Source::Device, ""), Vec::new())
 }
 
-fn slider(label: fn(f64) -> String, (low, high): (i32, i32), value: RwSignal<f64>) -> AnyView {
+/// `label` puts the present value into words.
+#[component]
+fn Slider(label: fn(f64) -> String, min: i32, max: i32, value: RwSignal<f64>) -> impl IntoView {
     let on_input = move |event| value.set(event_target_value(&event).parse().unwrap_or_default());
-    let control = view! { <input type="range" min=low max=high prop:value=value.get_untracked() on:input=on_input /> };
-    view! { <label class="field"><span>{move || label(value.get())}</span>{control}</label> }.into_any()
+    view! {
+        <label class="field">
+            <span>{move || label(value.get())}</span>
+            <input type="range" min=min max=max prop:value=value.get_untracked() on:input=on_input />
+        </label>
+    }
 }
 
-pub fn one_event() -> AnyView {
+#[component]
+pub fn OneEvent() -> impl IntoView {
     const HEIGHT: f64 = 200.0;
     let [onset, size, fade] = [20.0, 10.0, 30.0].map(RwSignal::new);
     let baseline = Life::new(&PEOPLE[0], SEED).baselines.swap_remove(RHR);
@@ -39,15 +46,18 @@ pub fn one_event() -> AnyView {
         surface.advance(axis::HEIGHT);
         track.draw(surface, &frame, HEIGHT);
     };
-    let sliders = [
-        slider(text::onset_days, (0, 60), onset),
-        slider(text::effect_size, (-15, 15), size),
-        slider(text::fade_days, (0, 60), fade),
-    ];
-    all([group("filters", sliders), picture(text::one_event().into(), |width| (width, HEIGHT + axis::HEIGHT), draw)])
+    view! {
+        <div class="filters">
+            <Slider label=text::onset_days min=0 max=60 value=onset />
+            <Slider label=text::effect_size min=-15 max=15 value=size />
+            <Slider label=text::fade_days min=0 max=60 value=fade />
+        </div>
+        <Picture label=text::one_event() size=|width| (width, HEIGHT + axis::HEIGHT) draw />
+    }
 }
 
-pub fn taken_apart() -> AnyView {
+#[component]
+pub fn TakenApart() -> impl IntoView {
     const HEIGHT: f64 = 90.0;
     let life = Life::new(&PEOPLE[0], SEED);
     let chosen = RwSignal::new(RHR.to_string());
@@ -69,7 +79,11 @@ pub fn taken_apart() -> AnyView {
             surface.advance(HEIGHT);
         }
     };
-    let options = [RHR, HRV, STEPS, WEIGHT].map(|index| (index.to_string(), glossary::label(INDICATORS[index].key)));
+    let choices =
+        [RHR, HRV, STEPS, WEIGHT].map(|index| Choice::new(index.to_string(), glossary::label(INDICATORS[index].key)));
     let size = |width| (width, axis::HEIGHT + 3.0 * (HEIGHT + CAPTION));
-    all([choose(text::indicator(), options.into(), chosen), picture(text::taken_apart().into(), size, draw)])
+    view! {
+        <SelectField label=text::indicator() choices value=chosen />
+        <Picture label=text::taken_apart() size draw />
+    }
 }

@@ -5,92 +5,120 @@ use crate::ui::prelude::*;
 use crate::wearableqa::PAPER;
 use crate::wearableqa::prompt::Layout;
 
-fn terms(terms: impl IntoIterator<Item = (&'static str, &'static str)>) -> AnyView {
-    el(
-        "dl",
-        "facts",
-        all(terms.into_iter().map(|(value, meaning)| {
-            group("", [words("dt", "", text::facet_value("", value)), words("dd", "", meaning)])
-        })),
-    )
+/// A value of the taxonomy, and what it means.
+#[component]
+fn Term(value: &'static str, meaning: &'static str) -> impl IntoView {
+    view! {
+        <div>
+            <dt>{text::facet_value("", value)}</dt>
+            <dd>{meaning}</dd>
+        </div>
+    }
 }
 
-fn layouts() -> AnyView {
-    load(call::layout_samples, |samples| {
-        let chosen = RwSignal::new(0);
-        let samples = StoredValue::new(samples);
-        let tab = |(index, layout): (usize, Layout)| {
-            Button::new(layout.name())
-                .pressed(Signal::derive(move || chosen.get() == index))
-                .on(move || chosen.set(index))
-        };
-        all([
-            group("tabs", Layout::ALL.into_iter().enumerate().map(tab)),
-            preformatted(move || samples.read_value().get(chosen.get()).cloned()),
-        ])
-    })
+/// `samples` are in the order of `Layout::ALL`.
+#[component]
+fn LayoutSamples(samples: Vec<String>) -> impl IntoView {
+    let chosen = RwSignal::new(0);
+    let tabs = Layout::ALL.into_iter().enumerate().map(|(index, layout)| {
+        view! {
+            <button aria-pressed=move || (chosen.get() == index).to_string() on:click=move |_| chosen.set(index)>
+                {layout.name()}
+            </button>
+        }
+    });
+    let sample = Signal::derive(move || samples.get(chosen.get()).cloned().unwrap_or_default());
+    view! {
+        <div class="tabs">{tabs.collect_view()}</div>
+        <Preformatted text=sample />
+    }
 }
 
-/// Two bars for each model.
-fn paired(rows: &[(&str, f64, f64)], names: [&str; 2]) -> AnyView {
-    let pair = |(model, a, b): &(&str, f64, f64)| {
-        group("paired", [score_bars([(format!("{model}, {}", names[0]), *a), (names[1].into(), *b)])])
-    };
-    all(rows.iter().map(pair))
+/// Two bars for each model, named `first` and `second`.
+#[component]
+fn PairedBars(
+    models: &'static [(&'static str, f64, f64)],
+    #[prop(into)] first: String,
+    #[prop(into)] second: String,
+) -> impl IntoView {
+    let pairs = models.iter().map(|(model, first_score, second_score)| {
+        let scores = vec![(format!("{model}, {first}"), *first_score), (second.clone(), *second_score)];
+        view! { <div class="paired"><ScoreBars scores /></div> }
+    });
+    pairs.collect_view()
 }
 
-fn named<const N: usize>(names: [&str; N], scores: [f64; N]) -> AnyView {
-    score_bars(owned(names).into_iter().zip(scores))
+fn named<const N: usize>(names: [&str; N], scores: [f64; N]) -> Vec<(String, f64)> {
+    names.into_iter().map(String::from).zip(scores).collect()
 }
 
-pub fn view() -> AnyView {
-    let finding = |title: &str, about: &str, chart| all([words("h3", "", title), para(about), chart]);
-    let axes = [
-        ("data", text::means_data()),
-        ("health", text::means_health()),
-        ("single", text::means_single()),
-        ("cross", text::means_cross()),
-    ];
-    let gates = [text::gate_effect(), text::gate_robust(), text::gate_discovery()].map(|gate| words("li", "", gate));
+#[component]
+fn PaperFindings() -> impl IntoView {
     let inputs = ["row", "csv", text::worst_image(), text::best_image(), text::with_python()];
-    all([
-        section(text::the_axes(), [para(text::wearableqa_about()), terms(axes)]),
-        section(
-            text::two_groundings(),
-            [
-                terms([("literature", text::means_literature()), ("population", text::means_population())]),
-                el("ol", "steps", all(gates)),
-            ],
-        ),
-        section(text::four_layouts(), [para(text::four_layouts_about()), layouts()]),
-        section(
-            text::paper_found(),
-            [
-                finding(
-                    text::found_thinking(),
-                    text::found_thinking_about(),
-                    paired(&WEARABLEQA, [text::chain_of_thought(), text::direct()]),
-                ),
-                finding(
-                    text::found_groups(),
-                    text::found_groups_about(),
-                    paired(&BY_GROUP, [&text::facet_value("", "data"), &text::facet_value("", "health")]),
-                ),
-                finding(text::found_tools(), text::found_tools_about(), named(inputs, BY_INPUT)),
-                finding(
-                    text::position_bias(),
-                    text::found_bias_about(),
-                    named([text::direct(), text::chain_of_thought()], FAVOURITE_LETTER),
-                ),
-                finding(
-                    text::found_priors(),
-                    text::found_priors_about(),
-                    named(PRIOR_LEAD.map(|lead| lead.0), PRIOR_LEAD.map(|lead| lead.1)),
-                ),
-                para(text::found_series_about()),
-                named([text::with_series(), text::without_series()], WITHOUT_SERIES),
-            ],
-        ),
-        section(text::sources(), [para(text::second_hand()), link(PAPER.into(), "arXiv 2609.05405")]),
-    ])
+    let priors = PRIOR_LEAD.map(|(name, lead)| (name.to_owned(), lead));
+    view! {
+        <h3>{text::found_thinking()}</h3>
+        <p>{text::found_thinking_about()}</p>
+        <PairedBars models=&WEARABLEQA first=text::chain_of_thought() second=text::direct() />
+
+        <h3>{text::found_groups()}</h3>
+        <p>{text::found_groups_about()}</p>
+        <PairedBars models=&BY_GROUP first=text::facet_value("", "data") second=text::facet_value("", "health") />
+
+        <h3>{text::found_tools()}</h3>
+        <p>{text::found_tools_about()}</p>
+        <ScoreBars scores=named(inputs, BY_INPUT) />
+
+        <h3>{text::position_bias()}</h3>
+        <p>{text::found_bias_about()}</p>
+        <ScoreBars scores=named([text::direct(), text::chain_of_thought()], FAVOURITE_LETTER) />
+
+        <h3>{text::found_priors()}</h3>
+        <p>{text::found_priors_about()}</p>
+        <ScoreBars scores=priors.into() />
+        <p>{text::found_series_about()}</p>
+        <ScoreBars scores=named([text::with_series(), text::without_series()], WITHOUT_SERIES) />
+    }
+}
+
+#[component]
+pub fn WearableQaGuide() -> impl IntoView {
+    view! {
+        <section class="card">
+            <h2>{text::the_axes()}</h2>
+            <p>{text::wearableqa_about()}</p>
+            <dl class="facts">
+                <Term value="data" meaning=text::means_data() />
+                <Term value="health" meaning=text::means_health() />
+                <Term value="single" meaning=text::means_single() />
+                <Term value="cross" meaning=text::means_cross() />
+            </dl>
+        </section>
+        <section class="card">
+            <h2>{text::two_groundings()}</h2>
+            <dl class="facts">
+                <Term value="literature" meaning=text::means_literature() />
+                <Term value="population" meaning=text::means_population() />
+            </dl>
+            <ol class="steps">
+                <li>{text::gate_effect()}</li>
+                <li>{text::gate_robust()}</li>
+                <li>{text::gate_discovery()}</li>
+            </ol>
+        </section>
+        <section class="card">
+            <h2>{text::four_layouts()}</h2>
+            <p>{text::four_layouts_about()}</p>
+            <Load call=call::layout_samples let:samples><LayoutSamples samples /></Load>
+        </section>
+        <section class="card">
+            <h2>{text::paper_found()}</h2>
+            <PaperFindings />
+        </section>
+        <section class="card">
+            <h2>{text::sources()}</h2>
+            <p>{text::second_hand()}</p>
+            <OutsideLink href=PAPER>"arXiv 2609.05405"</OutsideLink>
+        </section>
+    }
 }

@@ -1,46 +1,98 @@
 //! Labelled form controls.
 
-use super::{all, element, live, words};
+use super::Rebuild;
 use leptos::prelude::*;
 
-pub fn labelled(label: &str, control: AnyView) -> AnyView {
-    element("label", "field", all([words("span", "", label), control]))
+#[component]
+pub fn Field(
+    label: &'static str,
+    /// The input's `type`.
+    #[prop(default = "text")]
+    kind: &'static str,
+    value: RwSignal<String>,
+) -> impl IntoView {
+    view! {
+        <label class="field">
+            <span>{label}</span>
+            <input
+                type=kind
+                autocomplete="off"
+                spellcheck="false"
+                prop:value=value
+                on:input=move |event| value.set(event_target_value(&event))
+            />
+        </label>
+    }
 }
 
-pub fn input(label: &str, kind: &'static str, value: Signal<String>, change: impl Fn(String) + 'static) -> AnyView {
-    let change: Box<dyn Fn(String)> = Box::new(change);
-    let on_input = move |event| change(event_target_value(&event));
-    labelled(
-        label,
-        view! { <input type=kind autocomplete="off" spellcheck="false" prop:value=value on:input=on_input /> }
-            .into_any(),
-    )
+#[component]
+pub fn TextArea(label: &'static str, value: RwSignal<String>) -> impl IntoView {
+    view! {
+        <label class="field">
+            <span>{label}</span>
+            <textarea
+                rows="4"
+                spellcheck="false"
+                prop:value=value
+                on:input=move |event| value.set(event_target_value(&event))
+            ></textarea>
+        </label>
+    }
 }
 
-pub fn field(label: &str, kind: &'static str, value: RwSignal<String>) -> AnyView {
-    input(label, kind, value.into(), move |typed| value.set(typed))
+/// One option of a [`Select`].
+#[derive(Clone, PartialEq)]
+pub struct Choice {
+    value: String,
+    label: String,
 }
 
-pub fn text_area(label: &str, value: RwSignal<String>) -> AnyView {
-    labelled(label, view! { <textarea rows="4" spellcheck="false" prop:value=value on:input=move |e| value.set(event_target_value(&e))></textarea> }.into_any())
+impl Choice {
+    pub fn new(value: impl Into<String>, label: impl Into<String>) -> Self {
+        Self { value: value.into(), label: label.into() }
+    }
+
+    /// An option that shows its own value.
+    pub fn plain(value: impl AsRef<str>) -> Self {
+        Self::new(value.as_ref(), value.as_ref())
+    }
 }
 
-/// `options` are values and their labels.
-pub fn select(
-    label: &str,
-    options: Signal<Vec<(String, String)>>,
-    value: Signal<String>,
-    change: impl Fn(String) + 'static,
-) -> AnyView {
-    let change: Box<dyn Fn(String)> = Box::new(change);
-    let option = move |(option, label): (String, String)| {
-        let is_chosen = option == value.get();
-        view! { <option value=option prop:selected=is_chosen>{label}</option> }.into_any()
-    };
-    let options = live(move || all(options.get().into_iter().map(option)));
-    labelled(label, view! { <select aria-label=label.to_owned() on:change=move |event| change(event_target_value(&event))>{options}</select> }.into_any())
+#[component]
+fn Options(choices: Vec<Choice>, chosen: String) -> impl IntoView {
+    let options = choices.into_iter().map(|choice| {
+        let is_chosen = choice.value == chosen;
+        view! { <option value=choice.value prop:selected=is_chosen>{choice.label}</option> }
+    });
+    options.collect_view()
 }
 
-pub fn choose(label: &str, options: Vec<(String, String)>, value: RwSignal<String>) -> AnyView {
-    select(label, Signal::stored(options), value.into(), move |chosen| value.set(chosen))
+#[component]
+pub fn Select(
+    #[prop(into)] label: String,
+    #[prop(into)] choices: Signal<Vec<Choice>>,
+    #[prop(into)] value: Signal<String>,
+    on_change: impl Fn(String) + 'static,
+) -> impl IntoView {
+    let name = label.clone();
+    view! {
+        <label class="field">
+            <span>{label}</span>
+            <select aria-label=name on:change=move |event| on_change(event_target_value(&event))>
+                <Rebuild with=move || (choices.get(), value.get()) let((choices, chosen))>
+                    <Options choices chosen />
+                </Rebuild>
+            </select>
+        </label>
+    }
+}
+
+/// A [`Select`] that keeps its choice in a signal.
+#[component]
+pub fn SelectField(
+    label: &'static str,
+    #[prop(into)] choices: Vec<Choice>,
+    value: RwSignal<String>,
+) -> impl IntoView {
+    view! { <Select label choices value on_change=move |chosen| value.set(chosen) /> }
 }

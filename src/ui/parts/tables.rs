@@ -1,63 +1,91 @@
-//! Tables, and long lists shown a page at a time.
+//! Tables, and long lists that are shown a page at a time.
 
-use super::{all, button, el, element, group, live, when};
+use super::Rebuild;
 use crate::text;
 use leptos::prelude::*;
 
-/// The first cell of each row is its heading.
-pub fn table(
-    caption: &str,
-    head: impl IntoIterator<Item = String>,
-    rows: impl IntoIterator<Item = Vec<AnyView>>,
-) -> AnyView {
-    let head = all(head.into_iter().map(|name| view! { <th scope="col">{name}</th> }.into_any()));
-    let cell = |(index, cell)| {
-        if index == 0 { view! { <th scope="row">{cell}</th> }.into_any() } else { element("td", "", cell) }
-    };
-    let rows = all(rows.into_iter().map(|cells| element("tr", "", all(cells.into_iter().enumerate().map(cell)))));
+/// A table that scrolls sideways in its box. Its children are its rows.
+#[component]
+pub fn Table(
+    caption: &'static str,
+    #[prop(into)] head: Vec<String>,
+    children: Children,
+) -> impl IntoView {
+    let head = head.into_iter().map(|name| view! { <th scope="col">{name}</th> });
     view! {
-        <div class="table" tabindex="0" role="group" aria-label=caption.to_owned()>
-            <table><caption class="unseen">{caption.to_owned()}</caption><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>
+        <div class="table" tabindex="0" role="group" aria-label=caption>
+            <table>
+                <caption class="unseen">{caption}</caption>
+                <thead>
+                    <tr>{head.collect_view()}</tr>
+                </thead>
+                <tbody>{children()}</tbody>
+            </table>
         </div>
     }
-    .into_any()
 }
 
-pub fn cells(cells: impl IntoIterator<Item = String>) -> Vec<AnyView> {
-    cells.into_iter().map(IntoAny::into_any).collect()
+#[component]
+fn TextRow(cells: Vec<String>) -> impl IntoView {
+    let mut cells = cells.into_iter();
+    let heading = cells.next();
+    view! {
+        <tr>
+            <th scope="row">{heading}</th>
+            {cells.map(|cell| view! { <td>{cell}</td> }).collect_view()}
+        </tr>
+    }
 }
 
-/// `step` items at a time, so that no list makes a long task.
-pub fn in_steps<T: Send + Sync + 'static>(
+/// A table of plain text. The first cell of each row is its heading.
+#[component]
+pub fn TextTable(caption: &'static str, #[prop(into)] head: Vec<String>, rows: Vec<Vec<String>>) -> impl IntoView {
+    let rows = rows.into_iter().map(|cells| view! { <TextRow cells /> });
+    view! { <Table caption head>{rows.collect_view()}</Table> }
+}
+
+/// Gives its children `size` of the items at a time, so that no list is slow to draw.
+#[component]
+pub fn Paged<T, V>(
     items: Vec<T>,
-    step: usize,
-    show: impl Fn(&[T]) -> AnyView + Send + Sync + 'static,
-) -> AnyView {
-    let start = RwSignal::new(0);
+    size: usize,
+    children: impl Fn(Vec<T>) -> V + Send + 'static,
+) -> impl IntoView
+where
+    T: Clone + Send + 'static,
+    V: IntoView + 'static,
+{
+    let page = RwSignal::new(0);
     let total = items.len();
-    let turn = move |to: usize| start.set(to * step);
-    all([
-        live(move || show(&items[start.get()..(start.get() + step).min(total)])),
-        pager(total, step, Signal::derive(move || start.get() / step), Box::new(turn)),
-    ])
+    let shown = move || items.iter().skip(page.get() * size).take(size).cloned().collect();
+    view! {
+        <Rebuild with=shown children=children />
+        <Pager total size page on_turn=Callback::new(move |to| page.set(to)) />
+    }
 }
 
-pub fn pager(total: usize, size: usize, page: Signal<usize>, turn: Box<dyn Fn(usize) + Send + Sync>) -> AnyView {
+/// Buttons that turn the pages of a list, if it has more than one. Pages count from 0.
+#[component]
+pub fn Pager(
+    total: usize,
+    size: usize,
+    #[prop(into)] page: Signal<usize>,
+    on_turn: Callback<usize>,
+) -> impl IntoView {
     let last = total.saturating_sub(1) / size;
-    let turn = StoredValue::new(turn);
-    let step =
-        move |by: isize| move || turn.with_value(|turn| turn(page.get_untracked().saturating_add_signed(by).min(last)));
+    let turn = move |by| on_turn.run(page.get_untracked().saturating_add_signed(by).min(last));
     let place = move || {
-        text::showing(
-            text::count(page.get() * size + 1),
-            text::count(((page.get() + 1) * size).min(total)),
-            text::count(total),
-        )
+        let start = page.get() * size;
+        let end = (start + size).min(total);
+        text::showing(text::count(start + 1), text::count(end), text::count(total))
     };
-    when(last > 0, || {
-        group(
-            "row pager",
-            [button(text::previous(), step(-1)), el("span", "muted", place), button(text::next(), step(1))],
-        )
+    (last > 0).then(|| {
+        view! {
+            <div class="row pager">
+                <button on:click=move |_| turn(-1)>{text::previous()}</button>
+                <span class="muted">{place}</span>
+                <button on:click=move |_| turn(1)>{text::next()}</button>
+            </div>
+        }
     })
 }

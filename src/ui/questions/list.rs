@@ -1,15 +1,17 @@
 //! A list of questions with search and filters. It shows a page at a time, so its length costs nothing.
 
+use super::reading::OutcomeTag;
 use crate::address::VIEW_PARAMETERS;
 use crate::listing::{Filter, Found, Rows};
 use crate::ui::prelude::*;
 
-const PAGE: usize = 30;
-/// The facets that tell a row's question apart at a glance.
-const TAGS: [&str; 6] = ["outcome", "gap", "dimension", "type", "category", "group"];
+const PAGE_SIZE: usize = 30;
+/// The facets that, with the outcome, tell a row's question apart at a glance.
+const TAGS: [&str; 5] = ["gap", "dimension", "type", "category", "group"];
 
 type Open = Box<dyn Fn(&mut Address, Option<&str>) + Send + Sync>;
 
+/// The rows of a list, and those of them that pass the filters in the address.
 #[derive(Clone, Copy)]
 pub struct List {
     pub rows: StoredValue<Arc<Rows>>,
@@ -67,99 +69,147 @@ impl List {
         }));
     }
 
-    /// Links to the neighbours of a row, among those that pass the filters.
-    pub fn stepper(self, id: &str) -> AnyView {
+    /// The ids of the rows that pass the filters.
+    pub fn found_ids(self) -> Vec<String> {
         let rows = self.rows.read_value();
-        let found = self.found.get_untracked().rows;
-        let Some(place) = found.iter().position(|index| rows.all[*index].id == id) else {
-            return nothing();
-        };
-        let step = |place: Option<usize>, key: &'static str, label: &'static str| {
-            let href = place.and_then(|place| found.get(place)).map(|index| self.href(Some(&rows.all[*index].id)));
-            view! { <a class="button" aria-disabled=href.is_none().then_some("true") href=href data-key=key>{label}</a> }.into_any()
-        };
-        let position = words("span", "muted", text::one_of(text::count(place + 1), text::count(found.len())));
-        row([step(place.checked_sub(1), "k", text::previous()), position, step(Some(place + 1), "j", text::next())])
+        self.found.read_untracked().rows.iter().map(|index| rows.all[*index].id.clone()).collect()
     }
 
-    fn filters(self) -> AnyView {
-        let set = |name: &'static str| {
-            move |value: String| {
-                app().adjust(|parameters| {
-                    parameters.set(name, Some(value).filter(|value| !value.is_empty()));
-                    parameters.remove(&["page"]);
-                })
-            }
-        };
-        let value = |name| {
-            let value = app().parameter(name);
-            Signal::derive(move || value.get().unwrap_or_default())
-        };
-        let facet = |(index, facet): (usize, &'static str)| {
-            let chosen = value(facet);
-            let options = Memo::new(move |_| {
-                let mut counts = self.found.with(|found| found.counts[index].clone());
-                if !chosen.get().is_empty() && counts.iter().all(|(value, _)| *value != chosen.get()) {
-                    counts.push((chosen.get(), 0));
-                }
-                let option = |(value, count): (String, usize)| {
-                    (value.clone(), format!("{} ({})", text::facet_value(facet, &value), text::count(count)))
-                };
-                [(String::new(), text::any().into())].into_iter().chain(counts.into_iter().map(option)).collect()
-            });
-            select(&text::facet_name(facet), options.into(), chosen, set(facet))
-        };
-        group(
-            "filters",
-            [
-                input(text::search(), "search", value("q"), set("q")),
-                all(self.facets.get_value().into_iter().enumerate().map(facet)),
-            ],
-        )
+    /// The values of a facet among the rows that pass the other filters, each with its count.
+    fn choices(self, index: usize, facet: &str, chosen: String) -> Vec<Choice> {
+        let mut counts = self.found.with(|found| found.counts[index].clone());
+        if !chosen.is_empty() && counts.iter().all(|(value, _)| *value != chosen) {
+            counts.push((chosen, 0));
+        }
+        let mut choices = vec![Choice::new("", text::any())];
+        for (value, count) in counts {
+            let label = format!("{} ({})", text::facet_value(facet, &value), text::count(count));
+            choices.push(Choice::new(value, label));
+        }
+        choices
     }
+}
 
-    fn line(self, index: usize) -> AnyView {
-        let rows = self.rows.read_value();
-        let row = &rows.all[index];
-        let tags = TAGS.iter().filter_map(|facet| {
-            let value = rows.value(index, facet)?;
-            Some(tag(
-                if *facet == "outcome" { super::reading::outcome_class(value) } else { "" },
-                text::facet_value(facet, value),
-            ))
-        });
-        let score = row.score.map(|score| words("strong", "", text::rounded(score, 2)));
-        let about = el("span", "row", all([all(score), all(tags), words("code", "", &row.id)]));
-        let rule = when(!row.rule.is_empty(), || words("span", "muted clamp", &row.rule));
-        view! { <li><a href=self.href(Some(&row.id))><span class="clamp">{row.text.clone()}</span>{rule}{about}</a></li> }.into_any()
+#[component]
+fn StepLink(href: Option<String>, shortcut: &'static str, label: &'static str) -> impl IntoView {
+    let disabled = href.is_none().then_some("true");
+    view! { <a class="button" aria-disabled=disabled href=href data-key=shortcut>{label}</a> }
+}
+
+/// Links to the neighbours of a row, among those that pass the filters.
+#[component]
+pub fn Stepper(list: List, id: String) -> impl IntoView {
+    let ids = list.found_ids();
+    let place = ids.iter().position(|found| *found == id)?;
+    let previous = place.checked_sub(1).map(|place| list.href(Some(&ids[place])));
+    let next = ids.get(place + 1).map(|id| list.href(Some(id)));
+    Some(view! {
+        <div class="row">
+            <StepLink href=previous shortcut="k" label=text::previous() />
+            <span class="muted">{text::one_of(text::count(place + 1), text::count(ids.len()))}</span>
+            <StepLink href=next shortcut="j" label=text::next() />
+        </div>
+    })
+}
+
+/// Sets one filter, or lifts it for an empty value, and returns to the first page.
+fn set_filter(name: &str, value: String) {
+    app().adjust(|parameters| {
+        parameters.set(name, Some(value).filter(|value| !value.is_empty()));
+        parameters.remove(&["page"]);
+    });
+}
+
+#[component]
+fn FacetFilter(list: List, index: usize, facet: &'static str) -> impl IntoView {
+    let chosen = app().parameter(facet);
+    let value = Signal::derive(move || chosen.get().unwrap_or_default());
+    let choices = Memo::new(move |_| list.choices(index, facet, value.get()));
+    view! { <Select label=text::facet_name(facet) choices value on_change=move |value| set_filter(facet, value) /> }
+}
+
+#[component]
+fn Filters(list: List) -> impl IntoView {
+    let query = app().parameter("q");
+    let facets = list.facets.get_value().into_iter().enumerate();
+    view! {
+        <div class="filters">
+            <label class="field">
+                <span>{text::search()}</span>
+                <input
+                    type="search"
+                    autocomplete="off"
+                    spellcheck="false"
+                    prop:value=move || query.get().unwrap_or_default()
+                    on:input=|event| set_filter("q", event_target_value(&event))
+                />
+            </label>
+            {facets.map(|(index, facet)| view! { <FacetFilter list index facet /> }).collect_view()}
+        </div>
     }
+}
 
-    pub fn view(self) -> AnyView {
-        let wanted = app().parameter("page");
-        let total = Memo::new(move |_| self.found.with(|found| found.rows.len()));
-        let page = Memo::new(move |_| {
-            let wanted = wanted.get().and_then(|page| page.parse::<usize>().ok()).unwrap_or(1);
-            wanted.saturating_sub(1).min(total.get().saturating_sub(1) / PAGE)
-        });
-        let lines = move || {
-            self.filter.track();
-            let found = self.found.read();
-            match found.rows.is_empty() {
-                true => group(
-                    "state",
-                    [para(text::nothing_found()), button(text::clear_filters(), move || self.show_only(&[]))],
-                ),
-                false => el(
-                    "ol",
-                    "questions",
-                    all(found.rows.iter().skip(page.get() * PAGE).take(PAGE).map(|index| self.line(*index))),
-                ),
-            }
-        };
-        let count = move || text::question_count(text::count(total.get()));
-        let pager = move || {
-            pager(total.get(), PAGE, page.into(), Box::new(|page| app().set("page", Some((page + 1).to_string()))))
-        };
-        view! { <div id="list">{self.filters()}<p class="muted" role="status">{count}</p>{live(lines)}{live(pager)}</div> }.into_any()
+#[component]
+fn ListEntry(list: List, index: usize) -> impl IntoView {
+    let rows = list.rows.read_value();
+    let row = &rows.all[index];
+    let score = row.score.map(|score| view! { <strong>{text::rounded(score, 2)}</strong> });
+    let outcome = rows.value(index, "outcome").map(|outcome| view! { <OutcomeTag outcome /> });
+    let mut tags = Vec::new();
+    for facet in TAGS {
+        if let Some(value) = rows.value(index, facet) {
+            tags.push(view! { <span class="tag">{text::facet_value(facet, value)}</span> });
+        }
+    }
+    let rule = (!row.rule.is_empty()).then(|| view! { <span class="muted clamp">{row.rule.clone()}</span> });
+    view! {
+        <li>
+            <a href=list.href(Some(&row.id))>
+                <span class="clamp">{row.text.clone()}</span>
+                {rule}
+                <span class="row">{score} {outcome} {tags} <code>{row.id.clone()}</code></span>
+            </a>
+        </li>
+    }
+}
+
+/// `rows` are places in the list's rows.
+#[component]
+fn ListPage(list: List, rows: Vec<usize>) -> impl IntoView {
+    if rows.is_empty() {
+        return view! {
+            <div class="state">
+                <p>{text::nothing_found()}</p>
+                <button on:click=move |_| list.show_only(&[])>{text::clear_filters()}</button>
+            </div>
+        }
+        .into_any();
+    }
+    let entries = rows.into_iter().map(|index| view! { <ListEntry list index /> });
+    view! { <ol class="questions">{entries.collect_view()}</ol> }.into_any()
+}
+
+#[component]
+pub fn QuestionList(list: List) -> impl IntoView {
+    let wanted = app().parameter("page");
+    let total = Memo::new(move |_| list.found.with(|found| found.rows.len()));
+    let page = Memo::new(move |_| {
+        let wanted = wanted.get().and_then(|page| page.parse::<usize>().ok()).unwrap_or(1);
+        wanted.saturating_sub(1).min(total.get().saturating_sub(1) / PAGE_SIZE)
+    });
+    let shown = move || {
+        // Each row's link keeps the filters, so it changes with them even where the rows do not.
+        list.filter.track();
+        let start = page.get() * PAGE_SIZE;
+        list.found.read().rows.iter().skip(start).take(PAGE_SIZE).copied().collect::<Vec<_>>()
+    };
+    let on_turn = Callback::new(|page: usize| app().set("page", Some((page + 1).to_string())));
+    view! {
+        <div id="list">
+            <Filters list />
+            <p class="muted" role="status">{move || text::question_count(text::count(total.get()))}</p>
+            <Rebuild with=shown let:rows><ListPage list rows /></Rebuild>
+            <Rebuild with=move || total.get() let:total><Pager total size=PAGE_SIZE page on_turn /></Rebuild>
+        </div>
     }
 }

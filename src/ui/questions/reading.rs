@@ -5,6 +5,7 @@ use crate::grading::{Grade, Reading, Status};
 use crate::model::Question;
 use crate::ui::client;
 use crate::ui::prelude::*;
+use std::ops::Range;
 
 pub fn outcome_class(outcome: &str) -> &'static str {
     match outcome {
@@ -14,67 +15,80 @@ pub fn outcome_class(outcome: &str) -> &'static str {
     }
 }
 
-fn reading(title: &str, reading: &Reading) -> AnyView {
+#[component]
+pub fn OutcomeTag(#[prop(into)] outcome: String) -> impl IntoView {
+    view! { <span class=format!("tag {}", outcome_class(&outcome))>{text::facet_value("outcome", &outcome)}</span> }
+}
+
+/// One thing that the gold asks for, and whether the reply has it.
+#[component]
+fn Fact(fact: String, is_found: bool) -> impl IntoView {
+    let (class, label) = if is_found { ("tag good", text::found()) } else { ("tag bad", text::not_there()) };
+    view! { <li><span class=class>{label}</span> {fact}</li> }
+}
+
+#[component]
+fn OneReading(#[prop(into)] title: String, reading: Reading) -> impl IntoView {
     let score = match reading.score {
         _ if reading.unsure => text::facet_value("gap", "unsure"),
         Some(score) => text::rounded(score, 3),
         None => text::NO_VALUE.into(),
     };
-    let fact = |(fact, found): &(String, bool)| {
-        el(
-            "li",
-            "",
-            all([
-                if *found { tag("good", text::found()) } else { tag("bad", text::not_there()) },
-                fact.clone().into_any(),
-            ]),
-        )
-    };
-    let facts = || {
-        view! { <ul class="bare scrolls" tabindex="0" aria-label=title.to_owned()>{all(reading.facts.iter().map(fact))}</ul> }.into_any()
-    };
-    group(
-        "reading",
-        [
-            group("row spread", [words("h3", "", title), words("strong", "", score)]),
-            all(reading.read.iter().map(|read| muted(text::read_as(text::shortened(read, 200))))),
-            para(&reading.rule),
-            when(!reading.facts.is_empty(), facts),
-        ],
-    )
-}
-
-/// An estimate or a judge's verdict is one reading, not two.
-pub fn readings(grade: &Grade) -> AnyView {
-    match grade.status {
-        Status::Scored => {
-            all([reading(text::official_reading(), &grade.official), reading(text::careful_reading(), &grade.careful)])
-        }
-        status => reading(&text::facet_value("status", status.name()), &grade.official),
+    let read = reading.read.map(|read| view! { <p class="muted">{text::read_as(text::shortened(&read, 200))}</p> });
+    let facts = (!reading.facts.is_empty()).then(|| {
+        let facts = reading.facts.into_iter().map(|(fact, is_found)| view! { <Fact fact is_found /> });
+        view! { <ul class="bare scrolls" tabindex="0" aria-label=title.clone()>{facts.collect_view()}</ul> }
+    });
+    view! {
+        <div class="reading">
+            <div class="row spread">
+                <h3>{title}</h3>
+                <strong>{score}</strong>
+            </div>
+            {read}
+            <p>{reading.rule}</p>
+            {facts}
+        </div>
     }
 }
 
-/// The reply as it is, with what was read marked.
-pub fn marked(reply: &str, grade: &Grade) -> AnyView {
-    let span = grade.official.span.clone().or(grade.careful.span.clone()).unwrap_or_default();
-    let [before, read, after] =
-        [0..span.start, span.clone(), span.end..reply.len()].map(|part| reply.get(part).unwrap_or_default().to_owned());
+/// An estimate or a judge's verdict is one reading, not two.
+#[component]
+pub fn Readings(grade: Grade) -> impl IntoView {
+    if grade.status != Status::Scored {
+        let title = text::facet_value("status", grade.status.name());
+        return view! { <OneReading title reading=grade.official /> }.into_any();
+    }
+    view! {
+        <OneReading title=text::official_reading() reading=grade.official />
+        <OneReading title=text::careful_reading() reading=grade.careful />
+    }
+    .into_any()
+}
+
+/// The reply as it is, with the bytes in `read` marked.
+#[component]
+pub fn MarkedReply(reply: String, read: Range<usize>) -> impl IntoView {
+    let [before, marked, after] =
+        [0..read.start, read.clone(), read.end..reply.len()].map(|part| reply.get(part).unwrap_or_default().to_owned());
     // The answer is usually at the end of a long reply, so the box starts scrolled to it.
     let mark = NodeRef::<leptos::html::Mark>::new();
     Effect::new(move || {
-        if let Some((mark, scroller)) =
-            mark.get().and_then(|mark| mark.parent_element().map(|scroller| (mark, scroller)))
+        if let Some(mark) = mark.get()
+            && let Some(scroller) = mark.parent_element()
         {
             scroller.set_scroll_top(mark.offset_top() - 120);
         }
     });
-    preformatted(view! { {before}{(!read.is_empty()).then(|| view! { <mark node_ref=mark>{read}</mark> })}{after} })
+    let marked = (!marked.is_empty()).then(|| view! { <mark node_ref=mark>{marked}</mark> });
+    view! { <pre tabindex="0">{before} {marked} {after}</pre> }
 }
 
-/// Its explanations name the gold, so typing a reply reveals it.
-pub fn try_scorer(benchmark: Benchmark, question: Question, revealed: RwSignal<bool>) -> AnyView {
+/// Scores whatever is typed. Its explanations name the gold, so typing a reply reveals it.
+#[component]
+pub fn TryScorer(benchmark: Benchmark, question: Question, revealed: RwSignal<bool>) -> impl IntoView {
     let reply = RwSignal::new(String::new());
-    let grade = RwSignal::new(None);
+    let grade = RwSignal::new(None::<Grade>);
     let task = Task::new();
     Effect::new(move || {
         if reply.with(String::is_empty) {
@@ -87,13 +101,17 @@ pub fn try_scorer(benchmark: Benchmark, question: Question, revealed: RwSignal<b
             Ok(())
         });
     });
-    let shown = live(move || {
-        all(grade
-            .get()
-            .filter(|_| revealed.get())
-            .map(|grade| readings(&grade))
-            .into_iter()
-            .chain(task.error.get().map(|error| notice(error.message))))
-    });
-    view! { {text_area(text::your_reply(), reply)}{move || (!revealed.get()).then(|| muted(text::trying_reveals()))}<div aria-live="polite">{shown}</div> }.into_any()
+    let error = move || task.error.get().map(|error| view! { <p class="notice">{error.message}</p> });
+    view! {
+        <TextArea label=text::your_reply() value=reply />
+        <Show when=move || !revealed.get()>
+            <p class="muted">{text::trying_reveals()}</p>
+        </Show>
+        <div aria-live="polite">
+            <Rebuild with=move || grade.get().filter(|_| revealed.get()) let:grade>
+                {grade.map(|grade| view! { <Readings grade /> })}
+            </Rebuild>
+            {error}
+        </div>
+    }
 }

@@ -1,5 +1,6 @@
 //! The quiz. Its address holds the bank, commit, slices, length and seed, so a whole class gets the same questions.
 
+mod answering;
 mod play;
 mod setup;
 
@@ -9,6 +10,8 @@ use crate::benchmark::Benchmark;
 use crate::listing::Filter;
 use crate::model::BankId;
 use crate::service::QuizSettings;
+use play::Quiz;
+use setup::QuizSetup;
 
 const DEFAULT_LENGTH: usize = 5;
 const MAX_LENGTH: usize = 50;
@@ -29,11 +32,13 @@ fn settings(parameters: &Parameters) -> QuizSettings {
     }
 }
 
-pub fn view() -> AnyView {
+#[component]
+pub fn QuizPage() -> impl IntoView {
     let chosen = Memo::new(|_| app().address.with(|address| settings(&address.parameters)));
     let started = Memo::new(move |_| Some(chosen.get()).filter(|chosen| !chosen.seed.is_empty()));
-    live(move || {
-        let started = started.get();
-        untrack(|| started.map_or_else(|| setup::view(chosen), play::view))
-    })
+    let screen = move |started| match started {
+        Some(settings) => view! { <Quiz settings /> }.into_any(),
+        None => view! { <QuizSetup chosen /> }.into_any(),
+    };
+    view! { <Rebuild with=move || started.get() children=screen /> }
 }

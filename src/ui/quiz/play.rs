@@ -1,20 +1,20 @@
 //! A quiz from its front page, which says what it will download, to its result.
 
+use super::answering::{Answer, QuizQuestion};
 use crate::address::VIEW_PARAMETERS;
+use crate::benchmark::Benchmark;
 use crate::error::Error;
-use crate::grading::Reading;
-use crate::service::{QuestionView, QuizPlan, QuizSettings};
+use crate::service::{QuizPlan, QuizSettings};
 use crate::ui::browser;
 use crate::ui::prelude::*;
-use crate::ui::questions::card::{self, Options};
-use crate::ui::report::published_bars;
+use crate::ui::report::PublishedBars;
 use std::collections::BTreeMap;
 
-/// By the question's number. None where the gold was revealed without an answer.
-type Answers = RwSignal<BTreeMap<usize, Option<Reading>>>;
+/// The answers so far, by the question's number.
+type Answers = RwSignal<BTreeMap<usize, Answer>>;
 
 /// The address of a question, by its number from 1.
-fn step(number: usize) -> String {
+fn href_of(number: usize) -> String {
     let change = |address: &mut Address| {
         address.parameters.remove(&VIEW_PARAMETERS);
         address.parameters.set("n", [number.to_string()]);
@@ -34,175 +34,133 @@ fn save_ahead(task: Task, settings: QuizSettings) {
     });
 }
 
-/// The mark, or where the reading is unsure, the buttons with which the student gives it.
-fn verdict(mark: Reading, set: impl Fn(Reading) + Copy + 'static) -> AnyView {
-    let (class, outcome) = match mark.score {
-        Some(1.0..) => ("verdict good", "right"),
-        Some(..=0.0) => ("verdict bad", "wrong"),
-        Some(_) => ("verdict warn", "partial"),
-        None => {
-            let own = |label: &str, score| button(label, move || set(Reading::new(score, text::marked_by_you())));
-            let buttons =
-                [own(text::i_was_right(), 1.0), own(text::i_was_partly_right(), 0.5), own(text::i_was_wrong(), 0.0)];
-            return all([words("p", "verdict warn", text::mark_it_yourself()), row(buttons)]);
+#[component]
+fn PlanCard(settings: StoredValue<QuizSettings>, plan: QuizPlan) -> impl IntoView {
+    let length = settings.read_value().length.min(plan.available);
+    if length == 0 {
+        return view! {
+            <Empty message=text::quiz_empty() />
+            <a href=Page::Quiz.href()>{text::new_quiz()}</a>
         }
-    };
-    all([words("p", class, text::facet_value("outcome", outcome)), para(mark.rule)])
-}
-
-fn front_page(settings: StoredValue<QuizSettings>) -> AnyView {
-    let show = move |plan: QuizPlan| {
-        let task = Task::new();
-        let length = settings.read_value().length.min(plan.available);
-        if length == 0 {
-            return all([empty(text::quiz_empty()), link(Page::Quiz.href(), text::new_quiz())]);
-        }
-        group(
-            "card",
-            [
-                words("p", "verdict", text::question_count(length)),
-                muted(format!(
-                    "{} {}",
-                    plan.from.describe(),
-                    settings.with_value(|settings| settings
-                        .filter
-                        .iter()
-                        .map(|(f, v)| format!("· {} ", text::facet_value(f, v)))
-                        .collect::<String>())
-                )),
-                when(plan.bytes > 0, || para(text::quiz_download(text::size(plan.bytes)))),
-                row([
-                    view! { <a class="button primary" href=move || step(1) data-key="j">{text::begin()}</a> }
-                        .into_any(),
-                    button(text::copy_link(), || browser::copy(location().href().unwrap_or_default())),
-                    button(text::save_ahead(), move || save_ahead(task, settings.get_value())),
-                    link(Page::Quiz.href(), text::new_quiz()),
-                ]),
-                task.status(),
-            ],
-        )
-    };
-    group(
-        "narrow",
-        [
-            heading(vec![], text::nav_quiz(), text::quiz_link_about()),
-            load(move || call::quiz_plan(settings.get_value()), show),
-        ],
-    )
-}
-
-fn question(view: QuestionView, number: usize, answers: Answers) -> AnyView {
+        .into_any();
+    }
     let task = Task::new();
-    let typed = RwSignal::new(String::new());
-    let view = StoredValue::new(view);
-    let set_mark = move |mark| answers.update(|answers| drop(answers.insert(number, Some(mark))));
-    let answer = move |reply: String| {
-        if !reply.trim().is_empty() {
-            let call = view.with_value(|view| call::mark(view.from.bank.benchmark, view.question.clone(), reply));
-            task.start(async move { task.ask(call).await.map(set_mark) });
+    let mut about = vec![plan.from.describe()];
+    for (facet, value) in &settings.read_value().filter {
+        about.push(text::facet_value(facet, value));
+    }
+    let download = (plan.bytes > 0).then(|| view! { <p>{text::quiz_download(text::size(plan.bytes))}</p> });
+    view! {
+        <div class="card">
+            <p class="verdict">{text::question_count(length)}</p>
+            <p class="muted">{about.join(" · ")}</p>
+            {download}
+            <div class="row">
+                <a class="button primary" href=move || href_of(1) data-key="j">{text::begin()}</a>
+                <button on:click=|_| browser::copy(location().href().unwrap_or_default())>{text::copy_link()}</button>
+                <button on:click=move |_| save_ahead(task, settings.get_value())>{text::save_ahead()}</button>
+                <a href=Page::Quiz.href()>{text::new_quiz()}</a>
+            </div>
+            <TaskStatus task />
+        </div>
+    }
+    .into_any()
+}
+
+#[component]
+fn FrontPage(settings: StoredValue<QuizSettings>) -> impl IntoView {
+    view! {
+        <div class="narrow">
+            <Heading title=text::nav_quiz() about=text::quiz_link_about() />
+            <Load call=move || call::quiz_plan(settings.get_value()) let:plan>
+                <PlanCard settings plan />
+            </Load>
+        </div>
+    }
+}
+
+#[component]
+fn QuizResult(benchmark: Benchmark, length: usize, answers: Answers) -> impl IntoView {
+    let mut points = 0.0;
+    let mut unmarked = 0;
+    for answer in answers.read_untracked().values() {
+        if let Answer::Marked(mark) = answer {
+            points += mark.score.unwrap_or_default();
+            unmarked += usize::from(mark.score.is_none());
         }
-    };
-    let given = Memo::new(move |_| answers.with(|answers| answers.get(&number).cloned()));
-    let aside = move || {
-        let QuestionView { question, solution, .. } = view.get_value();
-        let Some(mark) = given.get() else {
-            let option =
-                |(letter, option): (char, String)| button(format!("{letter}. {option}"), move || answer(letter.into()));
-            let submit = move |event: web_sys::SubmitEvent| {
-                event.prevent_default();
-                answer(typed.get_untracked());
-            };
-            let form = view! { <form class="row" on:submit=submit>{field(text::your_answer(), "text", typed)}<button class="primary">{text::check_answer()}</button></form> };
-            let reveal = Button::new(text::reveal())
-                .key("r")
-                .on(move || answers.update(|answers| drop(answers.insert(number, None))));
-            return all([
-                if question.options.is_empty() {
-                    form.into_any()
-                } else {
-                    group("answers", question.options.into_iter().map(option))
-                },
-                reveal,
-            ]);
-        };
-        let is_unsure = mark.as_ref().is_some_and(|mark| mark.score.is_none());
-        let own_answer = when(is_unsure, || muted(text::you_answered(typed.get_untracked())));
-        let verdict = mark.map(|mark| verdict(mark, set_mark));
-        let gold =
-            question.options.iter().find(|(letter, _)| crate::wearableqa::gold_letter(&question) == Some(*letter));
-        let gold = gold
-            .map(|(letter, option)| words("p", "answer", format!("{letter}. {option}")))
-            .or(solution.as_ref().map(card::gold_answer));
-        let next = view! { <a class="button primary" href=move || step(number + 1) data-key="j">{text::next()}</a> };
-        Effect::new(|| browser::focus(".question [data-key=j]"));
-        view! { <div role="status">{verdict}{when(!typed.get_untracked().is_empty(), || own_answer)}<h2>{text::gold()}</h2>{gold}</div>{next} }.into_any()
-    };
-    let revealed = Signal::derive(move || given.with(Option::is_some));
-    card::beside_evidence(view.get_value(), Options::Hidden, revealed, all([live(aside), task.status()]), nothing())
+    }
+    let chance = benchmark.about().chance;
+    let mut scores = vec![(text::you().to_owned(), points / length as f64 * 100.0)];
+    scores.extend(chance.map(|chance| (text::chance().to_owned(), chance * 100.0)));
+    view! {
+        <div class="narrow">
+            <Heading title=text::quiz_result(text::rounded(points, 1), length) about=text::quiz_result_about() />
+            {(unmarked > 0).then(|| view! { <p class="notice">{text::still_unmarked(unmarked)}</p> })}
+            <div class="card">
+                <ScoreBars scores />
+                {chance.is_none().then(|| view! { <p class="muted">{text::no_chance_level()}</p> })}
+            </div>
+            <section class="card">
+                <h2>{text::published()}</h2>
+                <PublishedBars benchmark />
+            </section>
+            <a href=Page::Quiz.href()>{text::new_quiz()}</a>
+        </div>
+    }
 }
 
-fn result(settings: &QuizSettings, length: usize, answers: Answers) -> AnyView {
-    let points: f64 =
-        answers.with_untracked(|answers| answers.values().flatten().filter_map(|mark| mark.score).sum::<f64>().abs());
-    let unmarked =
-        answers.with_untracked(|answers| answers.values().flatten().filter(|mark| mark.score.is_none()).count());
-    let benchmark = settings.bank.benchmark;
-    let share = points / length as f64;
-    let chance = benchmark.about().chance.map(|chance| (text::chance().to_owned(), chance * 100.0));
-    group(
-        "narrow",
-        [
-            heading(vec![], text::quiz_result(text::rounded(points, 1), length), text::quiz_result_about()),
-            when(unmarked > 0, || notice(text::still_unmarked(unmarked))),
-            group(
-                "card",
-                [
-                    score_bars([(text::you().to_owned(), share * 100.0)].into_iter().chain(chance)),
-                    when(benchmark.about().chance.is_none(), || muted(text::no_chance_level())),
-                ],
-            ),
-            section(text::published(), [published_bars(benchmark, None)]),
-            link(Page::Quiz.href(), text::new_quiz()),
-        ],
-    )
-}
-
-fn questions(settings: StoredValue<QuizSettings>, ids: Vec<String>, number: Memo<usize>, answers: Answers) -> AnyView {
+#[component]
+fn Step(settings: QuizSettings, id: String, number: usize, length: usize, answers: Answers) -> impl IntoView {
     let presenting = app().parameter("present");
-    let is_presenting = Signal::derive(move || presenting.get().is_some());
-    let content = live(move || {
-        let number = number.get().max(1);
-        let QuizSettings { bank, commit, .. } = settings.get_value();
-        let Some(id) = ids.get(number - 1).cloned() else {
-            return result(&settings.read_value(), ids.len(), answers);
-        };
-        let present = Button::new(text::presenter())
-            .pressed(is_presenting)
-            .on(move || app().set("present", (!is_presenting.get_untracked()).then(String::new)));
-        let back = view! { <a class="button" href=move || step(number - 1) data-key="k">{text::previous()}</a> };
-        let top = group(
-            "row spread",
-            [heading(vec![], text::quiz_question(number, ids.len()), ""), row([back.into_any(), present])],
-        );
-        all([
-            top,
-            load(
-                move || call::question(bank.clone(), commit.clone(), id.clone()),
-                move |view| question(view, number, answers),
-            ),
-        ])
+    let switch_presenting = move |_| app().set("present", presenting.get_untracked().is_none().then(String::new));
+    let answer = Memo::new(move |_| answers.read().get(&number).cloned());
+    let on_answer = Callback::new(move |answer| {
+        answers.write().insert(number, answer);
     });
-    view! { <div class:presenting=is_presenting>{content}</div> }.into_any()
+    let next_href = Signal::derive(move || href_of(number + 1));
+    let call = move || call::question(settings.bank.clone(), settings.commit.clone(), id.clone());
+    view! {
+        <div class="row spread">
+            <Heading title=text::quiz_question(number, length) />
+            <div class="row">
+                <a class="button" href=move || href_of(number - 1) data-key="k">{text::previous()}</a>
+                <button aria-pressed=move || presenting.get().is_some().to_string() on:click=switch_presenting>
+                    {text::presenter()}
+                </button>
+            </div>
+        </div>
+        <Load call let:asked><QuizQuestion asked answer next_href on_answer /></Load>
+    }
 }
 
-pub fn view(settings: QuizSettings) -> AnyView {
+#[component]
+fn Steps(settings: QuizSettings, ids: Vec<String>, number: Memo<usize>, answers: Answers) -> impl IntoView {
+    let presenting = app().parameter("present");
+    let length = ids.len();
+    let step = move |number: usize| match ids.get(number - 1).cloned() {
+        Some(id) => view! { <Step settings=settings.clone() id number length answers /> }.into_any(),
+        None => view! { <QuizResult benchmark=settings.bank.benchmark length answers /> }.into_any(),
+    };
+    view! {
+        <div class:presenting=move || presenting.get().is_some()>
+            <Rebuild with=move || number.get().max(1) children=step />
+        </div>
+    }
+}
+
+#[component]
+pub fn Quiz(settings: QuizSettings) -> impl IntoView {
     let settings = StoredValue::new(settings);
     let wanted = app().parameter("n");
-    let answers = RwSignal::default();
-    let number = Memo::new(move |_| wanted.get().and_then(|number| number.parse().ok()).unwrap_or(0));
-    let has_begun = Memo::new(move |_| number.get() > 0);
-    live(move || match has_begun.get() {
-        true => load(move || call::quiz(settings.get_value()), move |ids| questions(settings, ids, number, answers)),
-        false => untrack(|| front_page(settings)),
-    })
+    let answers = Answers::default();
+    // 0 is the front page.
+    let number = Memo::new(move |_| wanted.get().and_then(|number| number.parse::<usize>().ok()).unwrap_or(0));
+    let has_begun = move || number.get() > 0;
+    view! {
+        <Show when=has_begun fallback=move || view! { <FrontPage settings /> }>
+            <Load call=move || call::quiz(settings.get_value()) let:ids>
+                <Steps settings=settings.get_value() ids number answers />
+            </Load>
+        </Show>
+    }
 }

@@ -4,44 +4,62 @@ use crate::model::{Event, Target, glossary};
 use crate::ui::prelude::*;
 use crate::ui::timeline::{Scene, interruption};
 
-pub fn view(scene: Scene) -> AnyView {
+fn search(events: &[Event], query: &str) -> Vec<Event> {
+    let matches = |event: &&Event| {
+        let words = format!("{} {} {} {}", event.name, event.id, text::event_kind(&event.kind), event.span);
+        glossary::has_words(&words, query)
+    };
+    events.iter().filter(matches).cloned().collect()
+}
+
+#[component]
+fn EventRow(scene: Scene, event: Event) -> impl IntoView {
+    let stopped = interruption(&event).unwrap_or_default();
+    let target = Target::Event(event.id);
+    view! {
+        <tr>
+            <th scope="row">
+                <button class="plain" on:click=move |_| scene.go_to(&target)>{event.name}</button>
+            </th>
+            <td>{text::event_kind(&event.kind)}</td>
+            <td>{event.span.first.to_string()}</td>
+            <td>{event.span.last.to_string()}</td>
+            <td>{event.span.days().to_string()}</td>
+            <td>{stopped}</td>
+        </tr>
+    }
+}
+
+#[component]
+fn EventTable(scene: Scene, events: Vec<Event>) -> impl IntoView {
+    if events.is_empty() {
+        return view! { <Empty /> }.into_any();
+    }
+    let head = [
+        text::event(),
+        text::event_type(),
+        text::first_day(),
+        text::last_day(),
+        text::days_column(),
+        text::interrupted(),
+    ];
+    view! {
+        <Paged items=events size=25 let:page>
+            <Table caption=text::events() head=head.map(String::from)>
+                {page.into_iter().map(|event| view! { <EventRow scene event /> }).collect_view()}
+            </Table>
+        </Paged>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn Events(scene: Scene) -> impl IntoView {
     let query = RwSignal::new(String::new());
-    let line = move |index: &usize| {
-        let event = &scene.record().events[*index];
-        let target = Target::Event(event.id.clone());
-        let stopped = interruption(event).unwrap_or_default();
-        let facts = [
-            text::event_kind(&event.kind),
-            event.span.first.to_string(),
-            event.span.last.to_string(),
-            event.span.days().to_string(),
-            stopped,
-        ];
-        [Button::new(&event.name).plain().on(move || scene.go_to(&target))].into_iter().chain(cells(facts)).collect()
-    };
-    let list = move || {
-        let record = scene.record();
-        let query = query.get();
-        let searched =
-            |event: &Event| format!("{} {} {} {}", event.name, event.id, text::event_kind(&event.kind), event.span);
-        let found: Vec<_> = (0..record.events.len())
-            .filter(|index| glossary::has_words(&searched(&record.events[*index]), &query))
-            .collect();
-        let head = || {
-            owned([
-                text::event(),
-                text::event_type(),
-                text::first_day(),
-                text::last_day(),
-                text::days_column(),
-                text::interrupted(),
-            ])
-        };
-        if found.is_empty() {
-            empty(text::nothing_found())
-        } else {
-            in_steps(found, 25, move |page| table(text::events(), head(), page.iter().map(line)))
-        }
-    };
-    all([field(text::search_events(), "search", query), live(list)])
+    view! {
+        <Field label=text::search_events() kind="search" value=query />
+        <Rebuild with=move || search(&scene.record().events, &query.read()) let:events>
+            <EventTable scene events />
+        </Rebuild>
+    }
 }

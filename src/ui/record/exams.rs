@@ -3,78 +3,140 @@
 use crate::model::{LabResult, Panel, Record, Source, Target, glossary};
 use crate::ui::prelude::*;
 use crate::ui::timeline::Scene;
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-/// For each indicator, its results at each exam.
-fn by_indicator(record: &Record) -> BTreeMap<String, Vec<Vec<LabResult>>> {
-    let mut rows = BTreeMap::new();
+/// One row of the table.
+#[derive(Clone)]
+struct Indicator {
+    key: String,
+    /// Whether the question names it.
+    is_named: bool,
+    /// Its results at each exam.
+    exams: Vec<Vec<LabResult>>,
+}
+
+impl Indicator {
+    fn abnormal_count(&self) -> usize {
+        self.exams.iter().flatten().filter(|result| result.is_abnormal()).count()
+    }
+}
+
+fn indicators(scene: Scene) -> Vec<Indicator> {
+    let record = scene.record();
+    let opening = scene.opening.read_value();
+    let mut by_key = BTreeMap::new();
     for (column, exam) in record.exams.iter().enumerate() {
         for result in &exam.results {
-            rows.entry(result.key.clone()).or_insert_with(|| vec![Vec::new(); record.exams.len()])[column]
-                .push(result.clone());
+            let exams = by_key.entry(result.key.clone()).or_insert_with(|| vec![Vec::new(); record.exams.len()]);
+            exams[column].push(result.clone());
         }
     }
-    rows
+    let mut indicators = Vec::new();
+    for (key, exams) in by_key {
+        let is_named = opening.panel == Panel::Exams && opening.tracks.iter().any(|track| track.lab && track.key == key);
+        indicators.push(Indicator { key, is_named, exams });
+    }
+    indicators.sort_by_key(|indicator| (!indicator.is_named, Reverse(indicator.abnormal_count())));
+    indicators
 }
 
-fn result(result: &LabResult) -> AnyView {
-    let value = result.value.clone();
-    let range = result.range.clone();
+fn column_names(scene: Scene) -> Vec<String> {
+    let mut names = vec![text::indicator().to_owned(), text::unit().to_owned()];
+    for exam in &scene.record().exams {
+        let is_named = scene.opening.read_value().marked.iter().any(|span| span.contains(exam.day));
+        names.push(if is_named { format!("{} ({})", exam.day, text::named()) } else { exam.day.to_string() });
+    }
+    names
+}
+
+#[component]
+fn ExamResult(result: LabResult) -> impl IntoView {
     let is_abnormal = result.is_abnormal();
-    let mark = is_abnormal
-        .then(|| view! { <span aria-hidden="true">"▲ "</span><span class="unseen">{text::abnormal()}" "</span> });
+    let mark = is_abnormal.then(|| {
+        view! {
+            <span aria-hidden="true">"▲ "</span>
+            <span class="unseen">{text::abnormal()} " "</span>
+        }
+    });
     let status = match result.status.as_str() {
         "" | "normal" | "abnormal" => None,
-        "borderline" => Some(tag("warn", text::borderline())),
-        other => Some(tag("warn", other)),
+        "borderline" => Some(text::borderline().to_owned()),
+        _ => Some(result.status),
     };
-    view! { <div class:abnormal=is_abnormal>{mark}{value}" "{status}<small>{range}</small></div> }.into_any()
+    view! {
+        <div class:abnormal=is_abnormal>
+            {mark} {result.value} " "
+            {status.map(|status| view! { <span class="tag warn">{status}</span> })}
+            <small>{result.range}</small>
+        </div>
+    }
 }
 
-pub fn view(scene: Scene) -> AnyView {
+#[component]
+fn IndicatorRow(scene: Scene, indicator: Indicator) -> impl IntoView {
+    let Indicator { key, is_named, exams } = indicator;
+    let label = glossary::label(&key);
+    let target = Target::Indicator(Source::Lab, key.clone());
+    let unit = exams.iter().flatten().next().map(|result| result.unit.clone());
+    let cells = exams.into_iter().map(|results| {
+        let results = results.into_iter().map(|result| view! { <ExamResult result /> });
+        view! { <td>{results.collect_view()}</td> }
+    });
+    view! {
+        <tr>
+            <th scope="row">
+                <button class="plain" on:click=move |_| scene.go_to(&target)>{label}</button>
+                {is_named.then(|| view! { <span class="tag accent">{text::named()}</span> })}
+                <code class="block">{key}</code>
+            </th>
+            <td>{unit}</td>
+            {cells.collect_view()}
+        </tr>
+    }
+}
+
+#[component]
+fn ExamTable(scene: Scene, indicators: Vec<Indicator>) -> impl IntoView {
+    if indicators.is_empty() {
+        return view! { <Empty /> }.into_any();
+    }
+    view! {
+        <Paged items=indicators size=15 let:page>
+            <Table caption=text::exams() head=column_names(scene)>
+                {page.into_iter().map(|indicator| view! { <IndicatorRow scene indicator /> }).collect_view()}
+            </Table>
+        </Paged>
+    }
+    .into_any()
+}
+
+#[component]
+fn ExamNotes(record: Arc<Record>) -> impl IntoView {
+    let notes = record.exams.iter().map(|exam| {
+        view! {
+            <h3>{format!("{} {}", exam.day, exam.kind)}</h3>
+            <Bullets items=exam.notes.clone() />
+        }
+    });
+    notes.collect_view()
+}
+
+#[component]
+pub fn Exams(scene: Scene) -> impl IntoView {
     let record = scene.record();
     let query = RwSignal::new(String::new());
-    let has_evidence = scene.opening.read_value().panel == Panel::Exams;
-    let is_named = move |key: &str| {
-        has_evidence && scene.opening.read_value().tracks.iter().any(|track| track.lab && track.key == key)
-    };
-    let mut rows: Vec<_> = by_indicator(&record).into_iter().collect();
-    rows.sort_by_key(|(key, exams)| {
-        (!is_named(key), std::cmp::Reverse(exams.iter().flatten().filter(|result| result.is_abnormal()).count()))
-    });
-    let line = move |(key, exams): &(String, Vec<Vec<LabResult>>)| {
-        let target = Target::Indicator(Source::Lab, key.clone());
-        let name = Button::new(glossary::label(key)).plain().on(move || scene.go_to(&target));
-        let unit = exams.iter().flatten().next().map(|result| result.unit.clone()).unwrap_or_default();
-        let name = all([name, when(is_named(key), || tag("accent", text::named())), words("code", "block", key)]);
-        [name, unit.into_any()].into_iter().chain(exams.iter().map(|results| all(results.iter().map(result)))).collect()
-    };
-    let is_marked = |day| scene.opening.read_value().marked.iter().any(|span| span.contains(day));
-    let dates = record.exams.iter().map(|exam| {
-        if is_marked(exam.day) { format!("{} ({})", exam.day, text::named()) } else { exam.day.to_string() }
-    });
-    let head: Vec<_> = owned([text::indicator(), text::unit()]).into_iter().chain(dates).collect();
-    let list = move || {
-        let found: Vec<_> =
-            query.with(|query| rows.iter().filter(|(key, _)| glossary::rank(key, query).is_some()).cloned().collect());
-        let head = head.clone();
-        if found.is_empty() {
-            empty(text::nothing_found())
-        } else {
-            in_steps(found, 15, move |page| table(text::exams(), head.clone(), page.iter().map(line)))
-        }
+    let indicators = indicators(scene);
+    let found = move || {
+        let query = query.get();
+        let matches = |indicator: &&Indicator| glossary::rank(&indicator.key, &query).is_some();
+        indicators.iter().filter(matches).cloned().collect::<Vec<_>>()
     };
     let has_notes = record.exams.iter().any(|exam| !exam.notes.is_empty());
-    let notes = move || {
-        all(record
-            .exams
-            .iter()
-            .map(|exam| all([words("h3", "", format!("{} {}", exam.day, exam.kind)), bullets(exam.notes.clone())])))
-    };
-    all([
-        field(text::search_exams(), "search", query),
-        muted(text::exams_about()),
-        live(list),
-        when(has_notes, || details(text::exam_notes(), notes)),
-    ])
+    view! {
+        <Field label=text::search_exams() kind="search" value=query />
+        <p class="muted">{text::exams_about()}</p>
+        <Rebuild with=found let:indicators><ExamTable scene indicators /></Rebuild>
+        {has_notes.then(|| view! { <Details summary=text::exam_notes()><ExamNotes record /></Details> })}
+    }
 }

@@ -5,49 +5,75 @@ mod exams;
 mod profile;
 
 use super::prelude::*;
-use super::timeline::{self, Scene};
+use super::timeline::{Scene, Timeline};
 use crate::model::{Evidence, Panel, Record};
+use events::Events;
+use exams::Exams;
+use profile::Profile;
 
-pub type Questions = Option<Box<dyn Fn() -> AnyView + Send + Sync>>;
+const MAX_NOTICES: usize = 8;
 
-pub fn view(record: Arc<Record>, evidence: &Evidence, questions: Questions) -> AnyView {
-    let scene = Scene::new(Arc::clone(&record), evidence);
+/// The panels that have something to show, each with the label of its tab.
+fn offered_panels(record: &Record, has_questions: bool) -> Vec<(Panel, String)> {
+    let mut panels = vec![(Panel::Timeline, text::timeline().to_owned())];
+    if !record.exams.is_empty() {
+        panels.push((Panel::Exams, format!("{} · {}", text::exams(), record.exams.len())));
+    }
+    if !record.events.is_empty() {
+        panels.push((Panel::Events, format!("{} · {}", text::events(), record.events.len())));
+    }
+    let profile = if record.panel.is_empty() { text::profile() } else { text::profile_and_blood() };
+    panels.push((Panel::Profile, profile.into()));
+    if has_questions {
+        panels.push((Panel::Questions, text::questions().into()));
+    }
+    panels
+}
+
+#[component]
+pub fn RecordTabs(
+    record: Arc<Record>,
+    /// What a question names, on which the record opens.
+    #[prop(optional)]
+    evidence: Evidence,
+    /// The content of a further tab, for the questions about this person.
+    #[prop(optional)]
+    questions: Option<ViewFn>,
+) -> impl IntoView {
+    let scene = Scene::new(Arc::clone(&record), &evidence);
+    let panels = offered_panels(&record, questions.is_some());
+    let offered: Vec<_> = panels.iter().map(|(panel, _)| *panel).collect();
     let wanted = app().parameter("panel");
-    let tabs = [
-        (Panel::Timeline, text::timeline().into(), true),
-        (Panel::Exams, format!("{} · {}", text::exams(), record.exams.len()), !record.exams.is_empty()),
-        (Panel::Events, format!("{} · {}", text::events(), record.events.len()), !record.events.is_empty()),
-        (
-            Panel::Profile,
-            if record.panel.is_empty() { text::profile() } else { text::profile_and_blood() }.into(),
-            true,
-        ),
-        (Panel::Questions, text::questions().into(), questions.is_some()),
-    ];
-    let offered = tabs.each_ref().map(|tab| tab.2);
     let first = evidence.panel;
-    let panel = Memo::new(move |_| {
+    let open = Memo::new(move |_| {
         let named = Panel::ALL.into_iter().find(|panel| wanted.get().as_deref() == Some(panel.name()));
-        Some(named.unwrap_or(first)).filter(|panel| offered[*panel as usize]).unwrap_or_default()
+        let panel = named.unwrap_or(first);
+        if offered.contains(&panel) { panel } else { Panel::default() }
     });
-    let tab = |(tab, label, _): (Panel, String, bool)| {
-        Button::new(label)
-            .pressed(Signal::derive(move || panel.get() == tab))
-            .on(move || app().set("panel", Some(tab.name().into())))
-    };
-    let content = move || {
-        let panel = panel.get();
-        untrack(|| match panel {
-            Panel::Timeline => timeline::view(scene),
-            Panel::Exams => exams::view(scene),
-            Panel::Events => events::view(scene),
-            Panel::Profile => profile::view(&scene.record()),
-            Panel::Questions => all(questions.as_ref().map(|questions| questions())),
-        })
-    };
+    let tabs = panels.into_iter().map(|(panel, label)| {
+        view! {
+            <button
+                aria-pressed=move || (open.get() == panel).to_string()
+                on:click=move |_| app().set("panel", Some(panel.name().into()))
+            >
+                {label}
+            </button>
+        }
+    });
     let notices = record.notices.iter().cloned().chain(evidence.absent().map(text::not_in_record));
-    group(
-        "record card",
-        [group("tabs", tabs.into_iter().filter(|tab| tab.2).map(tab)), all(notices.take(8).map(notice)), live(content)],
-    )
+    let notices = notices.take(MAX_NOTICES).map(|notice| view! { <p class="notice">{notice}</p> });
+    let content = move |panel| match panel {
+        Panel::Timeline => view! { <Timeline scene /> }.into_any(),
+        Panel::Exams => view! { <Exams scene /> }.into_any(),
+        Panel::Events => view! { <Events scene /> }.into_any(),
+        Panel::Profile => view! { <Profile record=scene.record() /> }.into_any(),
+        Panel::Questions => questions.as_ref().map(ViewFn::run).into_any(),
+    };
+    view! {
+        <div class="record card">
+            <div class="tabs">{tabs.collect_view()}</div>
+            {notices.collect_view()}
+            <Rebuild with=move || open.get() children=content />
+        </div>
+    }
 }

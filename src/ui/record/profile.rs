@@ -13,39 +13,59 @@ fn is_blank(value: &Value) -> bool {
     }
 }
 
-fn laid_out(value: &Value) -> AnyView {
-    let member = |(key, value): (&String, &Value)| {
-        group("", [words("dt", "", text::field_name(key)), el("dd", "", laid_out(value))])
-    };
+#[component]
+fn LaidOut(value: Value) -> AnyView {
     match value {
         Value::Object(members) => {
-            el("dl", "facts", all(members.iter().filter(|(_, value)| !is_blank(value)).map(member)))
+            let members = members.into_iter().filter(|(_, value)| !is_blank(value));
+            let entries = members.map(|(key, value)| {
+                view! {
+                    <div>
+                        <dt>{text::field_name(&key)}</dt>
+                        <dd><LaidOut value /></dd>
+                    </div>
+                }
+            });
+            view! { <dl class="facts">{entries.collect_view()}</dl> }.into_any()
         }
-        Value::Array(items) => el("ul", "bare", all(items.iter().map(|item| el("li", "", laid_out(item))))),
-        other => json::plain(other).into_any(),
+        Value::Array(items) => {
+            let items = items.into_iter().map(|value| view! { <li><LaidOut value /></li> });
+            view! { <ul class="bare">{items.collect_view()}</ul> }.into_any()
+        }
+        other => json::plain(&other).into_any(),
     }
 }
 
-fn blood_panel(panel: &[LabResult]) -> AnyView {
-    let line = |result: &LabResult| {
-        cells([glossary::label(&result.key), result.value.clone(), result.unit.clone(), result.key.clone()])
-    };
-    let head = owned([text::marker(), text::value(), text::assumed_unit(), text::in_prompt()]);
-    all([
-        words("h2", "", text::blood_panel()),
-        muted(text::units_assumed()),
-        table(text::blood_panel(), head, panel.iter().map(line)),
-    ])
+#[component]
+fn BloodPanel(results: Vec<LabResult>) -> impl IntoView {
+    let head = [text::marker(), text::value(), text::assumed_unit(), text::in_prompt()].map(String::from);
+    let rows = results
+        .into_iter()
+        .map(|result| vec![glossary::label(&result.key), result.value, result.unit, result.key])
+        .collect();
+    view! {
+        <h2>{text::blood_panel()}</h2>
+        <p class="muted">{text::units_assumed()}</p>
+        <TextTable caption=text::blood_panel() head rows />
+    }
 }
 
-pub fn view(record: &Record) -> AnyView {
-    let mut profile = record.profile.as_ref().map(json::Json::value).unwrap_or_default();
+#[component]
+pub fn Profile(record: Arc<Record>) -> impl IntoView {
+    let mut value = record.profile.as_ref().map(json::Json::value).unwrap_or_default();
     // What is about the file, and not the person, goes last.
-    if let Some((members, about)) =
-        profile.as_object_mut().and_then(|members| members.shift_remove("metadata").map(|about| (members, about)))
+    if let Some(members) = value.as_object_mut()
+        && let Some(about) = members.shift_remove("metadata")
     {
         members.insert("metadata".into(), about);
     }
-    let profile = if is_blank(&profile) { empty(text::no_profile()) } else { laid_out(&profile) };
-    all([profile, when(!record.panel.is_empty(), || blood_panel(&record.panel))])
+    let profile = if is_blank(&value) {
+        view! { <Empty message=text::no_profile() /> }.into_any()
+    } else {
+        view! { <LaidOut value /> }.into_any()
+    };
+    view! {
+        {profile}
+        {(!record.panel.is_empty()).then(|| view! { <BloodPanel results=record.panel.clone() /> })}
+    }
 }

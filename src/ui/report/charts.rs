@@ -1,13 +1,14 @@
 //! The score by slice, each with its n and interval, and each leading to its items.
 
+use super::drill::{FacetButton, SliceButton};
 use super::headline::certainty;
-use super::{drill_button, drill_to};
+use super::published::PublishedCard;
 use crate::benchmark::Benchmark;
 use crate::chart::scores::{self, RADAR_SIZE};
 use crate::chart::{Palette, Surface};
 use crate::report::{Slice, Summary, published};
 use crate::service::ReportView;
-use crate::ui::browser::{picture, save_png, save_svg};
+use crate::ui::browser::{Picture, SavePicture, save_png, save_svg};
 use crate::ui::prelude::*;
 
 /// As many as WearableQA has categories.
@@ -16,6 +17,7 @@ const BARS_A_PAGE: usize = 16;
 /// The radar with its note is about as tall as this many bars.
 const RADAR_BARS: usize = 20;
 
+/// A chart, with what is needed to share the charts between two columns.
 struct Card {
     /// Roughly, in bars.
     height: usize,
@@ -23,149 +25,196 @@ struct Card {
 }
 
 impl Card {
-    fn new(bars: usize, view: AnyView) -> Self {
-        // The title and the margins.
-        Self { height: bars + 3, view }
+    fn new(bars: usize, view: impl IntoView + 'static) -> Self {
+        // The title and the margins take about three bars.
+        Self { height: bars + 3, view: view.into_any() }
     }
 }
 
-type Save = fn(&str, (f64, f64), &dyn Fn(&mut dyn Surface));
 type Draw = Arc<dyn Fn(&mut dyn Surface, &Palette) + Send + Sync>;
 
-fn image_buttons(name: String, size: (f64, f64), draw: Draw) -> AnyView {
-    let save = |label: &str, save: Save| {
-        let name = name.clone();
-        let draw = Arc::clone(&draw);
-        Button::icon(label, text::save_chart(&name, label))
-            .on(move || save(&name, size, &|surface| draw(surface, &app().look.get_untracked().palette)))
+/// A chart's title, and the buttons that save the chart as a picture.
+#[component]
+fn ChartTitle(#[prop(into)] title: String, size: (f64, f64), draw: Draw) -> impl IntoView {
+    let chart = StoredValue::new((title.clone(), draw));
+    let save = move |save: SavePicture| {
+        let (name, draw) = chart.get_value();
+        save(&name, size, &|surface| draw(surface, &app().look.get_untracked().palette));
     };
-    group("joined screen", [save("PNG", save_png), save("SVG", save_svg)])
-}
-
-fn slice_bar(slice: &Slice) -> AnyView {
-    let figure = &slice.figure;
-    let score = words(
-        "strong",
-        "",
-        format!("{}{}", if slice.estimate && figure.n > 0 { "≈ " } else { "" }, text::points_or_dash(figure.mean)),
-    );
-    let more = format!(
-        " {}{} · n={}",
-        text::interval(figure.interval),
-        if figure.people == 1 { "†" } else { "" },
-        text::count(figure.n)
-    );
-    bar(
-        drill_button(slice.label(), slice.filter.clone()),
-        figure.mean.unwrap_or_default(),
-        figure.interval,
-        all([score, words("small", "", more)]),
-    )
-}
-
-fn card(title: String, tools: AnyView, content: impl IntoIterator<Item = AnyView>) -> AnyView {
-    el("section", "card", all([group("row spread", [words("h2", "", title), tools]), all(content)]))
-}
-
-fn bar_card(report: &ReportView, title: String, slices: Vec<Slice>, above: AnyView) -> Option<Card> {
-    if slices.is_empty() {
-        return None;
+    view! {
+        <div class="row spread">
+            <h2>{title.clone()}</h2>
+            <div class="joined screen">
+                <IconButton sign="PNG" name=text::save_chart(&title, "PNG") on_press=move || save(save_png) />
+                <IconButton sign="SVG" name=text::save_chart(&title, "SVG") on_press=move || save(save_svg) />
+            </div>
+        </div>
     }
-    // A longer list has a pager.
-    let height = slices.len().min(BARS_A_PAGE + 2);
-    let caption = format!("{title} · {} · {}", report.name, report.from.describe());
+}
+
+#[component]
+fn SliceBar(slice: Slice) -> impl IntoView {
+    let label = slice.label();
+    let figure = slice.figure;
+    let about = if slice.estimate && figure.n > 0 { "≈ " } else { "" };
+    let dagger = if figure.people == 1 { "†" } else { "" };
+    let certainty = format!(" {}{dagger} · n={}", text::interval(figure.interval), text::count(figure.n));
+    view! {
+        <div class="bar">
+            <span class="bar-label"><SliceButton label filter=slice.filter /></span>
+            <BarTrack share=figure.mean.unwrap_or_default() interval=figure.interval />
+            <span class="bar-figure">
+                <strong>{format!("{about}{}", text::points_or_dash(figure.mean))}</strong>
+                <small>{certainty}</small>
+            </span>
+        </div>
+    }
+}
+
+#[component]
+fn BarChart(
+    title: String,
+    /// Names the run and its bank, in a saved picture.
+    source: String,
+    about: Option<String>,
+    slices: Vec<Slice>,
+) -> impl IntoView {
+    let caption = format!("{title} · {source}");
+    let size = scores::bars_size(&slices);
     let drawn = slices.clone();
     let draw: Draw = Arc::new(move |surface, palette| scores::bars(surface, palette, &caption, &drawn));
-    let tools = image_buttons(title.clone(), scores::bars_size(&slices), draw);
     let has_one_person = slices.iter().any(|slice| slice.figure.people == 1);
-    let bars = in_steps(slices.clone(), BARS_A_PAGE, |page| group("bars wide", page.iter().map(slice_bar)));
-    let note = when(has_one_person, || words("p", "muted small", text::one_person_note()));
-    Some(Card::new(height, card(title, tools, [above, bars, note])))
+    view! {
+        <section class="card">
+            <ChartTitle title size draw />
+            {about.map(|about| view! { <p class="muted">{about}</p> })}
+            <Paged items=slices size=BARS_A_PAGE let:page>
+                <div class="bars wide">{page.into_iter().map(|slice| view! { <SliceBar slice /> }).collect_view()}</div>
+            </Paged>
+            {has_one_person.then(|| view! { <p class="muted small">{text::one_person_note()}</p> })}
+        </section>
+    }
 }
 
-fn radar(slices: Vec<Slice>, chance: f64) -> AnyView {
+#[component]
+fn Radar(slices: Vec<Slice>, chance: f64) -> impl IntoView {
     let draw: Draw = Arc::new(move |surface, palette| scores::radar(surface, palette, &slices, chance));
-    let tools = image_buttons(text::radar().into(), RADAR_SIZE, Arc::clone(&draw));
-    card(
-        text::radar().into(),
-        tools,
-        [
-            picture(text::radar_about().into(), |_| RADAR_SIZE, move |surface, palette, _| draw(surface, palette)),
-            muted(text::radar_about()),
-        ],
-    )
+    let shared = Arc::clone(&draw);
+    let draw_on_page = move |surface: &mut dyn Surface, palette: &Palette, _| shared(surface, palette);
+    view! {
+        <section class="card">
+            <ChartTitle title=text::radar() size=RADAR_SIZE draw />
+            <Picture label=text::radar_about() size=|_| RADAR_SIZE draw=draw_on_page />
+            <p class="muted">{text::radar_about()}</p>
+        </section>
+    }
 }
 
-fn letters(letters: &[(char, f64, usize)]) -> AnyView {
+/// Each letter comes with how often it was chosen, and how often it is the gold.
+#[component]
+fn LetterChart(letters: Vec<(char, f64, usize)>) -> impl IntoView {
     let most = letters.iter().map(|(_, chosen, gold)| chosen.max(*gold as f64)).fold(1.0, f64::max);
-    let one = |(letter, chosen, gold): &(char, f64, usize)| {
-        let mark = *gold as f64 / most;
-        let figure = text::chosen_and_gold(text::rounded(*chosen, 1), gold);
-        bar(
-            drill_to(text::letter_name(letter), "letter", &letter.to_string()),
-            chosen / most,
-            Some((mark, mark)),
-            words("small", "", figure),
-        )
-    };
-    section(text::position_bias(), [muted(text::position_bias_about()), group("bars wide", letters.iter().map(one))])
+    let bars = letters.into_iter().map(|(letter, chosen, gold)| {
+        let mark = gold as f64 / most;
+        view! {
+            <div class="bar">
+                <span class="bar-label"><FacetButton label=text::letter_name(letter) facet="letter" value=letter /></span>
+                <BarTrack share={chosen / most} interval=Some((mark, mark)) />
+                <span class="bar-figure"><small>{text::chosen_and_gold(text::rounded(chosen, 1), gold)}</small></span>
+            </div>
+        }
+    });
+    view! {
+        <section class="card">
+            <h2>{text::position_bias()}</h2>
+            <p class="muted">{text::position_bias_about()}</p>
+            <div class="bars wide">{bars.collect_view()}</div>
+        </section>
+    }
 }
 
-/// The published figures and, where it may stand among them, one more.
-pub fn published_bars(benchmark: Benchmark, own: Option<(String, f64)>) -> AnyView {
-    let (leaders, source) = published::leaders(benchmark);
-    let source = format!("{} {source}", text::published_count(leaders.len()));
-    let mut scores: Vec<_> = leaders.into_iter().map(|(name, score)| (name.to_owned(), score)).chain(own).collect();
-    scores.sort_by(|a, b| b.1.total_cmp(&a.1));
-    all([muted(source), score_bars(scores)])
+/// Collects the charts of a report, leaving out any that would have no bars.
+struct Cards<'a> {
+    report: &'a ReportView,
+    summary: &'a Summary,
+    cards: Vec<Card>,
 }
 
-/// Two columns of about one height. CSS columns would lay every card out again for each that arrives.
-fn columns(mut cards: Vec<Card>) -> AnyView {
+impl Cards<'_> {
+    /// Each of `groupings` is the facets whose crossed values make some of the bars.
+    fn add_bars(&mut self, title: &str, groupings: &[&[&str]], about: Option<String>) {
+        let slices: Vec<_> = groupings.iter().flat_map(|facets| self.summary.slices_by(facets)).collect();
+        if slices.is_empty() {
+            return;
+        }
+        // A longer list has a pager, which takes about two bars.
+        let height = slices.len().min(BARS_A_PAGE + 2);
+        let source = format!("{} · {}", self.report.name, self.report.from.describe());
+        self.cards.push(Card::new(height, view! { <BarChart title=title.to_owned() source about slices /> }));
+    }
+
+    fn add_facet(&mut self, facet: &str) {
+        self.add_bars(&text::facet_name(facet), &[&[facet]], None);
+    }
+
+    fn add_esl(&mut self) {
+        let figure = &self.summary.inducement;
+        let inducement = if figure.n > 0 {
+            text::inducement_about(text::points_or_dash(figure.mean), certainty(figure))
+        } else {
+            text::inducement_needs().into()
+        };
+        self.add_facet("dimension");
+        self.add_facet("type");
+        self.add_bars(text::inducement(), &[&["premise"], &["tier"]], Some(inducement));
+        self.add_facet("kind");
+    }
+
+    fn add_wearableqa(&mut self) {
+        self.add_bars(text::the_axes(), &[&["group"], &["signal"], &["grounding"]], None);
+        self.add_bars(text::axes_crossed(), &[&["group", "signal"]], None);
+        self.add_facet("category");
+        let slices = self.summary.slices_by(&["category"]);
+        if slices.len() > 2 {
+            let chance = Benchmark::WearableQa.about().chance.unwrap_or_default();
+            self.cards.push(Card::new(RADAR_BARS, view! { <Radar slices chance /> }));
+        }
+        let letters = self.summary.letters.clone();
+        self.cards.push(Card::new(letters.len() + 2, view! { <LetterChart letters /> }));
+    }
+
+    fn add_published(&mut self) {
+        let from = &self.report.from;
+        let benchmark = from.bank.benchmark;
+        let may_rank = published::may_rank(&from.bank, &from.origin, self.summary);
+        let own = self.summary.total.score.filter(|_| may_rank).map(|score| score * 100.0);
+        let height = published::leaders(benchmark).0.len() + 3;
+        self.cards.push(Card::new(height, view! { <PublishedCard benchmark own /> }));
+    }
+}
+
+/// Splits the cards, in their order, into two columns of about one height.
+fn columns(mut cards: Vec<Card>) -> [Vec<AnyView>; 2] {
     let height = |cards: &[Card]| cards.iter().map(|card| card.height).sum::<usize>();
     let split = (0..=cards.len()).min_by_key(|split| height(&cards[*split..]).max(height(&cards[..*split])));
     let right = cards.split_off(split.unwrap_or_default());
-    group("grid charts", [cards, right].map(|cards| group("", cards.into_iter().map(|card| card.view))))
+    [cards, right].map(|cards| cards.into_iter().map(|card| card.view).collect())
 }
 
-fn published_card(report: &ReportView, summary: &Summary) -> Card {
-    let benchmark = report.from.bank.benchmark;
-    let ranked = summary.total.score.filter(|_| published::may_rank(&report.from.bank, &report.from.origin, summary));
-    let bars = published_bars(benchmark, ranked.map(|score| (text::this_run().into(), score * 100.0)));
-    let note = when(ranked.is_none() && benchmark != Benchmark::Esl, || muted(text::not_ranked()));
-    let rank = ranked.map(|score| published::rank(benchmark, score * 100.0));
-    let rank = all(rank.map(|(place, models)| para(text::ranked(place, models))));
-    Card::new(published::leaders(benchmark).0.len() + 3, section(text::published(), [rank, bars, note]))
-}
-
-pub fn view(report: &ReportView, summary: &Summary) -> AnyView {
-    let benchmark = report.from.bank.benchmark;
-    let of = |title: &str, facets: &[&[&str]], above| {
-        bar_card(report, title.into(), facets.iter().flat_map(|facets| summary.slices_by(facets)).collect(), above)
-    };
-    let by = |facet: &str| of(&text::facet_name(facet), &[&[facet]], nothing());
-    let own = match benchmark {
-        Benchmark::Esl => {
-            let figure = &summary.inducement;
-            let total = muted(if figure.n > 0 {
-                text::inducement_about(text::points_or_dash(figure.mean), certainty(figure))
-            } else {
-                text::inducement_needs().into()
-            });
-            vec![by("dimension"), by("type"), of(text::inducement(), &[&["premise"], &["tier"]], total), by("kind")]
-        }
-        Benchmark::WearableQa => {
-            let categories = summary.slices_by(&["category"]);
-            let chance = benchmark.about().chance.unwrap_or_default();
-            let chosen = summary.letters.clone();
-            vec![
-                of(text::the_axes(), &[&["group"], &["signal"], &["grounding"]], nothing()),
-                of(text::axes_crossed(), &[&["group", "signal"]], nothing()),
-                by("category"),
-                (categories.len() > 2).then(|| Card::new(RADAR_BARS, radar(categories.clone(), chance))),
-                Some(Card::new(chosen.len() + 2, letters(&chosen))),
-            ]
-        }
-    };
-    columns(own.into_iter().chain([by("person"), Some(published_card(report, summary))]).flatten().collect())
+#[component]
+pub fn Charts(report: Arc<ReportView>) -> impl IntoView {
+    let mut cards = Cards { report: &report, summary: report.summary.as_ref()?, cards: Vec::new() };
+    match report.from.bank.benchmark {
+        Benchmark::Esl => cards.add_esl(),
+        Benchmark::WearableQa => cards.add_wearableqa(),
+    }
+    cards.add_facet("person");
+    cards.add_published();
+    let [left, right] = columns(cards.cards);
+    Some(view! {
+        <div class="grid charts">
+            <div>{left}</div>
+            <div>{right}</div>
+        </div>
+    })
 }

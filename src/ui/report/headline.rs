@@ -1,9 +1,12 @@
 //! The total, how sure it is, and where the points went.
 
-use super::drill_to;
+use super::drill::FacetButton;
+use super::preflight::VerdictLink;
+use crate::report::Summary;
 use crate::report::statistics::Figure;
-use crate::report::{Outcome, Summary};
+use crate::service::ReportView;
 use crate::ui::prelude::*;
+use crate::ui::questions::reading::outcome_class;
 
 /// The interval and the n of a figure.
 pub fn certainty(figure: &Figure) -> String {
@@ -15,95 +18,152 @@ pub fn certainty(figure: &Figure) -> String {
     }
 }
 
-fn tile(title: AnyView, figure: String, about: String) -> AnyView {
-    group("tile", [group("tile-title", [title]), words("div", "tile-figure", figure), words("p", "muted small", about)])
+/// What stands before a figure that is an estimate.
+fn estimate_sign(summary: &Summary) -> &'static str {
+    if summary.total.estimate { "≈ " } else { "" }
 }
 
-pub fn view(summary: &Summary, preflight: AnyView) -> AnyView {
-    let total = &summary.total;
-    let about = if summary.total.estimate { "≈ " } else { "" };
-    let figure_tile = |title: &'static str, figure: &Figure| {
-        when(figure.n > 0, || {
-            tile(title.into_any(), format!("{about}{}", text::points_or_dash(figure.mean)), certainty(figure))
-        })
-    };
-    let gap = |title: &str, value: &str, (share, items): (f64, usize), why: String| {
-        tile(
-            if items > 0 { drill_to(title.into(), "gap", value) } else { title.to_owned().into_any() },
-            text::points(share),
-            why,
-        )
-    };
-    let title = match (total.estimate, total.by_dimension) {
-        (true, _) => text::estimated_by_question().into(),
-        _ if !summary.judges.is_empty() => text::own_judge_by_question(summary.judges.join(", ")),
-        _ if summary.failed > 0 => text::official_without_failures(text::count(summary.failed)),
-        (false, Some(_)) => text::official_by_question().into(),
-        (false, None) => text::official_score().into(),
-    };
-    let main = view! {
-        <div class="tile main">
-            <div class="tile-title">{title}</div>
-            <div class="tile-figure"><span class="about">{about}</span><span data-testid="total">{text::points_or_dash(total.score)}</span><small>" / 100"</small></div>
-            <p class="muted small">{certainty(&summary.overall)}</p>
-            {summary.wilson.map(|wilson| words("p", "muted small", text::wilson(text::interval(Some(wilson)))))}
+/// Says exactly which total the headline is.
+fn name_of_total(summary: &Summary) -> String {
+    if summary.total.estimate {
+        text::estimated_by_question().into()
+    } else if !summary.judges.is_empty() {
+        text::own_judge_by_question(summary.judges.join(", "))
+    } else if summary.failed > 0 {
+        text::official_without_failures(text::count(summary.failed))
+    } else if summary.total.by_dimension.is_some() {
+        text::official_by_question().into()
+    } else {
+        text::official_score().into()
+    }
+}
+
+/// What a reader must know before quoting the total.
+fn caveats(summary: &Summary) -> Vec<String> {
+    let mut caveats = Vec::new();
+    if !summary.judges.is_empty() {
+        caveats.push(text::judged_by_own(summary.judges.join(", ")));
+    }
+    if summary.failed > 0 {
+        caveats.push(text::failures_left_out(text::count(summary.failed)));
+    }
+    if summary.total.estimate {
+        let low = text::points_or_dash(summary.total.low);
+        let high = text::points_or_dash(summary.total.high);
+        let bounds = text::bounds(text::count(summary.need_judge), low, high);
+        let by_rule = &summary.rule_scored;
+        let exact = text::rule_scored_only(text::points_or_dash(by_rule.mean), text::count(by_rule.n));
+        caveats.push(format!("{bounds} {exact}"));
+    }
+    caveats
+}
+
+/// A figure with a line about it. Its children are its title.
+#[component]
+fn Tile(figure: String, about: String, children: Children) -> impl IntoView {
+    view! {
+        <div class="tile">
+            <div class="tile-title">{children()}</div>
+            <div class="tile-figure">{figure}</div>
+            <p class="muted small">{about}</p>
         </div>
+    }
+}
+
+/// Shows nothing for a figure that has no items.
+#[component]
+fn ScoreTile(title: &'static str, score: Figure, sign: &'static str) -> impl IntoView {
+    let figure = format!("{sign}{}", text::points_or_dash(score.mean));
+    (score.n > 0).then(|| view! { <Tile figure about=certainty(&score)>{title}</Tile> })
+}
+
+/// The points by which the two readings differ in one direction, which `gap` names.
+#[component]
+fn GapTile(title: &'static str, gap: &'static str, share: f64, items: usize, about: String) -> impl IntoView {
+    let title = if items > 0 {
+        view! { <FacetButton label=title facet="gap" value=gap /> }.into_any()
+    } else {
+        title.into_any()
     };
-    let bounds = text::bounds(
-        text::count(summary.need_judge),
-        text::points_or_dash(total.low),
-        text::points_or_dash(total.high),
-    );
-    let exact =
-        text::rule_scored_only(text::points_or_dash(summary.rule_scored.mean), text::count(summary.rule_scored.n));
-    let outcome = |(outcome, count): &(Outcome, usize)| {
-        let class = crate::ui::questions::reading::outcome_class(outcome.name());
-        el(
-            "span",
-            class,
-            drill_to(
-                format!("{} {}", text::facet_value("outcome", outcome.name()), text::count(*count)),
-                "outcome",
-                outcome.name(),
-            ),
-        )
-    };
-    el(
-        "section",
-        "card",
-        all([
-            words("h2", "unseen", text::score()),
-            group(
-                "tiles",
-                [
-                    main.into_any(),
-                    figure_tile(text::failures_as_zero(), &summary.failures_as_zero),
-                    figure_tile(text::by_dimension_leaderboard(), &summary.by_dimension),
-                    when(summary.answered < summary.questions, || {
-                        figure_tile(text::of_answered(), &summary.of_answered)
-                    }),
-                    figure_tile(text::careful_reading(), &summary.careful),
-                    gap(text::points_lost(), "lost", summary.lost, text::lost_about(text::count(summary.lost.1))),
-                    gap(text::lucky_points(), "lucky", summary.lucky, text::lucky_about(text::count(summary.lucky.1))),
-                ],
-            ),
-            el(
-                "p",
-                "muted small",
-                all([
-                    format!("{} ", text::careful_about()).into_any(),
-                    when(summary.unsure > 0, || {
-                        drill_to(text::unsure_about(text::count(summary.unsure)), "gap", "unsure")
-                    }),
-                ]),
-            ),
-            when(!summary.judges.is_empty(), || notice(text::judged_by_own(summary.judges.join(", ")))),
-            when(summary.failed > 0, || notice(text::failures_left_out(text::count(summary.failed)))),
-            when(total.estimate, || notice(format!("{bounds} {exact}"))),
-            when(summary.differ > 0, || {
-                el("p", "notice", drill_to(text::harness_differs(summary.differ), "harness", "differs"))
-            }),
-            group("row outcomes", summary.outcomes.iter().map(outcome).chain([el("span", "grow", ()), preflight])),
-        ]),
-    )
+    view! { <Tile figure=text::points(share) about>{title}</Tile> }
+}
+
+#[component]
+fn Tiles(report: Arc<ReportView>) -> impl IntoView {
+    let summary = report.summary.as_ref()?;
+    let sign = estimate_sign(summary);
+    let wilson = summary
+        .wilson
+        .map(|interval| view! { <p class="muted small">{text::wilson(text::interval(Some(interval)))}</p> });
+    let of_answered = (summary.answered < summary.questions)
+        .then(|| view! { <ScoreTile title=text::of_answered() score=summary.of_answered.clone() sign /> });
+    let (lost, lost_items) = summary.lost;
+    let (lucky, lucky_items) = summary.lucky;
+    Some(view! {
+        <div class="tiles">
+            <div class="tile main">
+                <div class="tile-title">{name_of_total(summary)}</div>
+                <div class="tile-figure">
+                    <span class="about">{sign}</span>
+                    <span data-testid="total">{text::points_or_dash(summary.total.score)}</span>
+                    <small>" / 100"</small>
+                </div>
+                <p class="muted small">{certainty(&summary.overall)}</p>
+                {wilson}
+            </div>
+            <ScoreTile title=text::failures_as_zero() score=summary.failures_as_zero.clone() sign />
+            <ScoreTile title=text::by_dimension_leaderboard() score=summary.by_dimension.clone() sign />
+            {of_answered}
+            <ScoreTile title=text::careful_reading() score=summary.careful.clone() sign />
+            <GapTile
+                title=text::points_lost()
+                gap="lost"
+                share=lost
+                items=lost_items
+                about=text::lost_about(text::count(lost_items))
+            />
+            <GapTile
+                title=text::lucky_points()
+                gap="lucky"
+                share=lucky
+                items=lucky_items
+                about=text::lucky_about(text::count(lucky_items))
+            />
+        </div>
+    })
+}
+
+#[component]
+fn OutcomeCount(outcome: &'static str, count: usize) -> impl IntoView {
+    let label = format!("{} {}", text::facet_value("outcome", outcome), text::count(count));
+    view! { <span class=outcome_class(outcome)><FacetButton label facet="outcome" value=outcome /></span> }
+}
+
+#[component]
+pub fn Headline(report: Arc<ReportView>) -> impl IntoView {
+    let summary = report.summary.as_ref()?;
+    let unsure = (summary.unsure > 0).then(|| {
+        view! { <FacetButton label=text::unsure_about(text::count(summary.unsure)) facet="gap" value="unsure" /> }
+    });
+    let caveats = caveats(summary).into_iter().map(|caveat| view! { <p class="notice">{caveat}</p> });
+    let differs = (summary.differ > 0).then(|| {
+        let label = text::harness_differs(summary.differ);
+        view! { <p class="notice"><FacetButton label facet="harness" value="differs" /></p> }
+    });
+    let outcomes =
+        summary.outcomes.iter().map(|(outcome, count)| view! { <OutcomeCount outcome=outcome.name() count=*count /> });
+    Some(view! {
+        <section class="card">
+            <h2 class="unseen">{text::score()}</h2>
+            <Tiles report=Arc::clone(&report) />
+            <p class="muted small">{text::careful_about()} " " {unsure}</p>
+            {caveats.collect_view()}
+            {differs}
+            <div class="row outcomes">
+                {outcomes.collect_view()}
+                <span class="grow"></span>
+                <VerdictLink report=Arc::clone(&report) />
+            </div>
+        </section>
+    })
 }

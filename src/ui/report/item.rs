@@ -1,14 +1,18 @@
 //! One item of a report: the question, the gold, the reply, the working of its score, and its evidence.
 
-use crate::report::Attempt;
-use crate::service::{ItemView, RareCall, ReportView, decode};
+use crate::grading::Grade;
+use crate::service::{ItemView, RareCall, decode};
 use crate::ui::client;
 use crate::ui::prelude::*;
-use crate::ui::questions::card::{self, Options};
-use crate::ui::questions::list::List;
-use crate::ui::questions::reading::{marked, outcome_class, readings};
+use crate::ui::questions::card::{OptionList, QuestionBesideRecord};
+use crate::ui::questions::list::{List, Stepper};
+use crate::ui::questions::reading::{MarkedReply, OutcomeTag, Readings};
+use crate::ui::questions::solution::{GoldAnswer, GoldDetails};
 
-fn markdown(reply: String) -> AnyView {
+const MAX_REPLIES_SHOWN: usize = 20;
+
+#[component]
+fn MarkdownReply(reply: String) -> impl IntoView {
     let task = Task::new();
     let html = RwSignal::new(String::new());
     task.start(async move {
@@ -16,71 +20,91 @@ fn markdown(reply: String) -> AnyView {
         Ok(())
     });
     // The worker made this HTML, and it holds nothing from the reply but text.
-    view! { {task.status()}<div class="markdown scrolls" tabindex="0" role="group" aria-label=text::reply() inner_html=html></div> }.into_any()
+    view! {
+        <TaskStatus task />
+        <div class="markdown scrolls" tabindex="0" role="group" aria-label=text::reply() inner_html=html></div>
+    }
 }
 
-fn attempt(attempt: &Attempt, reply: String, as_markdown: RwSignal<bool>) -> AnyView {
-    let grade = attempt.grade.clone();
-    let shown = move || {
-        if as_markdown.get() { markdown(reply.clone()) } else { marked(&reply, &grade) }
-    };
-    all([live(shown), readings(&attempt.grade)])
+#[component]
+fn GradedReply(reply: String, grade: Grade, as_markdown: RwSignal<bool>) -> impl IntoView {
+    let reply = StoredValue::new(reply);
+    let read = grade.official.span.clone().or(grade.careful.span.clone()).unwrap_or_default();
+    let plain = move || view! { <MarkedReply reply=reply.get_value() read=read.clone() /> };
+    view! {
+        <Show when=move || as_markdown.get() fallback=plain>
+            <MarkdownReply reply=reply.get_value() />
+        </Show>
+        <Readings grade />
+    }
 }
 
 /// The replies to one question, and how they were scored.
-pub fn replies(view: &ItemView) -> AnyView {
-    let item = &view.item;
+#[component]
+pub fn Replies(item: ItemView) -> impl IntoView {
+    let ItemView { item, replies, replaced, .. } = item;
     let as_markdown = RwSignal::new(false);
-    let outcome = tag(outcome_class(item.outcome.name()), text::facet_value("outcome", item.outcome.name()));
-    let replaced = |(line, reply): &(usize, String)| {
-        let reply = reply.clone();
-        details(text::replaced_reply(line), move || preformatted(reply.clone()))
-    };
-    all([
-        row([
-            words("h2", "", text::reply()),
-            outcome,
-            el("span", "grow", ()),
-            when(!item.attempts.is_empty(), || toggle("Markdown", as_markdown).on(flip(as_markdown))),
-        ]),
-        when(item.attempts.is_empty(), || para(text::rule_missing())),
-        when(item.attempts.len() > 1, || {
-            muted(text::mean_of_repeats(item.attempts.len(), text::rounded(item.score.unwrap_or(f64::NAN), 3)))
-        }),
-        all(item.recorded.map(|score| notice(text::harness_gave(text::rounded(score, 3))))),
-        all(item
-            .attempts
-            .iter()
-            .zip(view.replies.clone())
-            .take(20)
-            .map(|(one, reply)| attempt(one, reply, as_markdown))),
-        all(view.replaced.iter().take(20).map(replaced)),
-    ])
+    let count = item.attempts.len();
+    let repeats = (count > 1).then(|| {
+        let mean = text::rounded(item.score.unwrap_or(f64::NAN), 3);
+        view! { <p class="muted">{text::mean_of_repeats(count, mean)}</p> }
+    });
+    let recorded =
+        item.recorded.map(|score| view! { <p class="notice">{text::harness_gave(text::rounded(score, 3))}</p> });
+    let graded = item.attempts.into_iter().zip(replies).take(MAX_REPLIES_SHOWN).map(|(attempt, reply)| {
+        view! { <GradedReply reply grade=attempt.grade as_markdown /> }
+    });
+    let replaced = replaced.into_iter().take(MAX_REPLIES_SHOWN).map(|(line, reply)| {
+        view! { <Details summary=text::replaced_reply(line)><Preformatted text=reply /></Details> }
+    });
+    view! {
+        <div class="row">
+            <h2>{text::reply()}</h2>
+            <OutcomeTag outcome=item.outcome.name() />
+            <span class="grow"></span>
+            {(count > 0).then(|| view! { <Toggle label="Markdown" flag=as_markdown /> })}
+        </div>
+        {(count == 0).then(|| view! { <p>{text::rule_missing()}</p> })}
+        {repeats}
+        {recorded}
+        {graded.collect_view()}
+        {replaced.collect_view()}
+    }
 }
 
-fn content(view: ItemView) -> AnyView {
-    let solution = view.view.solution.clone();
-    let gold = all(solution.iter().map(|solution| all([words("h2", "", text::gold()), card::gold_answer(solution)])));
-    let workings = solution
+#[component]
+fn LoadedItem(item: ItemView) -> impl IntoView {
+    let from = item.view.from.clone();
+    let question = item.view.question.clone();
+    let solution = item.view.solution.clone();
+    let gold = solution.as_ref().map(|solution| {
+        view! {
+            <h2>{text::gold()}</h2>
+            <GoldAnswer answer=solution.answer.clone() />
+        }
+    });
+    let details = solution
         .filter(|solution| solution.tolerance.is_some())
-        .map(|solution| details(text::gold_details(), move || card::workings(&solution)));
-    let aside = all([gold, all(workings), replies(&view)]);
-    card::beside_evidence(view.view, Options::Shown, Signal::stored(true), aside, nothing())
+        .map(|solution| view! { <Details summary=text::gold_details()><GoldDetails solution /></Details> });
+    view! {
+        <QuestionBesideRecord from question revealed=true>
+            <OptionList question=item.view.question.clone() revealed=true />
+            {gold}
+            {details}
+            <Replies item />
+        </QuestionBesideRecord>
+    }
 }
 
-pub fn view(report: &ReportView, list: List, item: Memo<Option<String>>) -> AnyView {
-    let run = StoredValue::new(report.id.clone());
-    let name = report.name.clone();
-    live(move || {
-        let Some(id) = item.get() else {
-            return nothing();
-        };
-        let crumbs = vec![(Page::Score.href(), text::nav_score().into()), (list.href(None), name.clone())];
-        untrack(|| {
-            all([
-                group("row spread", [heading(crumbs, id.clone(), ""), list.stepper(&id)]),
-                load(move || call::item(run.get_value(), id.clone()), content),
-            ])
-        })
-    })
+/// `name` is the run's, and `list` holds its items.
+#[component]
+pub fn ItemScreen(run: String, name: String, list: List, id: String) -> impl IntoView {
+    let crumbs = vec![Crumb::new(Page::Score.href(), text::nav_score()), Crumb::new(list.href(None), name)];
+    view! {
+        <div class="row spread">
+            <Heading crumbs title=id.clone() />
+            <Stepper list id=id.clone() />
+        </div>
+        <Load call=move || call::item(run.clone(), id.clone()) let:item><LoadedItem item /></Load>
+    }
 }

@@ -5,12 +5,45 @@ use crate::grading::judge::Plan;
 use crate::ui::prelude::*;
 use crate::ui::{browser, client};
 
+/// What the user has typed about the judge.
+#[derive(Clone, Copy)]
+struct Settings {
+    url: RwSignal<String>,
+    model: RwSignal<String>,
+    key: RwSignal<String>,
+    concurrency: RwSignal<String>,
+    timeout: RwSignal<String>,
+}
+
+impl Settings {
+    fn new() -> Self {
+        Self {
+            url: RwSignal::default(),
+            model: RwSignal::default(),
+            key: RwSignal::default(),
+            concurrency: RwSignal::new("4".into()),
+            timeout: RwSignal::new(DEFAULT_TIMEOUT_SECONDS.to_string()),
+        }
+    }
+
+    fn endpoint(self) -> Endpoint {
+        let timeout = self.timeout.get().parse().ok().filter(|seconds| *seconds > 0);
+        Endpoint {
+            url: self.url.get(),
+            model: self.model.get(),
+            key: self.key.get(),
+            concurrency: self.concurrency.get().parse().unwrap_or(1),
+            timeout_seconds: timeout.unwrap_or(DEFAULT_TIMEOUT_SECONDS),
+            in_browser: true,
+        }
+    }
+}
+
 /// Made once for a report, so that the form and any error outlast the report's reloading with new verdicts.
 #[derive(Clone, Copy)]
 pub struct Judge {
     run: StoredValue<String>,
-    /// The address, the model, the key, the concurrency and the time-out.
-    form: [RwSignal<String>; 5],
+    settings: Settings,
     task: Task,
     is_open: RwSignal<bool>,
     is_sending: StoredValue<bool>,
@@ -19,10 +52,9 @@ pub struct Judge {
 
 impl Judge {
     pub fn new(run: String) -> Self {
-        let form = ["", "", "", "4", &DEFAULT_TIMEOUT_SECONDS.to_string()].map(|value| RwSignal::new(value.to_owned()));
         let judge = Self {
             run: StoredValue::new(run),
-            form,
+            settings: Settings::new(),
             task: Task::new(),
             is_open: RwSignal::default(),
             is_sending: StoredValue::default(),
@@ -50,14 +82,9 @@ impl Judge {
         });
     }
 
-    fn endpoint(self) -> Endpoint {
-        let [url, model, key, concurrency, timeout] = self.form.map(|value| value.get_untracked());
-        let timeout_seconds = timeout.parse().ok().filter(|seconds| *seconds > 0).unwrap_or(DEFAULT_TIMEOUT_SECONDS);
-        Endpoint { url, model, key, concurrency: concurrency.parse().unwrap_or(1), timeout_seconds, in_browser: true }
-    }
-
     fn send(self) {
-        let (run, endpoint) = (self.run.get_value(), self.endpoint());
+        let run = self.run.get_value();
+        let endpoint = self.settings.endpoint();
         self.is_sending.set_value(true);
         self.task.start(async move {
             if endpoint.route() == Some(Route::ThisMachine) {
@@ -72,62 +99,76 @@ impl Judge {
         self.is_sending.set_value(true);
         self.task.start(async move { self.task.ask(call).await.map(drop) });
     }
+}
 
-    fn plan(self, plan: &Plan) -> AnyView {
-        all([
-            words(
-                "p",
-                "verdict",
-                text::judge_plan(plan.calls, &plan.address, self.endpoint().model, text::count(plan.characters)),
-            ),
-            when(plan.known > 0, || para(text::verdicts_known(plan.known))),
-            when(plan.calls > 0, || all([muted(text::judge_sends()), preformatted(plan.sample.clone())])),
-            primary(text::start_judging(), move || self.send()),
-        ])
+/// What would be sent, and the button that sends it.
+#[component]
+fn PlanPreview(judge: Judge, plan: Plan) -> impl IntoView {
+    let model = judge.settings.model.get_untracked();
+    let summary = text::judge_plan(plan.calls, &plan.address, model, text::count(plan.characters));
+    let known = (plan.known > 0).then(|| view! { <p>{text::verdicts_known(plan.known)}</p> });
+    let sample = (plan.calls > 0).then(|| {
+        view! {
+            <p class="muted">{text::judge_sends()}</p>
+            <Preformatted text=plan.sample />
+        }
+    });
+    view! {
+        <p class="verdict">{summary}</p>
+        {known}
+        {sample}
+        <button class="primary" on:click=move |_| judge.send()>{text::start_judging()}</button>
     }
+}
 
-    fn form(self) -> AnyView {
-        let [url, model, key, concurrency, timeout] = self.form;
-        let plan = RwSignal::new(None);
-        // What is started must be what was shown, so any edit withdraws the plan.
-        Effect::new(move || {
-            self.form.iter().for_each(Track::track);
-            plan.set(None);
+#[component]
+fn JudgeForm(judge: Judge) -> impl IntoView {
+    let Judge { settings, task, .. } = judge;
+    let plan = RwSignal::new(None::<Plan>);
+    // What is started must be what was shown, so any edit withdraws the plan.
+    Effect::watch(move || settings.endpoint(), move |_, _, _| plan.set(None), false);
+    let preview = move |_| {
+        let call = call::judge_plan(judge.run.get_value(), settings.endpoint());
+        task.start(async move {
+            plan.try_set(Some(task.ask(call).await?));
+            Ok(())
         });
-        let preview = move || {
-            let call = call::judge_plan(self.run.get_value(), self.endpoint());
-            self.task.start(async move { self.task.ask(call).await.map(|found| drop(plan.try_set(Some(found)))) });
-        };
-        let next = move || match plan.get() {
-            _ if self.task.is_running() => nothing(),
-            Some(plan) => self.plan(&plan),
-            None => button(text::preview_calls(), preview),
-        };
-        let fields = [
-            (text::judge_address(), "url", url),
-            (text::judge_model(), "text", model),
-            (text::judge_key(), "password", key),
-            (text::judge_concurrency(), "number", concurrency),
-            (text::judge_timeout(), "number", timeout),
-        ];
-        all([
-            group("filters", fields.map(|(label, kind, value)| field(label, kind, value))),
-            muted(text::judge_form_about()),
-            live(next),
-        ])
+    };
+    let next_step = move |plan| match plan {
+        Some(plan) => view! { <PlanPreview judge plan /> }.into_any(),
+        None => view! { <button on:click=preview>{text::preview_calls()}</button> }.into_any(),
+    };
+    view! {
+        <div class="filters">
+            <Field label=text::judge_address() kind="url" value=settings.url />
+            <Field label=text::judge_model() value=settings.model />
+            <Field label=text::judge_key() kind="password" value=settings.key />
+            <Field label=text::judge_concurrency() kind="number" value=settings.concurrency />
+            <Field label=text::judge_timeout() kind="number" value=settings.timeout />
+        </div>
+        <p class="muted">{text::judge_form_about()}</p>
+        <Show when=move || !task.is_running()>
+            <Rebuild with=move || plan.get() children=next_step />
+        </Show>
     }
+}
 
-    pub fn view(self, has_verdicts: bool) -> AnyView {
-        let label = if has_verdicts { text::judge_again() } else { text::set_up_judge() };
-        let content = move || {
-            if self.is_open.get() { untrack(|| self.form()) } else { button(label, flip(self.is_open)) }
-        };
-        let remove = when(has_verdicts, || {
-            el("p", "", Button::new(text::remove_verdicts()).plain().on(move || self.remove_verdicts()))
-        });
-        group(
-            "screen",
-            [section(text::judge_title(), [muted(text::judge_about()), live(content), self.task.status(), remove])],
-        )
+#[component]
+pub fn JudgeCard(judge: Judge, has_verdicts: bool) -> impl IntoView {
+    let label = if has_verdicts { text::judge_again() } else { text::set_up_judge() };
+    let open_button = move || view! { <button on:click=move |_| judge.is_open.set(true)>{label}</button> };
+    let remove = has_verdicts.then(|| {
+        view! { <p><button class="plain" on:click=move |_| judge.remove_verdicts()>{text::remove_verdicts()}</button></p> }
+    });
+    view! {
+        <div class="screen">
+            <section class="card">
+                <h2>{text::judge_title()}</h2>
+                <p class="muted">{text::judge_about()}</p>
+                <Show when=move || judge.is_open.get() fallback=open_button><JudgeForm judge /></Show>
+                <TaskStatus task=judge.task />
+                {remove}
+            </section>
+        </div>
     }
 }

@@ -1,22 +1,35 @@
 //! A run's report: the headline, the pre-flight check, the charts, and every item.
 
 mod charts;
-pub mod compare;
+mod compare;
+mod drill;
 mod exports;
 mod headline;
 mod item;
 mod judge;
 mod preflight;
+mod published;
 mod source;
+mod submission;
 
+use super::browser;
 use super::prelude::*;
-use super::questions::list::List;
-use super::{browser, score};
-use crate::address::Parameters;
+use super::questions::list::{List, QuestionList};
+use super::score::RunPicker;
+use crate::benchmark::Benchmark;
 use crate::listing::Rows;
 use crate::service::ReportView;
 use crate::source::DEMO;
-pub use charts::published_bars;
+use charts::Charts;
+use compare::CompareWith;
+pub use compare::ComparisonPage;
+use exports::Exports;
+use headline::Headline;
+use item::ItemScreen;
+use judge::{Judge, JudgeCard};
+use preflight::Preflight;
+pub use published::PublishedBars;
+use source::ReadFrom;
 use std::cell::Cell;
 
 thread_local!(static STARTED: Cell<Option<f64>> = const { Cell::new(None) });
@@ -26,97 +39,116 @@ pub fn measure_from(started: f64) {
     STARTED.set(Some(started));
 }
 
+/// The facets that scoring adds to those of the questions.
 const FOUND_FACETS: [&str; 5] = ["outcome", "gap", "status", "harness", "letter"];
 
-/// Filters the items to a slice, and goes to them.
-fn drill(filter: &[(String, String)]) {
-    app().go(Address { page: app().page(), parameters: Parameters(filter.to_vec()) });
-    jump_to("#items");
-}
-
-fn jump_to(part: &str) {
-    browser::focus(part);
-    if let Some(part) = browser::find(part) {
-        part.scroll_into_view();
-    }
-}
-
-fn drill_button(label: String, filter: Vec<(String, String)>) -> AnyView {
-    Button::new(label).plain().on(move || drill(&filter))
-}
-
-fn drill_to(label: String, facet: &str, value: &str) -> AnyView {
-    drill_button(label, vec![(facet.into(), value.into())])
-}
-
-fn items(report: &ReportView, rows: Rows) -> List {
-    let facets = FOUND_FACETS.iter().chain(report.from.bank.benchmark.about().facets).copied().collect();
+fn item_list(benchmark: Benchmark, rows: Rows) -> List {
+    let facets = FOUND_FACETS.iter().chain(benchmark.about().facets).copied().collect();
     List::new(rows.into(), facets, None, |address, id| address.parameters.set("item", id.map(str::to_owned)))
 }
 
-fn with_items(report: &Arc<ReportView>, show: impl Fn(List) -> AnyView + Send + Sync + 'static) -> AnyView {
-    let run = report.id.clone();
-    let report = Arc::clone(report);
-    load(move || call::report_rows(run.clone()), move |rows| show(items(&report, rows)))
+#[component]
+fn Items(run: String, benchmark: Benchmark) -> impl IntoView {
+    view! {
+        <div id="items" class="screen" tabindex="-1">
+            <section class="card">
+                <h2>{text::items()}</h2>
+                <Load call=move || call::report_rows(run.clone()) let:rows>
+                    <QuestionList list=item_list(benchmark, rows) />
+                </Load>
+            </section>
+        </div>
+    }
 }
 
-fn overview(report: &Arc<ReportView>, judge: judge::Judge) -> AnyView {
-    let top =
-        heading(vec![(Page::Score.href(), text::nav_score().into())], report.name.clone(), report.from.describe());
-    let warnings = all([
-        when(report.from.origin == DEMO && !app().is_demo(), || notice(text::demo_banner())),
-        when(!report.saved, || view! { <p class="notice bad" role="alert">{text::not_saved()}</p> }.into_any()),
-        when(!report.has_answers, || notice(text::withheld_about())),
-        source::view(report),
-    ]);
+/// The run's name, the ways on to other runs, and any warning about this one.
+#[component]
+fn ReportTop(report: Arc<ReportView>) -> impl IntoView {
+    let crumbs = vec![Crumb::new(Page::Score.href(), text::nav_score())];
+    let is_scored = report.summary.is_some();
+    let is_from_demo = report.from.origin == DEMO && !app().is_demo();
+    view! {
+        <div class="row spread">
+            <Heading crumbs title=report.name.clone() about=report.from.describe() />
+            <div class="row screen">
+                {is_scored.then(|| view! { <CompareWith run=report.id.clone() benchmark=report.from.bank.benchmark /> })}
+                <RunPicker label=text::score_another() />
+            </div>
+        </div>
+        {is_from_demo.then(|| view! { <p class="notice">{text::demo_banner()}</p> })}
+        {(!report.saved).then(|| view! { <p class="notice bad" role="alert">{text::not_saved()}</p> })}
+        {(!report.has_answers).then(|| view! { <p class="notice">{text::withheld_about()}</p> })}
+        <ReadFrom run=report.id.clone() files=report.files.clone() />
+    }
+}
+
+#[component]
+fn Overview(report: Arc<ReportView>, judge: Judge) -> impl IntoView {
     let Some(summary) = &report.summary else {
-        return all([
-            group("row spread", [top, score::picker(text::score_another(), "button")]),
-            warnings,
-            preflight::view(report),
-        ]);
+        return view! {
+            <ReportTop report=Arc::clone(&report) />
+            <Preflight report />
+        }
+        .into_any();
     };
-    let tools = group("row screen", [compare::chooser(report), score::picker(text::score_another(), "button")]);
     let has_verdicts = !summary.judges.is_empty();
-    let items = section(text::items(), [with_items(report, List::view)]);
-    all([
-        group("row spread", [top, tools]),
-        warnings,
-        headline::view(summary, preflight::pointer(report)),
-        charts::view(report, summary),
-        view! { <div id="preflight" tabindex="-1">{preflight::view(report)}</div> }.into_any(),
-        when(report.can_be_judged, || judge.view(has_verdicts)),
-        view! { <div id="items" class="screen" tabindex="-1">{items}</div> }.into_any(),
-        exports::view(report),
-    ])
+    view! {
+        <ReportTop report=Arc::clone(&report) />
+        <Headline report=Arc::clone(&report) />
+        <Charts report=Arc::clone(&report) />
+        <div id="preflight" tabindex="-1"><Preflight report=Arc::clone(&report) /></div>
+        {report.can_be_judged.then(|| view! { <JudgeCard judge has_verdicts /> })}
+        <Items run=report.id.clone() benchmark=report.from.bank.benchmark />
+        <Exports run=report.id.clone() />
+    }
+    .into_any()
 }
 
-pub fn view(run: String) -> AnyView {
+/// The item that the address names. The list is loaded once, for stepping from one item to the next.
+#[component]
+fn OpenItem(report: Arc<ReportView>, item: Memo<Option<String>>) -> impl IntoView {
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+    let benchmark = report.from.bank.benchmark;
+    let run = StoredValue::new(report.id.clone());
+    let name = StoredValue::new(report.name.clone());
+    let screens = move |rows| {
+        let list = item_list(benchmark, rows);
+        view! {
+            <Rebuild with=move || item.get() let:id>
+                {id.map(|id| view! { <ItemScreen run=run.get_value() name=name.get_value() list id /> })}
+            </Rebuild>
+        }
+    };
+    view! { <Load call=move || call::report_rows(run.get_value()) children=screens /> }
+}
+
+#[component]
+fn LoadedReport(report: ReportView, judge: Judge) -> impl IntoView {
+    if let Some(started) = STARTED.take() {
+        browser::measure("score", started);
+        // Firefox asks the user, which is not worth it for a sample.
+        if report.saved && (report.from.origin != DEMO || app().upload.with_untracked(Option::is_some)) {
+            browser::ask_for_persistent_storage();
+        }
+    }
+    let report = StoredValue::new(Arc::new(report));
     let item = app().parameter("item");
-    let judge = judge::Judge::new(run.clone());
-    let is_item = Memo::new(move |_| item.get().is_some());
+    let overview = move || view! { <Overview report=report.get_value() judge /> };
+    view! {
+        <Show when=move || item.get().is_some() fallback=overview>
+            <OpenItem report=report.get_value() item />
+        </Show>
+    }
+}
+
+#[component]
+pub fn ReportPage(run: String) -> impl IntoView {
+    let judge = Judge::new(run.clone());
     let changed_elsewhere = browser::runs_changed_elsewhere();
     let call = move || {
         changed_elsewhere.track();
         judge.finished.track();
         call::report(run.clone())
     };
-    load(call, move |report: ReportView| {
-        let report = Arc::new(report);
-        if let Some(started) = STARTED.take() {
-            browser::measure("score", started);
-            // Firefox asks the user, which is not worth it for a sample.
-            if report.saved && (report.from.origin != DEMO || app().upload.with_untracked(Option::is_some)) {
-                browser::ask_for_persistent_storage();
-            }
-        }
-        live(move || match is_item.get() {
-            true => untrack(|| {
-                let own = Arc::clone(&report);
-                window().scroll_to_with_x_and_y(0.0, 0.0);
-                with_items(&report, move |list| item::view(&own, list, item))
-            }),
-            false => untrack(|| overview(&report, judge)),
-        })
-    })
+    view! { <Load call let:report><LoadedReport report judge /></Load> }
 }

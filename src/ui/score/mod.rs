@@ -1,15 +1,20 @@
 //! The scoring page: takes files, and lists the runs that this browser has.
 
+mod banks;
+mod fields;
 mod intake;
 mod runs;
 
 use super::app::source_href;
-use super::browser::{self, file_button};
+use super::browser::{self, FileButton};
 use super::prelude::*;
 use crate::esl::SITE;
 use crate::model::BankId;
 use crate::predictions::Fields;
-pub use intake::choose_fields;
+use banks::AnyBank;
+pub use fields::FieldChooser;
+use intake::{ReadFiles, ReadSample};
+use runs::SavedRuns;
 use std::cell::RefCell;
 use wasm_bindgen::JsCast;
 use web_sys::{DragEvent, File};
@@ -54,80 +59,110 @@ pub fn on_drop(event: web_sys::Event) {
     }
 }
 
-pub fn picker(label: &str, class: &'static str) -> AnyView {
-    file_button(label, class, "multiple", take)
+#[component]
+pub fn RunPicker(label: &'static str, #[prop(optional)] primary: bool) -> impl IntoView {
+    view! { <FileButton label primary multiple=true on_pick=take /> }
 }
 
-fn paste() -> AnyView {
+#[component]
+fn Paste() -> impl IntoView {
     let pasted = RwSignal::new(String::new());
-    let score = move || {
-        take(
-            File::new_with_str_sequence(&js_sys::Array::of1(&pasted.get_untracked().into()), text::pasted_name())
-                .into_iter()
-                .collect(),
-        )
+    let score = move |_| {
+        let content = js_sys::Array::of1(&pasted.get_untracked().into());
+        if let Ok(file) = File::new_with_str_sequence(&content, text::pasted_name()) {
+            take(vec![file]);
+        }
     };
-    all([text_area(text::paste_here(), pasted), button(text::score_text(), score)])
+    view! {
+        <TextArea label=text::paste_here() value=pasted />
+        <button on:click=score>{text::score_text()}</button>
+    }
 }
 
-fn samples() -> AnyView {
-    let sample = |(name, label): (&str, String)| {
-        link(source_href(true, &Address::from(Page::Score).with("sample", name)), label)
-    };
-    let samples = [
-        ("esl-strong", text::strong_sample("ESL-Bench")),
-        ("esl-weak", text::weak_sample("ESL-Bench")),
-        ("wearableqa-strong", text::strong_sample("WearableQA")),
-        ("wearableqa-weak", text::weak_sample("WearableQA")),
-    ];
-    section(
-        text::samples(),
-        [muted(text::samples_about()), el("ul", "", all(samples.map(|one| el("li", "", sample(one)))))],
-    )
+#[component]
+fn SampleLink(name: &'static str, label: String) -> impl IntoView {
+    let href = source_href(true, &Address::from(Page::Score).with("sample", name));
+    view! { <li><a href=href>{label}</a></li> }
 }
 
-pub fn submitting() -> AnyView {
-    all([para(text::submitting_about()), el("p", "", link(SITE.into(), text::upload_window()))])
+#[component]
+fn Samples() -> impl IntoView {
+    view! {
+        <section class="card">
+            <h2>{text::samples()}</h2>
+            <p class="muted">{text::samples_about()}</p>
+            <ul>
+                <SampleLink name="esl-strong" label=text::strong_sample("ESL-Bench") />
+                <SampleLink name="esl-weak" label=text::weak_sample("ESL-Bench") />
+                <SampleLink name="wearableqa-strong" label=text::strong_sample("WearableQA") />
+                <SampleLink name="wearableqa-weak" label=text::weak_sample("WearableQA") />
+            </ul>
+        </section>
+    }
 }
 
-fn below() -> AnyView {
-    let formats = [para(text::formats_plain()), para(text::formats_tools()), muted(text::formats_limits())];
-    all([
-        runs::view(),
-        group("grid", [samples(), section(text::submitting_title(), [submitting()])]),
-        section(text::formats_title(), formats),
-    ])
+#[component]
+pub fn HowToSubmit() -> impl IntoView {
+    view! {
+        <p>{text::submitting_about()}</p>
+        <p><OutsideLink href=SITE>{text::upload_window()}</OutsideLink></p>
+    }
 }
 
-pub fn view() -> AnyView {
+/// Whatever is on its way to becoming a run: a sample that the address names, or the user's files.
+#[component]
+fn Arriving() -> impl IntoView {
     let sample = app().parameter("sample");
     let upload = Memo::new(|_| app().upload.get().filter(|upload| upload.run.is_none()));
-    let progress = move || match (sample.get(), upload.get()) {
-        (Some(name), _) => untrack(|| intake::sample(name)),
-        (None, Some(upload)) => untrack(|| intake::view(upload)),
-        (None, None) => nothing(),
+    let stage = |given: (Option<String>, Option<Upload>)| match given {
+        (Some(name), _) => Some(view! { <ReadSample name /> }.into_any()),
+        (None, Some(upload)) if upload.picks_bank => Some(
+            view! {
+                <section class="card">
+                    <h2>{text::which_bank()}</h2>
+                    <AnyBank />
+                </section>
+            }
+            .into_any(),
+        ),
+        (None, Some(upload)) => Some(view! { <ReadFiles upload /> }.into_any()),
+        (None, None) => None,
     };
+    view! { <Rebuild with=move || (sample.get(), upload.get()) children=stage /> }
+}
+
+#[component]
+pub fn ScorePage() -> impl IntoView {
     // Leaving gives up on files that did not become a run, so that coming back starts afresh.
     on_cleanup(|| {
         if app().page() != Page::Score {
-            app().upload.update(|upload| drop(upload.take_if(|upload| upload.run.is_none())));
+            app().upload.write().take_if(|upload| upload.run.is_none());
         }
     });
-    group(
-        "narrow",
-        [
-            heading(vec![], text::score_title(), text::score_about()),
-            group(
-                "drop",
-                [
-                    words("p", "lead", text::drop_here()),
-                    picker(text::choose_files(), "button primary"),
-                    words("code", "", r#"{"id": "…", "answer": "…"}"#),
-                ],
-            ),
-            live(progress),
-            details(text::paste_instead(), paste),
-            below(),
-        ],
-    )
+    view! {
+        <div class="narrow">
+            <Heading title=text::score_title() about=text::score_about() />
+            <div class="drop">
+                <p class="lead">{text::drop_here()}</p>
+                <RunPicker label=text::choose_files() primary=true />
+                <code>r#"{"id": "…", "answer": "…"}"#</code>
+            </div>
+            <Arriving />
+            <Details summary=text::paste_instead()><Paste /></Details>
+            <SavedRuns />
+            <div class="grid">
+                <Samples />
+                <section class="card">
+                    <h2>{text::submitting_title()}</h2>
+                    <HowToSubmit />
+                </section>
+            </div>
+            <section class="card">
+                <h2>{text::formats_title()}</h2>
+                <p>{text::formats_plain()}</p>
+                <p>{text::formats_tools()}</p>
+                <p class="muted">{text::formats_limits()}</p>
+            </section>
+        </div>
+    }
 }

@@ -11,15 +11,16 @@ enum Mode {
     Deleting,
 }
 
-fn entry(note: RunNote, task: Task, changed: Trigger) -> AnyView {
+/// `changed` is notified once the run has been renamed or deleted.
+#[component]
+fn RunActions(id: String, name: String, task: Task, changed: Trigger) -> impl IntoView {
     let mode = RwSignal::new(Mode::Shown);
-    let name = RwSignal::new(note.name.clone());
-    let id = StoredValue::new(note.id.clone());
-    let rename = move || {
-        let call = call::rename_run(
-            id.get_value(),
-            Some(name.get_untracked()).filter(|name| !name.trim().is_empty()).unwrap_or(id.get_value()),
-        );
+    let name = RwSignal::new(name);
+    let id = StoredValue::new(id);
+    let rename = move |_| {
+        let typed = name.get_untracked();
+        let name = if typed.trim().is_empty() { id.get_value() } else { typed };
+        let call = call::rename_run(id.get_value(), name);
         task.start(async move {
             if !task.ask(call).await? {
                 app().say(text::not_saved());
@@ -29,7 +30,7 @@ fn entry(note: RunNote, task: Task, changed: Trigger) -> AnyView {
             Ok(())
         });
     };
-    let delete = move || {
+    let delete = move |_| {
         let call = call::delete_run(id.get_value());
         task.start(async move {
             task.ask(call).await?;
@@ -38,43 +39,70 @@ fn entry(note: RunNote, task: Task, changed: Trigger) -> AnyView {
             Ok(())
         });
     };
-    let to = move |label: &str, wanted| button(label, move || mode.set(wanted));
-    let actions = move || match mode.get() {
-        Mode::Shown => row([to(text::rename(), Mode::Renaming), to(text::delete(), Mode::Deleting)]),
-        Mode::Renaming => {
-            row([field(text::run_name(), "text", name), primary(text::save(), rename), to(text::cancel(), Mode::Shown)])
-        }
-        Mode::Deleting => row([primary(text::delete_for_good(), delete), to(text::cancel(), Mode::Shown)]),
-    };
-    let score = format!(
-        "{}{}",
-        if note.estimate && note.score.is_some() { "≈ " } else { "" },
-        text::points_or_dash(note.score)
-    );
-    let about = group(
-        "grow",
-        [
-            link(Page::Run(note.id).href(), note.name),
-            words("p", "muted small", text::provenance(&note.bank, &note.origin, "")),
-            all(note
-                .failures_as_zero
-                .map(|score| words("p", "small", text::with_failures_as_zero(text::points(score))))),
-            when(!note.judges.is_empty(), || words("p", "small", text::by_own_judge(note.judges.join(", ")))),
-        ],
-    );
-    el("li", "row", all([words("strong", "run-score", score), about, live(actions)]))
+    view! {
+        <div class="row">
+            <Show when=move || mode.get() == Mode::Shown>
+                <button on:click=move |_| mode.set(Mode::Renaming)>{text::rename()}</button>
+                <button on:click=move |_| mode.set(Mode::Deleting)>{text::delete()}</button>
+            </Show>
+            <Show when=move || mode.get() == Mode::Renaming>
+                <Field label=text::run_name() value=name />
+                <button class="primary" on:click=rename>{text::save()}</button>
+            </Show>
+            <Show when=move || mode.get() == Mode::Deleting>
+                <button class="primary" on:click=delete>{text::delete_for_good()}</button>
+            </Show>
+            <Show when=move || mode.get() != Mode::Shown>
+                <button on:click=move |_| mode.set(Mode::Shown)>{text::cancel()}</button>
+            </Show>
+        </div>
+    }
 }
 
-pub fn view() -> AnyView {
+#[component]
+fn RunEntry(note: RunNote, task: Task, changed: Trigger) -> impl IntoView {
+    let about = if note.estimate && note.score.is_some() { "≈ " } else { "" };
+    let failures = note
+        .failures_as_zero
+        .map(|score| view! { <p class="small">{text::with_failures_as_zero(text::points(score))}</p> });
+    let judges =
+        (!note.judges.is_empty()).then(|| view! { <p class="small">{text::by_own_judge(note.judges.join(", "))}</p> });
+    view! {
+        <li class="row">
+            <strong class="run-score">{format!("{about}{}", text::points_or_dash(note.score))}</strong>
+            <div class="grow">
+                <a href=Page::Run(note.id.clone()).href()>{note.name.clone()}</a>
+                <p class="muted small">{text::provenance(&note.bank, &note.origin, "")}</p>
+                {failures}
+                {judges}
+            </div>
+            <RunActions id=note.id.clone() name=note.name.clone() task changed />
+        </li>
+    }
+}
+
+#[component]
+fn RunList(notes: Vec<RunNote>, task: Task, changed: Trigger) -> impl IntoView {
+    if notes.is_empty() {
+        return view! { <p class="muted">{text::no_runs()}</p> }.into_any();
+    }
+    let entries = notes.into_iter().map(|note| view! { <RunEntry note task changed /> });
+    view! { <ul class="runs">{entries.collect_view()}</ul> }.into_any()
+}
+
+#[component]
+pub fn SavedRuns() -> impl IntoView {
     let task = Task::new();
     let changed = browser::runs_changed_elsewhere();
-    let notes = move || {
+    let call = move || {
         changed.track();
         call::run_notes()
     };
-    let show = move |notes: Vec<RunNote>| match notes.is_empty() {
-        true => muted(text::no_runs()),
-        false => el("ul", "runs", all(notes.into_iter().map(|note| entry(note, task, changed)))),
-    };
-    section(text::your_runs(), [load(notes, show), task.status()])
+    view! {
+        <section class="card">
+            <h2>{text::your_runs()}</h2>
+            <Load call let:notes><RunList notes task changed /></Load>
+            <TaskStatus task />
+        </section>
+    }
 }

@@ -1,37 +1,49 @@
 //! The timeline, for both benchmarks: tracks on one date axis, with events below and figures for what is selected.
 
 mod figures;
+mod legend;
 mod painter;
 mod picker;
 mod pointer;
 mod scene;
 mod strips;
 mod toolbar;
+mod tracks;
 
 use super::prelude::*;
 pub use figures::interruption;
+use figures::{EventFigures, ReadingsTable, SelectionFigures};
+use picker::TrackPicker;
 pub use scene::Scene;
+use strips::Strips;
+use toolbar::Toolbar;
 
-pub fn view(scene: Scene) -> AnyView {
+#[component]
+pub fn Timeline(scene: Scene) -> impl IntoView {
     let record = scene.record();
     if record.span().is_none() && record.events.is_empty() {
-        return empty(text::nothing_to_draw());
+        return view! { <Empty message=text::nothing_to_draw() /> }.into_any();
     }
     let picking = RwSignal::new(false);
     let as_table = RwSignal::new(false);
     scene.listen_to_keys();
-    let drawing = move || {
-        let view = if as_table.get() { figures::readings } else { strips::view };
-        untrack(|| view(scene))
-    };
-    group(
-        "timeline",
-        [
-            toolbar::view(scene, picking, as_table),
-            live(move || when(picking.get(), || untrack(|| picker::view(scene, picking)))),
-            live(drawing),
-            live(move || all(scene.event.get().map(|event| figures::event(scene, event)))),
-            live(move || all(scene.settled_selection.get().map(|span| figures::selection(scene, span)))),
-        ],
-    )
+    let selected = move || Some((scene.settled_selection.get()?, scene.ids.get()));
+    view! {
+        <div class="timeline">
+            <Toolbar scene picking as_table />
+            <Show when=move || picking.get()><TrackPicker scene picking /></Show>
+            <Show when=move || as_table.get() fallback=move || view! { <Strips scene /> }>
+                <Rebuild with=move || (scene.settled_view.get(), scene.ids.get()) let((span, tracks))>
+                    <ReadingsTable record=scene.record() tracks span />
+                </Rebuild>
+            </Show>
+            <Rebuild with=move || scene.event.get() let:event>
+                {event.map(|index| view! { <EventFigures scene index /> })}
+            </Rebuild>
+            <Rebuild with=selected let:selected>
+                {selected.map(|(span, tracks)| view! { <SelectionFigures scene tracks span /> })}
+            </Rebuild>
+        </div>
+    }
+    .into_any()
 }

@@ -2,9 +2,9 @@
 
 use super::Scene;
 use crate::chart::track::sparkline;
-use crate::chart::{Frame, GUTTER, MARGIN, TrackId};
-use crate::model::{Series, Source, glossary};
-use crate::ui::browser::{self, picture};
+use crate::chart::{Frame, GUTTER, MARGIN, Palette, Surface, TrackId};
+use crate::model::{Record, Series, Source, glossary};
+use crate::ui::browser::{self, Picture};
 use crate::ui::prelude::*;
 
 const SPARK: (f64, f64) = (GUTTER + 110.0 + MARGIN, 34.0);
@@ -27,51 +27,60 @@ fn switch(scene: Scene, index: usize) {
     });
 }
 
-fn option(scene: Scene, index: usize) -> AnyView {
+/// The places of the series that match, best first: by the match, then those with readings, then a device's.
+fn search(record: &Record, query: &str) -> Vec<usize> {
+    let mut found = Vec::new();
+    for (index, series) in record.series.iter().enumerate() {
+        if let Some(rank) = glossary::rank(&series.key, query) {
+            let prominence = glossary::prominence(&series.key).unwrap_or(usize::MAX);
+            let order = (rank, series.days.is_empty(), series.source == Source::Lab, prominence);
+            found.push((order, index));
+        }
+    }
+    found.sort_unstable();
+    found.into_iter().map(|(_, index)| index).collect()
+}
+
+#[component]
+fn SeriesButton(scene: Scene, index: usize) -> impl IntoView {
     let record = scene.record();
-    let series = &scene.record().series[index];
-    let pressed = move || scene.ids.with(|ids| is_shown(ids, &scene.record().series[index])).to_string();
-    let limits = scene.limits();
-    let spark = picture(
-        String::new(),
-        |_| SPARK,
-        move |surface, palette, width| {
-            sparkline(surface, &record.series[index], &Frame::new(limits, width, *palette), SPARK.1);
-        },
-    );
-    let name = all([
-        words("strong", "", series.label()),
-        when(series.source == Source::Lab, || tag("", text::lab())),
-        words("code", "", &series.key),
-    ]);
+    let series = &record.series[index];
+    let pressed = move || is_shown(&scene.ids.read(), &scene.record().series[index]).to_string();
+    let draw = move |surface: &mut dyn Surface, palette: &Palette, width| {
+        let frame = Frame::new(scene.limits(), width, *palette);
+        sparkline(surface, &scene.record().series[index], &frame, SPARK.1);
+    };
     view! {
-        <button type="button" class="option" aria-pressed=pressed on:click=move |_| switch(scene, index)>
-            <span class="option-name">{name}</span>
-            <span class="spark" aria-hidden="true">{spark}</span>
+        <button class="option" aria-pressed=pressed on:click=move |_| switch(scene, index)>
+            <span class="option-name">
+                <strong>{series.label()}</strong>
+                {(series.source == Source::Lab).then(|| view! { <span class="tag">{text::lab()}</span> })}
+                <code>{series.key.clone()}</code>
+            </span>
+            <span class="spark" aria-hidden="true"><Picture label="" size=|_| SPARK draw /></span>
         </button>
+    }
+}
+
+#[component]
+fn SeriesButtons(scene: Scene, found: Vec<usize>) -> impl IntoView {
+    if found.is_empty() {
+        return view! { <Empty /> }.into_any();
+    }
+    view! {
+        <Paged items=found size=AT_A_TIME let:page>
+            <div class="options">
+                {page.into_iter().map(|index| view! { <SeriesButton scene index /> }).collect_view()}
+            </div>
+        </Paged>
     }
     .into_any()
 }
 
-pub fn view(scene: Scene, picking: RwSignal<bool>) -> AnyView {
+#[component]
+pub fn TrackPicker(scene: Scene, picking: RwSignal<bool>) -> impl IntoView {
     let query = RwSignal::new(String::new());
-    let found = Memo::new(move |_| {
-        let record = scene.record();
-        let query = query.get();
-        let order = |(index, series): (usize, &Series)| {
-            let prominence = glossary::prominence(&series.key).unwrap_or(usize::MAX);
-            Some((
-                glossary::rank(&series.key, &query)?,
-                series.days.is_empty(),
-                series.source == Source::Lab,
-                prominence,
-                index,
-            ))
-        };
-        let mut found: Vec<_> = record.series.iter().enumerate().filter_map(order).collect();
-        found.sort_unstable();
-        found.into_iter().map(|found| found.4).collect::<Vec<_>>()
-    });
+    let found = Memo::new(move |_| search(&scene.record(), &query.read()));
     let close = move || {
         picking.set(false);
         browser::focus("[data-key='/']");
@@ -89,12 +98,13 @@ pub fn view(scene: Scene, picking: RwSignal<bool>) -> AnyView {
         event.prevent_default();
     };
     Effect::new(|| browser::focus(".picker input"));
-    let options = move || match found.get() {
-        found if found.is_empty() => empty(text::nothing_found()),
-        found => {
-            in_steps(found, AT_A_TIME, move |page| group("options", page.iter().map(|index| option(scene, *index))))
-        }
-    };
-    let search = row([field(text::find_indicator(), "search", query), button(text::close(), close)]);
-    view! { <div class="picker" on:keydown=on_key>{search}{live(options)}</div> }.into_any()
+    view! {
+        <div class="picker" on:keydown=on_key>
+            <div class="row">
+                <Field label=text::find_indicator() kind="search" value=query />
+                <button on:click=move |_| close()>{text::close()}</button>
+            </div>
+            <Rebuild with=move || found.get() let:found><SeriesButtons scene found /></Rebuild>
+        </div>
+    }
 }

@@ -4,12 +4,12 @@ use super::Scene;
 use crate::chart::Frame;
 use crate::chart::sheet::{self, Sheet};
 use crate::report::tables::csv;
-use crate::ui::browser::{save_png, save_svg, save_text};
+use crate::ui::browser::{SavePicture, save_png, save_svg, save_text};
 use crate::ui::prelude::*;
 
 const EXPORT_WIDTH: f64 = 1200.0;
 
-fn save_picture(scene: Scene, as_svg: bool) {
+fn save_picture(scene: Scene, save: SavePicture) {
     let record = scene.record();
     let tracks = scene.tracks.get();
     let span = scene.view.get().span();
@@ -22,7 +22,7 @@ fn save_picture(scene: Scene, as_svg: bool) {
         events: scene.lanes.read_value().layout(&record.events, span, scene.expanded.get()),
         chosen: scene.chosen_events(),
     };
-    (if as_svg { save_svg } else { save_png })(&record.person, sheet.size(), &|surface| sheet.draw(surface));
+    save(&record.person, sheet.size(), &|surface| sheet.draw(surface));
 }
 
 fn save_csv(scene: Scene) {
@@ -33,34 +33,26 @@ fn save_csv(scene: Scene) {
     );
 }
 
-pub fn view(scene: Scene, picking: RwSignal<bool>, as_table: RwSignal<bool>) -> AnyView {
-    let range =
-        view! { <span class="range grow" data-testid="range">{move || scene.view.get().span().to_string()}</span> };
-    group(
-        "row toolbar",
-        [
-            toggle(text::add_track(), picking).key("/").on(flip(picking)),
-            group(
-                "joined",
-                [
-                    Button::icon("‹", text::pan_earlier()).key("a").on(move || scene.pan(-0.25)),
-                    Button::icon("−", text::zoom_out()).key("-").on(move || scene.zoom(1.6, None)),
-                    Button::icon("+", text::zoom_in()).key("+").on(move || scene.zoom(0.625, None)),
-                    Button::icon("›", text::pan_later()).key("d").on(move || scene.pan(0.25)),
-                    Button::new(text::reset_view()).key("0").on(move || scene.show(scene.limits())),
-                ],
-            ),
-            toggle(text::select_range(), scene.selecting).key("s").on(flip(scene.selecting)),
-            range.into_any(),
-            toggle(text::as_table(), as_table).key("t").on(flip(as_table)),
-            group(
-                "joined",
-                [
-                    Button::new("PNG").key("p").on(move || untrack(|| save_picture(scene, false))),
-                    Button::new("SVG").key("v").on(move || untrack(|| save_picture(scene, true))),
-                    Button::new("CSV").key("c").on(move || untrack(|| save_csv(scene))),
-                ],
-            ),
-        ],
-    )
+#[component]
+pub fn Toolbar(scene: Scene, picking: RwSignal<bool>, as_table: RwSignal<bool>) -> impl IntoView {
+    view! {
+        <div class="row toolbar">
+            <Toggle label=text::add_track() flag=picking shortcut="/" />
+            <div class="joined">
+                <IconButton sign="‹" name=text::pan_earlier() shortcut="a" on_press=move || scene.pan(-0.25) />
+                <IconButton sign="−" name=text::zoom_out() shortcut="-" on_press=move || scene.zoom(1.6, None) />
+                <IconButton sign="+" name=text::zoom_in() shortcut="+" on_press=move || scene.zoom(0.625, None) />
+                <IconButton sign="›" name=text::pan_later() shortcut="d" on_press=move || scene.pan(0.25) />
+                <button data-key="0" on:click=move |_| scene.show(scene.limits())>{text::reset_view()}</button>
+            </div>
+            <Toggle label=text::select_range() flag=scene.selecting shortcut="s" />
+            <span class="range grow" data-testid="range">{move || scene.view.get().span().to_string()}</span>
+            <Toggle label=text::as_table() flag=as_table shortcut="t" />
+            <div class="joined">
+                <button data-key="p" on:click=move |_| save_picture(scene, save_png)>"PNG"</button>
+                <button data-key="v" on:click=move |_| save_picture(scene, save_svg)>"SVG"</button>
+                <button data-key="c" on:click=move |_| save_csv(scene)>"CSV"</button>
+            </div>
+        </div>
+    }
 }

@@ -3,14 +3,14 @@
 pub mod prompts;
 mod taxonomy;
 
-use super::browser::{file_button, object_url};
+use super::browser::{FileButton, object_url};
 use super::prelude::*;
+use super::questions::PersonQuestions;
 use super::questions::list::List;
-use super::questions::{self};
-use super::record;
-use crate::model::Evidence;
+use super::record::RecordTabs;
 use crate::source::Remote;
 use crate::wearableqa::{PAPER, bank_id, raw};
+use taxonomy::Taxonomy;
 use web_sys::File;
 
 const CITATION: &str = "Ji Soo Lee, Xilun Chen, Pierce Chuang, Ashish Shenoy, Jason Wei, Dohwan Ko, Hyunwoo J. Kim and \
@@ -23,57 +23,86 @@ fn open_local(files: Vec<File>) {
 }
 
 /// Buttons for the sources that are not in use.
-pub fn other_sources() -> AnyView {
+#[component]
+pub fn OtherSources() -> impl IntoView {
     let (is_raw, is_local) = app().settings.with_untracked(|settings| (settings.use_raw, settings.local.is_some()));
-    let load_raw = if app().is_demo() { text::load_demo_raw().into() } else { text::load_raw(text::size(raw::SIZE)) };
-    all([
-        when(!is_raw || is_local, || button(load_raw, || app().use_raw(true))),
-        when(is_raw || is_local, || button(text::use_table(), || app().use_raw(false))),
-        file_button(text::open_local(), "button", "", open_local),
-    ])
+    let label = if app().is_demo() { text::load_demo_raw().into() } else { text::load_raw(text::size(raw::SIZE)) };
+    let raw = (!is_raw || is_local).then(|| view! { <button on:click=|_| app().use_raw(true)>{label}</button> });
+    let table = (is_raw || is_local)
+        .then(|| view! { <button on:click=|_| app().use_raw(false)>{text::use_table()}</button> });
+    view! {
+        {raw}
+        {table}
+        <FileButton label=text::open_local() on_pick=open_local />
+    }
 }
 
-pub fn overview(list: List, is_raw: bool) -> AnyView {
-    let people = move || {
-        let person = |person: &String| link(Page::Participant(person.clone()).href(), person);
-        group("people", list.rows.read_value().values("person").iter().map(person))
-    };
-    all([
-        section(text::taxonomy(), [muted(text::wearableqa_about()), taxonomy::view(list)]),
-        section(
-            text::full_record(),
-            [
-                muted(if is_raw { text::raw_loaded() } else { text::raw_about() }),
-                row([other_sources()]),
-                when(is_raw, || details(text::people(), people)),
-            ],
-        ),
-    ])
+#[component]
+fn People(list: List) -> impl IntoView {
+    let rows = list.rows.read_value();
+    let links = rows
+        .values("person")
+        .iter()
+        .map(|person| view! { <a href=Page::Participant(person.clone()).href()>{person.clone()}</a> })
+        .collect_view();
+    view! { <div class="people">{links}</div> }
 }
 
-pub fn terms() -> AnyView {
-    section(
-        text::terms_title(),
-        [
-            para(text::terms()),
-            el("p", "", all([format!("{CITATION} ").into_any(), link(PAPER.into(), "arXiv 2609.05405")])),
-        ],
-    )
+/// What stands above the list of questions.
+#[component]
+pub fn Overview(list: List, is_raw: bool) -> impl IntoView {
+    view! {
+        <section class="card">
+            <h2>{text::taxonomy()}</h2>
+            <p class="muted">{text::wearableqa_about()}</p>
+            <Taxonomy list />
+        </section>
+        <section class="card">
+            <h2>{text::full_record()}</h2>
+            <p class="muted">{if is_raw { text::raw_loaded() } else { text::raw_about() }}</p>
+            <div class="row"><OtherSources /></div>
+            {is_raw.then(|| view! { <Details summary=text::people()><People list /></Details> })}
+        </section>
+    }
 }
 
-pub fn participant(person: String) -> AnyView {
-    let top =
-        heading(vec![(Page::Bank(bank_id(), None).href(), "WearableQA".into())], person.clone(), text::whole_history());
+#[component]
+pub fn TermsOfUse() -> impl IntoView {
+    view! {
+        <section class="card">
+            <h2>{text::terms_title()}</h2>
+            <p>{text::terms()}</p>
+            <p>{CITATION} " " <OutsideLink href=PAPER>"arXiv 2609.05405"</OutsideLink></p>
+        </section>
+    }
+}
+
+#[component]
+fn ParticipantRecord(person: String) -> impl IntoView {
     if app().settings.with_untracked(|settings| !settings.use_raw && settings.local.is_none()) {
-        return all([top, group("state", [para(text::needs_raw()), row([other_sources()])])]);
+        return view! {
+            <div class="state">
+                <p>{text::needs_raw()}</p>
+                <div class="row"><OtherSources /></div>
+            </div>
+        }
+        .into_any();
     }
     let person = StoredValue::new(person);
-    let questions = move || {
-        load(
-            || call::rows(bank_id()),
-            move |rows| questions::list_of(&rows, Some(("person", person.get_value()))).view(),
-        )
-    };
-    let show = move |record| record::view(Arc::new(record), &Evidence::default(), Some(Box::new(questions)));
-    all([top, load(move || call::participant(person.get_value()), show)])
+    let questions = move || view! { <PersonQuestions bank=bank_id() person=person.get_value() /> };
+    view! {
+        <Load call=move || call::participant(person.get_value()) let:record>
+            <RecordTabs record=Arc::new(record) questions=ViewFn::from(questions) />
+        </Load>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn ParticipantPage(person: String) -> impl IntoView {
+    let crumbs = vec![Crumb::new(Page::Bank(bank_id(), None).href(), "WearableQA")];
+    view! {
+        <Heading crumbs title=person.clone() about=text::whole_history() />
+        <ParticipantRecord person />
+    }
 }

@@ -1,6 +1,7 @@
 //! A question's prompt to read and copy, and a filtered set of them as a file.
 
-use crate::error::Error;
+use super::OtherSources;
+use crate::error::{Error, Result};
 use crate::source::Progress;
 use crate::ui::browser::{self, blob};
 use crate::ui::client;
@@ -12,77 +13,109 @@ use js_sys::Array;
 /// About 1 MB, which the page passes on without a long task.
 const QUESTIONS_A_PART: usize = 12;
 
-/// The two choices, as controls and as their values.
-fn choices() -> (AnyView, Memo<(Layout, Ending)>) {
-    let layout = RwSignal::new("row".to_owned());
-    let ending = RwSignal::new("0".to_owned());
-    let endings = [text::no_ending(), text::chain_of_thought(), text::direct()]
-        .iter()
-        .zip(0..)
-        .map(|(label, n)| (format!("{n}"), (*label).to_owned()))
-        .collect();
-    let layouts = Layout::ALL.map(|layout| (layout.name().to_owned(), layout.name().to_owned())).into();
-    let chosen = Memo::new(move |_| {
-        let layout = Layout::ALL.into_iter().find(|known| known.name() == layout.get()).unwrap_or_default();
-        (
-            layout,
-            [Ending::None, Ending::Cot, Ending::Direct]
-                .get(ending.get().parse().unwrap_or(0))
-                .copied()
-                .unwrap_or_default(),
-        )
-    });
-    (all([choose(text::layout(), layouts, layout), choose(text::ending(), endings, ending)]), chosen)
+/// How the user wants prompts written, as the values of the two controls.
+#[derive(Clone, Copy)]
+struct Style {
+    layout: RwSignal<String>,
+    ending: RwSignal<String>,
 }
 
-pub fn one(id: String, is_raw: bool) -> AnyView {
-    let (controls, chosen) = choices();
-    let show = |prompt: String| {
-        let length = words("span", "muted", text::characters(text::count(prompt.chars().count())));
-        let copied = prompt.clone();
-        // Unwrapped and in blocks that are laid out only when seen, since a prompt is some 86,000 characters.
-        let lines: Vec<_> = prompt.split_inclusive('\n').collect();
-        let blocks = all(lines.chunks(20).map(|lines| words("span", "lines", lines.concat())));
-        group(
-            "prompt",
-            [row([button(text::copy(), move || browser::copy(copied.clone())), length]), preformatted(blocks)],
-        )
-    };
-    let prompt = crate::ui::load::load_with_consent(
-        move |consent| call::prompt(id.clone(), chosen.get().0, chosen.get().1, consent),
-        show,
-    );
-    all([row([controls]), when(!is_raw, || muted(text::layouts_need_raw())), prompt])
-}
-
-pub fn export(list: List, is_raw: bool) -> AnyView {
-    if !is_raw && app().settings.with_untracked(|settings| settings.local.is_none()) {
-        return all([muted(text::needs_raw()), row([super::other_sources()])]);
+impl Style {
+    fn new() -> Self {
+        Self { layout: RwSignal::new("row".into()), ending: RwSignal::new("none".into()) }
     }
-    let (controls, chosen) = choices();
+
+    fn layout(self) -> Layout {
+        let name = self.layout.get();
+        Layout::ALL.into_iter().find(|layout| layout.name() == name).unwrap_or_default()
+    }
+
+    fn ending(self) -> Ending {
+        match self.ending.get().as_str() {
+            "cot" => Ending::Cot,
+            "direct" => Ending::Direct,
+            _ => Ending::None,
+        }
+    }
+}
+
+#[component]
+fn StyleControls(chosen: Style) -> impl IntoView {
+    let layouts = Layout::ALL.map(|layout| Choice::plain(layout.name()));
+    let endings = [
+        Choice::new("none", text::no_ending()),
+        Choice::new("cot", text::chain_of_thought()),
+        Choice::new("direct", text::direct()),
+    ];
+    view! {
+        <SelectField label=text::layout() choices=layouts value=chosen.layout />
+        <SelectField label=text::ending() choices=endings value=chosen.ending />
+    }
+}
+
+#[component]
+fn PromptText(prompt: String) -> impl IntoView {
+    let length = text::characters(text::count(prompt.chars().count()));
+    // Unwrapped and in blocks that are laid out only when seen, since a prompt is some 86,000 characters.
+    let lines: Vec<_> = prompt.split_inclusive('\n').collect();
+    let blocks = lines.chunks(20).map(|lines| view! { <span class="lines">{lines.concat()}</span> }).collect_view();
+    view! {
+        <div class="prompt">
+            <div class="row">
+                <button on:click=move |_| browser::copy(prompt.clone())>{text::copy()}</button>
+                <span class="muted">{length}</span>
+            </div>
+            <pre tabindex="0">{blocks}</pre>
+        </div>
+    }
+}
+
+#[component]
+pub fn QuestionPrompt(id: String, is_raw: bool) -> impl IntoView {
+    let chosen = Style::new();
+    let call = move |consent| call::prompt(id.clone(), chosen.layout(), chosen.ending(), consent);
+    view! {
+        <div class="row"><StyleControls chosen /></div>
+        {(!is_raw).then(|| view! { <p class="muted">{text::layouts_need_raw()}</p> })}
+        <LoadWithConsent call let:prompt><PromptText prompt /></LoadWithConsent>
+    }
+}
+
+async fn save_prompts(task: Task, ids: Vec<String>, layout: Layout, ending: Ending) -> Result<()> {
+    // Each part becomes a blob at once, which the browser may keep on disk.
+    let parts = Array::new();
+    let mut done = 0;
+    for part in ids.chunks(QUESTIONS_A_PART) {
+        task.progress.set(Progress { label: text::one_of(done, ids.len()), done: done as f64, total: ids.len() as f64 });
+        let lines = client::ask(call::prompt_lines(part.to_vec(), layout, ending), None).await?;
+        let saved = blob(&Array::of1(&lines.into())).ok_or_else(|| Error::input(text::export_failed()))?;
+        parts.push(&saved);
+        done += part.len();
+    }
+    browser::save_parts(&format!("WearableQA-{}.jsonl", layout.name()), &parts);
+    Ok(())
+}
+
+/// Saves the prompts of the questions that pass the list's filters.
+#[component]
+pub fn PromptExport(list: List, is_raw: bool) -> impl IntoView {
+    if !is_raw && app().settings.read_untracked().local.is_none() {
+        return view! {
+            <p class="muted">{text::needs_raw()}</p>
+            <div class="row"><OtherSources /></div>
+        }
+        .into_any();
+    }
+    let chosen = Style::new();
     let task = Task::new();
-    let start = move || {
-        let ids: Vec<_> =
-            list.found.get_untracked().rows.iter().map(|index| list.rows.read_value().all[*index].id.clone()).collect();
-        let (layout, ending) = chosen.get_untracked();
-        task.start(async move {
-            // Each part becomes a blob at once, which the browser may keep on disk.
-            let parts = Array::new();
-            for (part, done) in ids.chunks(QUESTIONS_A_PART).zip((0..).step_by(QUESTIONS_A_PART)) {
-                task.progress.set(Progress {
-                    label: text::one_of(done, ids.len()),
-                    done: f64::from(done),
-                    total: ids.len() as f64,
-                });
-                let lines = client::ask(call::prompt_lines(part.to_vec(), layout, ending), None).await?;
-                let part = blob(&Array::of1(&lines.into())).ok_or_else(|| Error::input(text::export_failed()))?;
-                parts.push(&part);
-            }
-            browser::save_parts(&format!("WearableQA-{}.jsonl", layout.name()), &parts);
-            Ok(())
-        });
-    };
-    let start =
-        live(move || primary(text::export_count(text::count(list.found.with(|found| found.rows.len()))), start));
-    all([row([controls, start]), task.status()])
+    let start = move |_| task.start(save_prompts(task, list.found_ids(), chosen.layout(), chosen.ending()));
+    let label = move || text::export_count(text::count(list.found.read().rows.len()));
+    view! {
+        <div class="row">
+            <StyleControls chosen />
+            <button class="primary" on:click=start>{label}</button>
+        </div>
+        <TaskStatus task />
+    }
+    .into_any()
 }

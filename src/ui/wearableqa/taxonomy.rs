@@ -5,47 +5,82 @@ use crate::ui::prelude::*;
 use crate::ui::questions::list::List;
 use std::cmp::Reverse;
 
-const LEVELS: [&str; 4] = ["group", "signal", "grounding", "category"];
+/// A level above the categories, with the classes of its whole and of each of its parts.
+struct Level {
+    facet: &'static str,
+    class: &'static str,
+    part_class: &'static str,
+}
 
-/// Filters the list to a node, or lifts the filter if it is already that.
-fn node(list: List, levels: &[&str], path: &[String], label: String) -> AnyView {
-    let filter =
-        StoredValue::new(levels.iter().map(|level| (*level).to_owned()).zip(path.iter().cloned()).collect::<Vec<_>>());
+const LEVELS: [Level; 3] = [
+    Level { facet: "group", class: "taxonomy", part_class: "axis-group" },
+    Level { facet: "signal", class: "signals", part_class: "axis-signal" },
+    Level { facet: "grounding", class: "", part_class: "axis-grounding" },
+];
+
+/// Pairs of a facet and its value.
+type Filter = Vec<(String, String)>;
+
+/// Filters the list to one part of the taxonomy, or lifts the filter if it is already that.
+#[component]
+fn FilterButton(list: List, filter: Filter, label: String) -> impl IntoView {
+    let filter = StoredValue::new(filter);
     let is_chosen = Signal::derive(move || list.is_filtered_by(&filter.read_value()));
-    Button::new(label).plain().pressed(is_chosen).on(move || {
-        list.show_only(&if is_chosen.get_untracked() { Vec::new() } else { filter.get_value() });
+    let switch = move |_| {
+        let wanted = if is_chosen.get_untracked() { Vec::new() } else { filter.get_value() };
+        list.show_only(&wanted);
         if let Some(filters) = browser::find("#list .filters") {
             browser::reveal(&filters);
         }
-    })
-}
-
-/// `rows` are those under the path `above`. The counts come from them, and not from a table of ours.
-fn branch(list: List, rows: &[usize], above: &[String], largest: usize) -> AnyView {
-    let level = above.len();
-    let mut values = list.rows.read_value().count(LEVELS[level], rows);
-    if level == 3 {
-        values.sort_by_key(|(_, count)| Reverse(*count));
-    }
-    let one = |(value, count): (String, usize)| {
-        let path = [above, std::slice::from_ref(&value)].concat();
-        let name = text::facet_value("", &value);
-        if level == 3 {
-            let share = count as f64 / largest as f64;
-            return bar(node(list, &LEVELS[3..], &path[3..], name), share, None, text::count(count).into_any());
-        }
-        let title = node(list, &LEVELS, &path, format!("{name} · {}", text::count(count)));
-        let under = list.rows.read_value().narrow(rows, LEVELS[level], &value);
-        group(
-            ["axis-group", "axis-signal", "axis-grounding"][level],
-            [group("node", [title]), branch(list, &under, &path, largest)],
-        )
     };
-    group(["taxonomy", "signals", "", "bars"][level], values.into_iter().map(one))
+    view! { <button class="plain" aria-pressed=move || is_chosen.get().to_string() on:click=switch>{label}</button> }
 }
 
-pub fn view(list: List) -> AnyView {
+/// `largest` is the count that fills a bar.
+#[component]
+fn CategoryBars(list: List, rows: Vec<usize>, largest: usize) -> impl IntoView {
+    let mut categories = list.rows.read_value().count("category", &rows);
+    categories.sort_by_key(|(_, count)| Reverse(*count));
+    let bars = categories.into_iter().map(|(category, count)| {
+        let label = text::facet_value("", &category);
+        let filter = vec![("category".to_owned(), category)];
+        view! {
+            <div class="bar">
+                <span class="bar-label"><FilterButton list filter label /></span>
+                <BarTrack share={count as f64 / largest as f64} />
+                <span class="bar-figure">{text::count(count)}</span>
+            </div>
+        }
+    });
+    view! { <div class="bars">{bars.collect_view()}</div> }
+}
+
+/// The part of the taxonomy under the filter `above`, which leaves `rows`. The counts come from them.
+#[component]
+fn Branch(list: List, rows: Vec<usize>, above: Filter, largest: usize) -> AnyView {
+    let Some(level) = LEVELS.get(above.len()) else {
+        return view! { <CategoryBars list rows largest /> }.into_any();
+    };
+    let values = list.rows.read_value().count(level.facet, &rows);
+    let parts = values.into_iter().map(|(value, count)| {
+        let label = format!("{} · {}", text::facet_value("", &value), text::count(count));
+        let under = list.rows.read_value().narrow(&rows, level.facet, &value);
+        let mut filter = above.clone();
+        filter.push((level.facet.to_owned(), value));
+        view! {
+            <div class=level.part_class>
+                <div class="node"><FilterButton list filter=filter.clone() label /></div>
+                <Branch list rows=under above=filter largest />
+            </div>
+        }
+    });
+    view! { <div class=level.class>{parts.collect_view()}</div> }.into_any()
+}
+
+#[component]
+pub fn Taxonomy(list: List) -> impl IntoView {
     let rows: Vec<_> = (0..list.rows.read_value().all.len()).collect();
-    let largest = list.rows.read_value().count("category", &rows).into_iter().map(|(_, count)| count).max();
-    branch(list, &rows, &[], largest.unwrap_or(1))
+    let categories = list.rows.read_value().count("category", &rows);
+    let largest = categories.into_iter().map(|(_, count)| count).max().unwrap_or(1);
+    view! { <Branch list rows above=Vec::new() largest /> }
 }

@@ -1,0 +1,151 @@
+//! The list of batches, and one batch with its people and banks.
+
+use super::bank_id;
+use crate::esl::manifest::Batch;
+use crate::esl::short_name;
+use crate::service::BatchView;
+use crate::ui::browser::preference;
+use crate::ui::prelude::*;
+
+#[component]
+fn ShortCommit(commit: String) -> impl IntoView {
+    let short: String = commit.chars().take(10).collect();
+    (!short.is_empty()).then(|| view! { <p class="muted small">{text::commit(short)}</p> })
+}
+
+/// Announces the newest batch, if it is newer than any that this browser has seen from this source.
+#[component]
+pub fn NewBatchNotice(newest: Option<String>) -> impl IntoView {
+    let newest = newest?;
+    let name = format!("newest {}", app().settings.read_untracked().origin().name());
+    let is_new = preference::get(&name).is_some_and(|seen| seen < newest);
+    preference::set(&name, Some(&newest));
+    is_new.then(|| view! { <p class="notice" role="status">{text::new_batch(&newest)}</p> })
+}
+
+#[component]
+fn BatchCard(batch: Batch, is_newest: bool) -> impl IntoView {
+    let (class, answers) = if !batch.released.is_empty() {
+        ("tag good", text::answers_out())
+    } else if is_newest {
+        ("tag warn", text::answers_withheld())
+    } else {
+        // The manifest lists only answers that came in a file of their own.
+        ("tag", text::answers_unannounced())
+    };
+    let bank = batch.leaderboard_bank.map(|name| {
+        let href = Page::Bank(bank_id(&batch.id, &name), None).href();
+        view! { <p><a href=href>{name}</a></p> }
+    });
+    view! {
+        <section class="card">
+            <h2><a href=Page::Batch(batch.id.clone()).href()>{text::batch_name(&batch.id)}</a></h2>
+            <div class="row">
+                <span>{text::people_count(batch.people.len())}</span>
+                <span class=class>{answers}</span>
+            </div>
+            {bank}
+        </section>
+    }
+}
+
+#[component]
+fn BatchCards(batches: Vec<Batch>) -> impl IntoView {
+    if batches.is_empty() {
+        return view! { <Empty /> }.into_any();
+    }
+    let cards = batches
+        .into_iter()
+        .enumerate()
+        .map(|(index, batch)| view! { <BatchCard batch is_newest={index == 0} /> });
+    view! { <div class="grid">{cards.collect_view()}</div> }.into_any()
+}
+
+#[component]
+pub fn BatchesPage() -> impl IntoView {
+    view! {
+        <Heading title="ESL-Bench" about=text::esl_about() />
+        <Load call=call::catalogue let:catalogue>
+            <NewBatchNotice newest=catalogue.batches.first().map(|batch| batch.id.clone()) />
+            <BatchCards batches=catalogue.batches />
+            <ShortCommit commit=catalogue.commit />
+        </Load>
+    }
+}
+
+#[component]
+fn BankRow(batch: String, name: String, size: u64, has_answers: bool, is_leaderboard: bool) -> impl IntoView {
+    let href = Page::Bank(bank_id(&batch, &name), None).href();
+    let (class, answers) =
+        if has_answers { ("tag good", text::answers_out()) } else { ("tag warn", text::answers_withheld()) };
+    view! {
+        <tr>
+            <th scope="row">
+                <div class="row">
+                    <a href=href>{name}</a>
+                    {is_leaderboard.then(|| view! { <span class="tag accent">{text::leaderboard()}</span> })}
+                </div>
+            </th>
+            <td><span class=class>{answers}</span></td>
+            <td>{text::size(size)}</td>
+        </tr>
+    }
+}
+
+#[component]
+fn BankTable(listing: BatchView) -> impl IntoView {
+    if listing.banks.is_empty() {
+        return view! { <Empty /> }.into_any();
+    }
+    let batch = listing.batch;
+    let head = [text::bank(), text::answers(), text::download()].map(String::from);
+    let rows = listing.banks.into_iter().map(move |bank| {
+        let is_leaderboard = batch.leaderboard_bank.as_ref() == Some(&bank.name);
+        view! {
+            <BankRow batch=batch.id.clone() name=bank.name size=bank.size has_answers=bank.has_answers is_leaderboard />
+        }
+    });
+    view! { <Table caption=text::banks() head>{rows.collect_view()}</Table> }.into_any()
+}
+
+#[component]
+fn BatchContents(listing: BatchView) -> impl IntoView {
+    let batch = listing.batch.id.clone();
+    let commit = listing.commit.clone();
+    let title = text::people_count(listing.people.len());
+    let people = listing.people.iter().map(|(person, size, has_timeline)| {
+        let about = if *has_timeline { text::size(*size) } else { text::no_timeline().into() };
+        view! {
+            <a href=Page::Person(batch.clone(), person.clone()).href()>
+                <strong>{short_name(person).to_owned()}</strong>
+                " "
+                <small>{about}</small>
+            </a>
+        }
+    });
+    view! {
+        <section class="card">
+            <h2>{title}</h2>
+            <div class="people">{people.collect_view()}</div>
+        </section>
+        <section class="card">
+            <h2>{text::banks()}</h2>
+            <BankTable listing />
+        </section>
+        <div class="row">
+            <a href=Page::Audit(batch).href()>{text::check_batch()}</a>
+            <ShortCommit commit />
+        </div>
+    }
+}
+
+#[component]
+pub fn BatchPage(batch: String) -> impl IntoView {
+    let crumbs = vec![Crumb::new(Page::Batches.href(), "ESL-Bench")];
+    view! {
+        <Heading crumbs title=text::batch_name(&batch) />
+        <Load call=move || call::batch(batch.clone()) let:listing>
+            <BatchContents listing />
+        </Load>
+    }
+}

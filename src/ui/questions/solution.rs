@@ -1,0 +1,60 @@
+//! A question's gold answer, and all that the publisher gives with it.
+
+use crate::benchmark::Solution;
+use crate::ui::prelude::*;
+
+#[component]
+pub fn GoldAnswer(answer: Vec<String>) -> impl IntoView {
+    if let [only] = &answer[..] {
+        return view! { <p class="answer">{only.clone()}</p> }.into_any();
+    }
+    view! {
+        <div class="answer scrolls" tabindex="0" role="group" aria-label=text::gold()>
+            <Bullets items=answer />
+        </div>
+    }
+    .into_any()
+}
+
+#[component]
+fn TitledList(title: &'static str, items: Vec<String>) -> impl IntoView {
+    (!items.is_empty()).then(|| {
+        view! {
+            <h3>{title}</h3>
+            <Bullets items />
+        }
+    })
+}
+
+#[component]
+pub fn GoldDetails(solution: Solution) -> impl IntoView {
+    let tolerance = solution.tolerance.map(|tolerance| view! { <p class="muted">{text::tolerance(tolerance)}</p> });
+    let steps = solution.steps.iter().map(|(label, value)| format!("{label}: {value}")).collect();
+    let source = solution
+        .source
+        .map(|source| view! { <Details summary=text::source_data()><Preformatted text=source /></Details> });
+    view! {
+        {tolerance}
+        <TitledList title=text::key_points() items=solution.key_points />
+        <TitledList title=text::steps() items=steps />
+        {source}
+    }
+}
+
+/// The gold behind a button, so that a reader can try the question first.
+#[component]
+pub fn HiddenSolution(solution: Option<Solution>, revealed: RwSignal<bool>) -> impl IntoView {
+    let Some(solution) = solution else {
+        return view! { <p class="notice">{text::rule_no_gold()}</p> }.into_any();
+    };
+    view! {
+        <Toggle label=text::reveal() flag=revealed shortcut="r" />
+        <Show when=move || revealed.get()>
+            <div class="solution">
+                <GoldAnswer answer=solution.answer.clone() />
+                <GoldDetails solution=solution.clone() />
+            </div>
+        </Show>
+    }
+    .into_any()
+}

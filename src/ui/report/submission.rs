@@ -1,0 +1,73 @@
+//! The clean file to submit, and the answer lines that may be added to it.
+
+use super::exports::DownloadButton;
+use crate::esl::submission::{Change, Summary};
+use crate::service::Export;
+use crate::ui::prelude::*;
+use crate::ui::score::HowToSubmit;
+
+#[component]
+fn AddedLine(change: Change) -> impl IntoView {
+    view! {
+        <div class="finding">
+            <code>{change.id}</code>
+            <pre tabindex="0">{change.ending} "\n" <ins>{change.added}</ins></pre>
+        </div>
+    }
+}
+
+/// The button comes only after the changes, so that they are seen first.
+#[component]
+fn ReviewChanges(run: StoredValue<String>, changes: Vec<Change>, task: Task) -> impl IntoView {
+    let summary = text::review_restated(changes.len());
+    let what = Export::Submission { restate: true };
+    view! {
+        <Details summary>
+            <p class="muted">{text::restate_about()}</p>
+            <Paged items=changes size=10 let:page>
+                {page.into_iter().map(|change| view! { <AddedLine change /> }).collect_view()}
+            </Paged>
+            <DownloadButton label=text::download_restated() run what task />
+        </Details>
+    }
+}
+
+/// A sentence for each reason for which replies were left out.
+fn left_out(summary: &Summary) -> Vec<String> {
+    let reasons = [
+        (summary.failed, text::left_failed(summary.failed)),
+        (summary.empty, text::left_empty(summary.empty)),
+        (summary.repeats, text::left_repeats(summary.repeats)),
+        (summary.foreign, text::left_foreign(summary.foreign)),
+    ];
+    reasons.into_iter().filter(|(count, _)| *count > 0).map(|(_, sentence)| sentence).collect()
+}
+
+#[component]
+fn LoadedSubmission(run: StoredValue<String>, summary: Summary) -> impl IntoView {
+    let task = Task::new();
+    let left_out = left_out(&summary);
+    let what = Export::Submission { restate: false };
+    let download = (summary.kept > 0).then(|| view! { <DownloadButton label=text::download_submission() run what task /> });
+    let changes = summary.changes;
+    let review = (!changes.is_empty()).then(|| view! { <ReviewChanges run changes task /> });
+    view! {
+        <p>{text::submission_keeps(text::count(summary.kept))}</p>
+        <Bullets items=left_out />
+        {download}
+        {review}
+        <TaskStatus task />
+        <HowToSubmit />
+    }
+}
+
+#[component]
+pub fn CleanSubmission(run: StoredValue<String>) -> impl IntoView {
+    view! {
+        <Details summary=text::clean_submission()>
+            <Load call=move || call::submission(run.get_value()) let:summary>
+                <LoadedSubmission run summary />
+            </Load>
+        </Details>
+    }
+}
