@@ -29,7 +29,9 @@ test("sizes", () => {
     700,
     "kB",
   );
-  console.log(`The worker is ${size(/worker/).toFixed(0)} kB gzipped, and the rare readers ${size(/reader/).toFixed(0)} kB.`);
+  console.log(
+    `The worker is ${size(/worker/).toFixed(0)} kB gzipped, and the rare readers ${size(/reader/).toFixed(0)} kB.`,
+  );
 });
 
 test("the command line", async () => {

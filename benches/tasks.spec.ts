@@ -46,7 +46,9 @@ test("long tasks", async ({ site, page }) => {
     await shown("h1");
   }
   const tasks = await page.evaluate(() =>
-    performance.getEntriesByName("long").map((entry) => ({ ms: entry.duration, at: (entry as PerformanceMeasure).detail })),
+    performance
+      .getEntriesByName("long")
+      .map((entry) => ({ ms: entry.duration, at: (entry as PerformanceMeasure).detail })),
   );
   const [longest] = tasks.sort((a, b) => b.ms - a.ms);
   // A browser reports only the tasks over 50 ms.

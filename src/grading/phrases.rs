@@ -2,6 +2,8 @@
 //!
 //! A phrase is given in lower case. An English one matches only whole words; Chinese has no spaces to go by.
 
+use std::ops::Range;
+
 /// Ways of declining to answer.
 #[rustfmt::skip]
 const REFUSALS: &[&str] = &[
@@ -27,21 +29,33 @@ fn is_whole(text: &str, start: usize, end: usize) -> bool {
     !joins_before && !joins_after
 }
 
-/// Where a short phrase starts, each time that it stands in lower-case text.
-pub fn starts(lower: &str, phrase: &str) -> impl Iterator<Item = usize> {
-    let starts = lower.match_indices(phrase).map(|(start, _)| start);
-    starts.filter(|start| is_whole(lower, *start, start + phrase.len()))
+/// Each place in lower-case text at which one of these short phrases stands, in the order of the text.
+pub fn places<'a>(lower: &'a str, phrases: &'a [&str]) -> impl Iterator<Item = Range<usize>> + 'a {
+    // One pass over the text, since a search for each phrase in turn would take most of a run's scoring time.
+    let bytes = lower.as_bytes();
+    let is_inside_word =
+        |at: usize| at > 0 && bytes[at - 1].is_ascii_alphanumeric() && bytes[at].is_ascii_alphanumeric();
+    let mut opens_a_phrase = [false; 256];
+    for first in phrases.iter().filter_map(|phrase| phrase.bytes().next()) {
+        opens_a_phrase[usize::from(first)] = true;
+    }
+    let starts = (0..bytes.len()).filter(move |at| opens_a_phrase[usize::from(bytes[*at])] && !is_inside_word(*at));
+    starts.flat_map(move |start| {
+        let rest = &lower[start..];
+        let found = phrases
+            .iter()
+            .filter(move |phrase| phrase.bytes().next() == Some(bytes[start]) && rest.starts_with(*phrase));
+        found.map(move |phrase| start..start + phrase.len()).filter(|place| is_whole(lower, place.start, place.end))
+    })
 }
 
 /// Where the earliest of the phrases starts in lower-case text.
 pub fn first_of(lower: &str, phrases: &[&str]) -> Option<usize> {
-    phrases.iter().filter_map(|phrase| starts(lower, phrase).next()).min()
+    places(lower, phrases).next().map(|place| place.start)
 }
 
 pub fn has_any(text: &str, phrases: &[&str]) -> bool {
-    let lower = text.to_ascii_lowercase();
-    // `contains` is much the quicker search, and most phrases are absent.
-    phrases.iter().any(|phrase| lower.contains(phrase) && starts(&lower, phrase).next().is_some())
+    first_of(&text.to_ascii_lowercase(), phrases).is_some()
 }
 
 /// What follows the longest of the phrases that opens the text.

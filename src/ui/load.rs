@@ -103,10 +103,7 @@ fn LoadEncoded(call: Box<dyn Fn(bool) -> Call>, show: ShowReply) -> impl IntoVie
 /// Asks the worker, and gives the reply to its children. It asks again whenever a signal that
 /// `call` reads changes.
 #[component]
-pub fn Load<T, V>(
-    call: impl Fn() -> Typed<T> + 'static,
-    children: impl Fn(T) -> V + Send + 'static,
-) -> impl IntoView
+pub fn Load<T, V>(call: impl Fn() -> Typed<T> + 'static, children: impl Fn(T) -> V + Send + 'static) -> impl IntoView
 where
     T: DeserializeOwned,
     V: IntoView + 'static,

@@ -49,7 +49,7 @@ fn choice(text: &str) -> Option<(char, &str)> {
 fn hedges(letter: char, rest: &str) -> bool {
     let is_other = |text: &str| choice(text).is_some_and(|(other, _)| other != letter);
     let lower = rest.to_ascii_lowercase();
-    let mut alternatives = ALTERNATIVES.iter().flat_map(|word| phrases::starts(&lower, word).map(|at| at + word.len()));
+    let mut alternatives = phrases::places(&lower, ALTERNATIVES).map(|place| place.end);
     let joined = strip_opening(rest.trim_start_matches(CLOSERS), &["and", "/", "&", ",", "、", "和"]);
     // "B, C is too short" goes on to discuss C. "B, C" offers it.
     let is_offered =

@@ -96,11 +96,14 @@ fn in_digits(text: &str) -> Option<(Number, &str)> {
     Some((Number { value: format!("{plain}e{power}").parse().ok()?, decimals, ..Number::default() }, rest))
 }
 
+/// Which of these names is the text's first word, and what follows it.
+fn among<'a>(names: &[&str], text: &'a str) -> Option<(usize, &'a str)> {
+    let (word, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphanumeric).count());
+    Some((names.iter().position(|name| word.eq_ignore_ascii_case(name))?, rest))
+}
+
 /// The number below a hundred that the text opens with in words.
 fn below_hundred(text: &str) -> Option<(usize, &str)> {
-    let among = |names: &[&str], text| {
-        names.iter().enumerate().find_map(|(index, name)| Some((index, strip_opening(text, &[name])?)))
-    };
     let Some((index, rest)) = among(&TENS, text) else {
         return among(&SMALL, text);
     };

@@ -81,7 +81,8 @@ fn places_of_name(text: &[(String, Range<usize>)], name: &str, is_loose: bool) -
 }
 
 fn names(text: &str, facts: &[Fact], rivals: &[String]) -> Vec<Claim> {
-    let placed = placed_words(text);
+    let is_named = |fact: &Fact| matches!(fact.value, Value::Name(_) | Value::Key(_));
+    let placed = if facts.iter().any(is_named) || !rivals.is_empty() { placed_words(text) } else { Vec::new() };
     let mut claims = Vec::new();
     let mut claim = |places: Vec<Range<usize>>, value: &Value| {
         claims.extend(places.into_iter().map(|place| Claim { place, value: value.clone() }));
@@ -118,14 +119,12 @@ fn sides(text: &str) -> Vec<Claim> {
     let mut claims = Vec::new();
     for (group, sides) in SIDES.iter().enumerate() {
         for (side, synonyms) in sides.iter().enumerate() {
-            for (word, start) in
-                synonyms.iter().flat_map(|word| phrases::starts(&lower, word).map(move |at| (word, at)))
-            {
-                let place = start..start + word.len();
-                let before = lower[..start].trim_end();
+            for place in phrases::places(&lower, synonyms) {
+                let word = &lower[place.clone()];
+                let before = lower[..place.start].trim_end();
                 let is_denied = strip_closing(before, NEGATIONS).is_some() || before.ends_with("n't");
                 // "no earlier exam" is no verdict.
-                let is_determiner = *word == "no" && lower[place.end..].trim_start().starts_with(char::is_alphabetic);
+                let is_determiner = word == "no" && lower[place.end..].trim_start().starts_with(char::is_alphabetic);
                 match (is_denied, sides.len()) {
                     _ if is_determiner => {}
                     (false, _) => claims.push(Claim { place, value: Value::Side(group, side) }),

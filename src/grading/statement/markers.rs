@@ -3,6 +3,7 @@
 use crate::grading::phrases::{self, skip_openings, strip_closing, strip_opening, without_bullet};
 use crate::json;
 use serde_json::Value;
+use std::ops::Range;
 
 const ANSWER_NOUNS: &[&str] = &["answer", "answers", "答案"];
 /// These announce an answer only as a label, or after one of `FAVOURING`.
@@ -128,11 +129,9 @@ pub fn find(text: &str) -> Vec<Marker> {
     for noun in ANSWER_NOUNS.iter().chain(OTHER_NOUNS) {
         markers.extend(lower.match_indices(noun).filter_map(|(at, _)| at_noun(&lower, noun, at + noun.len())));
     }
-    for cue in CUES {
-        for start in phrases::starts(&lower, cue) {
-            if !phrases::denies(&lower[lower.floor_char_boundary(start.saturating_sub(6))..start]) {
-                markers.push(Marker { rank: Rank::Sentence, start, end: start + cue.len(), is_key: false });
-            }
+    for Range { start, end } in phrases::places(&lower, CUES) {
+        if !phrases::denies(&lower[lower.floor_char_boundary(start.saturating_sub(6))..start]) {
+            markers.push(Marker { rank: Rank::Sentence, start, end, is_key: false });
         }
     }
     markers.sort_by_key(|marker| marker.start);

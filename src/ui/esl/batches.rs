@@ -54,10 +54,8 @@ fn BatchCards(batches: Vec<Batch>) -> impl IntoView {
     if batches.is_empty() {
         return view! { <Empty /> }.into_any();
     }
-    let cards = batches
-        .into_iter()
-        .enumerate()
-        .map(|(index, batch)| view! { <BatchCard batch is_newest={index == 0} /> });
+    let cards =
+        batches.into_iter().enumerate().map(|(index, batch)| view! { <BatchCard batch is_newest={index == 0} /> });
     view! { <div class="grid">{cards.collect_view()}</div> }.into_any()
 }
 

@@ -89,10 +89,6 @@ pub fn Select(
 
 /// A [`Select`] that keeps its choice in a signal.
 #[component]
-pub fn SelectField(
-    label: &'static str,
-    #[prop(into)] choices: Vec<Choice>,
-    value: RwSignal<String>,
-) -> impl IntoView {
+pub fn SelectField(label: &'static str, #[prop(into)] choices: Vec<Choice>, value: RwSignal<String>) -> impl IntoView {
     view! { <Select label choices value on_change=move |chosen| value.set(chosen) /> }
 }

@@ -8,10 +8,7 @@ use leptos::prelude::*;
 /// A plain closure would patch the old elements, which then keep their handlers, their focus and
 /// whether they are open.
 #[component]
-pub fn Rebuild<T, V>(
-    with: impl Fn() -> T + Send + 'static,
-    children: impl Fn(T) -> V + Send + 'static,
-) -> impl IntoView
+pub fn Rebuild<T, V>(with: impl Fn() -> T + Send + 'static, children: impl Fn(T) -> V + Send + 'static) -> impl IntoView
 where
     V: IntoView + 'static,
 {

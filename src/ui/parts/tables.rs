@@ -6,11 +6,7 @@ use leptos::prelude::*;
 
 /// A table that scrolls sideways in its box. Its children are its rows.
 #[component]
-pub fn Table(
-    caption: &'static str,
-    #[prop(into)] head: Vec<String>,
-    children: Children,
-) -> impl IntoView {
+pub fn Table(caption: &'static str, #[prop(into)] head: Vec<String>, children: Children) -> impl IntoView {
     let head = head.into_iter().map(|name| view! { <th scope="col">{name}</th> });
     view! {
         <div class="table" tabindex="0" role="group" aria-label=caption>
@@ -46,11 +42,7 @@ pub fn TextTable(caption: &'static str, #[prop(into)] head: Vec<String>, rows: V
 
 /// Gives its children `size` of the items at a time, so that no list is slow to draw.
 #[component]
-pub fn Paged<T, V>(
-    items: Vec<T>,
-    size: usize,
-    children: impl Fn(Vec<T>) -> V + Send + 'static,
-) -> impl IntoView
+pub fn Paged<T, V>(items: Vec<T>, size: usize, children: impl Fn(Vec<T>) -> V + Send + 'static) -> impl IntoView
 where
     T: Clone + Send + 'static,
     V: IntoView + 'static,
@@ -66,12 +58,7 @@ where
 
 /// Buttons that turn the pages of a list, if it has more than one. Pages count from 0.
 #[component]
-pub fn Pager(
-    total: usize,
-    size: usize,
-    #[prop(into)] page: Signal<usize>,
-    on_turn: Callback<usize>,
-) -> impl IntoView {
+pub fn Pager(total: usize, size: usize, #[prop(into)] page: Signal<usize>, on_turn: Callback<usize>) -> impl IntoView {
     let last = total.saturating_sub(1) / size;
     let turn = move |by| on_turn.run(page.get_untracked().saturating_add_signed(by).min(last));
     let place = move || {

@@ -24,10 +24,7 @@ pub fn Heading(
 ) -> impl IntoView {
     document().set_title(&format!("{title} · Vitalscope"));
     let has_crumbs = !crumbs.is_empty();
-    let links = crumbs
-        .into_iter()
-        .map(|crumb| view! { <a href=crumb.href>{crumb.label}</a> })
-        .collect_view();
+    let links = crumbs.into_iter().map(|crumb| view! { <a href=crumb.href>{crumb.label}</a> }).collect_view();
     view! {
         <header class="heading">
             {has_crumbs.then(|| view! { <div class="crumbs">{links}</div> })}

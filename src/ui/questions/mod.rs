@@ -117,8 +117,8 @@ fn ListScreen(contents: Arc<BankView>, list: List) -> impl IntoView {
     let is_wearableqa = bank.benchmark == Benchmark::WearableQa;
     let count = text::question_count(text::count(contents.rows.all.len()));
     let about = format!("{count} · {}", contents.from.describe());
-    let export = is_wearableqa
-        .then(|| view! { <Details summary=text::export_prompts()><PromptExport list is_raw /></Details> });
+    let export =
+        is_wearableqa.then(|| view! { <Details summary=text::export_prompts()><PromptExport list is_raw /></Details> });
     view! {
         <Heading crumbs=crumbs(bank) title=bank.name.clone() about />
         {(!contents.has_answers).then(|| view! { <p class="notice">{text::withheld_about()}</p> })}

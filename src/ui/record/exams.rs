@@ -34,7 +34,8 @@ fn indicators(scene: Scene) -> Vec<Indicator> {
     }
     let mut indicators = Vec::new();
     for (key, exams) in by_key {
-        let is_named = opening.panel == Panel::Exams && opening.tracks.iter().any(|track| track.lab && track.key == key);
+        let is_named =
+            opening.panel == Panel::Exams && opening.tracks.iter().any(|track| track.lab && track.key == key);
         indicators.push(Indicator { key, is_named, exams });
     }
     indicators.sort_by_key(|indicator| (!indicator.is_named, Reverse(indicator.abnormal_count())));

@@ -35,7 +35,8 @@ fn difference_row(difference: &Difference) -> Vec<String> {
     } else {
         text::filter_label(&difference.filter)
     };
-    let interval = paired.interval.map(|(low, high)| text::span_of(text::signed_points(low), text::signed_points(high)));
+    let interval =
+        paired.interval.map(|(low, high)| text::span_of(text::signed_points(low), text::signed_points(high)));
     vec![
         label,
         text::points_or_dash(difference.first),

@@ -48,7 +48,8 @@ fn LoadedSubmission(run: StoredValue<String>, summary: Summary) -> impl IntoView
     let task = Task::new();
     let left_out = left_out(&summary);
     let what = Export::Submission { restate: false };
-    let download = (summary.kept > 0).then(|| view! { <DownloadButton label=text::download_submission() run what task /> });
+    let download =
+        (summary.kept > 0).then(|| view! { <DownloadButton label=text::download_submission() run what task /> });
     let changes = summary.changes;
     let review = (!changes.is_empty()).then(|| view! { <ReviewChanges run changes task /> });
     view! {

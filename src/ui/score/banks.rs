@@ -75,8 +75,11 @@ pub fn AskForBank(
         }
         .into_any()
     } else {
-        let why =
-            if first_id.is_empty() { text::rows_only().into() } else { text::unknown_ids(text::shortened(&first_id, 60)) };
+        let why = if first_id.is_empty() {
+            text::rows_only().into()
+        } else {
+            text::unknown_ids(text::shortened(&first_id, 60))
+        };
         view! {
             <p>{why}</p>
             <AnyBank />

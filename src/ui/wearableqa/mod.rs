@@ -28,8 +28,8 @@ pub fn OtherSources() -> impl IntoView {
     let (is_raw, is_local) = app().settings.with_untracked(|settings| (settings.use_raw, settings.local.is_some()));
     let label = if app().is_demo() { text::load_demo_raw().into() } else { text::load_raw(text::size(raw::SIZE)) };
     let raw = (!is_raw || is_local).then(|| view! { <button on:click=|_| app().use_raw(true)>{label}</button> });
-    let table = (is_raw || is_local)
-        .then(|| view! { <button on:click=|_| app().use_raw(false)>{text::use_table()}</button> });
+    let table =
+        (is_raw || is_local).then(|| view! { <button on:click=|_| app().use_raw(false)>{text::use_table()}</button> });
     view! {
         {raw}
         {table}

@@ -86,7 +86,11 @@ async fn save_prompts(task: Task, ids: Vec<String>, layout: Layout, ending: Endi
     let parts = Array::new();
     let mut done = 0;
     for part in ids.chunks(QUESTIONS_A_PART) {
-        task.progress.set(Progress { label: text::one_of(done, ids.len()), done: done as f64, total: ids.len() as f64 });
+        task.progress.set(Progress {
+            label: text::one_of(done, ids.len()),
+            done: done as f64,
+            total: ids.len() as f64,
+        });
         let lines = client::ask(call::prompt_lines(part.to_vec(), layout, ending), None).await?;
         let saved = blob(&Array::of1(&lines.into())).ok_or_else(|| Error::input(text::export_failed()))?;
         parts.push(&saved);
