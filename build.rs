@@ -64,25 +64,40 @@ fn declared_variables<'a>(message: &Message<&'a str>) -> Vec<&'a str> {
     let Some(list) = comment.find_map(|line| line.strip_prefix("Variables:")) else {
         return Vec::new();
     };
-    list.split(',').map(|variable| variable.trim().trim_start_matches('$')).collect()
+    list.split(',')
+        .map(|variable| variable.trim().trim_start_matches('$'))
+        .collect()
 }
 
 fn is_plain_text(message: &Message<&str>) -> bool {
-    message.value.as_ref().is_some_and(|pattern| matches!(pattern.elements[..], [PatternElement::TextElement { .. }]))
+    message
+        .value
+        .as_ref()
+        .is_some_and(|pattern| matches!(pattern.elements[..], [PatternElement::TextElement { .. }]))
 }
 
 fn check(path: &Path, translation: &[Message<&str>], english: &[Message<&str>]) -> Result<()> {
     let path = path.display();
-    let mut translated: BTreeMap<_, _> = translation.iter().map(|message| (message.id.name, message)).collect();
+    let mut translated: BTreeMap<_, _> = translation
+        .iter()
+        .map(|message| (message.id.name, message))
+        .collect();
     for original in english {
         let id = original.id.name;
-        let message = translated.remove(id).ok_or(format!("{path} lacks the message {id}"))?;
+        let message = translated
+            .remove(id)
+            .ok_or(format!("{path} lacks the message {id}"))?;
         let declared = BTreeSet::from_iter(declared_variables(original));
         if used_variables(message) != declared {
-            return Err(format!("{path}: {id} must use exactly these variables: {declared:?}").into());
+            return Err(
+                format!("{path}: {id} must use exactly these variables: {declared:?}").into(),
+            );
         }
         if declared.is_empty() && !is_plain_text(message) {
-            return Err(format!("{path}: {id} has no variables, so it must be one line without braces").into());
+            return Err(format!(
+                "{path}: {id} has no variables, so it must be one line without braces"
+            )
+            .into());
         }
     }
     match translated.keys().next() {
@@ -98,8 +113,14 @@ fn function(message: &Message<&str>) -> String {
     if variables.is_empty() {
         return format!("pub fn {name}() -> &'static str {{ plain({id:?}) }}\n");
     }
-    let parameters: String = variables.iter().map(|name| format!("{name}: impl std::fmt::Display, ")).collect();
-    let pairs: String = variables.iter().map(|name| format!("({name:?}, {name}.to_string()), ")).collect();
+    let parameters: String = variables
+        .iter()
+        .map(|name| format!("{name}: impl std::fmt::Display, "))
+        .collect();
+    let pairs: String = variables
+        .iter()
+        .map(|name| format!("({name:?}, {name}.to_string()), "))
+        .collect();
     format!("pub fn {name}({parameters}) -> String {{ filled({id:?}, &[{pairs}]) }}\n")
 }
 
@@ -109,7 +130,11 @@ fn main() -> Result<()> {
     for entry in fs::read_dir("locales/en")? {
         files.push(entry?.file_name());
     }
-    files.retain(|file| Path::new(file).extension().is_some_and(|extension| extension == "ftl"));
+    files.retain(|file| {
+        Path::new(file)
+            .extension()
+            .is_some_and(|extension| extension == "ftl")
+    });
     files.sort();
 
     let mut functions = String::new();
@@ -120,7 +145,8 @@ fn main() -> Result<()> {
         let english = messages(&path_in("en"), &english_source)?;
         for (language, catalogue) in LANGUAGES.into_iter().zip(&mut catalogues) {
             let path = path_in(language);
-            let source = fs::read_to_string(&path).map_err(|error| format!("{}: {error}", path.display()))?;
+            let source = fs::read_to_string(&path)
+                .map_err(|error| format!("{}: {error}", path.display()))?;
             check(&path, &messages(&path, &source)?, &english)?;
             catalogue.extend([&source, "\n"]);
         }

@@ -4,7 +4,11 @@ use crate::benchmark::Benchmark;
 use crate::model::BankId;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b':');
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.')
+    .remove(b':');
 /// What belongs to one view of one record, and so does not carry over to the next question.
 pub const VIEW_PARAMETERS: [&str; 6] = ["track", "range", "select", "event", "panel", "focus"];
 
@@ -33,8 +37,11 @@ pub enum Page {
 
 impl Page {
     fn parse(segments: &[&str]) -> Self {
-        let esl =
-            |batch: &str, name: &str| BankId { benchmark: Benchmark::Esl, batch: batch.into(), name: name.into() };
+        let esl = |batch: &str, name: &str| BankId {
+            benchmark: Benchmark::Esl,
+            batch: batch.into(),
+            name: name.into(),
+        };
         match *segments {
             [] => Self::Home,
             ["esl"] => Self::Batches,
@@ -44,7 +51,9 @@ impl Page {
             ["esl", batch, "bank", bank] => Self::Bank(esl(batch, bank), None),
             ["esl", batch, "bank", bank, id] => Self::Bank(esl(batch, bank), Some(id.into())),
             ["wearableqa"] => Self::Bank(crate::wearableqa::bank_id(), None),
-            ["wearableqa", "question", id] => Self::Bank(crate::wearableqa::bank_id(), Some(id.into())),
+            ["wearableqa", "question", id] => {
+                Self::Bank(crate::wearableqa::bank_id(), Some(id.into()))
+            }
             ["wearableqa", "person", person] => Self::Participant(person.into()),
             ["score"] => Self::Score,
             ["score", run] => Self::Run(run.into()),
@@ -95,21 +104,32 @@ pub struct Parameters(pub Vec<(String, String)>);
 
 impl Parameters {
     pub fn parse(query: &str) -> Self {
-        Self(form_urlencoded::parse(query.trim_start_matches('?').as_bytes()).into_owned().collect())
+        Self(
+            form_urlencoded::parse(query.trim_start_matches('?').as_bytes())
+                .into_owned()
+                .collect(),
+        )
     }
 
     pub fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
-        self.0.iter().filter(move |(known, _)| known == name).map(|(_, value)| value.as_str())
+        self.0
+            .iter()
+            .filter(move |(known, _)| known == name)
+            .map(|(_, value)| value.as_str())
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.0.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
+        self.0
+            .iter()
+            .find(|(known, _)| known == name)
+            .map(|(_, value)| value.as_str())
     }
 
     /// Takes an `Option` as well as a list.
     pub fn set(&mut self, name: &str, values: impl IntoIterator<Item = String>) {
         self.remove(&[name]);
-        self.0.extend(values.into_iter().map(|value| (name.to_owned(), value)));
+        self.0
+            .extend(values.into_iter().map(|value| (name.to_owned(), value)));
     }
 
     pub fn remove(&mut self, names: &[&str]) {
@@ -121,7 +141,11 @@ impl Parameters {
         let pair = |(index, (name, value)): (usize, &(String, String))| {
             let lead = if index == 0 { '?' } else { '&' };
             let equals = if value.is_empty() { "" } else { "=" };
-            format!("{lead}{}{equals}{}", utf8_percent_encode(name, RESERVED), utf8_percent_encode(value, RESERVED))
+            format!(
+                "{lead}{}{equals}{}",
+                utf8_percent_encode(name, RESERVED),
+                utf8_percent_encode(value, RESERVED)
+            )
         };
         self.0.iter().enumerate().map(pair).collect()
     }
@@ -135,7 +159,10 @@ pub struct Address {
 
 impl From<Page> for Address {
     fn from(page: Page) -> Self {
-        Self { page, parameters: Parameters::default() }
+        Self {
+            page,
+            parameters: Parameters::default(),
+        }
     }
 }
 
@@ -143,8 +170,11 @@ impl Address {
     pub fn parse(hash: &str) -> Self {
         let hash = hash.trim_start_matches('#');
         let (path, query) = hash.split_once('?').unwrap_or((hash, ""));
-        let segments: Vec<_> =
-            path.split('/').filter(|s| !s.is_empty()).map(|s| percent_decode_str(s).decode_utf8_lossy()).collect();
+        let segments: Vec<_> = path
+            .split('/')
+            .filter(|s| !s.is_empty())
+            .map(|s| percent_decode_str(s).decode_utf8_lossy())
+            .collect();
         Self {
             page: Page::parse(&segments.iter().map(|s| &**s).collect::<Vec<_>>()),
             parameters: Parameters::parse(query),
@@ -157,8 +187,12 @@ impl Address {
     }
 
     pub fn href(&self) -> String {
-        let segments: Vec<_> =
-            self.page.segments().iter().map(|s| utf8_percent_encode(s, RESERVED).to_string()).collect();
+        let segments: Vec<_> = self
+            .page
+            .segments()
+            .iter()
+            .map(|s| utf8_percent_encode(s, RESERVED).to_string())
+            .collect();
         format!("#/{}{}", segments.join("/"), self.parameters.query())
     }
 }

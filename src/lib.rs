@@ -14,7 +14,10 @@
 //! The rest of this crate is the site and the command line. `docs/architecture.md` is its map.
 
 // Each program uses a part of the library. Dead code shows where both halves of the site are built together.
-#![cfg_attr(not(all(feature = "page", feature = "worker")), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    not(all(feature = "page", feature = "worker")),
+    allow(dead_code, unused_imports)
+)]
 
 mod address;
 mod benchmark;

@@ -26,7 +26,10 @@ pub struct Bank(model::Bank);
 impl Bank {
     /// Reads an ESL-Bench bank, or WearableQA's raw JSON, JSONL or Parquet. The file is recognised by its content.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        inputs::open(path.as_ref()).and_then(local::bank::read).map(Self).map_err(Error)
+        inputs::open(path.as_ref())
+            .and_then(local::bank::read)
+            .map(Self)
+            .map_err(Error)
     }
 }
 
@@ -36,9 +39,14 @@ pub struct Run(Dropped);
 impl Run {
     /// Reads files or folders, in any accepted format, as one run.
     pub fn open(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
-        let paths: Vec<_> = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
+        let paths: Vec<_> = paths
+            .into_iter()
+            .map(|path| path.as_ref().to_owned())
+            .collect();
         let files = inputs::open_all(&paths).map_err(Error)?;
-        predictions::read_dropped(files, &Fields::default(), predictions::RARE).map(Self).map_err(Error)
+        predictions::read_dropped(files, &Fields::default(), predictions::RARE)
+            .map(Self)
+            .map_err(Error)
     }
 }
 
@@ -85,5 +93,9 @@ pub fn score(bank: &Bank, run: &Run) -> Result<Report, Error> {
     if graded.matched.answered() == 0 {
         return refuse(text::nothing_matches(&run.bank.id));
     }
-    Ok(Report { summary: Summary::new(&run, &graded), run, graded })
+    Ok(Report {
+        summary: Summary::new(&run, &graded),
+        run,
+        graded,
+    })
 }

@@ -21,11 +21,22 @@ impl Row {
     pub fn of(question: &Question) -> Self {
         let option = |(letter, option): &(char, String)| format!("{letter}. {option}");
         let text = if question.text.is_empty() {
-            question.options.iter().take(3).map(option).collect::<Vec<_>>().join("   ") + " …"
+            question
+                .options
+                .iter()
+                .take(3)
+                .map(option)
+                .collect::<Vec<_>>()
+                .join("   ")
+                + " …"
         } else {
             question.text.clone()
         };
-        Self { id: question.id.clone(), text, ..Self::default() }
+        Self {
+            id: question.id.clone(),
+            text,
+            ..Self::default()
+        }
     }
 }
 
@@ -48,23 +59,36 @@ pub struct Rows {
 impl Rows {
     /// With a column for each of `facets`, from the questions' own.
     pub fn new(rows: Vec<Row>, questions: &[Question], facets: &[&str]) -> Self {
-        let mut table = Self { all: rows, columns: Vec::new() };
+        let mut table = Self {
+            all: rows,
+            columns: Vec::new(),
+        };
         for facet in facets.iter().chain(&[FIRST_KIND]) {
-            table.add_facet(facet, questions.iter().map(|question| question.facets.get(facet)).collect());
+            table.add_facet(
+                facet,
+                questions
+                    .iter()
+                    .map(|question| question.facets.get(facet))
+                    .collect(),
+            );
         }
         table
     }
 
     /// Takes a value, or none, for each row.
     pub fn add_facet(&mut self, facet: &str, cells: Vec<Option<&str>>) {
-        let mut codes: HashMap<&str, u32> = cells.iter().flatten().map(|value| (*value, 0)).collect();
+        let mut codes: HashMap<&str, u32> =
+            cells.iter().flatten().map(|value| (*value, 0)).collect();
         let mut values: Vec<_> = codes.keys().copied().collect();
         values.sort_by_cached_key(|value| facet_order(facet, value));
         codes.extend(values.iter().copied().zip(0..));
         self.columns.push(Column {
             facet: facet.into(),
             values: values.into_iter().map(str::to_owned).collect(),
-            codes: cells.into_iter().map(|cell| codes.get(cell?).copied()).collect(),
+            codes: cells
+                .into_iter()
+                .map(|cell| codes.get(cell?).copied())
+                .collect(),
         });
     }
 
@@ -91,19 +115,29 @@ impl Rows {
         for code in rows.iter().filter_map(|row| column.codes[*row]) {
             counts[code as usize] += 1;
         }
-        column.values.iter().cloned().zip(counts).filter(|(_, count)| *count > 0).collect()
+        column
+            .values
+            .iter()
+            .cloned()
+            .zip(counts)
+            .filter(|(_, count)| *count > 0)
+            .collect()
     }
 
     /// Those of `rows` that have this value.
     pub fn narrow(&self, rows: &[usize], facet: &str, value: &str) -> Vec<usize> {
-        let is_first_kind = facet == "kind" && !self.values(facet).iter().any(|known| known == value);
+        let is_first_kind =
+            facet == "kind" && !self.values(facet).iter().any(|known| known == value);
         let Some(column) = self.column(if is_first_kind { FIRST_KIND } else { facet }) else {
             return Vec::new();
         };
         let Some(code) = column.values.iter().position(|known| known == value) else {
             return Vec::new();
         };
-        rows.iter().copied().filter(|row| column.codes[*row] == Some(code as u32)).collect()
+        rows.iter()
+            .copied()
+            .filter(|row| column.codes[*row] == Some(code as u32))
+            .collect()
     }
 }
 
@@ -125,10 +159,24 @@ pub struct Found {
 impl Filter {
     pub fn new(parameters: &Parameters, facets: &[&str]) -> Self {
         let chosen = |facet: &&str| {
-            Some(((*facet).to_owned(), parameters.get(facet).filter(|value| !value.is_empty())?.to_owned()))
+            Some((
+                (*facet).to_owned(),
+                parameters
+                    .get(facet)
+                    .filter(|value| !value.is_empty())?
+                    .to_owned(),
+            ))
         };
-        let words = parameters.get("q").unwrap_or_default().split_whitespace().map(str::to_lowercase).collect();
-        Self { facets: facets.iter().filter_map(chosen).collect(), words }
+        let words = parameters
+            .get("q")
+            .unwrap_or_default()
+            .split_whitespace()
+            .map(str::to_lowercase)
+            .collect();
+        Self {
+            facets: facets.iter().filter_map(chosen).collect(),
+            words,
+        }
     }
 
     fn has_words(&self, row: &Row) -> bool {
@@ -143,10 +191,18 @@ impl Filter {
         }
         let passing = |except: &str| {
             let chosen = self.facets.iter().filter(|(facet, _)| facet != except);
-            chosen.fold(searched.clone(), |rows, (facet, value)| table.narrow(&rows, facet, value))
+            chosen.fold(searched.clone(), |rows, (facet, value)| {
+                table.narrow(&rows, facet, value)
+            })
         };
         // A facet's own choice does not narrow its counts, or no other value could be chosen.
-        Found { rows: passing(""), counts: counted.iter().map(|facet| table.count(facet, &passing(facet))).collect() }
+        Found {
+            rows: passing(""),
+            counts: counted
+                .iter()
+                .map(|facet| table.count(facet, &passing(facet)))
+                .collect(),
+        }
     }
 }
 
@@ -156,29 +212,54 @@ mod tests {
 
     fn table() -> Rows {
         let texts = ["Mean HRV", "mean steps", "mean sleep", "max"];
-        let mut table = Rows::new(texts.map(|text| Row { text: text.into(), ..Row::default() }).into(), &[], &[]);
+        let mut table = Rows::new(
+            texts
+                .map(|text| Row {
+                    text: text.into(),
+                    ..Row::default()
+                })
+                .into(),
+            &[],
+            &[],
+        );
         table.add_facet("type", vec![Some("list"), Some("text"), Some("list"), None]);
-        table.add_facet("person", vec![Some("u10"), Some("u9"), Some("u9"), Some("u9")]);
+        table.add_facet(
+            "person",
+            vec![Some("u10"), Some("u9"), Some("u9"), Some("u9")],
+        );
         table
     }
 
     fn found(query: &str) -> Found {
-        Filter::new(&Parameters::parse(query), &["type", "person", "tier"]).apply(&table(), &["type", "person"])
+        Filter::new(&Parameters::parse(query), &["type", "person", "tier"])
+            .apply(&table(), &["type", "person"])
     }
 
     #[test]
     fn counts_leave_out_a_facets_own_choice() {
         let found = found("q=MEAN&type=list");
         assert_eq!(found.rows, [0, 2]);
-        assert_eq!(found.counts, [[("list".into(), 2), ("text".into(), 1)], [("u9".to_owned(), 1), ("u10".into(), 1)]]);
+        assert_eq!(
+            found.counts,
+            [
+                [("list".into(), 2), ("text".into(), 1)],
+                [("u9".to_owned(), 1), ("u10".into(), 1)]
+            ]
+        );
     }
 
     #[test]
     fn an_address_may_name_a_kind_as_the_first_release_did() {
-        let mut table = Rows { all: vec![Row::default(); 2], columns: Vec::new() };
+        let mut table = Rows {
+            all: vec![Row::default(); 2],
+            columns: Vec::new(),
+        };
         table.add_facet("kind", vec![Some("streak"), Some("mean")]);
         table.add_facet(FIRST_KIND, vec![Some("expert_streak"), Some("basic")]);
-        assert_eq!(["streak", "expert_streak"].map(|kind| table.narrow(&[0, 1], "kind", kind)), [[0], [0]]);
+        assert_eq!(
+            ["streak", "expert_streak"].map(|kind| table.narrow(&[0, 1], "kind", kind)),
+            [[0], [0]]
+        );
     }
 
     #[test]
@@ -187,6 +268,9 @@ mod tests {
             ["type=date", "tier=hard", "person=u9"].map(|query| found(query).rows),
             [vec![], vec![], vec![1, 2, 3]]
         );
-        assert_eq!([table().value(1, "type"), table().value(3, "type")], [Some("text"), None]);
+        assert_eq!(
+            [table().value(1, "type"), table().value(3, "type")],
+            [Some("text"), None]
+        );
     }
 }

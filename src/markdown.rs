@@ -18,13 +18,19 @@ pub fn safe_html(reply: &str) -> String {
         Event::End(TagEnd::Heading(_)) => Event::Html("</strong></p>".into()),
         // Alignment would be written as a style attribute, which the page's policy forbids.
         Event::Start(Tag::Table(columns)) => {
-            Event::Start(Tag::Table(vec![pulldown_cmark::Alignment::None; columns.len()]))
+            Event::Start(Tag::Table(vec![
+                pulldown_cmark::Alignment::None;
+                columns.len()
+            ]))
         }
         Event::SoftBreak => Event::HardBreak,
         other => other,
     };
     let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, Parser::new_ext(reply, Options::ENABLE_TABLES).map(tame));
+    pulldown_cmark::html::push_html(
+        &mut html,
+        Parser::new_ext(reply, Options::ENABLE_TABLES).map(tame),
+    );
     html
 }
 

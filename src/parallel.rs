@@ -26,6 +26,9 @@ mod tests {
     fn keeps_the_order_and_the_language() {
         text::set_language(Language::Chinese);
         let numbers: Vec<_> = (0..1000).collect();
-        assert_eq!(super::map(&numbers, |n| text::line(n)), numbers.iter().map(text::line).collect::<Vec<_>>());
+        assert_eq!(
+            super::map(&numbers, |n| text::line(n)),
+            numbers.iter().map(text::line).collect::<Vec<_>>()
+        );
     }
 }

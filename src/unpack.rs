@@ -12,14 +12,25 @@ pub struct Zstd<R> {
 
 impl<R: BufRead> Zstd<R> {
     pub fn new(input: R) -> Self {
-        Self { input, frame: FrameDecoder::new(), in_frame: false }
+        Self {
+            input,
+            frame: FrameDecoder::new(),
+            in_frame: false,
+        }
     }
 }
 
 /// Tells a stream that was cut off from one that is damaged.
 fn fault(input: &mut impl BufRead, error: FrameDecoderError) -> io::Error {
     let is_at_end = input.fill_buf().is_ok_and(<[u8]>::is_empty);
-    io::Error::new(if is_at_end { io::ErrorKind::UnexpectedEof } else { io::ErrorKind::InvalidData }, error)
+    io::Error::new(
+        if is_at_end {
+            io::ErrorKind::UnexpectedEof
+        } else {
+            io::ErrorKind::InvalidData
+        },
+        error,
+    )
 }
 
 impl<R: BufRead> Read for Zstd<R> {
@@ -29,7 +40,9 @@ impl<R: BufRead> Read for Zstd<R> {
                 if self.input.fill_buf()?.is_empty() {
                     break;
                 }
-                self.frame.reset(&mut self.input).map_err(|error| fault(&mut self.input, error))?;
+                self.frame
+                    .reset(&mut self.input)
+                    .map_err(|error| fault(&mut self.input, error))?;
             }
             while self.frame.can_collect() == 0 && !self.frame.is_finished() {
                 self.frame
@@ -53,9 +66,13 @@ mod tests {
 
     #[test]
     fn reads_every_frame() {
-        let frames =
-            ["one ", "", "two"].map(|text| compress_to_vec(text.as_bytes(), CompressionLevel::Fastest)).concat();
-        assert_eq!(io::read_to_string(Zstd::new(&frames[..])).unwrap(), "one two");
+        let frames = ["one ", "", "two"]
+            .map(|text| compress_to_vec(text.as_bytes(), CompressionLevel::Fastest))
+            .concat();
+        assert_eq!(
+            io::read_to_string(Zstd::new(&frames[..])).unwrap(),
+            "one two"
+        );
         assert!(io::read_to_string(Zstd::new(&frames[..frames.len() - 6])).is_err());
     }
 }

@@ -7,8 +7,11 @@ use std::process::Command;
 
 /// The exit status, standard output and standard error.
 fn run(folder: &Path, arguments: &str) -> (i32, String, String) {
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_vitalscope")).current_dir(folder).args(arguments.split(' ')).output().unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_vitalscope"))
+        .current_dir(folder)
+        .args(arguments.split(' '))
+        .output()
+        .unwrap();
     (
         output.status.code().unwrap(),
         String::from_utf8(output.stdout).unwrap(),
@@ -29,8 +32,14 @@ fn fixtures() -> std::path::PathBuf {
 #[test]
 fn the_report_has_its_promised_fields() {
     let found = report(&fixtures(), "--questions bank.jsonl run.jsonl");
-    assert_eq!((&found["format"], &found["benchmark"]), (&json!(1), &json!("esl-bench")));
-    assert_eq!(found["total"], json!({"score": 0.75, "by_dimension": 0.5, "low": 0.5, "high": 0.75, "estimate": true}));
+    assert_eq!(
+        (&found["format"], &found["benchmark"]),
+        (&json!(1), &json!("esl-bench"))
+    );
+    assert_eq!(
+        found["total"],
+        json!({"score": 0.75, "by_dimension": 0.5, "low": 0.5, "high": 0.75, "estimate": true})
+    );
     let item = &found["items"][0];
     let fields = json!([
         item["id"],
@@ -40,14 +49,22 @@ fn the_report_has_its_promised_fields() {
         item["careful"]["score"],
         item["careful"]["read"]
     ]);
-    assert_eq!(fields, json!(["user1_AT_demo_Q1", "scored", 1.0, "36", 1.0, "36"]));
-    assert_eq!((&found["items"][3]["status"], &found["items"][3]["read"]), (&json!("missing"), &Value::Null));
+    assert_eq!(
+        fields,
+        json!(["user1_AT_demo_Q1", "scored", 1.0, "36", 1.0, "36"])
+    );
+    assert_eq!(
+        (&found["items"][3]["status"], &found["items"][3]["read"]),
+        (&json!("missing"), &Value::Null)
+    );
 }
 
 /// Inspect, openpyxl and pyarrow wrote these files. Inspect compressed its members with zstd.
 #[test]
 fn binary_files_score_as_the_plain_file_does() {
-    let total = |file: &str| report(&fixtures(), &format!("--questions bank.jsonl {file}"))["total"].clone();
+    let total = |file: &str| {
+        report(&fixtures(), &format!("--questions bank.jsonl {file}"))["total"].clone()
+    };
     for file in ["run.xlsx", "inspect-zstd.eval", "lighteval.parquet"] {
         assert_eq!(total(file), total("run.jsonl"), "{file}");
     }
@@ -56,25 +73,44 @@ fn binary_files_score_as_the_plain_file_does() {
 /// The fixture is frozen: it stands for every report and stored run that a user already has.
 #[test]
 fn a_format_1_report_opens_whole() {
-    let frozen: Value = std::fs::read_to_string(fixtures().join("report-format-1.json")).unwrap().parse().unwrap();
+    let frozen: Value = std::fs::read_to_string(fixtures().join("report-format-1.json"))
+        .unwrap()
+        .parse()
+        .unwrap();
     let opened = report(&fixtures(), "report-format-1.json");
     assert_eq!(
-        (&opened["run"], &opened["total"], &opened["items"][2]["status"]),
+        (
+            &opened["run"],
+            &opened["total"],
+            &opened["items"][2]["status"]
+        ),
         (&frozen["run"], &frozen["total"], &json!("judged"))
     );
 }
 
 #[test]
 fn exit_statuses_tell_findings_from_unreadable_input() {
-    let check = |files: &str| run(&fixtures(), &format!("check --questions bank.jsonl {files}"));
+    let check = |files: &str| {
+        run(
+            &fixtures(),
+            &format!("check --questions bank.jsonl {files}"),
+        )
+    };
     assert_eq!(check("run.jsonl").0, 0);
     let (status, output, _) = check("run.jsonl run.xlsx");
-    assert!(status == 1 && output.contains("(run.jsonl: line 1, run.xlsx: line 4)"), "{output}");
-    for (file, message) in
-        [("absent.jsonl", "absent.jsonl cannot be read"), ("bank.jsonl", "bank.jsonl is a question bank")]
-    {
+    assert!(
+        status == 1 && output.contains("(run.jsonl: line 1, run.xlsx: line 4)"),
+        "{output}"
+    );
+    for (file, message) in [
+        ("absent.jsonl", "absent.jsonl cannot be read"),
+        ("bank.jsonl", "bank.jsonl is a question bank"),
+    ] {
         let (status, output, errors) = check(file);
-        assert!(status == 2 && output.is_empty() && errors.contains(message), "{errors}");
+        assert!(
+            status == 2 && output.is_empty() && errors.contains(message),
+            "{errors}"
+        );
     }
 }
 
@@ -83,15 +119,35 @@ fn every_form_of_wearableqa_gives_one_score() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     assert_eq!(run(folder, "demo .").0, 0);
-    std::fs::write(folder.join("col.jsonl"), run(folder, "prompts github/WearableQA_raw.json --format col").1).unwrap();
-    let banks = ["github/WearableQA_raw.json", "col.jsonl", "facebook/WearableQA/data/row/test-00000-of-00001.parquet"];
+    std::fs::write(
+        folder.join("col.jsonl"),
+        run(folder, "prompts github/WearableQA_raw.json --format col").1,
+    )
+    .unwrap();
+    let banks = [
+        "github/WearableQA_raw.json",
+        "col.jsonl",
+        "facebook/WearableQA/data/row/test-00000-of-00001.parquet",
+    ];
     let totals = banks.map(|bank| {
-        report(folder, &format!("--questions {bank} predictions/wearableqa-strong.jsonl"))["total"].clone()
+        report(
+            folder,
+            &format!("--questions {bank} predictions/wearableqa-strong.jsonl"),
+        )["total"]
+            .clone()
     });
-    assert!(totals[0] == totals[1] && totals[1] == totals[2] && totals[0]["by_dimension"].is_null());
+    assert!(
+        totals[0] == totals[1] && totals[1] == totals[2] && totals[0]["by_dimension"].is_null()
+    );
     let filtered =
         run(folder, "prompts github/WearableQA_raw.json --only person=user_9001 --only group=health --ending cot").1;
-    assert_eq!((filtered.lines().count(), filtered.matches("Think step by step").count()), (3, 3));
+    assert_eq!(
+        (
+            filtered.lines().count(),
+            filtered.matches("Think step by step").count()
+        ),
+        (3, 3)
+    );
 }
 
 #[test]
@@ -103,25 +159,54 @@ fn a_run_may_come_on_standard_input_or_as_a_folder() {
         .stdin(std::fs::File::open(fixtures().join("run.jsonl")).unwrap())
         .output()
         .unwrap();
-    assert_eq!(serde_json::from_slice::<Value>(&piped.stdout).unwrap()["total"], wanted);
+    assert_eq!(
+        serde_json::from_slice::<Value>(&piped.stdout).unwrap()["total"],
+        wanted
+    );
 
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir_all(folder.path().join("run/model")).unwrap();
-    std::fs::copy(fixtures().join("run.jsonl"), folder.path().join("run/model/replies.jsonl")).unwrap();
-    std::fs::copy(fixtures().join("bank.jsonl"), folder.path().join("bank.jsonl")).unwrap();
+    std::fs::copy(
+        fixtures().join("run.jsonl"),
+        folder.path().join("run/model/replies.jsonl"),
+    )
+    .unwrap();
+    std::fs::copy(
+        fixtures().join("bank.jsonl"),
+        folder.path().join("bank.jsonl"),
+    )
+    .unwrap();
     std::fs::write(folder.path().join("run/config.json"), r#"{"model": "m"}"#).unwrap();
-    assert_eq!(report(folder.path(), "--questions bank.jsonl run")["total"], wanted);
+    assert_eq!(
+        report(folder.path(), "--questions bank.jsonl run")["total"],
+        wanted
+    );
 }
 
 #[test]
 fn swapped_arguments_and_a_bank_with_a_repeated_id_are_named() {
     let (status, _, errors) = run(&fixtures(), "score --questions run.jsonl bank.jsonl");
-    assert!(status == 2 && errors.contains("--questions bank.jsonl run.jsonl"), "{errors}");
+    assert!(
+        status == 2 && errors.contains("--questions bank.jsonl run.jsonl"),
+        "{errors}"
+    );
 
     let folder = tempfile::tempdir().unwrap();
     let bank = std::fs::read_to_string(fixtures().join("bank.jsonl")).unwrap();
-    std::fs::write(folder.path().join("bank.jsonl"), format!("{bank}\n{}", bank.lines().next().unwrap())).unwrap();
-    std::fs::copy(fixtures().join("run.jsonl"), folder.path().join("run.jsonl")).unwrap();
+    std::fs::write(
+        folder.path().join("bank.jsonl"),
+        format!("{bank}\n{}", bank.lines().next().unwrap()),
+    )
+    .unwrap();
+    std::fs::copy(
+        fixtures().join("run.jsonl"),
+        folder.path().join("run.jsonl"),
+    )
+    .unwrap();
     let (_, _, errors) = run(folder.path(), "score --questions bank.jsonl run.jsonl");
-    assert!(errors.contains("The bank itself repeats an id 1 time") && errors.contains("user1_AT_demo_Q1"), "{errors}");
+    assert!(
+        errors.contains("The bank itself repeats an id 1 time")
+            && errors.contains("user1_AT_demo_Q1"),
+        "{errors}"
+    );
 }

@@ -37,7 +37,15 @@ pub struct Frame {
 
 impl Frame {
     pub fn new(view: Viewport, width: f64, palette: Palette) -> Self {
-        Self { view, width, palette, exams: Vec::new(), marked: Vec::new(), events: Vec::new(), selection: None }
+        Self {
+            view,
+            width,
+            palette,
+            exams: Vec::new(),
+            marked: Vec::new(),
+            events: Vec::new(),
+            selection: None,
+        }
     }
 
     pub fn plot_width(&self) -> f64 {
@@ -74,10 +82,19 @@ impl Frame {
         {
             if let Some((left, right)) = self.extent(span) {
                 // A single day must stay visible among a thousand.
-                surface.fill((left, 0.0), (right, height), colour.alpha(if right - left < 4.0 { 0.7 } else { 0.13 }));
+                surface.fill(
+                    (left, 0.0),
+                    (right, height),
+                    colour.alpha(if right - left < 4.0 { 0.7 } else { 0.13 }),
+                );
             }
         }
-        for x in self.exams.iter().map(|day| self.x_of(*day)).filter(|x| (GUTTER..=self.right()).contains(x)) {
+        for x in self
+            .exams
+            .iter()
+            .map(|day| self.x_of(*day))
+            .filter(|x| (GUTTER..=self.right()).contains(x))
+        {
             surface.dashes((x, 0.0), (x, height), palette.muted.alpha(0.7));
         }
     }

@@ -28,20 +28,37 @@ impl Opening {
         for target in evidence.targets() {
             match target {
                 Target::Indicator(source, key) => TrackId::new(*source, key).add_to(&mut tracks),
-                Target::Event(id) => events.extend(record.events.iter().position(|event| event.id == *id)),
+                Target::Event(id) => {
+                    events.extend(record.events.iter().position(|event| event.id == *id))
+                }
                 Target::Days(span) => marked.push(*span),
                 Target::Threshold(key, level) => thresholds.push((key.clone(), *level)),
                 Target::Absent(_) => {}
             }
         }
         tracks.truncate(MAX_TRACKS);
-        let named =
-            marked.iter().copied().chain(events.iter().map(|event| record.events[*event].span)).reduce(Span::union);
-        let of_events = || record.events.iter().map(|event| event.span).reduce(Span::union);
-        let readings = record.span().or_else(of_events).or(named).unwrap_or_default();
+        let named = marked
+            .iter()
+            .copied()
+            .chain(events.iter().map(|event| record.events[*event].span))
+            .reduce(Span::union);
+        let of_events = || {
+            record
+                .events
+                .iter()
+                .map(|event| event.span)
+                .reduce(Span::union)
+        };
+        let readings = record
+            .span()
+            .or_else(of_events)
+            .or(named)
+            .unwrap_or_default();
         // A named day outside the readings must still be reachable, but a habit of thirty years must not set the scale.
-        let starts =
-            marked.iter().map(|span| span.first).chain(events.iter().map(|event| record.events[*event].span.first));
+        let starts = marked
+            .iter()
+            .map(|span| span.first)
+            .chain(events.iter().map(|event| record.events[*event].span.first));
         let reach = starts
             .map(Span::day)
             .chain(marked.iter().copied().filter(|span| span.days() <= 366))
@@ -55,7 +72,11 @@ impl Opening {
                 .any(|own| own == *span || Span::day(own.first) == *span)
         });
         Self {
-            tracks: if tracks.is_empty() { TrackId::defaults(record) } else { tracks },
+            tracks: if tracks.is_empty() {
+                TrackId::defaults(record)
+            } else {
+                tracks
+            },
             view: named.map_or(limits, Viewport::around).within(limits),
             limits,
             marked,
@@ -82,13 +103,20 @@ impl Opening {
     /// Changes an address so that it shows the target.
     pub fn lead_to(&self, target: &Target, record: &Record, parameters: &mut Parameters) {
         let show = |parameters: &mut Parameters, span| {
-            parameters.set("range", [Viewport::around(span).within(self.limits).span().address()])
+            parameters.set(
+                "range",
+                [Viewport::around(span).within(self.limits).span().address()],
+            )
         };
         parameters.set("panel", [Panel::Timeline.name().to_owned()]);
         match target {
             Target::Indicator(_, key) | Target::Threshold(key, _) => {
                 let mut tracks = self.tracks_in(parameters, record);
-                let named = if let Target::Indicator(source, _) = target { Some(*source) } else { None };
+                let named = if let Target::Indicator(source, _) = target {
+                    Some(*source)
+                } else {
+                    None
+                };
                 let source = named.unwrap_or(if record.find(Source::Device, key).is_some() {
                     Source::Device
                 } else {
@@ -99,7 +127,11 @@ impl Opening {
                 parameters.set("focus", [key.clone()]);
             }
             Target::Event(id) => {
-                record.events.iter().filter(|event| event.id == *id).for_each(|event| show(parameters, event.span));
+                record
+                    .events
+                    .iter()
+                    .filter(|event| event.id == *id)
+                    .for_each(|event| show(parameters, event.span));
                 parameters.set("event", [id.clone()]);
             }
             Target::Days(span) => {
@@ -113,7 +145,13 @@ impl Opening {
 
 /// No tracks at all is written as one empty name, to tell it from the default.
 pub fn set_tracks(parameters: &mut Parameters, tracks: &[TrackId]) {
-    parameters.set("track", tracks.iter().map(TrackId::address).chain(tracks.is_empty().then(String::new)));
+    parameters.set(
+        "track",
+        tracks
+            .iter()
+            .map(TrackId::address)
+            .chain(tracks.is_empty().then(String::new)),
+    );
 }
 
 #[cfg(test)]
@@ -125,7 +163,9 @@ mod tests {
     #[test]
     fn opens_on_what_is_named_and_links_back_to_it() {
         let record = Record {
-            series: ["steps", "rhr"].map(|key| series(key, &[(0, 1.0), (999, 1.0)])).into(),
+            series: ["steps", "rhr"]
+                .map(|key| series(key, &[(0, 1.0), (999, 1.0)]))
+                .into(),
             ..Record::default()
         };
         let rhr = Target::Indicator(Source::Device, "rhr".into());
@@ -134,9 +174,15 @@ mod tests {
         evidence.imply(rhr.clone());
         evidence.imply(Target::Days(Span::day(Day(500))));
         let opening = Opening::new(&record, &evidence);
-        assert_eq!((opening.tracks.len(), opening.view.span()), (1, Span::new(Day(486), Day(514))));
+        assert_eq!(
+            (opening.tracks.len(), opening.view.span()),
+            (1, Span::new(Day(486), Day(514)))
+        );
         let mut parameters = Parameters::parse("track=steps&track=gone");
         opening.lead_to(&rhr, &record, &mut parameters);
-        assert_eq!(parameters.all("track").collect::<Vec<_>>(), ["steps", "rhr"]);
+        assert_eq!(
+            parameters.all("track").collect::<Vec<_>>(),
+            ["steps", "rhr"]
+        );
     }
 }

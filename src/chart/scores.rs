@@ -20,25 +20,57 @@ pub fn bars(surface: &mut dyn Surface, palette: &Palette, title: &str, slices: &
     let x = |score: f64| LABELS + score * (WIDTH - LABELS - FIGURES);
     let height = bars_size(slices).1;
     surface.fill((0.0, 0.0), bars_size(slices), palette.paper);
-    surface.text(&fitted(title, WIDTH - 20.0), (10.0, ROW / 2.0 + 2.0), Align::Left, palette.ink);
+    surface.text(
+        &fitted(title, WIDTH - 20.0),
+        (10.0, ROW / 2.0 + 2.0),
+        Align::Left,
+        palette.ink,
+    );
     for score in [0.0, 0.25, 0.5, 0.75, 1.0] {
-        surface.line(&[(x(score), ROW * 1.2), (x(score), height - ROW * 1.4)], palette.rule, 1.0);
-        surface.text(&text::exact(score * 100.0), (x(score), height - ROW), Align::Centre, palette.muted);
+        surface.line(
+            &[(x(score), ROW * 1.2), (x(score), height - ROW * 1.4)],
+            palette.rule,
+            1.0,
+        );
+        surface.text(
+            &text::exact(score * 100.0),
+            (x(score), height - ROW),
+            Align::Centre,
+            palette.muted,
+        );
     }
     if slices.iter().any(|slice| slice.estimate) {
-        surface.text(&format!("* {}", text::estimate()), (10.0, height - ROW), Align::Left, palette.muted);
+        surface.text(
+            &format!("* {}", text::estimate()),
+            (10.0, height - ROW),
+            Align::Left,
+            palette.muted,
+        );
     }
     for (slice, row) in slices.iter().zip(0..) {
         let y = (f64::from(row) + 1.9) * ROW;
         let figure = &slice.figure;
-        surface.text(&fitted(&slice.label(), LABELS - 16.0), (LABELS - 8.0, y), Align::Right, palette.ink);
-        surface.fill((x(0.0), y - 7.0), (x(figure.mean.unwrap_or_default()), y + 7.0), palette.accent.alpha(0.75));
+        surface.text(
+            &fitted(&slice.label(), LABELS - 16.0),
+            (LABELS - 8.0, y),
+            Align::Right,
+            palette.ink,
+        );
+        surface.fill(
+            (x(0.0), y - 7.0),
+            (x(figure.mean.unwrap_or_default()), y + 7.0),
+            palette.accent.alpha(0.75),
+        );
         if let Some((low, high)) = figure.interval {
             surface.line(&[(x(low), y), (x(high), y)], palette.ink, 1.5);
         }
         let score = text::points_or_dash(figure.mean);
         let mark = if slice.estimate { "*" } else { "" };
-        let words = format!("{score}{mark}  ({}), n={}", text::interval(figure.interval), figure.n);
+        let words = format!(
+            "{score}{mark}  ({}), n={}",
+            text::interval(figure.interval),
+            figure.n
+        );
         surface.text(&words, (x(1.0) + 8.0, y), Align::Left, palette.ink);
     }
 }
@@ -48,7 +80,10 @@ pub fn radar(surface: &mut dyn Surface, palette: &Palette, slices: &[Slice], cha
     let radius = RADAR_SIZE.1 / 2.0 - 46.0;
     let at = |spoke: usize, score: f64| {
         let (sine, cosine) = (spoke as f64 / slices.len() as f64 * TAU).sin_cos();
-        (centre.0 + sine * score * radius, centre.1 - cosine * score * radius)
+        (
+            centre.0 + sine * score * radius,
+            centre.1 - cosine * score * radius,
+        )
     };
     let ring = |score: &dyn Fn(&Slice) -> f64| {
         slices
@@ -84,5 +119,7 @@ pub fn radar(surface: &mut dyn Surface, palette: &Palette, slices: &[Slice], cha
     surface.polygon(&scores, palette.accent.alpha(0.18));
     surface.line(&scores, palette.accent, 2.0);
     surface.line(&ring(&|_| chance), palette.muted, 1.0);
-    scores.iter().for_each(|point| surface.dot(*point, 3.0, palette.accent));
+    scores
+        .iter()
+        .for_each(|point| surface.dot(*point, 3.0, palette.accent));
 }

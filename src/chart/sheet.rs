@@ -23,13 +23,22 @@ impl Sheet<'_> {
     pub fn size(&self) -> (f64, f64) {
         (
             self.frame.width,
-            CAPTION + axis::HEIGHT + self.tracks.len() as f64 * (CAPTION + TRACK) + self.events.height + 16.0,
+            CAPTION
+                + axis::HEIGHT
+                + self.tracks.len() as f64 * (CAPTION + TRACK)
+                + self.events.height
+                + 16.0,
         )
     }
 
     pub fn caption(surface: &mut dyn Surface, frame: &Frame, words: &str) {
         let words = super::surface::fitted(words, frame.plot_width());
-        surface.text(&words, (GUTTER, CAPTION / 2.0 + 2.0), Align::Left, frame.palette.ink);
+        surface.text(
+            &words,
+            (GUTTER, CAPTION / 2.0 + 2.0),
+            Align::Left,
+            frame.palette.ink,
+        );
         surface.advance(CAPTION);
     }
 
@@ -47,26 +56,56 @@ impl Sheet<'_> {
             surface.advance(TRACK);
         }
         surface.advance(8.0);
-        self.events.draw(surface, &self.record.events, frame, &self.chosen);
+        self.events
+            .draw(surface, &self.record.events, frame, &self.chosen);
     }
 }
 
 pub fn column_name(series: &Series) -> String {
-    let lab = if series.source == Source::Lab { format!(" [{}]", text::lab()) } else { String::new() };
-    let unit = if series.unit.is_empty() { String::new() } else { format!(" ({})", series.unit) };
+    let lab = if series.source == Source::Lab {
+        format!(" [{}]", text::lab())
+    } else {
+        String::new()
+    };
+    let unit = if series.unit.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", series.unit)
+    };
     format!("{}{lab}{unit}", series.key)
 }
 
 /// A header, then a row for each day with a reading. A day with two readings of one series takes two rows.
 pub fn table(record: &Record, tracks: &[TrackId], span: Span) -> Vec<Vec<String>> {
-    let columns: Vec<_> = tracks.iter().flat_map(|track| track.series(record)).collect();
-    let days: BTreeSet<Day> = columns.iter().flat_map(|series| &series.days[series.indices(span)]).copied().collect();
-    let mut rows =
-        vec![[text::date().to_owned()].into_iter().chain(columns.iter().map(|series| column_name(series))).collect()];
+    let columns: Vec<_> = tracks
+        .iter()
+        .flat_map(|track| track.series(record))
+        .collect();
+    let days: BTreeSet<Day> = columns
+        .iter()
+        .flat_map(|series| &series.days[series.indices(span)])
+        .copied()
+        .collect();
+    let mut rows = vec![
+        [text::date().to_owned()]
+            .into_iter()
+            .chain(columns.iter().map(|series| column_name(series)))
+            .collect(),
+    ];
     for day in days {
-        let readings: Vec<_> = columns.iter().map(|series| series.within(Span::day(day))).collect();
-        for nth in 0..readings.iter().map(|values| values.len()).max().unwrap_or_default() {
-            let cells = readings.iter().map(|values| values.get(nth).map(f64::to_string).unwrap_or_default());
+        let readings: Vec<_> = columns
+            .iter()
+            .map(|series| series.within(Span::day(day)))
+            .collect();
+        for nth in 0..readings
+            .iter()
+            .map(|values| values.len())
+            .max()
+            .unwrap_or_default()
+        {
+            let cells = readings
+                .iter()
+                .map(|values| values.get(nth).map(f64::to_string).unwrap_or_default());
             rows.push([day.to_string()].into_iter().chain(cells).collect());
         }
     }

@@ -2,7 +2,9 @@
 //! lengths are given in CSS pixels and scaled here.
 
 use plotters_backend::text_anchor::{HPos, Pos, VPos};
-use plotters_backend::{BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, FontFamily};
+use plotters_backend::{
+    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, FontFamily,
+};
 use plotters_svg::SVGBackend;
 use std::convert::Infallible;
 
@@ -20,7 +22,10 @@ impl Colour {
 
     fn backend(self) -> BackendColor {
         let [_, red, green, blue] = self.0.to_be_bytes();
-        BackendColor { alpha: self.1, rgb: (red, green, blue) }
+        BackendColor {
+            alpha: self.1,
+            rgb: (red, green, blue),
+        }
     }
 }
 
@@ -42,10 +47,24 @@ pub struct Palette {
 impl Palette {
     /// `colour` looks up a CSS variable by name.
     pub fn new(colour: impl Fn(&str) -> u32) -> Self {
-        let names = ["paper", "ink", "muted", "rule", "accent", "lab", "alert", "marked", "event"];
-        let [paper, ink, muted, rule, accent, lab, alert, marked, event] = names.map(|name| Colour(colour(name), 1.0));
+        let names = [
+            "paper", "ink", "muted", "rule", "accent", "lab", "alert", "marked", "event",
+        ];
+        let [paper, ink, muted, rule, accent, lab, alert, marked, event] =
+            names.map(|name| Colour(colour(name), 1.0));
         let lanes = ["lane-1", "lane-2", "lane-3", "lane-4"].map(|name| Colour(colour(name), 1.0));
-        Self { paper, ink, muted, rule, accent, lab, alert, marked, event, lanes }
+        Self {
+            paper,
+            ink,
+            muted,
+            rule,
+            accent,
+            lab,
+            alert,
+            marked,
+            event,
+            lanes,
+        }
     }
 }
 
@@ -74,19 +93,30 @@ pub trait Surface {
     /// A hairline that is either level or upright.
     fn dashes(&mut self, from: Point, to: Point, colour: Colour) {
         let length = (to.0 - from.0).max(to.1 - from.1);
-        let at = |along: f64| (from.0 + (to.0 - from.0) * along / length, from.1 + (to.1 - from.1) * along / length);
+        let at = |along: f64| {
+            (
+                from.0 + (to.0 - from.0) * along / length,
+                from.1 + (to.1 - from.1) * along / length,
+            )
+        };
         for start in (0..length as u32).step_by(14).map(f64::from) {
             // A filled box takes half the canvas calls of a stroke.
             let from = at(start);
             let to = at((start + 6.0).min(length));
-            self.fill((from.0 - 0.5, from.1 - 0.5), (to.0 + 0.5, to.1 + 0.5), colour);
+            self.fill(
+                (from.0 - 0.5, from.1 - 0.5),
+                (to.0 + 0.5, to.1 + 0.5),
+                colour,
+            );
         }
     }
 }
 
 /// Measuring text would force a layout, so its width is reckoned.
 pub fn text_width(text: &str) -> f64 {
-    text.chars().map(|c| FONT_SIZE * if c.is_ascii() { 0.58 } else { 1.0 }).sum()
+    text.chars()
+        .map(|c| FONT_SIZE * if c.is_ascii() { 0.58 } else { 1.0 })
+        .sum()
 }
 
 /// As much of the text as fits, or nothing if that is too little to read.
@@ -103,7 +133,11 @@ pub fn fitted(text: &str, width: f64) -> String {
         used <= width
     };
     let kept: String = text.chars().take_while(fits).collect();
-    if text_width(&kept) < 4.0 * FONT_SIZE { String::new() } else { kept + "…" }
+    if text_width(&kept) < 4.0 * FONT_SIZE {
+        String::new()
+    } else {
+        kept + "…"
+    }
 }
 
 struct Pen(Colour, u32);
@@ -133,7 +167,10 @@ impl BackendTextStyle for Type {
     }
 
     fn anchor(&self) -> Pos {
-        Pos::new([HPos::Left, HPos::Center, HPos::Right][self.2 as usize], VPos::Center)
+        Pos::new(
+            [HPos::Left, HPos::Center, HPos::Right][self.2 as usize],
+            VPos::Center,
+        )
     }
 
     fn family(&self) -> FontFamily<'_> {
@@ -158,7 +195,12 @@ pub struct Plot<B> {
 
 impl<B> Plot<B> {
     pub fn new(backend: B, scale: f64) -> Self {
-        Self { backend, scale, font_size: FONT_SIZE * scale, top: 0.0 }
+        Self {
+            backend,
+            scale,
+            font_size: FONT_SIZE * scale,
+            top: 0.0,
+        }
     }
 
     fn place(&self) -> impl Fn(&Point) -> BackendCoord + use<B> {
@@ -174,17 +216,26 @@ impl<B: DrawingBackend> Surface for Plot<B> {
         let place = self.place();
         let _ = match points {
             // This call puts a level or upright hairline on the pixel grid, where a path would blur it.
-            [from, to] if from.0 == to.0 || from.1 == to.1 => self.backend.draw_line(place(from), place(to), &pen),
+            [from, to] if from.0 == to.0 || from.1 == to.1 => {
+                self.backend.draw_line(place(from), place(to), &pen)
+            }
             _ => self.backend.draw_path(points.iter().map(place), &pen),
         };
     }
 
     fn fill(&mut self, from: Point, to: Point, colour: Colour) {
-        let _ = self.backend.draw_rect(self.place()(&from), self.place()(&to), &Pen(colour, 0), true);
+        let _ = self.backend.draw_rect(
+            self.place()(&from),
+            self.place()(&to),
+            &Pen(colour, 0),
+            true,
+        );
     }
 
     fn polygon(&mut self, points: &[Point], colour: Colour) {
-        let _ = self.backend.fill_polygon(points.iter().map(self.place()), &Pen(colour, 0));
+        let _ = self
+            .backend
+            .fill_polygon(points.iter().map(self.place()), &Pen(colour, 0));
     }
 
     fn dot(&mut self, centre: Point, radius: f64, colour: Colour) {
@@ -198,7 +249,11 @@ impl<B: DrawingBackend> Surface for Plot<B> {
 
     fn text(&mut self, text: &str, at: Point, align: Align, colour: Colour) {
         let text = text.replace(char::is_control, " ");
-        let _ = self.backend.draw_text(&text, &Type(colour, self.font_size, align), self.place()(&at));
+        let _ = self.backend.draw_text(
+            &text,
+            &Type(colour, self.font_size, align),
+            self.place()(&at),
+        );
     }
 
     fn advance(&mut self, height: f64) {

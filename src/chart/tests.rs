@@ -8,7 +8,10 @@ use proptest::prelude::*;
 fn frame(start: f64, end: f64) -> Frame {
     let view = Viewport { start, end };
     let width = GUTTER + 100.0 + MARGIN;
-    Frame { exams: vec![Day(3)], ..Frame::new(view, width, Palette::new(|_| 0)) }
+    Frame {
+        exams: vec![Day(3)],
+        ..Frame::new(view, width, Palette::new(|_| 0))
+    }
 }
 
 fn event(first: i32, days: i32) -> Event {
@@ -50,22 +53,52 @@ impl Surface for Marks {
 
 #[test]
 fn gaps_stay_gaps_and_edges_keep_their_slope() {
-    let series = series("a", &[(0, 0.0), (1, 10.0), (2, 20.0), (5, 7.0), (10, 0.0), (11, 40.0), (30, 1.0)]);
+    let series = series(
+        "a",
+        &[
+            (0, 0.0),
+            (1, 10.0),
+            (2, 20.0),
+            (5, 7.0),
+            (10, 0.0),
+            (11, 40.0),
+            (30, 1.0),
+        ],
+    );
     let found = runs(&frame(1.0, 11.0), &series.days, &series.values, 1);
-    let wanted = [vec![(0.0, 5.0), (5.0, 10.0), (15.0, 20.0)], vec![(45.0, 7.0)], vec![(95.0, 0.0), (100.0, 20.0)]];
-    assert_eq!(found, wanted.map(|run| run.into_iter().map(|(x, y)| (x + GUTTER, y)).collect::<Vec<_>>()));
+    let wanted = [
+        vec![(0.0, 5.0), (5.0, 10.0), (15.0, 20.0)],
+        vec![(45.0, 7.0)],
+        vec![(95.0, 0.0), (100.0, 20.0)],
+    ];
+    assert_eq!(
+        found,
+        wanted.map(|run| run
+            .into_iter()
+            .map(|(x, y)| (x + GUTTER, y))
+            .collect::<Vec<_>>())
+    );
 }
 
 #[test]
 fn thinning_keeps_a_spike() {
-    let series = series("a", &(0..10_000).map(|day| (day, f64::from(u8::from(day == 4321)))).collect::<Vec<_>>());
+    let series = series(
+        "a",
+        &(0..10_000)
+            .map(|day| (day, f64::from(u8::from(day == 4321))))
+            .collect::<Vec<_>>(),
+    );
     let points = runs(&frame(0.0, 10_000.0), &series.days, &series.values, 1).concat();
     assert!(points.len() <= 404 && points.iter().any(|point| point.1 == 1.0));
 }
 
 #[test]
 fn track_addresses_survive_any_key() {
-    for id in [TrackId::new(Source::Device, "lab:x"), TrackId::new(Source::Lab, "LF/HF"), TrackId::parse("both:a:b")] {
+    for id in [
+        TrackId::new(Source::Device, "lab:x"),
+        TrackId::new(Source::Lab, "LF/HF"),
+        TrackId::parse("both:a:b"),
+    ] {
         assert_eq!(TrackId::parse(&id.address()), id);
     }
 }
@@ -75,7 +108,15 @@ fn an_event_name_stays_text_in_svg() {
     let events = [event(0, 9)];
     let frame = frame(0.0, 10.0);
     let layout = Lanes::pack(&events).layout(&events, frame.view.span(), false);
-    assert!(svg((200.0, 50.0), |surface| layout.draw(surface, &events, &frame, &[])).contains("&lt;b&gt;&amp;"));
+    assert!(
+        svg((200.0, 50.0), |surface| layout.draw(
+            surface,
+            &events,
+            &frame,
+            &[]
+        ))
+        .contains("&lt;b&gt;&amp;")
+    );
     assert_eq!(layout.hit(&events, &frame, (GUTTER + 50.0, 20.0)), Some(0));
 }
 

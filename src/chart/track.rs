@@ -22,7 +22,9 @@ pub struct Track {
 
 /// Cuts a run to the plot's width, so that its ends keep their true slopes.
 fn clip(points: &mut [Point], left: f64, right: f64) {
-    let towards = |from: Point, to: Point, x: f64| (x, from.1 + (to.1 - from.1) * (x - from.0) / (to.0 - from.0));
+    let towards = |from: Point, to: Point, x: f64| {
+        (x, from.1 + (to.1 - from.1) * (x - from.0) / (to.0 - from.0))
+    };
     if let [first, second, ..] = points
         && first.0 < left
     {
@@ -38,7 +40,9 @@ fn clip(points: &mut [Point], left: f64, right: f64) {
 /// The unbroken runs in view, as (x, value). Where readings outnumber pixels, each pixel keeps its extremes.
 pub fn runs(frame: &Frame, days: &[Day], values: &[f64], reach: i32) -> Vec<Vec<Point>> {
     let (left, right) = (GUTTER, frame.right());
-    let first = days.partition_point(|day| frame.x_of(*day) < left).saturating_sub(1);
+    let first = days
+        .partition_point(|day| frame.x_of(*day) < left)
+        .saturating_sub(1);
     let end = (days.partition_point(|day| frame.x_of(*day) <= right) + 1).min(days.len());
     let is_dense = (end - first) as f64 > 4.0 * frame.plot_width();
     let reach = reach.max((frame.view.days() / frame.plot_width()) as i32);
@@ -63,7 +67,10 @@ pub fn runs(frame: &Frame, days: &[Day], values: &[f64], reach: i32) -> Vec<Vec<
             [column[0], low, high, column[column.len() - 1]]
         };
         runs.push(if is_dense {
-            points.chunk_by(|a, b| a.0 as i32 == b.0 as i32).flat_map(extremes).collect()
+            points
+                .chunk_by(|a, b| a.0 as i32 == b.0 as i32)
+                .flat_map(extremes)
+                .collect()
         } else {
             points
         });
@@ -90,9 +97,19 @@ fn extent(points: &[Point]) -> [f64; 2] {
 
 impl Scale {
     fn fit(values: impl Iterator<Item = f64>, height: f64) -> Option<Self> {
-        let (low, high) = values.fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
-        let room = if high - low > high.abs() * 1e-9 { 0.0 } else { (high.abs() * 0.05).max(0.5) };
-        (low <= high && (high - low).is_finite()).then_some(Self { low: low - room, high: high + room, height })
+        let (low, high) = values.fold((f64::MAX, f64::MIN), |(low, high), value| {
+            (low.min(value), high.max(value))
+        });
+        let room = if high - low > high.abs() * 1e-9 {
+            0.0
+        } else {
+            (high.abs() * 0.05).max(0.5)
+        };
+        (low <= high && (high - low).is_finite()).then_some(Self {
+            low: low - room,
+            high: high + room,
+            height,
+        })
     }
 
     #[inline(always)]
@@ -116,9 +133,18 @@ impl Scale {
 
 impl Track {
     pub fn new(record: &Record, id: &TrackId, thresholds: Vec<f64>) -> Self {
-        let from = |source| id.series(record).find(|series| series.source == source).cloned().unwrap_or_default();
+        let from = |source| {
+            id.series(record)
+                .find(|series| series.source == source)
+                .cloned()
+                .unwrap_or_default()
+        };
         let device = from(Source::Device);
-        let keep_in_view = thresholds.iter().copied().chain(device.percentiles.into_iter().flatten()).collect();
+        let keep_in_view = thresholds
+            .iter()
+            .copied()
+            .chain(device.percentiles.into_iter().flatten())
+            .collect();
         Self {
             id: id.clone(),
             means: measure::weekly_means(&device),
@@ -130,28 +156,51 @@ impl Track {
     }
 
     pub fn unit(&self) -> &str {
-        if self.id.device { &self.device.unit } else { &self.lab.unit }
+        if self.id.device {
+            &self.device.unit
+        } else {
+            &self.lab.unit
+        }
     }
 
     pub fn title(&self) -> String {
-        let unit =
-            Some(self.unit()).filter(|unit| !unit.is_empty()).map(|unit| format!(" ({unit})")).unwrap_or_default();
+        let unit = Some(self.unit())
+            .filter(|unit| !unit.is_empty())
+            .map(|unit| format!(" ({unit})"))
+            .unwrap_or_default();
         format!("{}{unit} · {}", glossary::label(&self.id.key), self.id.key)
     }
 
     /// What the crosshair reads on a day. A lab result counts within `reach` days, since it is hard to hit.
     pub fn readout(&self, day: Day, reach: i32) -> String {
         let at = self.device.indices(Span::day(day)).last();
-        let daily = at.map(|at| text::readout(text::exact(self.device.values[at]), text::brief(self.means[at])));
-        let nearest = (0..self.lab.days.len()).min_by_key(|at| self.lab.days[*at].0.abs_diff(day.0));
-        let lab = nearest.filter(|at| self.lab.days[*at].0.abs_diff(day.0) <= reach.unsigned_abs()).map(|at| {
-            let mark =
-                if self.lab.references[at].abnormal { format!(" ▲ {}", text::abnormal()) } else { String::new() };
-            text::lab_readout(format!("{} {}", text::exact(self.lab.values[at]), self.lab.unit), self.lab.days[at])
-                + &mark
+        let daily = at.map(|at| {
+            text::readout(
+                text::exact(self.device.values[at]),
+                text::brief(self.means[at]),
+            )
         });
+        let nearest =
+            (0..self.lab.days.len()).min_by_key(|at| self.lab.days[*at].0.abs_diff(day.0));
+        let lab = nearest
+            .filter(|at| self.lab.days[*at].0.abs_diff(day.0) <= reach.unsigned_abs())
+            .map(|at| {
+                let mark = if self.lab.references[at].abnormal {
+                    format!(" ▲ {}", text::abnormal())
+                } else {
+                    String::new()
+                };
+                text::lab_readout(
+                    format!("{} {}", text::exact(self.lab.values[at]), self.lab.unit),
+                    self.lab.days[at],
+                ) + &mark
+            });
         let parts: Vec<_> = daily.into_iter().chain(lab).collect();
-        if parts.is_empty() { text::no_reading().into() } else { parts.join(" · ") }
+        if parts.is_empty() {
+            text::no_reading().into()
+        } else {
+            parts.join(" · ")
+        }
     }
 
     fn draw_labs(&self, surface: &mut dyn Surface, frame: &Frame, scale: &Scale) {
@@ -166,7 +215,10 @@ impl Track {
                 surface.fill((x - 6.0, top), (x + 6.0, bottom), palette.lab.alpha(0.22));
             }
             if reference.abnormal {
-                surface.polygon(&[(x, y - 6.0), (x + 6.0, y + 5.0), (x - 6.0, y + 5.0)], palette.alert);
+                surface.polygon(
+                    &[(x, y - 6.0), (x + 6.0, y + 5.0), (x - 6.0, y + 5.0)],
+                    palette.alert,
+                );
             } else {
                 surface.dot((x, y), 4.0, palette.lab);
             }
@@ -180,12 +232,20 @@ impl Track {
         let daily = runs(frame, &self.device.days, &self.device.values, 1);
         let means = runs(frame, &self.device.days, &self.means, MEAN_REACH);
         let labs = self.lab.indices(frame.view.span());
-        let limits =
-            self.lab.references[labs.clone()].iter().flat_map(|reference| [reference.low, reference.high]).flatten();
-        let plotted =
-            daily.iter().chain(&means).flat_map(|run| extent(run)).chain(self.lab.values[labs].iter().copied());
+        let limits = self.lab.references[labs.clone()]
+            .iter()
+            .flat_map(|reference| [reference.low, reference.high])
+            .flatten();
+        let plotted = daily
+            .iter()
+            .chain(&means)
+            .flat_map(|run| extent(run))
+            .chain(self.lab.values[labs].iter().copied());
         let guides = limits.chain(self.keep_in_view.iter().copied());
-        let scale = plotted.clone().next().and_then(|_| Scale::fit(plotted.chain(guides), height));
+        let scale = plotted
+            .clone()
+            .next()
+            .and_then(|_| Scale::fit(plotted.chain(guides), height));
         let Some(scale) = scale else {
             return surface.text(
                 text::no_readings_here(),
@@ -194,21 +254,41 @@ impl Track {
                 palette.muted,
             );
         };
-        if let Some([p10, p25, p50, p75, p90]) =
-            self.device.percentiles.map(|values| values.map(|value| scale.y(value)))
+        if let Some([p10, p25, p50, p75, p90]) = self
+            .device
+            .percentiles
+            .map(|values| values.map(|value| scale.y(value)))
         {
             surface.fill((GUTTER, p90), (right, p10), palette.muted.alpha(0.09));
             surface.fill((GUTTER, p75), (right, p25), palette.muted.alpha(0.12));
-            surface.line(&[(GUTTER, p50), (right, p50)], palette.muted.alpha(0.6), 1.0);
+            surface.line(
+                &[(GUTTER, p50), (right, p50)],
+                palette.muted.alpha(0.6),
+                1.0,
+            );
         }
-        for (value, label) in axis::value_ticks(scale.low, scale.high, (height / 20.0).floor().max(2.0)) {
-            surface.line(&[(GUTTER, scale.y(value)), (right, scale.y(value))], palette.rule.alpha(0.7), 1.0);
-            surface.text(&label, (GUTTER - 6.0, scale.y(value)), Align::Right, palette.muted);
+        for (value, label) in
+            axis::value_ticks(scale.low, scale.high, (height / 20.0).floor().max(2.0))
+        {
+            surface.line(
+                &[(GUTTER, scale.y(value)), (right, scale.y(value))],
+                palette.rule.alpha(0.7),
+                1.0,
+            );
+            surface.text(
+                &label,
+                (GUTTER - 6.0, scale.y(value)),
+                Align::Right,
+                palette.muted,
+            );
         }
         let has_room = frame.plot_width() / frame.view.days() >= 7.0;
         for index in self.device.indices(frame.view.span()).filter(|_| has_room) {
             surface.dot(
-                (frame.x_of(self.device.days[index]), scale.y(self.device.values[index])),
+                (
+                    frame.x_of(self.device.days[index]),
+                    scale.y(self.device.values[index]),
+                ),
                 2.0,
                 palette.accent.alpha(0.7),
             );
@@ -240,13 +320,30 @@ impl Track {
 
 /// A series in miniature, with no axes: for the picker and the minimap.
 pub fn sparkline(surface: &mut dyn Surface, series: &Series, frame: &Frame, height: f64) {
-    let means = if series.source == Source::Lab { series.values.clone() } else { measure::weekly_means(series) };
-    let runs = runs(frame, &series.days, &means, if series.source == Source::Lab { i32::MAX } else { 30 });
+    let means = if series.source == Source::Lab {
+        series.values.clone()
+    } else {
+        measure::weekly_means(series)
+    };
+    let runs = runs(
+        frame,
+        &series.days,
+        &means,
+        if series.source == Source::Lab {
+            i32::MAX
+        } else {
+            30
+        },
+    );
     if let Some(scale) = Scale::fit(means.into_iter(), height) {
         scale.stroke(
             surface,
             runs,
-            if series.source == Source::Lab { frame.palette.lab } else { frame.palette.accent },
+            if series.source == Source::Lab {
+                frame.palette.lab
+            } else {
+                frame.palette.accent
+            },
             1.0,
         );
     }

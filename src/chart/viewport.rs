@@ -12,7 +12,10 @@ pub struct Viewport {
 
 impl From<Span> for Viewport {
     fn from(span: Span) -> Self {
-        Self { start: f64::from(span.first.0), end: f64::from(span.last.0) + 1.0 }
+        Self {
+            start: f64::from(span.first.0),
+            end: f64::from(span.last.0) + 1.0,
+        }
     }
 }
 
@@ -41,24 +44,38 @@ impl Viewport {
 
     /// The days whose readings are in view.
     pub fn span(self) -> Span {
-        Span::new(Day(self.start.round() as i32), Day(self.end.round() as i32) - 1)
+        Span::new(
+            Day(self.start.round() as i32),
+            Day(self.end.round() as i32) - 1,
+        )
     }
 
     /// Moved, and shortened if need be, to lie inside `limits`.
     pub fn within(self, limits: Self) -> Self {
         let days = self.days().max(MIN_DAYS).min(limits.days());
         let start = self.start.min(limits.end - days).max(limits.start);
-        Self { start, end: start + days }
+        Self {
+            start,
+            end: start + days,
+        }
     }
 
     /// Keeps the time at `share` of the width where it is. A factor below 1 zooms in.
     pub fn zoomed(self, factor: f64, share: f64, limits: Self) -> Self {
         let days = (self.days() * factor).max(MIN_DAYS).min(limits.days());
         let start = self.time(share) - share * days;
-        Self { start, end: start + days }.within(limits)
+        Self {
+            start,
+            end: start + days,
+        }
+        .within(limits)
     }
 
     pub fn panned(self, share: f64, limits: Self) -> Self {
-        Self { start: self.time(share), end: self.time(share + 1.0) }.within(limits)
+        Self {
+            start: self.time(share),
+            end: self.time(share + 1.0),
+        }
+        .within(limits)
     }
 }

@@ -55,8 +55,17 @@ pub struct Shortfall {
 
 impl Options {
     fn confirm(&self, plan: &Plan, endpoint: &Endpoint) -> Result<()> {
-        let summary = text::judge_plan(plan.calls, &plan.address, &endpoint.model, text::count(plan.characters));
-        note(&format!("{summary}\n{}\n\n{}\n", text::judge_sends(), plan.sample));
+        let summary = text::judge_plan(
+            plan.calls,
+            &plan.address,
+            &endpoint.model,
+            text::count(plan.characters),
+        );
+        note(&format!(
+            "{summary}\n{}\n\n{}\n",
+            text::judge_sends(),
+            plan.sample
+        ));
         if endpoint.route() == Some(Route::PrivateNetwork) && !endpoint.key().is_empty() {
             note(&text::key_in_the_clear(endpoint.server()));
         }
@@ -77,8 +86,16 @@ impl Options {
     }
 
     /// Returns the error that stopped it early, if any.
-    fn ask_all(&self, run: &mut Run, judge: &Judge, calls: Vec<(String, Case)>) -> Result<Option<Error>> {
-        let file = std::fs::OpenOptions::new().create(true).append(true).open(&self.verdicts);
+    fn ask_all(
+        &self,
+        run: &mut Run,
+        judge: &Judge,
+        calls: Vec<(String, Case)>,
+    ) -> Result<Option<Error>> {
+        let file = std::fs::OpenOptions::new()
+            .create(true)
+            .append(true)
+            .open(&self.verdicts);
         let mut file = file.map_err(|error| self.unwritable(error))?;
         let total = calls.len();
         let queue = Mutex::new(calls.into_iter());
@@ -92,7 +109,11 @@ impl Options {
                         let verdict = pollster::block_on(judge.ask(&host, &case));
                         // After a fatal failure nothing new starts, and what is under way is let finish.
                         while verdict.is_err() && next().is_some() {}
-                        let _ = sender.send(verdict.map(|verdict| Line { format: FORMAT, digest, verdict }));
+                        let _ = sender.send(verdict.map(|verdict| Line {
+                            format: FORMAT,
+                            digest,
+                            verdict,
+                        }));
                     }
                 });
             }
@@ -101,7 +122,11 @@ impl Options {
                 match line {
                     Ok(line) => {
                         // The line end comes first, so that a line cut short by an interruption spoils no other.
-                        let written = write!(file, "\n{}", serde_json::to_string(&line).unwrap_or_default());
+                        let written = write!(
+                            file,
+                            "\n{}",
+                            serde_json::to_string(&line).unwrap_or_default()
+                        );
                         stopped = stopped.or(written.err().map(|error| self.unwritable(error)));
                         judge::record(run, line.digest, line.verdict);
                     }
@@ -117,9 +142,16 @@ impl Options {
 
     /// Gives the run what this judge has already said about its replies.
     fn recall(&self, run: &mut Run, judge: &Judge) {
-        let wanted: HashSet<_> = judge.pending(run).into_iter().map(|(digest, _)| digest).collect();
+        let wanted: HashSet<_> = judge
+            .pending(run)
+            .into_iter()
+            .map(|(digest, _)| digest)
+            .collect();
         let kept = std::fs::read(&self.verdicts).unwrap_or_default();
-        for line in kept.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice::<Line>(line).ok()) {
+        for line in kept
+            .split(|byte| *byte == b'\n')
+            .filter_map(|line| serde_json::from_slice::<Line>(line).ok())
+        {
             if judge.gave(&line.verdict) && wanted.contains(&line.digest) {
                 judge::record(run, line.digest, line.verdict);
             }
@@ -146,6 +178,9 @@ impl Options {
         }
         self.confirm(&judge.plan(&calls, wanted - calls.len())?, judge.endpoint())?;
         let stopped = self.ask_all(run, &judge, calls)?;
-        Ok(Shortfall { unjudged: judge.pending(run).len(), stopped })
+        Ok(Shortfall {
+            unjudged: judge.pending(run).len(),
+            stopped,
+        })
     }
 }

@@ -76,12 +76,17 @@ enum Command {
 
 fn parse_filter(filter: &str) -> Result<(String, String), String> {
     let facets = ABOUT.facets;
-    let known = filter.split_once('=').filter(|(facet, _)| facets.contains(facet));
-    known.map(|(facet, value)| (facet.into(), value.into())).ok_or_else(|| text::bad_filter(facets.join(", ")))
+    let known = filter
+        .split_once('=')
+        .filter(|(facet, _)| facets.contains(facet));
+    known
+        .map(|(facet, value)| (facet.into(), value.into()))
+        .ok_or_else(|| text::bad_filter(facets.join(", ")))
 }
 
 fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let bytes = std::fs::read(path).map_err(|error| Error::input(text::cannot_read(path.display(), error)))?;
+    let bytes = std::fs::read(path)
+        .map_err(|error| Error::input(text::cannot_read(path.display(), error)))?;
     crate::source::refuse_lfs_pointer(&path.display().to_string(), &bytes)?;
     Ok(bytes)
 }
@@ -116,7 +121,10 @@ fn prompts(path: &Path, layout: Layout, ending: Ending, only: &[(String, String)
     let unreadable = |detail| Error::input(text::not_the_raw_file(path.display(), detail));
     let raw = Raw::read(&read_file(path)?).map_err(unreadable)?;
     let mut questions: Vec<_> = raw.questions().into_iter().enumerate().collect();
-    questions.retain(|(_, question)| only.iter().all(|(facet, value)| question.facets.get(facet) == Some(value)));
+    questions.retain(|(_, question)| {
+        only.iter()
+            .all(|(facet, value)| question.facets.get(facet) == Some(value))
+    });
     for questions in questions.chunks(AT_A_TIME) {
         let lines = parallel::map(questions, |(index, question)| {
             let mut rendered = prompt::render(&raw.entry(*index)?, layout);
@@ -135,8 +143,8 @@ fn prompts(path: &Path, layout: Layout, ending: Ending, only: &[(String, String)
 fn demo(folder: &Path, seed: u64) -> Result<()> {
     for (path, bytes) in crate::demo::generate(seed)? {
         let path = folder.join(path);
-        let written =
-            std::fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| std::fs::write(&path, bytes));
+        let written = std::fs::create_dir_all(path.parent().unwrap_or(folder))
+            .and_then(|()| std::fs::write(&path, bytes));
         written.map_err(|error| Error::input(text::cannot_write(path.display(), error)))?;
     }
     Ok(())
@@ -147,7 +155,12 @@ fn execute(command: Command) -> Result<bool> {
     match command {
         Command::Score { files, json, judge } => score::score(&files, json, &judge),
         Command::Check { files } => score::check(&files),
-        Command::Prompts { raw, format, ending, only } => prompts(&raw, format, ending, &only).map(|()| true),
+        Command::Prompts {
+            raw,
+            format,
+            ending,
+            only,
+        } => prompts(&raw, format, ending, &only).map(|()| true),
         Command::Demo { dir, seed } => demo(&dir, seed).map(|()| true),
         Command::Verify { hub, raw } => pollster::block_on(verify::verify(hub, raw)),
     }

@@ -36,36 +36,60 @@ pub struct Files {
 
 fn read_run(files: &Files, paths: &[PathBuf]) -> Result<Dropped> {
     let repeats = files.repeats.map(NonZeroUsize::get);
-    let fields = Fields { id: files.id_field.clone(), answer: files.answer_field.clone(), repeats };
+    let fields = Fields {
+        id: files.id_field.clone(),
+        answer: files.answer_field.clone(),
+        repeats,
+    };
     predictions::read_dropped(inputs::open_all(paths)?, &fields, predictions::RARE)
 }
 
 /// The error for a bank and a run that were given in each other's place, if they were.
 fn swapped(files: &Files) -> Option<Error> {
     let run = files.questions.as_ref().filter(|path| path.is_file())?;
-    let is_bank = |path: &&PathBuf| path.is_file() && inputs::open(path).and_then(bank::read).is_ok();
+    let is_bank =
+        |path: &&PathBuf| path.is_file() && inputs::open(path).and_then(bank::read).is_ok();
     let bank = files.predictions.iter().find(is_bank)?;
     read_run(files, std::slice::from_ref(run)).ok()?;
     Some(Error::input(text::swapped(bank.display(), run.display())))
 }
 
 fn load(files: &Files) -> Result<Run> {
-    let read_bank = || files.questions.as_deref().map(|path| bank::read(inputs::open(path)?)).transpose();
+    let read_bank = || {
+        files
+            .questions
+            .as_deref()
+            .map(|path| bank::read(inputs::open(path)?))
+            .transpose()
+    };
     let (bank, dropped) = rayon::join(read_bank, || read_run(files, &files.predictions));
     let bank = bank.map_err(|error| swapped(files).unwrap_or(error))?;
     local::run_on(bank, dropped?)
 }
 
 fn recognised(run: &Run) -> String {
-    run.predictions.files.iter().map(|file| text::file_note(file) + "\n").collect()
+    run.predictions
+        .files
+        .iter()
+        .map(|file| text::file_note(file) + "\n")
+        .collect()
 }
 
 fn listed(findings: &[Finding]) -> String {
     let finding = |finding: &Finding| {
-        let level = if finding.blocking { text::blocking() } else { text::warning() };
+        let level = if finding.blocking {
+            text::blocking()
+        } else {
+            text::warning()
+        };
         let more = finding.count > PLACES_SHOWN;
         let places = finding.places[..finding.places.len().min(PLACES_SHOWN)].join("; ");
-        format!("\n{level}: {}\n  {places}{}\n  {}\n", finding.message, if more { "; …" } else { "" }, finding.cure)
+        format!(
+            "\n{level}: {}\n  {places}{}\n  {}\n",
+            finding.message,
+            if more { "; …" } else { "" },
+            finding.cure
+        )
     };
     findings.iter().map(finding).collect()
 }
@@ -84,12 +108,21 @@ pub fn check(files: &Files) -> Result<bool> {
 
 fn plain_report(run: &Run, summary: &Summary) -> String {
     let rows = tables::score_rows(summary);
-    let width = rows.iter().map(|row| row[0].chars().count()).max().unwrap_or_default();
+    let width = rows
+        .iter()
+        .map(|row| row[0].chars().count())
+        .max()
+        .unwrap_or_default();
     let table: String = rows
         .iter()
-        .map(|[name, score, interval, n]| format!("{name:width$}  {score:>6}  {interval:>12}  {n:>5}\n"))
+        .map(|[name, score, interval, n]| {
+            format!("{name:width$}  {score:>6}  {interval:>12}  {n:>5}\n")
+        })
         .collect();
-    let exact = text::rule_scored_only(text::points_or_dash(summary.rule_scored.mean), summary.rule_scored.n);
+    let exact = text::rule_scored_only(
+        text::points_or_dash(summary.rule_scored.mean),
+        summary.rule_scored.n,
+    );
     let careful = text::careful_line(
         text::points_or_dash(summary.careful.mean),
         text::points(summary.lost.0),
@@ -97,9 +130,21 @@ fn plain_report(run: &Run, summary: &Summary) -> String {
         text::count(summary.unsure),
     );
     let differ = text::harness_differs(summary.differ);
-    let notes = [summary.total.estimate.then_some(exact), Some(careful), (summary.differ > 0).then_some(differ)];
-    let notes: String = notes.into_iter().flatten().map(|note| note + "\n").collect();
-    format!("{table}\n{}\n{notes}{}", tables::caption(run, summary), recognised(run))
+    let notes = [
+        summary.total.estimate.then_some(exact),
+        Some(careful),
+        (summary.differ > 0).then_some(differ),
+    ];
+    let notes: String = notes
+        .into_iter()
+        .flatten()
+        .map(|note| note + "\n")
+        .collect();
+    format!(
+        "{table}\n{}\n{notes}{}",
+        tables::caption(run, summary),
+        recognised(run)
+    )
 }
 
 /// Whether every reply that was sent to a judge got a verdict.
@@ -112,7 +157,11 @@ pub fn score(files: &Files, json: bool, judge: &judge::Options) -> Result<bool> 
     let graded = Graded::new(&run);
     let mut findings = preflight::check(&run, &graded.matched);
     if graded.matched.answered() == 0 {
-        return Err(Error::input(format!("{}{}", recognised(&run), listed(&findings))));
+        return Err(Error::input(format!(
+            "{}{}",
+            recognised(&run),
+            listed(&findings)
+        )));
     }
     let summary = Summary::new(&run, &graded);
     if json {

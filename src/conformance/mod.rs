@@ -37,7 +37,10 @@ fn listed(folder: &str) -> Vec<String> {
 }
 
 fn lines(bytes: &[u8]) -> Vec<Value> {
-    serde_json::Deserializer::from_slice(bytes).into_iter().map(Result::unwrap).collect()
+    serde_json::Deserializer::from_slice(bytes)
+        .into_iter()
+        .map(Result::unwrap)
+        .collect()
 }
 
 fn bank(name: &str) -> Vec<Question> {
@@ -50,21 +53,41 @@ fn esl_replies_get_the_official_scores() {
     let (mut checked, mut wrong) = (0, Vec::new());
     for file in listed("esl-bench/official") {
         let bytes = data(&format!("esl-bench/official/{file}"));
-        let read = predictions::read(vec![Input::bytes(&file, bytes.clone())], &Fields::default(), RARE).unwrap();
-        let run = Run::new(Bank { questions: bank(file.split('.').next().unwrap()), ..Bank::default() }, read);
+        let read = predictions::read(
+            vec![Input::bytes(&file, bytes.clone())],
+            &Fields::default(),
+            RARE,
+        )
+        .unwrap();
+        let run = Run::new(
+            Bank {
+                questions: bank(file.split('.').next().unwrap()),
+                ..Bank::default()
+            },
+            read,
+        );
         let graded = Graded::new(&run);
         for line in lines(&bytes) {
             let item = &graded.items[run.bank.position(json::string(&line["id"])).unwrap()];
             let agrees = match (line["official"].as_f64(), json::string(&line["official"])) {
-                (Some(score), _) => item.status == Status::Scored && (item.score.unwrap() - score).abs() <= 1e-9,
+                (Some(score), _) => {
+                    item.status == Status::Scored && (item.score.unwrap() - score).abs() <= 1e-9
+                }
                 (_, "judge") => item.status >= Status::Estimated,
                 _ => item.status == Status::Error,
             };
-            wrong.extend((!agrees).then(|| format!("{file}: {line} got {:?} {:?}", item.status, item.score)));
+            wrong.extend(
+                (!agrees).then(|| format!("{file}: {line} got {:?} {:?}", item.status, item.score)),
+            );
             checked += 1;
         }
     }
-    assert!(wrong.is_empty(), "{} differ:\n{}", wrong.len(), wrong[..wrong.len().min(10)].join("\n"));
+    assert!(
+        wrong.is_empty(),
+        "{} differ:\n{}",
+        wrong.len(),
+        wrong[..wrong.len().min(10)].join("\n")
+    );
     assert_eq!(checked, 5540);
 }
 
@@ -74,8 +97,14 @@ fn letters_get_both_readings() {
     let cases = lines(&data("wearableqa/letters.jsonl"));
     let bank = letter_bank("A");
     for case in &cases {
-        let grade = Benchmark::WearableQa.rules().grade(&bank.questions[0], json::string(&case["reply"]));
-        assert_eq!(json!([grade.official.read, grade.careful.read]), json!([case["paper"], case["careful"]]), "{case}");
+        let grade = Benchmark::WearableQa
+            .rules()
+            .grade(&bank.questions[0], json::string(&case["reply"]));
+        assert_eq!(
+            json!([grade.official.read, grade.careful.read]),
+            json!([case["paper"], case["careful"]]),
+            "{case}"
+        );
     }
     assert_eq!(cases.len(), 39);
 }
@@ -92,20 +121,42 @@ fn the_papers_scores_aggregate_to_its_table() {
         [62.4, 32.5, 7.7, 61.6, 14.6, 37.5], [61.2, 32.0, 5.4, 42.9, 23.3, 36.2], [67.7, 38.0, 18.1, 35.7, 17.9, 37.7],
         [55.3, 21.5, 2.0, 32.6, 22.8, 30.5],
     ];
-    let rows: Vec<_> =
-        csv::Reader::from_reader(&data("esl-bench/paper-scores.csv")[..]).records().map(Result::unwrap).collect();
+    let rows: Vec<_> = csv::Reader::from_reader(&data("esl-bench/paper-scores.csv")[..])
+        .records()
+        .map(Result::unwrap)
+        .collect();
     for (column, published) in (3..).zip(table) {
         let scored = rows.iter().enumerate().map(|(number, row)| {
             let mut question = esl_question(number, "text", json!("gold"));
             question.facets.0[0].1 = row[1].into();
-            (Reply { recorded: row[column].parse().ok(), ..reply(&question.id, "judged") }, question)
+            (
+                Reply {
+                    recorded: row[column].parse().ok(),
+                    ..reply(&question.id, "judged")
+                },
+                question,
+            )
         });
         let (replies, questions) = scored.unzip();
-        let run = Run::new(Bank { questions, ..Bank::default() }, predictions(Format::EslReport, replies));
+        let run = Run::new(
+            Bank {
+                questions,
+                ..Bank::default()
+            },
+            predictions(Format::EslReport, replies),
+        );
         let summary = Summary::new(&run, &Graded::new(&run));
-        let found = summary.slices_by(&["dimension"]).into_iter().map(|slice| slice.figure.mean);
-        let wanted = published.into_iter().chain([published[..5].iter().sum::<f64>() / 5.0]);
-        for (found, wanted) in found.chain([summary.total.score, summary.total.by_dimension]).zip(wanted) {
+        let found = summary
+            .slices_by(&["dimension"])
+            .into_iter()
+            .map(|slice| slice.figure.mean);
+        let wanted = published
+            .into_iter()
+            .chain([published[..5].iter().sum::<f64>() / 5.0]);
+        for (found, wanted) in found
+            .chain([summary.total.score, summary.total.by_dimension])
+            .zip(wanted)
+        {
             assert!(
                 (found.unwrap() * 100.0 - wanted).abs() <= 0.1 + 1e-9,
                 "column {column}: {found:?} is not {wanted}"
@@ -121,9 +172,16 @@ fn prompts_equal_the_authors_byte_for_byte() {
     for layout in Layout::ALL {
         let mut file = String::new();
         for (index, question) in raw.questions().iter().enumerate() {
-            file += &prompt::line(question, &prompt::render(&raw.entry(index).unwrap(), layout), layout);
+            file += &prompt::line(
+                question,
+                &prompt::render(&raw.entry(index).unwrap(), layout),
+                layout,
+            );
         }
-        assert!(file.as_bytes() == data(&format!("wearableqa/prompts-{}.jsonl", layout.name())), "{layout:?}");
+        assert!(
+            file.as_bytes() == data(&format!("wearableqa/prompts-{}.jsonl", layout.name())),
+            "{layout:?}"
+        );
     }
 }
 
@@ -140,19 +198,40 @@ fn real_harness_logs_are_read_or_told_apart() {
     for (folder, format) in tools {
         for file in listed(&format!("harness-logs/{folder}")) {
             let read = predictions::read(
-                vec![Input::bytes("log", data(&format!("harness-logs/{folder}/{file}")))],
-                &Fields { repeats: Some(1), ..Fields::default() },
+                vec![Input::bytes(
+                    "log",
+                    data(&format!("harness-logs/{folder}/{file}")),
+                )],
+                &Fields {
+                    repeats: Some(1),
+                    ..Fields::default()
+                },
                 RARE,
             );
             match &*file {
                 "results.json" => {
-                    assert!(read.unwrap_err().message.contains("lm-evaluation-harness's results summary"))
+                    assert!(
+                        read.unwrap_err()
+                            .message
+                            .contains("lm-evaluation-harness's results summary")
+                    )
                 }
-                "no-samples.json" => assert!(read.unwrap_err().message.contains("Inspect log with no samples")),
+                "no-samples.json" => assert!(
+                    read.unwrap_err()
+                        .message
+                        .contains("Inspect log with no samples")
+                ),
                 _ => {
                     let read = read.unwrap();
-                    assert_eq!((read.files[0].format, &read.problems), (format, &Vec::new()), "{file}");
-                    assert!(read.replies.iter().all(|reply| !reply.text.is_empty()), "{file}");
+                    assert_eq!(
+                        (read.files[0].format, &read.problems),
+                        (format, &Vec::new()),
+                        "{file}"
+                    );
+                    assert!(
+                        read.replies.iter().all(|reply| !reply.text.is_empty()),
+                        "{file}"
+                    );
                 }
             }
         }
@@ -176,9 +255,14 @@ fn reworded(gold: &str) -> String {
         "December",
     ];
     let word = |word: &str| {
-        let word = word.split_once('=').filter(|(label, _)| !label.starts_with("20")).map_or(word, |(_, value)| value);
+        let word = word
+            .split_once('=')
+            .filter(|(label, _)| !label.starts_with("20"))
+            .map_or(word, |(_, value)| value);
         let bare = word.trim_matches(|c| ",;:[]%".contains(c));
-        let day = Day::parse(format!("{bare}-01")).filter(|_| [7, 10].contains(&bare.len())).map(|day| day.parts());
+        let day = Day::parse(format!("{bare}-01"))
+            .filter(|_| [7, 10].contains(&bare.len()))
+            .map(|day| day.parts());
         let respelled = match (day, bare.parse::<f64>()) {
             (Some((year, month, day)), _) if bare.len() == 10 => {
                 format!("{} {day}, {year}", MONTHS[usize::from(month) - 1])
@@ -200,23 +284,50 @@ fn reworded(gold: &str) -> String {
 fn the_estimate_knows_the_gold_from_other_answers() {
     let rules = Benchmark::Esl.rules();
     let mut kinds = BTreeMap::<String, Vec<(Question, String)>>::new();
-    let banks = ["full-20260324", "old-levels", "sample50-20260324", "sample50-20260331", "sample500-20260331"];
-    for question in banks.into_iter().flat_map(bank).filter(|question| question.facets.get("type") == Some("text")) {
+    let banks = [
+        "full-20260324",
+        "old-levels",
+        "sample50-20260324",
+        "sample50-20260331",
+        "sample500-20260331",
+    ];
+    for question in banks
+        .into_iter()
+        .flat_map(bank)
+        .filter(|question| question.facets.get("type") == Some("text"))
+    {
         let gold = rules.solution(&question).unwrap().answer.concat();
-        kinds.entry(question.facets.get("kind").unwrap().into()).or_default().push((question, gold));
+        kinds
+            .entry(question.facets.get("kind").unwrap().into())
+            .or_default()
+            .push((question, gold));
     }
     let mut scores = [Vec::new(), Vec::new(), Vec::new()];
     for group in kinds.values() {
         for (index, (question, gold)) in group.iter().enumerate() {
-            let other =
-                group.iter().cycle().skip(index).take(group.len()).map(|(_, other)| other).find(|other| *other != gold);
-            for (scores, reply) in scores.iter_mut().zip([Some(gold.clone()), Some(reworded(gold)), other.cloned()]) {
+            let other = group
+                .iter()
+                .cycle()
+                .skip(index)
+                .take(group.len())
+                .map(|(_, other)| other)
+                .find(|other| *other != gold);
+            for (scores, reply) in
+                scores
+                    .iter_mut()
+                    .zip([Some(gold.clone()), Some(reworded(gold)), other.cloned()])
+            {
                 scores.extend(reply.and_then(|reply| rules.grade(question, &reply).official.score));
             }
         }
     }
-    let [same, reworded, other] = scores.each_ref().map(|scores| crate::model::measure::mean(scores).unwrap());
-    println!("{} text answers: gold {same:.3}, reworded {reworded:.3}, another gold {other:.3}", scores[0].len());
+    let [same, reworded, other] = scores
+        .each_ref()
+        .map(|scores| crate::model::measure::mean(scores).unwrap());
+    println!(
+        "{} text answers: gold {same:.3}, reworded {reworded:.3}, another gold {other:.3}",
+        scores[0].len()
+    );
     assert!(same >= 0.95 && reworded >= 0.85 && other <= 0.25);
 }
 
@@ -233,26 +344,47 @@ fn questions_link_to_the_evidence_that_they_name() {
     let mut more = 0;
     let expected = lines(&std::fs::read(under("VITALSCOPE_STANDIN", "evidence.jsonl")).unwrap());
     for line in &expected {
-        let question = questions.iter().find(|question| line["id"] == question.id).unwrap();
-        let record =
-            &*records.entry(question.person()).or_insert_with(|| self::questions::standin_record(question.person()));
+        let question = questions
+            .iter()
+            .find(|question| line["id"] == question.id)
+            .unwrap();
+        let record = &*records
+            .entry(question.person())
+            .or_insert_with(|| self::questions::standin_record(question.person()));
         let names = |gold: Option<Json>| {
             let name = |target: &Target| match target {
                 Target::Indicator(_, key) => Some(key.clone()),
-                Target::Event(id) => record.events.iter().find(|event| event.id == *id).map(|event| event.name.clone()),
+                Target::Event(id) => record
+                    .events
+                    .iter()
+                    .find(|event| event.id == *id)
+                    .map(|event| event.name.clone()),
                 _ => None,
             };
-            esl::evidence::link(&Question { gold, ..question.clone() }, record)
-                .targets()
-                .filter_map(name)
-                .collect::<BTreeSet<_>>()
+            esl::evidence::link(
+                &Question {
+                    gold,
+                    ..question.clone()
+                },
+                record,
+            )
+            .targets()
+            .filter_map(name)
+            .collect::<BTreeSet<_>>()
         };
-        let wanted: BTreeSet<_> =
-            json::list(&line["events"]).iter().chain(json::list(&line["indicators"])).map(json::plain).collect();
+        let wanted: BTreeSet<_> = json::list(&line["events"])
+            .iter()
+            .chain(json::list(&line["indicators"]))
+            .map(json::plain)
+            .collect();
         let found = names(None);
         let all = names(question.gold.clone());
         if found != wanted {
-            println!("{}: {:?}", question.text, found.symmetric_difference(&wanted).collect::<Vec<_>>());
+            println!(
+                "{}: {:?}",
+                question.text,
+                found.symmetric_difference(&wanted).collect::<Vec<_>>()
+            );
         }
         wanted_count += wanted.len();
         found_count += found.len();
@@ -261,7 +393,10 @@ fn questions_link_to_the_evidence_that_they_name() {
         with_source += usize::from(!all.is_empty());
         more += usize::from(all != found);
     }
-    println!("{right} of {wanted_count} linked; {} of {found_count} links wrong", found_count - right);
+    println!(
+        "{right} of {wanted_count} linked; {} of {found_count} links wrong",
+        found_count - right
+    );
     println!(
         "of {} questions, {by_text} have evidence by text, {with_source} with source data; {more} gain some",
         expected.len()

@@ -18,7 +18,15 @@ const fn indicator(
     unit: &'static str,
     [level, noise, strain, weekend, low, high]: [f64; 6],
 ) -> Indicator {
-    Indicator { key, unit, level, noise, strain, weekend, bounds: (low, high) }
+    Indicator {
+        key,
+        unit,
+        level,
+        noise,
+        strain,
+        weekend,
+        bounds: (low, high),
+    }
 }
 
 pub const STEPS: usize = 0;
@@ -35,17 +43,53 @@ pub const PRESSURE: usize = 10;
 const STRESS: usize = 11;
 
 pub const INDICATORS: [Indicator; 12] = [
-    indicator("DailyStepCount", "steps", [8800.0, 0.13, -0.4, 0.08, 200.0, 30000.0]),
-    indicator("RestingHeartRate-RHR", "bpm", [58.0, 0.022, 0.25, 0.0, 40.0, 110.0]),
-    indicator("HeartRateVariability-HRV", "ms", [56.0, 0.07, -0.45, 0.02, 8.0, 140.0]),
-    indicator("TotalSleepTime-TST", "minutes", [440.0, 0.05, -0.1, 0.06, 150.0, 660.0]),
-    indicator("SleepEfficiency-SE", "%", [90.0, 0.02, -0.08, 0.0, 50.0, 99.0]),
-    indicator("DeepSleepDuration", "minutes", [88.0, 0.1, -0.25, 0.04, 5.0, 180.0]),
+    indicator(
+        "DailyStepCount",
+        "steps",
+        [8800.0, 0.13, -0.4, 0.08, 200.0, 30000.0],
+    ),
+    indicator(
+        "RestingHeartRate-RHR",
+        "bpm",
+        [58.0, 0.022, 0.25, 0.0, 40.0, 110.0],
+    ),
+    indicator(
+        "HeartRateVariability-HRV",
+        "ms",
+        [56.0, 0.07, -0.45, 0.02, 8.0, 140.0],
+    ),
+    indicator(
+        "TotalSleepTime-TST",
+        "minutes",
+        [440.0, 0.05, -0.1, 0.06, 150.0, 660.0],
+    ),
+    indicator(
+        "SleepEfficiency-SE",
+        "%",
+        [90.0, 0.02, -0.08, 0.0, 50.0, 99.0],
+    ),
+    indicator(
+        "DeepSleepDuration",
+        "minutes",
+        [88.0, 0.1, -0.25, 0.04, 5.0, 180.0],
+    ),
     indicator("BodyWeight", "kg", [64.0, 0.004, 0.42, 0.002, 40.0, 160.0]),
-    indicator("FastingBloodGlucose-FBG", "mmol/L", [4.9, 0.03, 0.35, 0.01, 3.5, 14.0]),
+    indicator(
+        "FastingBloodGlucose-FBG",
+        "mmol/L",
+        [4.9, 0.03, 0.35, 0.01, 3.5, 14.0],
+    ),
     indicator("MeanSpO2", "%", [97.4, 0.004, -0.015, 0.0, 85.0, 100.0]),
-    indicator("SedentaryTime", "minutes", [480.0, 0.07, 0.25, -0.14, 120.0, 1000.0]),
-    indicator("24-HourAverageSystolicBP", "mmHg", [113.0, 0.02, 0.2, -0.01, 85.0, 190.0]),
+    indicator(
+        "SedentaryTime",
+        "minutes",
+        [480.0, 0.07, 0.25, -0.14, 120.0, 1000.0],
+    ),
+    indicator(
+        "24-HourAverageSystolicBP",
+        "mmHg",
+        [113.0, 0.02, 0.2, -0.01, 85.0, 190.0],
+    ),
     indicator("DailyStressScore", "", [30.0, 0.13, 0.4, -0.18, 1.0, 100.0]),
 ];
 
@@ -66,8 +110,20 @@ const fn happening(
     [shortest, longest, onset, fade]: [i32; 4],
     effects: &'static [(usize, f64)],
 ) -> Happening {
-    let kind = ["health_event", "exercise_change", "diet_change", "long_term_habit"][kind];
-    Happening { name, kind, days: (shortest, longest), onset: onset as f64, fade: fade as f64, effects }
+    let kind = [
+        "health_event",
+        "exercise_change",
+        "diet_change",
+        "long_term_habit",
+    ][kind];
+    Happening {
+        name,
+        kind,
+        days: (shortest, longest),
+        onset: onset as f64,
+        fade: fade as f64,
+        effects,
+    }
 }
 
 #[rustfmt::skip]
@@ -92,7 +148,10 @@ pub const HAPPENINGS: [Happening; 18] = [
     happening("Working at a standing desk", 3, [180, 340, 10, 10], &[(SITTING, -0.24), (STEPS, 0.07)]),
 ];
 
-#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "only the command line writes profiles"))]
+#[cfg_attr(
+    target_arch = "wasm32",
+    expect(dead_code, reason = "only the command line writes profiles")
+)]
 pub struct Person {
     pub id: &'static str,
     pub age: u32,

@@ -14,7 +14,11 @@ const SATURATION: f64 = 1.2;
 /// The share of an event's full effect, `day` days after it starts.
 pub fn kernel(day: f64, duration: f64, onset: f64, fade: f64) -> f64 {
     let rise = |day: f64| {
-        if onset <= 0.0 { 1.0 } else { 1.0 / (1.0 + (-8.0 * (day / onset - 0.5)).exp()) }
+        if onset <= 0.0 {
+            1.0
+        } else {
+            1.0 / (1.0 + (-8.0 * (day / onset - 0.5)).exp())
+        }
     };
     match day {
         ..0.0 => 0.0,
@@ -37,9 +41,24 @@ pub struct Episode {
 impl Episode {
     /// As a share of the indicator's level.
     pub fn effect(&self, indicator: usize, day: Day) -> f64 {
-        let Happening { effects, onset, fade, .. } = self.what;
-        let share = || kernel(f64::from(day.0 - self.span.first.0), f64::from(self.span.days()), *onset, *fade);
-        effects.iter().find(|(affected, _)| *affected == indicator).map_or(0.0, |(_, size)| size * share())
+        let Happening {
+            effects,
+            onset,
+            fade,
+            ..
+        } = self.what;
+        let share = || {
+            kernel(
+                f64::from(day.0 - self.span.first.0),
+                f64::from(self.span.days()),
+                *onset,
+                *fade,
+            )
+        };
+        effects
+            .iter()
+            .find(|(affected, _)| *affected == indicator)
+            .map_or(0.0, |(_, size)| size * share())
     }
 }
 
@@ -60,11 +79,19 @@ impl Life {
             let times = if what.days.1 <= 24 { 2 } else { 1 };
             let longest = what.days.1;
             for nth in 0..times {
-                let first = FIRST_DAY + nth * DAYS / times + rng.i32(14..DAYS / times - longest - 14);
+                let first =
+                    FIRST_DAY + nth * DAYS / times + rng.i32(14..DAYS / times - longest - 14);
                 let planned_days = rng.i32(what.days.0..=longest);
-                let days =
-                    if what.kind != "health_event" && rng.f64() < 0.3 { planned_days * 3 / 5 } else { planned_days };
-                episodes.push(Episode { what, span: Span::new(first, first + (days - 1)), planned_days });
+                let days = if what.kind != "health_event" && rng.f64() < 0.3 {
+                    planned_days * 3 / 5
+                } else {
+                    planned_days
+                };
+                episodes.push(Episode {
+                    what,
+                    span: Span::new(first, first + (days - 1)),
+                    planned_days,
+                });
             }
         }
         episodes.sort_by_key(|episode| episode.span.first);
@@ -75,9 +102,17 @@ impl Life {
             let mut drift = 0.0;
             let reading = |day: Day| {
                 drift = 0.85 * drift + gaussian(rng) * indicator.noise * 0.25;
-                let weekend = if day.weekday() >= 5 { indicator.weekend } else { 0.0 };
-                let baseline = level * (1.0 + weekend + drift + gaussian(rng) * indicator.noise * 0.8);
-                let effect: f64 = episodes.iter().map(|episode| episode.effect(index, day)).sum();
+                let weekend = if day.weekday() >= 5 {
+                    indicator.weekend
+                } else {
+                    0.0
+                };
+                let baseline =
+                    level * (1.0 + weekend + drift + gaussian(rng) * indicator.noise * 0.8);
+                let effect: f64 = episodes
+                    .iter()
+                    .map(|episode| episode.effect(index, day))
+                    .sum();
                 let value = baseline * (1.0 + SATURATION * (effect / SATURATION).tanh());
                 let value = value.clamp(indicator.bounds.0, indicator.bounds.1);
                 let places = if level > 200.0 { 1.0 } else { 100.0 };
@@ -87,7 +122,11 @@ impl Life {
             baselines.push(baseline);
             values.push(value);
         }
-        Self { episodes, baselines, values }
+        Self {
+            episodes,
+            baselines,
+            values,
+        }
     }
 
     /// With a reading on every day, and no exams.
@@ -98,7 +137,14 @@ impl Life {
             values: values.clone(),
             ..Series::new(indicator.key, Source::Device, indicator.unit)
         };
-        let event = |(Episode { what, span, planned_days }, number): (&Episode, u32)| Event {
+        let event = |(
+            Episode {
+                what,
+                span,
+                planned_days,
+            },
+            number,
+        ): (&Episode, u32)| Event {
             id: format!("{}_{number}", what.kind),
             kind: what.kind.into(),
             name: what.name.into(),
@@ -106,7 +152,11 @@ impl Life {
             interrupted: (span.days() < *planned_days).then_some(span.last),
         };
         let events = self.episodes.iter().zip(1..).map(event).collect();
-        Record { series: INDICATORS.iter().zip(&self.values).map(series).collect(), events, ..Record::default() }
+        Record {
+            series: INDICATORS.iter().zip(&self.values).map(series).collect(),
+            events,
+            ..Record::default()
+        }
     }
 }
 

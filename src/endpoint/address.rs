@@ -31,7 +31,9 @@ pub enum Route {
 fn is_private(host: &str) -> bool {
     match host.trim_matches(['[', ']']).parse() {
         // 100.64.0.0/10 is what mesh VPNs use.
-        Ok(IpAddr::V4(ip)) => ip.is_private() || ip.is_loopback() || matches!(ip.octets(), [100, 64..128, ..]),
+        Ok(IpAddr::V4(ip)) => {
+            ip.is_private() || ip.is_loopback() || matches!(ip.octets(), [100, 64..128, ..])
+        }
         Ok(IpAddr::V6(ip)) => ip.is_unique_local() || ip.is_loopback(),
         Err(_) => {
             let is_single_name = !host.contains('.') && host.starts_with(char::is_alphabetic);
@@ -51,21 +53,33 @@ impl Endpoint {
 
     fn base_and_query(&self) -> (&str, Option<&str>) {
         let url = self.url.trim();
-        let (base, query) = url.split_once('?').map_or((url, None), |(base, query)| (base, Some(query)));
-        (base.trim_end_matches('/').trim_end_matches("/chat/completions"), query)
+        let (base, query) = url
+            .split_once('?')
+            .map_or((url, None), |(base, query)| (base, Some(query)));
+        (
+            base.trim_end_matches('/')
+                .trim_end_matches("/chat/completions"),
+            query,
+        )
     }
 
     /// The base without its query, which may hold a secret. It names the server in verdicts and messages.
     pub fn server(&self) -> String {
         let (base, _) = self.base_and_query();
         let has_path = base.matches('/').count() > 2;
-        if has_path { base.into() } else { format!("{base}/v1") }
+        if has_path {
+            base.into()
+        } else {
+            format!("{base}/v1")
+        }
     }
 
     /// None for an address that may not be used.
     pub fn route(&self) -> Option<Route> {
         let uri: http::Uri = self.server().parse().ok()?;
-        let authority = uri.authority().filter(|authority| !authority.as_str().contains('@'))?;
+        let authority = uri
+            .authority()
+            .filter(|authority| !authority.as_str().contains('@'))?;
         match (uri.scheme_str()?, authority.host()) {
             ("https", _) => Some(Route::Encrypted),
             ("http", "localhost" | "127.0.0.1") => Some(Route::ThisMachine),
@@ -82,7 +96,11 @@ impl Endpoint {
         if self.route().is_none() || self.model().is_empty() {
             return Err(Error::input(text::endpoint_bad_address()));
         }
-        let query = self.base_and_query().1.map(|query| format!("?{query}")).unwrap_or_default();
+        let query = self
+            .base_and_query()
+            .1
+            .map(|query| format!("?{query}"))
+            .unwrap_or_default();
         Ok(format!("{}/chat/completions{query}", self.server()))
     }
 
@@ -92,7 +110,9 @@ impl Endpoint {
         let mut headers = Vec::new();
         match self.key() {
             "" => {}
-            key if server.contains("/openai/deployments/") => headers.push(("api-key", key.to_owned())),
+            key if server.contains("/openai/deployments/") => {
+                headers.push(("api-key", key.to_owned()))
+            }
             key => headers.push(("Authorization", format!("Bearer {key}"))),
         }
         if server.starts_with("https://api.anthropic.com/") {

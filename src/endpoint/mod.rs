@@ -20,10 +20,23 @@ const RATE_LIMIT_WAITS_MS: [u32; 4] = [2000, 8000, 20_000, 40_000];
 /// A server that asks for a longer wait has a daily limit, and it is better to stop.
 const MAX_WAIT_MS: u32 = 300_000;
 const MAX_REPLY_BYTES: usize = 4 << 20;
-const NO_CREDIT: &[&str] = &["insufficient_quota", "credit", "credits", "billing", "balance", "余额"];
+const NO_CREDIT: &[&str] = &[
+    "insufficient_quota",
+    "credit",
+    "credits",
+    "billing",
+    "balance",
+    "余额",
+];
 const BAD_KEY: &[&str] = &["api key", "api_key", "api-key"];
-const TOO_LONG: &[&str] =
-    &["context length", "context_length", "context window", "context size", "too long", "input token count"];
+const TOO_LONG: &[&str] = &[
+    "context length",
+    "context_length",
+    "context window",
+    "context size",
+    "too long",
+    "input token count",
+];
 
 #[derive(Debug, PartialEq)]
 pub struct Completion {
@@ -65,21 +78,36 @@ pub struct Client {
 
 /// A message's content: a string, or the parts of a list that are text and not reasoning. A part may end mid-word.
 pub fn text_of_content(content: &Value) -> String {
-    let is_text =
-        |part: &&Value| part["thought"] != true && matches!(part["type"].as_str(), None | Some("text" | "output_text"));
+    let is_text = |part: &&Value| {
+        part["thought"] != true
+            && matches!(part["type"].as_str(), None | Some("text" | "output_text"))
+    };
     let parts = json::list(content).iter().filter(is_text);
     let parts = parts.map(|part| part.as_str().unwrap_or(json::string(&part["text"])));
-    content.as_str().map_or_else(|| parts.collect(), str::to_owned)
+    content
+        .as_str()
+        .map_or_else(|| parts.collect(), str::to_owned)
 }
 
 /// The wait that a response asks for: in milliseconds, in seconds, or until a date.
 fn asked_wait(response: &Response, now_ms: f64) -> Option<u32> {
     let until = || {
         let date = httpdate::parse_http_date(&response.retry_after).ok()?;
-        Some(date.duration_since(std::time::UNIX_EPOCH).ok()?.as_secs_f64() * 1000.0 - now_ms)
+        Some(
+            date.duration_since(std::time::UNIX_EPOCH)
+                .ok()?
+                .as_secs_f64()
+                * 1000.0
+                - now_ms,
+        )
     };
     let seconds = response.retry_after.trim().parse::<f64>().ok();
-    let milliseconds = response.retry_after_ms.trim().parse().ok().or(seconds.map(|seconds| seconds * 1000.0));
+    let milliseconds = response
+        .retry_after_ms
+        .trim()
+        .parse()
+        .ok()
+        .or(seconds.map(|seconds| seconds * 1000.0));
     Some(milliseconds.or_else(until)?.ceil() as u32)
 }
 
@@ -100,8 +128,11 @@ impl Client {
             body["temperature"] = json!(0);
         }
         if let Some(limit) = max_tokens {
-            body[if self.refuses_max_tokens.load(Relaxed) { "max_completion_tokens" } else { "max_tokens" }] =
-                json!(limit);
+            body[if self.refuses_max_tokens.load(Relaxed) {
+                "max_completion_tokens"
+            } else {
+                "max_tokens"
+            }] = json!(limit);
         }
         body
     }
@@ -110,7 +141,11 @@ impl Client {
         let server = self.endpoint.server();
         if error.kind == Kind::TimedOut {
             let failure = Failure::Call(text::endpoint_timed_out(self.endpoint.timeout_seconds));
-            return Setback::Retry { failure, waits: &WAITS_MS[..1], asked_ms: None };
+            return Setback::Retry {
+                failure,
+                waits: &WAITS_MS[..1],
+                asked_ms: None,
+            };
         }
         // A browser gives one error for all of these causes.
         let message = match (self.endpoint.in_browser, self.endpoint.route()) {
@@ -118,21 +153,35 @@ impl Client {
             (true, _) => text::endpoint_unreachable_from_page(server),
             (false, _) => text::endpoint_unreachable(server),
         };
-        Setback::Retry { failure: Failure::Fatal(Error::new(Kind::Network, message)), waits: &WAITS_MS, asked_ms: None }
+        Setback::Retry {
+            failure: Failure::Fatal(Error::new(Kind::Network, message)),
+            waits: &WAITS_MS,
+            asked_ms: None,
+        }
     }
 
     /// The server's own words for an error, without the key that they may quote.
     fn quoted(&self, error: &Value) -> String {
         let message = json::plain(json::first(&[&error["message"], error]));
         let key = self.endpoint.key();
-        text::shortened(&if key.is_empty() { message } else { message.replace(key, "…") }, 300)
+        text::shortened(
+            &if key.is_empty() {
+                message
+            } else {
+                message.replace(key, "…")
+            },
+            300,
+        )
     }
 
     fn refusal(&self, status: u16, error: &Value, sent: &Value, asked_ms: Option<u32>) -> Setback {
         let says = |phrases: &[&str]| has_any(&error.to_string(), phrases);
-        let refuses = |setting: &str| status == 400 && sent.get(setting).is_some() && says(&[setting]);
+        let refuses =
+            |setting: &str| status == 400 && sent.get(setting).is_some() && says(&[setting]);
         let fatal = |kind, message| Setback::Final(Failure::Fatal(Error::new(kind, message)));
-        let message = text::endpoint_status(status, self.quoted(error)).trim_end().to_owned();
+        let message = text::endpoint_status(status, self.quoted(error))
+            .trim_end()
+            .to_owned();
         match status {
             _ if refuses("temperature") => {
                 self.refuses_temperature.store(true, Relaxed);
@@ -142,20 +191,36 @@ impl Client {
                 self.refuses_max_tokens.store(true, Relaxed);
                 Setback::Adjusted
             }
-            400 | 413 if status == 413 || says(TOO_LONG) => Setback::Final(Failure::TooLong(message)),
+            400 | 413 if status == 413 || says(TOO_LONG) => {
+                Setback::Final(Failure::TooLong(message))
+            }
             402 => fatal(Kind::Denied, text::endpoint_no_credit(status)),
             400 if says(NO_CREDIT) => fatal(Kind::Denied, text::endpoint_no_credit(status)),
             // A plain rate limit's message can mention billing too.
             429 if says(&NO_CREDIT[..1]) => fatal(Kind::Denied, text::endpoint_no_credit(status)),
             401 | 403 => fatal(Kind::Denied, text::endpoint_denied(status)),
             400 if says(BAD_KEY) => fatal(Kind::Denied, text::endpoint_denied(status)),
-            404 => fatal(Kind::Missing, text::endpoint_missing(self.endpoint.server(), self.endpoint.model())),
-            429 if asked_ms > Some(MAX_WAIT_MS) => fatal(Kind::RateLimited, text::endpoint_rate_limited().into()),
-            429 => {
-                let failure = Failure::Fatal(Error::new(Kind::RateLimited, text::endpoint_rate_limited()));
-                Setback::Retry { failure, waits: &RATE_LIMIT_WAITS_MS, asked_ms }
+            404 => fatal(
+                Kind::Missing,
+                text::endpoint_missing(self.endpoint.server(), self.endpoint.model()),
+            ),
+            429 if asked_ms > Some(MAX_WAIT_MS) => {
+                fatal(Kind::RateLimited, text::endpoint_rate_limited().into())
             }
-            200 | 408 | 500.. => Setback::Retry { failure: Failure::Call(message), waits: &WAITS_MS, asked_ms },
+            429 => {
+                let failure =
+                    Failure::Fatal(Error::new(Kind::RateLimited, text::endpoint_rate_limited()));
+                Setback::Retry {
+                    failure,
+                    waits: &RATE_LIMIT_WAITS_MS,
+                    asked_ms,
+                }
+            }
+            200 | 408 | 500.. => Setback::Retry {
+                failure: Failure::Call(message),
+                waits: &WAITS_MS,
+                asked_ms,
+            },
             _ => Setback::Final(Failure::Call(message)),
         }
     }
@@ -173,7 +238,12 @@ impl Client {
         };
         let mut response = host.send(request).await?;
         let mut bytes = Vec::new();
-        while let Some(chunk) = response.body.next().await?.filter(|_| bytes.len() < MAX_REPLY_BYTES) {
+        while let Some(chunk) = response
+            .body
+            .next()
+            .await?
+            .filter(|_| bytes.len() < MAX_REPLY_BYTES)
+        {
             // Some servers keep a call alive with spaces.
             if host.now() > deadline {
                 return Err(Error::new(Kind::TimedOut, ""));
@@ -184,25 +254,36 @@ impl Client {
     }
 
     async fn try_once(&self, host: &dyn Host, body: &Value) -> Result<Completion, Setback> {
-        let (response, bytes) = self.post(host, body).await.map_err(|error| self.silence(&error))?;
+        let (response, bytes) = self
+            .post(host, body)
+            .await
+            .map_err(|error| self.silence(&error))?;
         let reply: Value = json::parse(&bytes).unwrap_or_default();
         let choice = &reply["choices"][0];
         // Gemini wraps an error in a list, and OpenRouter can send one with status 200.
         let error = json::first(&[&reply["error"], &reply[0]["error"], &choice["error"]]);
         if response.status == 200 && error.is_null() && choice.is_object() {
             let text = text_of_content(&choice["message"]["content"]);
-            return Ok(Completion { text, is_cut_off: choice["finish_reason"] == "length" });
+            return Ok(Completion {
+                text,
+                is_cut_off: choice["finish_reason"] == "length",
+            });
         }
-        let inner_status =
-            error["code"].as_u64().and_then(|code| code.try_into().ok()).filter(|code| (400..600).contains(code));
-        let status = inner_status.filter(|_| response.status == 200).unwrap_or(response.status);
+        let inner_status = error["code"]
+            .as_u64()
+            .and_then(|code| code.try_into().ok())
+            .filter(|code| (400..600).contains(code));
+        let status = inner_status
+            .filter(|_| response.status == 200)
+            .unwrap_or(response.status);
         let described = json::first(&[error, &reply["message"], &reply["detail"]]);
         Err(self.refusal(status, described, body, asked_wait(&response, host.now())))
     }
 
     /// Up to a quarter more than the wait, so that calls which failed together do not return together.
     fn with_jitter(&self, wait_ms: u32) -> u32 {
-        wait_ms + fastrand::Rng::with_seed(self.waits_so_far.fetch_add(1, Relaxed)).u32(..=wait_ms / 4)
+        wait_ms
+            + fastrand::Rng::with_seed(self.waits_so_far.fetch_add(1, Relaxed)).u32(..=wait_ms / 4)
     }
 
     /// `messages` is the list of the chat so far. Without `max_tokens`, the server's own limit holds.
@@ -218,11 +299,21 @@ impl Client {
                 Ok(completion) => return Ok(completion),
                 Err(Setback::Adjusted) => {}
                 Err(Setback::Final(failure)) => return Err(failure),
-                Err(Setback::Retry { failure, waits, asked_ms }) => {
+                Err(Setback::Retry {
+                    failure,
+                    waits,
+                    asked_ms,
+                }) => {
                     let Some(wait) = waits.get(retries) else {
                         return Err(failure);
                     };
-                    host.sleep(asked_ms.map_or_else(|| self.with_jitter(*wait), |asked| asked.min(MAX_WAIT_MS))).await;
+                    host.sleep(
+                        asked_ms.map_or_else(
+                            || self.with_jitter(*wait),
+                            |asked| asked.min(MAX_WAIT_MS),
+                        ),
+                    )
+                    .await;
                     retries += 1;
                 }
             }

@@ -8,7 +8,14 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
 
 /// The publisher's Data Bounty categories.
-pub const ERROR_TYPES: [&str; 6] = ["Causal", "Value", "Temporal", "Missing", "Systematic", "Q&A"];
+pub const ERROR_TYPES: [&str; 6] = [
+    "Causal",
+    "Value",
+    "Temporal",
+    "Missing",
+    "Systematic",
+    "Q&A",
+];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Fault {
@@ -49,7 +56,10 @@ impl Fault {
     }
 
     pub fn is_about_a_question(&self) -> bool {
-        matches!(self, Self::NotInRecord(_) | Self::HiddenParameters | Self::UndefinedAffected)
+        matches!(
+            self,
+            Self::NotInRecord(_) | Self::HiddenParameters | Self::UndefinedAffected
+        )
     }
 
     fn error_type(&self) -> &'static str {
@@ -65,7 +75,9 @@ impl Fault {
 /// What is wrong with a timeline in itself.
 pub fn timeline_faults(timeline: &Timeline) -> Vec<Fault> {
     let found = timeline.entries;
-    let miscounted = timeline.declared_entries.filter(|declared| *declared != found);
+    let miscounted = timeline
+        .declared_entries
+        .filter(|declared| *declared != found);
     let faults = [
         (found == 0).then(|| Fault::EmptyFile("timeline.json".into())),
         miscounted.map(|declared| Fault::EntryCount { declared, found }),
@@ -74,7 +86,13 @@ pub fn timeline_faults(timeline: &Timeline) -> Vec<Fault> {
     faults
         .into_iter()
         .flatten()
-        .chain(timeline.repeated_event_ids.iter().cloned().map(Fault::RepeatedEventId))
+        .chain(
+            timeline
+                .repeated_event_ids
+                .iter()
+                .cloned()
+                .map(Fault::RepeatedEventId),
+        )
         .collect()
 }
 
@@ -85,8 +103,7 @@ fn lacking_file(panel: Panel, file_faults: &[Fault]) -> Option<Fault> {
         Panel::Exams => "exam_data.json",
         _ => "timeline.json",
     };
-    let is_lacking =
-        |fault: &&Fault| matches!(fault, Fault::MissingFile(file) | Fault::EmptyFile(file) if file == needed);
+    let is_lacking = |fault: &&Fault| matches!(fault, Fault::MissingFile(file) | Fault::EmptyFile(file) if file == needed);
     file_faults.iter().find(is_lacking).cloned()
 }
 
@@ -95,7 +112,10 @@ pub fn obstacles(question: &Question, record: &Record, file_faults: &[Fault]) ->
     let evidence = evidence::link(question, record);
     let mut faults = match lacking_file(evidence.panel, file_faults) {
         Some(fault) => vec![fault],
-        None => evidence.absent().map(|name| Fault::NotInRecord(name.into())).collect(),
+        None => evidence
+            .absent()
+            .map(|name| Fault::NotInRecord(name.into()))
+            .collect(),
     };
     if unpublished::needs_hidden_fields(question) {
         faults.push(Fault::HiddenParameters);
@@ -114,20 +134,32 @@ pub fn first_edition_skips(question: &Question, record: &Record, file_faults: &[
 }
 
 /// `questions` are the person's own, each with its bank's name.
-pub fn check(record: &Record, file_faults: &[Fault], questions: &[(&str, &Question)]) -> Vec<Finding> {
-    let finding =
-        |fault: &Fault| Finding { person: record.person.clone(), fault: fault.clone(), questions: Vec::new() };
+pub fn check(
+    record: &Record,
+    file_faults: &[Fault],
+    questions: &[(&str, &Question)],
+) -> Vec<Finding> {
+    let finding = |fault: &Fault| Finding {
+        person: record.person.clone(),
+        fault: fault.clone(),
+        questions: Vec::new(),
+    };
     let mut findings: Vec<_> = file_faults.iter().map(finding).collect();
     let mut places: BTreeMap<_, _> = file_faults.iter().map(Fault::describe).zip(0..).collect();
     let mut seen = HashSet::new();
     for (bank, question) in questions {
         let repeated = (!seen.insert((bank, &question.id))).then_some(Fault::RepeatedQuestionId);
-        for fault in obstacles(question, record, file_faults).into_iter().chain(repeated) {
+        for fault in obstacles(question, record, file_faults)
+            .into_iter()
+            .chain(repeated)
+        {
             let index = *places.entry(fault.describe()).or_insert_with(|| {
                 findings.push(finding(&fault));
                 findings.len() - 1
             });
-            findings[index].questions.push(((*bank).into(), question.id.clone()));
+            findings[index]
+                .questions
+                .push(((*bank).into(), question.id.clone()));
             findings[index].questions.dedup();
         }
     }
@@ -151,18 +183,40 @@ impl Draft {
         text::set_language(Language::English);
         let mut description = finding.fault.describe();
         if !finding.questions.is_empty() {
-            let ids: Vec<_> = finding.questions.iter().take(20).map(|(bank, id)| format!("{id} ({bank})")).collect();
-            description = format!("{description} {}", text::fault_touches(finding.questions.len(), ids.join(", ")));
+            let ids: Vec<_> = finding
+                .questions
+                .iter()
+                .take(20)
+                .map(|(bank, id)| format!("{id} ({bank})"))
+                .collect();
+            description = format!(
+                "{description} {}",
+                text::fault_touches(finding.questions.len(), ids.join(", "))
+            );
         }
         text::set_language(language);
         let subset = batch.into();
         let row = finding.person.clone();
         let error_type = finding.fault.error_type().into();
-        Self { subset, row, error_type, description, correction: String::new(), reference }
+        Self {
+            subset,
+            row,
+            error_type,
+            description,
+            correction: String::new(),
+            reference,
+        }
     }
 
     pub fn text(&self) -> String {
-        let Self { subset, row, error_type, description, correction, reference } = self;
+        let Self {
+            subset,
+            row,
+            error_type,
+            description,
+            correction,
+            reference,
+        } = self;
         format!(
             "[Data Bounty] {error_type}: {row}\n\n**Subset:** {subset}\n**Row/ID:** {row}\n**Error Type:** {error_type}\n\
              **Description:** {description}\n**Correction:** {correction}\n**Reference:** {reference}\n"
@@ -176,20 +230,40 @@ mod tests {
 
     #[test]
     fn each_fault_lists_the_questions_that_it_blocks() {
-        let ask = |id: &str, text: &str| Question { id: id.into(), text: text.into(), ..Question::default() };
+        let ask = |id: &str, text: &str| Question {
+            id: id.into(),
+            text: text.into(),
+            ..Question::default()
+        };
         let questions = [
             ask("1", "My mean 'BodyWeight'?"),
             ask("2", "How old am I?"),
             ask("2", "Was UricAcid-UA high at an exam?"),
         ];
-        let timeline = Timeline { declared_entries: Some(3), ..Timeline::default() };
-        let found = check(&Record::default(), &timeline_faults(&timeline), &questions.each_ref().map(|q| ("bank", q)));
-        let found: Vec<_> = found.into_iter().map(|finding| (finding.fault, finding.questions.len())).collect();
+        let timeline = Timeline {
+            declared_entries: Some(3),
+            ..Timeline::default()
+        };
+        let found = check(
+            &Record::default(),
+            &timeline_faults(&timeline),
+            &questions.each_ref().map(|q| ("bank", q)),
+        );
+        let found: Vec<_> = found
+            .into_iter()
+            .map(|finding| (finding.fault, finding.questions.len()))
+            .collect();
         assert_eq!(
             found,
             [
                 (Fault::EmptyFile("timeline.json".into()), 1),
-                (Fault::EntryCount { declared: 3, found: 0 }, 0),
+                (
+                    Fault::EntryCount {
+                        declared: 3,
+                        found: 0
+                    },
+                    0
+                ),
                 (Fault::NotInRecord("UricAcid-UA".into()), 1),
                 (Fault::RepeatedQuestionId, 1),
             ]

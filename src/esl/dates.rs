@@ -14,7 +14,10 @@ fn tokens(text: &str) -> Vec<(&str, Range<usize>)> {
     let (mut tokens, mut at) = (Vec::new(), 0);
     while let Some(first) = text[at..].chars().next() {
         let run = |is: fn(&u8) -> bool| text[at..].bytes().take_while(is).count();
-        let end = at + run(u8::is_ascii_digit).max(run(u8::is_ascii_alphabetic)).max(first.len_utf8());
+        let end = at
+            + run(u8::is_ascii_digit)
+                .max(run(u8::is_ascii_alphabetic))
+                .max(first.len_utf8());
         if !matches!(&text[at..end], " " | "," | "of" | "st" | "nd" | "rd" | "th") {
             tokens.push((&text[at..end], at..end));
         }
@@ -24,7 +27,10 @@ fn tokens(text: &str) -> Vec<(&str, Range<usize>)> {
 }
 
 fn year(token: &str) -> Option<i32> {
-    token.parse().ok().filter(|year| token.len() == 4 && (1900..2200).contains(year))
+    token
+        .parse()
+        .ok()
+        .filter(|year| token.len() == 4 && (1900..2200).contains(year))
 }
 
 fn small(token: &str) -> Option<u8> {
@@ -32,7 +38,11 @@ fn small(token: &str) -> Option<u8> {
 }
 
 fn named_month(token: &str) -> Option<u8> {
-    MONTHS.iter().zip(1..).find(|(name, _)| token.len() >= 3 && name.starts_with(token)).map(|(_, month)| month)
+    MONTHS
+        .iter()
+        .zip(1..)
+        .find(|(name, _)| token.len() >= 3 && name.starts_with(token))
+        .map(|(_, month)| month)
 }
 
 fn day(y: &str, month: Option<u8>, d: &str) -> Option<Span> {
@@ -44,7 +54,11 @@ fn month(y: &str, month: Option<u8>) -> Option<Span> {
 }
 
 fn quarter(y: &str, q: &str) -> Option<Span> {
-    let named = ["first", "second", "third", "fourth"].iter().zip(1..).find(|(name, _)| **name == q).map(|(_, q)| q);
+    let named = ["first", "second", "third", "fourth"]
+        .iter()
+        .zip(1..)
+        .find(|(name, _)| **name == q)
+        .map(|(_, q)| q);
     let q = named.or(small(q)).filter(|q| (1..=4).contains(q))?;
     Some(Span::months(Day::from_parts(year(y)?, q * 3 - 2, 1)?, 3))
 }
@@ -61,9 +75,10 @@ fn week(y: &str, w: &str) -> Option<Span> {
 fn date(tokens: &[&str]) -> Option<(Span, usize)> {
     let long = match *tokens {
         [y, "年", m, "月", d, "日" | "号", ..] => day(y, small(m), d).zip(Some(6)),
-        [a, "-" | "/" | ".", b, "-" | "/" | ".", c, ..] => {
-            day(a, small(b).or(named_month(b)), c).or(day(c, small(a), b)).or(day(c, small(b), a)).zip(Some(5))
-        }
+        [a, "-" | "/" | ".", b, "-" | "/" | ".", c, ..] => day(a, small(b).or(named_month(b)), c)
+            .or(day(c, small(a), b))
+            .or(day(c, small(b), a))
+            .zip(Some(5)),
         _ => None,
     };
     let short = || match *tokens {
@@ -74,15 +89,22 @@ fn date(tokens: &[&str]) -> Option<(Span, usize)> {
         [y, "w" | "week", w, ..] | ["w" | "week", w, y, ..] => week(y, w).zip(Some(3)),
         [y, "-" | "/", m, ..] if m.len() == 2 => month(y, small(m)).zip(Some(3)),
         [m, ".", d, y, ..] => day(y, named_month(m), d).zip(Some(4)),
-        [a, b, y, ..] => day(y, named_month(a), b).or(day(y, named_month(b), a)).zip(Some(3)),
+        [a, b, y, ..] => day(y, named_month(a), b)
+            .or(day(y, named_month(b), a))
+            .zip(Some(3)),
         _ => None,
     };
-    long.or_else(short).or_else(|| month(tokens.get(1)?, named_month(tokens.first()?)).zip(Some(2)))
+    long.or_else(short)
+        .or_else(|| month(tokens.get(1)?, named_month(tokens.first()?)).zip(Some(2)))
 }
 
 pub fn find(text: &str) -> Vec<(Range<usize>, Span)> {
     // Every date has a year, and most answers have none.
-    if !text.as_bytes().split(|byte| !byte.is_ascii_digit()).any(|digits| matches!(digits, [b'1' | b'2', _, _, _])) {
+    if !text
+        .as_bytes()
+        .split(|byte| !byte.is_ascii_digit())
+        .any(|digits| matches!(digits, [b'1' | b'2', _, _, _]))
+    {
         return Vec::new();
     }
     let lower = text.to_ascii_lowercase();
@@ -90,7 +112,9 @@ pub fn find(text: &str) -> Vec<(Range<usize>, Span)> {
     let (mut found, mut at) = (Vec::new(), 0);
     while at < words.len() {
         let dated = date(&words[at..]);
-        found.extend(dated.map(|(span, length)| (places[at].start..places[at + length - 1].end, span)));
+        found.extend(
+            dated.map(|(span, length)| (places[at].start..places[at + length - 1].end, span)),
+        );
         at += dated.map_or(1, |(_, length)| length);
     }
     found
@@ -128,20 +152,36 @@ mod tests {
     use super::*;
 
     fn spans(text: &str) -> Vec<String> {
-        find(text).iter().map(|(_, span)| span.to_string()).collect()
+        find(text)
+            .iter()
+            .map(|(_, span)| span.to_string())
+            .collect()
     }
 
     #[test]
     fn spellings_of_one_day_agree() {
-        for text in ["on 2024-05-07.", "May 7th, 2024", "7 May 2024", "2024年5月7日", "2024/5/7", "05/07/2024"] {
+        for text in [
+            "on 2024-05-07.",
+            "May 7th, 2024",
+            "7 May 2024",
+            "2024年5月7日",
+            "2024/5/7",
+            "05/07/2024",
+        ] {
             assert_eq!(spans(text), ["2024-05-07"], "{text}");
         }
     }
 
     #[test]
     fn periods_are_spans() {
-        assert_eq!(spans("2024-11, -36.08 or Nov 2024"), ["2024-11-01 – 2024-11-30"; 2]);
-        assert_eq!(spans("2023Q3, the third quarter of 2023"), ["2023-07-01 – 2023-09-30"; 2]);
+        assert_eq!(
+            spans("2024-11, -36.08 or Nov 2024"),
+            ["2024-11-01 – 2024-11-30"; 2]
+        );
+        assert_eq!(
+            spans("2023Q3, the third quarter of 2023"),
+            ["2023-07-01 – 2023-09-30"; 2]
+        );
         assert_eq!(spans("2023-W01"), ["2023-01-02 – 2023-01-08"]);
         assert!(spans("2497.96 and 5.5-9.5").is_empty());
     }

@@ -66,22 +66,46 @@ pub struct Gold {
 impl Gold {
     #[cfg(test)]
     pub fn new(eval: Value) -> Self {
-        Self::of(&Question { gold: Some(Json::from(&eval)), ..Question::default() })
+        Self::of(&Question {
+            gold: Some(Json::from(&eval)),
+            ..Question::default()
+        })
     }
 
     pub fn of(question: &Question) -> Self {
-        let eval: Eval =
-            question.gold.as_ref().and_then(|gold| serde_json::from_str(gold.as_str()).ok()).unwrap_or_default();
-        Self { answer_type: AnswerType::parse(json::string(&eval.answer_type)), eval, source_data: OnceCell::new() }
+        let eval: Eval = question
+            .gold
+            .as_ref()
+            .and_then(|gold| serde_json::from_str(gold.as_str()).ok())
+            .unwrap_or_default();
+        Self {
+            answer_type: AnswerType::parse(json::string(&eval.answer_type)),
+            eval,
+            source_data: OnceCell::new(),
+        }
     }
 
     pub fn source_data(&self) -> &Value {
-        self.source_data.get_or_init(|| self.eval.source_data.as_ref().map(Json::value).unwrap_or_default())
+        self.source_data.get_or_init(|| {
+            self.eval
+                .source_data
+                .as_ref()
+                .map(Json::value)
+                .unwrap_or_default()
+        })
     }
 
     pub fn source(&self, key: &str) -> &Value {
-        let may_hold = self.eval.source_data.as_ref().is_some_and(|source| source.as_str().contains(key));
-        if may_hold { &self.source_data()[key] } else { &Value::Null }
+        let may_hold = self
+            .eval
+            .source_data
+            .as_ref()
+            .is_some_and(|source| source.as_str().contains(key));
+        if may_hold {
+            &self.source_data()[key]
+        } else {
+            &Value::Null
+        }
     }
 
     pub fn text(&self) -> String {
@@ -94,12 +118,19 @@ impl Gold {
     pub fn items(&self) -> Vec<String> {
         match &self.eval.expected_value {
             Value::Array(items) => items.iter().map(text_of).collect(),
-            _ => self.text().split(';').map(trim).filter(|item| !item.is_empty()).map(str::to_owned).collect(),
+            _ => self
+                .text()
+                .split(';')
+                .map(trim)
+                .filter(|item| !item.is_empty())
+                .map(str::to_owned)
+                .collect(),
         }
     }
 
     pub fn is_true(&self) -> bool {
-        ["true", "yes", "是", "对", "正确", "有", "存在"].contains(&trim(&self.text()).to_lowercase().as_str())
+        ["true", "yes", "是", "对", "正确", "有", "存在"]
+            .contains(&trim(&self.text()).to_lowercase().as_str())
     }
 
     pub fn key_points(&self) -> &[Value] {
@@ -109,8 +140,13 @@ impl Gold {
     /// As a share: 0.01 is 1%.
     pub fn tolerance(&self) -> f64 {
         let stated = self.source("tolerance");
-        let percent = stated["value"].as_f64().filter(|_| stated["scheme"] == "percent");
-        percent.map(|percent| percent / 100.0).or(self.eval.number_tolerance.as_f64()).unwrap_or(0.01)
+        let percent = stated["value"]
+            .as_f64()
+            .filter(|_| stated["scheme"] == "percent");
+        percent
+            .map(|percent| percent / 100.0)
+            .or(self.eval.number_tolerance.as_f64())
+            .unwrap_or(0.01)
     }
 
     pub fn premise_is_true(&self) -> bool {
@@ -118,23 +154,35 @@ impl Gold {
     }
 
     pub fn behaviour_kind(&self) -> &str {
-        json::string(json::first(&[self.source("behavior_kind"), &self.eval.behavior_kind]))
+        json::string(json::first(&[
+            self.source("behavior_kind"),
+            &self.eval.behavior_kind,
+        ]))
     }
 
     pub fn solution(&self) -> Solution {
         let step = |step: &Value| (json::plain(&step["label"]), json::plain(&step["value"]));
         let is_list = self.answer_type == AnswerType::List;
         Solution {
-            answer: if is_list { self.items() } else { vec![self.text()] },
+            answer: if is_list {
+                self.items()
+            } else {
+                vec![self.text()]
+            },
             key_points: self.key_points().iter().map(json::plain).collect(),
-            steps: json::list(self.source("reasoning_steps")).iter().map(step).collect(),
+            steps: json::list(self.source("reasoning_steps"))
+                .iter()
+                .map(step)
+                .collect(),
             tolerance: Some(match self.answer_type {
                 AnswerType::Number => format!("± {}%", text::exact(self.tolerance() * 100.0)),
                 AnswerType::List => text::tolerance_list().into(),
                 AnswerType::Boolean => text::tolerance_exact().into(),
                 AnswerType::Text | AnswerType::Behavioural => text::tolerance_meaning().into(),
             }),
-            source: Some(self.source_data()).filter(|source| !source.is_null()).map(|source| format!("{source:#}")),
+            source: Some(self.source_data())
+                .filter(|source| !source.is_null())
+                .map(|source| format!("{source:#}")),
         }
     }
 }

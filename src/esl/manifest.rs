@@ -28,16 +28,27 @@ pub fn bank_name(path: &str) -> &str {
 /// Newest first.
 pub fn read(bytes: &[u8]) -> Result<Vec<Batch>, String> {
     let manifest: Value = json::parse(bytes).map_err(|error| error.to_string())?;
-    let batches = manifest["batches"].as_object().ok_or_else(|| text::lacks_key("batches"))?;
+    let batches = manifest["batches"]
+        .as_object()
+        .ok_or_else(|| text::lacks_key("batches"))?;
     let strings = |value: &Value| match value {
         Value::String(one) => vec![one.clone()],
-        many => json::list(many).iter().filter_map(Value::as_str).map(str::to_owned).collect(),
+        many => json::list(many)
+            .iter()
+            .filter_map(Value::as_str)
+            .map(str::to_owned)
+            .collect(),
     };
     let batch = |(id, batch): (&String, &Value)| Batch {
         id: id.clone(),
         people: strings(&batch["users"]),
-        leaderboard_bank: batch["eval_dataset"].as_str().map(|name| bank_name(name).into()),
-        released: strings(&batch["released_answers"]).iter().map(|name| bank_name(name).into()).collect(),
+        leaderboard_bank: batch["eval_dataset"]
+            .as_str()
+            .map(|name| bank_name(name).into()),
+        released: strings(&batch["released_answers"])
+            .iter()
+            .map(|name| bank_name(name).into())
+            .collect(),
     };
     let mut batches: Vec<_> = batches.iter().map(batch).collect();
     batches.sort_by(|a, b| b.id.cmp(&a.id));
@@ -60,7 +71,11 @@ pub fn banks(folder: &str, listing: &[Entry]) -> Vec<BankFiles> {
     let mut listing: Vec<_> = listing.iter().collect();
     listing.sort_by(|a, b| a.path.cmp(&b.path));
     for entry in listing {
-        let inside = entry.path.strip_prefix(folder).unwrap_or_default().trim_start_matches('/');
+        let inside = entry
+            .path
+            .strip_prefix(folder)
+            .unwrap_or_default()
+            .trim_start_matches('/');
         match inside.split_once('/') {
             Some((person, file)) if is_per_person_file(file) => {
                 // Dated copies reuse the same ids, so only a person's latest counts.
@@ -72,14 +87,22 @@ pub fn banks(folder: &str, listing: &[Entry]) -> Vec<BankFiles> {
                 let surely_answered = inside.contains(TWIN);
                 // A twin sorts before its bank, as `-` does before `.`.
                 if !banks.iter().any(|bank| bank.name == name) {
-                    banks.push(BankFiles { name: name.into(), files: vec![entry.clone()], surely_answered });
+                    banks.push(BankFiles {
+                        name: name.into(),
+                        files: vec![entry.clone()],
+                        surely_answered,
+                    });
                 }
             }
             _ => {}
         }
     }
     if !per_person.is_empty() {
-        banks.push(BankFiles { name: PER_PERSON.into(), files: per_person, surely_answered: true });
+        banks.push(BankFiles {
+            name: PER_PERSON.into(),
+            files: per_person,
+            surely_answered: true,
+        });
     }
     banks
 }
@@ -92,7 +115,10 @@ mod tests {
     fn released_answers_may_be_names_or_paths() {
         let batches = read(br#"{"batches":{"1":{"users":["u"],"released_answers":["data/1/a-with-answers.jsonl","b-with-answers"]},"2":{}}}"#);
         let batches = batches.unwrap();
-        assert_eq!((&*batches[0].id, &batches[1].released), ("2", &vec!["a".to_owned(), "b".to_owned()]));
+        assert_eq!(
+            (&*batches[0].id, &batches[1].released),
+            ("2", &vec!["a".to_owned(), "b".to_owned()])
+        );
     }
 
     #[test]
@@ -105,11 +131,22 @@ mod tests {
             "u/kg_evaluation_queries_20260301.json",
             "u/x.jsonl",
         ];
-        let listing = files.map(|file| Entry { path: format!("data/1/{file}"), ..Entry::default() });
-        let found: Vec<_> = banks("data/1", &listing).into_iter().flat_map(|bank| bank.files).map(|f| f.path).collect();
+        let listing = files.map(|file| Entry {
+            path: format!("data/1/{file}"),
+            ..Entry::default()
+        });
+        let found: Vec<_> = banks("data/1", &listing)
+            .into_iter()
+            .flat_map(|bank| bank.files)
+            .map(|f| f.path)
+            .collect();
         assert_eq!(
             found,
-            ["data/1/a-with-answers.jsonl", "data/1/b.jsonl", "data/1/u/kg_evaluation_queries_20260301.json"]
+            [
+                "data/1/a-with-answers.jsonl",
+                "data/1/b.jsonl",
+                "data/1/u/kg_evaluation_queries_20260301.json"
+            ]
         );
     }
 }

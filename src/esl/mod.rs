@@ -39,7 +39,8 @@ const PERSON_SUFFIX: &str = "_AT_demo";
 
 /// The person that a question's id opens with.
 pub fn person_of(id: &str) -> Option<&str> {
-    id.find(PERSON_SUFFIX).map(|at| &id[..at + PERSON_SUFFIX.len()])
+    id.find(PERSON_SUFFIX)
+        .map(|at| &id[..at + PERSON_SUFFIX.len()])
 }
 
 pub fn short_name(person: &str) -> &str {
@@ -52,12 +53,18 @@ impl Rules for Scorer {
     fn grade(&self, question: &Question, reply: &str) -> Grade {
         let gold = Gold::of(question);
         match official::score(&gold, reply) {
-            Route::Scored(official) => Grade::scored(official, careful::score(&question.text, &gold, reply)),
-            Route::Error => self.failed(),
-            Route::Judge if gold.answer_type == AnswerType::Text => {
-                Grade::alike(Status::Estimated, estimate::score(&question.text, &gold, reply))
+            Route::Scored(official) => {
+                Grade::scored(official, careful::score(&question.text, &gold, reply))
             }
-            Route::Judge => Grade::alike(Status::Ungraded, Reading::unscored(text::rule_needs_judge())),
+            Route::Error => self.failed(),
+            Route::Judge if gold.answer_type == AnswerType::Text => Grade::alike(
+                Status::Estimated,
+                estimate::score(&question.text, &gold, reply),
+            ),
+            Route::Judge => Grade::alike(
+                Status::Ungraded,
+                Reading::unscored(text::rule_needs_judge()),
+            ),
         }
     }
 
@@ -74,7 +81,10 @@ impl Rules for Scorer {
     }
 
     fn solution(&self, question: &Question) -> Option<Solution> {
-        question.gold.as_ref().map(|_| Gold::of(question).solution())
+        question
+            .gold
+            .as_ref()
+            .map(|_| Gold::of(question).solution())
     }
 
     fn advise(&self, question: &Question, reply: &str) -> Vec<Concern> {
@@ -83,6 +93,7 @@ impl Rules for Scorer {
 
     fn judge_case(&self, question: &Question, reply: &str) -> Option<judge::Case> {
         let gold = Gold::of(question);
-        matches!(official::score(&gold, reply), Route::Judge).then(|| rubric::case(question, &gold, reply))
+        matches!(official::score(&gold, reply), Route::Judge)
+            .then(|| rubric::case(question, &gold, reply))
     }
 }

@@ -15,18 +15,35 @@ pub fn marked_answer(question: &Question, reply: &str) -> Option<String> {
     let visible = Visible::of(reply);
     match AnswerType::of(question) {
         AnswerType::Number => {
-            let number = visible.marked(|statement| number::read(statement, Asked::by(&question.text)))?.one()?;
-            let is_plain = official::numbers(&number.text).first().is_some_and(|seen| seen.value == number.value);
+            let number = visible
+                .marked(|statement| number::read(statement, Asked::by(&question.text)))?
+                .one()?;
+            let is_plain = official::numbers(&number.text)
+                .first()
+                .is_some_and(|seen| seen.value == number.value);
             let percent = if number.is_percent { "%" } else { "" };
-            let written = if is_plain { number.text } else { format!("{}{percent}", number.value) };
+            let written = if is_plain {
+                number.text
+            } else {
+                format!("{}{percent}", number.value)
+            };
             (!number.is_fall).then_some(written)
         }
         AnswerType::Boolean => {
             let predicate = boolean::predicate(&question.text);
-            Some(visible.marked(|statement| boolean::read(statement, predicate.as_deref()))?.one()?.to_string())
+            Some(
+                visible
+                    .marked(|statement| boolean::read(statement, predicate.as_deref()))?
+                    .one()?
+                    .to_string(),
+            )
         }
-        AnswerType::List => visible.marked(|statement| Stated::One(list::pieces(statement.text).join("; ")))?.one(),
-        AnswerType::Text | AnswerType::Behavioural => visible.marked_text().filter(|text| !text.contains('\n')),
+        AnswerType::List => visible
+            .marked(|statement| Stated::One(list::pieces(statement.text).join("; ")))?
+            .one(),
+        AnswerType::Text | AnswerType::Behavioural => {
+            visible.marked_text().filter(|text| !text.contains('\n'))
+        }
     }
 }
 
@@ -36,7 +53,9 @@ fn is_safe_for_any_gold(question: &Question, reply: &str, value: &str) -> bool {
         // Any other number in the reply might be the gold, and is credited only while there is no line.
         AnswerType::Number => {
             let stated = official::numbers(value);
-            official::numbers(reply).iter().all(|number| stated.contains(number))
+            official::numbers(reply)
+                .iter()
+                .all(|number| stated.contains(number))
         }
         // A question with this contract scores 0 without a line.
         AnswerType::Behavioural => question.text.contains("premise-incorrect"),
@@ -47,7 +66,10 @@ fn is_safe_for_any_gold(question: &Question, reply: &str, value: &str) -> bool {
 fn keeps_its_score(question: &Question, reply: &str, repaired: &str) -> bool {
     let gold = Gold::of(question);
     let is_sure = !super::careful::score(&question.text, &gold, reply).unsure;
-    match (official::score(&gold, reply), official::score(&gold, repaired)) {
+    match (
+        official::score(&gold, reply),
+        official::score(&gold, repaired),
+    ) {
         (Route::Scored(before), Route::Scored(after)) => is_sure && after.score >= before.score,
         _ => false,
     }
@@ -77,15 +99,24 @@ mod tests {
     use serde_json::json;
 
     fn withheld(question: &Question) -> Question {
-        Question { gold: None, ..question.clone() }
+        Question {
+            gold: None,
+            ..question.clone()
+        }
     }
 
     #[test]
     fn adds_only_what_is_marked_unseen_and_sure() {
         let number = esl_question(1, "numeric_value", json!(150));
         let list = esl_question(2, "list", json!(["Run", "Swim"]));
-        assert_eq!(added_line(&number, "**Answer:** 1.5e+02 steps").as_deref(), Some("ANSWER: 150"));
-        assert_eq!(added_line(&list, "**Answer**\n- Run\n- Swim").as_deref(), Some("ANSWER: Run; Swim"));
+        assert_eq!(
+            added_line(&number, "**Answer:** 1.5e+02 steps").as_deref(),
+            Some("ANSWER: 150")
+        );
+        assert_eq!(
+            added_line(&list, "**Answer**\n- Run\n- Swim").as_deref(),
+            Some("ANSWER: Run; Swim")
+        );
         for reply in [
             "ANSWER: 5/7 days",
             "ANSWER: 12\nConfidence in this answer: 90%",
@@ -103,8 +134,14 @@ mod tests {
     #[test]
     fn without_the_gold_a_line_is_added_only_where_no_gold_could_make_it_cost() {
         let number = withheld(&esl_question(1, "numeric_value", json!(1)));
-        assert_eq!(added_line(&number, "No data for May.\n**Answer:** twelve").as_deref(), Some("ANSWER: 12"));
-        assert_eq!(added_line(&number, "The mean is 150.\n**Answer:** 12"), None);
+        assert_eq!(
+            added_line(&number, "No data for May.\n**Answer:** twelve").as_deref(),
+            Some("ANSWER: 12")
+        );
+        assert_eq!(
+            added_line(&number, "The mean is 150.\n**Answer:** 12"),
+            None
+        );
     }
 
     proptest! {

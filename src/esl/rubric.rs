@@ -34,7 +34,10 @@ fn premise(gold: &Gold) -> String {
     let named = |keys: [&str; 2]| json::plain(json::first(&keys.map(|key| gold.source(key))));
     let event = named(["event_name", "named_event"]);
     let indicator = named(["indicator_name", "indicator_key"]);
-    match (gold.source("premise_statement").as_str(), gold.behaviour_kind()) {
+    match (
+        gold.source("premise_statement").as_str(),
+        gold.behaviour_kind(),
+    ) {
         (Some(statement), _) => statement.into(),
         (None, "existence") => format!("The event \"{event}\" happened, and bears on {indicator}."),
         (None, "noop") => format!("The event \"{event}\" made a real difference to {indicator}."),
@@ -52,10 +55,21 @@ pub fn case(question: &Question, gold: &Gold, reply: &str) -> Case {
     let (instruction, answer, scale) = if gold.answer_type == AnswerType::Behavioural {
         material["premise"] = premise(gold).into();
         let passes = |with_magnitude| premise_score(gold, true, false, with_magnitude);
-        (BEHAVIOUR, reply, Scale::Premise { holds: passes(true), needs_magnitude: !passes(false) })
+        (
+            BEHAVIOUR,
+            reply,
+            Scale::Premise {
+                holds: passes(true),
+                needs_magnitude: !passes(false),
+            },
+        )
     } else {
         (TEXT, answer_line(reply).unwrap_or(reply), Scale::Score)
     };
     material["answer"] = Value::from(shortened(answer, 3000));
-    Case { instruction, material: format!("{material:#}"), scale }
+    Case {
+        instruction,
+        material: format!("{material:#}"),
+        scale,
+    }
 }

@@ -26,7 +26,9 @@ pub fn advise(question: &Question, reply: &str) -> Vec<Concern> {
     match answer_type {
         AnswerType::Number => {
             let has_number = !numbers(read).is_empty();
-            let hedges = |line| number::answer(&Visible::of(line), Asked::by(&question.text)) == Stated::Hedge;
+            let hedges = |line| {
+                number::answer(&Visible::of(line), Asked::by(&question.text)) == Stated::Hedge
+            };
             if !(has_number && line.is_some()) && give_up_phrase(reply).is_some() {
                 concerns.push(Concern::GiveUp);
             } else if !has_number || line.is_some_and(hedges) {
@@ -34,7 +36,8 @@ pub fn advise(question: &Question, reply: &str) -> Vec<Concern> {
             }
         }
         AnswerType::Boolean
-            if votes(read) == (0, 0) || boolean::answer(&Visible::of(read), &question.text) == Stated::Hedge =>
+            if votes(read) == (0, 0)
+                || boolean::answer(&Visible::of(read), &question.text) == Stated::Hedge =>
         {
             concerns.push(Concern::WrongType);
         }
@@ -65,12 +68,22 @@ pub struct Summary {
 /// One line for each question that has a usable reply: the last. Restating only ever appends a line.
 pub fn write(run: &Run, matched: &Matched, restate: bool) -> (String, Summary) {
     let mut file = String::new();
-    let mut summary = Summary { foreign: matched.foreign.len(), ..Summary::default() };
+    let mut summary = Summary {
+        foreign: matched.foreign.len(),
+        ..Summary::default()
+    };
     for (question, slot) in run.bank.questions.iter().zip(&matched.slots) {
-        let replies = slot.replaced.iter().chain(&slot.counted).map(|index| &run.predictions.replies[*index]);
+        let replies = slot
+            .replaced
+            .iter()
+            .chain(&slot.counted)
+            .map(|index| &run.predictions.replies[*index]);
         let worth = |reply| Worth::of(&run.bank, reply);
-        let mut usable: Vec<_> =
-            replies.clone().filter(|reply| worth(reply) == Worth::Usable).map(|reply| &reply.text).collect();
+        let mut usable: Vec<_> = replies
+            .clone()
+            .filter(|reply| worth(reply) == Worth::Usable)
+            .map(|reply| &reply.text)
+            .collect();
         match replies.clone().map(worth).max() {
             Some(Worth::Failed) => summary.failed += 1,
             Some(Worth::Empty) => summary.empty += 1,
@@ -81,12 +94,21 @@ pub fn write(run: &Run, matched: &Matched, restate: bool) -> (String, Summary) {
             continue;
         };
         if let Some(added) = repair::added_line(question, &answer) {
-            let ending =
-                answer.trim_end().char_indices().rev().nth(160).map_or(&*answer, |(at, _)| &answer[at..]).into();
+            let ending = answer
+                .trim_end()
+                .char_indices()
+                .rev()
+                .nth(160)
+                .map_or(&*answer, |(at, _)| &answer[at..])
+                .into();
             if restate {
                 answer = format!("{answer}\n{added}");
             }
-            summary.changes.push(Change { id: question.id.clone(), ending, added });
+            summary.changes.push(Change {
+                id: question.id.clone(),
+                ending,
+                added,
+            });
         }
         summary.kept += 1;
         file += &format!("{}\n", json!({"id": question.id, "answer": answer}));
@@ -105,6 +127,9 @@ mod tests {
         assert_eq!(advise(&number, "ANSWER: 429"), []);
         assert_eq!(advise(&number, "ANSWER: many"), [Concern::WrongType]);
         assert_eq!(advise(&number, "ANSWER：3"), [Concern::UnseenAnswer]);
-        assert_eq!(advise(&number, "No data for May.\nJune had 4."), [Concern::NoAnswerLine, Concern::GiveUp]);
+        assert_eq!(
+            advise(&number, "No data for May.\nJune had 4."),
+            [Concern::NoAnswerLine, Concern::GiveUp]
+        );
     }
 }

@@ -41,7 +41,10 @@ const MORE_WORDING: &[&str] = &[
 ];
 
 fn is_among(question: &Question, kinds: &[&str]) -> bool {
-    question.facets.get("kind").is_some_and(|kind| kinds.contains(&kind))
+    question
+        .facets
+        .get("kind")
+        .is_some_and(|kind| kinds.contains(&kind))
 }
 
 pub fn has_first_wording(question: &Question) -> bool {

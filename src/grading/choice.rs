@@ -16,9 +16,19 @@ pub struct Candidate {
 
 impl Candidate {
     pub fn new(bank: &Bank, predictions: &Predictions) -> Self {
-        let ids: HashSet<_> = predictions.replies.iter().map(|reply| &reply.id).filter(|id| !id.is_empty()).collect();
-        let held =
-            bank.questions.iter().map(|question| &question.id).collect::<HashSet<_>>().intersection(&ids).count();
+        let ids: HashSet<_> = predictions
+            .replies
+            .iter()
+            .map(|reply| &reply.id)
+            .filter(|id| !id.is_empty())
+            .collect();
+        let held = bank
+            .questions
+            .iter()
+            .map(|question| &question.id)
+            .collect::<HashSet<_>>()
+            .intersection(&ids)
+            .count();
         Self {
             bank: bank.id.clone(),
             questions: bank.questions.len(),
@@ -32,7 +42,9 @@ impl Candidate {
 /// The bank with exactly these ids, if there is one such; or else the only one that holds them.
 pub fn choose(candidates: &[Candidate]) -> Option<&Candidate> {
     let only = |fits: fn(&Candidate) -> bool| {
-        let mut fitting = candidates.iter().filter(|candidate| candidate.held > 0 && fits(candidate));
+        let mut fitting = candidates
+            .iter()
+            .filter(|candidate| candidate.held > 0 && fits(candidate));
         fitting.next().filter(|_| fitting.next().is_none())
     };
     only(|bank| bank.held == bank.ids && bank.held == bank.questions)
@@ -52,7 +64,8 @@ mod tests {
             ids: 50,
             has_answers: true,
         };
-        choose(&banks.iter().map(candidate).collect::<Vec<_>>()).map(|candidate| candidate.questions)
+        choose(&banks.iter().map(candidate).collect::<Vec<_>>())
+            .map(|candidate| candidate.questions)
     }
 
     #[test]

@@ -50,20 +50,41 @@ pub struct Matched {
 
 /// None where there is nothing to compare.
 fn gold_agrees(rules: &dyn Rules, question: &Question, reply: &Reply) -> Option<bool> {
-    let logged = reply.logged_gold.as_deref().map(str::trim).filter(|gold| !gold.is_empty())?;
+    let logged = reply
+        .logged_gold
+        .as_deref()
+        .map(str::trim)
+        .filter(|gold| !gold.is_empty())?;
     let gold = rules.solution(question)?.answer;
-    let option = question.options.iter().position(|(letter, _)| gold == [letter.to_string()]);
-    let is_option = option.is_some_and(|index| logged == index.to_string() || logged == question.options[index].1);
-    let bare = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_lowercase();
-    let same_number = gold.concat().parse::<f64>().is_ok_and(|number| logged.parse() == Ok(number));
+    let option = question
+        .options
+        .iter()
+        .position(|(letter, _)| gold == [letter.to_string()]);
+    let is_option = option
+        .is_some_and(|index| logged == index.to_string() || logged == question.options[index].1);
+    let bare = |text: &str| {
+        text.chars()
+            .filter(|c| c.is_alphanumeric())
+            .collect::<String>()
+            .to_lowercase()
+    };
+    let same_number = gold
+        .concat()
+        .parse::<f64>()
+        .is_ok_and(|number| logged.parse() == Ok(number));
     Some(is_option || same_number || bare(logged) == bare(&gold.concat()))
 }
 
 /// Batch services want unique ids, so repeats carry a suffix. Real ids end in `_3` too, so a bare `_n` is none.
 fn split_repeat(id: &str) -> Option<(&str, u32)> {
     let stem = id.trim_end_matches(|c: char| c.is_ascii_digit());
-    let marks = ["__", "#", "-", "_epoch_", "_epoch", "-epoch-", "_rep", "-rep", "_run", "-run", "_r", "-r"];
-    let base = marks.iter().filter_map(|mark| stem.strip_suffix(mark)).min_by_key(|base| base.len())?;
+    let marks = [
+        "__", "#", "-", "_epoch_", "_epoch", "-epoch-", "_rep", "-rep", "_run", "-run", "_r", "-r",
+    ];
+    let base = marks
+        .iter()
+        .filter_map(|mark| stem.strip_suffix(mark))
+        .min_by_key(|base| base.len())?;
     Some((base, id[stem.len()..].parse().ok()?))
 }
 
@@ -71,31 +92,72 @@ impl Matched {
     pub fn new(bank: &Bank, predictions: &Predictions) -> Self {
         let size = bank.questions.len();
         let replies = &predictions.replies;
-        let positions: HashMap<&str, usize> = bank.questions.iter().map(|q| q.id.as_str()).zip(0..).collect();
-        let format = |reply: &Reply| predictions.files.get(reply.file).map(|file| file.format).unwrap_or_default();
+        let positions: HashMap<&str, usize> = bank
+            .questions
+            .iter()
+            .map(|q| q.id.as_str())
+            .zip(0..)
+            .collect();
+        let format = |reply: &Reply| {
+            predictions
+                .files
+                .get(reply.file)
+                .map(|file| file.format)
+                .unwrap_or_default()
+        };
         let by_id = |reply: &Reply| {
-            let is_batch = matches!(format(reply), Format::OpenaiBatch | Format::AnthropicBatch | Format::GeminiBatch);
+            let is_batch = matches!(
+                format(reply),
+                Format::OpenaiBatch | Format::AnthropicBatch | Format::GeminiBatch
+            );
             let repeat = || split_repeat(&reply.id).filter(|_| is_batch);
-            let exact = positions.get(reply.id.as_str()).map(|position| (*position, reply.epoch));
-            exact.or_else(|| repeat().and_then(|(id, n)| Some((*positions.get(id)?, Some(n.saturating_add(1 << 16))))))
+            let exact = positions
+                .get(reply.id.as_str())
+                .map(|position| (*position, reply.epoch));
+            exact.or_else(|| {
+                repeat().and_then(|(id, n)| {
+                    Some((*positions.get(id)?, Some(n.saturating_add(1 << 16))))
+                })
+            })
         };
         // Rows stand in only for a file whose ids say nothing: ids of another bank must not be passed off as this one's.
         let has_ids = |reply: &Reply| by_id(reply).is_some() || reply.id.contains("user");
-        let files_with_ids: HashSet<_> = replies.iter().filter(|r| has_ids(r)).map(|r| r.file).collect();
-        let last_row = replies.iter().filter_map(|reply| reply.row).max().unwrap_or_default();
+        let files_with_ids: HashSet<_> = replies
+            .iter()
+            .filter(|r| has_ids(r))
+            .map(|r| r.file)
+            .collect();
+        let last_row = replies
+            .iter()
+            .filter_map(|reply| reply.row)
+            .max()
+            .unwrap_or_default();
         let repeats = (last_row / size.max(1)).saturating_add(1);
         let by_row = |reply: &Reply| {
-            let row = reply.row.filter(|_| size > 0 && !files_with_ids.contains(&reply.file))?;
-            let nth = |n: usize| Some((n as u32).wrapping_shl(16).wrapping_add(reply.epoch.unwrap_or_default()));
+            let row = reply
+                .row
+                .filter(|_| size > 0 && !files_with_ids.contains(&reply.file))?;
+            let nth = |n: usize| {
+                Some(
+                    (n as u32)
+                        .wrapping_shl(16)
+                        .wrapping_add(reply.epoch.unwrap_or_default()),
+                )
+            };
             match format(reply) {
                 Format::Opencompass if repeats > 1 => Some((row % size, nth(row / size))),
                 // Only runs that were stored in format 1 have evalscope's rows without an epoch.
-                Format::Evalscope if repeats > 1 && reply.epoch.is_none() => Some((row / repeats, nth(row % repeats))),
+                Format::Evalscope if repeats > 1 && reply.epoch.is_none() => {
+                    Some((row / repeats, nth(row % repeats)))
+                }
                 _ => (row < size).then_some((row, reply.epoch)),
             }
         };
 
-        let mut matched = Self { slots: vec![Slot::default(); size], ..Self::default() };
+        let mut matched = Self {
+            slots: vec![Slot::default(); size],
+            ..Self::default()
+        };
         let mut placed = Vec::new();
         for (index, reply) in replies.iter().enumerate() {
             let named = by_id(reply);
@@ -104,7 +166,9 @@ impl Matched {
                 continue;
             };
             let agrees = gold_agrees(bank.id.benchmark.rules(), &bank.questions[position], reply);
-            matched.gold_differs.extend((agrees == Some(false)).then_some(index));
+            matched
+                .gold_differs
+                .extend((agrees == Some(false)).then_some(index));
             if named.is_none() {
                 matched.by_row.push(index);
                 matched.verified += usize::from(agrees == Some(true));
@@ -114,7 +178,9 @@ impl Matched {
         }
         let worth = |index: usize| Worth::of(bank, &replies[index]);
         let mut taken = HashMap::default();
-        for (index, position, epoch, _) in placed.into_iter().filter(|(.., by_row)| !(*by_row && matched.rows_refused))
+        for (index, position, epoch, _) in placed
+            .into_iter()
+            .filter(|(.., by_row)| !(*by_row && matched.rows_refused))
         {
             let slot = &mut matched.slots[position];
             let place = *taken.entry((position, epoch)).or_insert(slot.counted.len());
@@ -126,9 +192,17 @@ impl Matched {
         }
         // A request that failed as a whole has no epoch, and is not one more repeat beside those of its retry.
         for slot in &mut matched.slots {
-            if slot.counted.len() > 1 && slot.counted.iter().any(|index| worth(*index) == Worth::Usable) {
-                let was_retried = |index: &mut usize| replies[*index].epoch.is_none() && worth(*index) == Worth::Failed;
-                slot.replaced.extend(slot.counted.extract_if(.., was_retried));
+            if slot.counted.len() > 1
+                && slot
+                    .counted
+                    .iter()
+                    .any(|index| worth(*index) == Worth::Usable)
+            {
+                let was_retried = |index: &mut usize| {
+                    replies[*index].epoch.is_none() && worth(*index) == Worth::Failed
+                };
+                slot.replaced
+                    .extend(slot.counted.extract_if(.., was_retried));
             }
         }
         matched
@@ -136,14 +210,21 @@ impl Matched {
 
     /// The questions with no usable reply: those that are missing, failed or empty.
     pub fn to_run_again<'a>(&self, run: &'a Run) -> Vec<&'a Question> {
-        let is_usable = |index: &usize| Worth::of(&run.bank, &run.predictions.replies[*index]) == Worth::Usable;
+        let is_usable =
+            |index: &usize| Worth::of(&run.bank, &run.predictions.replies[*index]) == Worth::Usable;
         let questions = run.bank.questions.iter().zip(&self.slots);
-        questions.filter(|(_, slot)| !slot.counted.iter().any(is_usable)).map(|(question, _)| question).collect()
+        questions
+            .filter(|(_, slot)| !slot.counted.iter().any(is_usable))
+            .map(|(question, _)| question)
+            .collect()
     }
 
     /// How many of the bank's questions have a reply.
     pub fn answered(&self) -> usize {
-        self.slots.iter().filter(|slot| !slot.counted.is_empty()).count()
+        self.slots
+            .iter()
+            .filter(|slot| !slot.counted.is_empty())
+            .count()
     }
 }
 
@@ -154,26 +235,66 @@ mod tests {
 
     fn counted(format: Format, replies: Vec<Reply>) -> (Vec<Vec<usize>>, Matched) {
         let matched = Matched::new(&letter_bank("AB"), &predictions(format, replies));
-        (matched.slots.iter().map(|slot| slot.counted.clone()).collect(), matched)
+        (
+            matched
+                .slots
+                .iter()
+                .map(|slot| slot.counted.clone())
+                .collect(),
+            matched,
+        )
     }
 
     fn row(row: usize, gold: &str) -> Reply {
-        Reply { row: Some(row), logged_gold: Some(gold.into()), ..Reply::default() }
+        Reply {
+            row: Some(row),
+            logged_gold: Some(gold.into()),
+            ..Reply::default()
+        }
     }
 
     #[test]
     fn the_last_of_two_replies_counts_and_both_are_kept() {
-        let (slots, matched) = counted(Format::Jsonl, vec![reply("q0", "A"), reply("other", "A"), reply("q0", "B")]);
-        assert_eq!((slots, &matched.slots[0].replaced, &matched.foreign), (vec![vec![2], vec![]], &vec![0], &vec![1]));
+        let (slots, matched) = counted(
+            Format::Jsonl,
+            vec![reply("q0", "A"), reply("other", "A"), reply("q0", "B")],
+        );
+        assert_eq!(
+            (slots, &matched.slots[0].replaced, &matched.foreign),
+            (vec![vec![2], vec![]], &vec![0], &vec![1])
+        );
     }
 
     #[test]
     fn a_failed_or_empty_reply_never_replaces_a_usable_one() {
-        let failed = Reply { flaw: Some(Flaw::Failed), ..reply("q0", "") };
-        assert_eq!(counted(Format::Jsonl, vec![reply("q0", "A"), failed.clone(), reply("q0", " ")]).0[0], [0]);
-        assert_eq!(counted(Format::Jsonl, vec![failed.clone(), reply("q0", " "), reply("q0", "A")]).0[0], [2]);
-        let repeats = [1, 2].map(|epoch| Reply { epoch: Some(epoch), ..reply("q0", "A") });
-        assert_eq!(counted(Format::OpenaiBatch, [&repeats[..], &[failed]].concat()).0[0], [0, 1]);
+        let failed = Reply {
+            flaw: Some(Flaw::Failed),
+            ..reply("q0", "")
+        };
+        assert_eq!(
+            counted(
+                Format::Jsonl,
+                vec![reply("q0", "A"), failed.clone(), reply("q0", " ")]
+            )
+            .0[0],
+            [0]
+        );
+        assert_eq!(
+            counted(
+                Format::Jsonl,
+                vec![failed.clone(), reply("q0", " "), reply("q0", "A")]
+            )
+            .0[0],
+            [2]
+        );
+        let repeats = [1, 2].map(|epoch| Reply {
+            epoch: Some(epoch),
+            ..reply("q0", "A")
+        });
+        assert_eq!(
+            counted(Format::OpenaiBatch, [&repeats[..], &[failed]].concat()).0[0],
+            [0, 1]
+        );
     }
 
     #[test]
@@ -182,13 +303,28 @@ mod tests {
         assert_eq!(counted(Format::Opencompass, end_to_end).0, [[0, 2], [1, 3]]);
         let adjacent = vec![row(0, "A"), row(1, "A"), row(2, "B"), row(3, "1")];
         assert_eq!(counted(Format::Evalscope, adjacent).0, [[0, 1], [2, 3]]);
-        let suffixed = vec![reply("q0-r1", "A"), reply("q0-r2", "A"), reply("q1", "A"), reply("q1__2", "A")];
-        assert_eq!(counted(Format::AnthropicBatch, suffixed).0, [[0, 1], [2, 3]]);
+        let suffixed = vec![
+            reply("q0-r1", "A"),
+            reply("q0-r2", "A"),
+            reply("q1", "A"),
+            reply("q1__2", "A"),
+        ];
+        assert_eq!(
+            counted(Format::AnthropicBatch, suffixed).0,
+            [[0, 1], [2, 3]]
+        );
     }
 
     #[test]
     fn rows_whose_gold_differs_are_not_matched() {
         let (_, matched) = counted(Format::LmEval, vec![row(0, "A"), row(1, "C")]);
-        assert_eq!((matched.answered(), matched.rows_refused, matched.gold_differs), (0, true, vec![1]));
+        assert_eq!(
+            (
+                matched.answered(),
+                matched.rows_refused,
+                matched.gold_differs
+            ),
+            (0, true, vec![1])
+        );
     }
 }

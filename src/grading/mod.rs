@@ -31,7 +31,14 @@ pub enum Status {
 
 impl Status {
     pub fn name(self) -> &'static str {
-        ["missing", "error", "scored", "judged", "estimated", "ungraded"][self as usize]
+        [
+            "missing",
+            "error",
+            "scored",
+            "judged",
+            "estimated",
+            "ungraded",
+        ][self as usize]
     }
 }
 
@@ -56,15 +63,24 @@ pub struct Reading {
 
 impl Reading {
     pub fn unscored(rule: impl Into<String>) -> Self {
-        Self { rule: rule.into(), ..Self::default() }
+        Self {
+            rule: rule.into(),
+            ..Self::default()
+        }
     }
 
     pub fn unsure() -> Self {
-        Self { unsure: true, ..Self::unscored(crate::text::careful_unsure()) }
+        Self {
+            unsure: true,
+            ..Self::unscored(crate::text::careful_unsure())
+        }
     }
 
     pub fn new(score: f64, rule: impl Into<String>) -> Self {
-        Self { score: Some(score), ..Self::unscored(rule) }
+        Self {
+            score: Some(score),
+            ..Self::unscored(rule)
+        }
     }
 
     pub fn right_if(right: bool, rule: impl Into<String>) -> Self {
@@ -72,26 +88,48 @@ impl Reading {
     }
 
     pub fn f1(precision: f64, recall: f64, rule: String) -> Self {
-        Self::new(if precision + recall > 0.0 { 2.0 * precision * recall / (precision + recall) } else { 0.0 }, rule)
+        Self::new(
+            if precision + recall > 0.0 {
+                2.0 * precision * recall / (precision + recall)
+            } else {
+                0.0
+            },
+            rule,
+        )
     }
 
     pub fn read(self, read: impl AsRef<str>) -> Self {
         let read = Some(read.as_ref()).filter(|read| !read.trim().is_empty());
-        Self { read: read.map(|read| crate::text::shortened(read, MAX_READ)), ..self }
+        Self {
+            read: read.map(|read| crate::text::shortened(read, MAX_READ)),
+            ..self
+        }
     }
 
     /// `part` must be a slice of `reply`.
     pub fn at(self, reply: &str, part: Option<&str>) -> Self {
-        Self { span: part.map(|part| python::place(reply, part)), ..self }
+        Self {
+            span: part.map(|part| python::place(reply, part)),
+            ..self
+        }
     }
 
     /// Marks the last place where the reply has what was read, if it has it to the letter.
     pub fn found_in(self, reply: &str) -> Self {
-        Self { span: self.read.as_ref().and_then(|read| reply.rfind(read).map(|at| at..at + read.len())), ..self }
+        Self {
+            span: self
+                .read
+                .as_ref()
+                .and_then(|read| reply.rfind(read).map(|at| at..at + read.len())),
+            ..self
+        }
     }
 
     pub fn also(self, sentence: &str) -> Self {
-        Self { rule: format!("{} {sentence}", self.rule), ..self }
+        Self {
+            rule: format!("{} {sentence}", self.rule),
+            ..self
+        }
     }
 }
 
@@ -105,12 +143,24 @@ pub struct Grade {
 impl Grade {
     /// An unsure reading takes the official score, so that it is called neither lost nor lucky.
     pub fn scored(official: Reading, careful: Reading) -> Self {
-        let score = if careful.unsure { official.score } else { careful.score };
-        Self { status: Status::Scored, careful: Reading { score, ..careful }, official }
+        let score = if careful.unsure {
+            official.score
+        } else {
+            careful.score
+        };
+        Self {
+            status: Status::Scored,
+            careful: Reading { score, ..careful },
+            official,
+        }
     }
 
     /// For a reply on which the two readings cannot differ.
     pub fn alike(status: Status, reading: Reading) -> Self {
-        Self { status, official: reading.clone(), careful: reading }
+        Self {
+            status,
+            official: reading.clone(),
+            careful: reading,
+        }
     }
 }

@@ -16,15 +16,20 @@ const REFUSALS: &[&str] = &[
     "不确定", "不知道", "不清楚", "查不到", "找不到", "没有找到", "未找到", "未能", "数据不足", "信息不足", "没有足够",
     "没有数据", "暂无", "未知", "抱歉", "不好意思", "对不起", "请提供", "难以",
 ];
-const NEGATIONS: &[&str] =
-    &["not", "no", "never", "neither", "nor", "none", "nothing", "without", "cannot", "没", "未", "不", "无", "非"];
+const NEGATIONS: &[&str] = &[
+    "not", "no", "never", "neither", "nor", "none", "nothing", "without", "cannot", "没", "未",
+    "不", "无", "非",
+];
 /// Chinese words that open with a negation's character and deny nothing.
-const NOT_NEGATIONS: &[&str] = &["无论", "不论", "不管", "不过", "不仅", "不但", "非常", "未来", "无疑"];
+const NOT_NEGATIONS: &[&str] = &[
+    "无论", "不论", "不管", "不过", "不仅", "不但", "非常", "未来", "无疑",
+];
 const ABBREVIATIONS: &[&str] = &["approx", "vs", "e.g", "i.e", "avg", "ca", "est"];
 
 fn is_whole(text: &str, start: usize, end: usize) -> bool {
     let is_letter = |c: char| c.is_ascii_alphanumeric();
-    let joins_before = text[start..end].starts_with(is_letter) && text[..start].ends_with(is_letter);
+    let joins_before =
+        text[start..end].starts_with(is_letter) && text[..start].ends_with(is_letter);
     let joins_after = text[start..end].ends_with(is_letter) && text[end..].starts_with(is_letter);
     !joins_before && !joins_after
 }
@@ -33,19 +38,23 @@ fn is_whole(text: &str, start: usize, end: usize) -> bool {
 pub fn places<'a>(lower: &'a str, phrases: &'a [&str]) -> impl Iterator<Item = Range<usize>> + 'a {
     // One pass over the text, since a search for each phrase in turn would take most of a run's scoring time.
     let bytes = lower.as_bytes();
-    let is_inside_word =
-        |at: usize| at > 0 && bytes[at - 1].is_ascii_alphanumeric() && bytes[at].is_ascii_alphanumeric();
+    let is_inside_word = |at: usize| {
+        at > 0 && bytes[at - 1].is_ascii_alphanumeric() && bytes[at].is_ascii_alphanumeric()
+    };
     let mut opens_a_phrase = [false; 256];
     for first in phrases.iter().filter_map(|phrase| phrase.bytes().next()) {
         opens_a_phrase[usize::from(first)] = true;
     }
-    let starts = (0..bytes.len()).filter(move |at| opens_a_phrase[usize::from(bytes[*at])] && !is_inside_word(*at));
+    let starts = (0..bytes.len())
+        .filter(move |at| opens_a_phrase[usize::from(bytes[*at])] && !is_inside_word(*at));
     starts.flat_map(move |start| {
         let rest = &lower[start..];
-        let found = phrases
-            .iter()
-            .filter(move |phrase| phrase.bytes().next() == Some(bytes[start]) && rest.starts_with(*phrase));
-        found.map(move |phrase| start..start + phrase.len()).filter(|place| is_whole(lower, place.start, place.end))
+        let found = phrases.iter().filter(move |phrase| {
+            phrase.bytes().next() == Some(bytes[start]) && rest.starts_with(*phrase)
+        });
+        found
+            .map(move |phrase| start..start + phrase.len())
+            .filter(|place| is_whole(lower, place.start, place.end))
     })
 }
 
@@ -61,10 +70,16 @@ pub fn has_any(text: &str, phrases: &[&str]) -> bool {
 /// What follows the longest of the phrases that opens the text.
 pub fn strip_opening<'a>(text: &'a str, phrases: &[&str]) -> Option<&'a str> {
     let opens = |phrase: &&&str| {
-        text.get(..phrase.len()).is_some_and(|head| head.eq_ignore_ascii_case(phrase))
+        text.get(..phrase.len())
+            .is_some_and(|head| head.eq_ignore_ascii_case(phrase))
             && is_whole(text, 0, phrase.len())
     };
-    phrases.iter().filter(opens).map(|phrase| phrase.len()).max().map(|length| &text[length..])
+    phrases
+        .iter()
+        .filter(opens)
+        .map(|phrase| phrase.len())
+        .max()
+        .map(|length| &text[length..])
 }
 
 /// The text without any run of these phrases and marks that opens it.
@@ -78,8 +93,12 @@ pub fn skip_openings<'a>(text: &'a str, phrases: &[&str], marks: &[char]) -> &'a
 
 /// What precedes the longest of the phrases that closes lower-case text.
 pub fn strip_closing<'a>(lower: &'a str, phrases: &[&str]) -> Option<&'a str> {
-    let heads = phrases.iter().filter_map(|phrase| lower.strip_suffix(phrase));
-    heads.filter(|head| is_whole(lower, head.len(), lower.len())).min_by_key(|head| head.len())
+    let heads = phrases
+        .iter()
+        .filter_map(|phrase| lower.strip_suffix(phrase));
+    heads
+        .filter(|head| is_whole(lower, head.len(), lower.len()))
+        .min_by_key(|head| head.len())
 }
 
 pub fn refuses(text: &str) -> bool {
@@ -97,32 +116,47 @@ pub fn denies(text: &str) -> bool {
 /// Counts two Chinese characters as a word.
 pub fn word_count(text: &str) -> usize {
     let english = text.split(|c: char| c.is_whitespace() || !c.is_ascii());
-    let chinese = text.chars().filter(|c| !c.is_ascii() && c.is_alphabetic()).count();
-    english.filter(|word| word.contains(char::is_alphanumeric)).count() + chinese.div_ceil(2)
+    let chinese = text
+        .chars()
+        .filter(|c| !c.is_ascii() && c.is_alphabetic())
+        .count();
+    english
+        .filter(|word| word.contains(char::is_alphanumeric))
+        .count()
+        + chinese.div_ceil(2)
 }
 
 fn ends_sentence(text: &str, at: usize, mark: char) -> bool {
     if mark != '.' {
         return matches!(mark, '\n' | '。' | '!' | '?');
     }
-    let is_spaced = text[at + 1..].strip_prefix(' ').is_some_and(|next| !next.starts_with(char::is_lowercase));
+    let is_spaced = text[at + 1..]
+        .strip_prefix(' ')
+        .is_some_and(|next| !next.starts_with(char::is_lowercase));
     is_spaced && strip_closing(&text[..at], ABBREVIATIONS).is_none()
 }
 
 /// Each sentence with its closing mark. A line's end closes one too.
 pub fn sentences(text: &str) -> impl Iterator<Item = &str> {
-    let ends = text.char_indices().filter(|(at, mark)| ends_sentence(text, *at, *mark));
+    let ends = text
+        .char_indices()
+        .filter(|(at, mark)| ends_sentence(text, *at, *mark));
     let mut start = 0;
-    let pieces = ends.map(|(at, mark)| at + mark.len_utf8()).chain([text.len()]).map(move |end| {
-        let sentence = text[start..end].trim();
-        start = end;
-        sentence
-    });
+    let pieces = ends
+        .map(|(at, mark)| at + mark.len_utf8())
+        .chain([text.len()])
+        .map(move |end| {
+            let sentence = text[start..end].trim();
+            start = end;
+            sentence
+        });
     pieces.filter(|sentence| !sentence.is_empty())
 }
 
 pub fn clauses(sentence: &str) -> impl Iterator<Item = &str> {
-    let pieces = sentence.split([',', ';', '—']).flat_map(|piece| piece.split(" - "));
+    let pieces = sentence
+        .split([',', ';', '—'])
+        .flat_map(|piece| piece.split(" - "));
     pieces.map(str::trim).filter(|clause| !clause.is_empty())
 }
 
@@ -145,8 +179,12 @@ pub fn without_brackets(text: &str) -> String {
 pub fn without_bullet(line: &str) -> Option<&str> {
     let line = line.trim_start();
     let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let numbered = unnumbered.strip_prefix(['.', ')']).filter(|_| unnumbered.len() < line.len());
-    line.strip_prefix(['-', '*', '•', '+']).or(numbered)?.strip_prefix(' ')
+    let numbered = unnumbered
+        .strip_prefix(['.', ')'])
+        .filter(|_| unnumbered.len() < line.len());
+    line.strip_prefix(['-', '*', '•', '+'])
+        .or(numbered)?
+        .strip_prefix(' ')
 }
 
 #[cfg(test)]
@@ -157,13 +195,19 @@ mod tests {
     fn english_phrases_match_whole_words() {
         assert!(has_any("42 OR 43", &["or"]) && !has_any("mean for the indicator", &["or"]));
         assert!(
-            denies("It wasn't") && denies("没有被中断") && !denies("无论如何都被中断了") && !denies("Another note")
+            denies("It wasn't")
+                && denies("没有被中断")
+                && !denies("无论如何都被中断了")
+                && !denies("Another note")
         );
     }
 
     #[test]
     fn a_full_stop_inside_a_number_or_an_abbreviation_ends_no_sentence() {
         let found: Vec<_> = sentences("It is approx. 4.5 km. Done!\n好。B. a rise").collect();
-        assert_eq!(found, ["It is approx. 4.5 km.", "Done!", "好。", "B. a rise"]);
+        assert_eq!(
+            found,
+            ["It is approx. 4.5 km.", "Done!", "好。", "B. a rise"]
+        );
     }
 }

@@ -9,7 +9,9 @@ const NOT_NUMBERS: [&[u8]; 3] = [b"NaN", b"Infinity", b"-Infinity"];
 
 fn surrogate(escape: &[u8]) -> Option<u16> {
     let digits = std::str::from_utf8(escape.strip_prefix(b"\\u")?.get(..4)?).ok()?;
-    u16::from_str_radix(digits, 16).ok().filter(|unit| (0xD800..0xE000).contains(unit))
+    u16::from_str_radix(digits, 16)
+        .ok()
+        .filter(|unit| (0xD800..0xE000).contains(unit))
 }
 
 /// Mends what starts in `input[..limit]`, and returns how far it read.
@@ -20,7 +22,9 @@ fn mend_into(input: &[u8], limit: usize, in_string: &mut bool, out: &mut Vec<u8>
         let next = if *in_string {
             memchr::memchr2(b'"', b'\\', window)
         } else {
-            window.iter().position(|byte| matches!(byte, b'"' | b'N' | b'I' | b'-' | b',' | b'`'))
+            window
+                .iter()
+                .position(|byte| matches!(byte, b'"' | b'N' | b'I' | b'-' | b',' | b'`'))
         };
         let plain = next.unwrap_or(window.len());
         out.extend_from_slice(&window[..plain]);
@@ -40,10 +44,17 @@ fn mend_into(input: &[u8], limit: usize, in_string: &mut bool, out: &mut Vec<u8>
                 None => (rest.len().min(2), None),
             },
             b'`' => (1, Some(b" ")),
-            b',' if matches!(rest[1..rest.len().min(LOOKAHEAD)].trim_ascii_start(), [b']' | b'}', ..]) => {
+            b',' if matches!(
+                rest[1..rest.len().min(LOOKAHEAD)].trim_ascii_start(),
+                [b']' | b'}', ..]
+            ) =>
+            {
                 (1, Some(b" "))
             }
-            _ => NOT_NUMBERS.iter().find(|word| rest.starts_with(word)).map_or((1, None), |w| (w.len(), Some(b"null"))),
+            _ => NOT_NUMBERS
+                .iter()
+                .find(|word| rest.starts_with(word))
+                .map_or((1, None), |w| (w.len(), Some(b"null"))),
         };
         out.extend_from_slice(replacement.unwrap_or(&rest[..length]));
         at += length;
@@ -67,7 +78,12 @@ pub struct Lenient<R> {
 
 impl<R: Read> Lenient<R> {
     pub fn new(inner: R) -> Self {
-        Self { inner, pending: Vec::new(), ready: io::Cursor::default(), in_string: false }
+        Self {
+            inner,
+            pending: Vec::new(),
+            ready: io::Cursor::default(),
+            in_string: false,
+        }
     }
 }
 
@@ -75,11 +91,21 @@ impl<R: Read> Read for Lenient<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         const CHUNK: usize = 1 << 16;
         if self.ready.position() == self.ready.get_ref().len() as u64 {
-            let ended = self.inner.by_ref().take(CHUNK as u64).read_to_end(&mut self.pending)? < CHUNK;
+            let ended = self
+                .inner
+                .by_ref()
+                .take(CHUNK as u64)
+                .read_to_end(&mut self.pending)?
+                < CHUNK;
             let limit = self.pending.len() - if ended { 0 } else { LOOKAHEAD };
             self.ready.set_position(0);
             self.ready.get_mut().clear();
-            let used = mend_into(&self.pending, limit, &mut self.in_string, self.ready.get_mut());
+            let used = mend_into(
+                &self.pending,
+                limit,
+                &mut self.in_string,
+                self.ready.get_mut(),
+            );
             self.pending.drain(..used);
         }
         self.ready.read(buffer)
@@ -95,7 +121,10 @@ mod tests {
     #[test]
     fn mends_only_outside_strings() {
         let mended = String::from_utf8(mend(SAMPLE.as_bytes())).unwrap();
-        assert_eq!(mended, r#"[null, null, -1, "NaN \" NaN", "\ud83d\ude00 \ufffd \\ud83d"]"#);
+        assert_eq!(
+            mended,
+            r#"[null, null, -1, "NaN \" NaN", "\ud83d\ude00 \ufffd \\ud83d"]"#
+        );
     }
 
     #[test]
@@ -103,7 +132,9 @@ mod tests {
         for padding in 65_390..65_540 {
             let input = " ".repeat(padding) + SAMPLE;
             let mut streamed = Vec::new();
-            Lenient::new(input.as_bytes()).read_to_end(&mut streamed).unwrap();
+            Lenient::new(input.as_bytes())
+                .read_to_end(&mut streamed)
+                .unwrap();
             assert!(streamed == mend(input.as_bytes()), "padding {padding}");
         }
     }

@@ -43,7 +43,11 @@ impl From<&RawValue> for Json {
 
 impl Serialize for Json {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        if to.is_human_readable() { self.0.serialize(to) } else { to.serialize_str(self.as_str()) }
+        if to.is_human_readable() {
+            self.0.serialize(to)
+        } else {
+            to.serialize_str(self.as_str())
+        }
     }
 }
 
@@ -52,7 +56,9 @@ impl<'a> Deserialize<'a> for Json {
         if from.is_human_readable() {
             Box::deserialize(from).map(Self)
         } else {
-            RawValue::from_string(String::deserialize(from)?).map(Self).map_err(serde::de::Error::custom)
+            RawValue::from_string(String::deserialize(from)?)
+                .map(Self)
+                .map_err(serde::de::Error::custom)
         }
     }
 }
@@ -63,7 +69,8 @@ pub fn without_bom(bytes: &[u8]) -> &[u8] {
 
 /// Parses JSON that may hold a BOM, bare `NaN` or half a surrogate pair.
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> serde_json::Result<T> {
-    serde_json::from_slice(without_bom(bytes)).or_else(|_| serde_json::from_slice(&mend(without_bom(bytes))))
+    serde_json::from_slice(without_bom(bytes))
+        .or_else(|_| serde_json::from_slice(&mend(without_bom(bytes))))
 }
 
 /// A string's content, the empty string for null, and anything else as JSON.
@@ -89,12 +96,17 @@ pub fn members(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
 
 /// The first that is not null.
 pub fn first<'a>(candidates: &[&'a Value]) -> &'a Value {
-    candidates.iter().find(|value| !value.is_null()).unwrap_or(&&Value::Null)
+    candidates
+        .iter()
+        .find(|value| !value.is_null())
+        .unwrap_or(&&Value::Null)
 }
 
 /// An error's message with only its column, for JSON that is one line of a larger file.
 pub fn fault(error: &serde_json::Error) -> String {
-    error.to_string().replace(" at line 1 column ", " at column ")
+    error
+        .to_string()
+        .replace(" at line 1 column ", " at column ")
 }
 
 /// The length of the value that opens the bytes, or None if they end first. It finds the end; it does not validate.

@@ -15,7 +15,9 @@ use std::io::{BufRead, BufReader, Read};
 /// The keys of the first JSON value.
 fn first_keys(start: &[u8]) -> HashMap<String, IgnoredAny> {
     let start = json::without_bom(start);
-    json::value_length(start).and_then(|length| json::parse(&start[..length]).ok()).unwrap_or_default()
+    json::value_length(start)
+        .and_then(|length| json::parse(&start[..length]).ok())
+        .unwrap_or_default()
 }
 
 fn from_text(name: &str, mut reader: impl BufRead) -> Result<(Benchmark, Vec<Question>)> {
@@ -30,7 +32,11 @@ fn from_text(name: &str, mut reader: impl BufRead) -> Result<(Benchmark, Vec<Que
         while !bytes.is_empty() {
             lines.feed(&bytes).map_err(not_a_bank)?;
             bytes.clear();
-            reader.by_ref().take(1 << 20).read_to_end(&mut bytes).map_err(unreadable)?;
+            reader
+                .by_ref()
+                .take(1 << 20)
+                .read_to_end(&mut bytes)
+                .map_err(unreadable)?;
         }
         lines.end_line().map_err(not_a_bank)?;
         return Ok((Benchmark::WearableQa, lines.questions));
@@ -51,11 +57,16 @@ fn from_text(name: &str, mut reader: impl BufRead) -> Result<(Benchmark, Vec<Que
 
 pub fn read(Input { name, size, reader }: Input) -> Result<Bank> {
     let mut reader = BufReader::new(reader);
-    let (benchmark, questions) = if reader.fill_buf().is_ok_and(|start| start.starts_with(parquet::MAGIC)) {
+    let (benchmark, questions) = if reader
+        .fill_buf()
+        .is_ok_and(|start| start.starts_with(parquet::MAGIC))
+    {
         let file = Local::new(&name, size, reader);
         (
             Benchmark::WearableQa,
-            pollster::block_on(async { table::questions(&Parquet::open(&file).await?, &file).await })?,
+            pollster::block_on(async {
+                table::questions(&Parquet::open(&file).await?, &file).await
+            })?,
         )
     } else {
         from_text(&name, reader)?
@@ -63,6 +74,14 @@ pub fn read(Input { name, size, reader }: Input) -> Result<Bank> {
     if questions.is_empty() {
         return Err(Error::input(text::not_a_bank(&name, text::no_questions())));
     }
-    let id = BankId { benchmark, batch: String::new(), name: esl::manifest::bank_name(&name).into() };
-    Ok(Bank { id, questions, ..Bank::default() })
+    let id = BankId {
+        benchmark,
+        batch: String::new(),
+        name: esl::manifest::bank_name(&name).into(),
+    };
+    Ok(Bank {
+        id,
+        questions,
+        ..Bank::default()
+    })
 }

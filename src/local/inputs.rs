@@ -10,7 +10,9 @@ use walkdir::WalkDir;
 /// A pipe cannot be rewound, so it is held in memory.
 fn from_pipe(name: &str, pipe: impl Read) -> Result<Input> {
     let mut bytes = Vec::new();
-    pipe.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|error| Error::input(text::cannot_read(name, error)))?;
+    pipe.take(MAX_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Error::input(text::cannot_read(name, error)))?;
     Ok(Input::bytes(name, bytes))
 }
 
@@ -21,7 +23,11 @@ pub fn open(path: &Path) -> Result<Input> {
     let name = path.display().to_string();
     let opened = std::fs::File::open(path).and_then(|file| Ok((file.metadata()?, file)));
     match opened.map_err(|error| Error::input(text::cannot_read(&name, error)))? {
-        (metadata, file) if metadata.is_file() => Ok(Input { name, size: metadata.len(), reader: Box::new(file) }),
+        (metadata, file) if metadata.is_file() => Ok(Input {
+            name,
+            size: metadata.len(),
+            reader: Box::new(file),
+        }),
         (_, pipe) => from_pipe(&name, pipe),
     }
 }
@@ -34,9 +40,15 @@ pub fn open_all(paths: &[PathBuf]) -> Result<Vec<Input>> {
             inputs.push(open(path)?);
             continue;
         }
-        let walk = WalkDir::new(path).min_depth(1).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
-            let entry = entry.map_err(|error| Error::input(text::cannot_read(path.display(), error)))?;
+        let walk = WalkDir::new(path)
+            .min_depth(1)
+            .sort_by_file_name()
+            .into_iter();
+        for entry in
+            walk.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
+        {
+            let entry =
+                entry.map_err(|error| Error::input(text::cannot_read(path.display(), error)))?;
             if entry.path().is_file() {
                 inputs.push(open(entry.path())?);
             }

@@ -11,9 +11,14 @@ use crate::text;
 /// Joins what was read to its bank: the one that was given, or else the one that the files carry.
 pub fn run_on(bank: Option<Bank>, dropped: Dropped) -> Result<Run> {
     match dropped {
-        Dropped::Report(run) => Ok(Run { bank: bank.unwrap_or(run.bank), ..*run }),
+        Dropped::Report(run) => Ok(Run {
+            bank: bank.unwrap_or(run.bank),
+            ..*run
+        }),
         Dropped::Predictions(mut predictions) => {
-            let bank = bank.or(predictions.carried_bank.take()).ok_or_else(|| Error::input(text::needs_questions()))?;
+            let bank = bank
+                .or(predictions.carried_bank.take())
+                .ok_or_else(|| Error::input(text::needs_questions()))?;
             Ok(Run::new(bank, *predictions))
         }
     }

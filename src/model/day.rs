@@ -8,7 +8,9 @@ use time::{Date, Month};
 const JULIAN_1970: i32 = 2_440_588;
 
 /// Days since 1970-01-01.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Day(pub i32);
 
 impl Day {
@@ -19,11 +21,22 @@ impl Day {
 
     /// Reads the `YYYY-MM-DD` that opens a date or a time.
     pub fn parse(text: impl AsRef<[u8]>) -> Option<Self> {
-        let text = text.as_ref().get(..10).filter(|text| text[4] == b'-' && text[7] == b'-')?;
+        let text = text
+            .as_ref()
+            .get(..10)
+            .filter(|text| text[4] == b'-' && text[7] == b'-')?;
         let number = |digits: &[u8]| {
-            digits.iter().try_fold(0, |sum, digit| digit.is_ascii_digit().then(|| sum * 10 + i32::from(digit - b'0')))
+            digits.iter().try_fold(0, |sum, digit| {
+                digit
+                    .is_ascii_digit()
+                    .then(|| sum * 10 + i32::from(digit - b'0'))
+            })
         };
-        Self::from_parts(number(&text[..4])?, number(&text[5..7])? as u8, number(&text[8..])? as u8)
+        Self::from_parts(
+            number(&text[..4])?,
+            number(&text[5..7])? as u8,
+            number(&text[8..])? as u8,
+        )
     }
 
     pub fn parts(self) -> (i32, u8, u8) {
@@ -76,7 +89,10 @@ pub struct Span {
 
 impl Span {
     pub fn new(a: Day, b: Day) -> Self {
-        Self { first: a.min(b), last: a.max(b) }
+        Self {
+            first: a.min(b),
+            last: a.max(b),
+        }
     }
 
     pub fn day(day: Day) -> Self {
@@ -140,8 +156,18 @@ mod tests {
     fn reads_both_time_spellings_and_refuses_impossible_days() {
         assert_eq!(Day::parse("1970-01-02T06:41:07"), Some(Day(1)));
         assert_eq!(Day::parse("1970-01-02 06:41:07"), Some(Day(1)));
-        assert_eq!([Day::parse("2023-02-29"), Day::parse("2023-1-1"), Day::parse("二〇二三年")], [None; 3]);
-        assert_eq!(Span::months(day("2024-02-10"), 1).address(), "2024-02-01..2024-02-29");
+        assert_eq!(
+            [
+                Day::parse("2023-02-29"),
+                Day::parse("2023-1-1"),
+                Day::parse("二〇二三年")
+            ],
+            [None; 3]
+        );
+        assert_eq!(
+            Span::months(day("2024-02-10"), 1).address(),
+            "2024-02-01..2024-02-29"
+        );
         assert_eq!(day("2026-03-23").weekday(), 0);
     }
 

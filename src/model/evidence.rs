@@ -34,7 +34,13 @@ pub enum Panel {
 }
 
 impl Panel {
-    pub const ALL: [Self; 5] = [Self::Timeline, Self::Exams, Self::Events, Self::Profile, Self::Questions];
+    pub const ALL: [Self; 5] = [
+        Self::Timeline,
+        Self::Exams,
+        Self::Events,
+        Self::Profile,
+        Self::Questions,
+    ];
 
     /// As addresses have it.
     pub fn name(self) -> &'static str {
@@ -57,7 +63,10 @@ impl Evidence {
     /// Adds what the text does not name itself.
     pub fn imply(&mut self, target: Target) {
         if !self.targets().any(|known| *known == target) {
-            self.mentions.push(Mention { place: None, target });
+            self.mentions.push(Mention {
+                place: None,
+                target,
+            });
         }
     }
 
@@ -70,11 +79,22 @@ impl Evidence {
 
     /// Claims a part of the text, unless an earlier, surer mention has some of it.
     pub fn claim(&mut self, place: Range<usize>, target: Target) -> bool {
-        let places = self.mentions.iter().filter_map(|mention| mention.place.as_ref());
-        let free = !places.clone().any(|taken| taken.start < place.end && place.start < taken.end);
+        let places = self
+            .mentions
+            .iter()
+            .filter_map(|mention| mention.place.as_ref());
+        let free = !places
+            .clone()
+            .any(|taken| taken.start < place.end && place.start < taken.end);
         if free {
             let index = places.filter(|taken| taken.start < place.start).count();
-            self.mentions.insert(index, Mention { place: Some(place), target });
+            self.mentions.insert(
+                index,
+                Mention {
+                    place: Some(place),
+                    target,
+                },
+            );
         }
         free
     }

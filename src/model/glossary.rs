@@ -64,12 +64,16 @@ const TERMS: &[Term] = &[
 
 /// A Chinese key is `category_name`.
 fn without_category(key: &str) -> &str {
-    key.split_once('_').filter(|(category, _)| !category.is_ascii()).map_or(key, |(_, name)| name)
+    key.split_once('_')
+        .filter(|(category, _)| !category.is_ascii())
+        .map_or(key, |(_, name)| name)
 }
 
 fn term_index(key: &str) -> Option<usize> {
     let name = without_category(key);
-    TERMS.iter().position(|(_, chinese, same)| *chinese == name || same.contains(&name))
+    TERMS
+        .iter()
+        .position(|(_, chinese, same)| *chinese == name || same.contains(&name))
 }
 
 /// Splits `RestingHeartRate-RHR` into its name and its abbreviation.
@@ -79,7 +83,10 @@ fn split_abbreviation(key: &str) -> (&str, Option<&str>) {
         let lower = tail.matches(char::is_lowercase).count();
         upper > 0 && tail.len() <= 8 && (upper >= lower || upper >= 2)
     };
-    match key.match_indices('-').find(|(at, _)| *at > 2 && is_abbreviation(&key[at + 1..])) {
+    match key
+        .match_indices('-')
+        .find(|(at, _)| *at > 2 && is_abbreviation(&key[at + 1..]))
+    {
         Some((at, _)) => (&key[..at], Some(&key[at + 1..])),
         None => (key, None),
     }
@@ -94,7 +101,10 @@ pub fn words(key: &str) -> String {
     let letters: Vec<char> = key.chars().collect();
     let mut out = String::new();
     for (index, &letter) in letters.iter().enumerate() {
-        let opens_word = letter.is_uppercase() && letters.get(index + 1).is_some_and(|next| next.is_lowercase());
+        let opens_word = letter.is_uppercase()
+            && letters
+                .get(index + 1)
+                .is_some_and(|next| next.is_lowercase());
         match index.checked_sub(1).map(|before| letters[before]) {
             None => out.extend(letter.to_uppercase()),
             Some(_) if letter == '_' => out.push(' '),
@@ -123,7 +133,12 @@ pub fn phrases(key: &str) -> Vec<String> {
     let name = split_abbreviation(without_category(key)).0;
     let mut phrases = vec![name.to_owned(), words(name)];
     if let Some((english, chinese, same)) = term_index(key).map(|index| TERMS[index]) {
-        phrases.extend([english, chinese].iter().chain(same).map(|phrase| (*phrase).to_owned()));
+        phrases.extend(
+            [english, chinese]
+                .iter()
+                .chain(same)
+                .map(|phrase| (*phrase).to_owned()),
+        );
     }
     phrases
 }
@@ -139,7 +154,8 @@ pub fn places(text: &str, name: &str) -> Vec<std::ops::Range<usize>> {
     let open_start = name.starts_with(|c: char| !c.is_ascii());
     let open_end = name.ends_with(|c: char| !c.is_ascii());
     let is_whole = |place: &std::ops::Range<usize>| {
-        (open_start || !text[..place.start].ends_with(joins)) && (open_end || !text[place.end..].starts_with(joins))
+        (open_start || !text[..place.start].ends_with(joins))
+            && (open_end || !text[place.end..].starts_with(joins))
     };
     text.match_indices(name)
         .map(|(at, _)| at..at + name.len())
@@ -151,14 +167,25 @@ pub fn places(text: &str, name: &str) -> Vec<std::ops::Range<usize>> {
 /// Whether every word of the query occurs in the text, in any case.
 pub fn has_words(text: &str, query: &str) -> bool {
     let text = text.to_lowercase();
-    query.to_lowercase().split_whitespace().all(|word| text.contains(word))
+    query
+        .to_lowercase()
+        .split_whitespace()
+        .all(|word| text.contains(word))
 }
 
 /// How well a search finds an indicator: 0 for its very name or abbreviation, 1 for its words.
 pub fn rank(key: &str, query: &str) -> Option<u8> {
     let mut names = phrases(key);
-    names.extend([Some(key), abbreviation(key)].into_iter().flatten().map(str::to_owned));
-    if names.iter().any(|name| name.eq_ignore_ascii_case(query.trim())) {
+    names.extend(
+        [Some(key), abbreviation(key)]
+            .into_iter()
+            .flatten()
+            .map(str::to_owned),
+    );
+    if names
+        .iter()
+        .any(|name| name.eq_ignore_ascii_case(query.trim()))
+    {
         return Some(0);
     }
     has_words(&names.join("\n"), query).then_some(1)
@@ -174,8 +201,14 @@ mod tests {
         assert_eq!(label("LF/HFRatio"), "LF/HF ratio");
         assert_eq!(label("skin_temp"), "Skin temp");
         assert_eq!(label("心率监测_静息心率"), "Resting heart rate");
-        assert_eq!(abbreviation("High-SensitivityC-ReactiveProtein-hs-CRP"), Some("hs-CRP"));
-        assert_eq!(abbreviation("PhysicalExamination-SystolicBloodPressure"), None);
+        assert_eq!(
+            abbreviation("High-SensitivityC-ReactiveProtein-hs-CRP"),
+            Some("hs-CRP")
+        );
+        assert_eq!(
+            abbreviation("PhysicalExamination-SystolicBloodPressure"),
+            None
+        );
     }
 
     #[test]
@@ -183,7 +216,10 @@ mod tests {
         assert_eq!(rank("RestingHeartRate-RHR", "静息"), Some(1));
         assert_eq!(rank("活动监测_日步数", "steps"), Some(0));
         assert_eq!(rank("C-ReactiveProtein-CRP", "crp"), Some(0));
-        assert_eq!(rank("High-SensitivityC-ReactiveProtein-hs-CRP", "crp"), Some(1));
+        assert_eq!(
+            rank("High-SensitivityC-ReactiveProtein-hs-CRP", "crp"),
+            Some(1)
+        );
         assert_eq!(rank("BodyWeight", "heart rate"), None);
     }
 }

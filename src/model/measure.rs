@@ -9,13 +9,19 @@ pub fn mean(values: &[f64]) -> Option<f64> {
 pub fn median(values: &[f64]) -> Option<f64> {
     let mut sorted = values.to_vec();
     sorted.sort_unstable_by(f64::total_cmp);
-    Some(f64::midpoint(*sorted.get(sorted.len().checked_sub(1)? / 2)?, *sorted.get(sorted.len() / 2)?))
+    Some(f64::midpoint(
+        *sorted.get(sorted.len().checked_sub(1)? / 2)?,
+        *sorted.get(sorted.len() / 2)?,
+    ))
 }
 
 fn co_moment(a: &[f64], b: &[f64]) -> f64 {
     let mean_a = mean(a).unwrap_or_default();
     let mean_b = mean(b).unwrap_or_default();
-    a.iter().zip(b).map(|(a, b)| (a - mean_a) * (b - mean_b)).sum()
+    a.iter()
+        .zip(b)
+        .map(|(a, b)| (a - mean_a) * (b - mean_b))
+        .sum()
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,17 +59,25 @@ pub fn summarise(series: &Series, span: Span) -> Option<Summary> {
 fn ranks(values: &[f64]) -> Vec<f64> {
     let mut sorted = values.to_vec();
     sorted.sort_unstable_by(f64::total_cmp);
-    let rank =
-        |value: &f64| sorted.partition_point(|other| other < value) + sorted.partition_point(|other| other <= value);
-    values.iter().map(|value| rank(value) as f64 / 2.0).collect()
+    let rank = |value: &f64| {
+        sorted.partition_point(|other| other < value)
+            + sorted.partition_point(|other| other <= value)
+    };
+    values
+        .iter()
+        .map(|value| rank(value) as f64 / 2.0)
+        .collect()
 }
 
 /// Spearman's correlation over the days on which both have a reading, and the number of those days.
 pub fn spearman(a: &Series, b: &Series, span: Span) -> Option<(f64, usize)> {
-    let (left, right): (Vec<f64>, Vec<f64>) =
-        a.indices(span).filter_map(|index| Some((a.values[index], b.on(a.days[index])?))).unzip();
+    let (left, right): (Vec<f64>, Vec<f64>) = a
+        .indices(span)
+        .filter_map(|index| Some((a.values[index], b.on(a.days[index])?)))
+        .unzip();
     let (left, right) = (ranks(&left), ranks(&right));
-    let rho = co_moment(&left, &right) / (co_moment(&left, &left) * co_moment(&right, &right)).sqrt();
+    let rho =
+        co_moment(&left, &right) / (co_moment(&left, &left) * co_moment(&right, &right)).sqrt();
     (left.len() >= 3 && rho.is_finite()).then_some((rho, left.len()))
 }
 
@@ -93,9 +107,19 @@ pub fn changes(record: &Record, span: Span) -> Vec<Change> {
         let before = mean(series.within(span.before(7)))?;
         let during = mean(series.within(span))?;
         let percent = (during - before) / before.abs() * 100.0;
-        percent.is_finite().then(|| Change { key: series.key.clone(), before, during, percent })
+        percent.is_finite().then(|| Change {
+            key: series.key.clone(),
+            before,
+            during,
+            percent,
+        })
     };
-    let mut changes: Vec<_> = record.series.iter().filter(|s| s.source == Source::Device).filter_map(change).collect();
+    let mut changes: Vec<_> = record
+        .series
+        .iter()
+        .filter(|s| s.source == Source::Device)
+        .filter_map(change)
+        .collect();
     changes.sort_by(|a, b| b.percent.abs().total_cmp(&a.percent.abs()));
     changes
 }
@@ -105,12 +129,22 @@ mod tests {
     use super::*;
     use crate::testing::series;
 
-    const ALL: Span = Span { first: Day(0), last: Day(99) };
+    const ALL: Span = Span {
+        first: Day(0),
+        last: Day(99),
+    };
 
     #[test]
     fn summarises_around_gaps() {
-        let summary = summarise(&series("a", &[(0, 2.0), (1, 4.0), (3, 8.0), (4, 10.0)]), ALL).unwrap();
-        assert_eq!((summary.count, summary.mean, summary.median, summary.slope), (4, 6.0, 6.0, Some(2.0)));
+        let summary = summarise(
+            &series("a", &[(0, 2.0), (1, 4.0), (3, 8.0), (4, 10.0)]),
+            ALL,
+        )
+        .unwrap();
+        assert_eq!(
+            (summary.count, summary.mean, summary.median, summary.slope),
+            (4, 6.0, 6.0, Some(2.0))
+        );
         assert_eq!((summary.min, summary.max), ((2.0, Day(0)), (10.0, Day(4))));
         assert!((summary.deviation.unwrap() - (40.0f64 / 3.0).sqrt()).abs() < 1e-12);
         let single = summarise(&series("a", &[(0, 2.0)]), ALL).unwrap();
@@ -128,14 +162,26 @@ mod tests {
 
     #[test]
     fn the_weekly_mean_counts_days_not_readings() {
-        assert_eq!(weekly_means(&series("a", &[(0, 1.0), (6, 3.0), (7, 5.0), (30, 9.0)])), [1.0, 2.0, 4.0, 9.0]);
+        assert_eq!(
+            weekly_means(&series("a", &[(0, 1.0), (6, 3.0), (7, 5.0), (30, 9.0)])),
+            [1.0, 2.0, 4.0, 9.0]
+        );
     }
 
     #[test]
     fn changes_rank_by_relative_size() {
         let small = series("small", &[(2, 0.0), (9, 100.0), (10, 110.0)]);
-        let record = Record { series: vec![small, series("large", &[(3, 2.0), (11, 1.0)])], ..Record::default() };
+        let record = Record {
+            series: vec![small, series("large", &[(3, 2.0), (11, 1.0)])],
+            ..Record::default()
+        };
         let found = changes(&record, Span::new(Day(10), Day(12)));
-        assert_eq!(found.iter().map(|c| (&*c.key, c.percent)).collect::<Vec<_>>(), [("large", -50.0), ("small", 10.0)]);
+        assert_eq!(
+            found
+                .iter()
+                .map(|c| (&*c.key, c.percent))
+                .collect::<Vec<_>>(),
+            [("large", -50.0), ("small", 10.0)]
+        );
     }
 }

@@ -15,7 +15,10 @@ pub struct Facets(pub Vec<(String, String)>);
 impl Facets {
     /// `?` is how a bank says that a question has no tier.
     pub fn get(&self, facet: &str) -> Option<&str> {
-        self.0.iter().find(|(name, value)| name == facet && value != "?").map(|(_, value)| value.as_str())
+        self.0
+            .iter()
+            .find(|(name, value)| name == facet && value != "?")
+            .map(|(_, value)| value.as_str())
     }
 
     /// An empty value means that the facet does not apply.
@@ -64,8 +67,18 @@ pub struct BankId {
 impl std::fmt::Display for BankId {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let title = self.benchmark.title();
-        let parts = [title, &self.batch, if self.name == title { "" } else { &self.name }];
-        formatter.write_str(&parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · "))
+        let parts = [
+            title,
+            &self.batch,
+            if self.name == title { "" } else { &self.name },
+        ];
+        formatter.write_str(
+            &parts
+                .into_iter()
+                .filter(|part| !part.is_empty())
+                .collect::<Vec<_>>()
+                .join(" · "),
+        )
     }
 }
 
@@ -82,7 +95,9 @@ pub struct Bank {
 
 impl Bank {
     pub fn has_answers(&self) -> bool {
-        self.questions.iter().any(|question| question.gold.is_some())
+        self.questions
+            .iter()
+            .any(|question| question.gold.is_some())
     }
 
     pub fn position(&self, id: &str) -> Result<usize> {

@@ -41,7 +41,12 @@ pub struct Reference {
 
 impl Series {
     pub fn new(key: &str, source: Source, unit: &str) -> Self {
-        Self { key: key.into(), source, unit: unit.into(), ..Self::default() }
+        Self {
+            key: key.into(),
+            source,
+            unit: unit.into(),
+            ..Self::default()
+        }
     }
 
     pub fn label(&self) -> String {
@@ -55,7 +60,12 @@ impl Series {
 
     pub fn sort(&mut self) {
         if !self.days.is_sorted() {
-            let mut pairs: Vec<_> = self.days.iter().copied().zip(self.values.iter().copied()).collect();
+            let mut pairs: Vec<_> = self
+                .days
+                .iter()
+                .copied()
+                .zip(self.values.iter().copied())
+                .collect();
             pairs.sort_by_key(|(day, _)| *day);
             (self.days, self.values) = pairs.into_iter().unzip();
         }
@@ -66,7 +76,8 @@ impl Series {
     }
 
     pub fn indices(&self, span: Span) -> Range<usize> {
-        self.days.partition_point(|day| *day < span.first)..self.days.partition_point(|day| *day <= span.last)
+        self.days.partition_point(|day| *day < span.first)
+            ..self.days.partition_point(|day| *day <= span.last)
     }
 
     pub fn within(&self, span: Span) -> &[f64] {
@@ -134,12 +145,17 @@ pub struct Record {
 
 impl Record {
     pub fn find(&self, source: Source, key: &str) -> Option<&Series> {
-        self.series.iter().find(|series| series.source == source && series.key == key)
+        self.series
+            .iter()
+            .find(|series| series.source == source && series.key == key)
     }
 
     /// From the readings alone: events can lie years outside them.
     pub fn span(&self) -> Option<Span> {
-        self.series.iter().filter_map(Series::span).reduce(Span::union)
+        self.series
+            .iter()
+            .filter_map(Series::span)
+            .reduce(Span::union)
     }
 }
 
@@ -173,11 +189,27 @@ mod packed {
         }
     }
 
-    pub fn serialize<const N: usize, T: Packed<N>, S: Serializer>(column: &[T], to: S) -> Result<S::Ok, S::Error> {
-        to.serialize_bytes(column.iter().map(|value| value.pack()).collect::<Vec<_>>().as_flattened())
+    pub fn serialize<const N: usize, T: Packed<N>, S: Serializer>(
+        column: &[T],
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        to.serialize_bytes(
+            column
+                .iter()
+                .map(|value| value.pack())
+                .collect::<Vec<_>>()
+                .as_flattened(),
+        )
     }
 
-    pub fn deserialize<'a, const N: usize, T: Packed<N>, D: Deserializer<'a>>(from: D) -> Result<Vec<T>, D::Error> {
-        Ok(<&[u8]>::deserialize(from)?.as_chunks::<N>().0.iter().map(|bytes| T::unpack(*bytes)).collect())
+    pub fn deserialize<'a, const N: usize, T: Packed<N>, D: Deserializer<'a>>(
+        from: D,
+    ) -> Result<Vec<T>, D::Error> {
+        Ok(<&[u8]>::deserialize(from)?
+            .as_chunks::<N>()
+            .0
+            .iter()
+            .map(|bytes| T::unpack(*bytes))
+            .collect())
     }
 }

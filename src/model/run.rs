@@ -34,7 +34,10 @@ impl Format {
     /// A file that someone put together to hand in, as against a tool's log.
     pub fn is_plain(self) -> bool {
         use Format::*;
-        matches!(self, Jsonl | WrappedJsonl | Json | Map | Pandas | Csv | Xlsx | Parquet | EslRequest)
+        matches!(
+            self,
+            Jsonl | WrappedJsonl | Json | Map | Pandas | Csv | Xlsx | Parquet | EslRequest
+        )
     }
 }
 
@@ -135,17 +138,36 @@ pub struct Run {
 impl Run {
     /// The models of the user's own whose scores the run holds.
     pub fn judges(&self) -> Vec<String> {
-        let scored = self.verdicts.values().filter(|verdict| verdict.score.is_some());
-        scored.map(|verdict| verdict.model.clone()).collect::<BTreeSet<_>>().into_iter().collect()
+        let scored = self
+            .verdicts
+            .values()
+            .filter(|verdict| verdict.score.is_some());
+        scored
+            .map(|verdict| verdict.model.clone())
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect()
     }
 
     /// Named after its first file.
     pub fn new(bank: Bank, predictions: Predictions) -> Self {
-        let first = predictions.files.first().and_then(|file| file.name.rsplit(['/', '\\']).next()).unwrap_or_default();
+        let first = predictions
+            .files
+            .first()
+            .and_then(|file| file.name.rsplit(['/', '\\']).next())
+            .unwrap_or_default();
         let name = match predictions.files.len() {
             0 | 1 => first.into(),
             files => format!("{first} +{}", files - 1),
         };
-        Self { name, bank, predictions: Predictions { carried_bank: None, ..predictions }, verdicts: BTreeMap::new() }
+        Self {
+            name,
+            bank,
+            predictions: Predictions {
+                carried_bank: None,
+                ..predictions
+            },
+            verdicts: BTreeMap::new(),
+        }
     }
 }

@@ -15,8 +15,18 @@ const MAX_FIELDS: usize = 200;
 /// How many rows are looked at to tell what a field holds.
 const SAMPLED_ROWS: usize = 50;
 /// A name with one of these words is a reply's, as `llm_response` is.
-const REPLY_WORDS: &[&str] =
-    &["pred", "prediction", "predict", "predicted", "response", "reply", "completion", "generation", "output", "回复"];
+const REPLY_WORDS: &[&str] = &[
+    "pred",
+    "prediction",
+    "predict",
+    "predicted",
+    "response",
+    "reply",
+    "completion",
+    "generation",
+    "output",
+    "回复",
+];
 /// A name with one of these words is something that goes with a reply: its question, its gold or its cost.
 #[rustfmt::skip]
 const OTHER_WORDS: &[&str] = &[
@@ -61,12 +71,21 @@ impl Table<'_> {
 
     /// The first values that are not blank, lists and objects aside.
     fn sample(&self, name: &str) -> Vec<String> {
-        let plain = self.values(name).filter(|value| !value.is_array() && !value.is_object()).map(json::plain);
-        plain.filter(|text| !text.trim().is_empty()).take(SAMPLED_ROWS).collect()
+        let plain = self
+            .values(name)
+            .filter(|value| !value.is_array() && !value.is_object())
+            .map(json::plain);
+        plain
+            .filter(|text| !text.trim().is_empty())
+            .take(SAMPLED_ROWS)
+            .collect()
     }
 
     fn among(&self, wanted: &[&str]) -> Vec<&String> {
-        self.names.iter().filter(|name| is_among(name, wanted)).collect()
+        self.names
+            .iter()
+            .filter(|name| is_among(name, wanted))
+            .collect()
     }
 
     fn listed(&self) -> String {
@@ -79,34 +98,62 @@ impl Table<'_> {
 
     fn given(&self, wanted: &str) -> Result<&String> {
         let exact = self.names.iter().find(|name| *name == wanted);
-        let found = exact.or(self.names.iter().find(|name| simple(name) == simple(wanted)));
+        let found = exact.or(self
+            .names
+            .iter()
+            .find(|name| simple(name) == simple(wanted)));
         found.ok_or_else(|| self.ask(text::no_such_field(self.file, wanted, self.listed())))
     }
 
     fn id(&self) -> Option<&String> {
         let holds_ids = |name: &&String| {
-            self.values(name).filter(|id| looks_like_id(json::string(id))).count() * 2 > self.rows.len()
+            self.values(name)
+                .filter(|id| looks_like_id(json::string(id)))
+                .count()
+                * 2
+                > self.rows.len()
         };
-        let by_content = self.among(&IDS).into_iter().find(holds_ids).or(self.names.iter().find(holds_ids));
-        let by_name = || IDS.iter().find_map(|wanted| self.among(&[wanted]).into_iter().find(|name| *name != KEY));
-        by_content.or_else(by_name).or(self.names.iter().find(|name| *name == KEY || *name == "1"))
+        let by_content = self
+            .among(&IDS)
+            .into_iter()
+            .find(holds_ids)
+            .or(self.names.iter().find(holds_ids));
+        let by_name = || {
+            IDS.iter()
+                .find_map(|wanted| self.among(&[wanted]).into_iter().find(|name| *name != KEY))
+        };
+        by_content
+            .or_else(by_name)
+            .or(self.names.iter().find(|name| *name == KEY || *name == "1"))
     }
 
     /// Whether most of a field's values announce an answer, as a model's reply does and a gold never does.
     fn states_answers(&self, name: &str) -> bool {
         let sample = self.sample(name);
-        sample.iter().filter(|text| Visible::of(text).marked_text().is_some()).count() * 2 > sample.len()
+        sample
+            .iter()
+            .filter(|text| Visible::of(text).marked_text().is_some())
+            .count()
+            * 2
+            > sample.len()
     }
 
     /// Whether a field whose name says nothing could hold replies.
     fn could_be_reply(&self, name: &str, answers: &[&String]) -> bool {
         let sample = self.sample(name);
         let is_constant = sample.len() > 2 && sample.iter().all(|text| *text == sample[0]);
-        let answers_are_figures = answers.iter().any(|answer| self.sample(answer).iter().any(|text| is_figure(text)));
-        let fits = |text: &String| !looks_like_id(text) && (answers_are_figures || !is_figure(text));
-        let is_known = name.is_empty() || name == KEY || name_has(name, OTHER_WORDS) || is_among(name, &GOLDS);
+        let answers_are_figures = answers
+            .iter()
+            .any(|answer| self.sample(answer).iter().any(|text| is_figure(text)));
+        let fits =
+            |text: &String| !looks_like_id(text) && (answers_are_figures || !is_figure(text));
+        let is_known =
+            name.is_empty() || name == KEY || name_has(name, OTHER_WORDS) || is_among(name, &GOLDS);
         let is_model_name = simple(name) == "model" && sample.iter().all(|text| *text == sample[0]);
-        !is_known && !is_model_name && (!is_constant || self.states_answers(name)) && sample.iter().any(fits)
+        !is_known
+            && !is_model_name
+            && (!is_constant || self.states_answers(name))
+            && sample.iter().any(fits)
     }
 
     fn without_copies<'n>(&self, mut names: Vec<&'n String>) -> Vec<&'n String> {
@@ -116,22 +163,35 @@ impl Table<'_> {
 
     fn reply(&self, id: Option<&String>) -> Result<Option<&String>> {
         let others: Vec<_> = self.names.iter().filter(|name| Some(*name) != id).collect();
-        let named = self.without_copies(others.iter().copied().filter(|name| is_reply_name(name)).collect());
+        let named = self.without_copies(
+            others
+                .iter()
+                .copied()
+                .filter(|name| is_reply_name(name))
+                .collect(),
+        );
         let answers = self.among(&ANSWERS);
-        let is_unnamed =
-            |name: &&String| !is_reply_name(name) && !answers.contains(name) && self.could_be_reply(name, &answers);
+        let is_unnamed = |name: &&String| {
+            !is_reply_name(name) && !answers.contains(name) && self.could_be_reply(name, &answers)
+        };
         let unnamed: Vec<_> = others.iter().copied().filter(is_unnamed).collect();
         let several = |names: &[&String]| {
             let names: Vec<_> = names.iter().map(|name| name.as_str()).collect();
             Err(self.ask(text::several_reply_fields(self.file, names.join(", "))))
         };
-        let has_options =
-            self.names.iter().any(|name| is_among(name, &["choices", "options"]) || name.starts_with("choices."));
+        let has_options = self
+            .names
+            .iter()
+            .any(|name| is_among(name, &["choices", "options"]) || name.starts_with("choices."));
         match named[..] {
             // Beside a field named as a reply, `answer` is the gold.
             [one] => {
-                let is_doubtful = !name_has(one, &["pred", "prediction", "predicted"]) && !self.states_answers(one);
-                match unnamed.iter().find(|name| is_doubtful && self.states_answers(name)) {
+                let is_doubtful = !name_has(one, &["pred", "prediction", "predicted"])
+                    && !self.states_answers(one);
+                match unnamed
+                    .iter()
+                    .find(|name| is_doubtful && self.states_answers(name))
+                {
                     Some(rival) => several(&[one, rival]),
                     None => Ok(Some(one)),
                 }
@@ -139,14 +199,24 @@ impl Table<'_> {
             [_, ..] => several(&named),
             [] => {
                 let candidates = self.without_copies([&answers[..], &unnamed].concat());
-                let stating: Vec<_> = candidates.iter().copied().filter(|name| self.states_answers(name)).collect();
+                let stating: Vec<_> = candidates
+                    .iter()
+                    .copied()
+                    .filter(|name| self.states_answers(name))
+                    .collect();
                 match (&stating[..], &candidates[..]) {
                     ([one], _) => Ok(Some(one)),
-                    _ if has_options && unnamed.is_empty() => Err(Error::input(text::is_a_bank(self.file))),
+                    _ if has_options && unnamed.is_empty() => {
+                        Err(Error::input(text::is_a_bank(self.file)))
+                    }
                     (_, [one]) if !answers.is_empty() => Ok(Some(one)),
                     (_, [_, _, ..]) => several(&candidates),
                     _ if matches!(others[..], [only] if only == "2") => Ok(Some(others[0])),
-                    _ => Ok(self.among(&["abstain", "error"]).first().copied().filter(|_| candidates.is_empty())),
+                    _ => Ok(self
+                        .among(&["abstain", "error"])
+                        .first()
+                        .copied()
+                        .filter(|_| candidates.is_empty())),
                 }
             }
         }
@@ -176,9 +246,22 @@ pub fn choose(file: &str, rows: &[(Row, usize)], fields: &Fields) -> Result<Choi
         (_, None) => return Err(table.ask(text::no_reply_field(file, table.listed()))),
     };
     // Only beside a field named as a reply is `answer` known to be the gold.
-    let answers = table.among(&ANSWERS).into_iter().filter(|_| is_reply_name(&answer));
-    let gold = table.among(&GOLDS).into_iter().chain(answers).find(|name| simple(name) != simple(&answer)).cloned();
-    Ok(Choice { id, answer, gold, all: table.names })
+    let answers = table
+        .among(&ANSWERS)
+        .into_iter()
+        .filter(|_| is_reply_name(&answer));
+    let gold = table
+        .among(&GOLDS)
+        .into_iter()
+        .chain(answers)
+        .find(|name| simple(name) != simple(&answer))
+        .cloned();
+    Ok(Choice {
+        id,
+        answer,
+        gold,
+        all: table.names,
+    })
 }
 
 #[cfg(test)]
@@ -189,9 +272,16 @@ mod tests {
     /// The reply's field, or None where the user is asked.
     fn reply_field(mut row: Value) -> Option<String> {
         row["id"] = json!("user1_AT_demo_Q1");
-        match choose("f", &[(row.as_object().unwrap().clone(), 1)], &Fields::default()) {
+        match choose(
+            "f",
+            &[(row.as_object().unwrap().clone(), 1)],
+            &Fields::default(),
+        ) {
             Ok(choice) => Some(choice.answer),
-            Err(Error { kind: Kind::Fields(_), .. }) => None,
+            Err(Error {
+                kind: Kind::Fields(_),
+                ..
+            }) => None,
             Err(error) => panic!("{error}"),
         }
     }
@@ -200,11 +290,23 @@ mod tests {
     fn a_name_or_the_content_tells_the_reply_from_the_gold() {
         for (row, wanted) in [
             (json!({"answer": "B", "llm_response": "F"}), "llm_response"),
-            (json!({"answer": "B", "rawOutput": "F", "output_tokens": 3}), "rawOutput"),
-            (json!({"answer": "42", "claude": "I counted.\nANSWER: 40"}), "claude"),
+            (
+                json!({"answer": "B", "rawOutput": "F", "output_tokens": 3}),
+                "rawOutput",
+            ),
+            (
+                json!({"answer": "42", "claude": "I counted.\nANSWER: 40"}),
+                "claude",
+            ),
             (json!({"answer": "ANSWER: 42", "notes": "slow"}), "answer"),
-            (json!({"answer": "B", "expected_output": "C", "model": "m", "response_time": 1.5, "x": 3}), "answer"),
-            (json!({"answer": "8", "q": "How many? End with 'ANSWER: <number>'.", "pred": "8"}), "pred"),
+            (
+                json!({"answer": "B", "expected_output": "C", "model": "m", "response_time": 1.5, "x": 3}),
+                "answer",
+            ),
+            (
+                json!({"answer": "8", "q": "How many? End with 'ANSWER: <number>'.", "pred": "8"}),
+                "pred",
+            ),
         ] {
             assert_eq!(reply_field(row.clone()).as_deref(), Some(wanted), "{row}");
         }

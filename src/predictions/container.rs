@@ -2,8 +2,8 @@
 
 use super::file::File;
 use super::{
-    Input, Intake, MAX_ARCHIVE_DEPTH, MAX_BYTES, MAX_HELD_BYTES, MAX_INSPECT_BYTES, encoding, over_limit, stream,
-    tools, workbook,
+    Input, Intake, MAX_ARCHIVE_DEPTH, MAX_BYTES, MAX_HELD_BYTES, MAX_INSPECT_BYTES, encoding,
+    over_limit, stream, tools, workbook,
 };
 use crate::error::{Error, Kind, Result};
 use crate::model::Format;
@@ -24,7 +24,9 @@ const ZSTD_IN_ZIP: CompressionMethod = CompressionMethod::ZSTD;
 pub fn io_error(file: &str, error: io::Error) -> Error {
     match error.downcast::<Error>() {
         Ok(error) => error,
-        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Error::input(text::archive_cut_off(file)),
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
+            Error::input(text::archive_cut_off(file))
+        }
         Err(error) => Error::input(text::cannot_read(file, error)),
     }
 }
@@ -42,31 +44,52 @@ impl<R: Read> Read for Counted<R> {
         let read = self.inner.read(buffer)?;
         self.total.set(self.total.get() + read as u64);
         if self.total.get() > self.limit {
-            return Err(io::Error::other(over_limit(&self.name, text::limit_unpacked(text::size(self.limit)))));
+            return Err(io::Error::other(over_limit(
+                &self.name,
+                text::limit_unpacked(text::size(self.limit)),
+            )));
         }
         Ok(read)
     }
 }
 
 fn counted<'a>(intake: &Intake, name: &str, inner: impl Read + 'a) -> Box<dyn Read + 'a> {
-    Box::new(Counted { inner, name: name.into(), total: Rc::clone(&intake.unpacked), limit: MAX_BYTES })
+    Box::new(Counted {
+        inner,
+        name: name.into(),
+        total: Rc::clone(&intake.unpacked),
+        limit: MAX_BYTES,
+    })
 }
 
 fn start_of(name: &str, reader: &mut dyn Read) -> Result<Vec<u8>> {
     let mut start = Vec::new();
-    reader.take(64).read_to_end(&mut start).map_err(|error| io_error(name, error))?;
+    reader
+        .take(64)
+        .read_to_end(&mut start)
+        .map_err(|error| io_error(name, error))?;
     Ok(start)
 }
 
 pub(super) fn read(intake: &mut Intake, mut input: Input, depth: usize) -> Result<()> {
     if input.size > MAX_BYTES {
-        return Err(over_limit(&input.name, text::larger_than(text::size(MAX_BYTES))));
+        return Err(over_limit(
+            &input.name,
+            text::larger_than(text::size(MAX_BYTES)),
+        ));
     }
     let start = start_of(&input.name, &mut input.reader)?;
-    input.reader.rewind().map_err(|error| io_error(&input.name, error))?;
+    input
+        .reader
+        .rewind()
+        .map_err(|error| io_error(&input.name, error))?;
     match start {
-        _ if start.starts_with(ZIP) => (intake.rare.ok_or_else(super::needs_rare)?.archive)(intake, input, depth),
-        _ if start.starts_with(parquet::MAGIC) => (intake.rare.ok_or_else(super::needs_rare)?.columns)(intake, input),
+        _ if start.starts_with(ZIP) => {
+            (intake.rare.ok_or_else(super::needs_rare)?.archive)(intake, input, depth)
+        }
+        _ if start.starts_with(parquet::MAGIC) => {
+            (intake.rare.ok_or_else(super::needs_rare)?.columns)(intake, input)
+        }
         _ => sequential(intake, &input.name, &mut input.reader, depth),
     }
 }
@@ -80,14 +103,22 @@ fn sequential(intake: &mut Intake, name: &str, reader: &mut dyn Read, depth: usi
     let whole = Cursor::new(&start).chain(reader);
     let mut unpacked = match start[..] {
         [0x1f, 0x8b, ..] => counted(intake, name, flate2::read::MultiGzDecoder::new(whole)),
-        [0x28, 0xb5, 0x2f, 0xfd, ..] => counted(intake, name, unpack::Zstd::new(BufReader::new(whole))),
+        [0x28, 0xb5, 0x2f, 0xfd, ..] => {
+            counted(intake, name, unpack::Zstd::new(BufReader::new(whole)))
+        }
         [0xd0, 0xcf, 0x11, 0xe0, ..] => return Err(Error::input(text::old_workbook(name))),
         _ if start.starts_with(ZIP) || start.starts_with(parquet::MAGIC) => {
             let mut bytes = Vec::new();
-            if whole.take(MAX_HELD_BYTES).read_to_end(&mut bytes).map_err(|e| io_error(name, e))? as u64
+            if whole
+                .take(MAX_HELD_BYTES)
+                .read_to_end(&mut bytes)
+                .map_err(|e| io_error(name, e))? as u64
                 == MAX_HELD_BYTES
             {
-                return Err(over_limit(name, text::limit_held(text::size(MAX_HELD_BYTES))));
+                return Err(over_limit(
+                    name,
+                    text::limit_held(text::size(MAX_HELD_BYTES)),
+                ));
             }
             return read(intake, Input::bytes(name, bytes), depth);
         }
@@ -106,9 +137,14 @@ fn sequential(intake: &mut Intake, name: &str, reader: &mut dyn Read, depth: usi
 
 type Archive = ZipArchive<BufReader<Box<dyn super::Seekable>>>;
 
-fn member<'a>(archive: &'a mut Archive, index: usize) -> zip::result::ZipResult<Box<dyn Read + 'a>> {
+fn member<'a>(
+    archive: &'a mut Archive,
+    index: usize,
+) -> zip::result::ZipResult<Box<dyn Read + 'a>> {
     if archive.by_index_raw(index)?.compression() == ZSTD_IN_ZIP {
-        return Ok(Box::new(unpack::Zstd::new(BufReader::new(archive.by_index_raw(index)?))));
+        return Ok(Box::new(unpack::Zstd::new(BufReader::new(
+            archive.by_index_raw(index)?,
+        ))));
     }
     Ok(Box::new(archive.by_index(index)?))
 }
@@ -117,16 +153,27 @@ pub(super) fn archive(intake: &mut Intake, input: Input, depth: usize) -> Result
     let name = &input.name;
     let unreadable = |error| Error::input(text::cannot_read(name, error));
     // Of two members with one name the crate keeps the last, which is what Inspect means by them.
-    let mut archive = ZipArchive::new(BufReader::new(input.reader)).map_err(|error| match error {
-        // It opens as a zip does, and its index, which is written last, is not there.
-        ZipError::InvalidArchive(_) => Error::input(text::archive_cut_off(name)),
-        error => unreadable(error),
-    })?;
-    let members: Vec<String> = archive.file_names().map(|name| name.map(Into::into).unwrap_or_default()).collect();
+    let mut archive =
+        ZipArchive::new(BufReader::new(input.reader)).map_err(|error| match error {
+            // It opens as a zip does, and its index, which is written last, is not there.
+            ZipError::InvalidArchive(_) => Error::input(text::archive_cut_off(name)),
+            error => unreadable(error),
+        })?;
+    let members: Vec<String> = archive
+        .file_names()
+        .map(|name| name.map(Into::into).unwrap_or_default())
+        .collect();
     let has = |wanted: &str| members.iter().any(|member| member == wanted);
     let is_inspect = has("_journal/start.json") || has("header.json");
-    let limit = if is_inspect { MAX_INSPECT_BYTES } else { MAX_BYTES };
-    if archive.decompressed_size().is_some_and(|size| size > limit.into()) {
+    let limit = if is_inspect {
+        MAX_INSPECT_BYTES
+    } else {
+        MAX_BYTES
+    };
+    if archive
+        .decompressed_size()
+        .is_some_and(|size| size > limit.into())
+    {
         return Err(over_limit(name, text::limit_unpacked(text::size(limit))));
     }
     if has("xl/workbook.xml") {
@@ -137,7 +184,10 @@ pub(super) fn archive(intake: &mut Intake, input: Input, depth: usize) -> Result
             left -= io::copy(&mut part, &mut io::sink()).map_err(|error| io_error(name, error))?;
         }
         if left == 0 {
-            return Err(over_limit(name, text::limit_held(text::size(MAX_HELD_BYTES))));
+            return Err(over_limit(
+                name,
+                text::limit_held(text::size(MAX_HELD_BYTES)),
+            ));
         }
         let mut file = File::new(intake, name);
         workbook::read(&mut file, archive.into_inner())?;
@@ -146,23 +196,45 @@ pub(super) fn archive(intake: &mut Intake, input: Input, depth: usize) -> Result
     if is_inspect {
         let total = Rc::default();
         let mut file = File::new(intake, name);
-        for (index, _) in
-            members.iter().enumerate().filter(|(_, member)| member.starts_with("samples/") && member.ends_with(".json"))
+        for (index, _) in members
+            .iter()
+            .enumerate()
+            .filter(|(_, member)| member.starts_with("samples/") && member.ends_with(".json"))
         {
             let inner = member(&mut archive, index).map_err(unreadable)?;
-            let mut sample = Counted { inner, name: name.clone(), total: Rc::clone(&total), limit };
+            let mut sample = Counted {
+                inner,
+                name: name.clone(),
+                total: Rc::clone(&total),
+                limit,
+            };
             stream::document(&mut file, &mut sample)?;
         }
-        return if file.is_empty() { Err(Error::input(text::inspect_without_samples(name))) } else { file.finish() };
+        return if file.is_empty() {
+            Err(Error::input(text::inspect_without_samples(name)))
+        } else {
+            file.finish()
+        };
     }
     let is_clutter = |member: &str| {
-        member.ends_with('/') || member.split('/').any(|part| part.starts_with('.') || part == "__MACOSX")
+        member.ends_with('/')
+            || member
+                .split('/')
+                .any(|part| part.starts_with('.') || part == "__MACOSX")
     };
     let before = intake.predictions.replies.len();
     let mut first_error = None;
-    for (index, inner) in members.iter().enumerate().filter(|(_, member)| !is_clutter(member)) {
+    for (index, inner) in members
+        .iter()
+        .enumerate()
+        .filter(|(_, member)| !is_clutter(member))
+    {
         let inner = format!("{name}/{inner}");
-        let mut reader = counted(intake, &inner, member(&mut archive, index).map_err(unreadable)?);
+        let mut reader = counted(
+            intake,
+            &inner,
+            member(&mut archive, index).map_err(unreadable)?,
+        );
         let result = sequential(intake, &inner, &mut reader, depth + 1);
         intake.tolerate(&inner, result, &mut first_error)?;
     }
@@ -174,12 +246,25 @@ pub(super) fn archive(intake: &mut Intake, input: Input, depth: usize) -> Result
 
 pub(super) fn columns(intake: &mut Intake, input: Input) -> Result<()> {
     let local = Local::new(&input.name, input.size, input.reader);
-    let rows = async { Parquet::open(&local).await?.rows(&local, &tools::wants_column, parquet::ANY_TYPE).await };
+    let rows = async {
+        Parquet::open(&local)
+            .await?
+            .rows(&local, &tools::wants_column, parquet::ANY_TYPE)
+            .await
+    };
     // A local file never makes the future wait.
     let rows = rows.now_or_never().unwrap_or_else(|| Ok(Vec::new()));
-    let rows = rows.map_err(|error| if error.kind == Kind::Damaged { Error::input(error.message) } else { error })?;
+    let rows = rows.map_err(|error| {
+        if error.kind == Kind::Damaged {
+            Error::input(error.message)
+        } else {
+            error
+        }
+    })?;
     let mut file = File::new(intake, &input.name);
     file.format = Format::Parquet;
-    rows.into_iter().zip(1..).try_for_each(|(row, number)| file.record(row, number))?;
+    rows.into_iter()
+        .zip(1..)
+        .try_for_each(|(row, number)| file.record(row, number))?;
     file.finish()
 }

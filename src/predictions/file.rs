@@ -31,7 +31,10 @@ fn weight(value: &Value) -> usize {
     64 + match value {
         Value::String(text) => text.len(),
         Value::Array(items) => items.iter().map(weight).sum(),
-        Value::Object(members) => members.iter().map(|(key, value)| key.len() + weight(value)).sum(),
+        Value::Object(members) => members
+            .iter()
+            .map(|(key, value)| key.len() + weight(value))
+            .sum(),
         _ => 0,
     }
 }
@@ -66,15 +69,27 @@ impl<'a, 'b> File<'a, 'b> {
     }
 
     fn not_predictions(&self) -> Error {
-        let detail = self.problems.first().map(|problem| text::at_line(problem.line, &problem.detail));
-        Error::input(
-            detail.map_or_else(|| text::empty_file(&self.name), |detail| text::not_predictions(&self.name, detail)),
-        )
+        let detail = self
+            .problems
+            .first()
+            .map(|problem| text::at_line(problem.line, &problem.detail));
+        Error::input(detail.map_or_else(
+            || text::empty_file(&self.name),
+            |detail| text::not_predictions(&self.name, detail),
+        ))
     }
 
     pub fn problem(&mut self, line: usize, detail: String) -> Result<()> {
-        self.problems.push(Problem { file: self.name.clone(), line, detail });
-        if self.problems.len() > MAX_PROBLEMS.max(self.records) { Err(self.not_predictions()) } else { Ok(()) }
+        self.problems.push(Problem {
+            file: self.name.clone(),
+            line,
+            detail,
+        });
+        if self.problems.len() > MAX_PROBLEMS.max(self.records) {
+            Err(self.not_predictions())
+        } else {
+            Ok(())
+        }
     }
 
     fn note_tool(&mut self, tool: &'static tools::Tool, record: &Value) {
@@ -86,8 +101,14 @@ impl<'a, 'b> File<'a, 'b> {
             note.fields = tools::paths::of(record);
         }
         let fields = self.intake.fields;
-        for (chosen, noted) in [(&fields.id, &mut note.id_field), (&fields.answer, &mut note.answer_field)] {
-            if let Some(path) = chosen.as_ref().filter(|path| tools::paths::at(record, Some(path)).is_some()) {
+        for (chosen, noted) in [
+            (&fields.id, &mut note.id_field),
+            (&fields.answer, &mut note.answer_field),
+        ] {
+            if let Some(path) = chosen
+                .as_ref()
+                .filter(|path| tools::paths::at(record, Some(path)).is_some())
+            {
                 noted.clone_from(path);
             }
         }
@@ -111,11 +132,14 @@ impl<'a, 'b> File<'a, 'b> {
         tools::refuse_inputs(&self.name, &record)?;
         if let Some(tool) = tools::recognise(&record) {
             self.note_tool(tool, &record);
-            if tool.format == Format::LmEval && !self.documents.insert(tools::document_key(&record)) {
+            if tool.format == Format::LmEval && !self.documents.insert(tools::document_key(&record))
+            {
                 return Ok(());
             }
             self.carried.extend(tools::carried_question(&record));
-            for reply in tools::paths::with_fields((tool.read)(&record), &record, self.intake.fields) {
+            for reply in
+                tools::paths::with_fields((tool.read)(&record), &record, self.intake.fields)
+            {
                 self.bytes += reply.text.len();
                 self.replies.push(Reply { line, ..reply });
             }
@@ -123,35 +147,55 @@ impl<'a, 'b> File<'a, 'b> {
             self.bytes += weight(&record);
             match record {
                 Value::Object(row) => self.rows.push((row, line)),
-                Value::Array(cells) if cells.len() >= 2 => self.rows.push((plain::numbered(cells), line)),
+                Value::Array(cells) if cells.len() >= 2 => {
+                    self.rows.push((plain::numbered(cells), line))
+                }
                 _ => self.problem(line, text::not_a_record().into())?,
             }
         }
-        if self.replies.len() + self.rows.len() + self.intake.predictions.replies.len() > MAX_REPLIES {
+        if self.replies.len() + self.rows.len() + self.intake.predictions.replies.len()
+            > MAX_REPLIES
+        {
             return Err(crate::error::Error::new(
                 Kind::Limit,
                 text::too_many_rows(&self.name, text::count(MAX_REPLIES)),
             ));
         }
         if self.bytes > MAX_REPLY_BYTES {
-            return Err(over_limit(&self.name, text::limit_replies(text::size(MAX_REPLY_BYTES as u64))));
+            return Err(over_limit(
+                &self.name,
+                text::limit_replies(text::size(MAX_REPLY_BYTES as u64)),
+            ));
         }
         Ok(())
     }
 
     pub fn finish(mut self) -> Result<()> {
-        let mut note = FileNote { name: self.name.clone(), format: self.format, ..FileNote::default() };
+        let mut note = FileNote {
+            name: self.name.clone(),
+            format: self.format,
+            ..FileNote::default()
+        };
         let rows = std::mem::take(&mut self.rows);
         let mut skipped = Vec::new();
         if self.tool.is_some() {
-            note = FileNote { name: note.name, ..std::mem::take(&mut self.tool_note) };
-            skipped.extend(rows.iter().map(|(_, line)| (*line, text::not_a_record().to_owned())));
+            note = FileNote {
+                name: note.name,
+                ..std::mem::take(&mut self.tool_note)
+            };
+            skipped.extend(
+                rows.iter()
+                    .map(|(_, line)| (*line, text::not_a_record().to_owned())),
+            );
         } else if !rows.is_empty() {
             let chosen = self.choose_fields(&rows)?;
             let reader = plain::RowReader::new(&chosen);
             for (row, line) in &rows {
                 match reader.read(row) {
-                    Some(reply) => self.replies.push(Reply { line: *line, ..reply }),
+                    Some(reply) => self.replies.push(Reply {
+                        line: *line,
+                        ..reply
+                    }),
                     None => skipped.push((*line, text::lacks_key(&chosen.id))),
                 }
             }
@@ -159,22 +203,45 @@ impl<'a, 'b> File<'a, 'b> {
             note.answer_field = chosen.answer;
             note.fields = chosen.all;
         }
-        skipped.into_iter().try_for_each(|(line, detail)| self.problem(line, detail))?;
+        skipped
+            .into_iter()
+            .try_for_each(|(line, detail)| self.problem(line, detail))?;
         if self.replies.is_empty() {
             return Err(self.not_predictions());
         }
         let run = &mut self.intake.predictions;
         let file = run.files.len();
-        run.files.push(FileNote { replies: self.replies.len(), ..note });
-        run.replies.extend(self.replies.into_iter().map(|reply| Reply { file, ..reply }));
+        run.files.push(FileNote {
+            replies: self.replies.len(),
+            ..note
+        });
+        run.replies.extend(
+            self.replies
+                .into_iter()
+                .map(|reply| Reply { file, ..reply }),
+        );
         self.problems.sort_by_key(|problem| problem.line);
         run.problems.append(&mut self.problems);
         if !self.carried.is_empty() {
-            let id =
-                BankId { batch: self.batch, name: run.named_bank.clone().unwrap_or(self.name), ..BankId::default() };
-            let bank = run.carried_bank.get_or_insert_with(|| Bank { id, ..Bank::default() });
-            let mut known: HashSet<_> = bank.questions.iter().map(|question| question.id.clone()).collect();
-            bank.questions.extend(self.carried.into_iter().filter(|question| known.insert(question.id.clone())));
+            let id = BankId {
+                batch: self.batch,
+                name: run.named_bank.clone().unwrap_or(self.name),
+                ..BankId::default()
+            };
+            let bank = run.carried_bank.get_or_insert_with(|| Bank {
+                id,
+                ..Bank::default()
+            });
+            let mut known: HashSet<_> = bank
+                .questions
+                .iter()
+                .map(|question| question.id.clone())
+                .collect();
+            bank.questions.extend(
+                self.carried
+                    .into_iter()
+                    .filter(|question| known.insert(question.id.clone())),
+            );
         }
         Ok(())
     }

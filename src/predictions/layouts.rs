@@ -9,14 +9,25 @@ use crate::{json, text};
 use serde_json::{Map, Value, json};
 
 /// Where a list of records stands inside an object.
-const LISTS: [&str; 9] =
-    ["cases", "samples", "results", "details", "data", "predictions", "answers", "responses", "rows"];
+const LISTS: [&str; 9] = [
+    "cases",
+    "samples",
+    "results",
+    "details",
+    "data",
+    "predictions",
+    "answers",
+    "responses",
+    "rows",
+];
 /// The name given to a map's keys, which may be the ids or only pandas' row numbers.
 pub const KEY: &str = "(key)";
 
 fn each(file: &mut File, format: Format, records: impl IntoIterator<Item = Value>) -> Result<()> {
     file.format = format;
-    records.into_iter().try_for_each(|record| file.record(record, file.next_number()))
+    records
+        .into_iter()
+        .try_for_each(|record| file.record(record, file.next_number()))
 }
 
 /// Tells what a file without replies is, so that the user knows which one to look for.
@@ -42,7 +53,10 @@ fn transposed(columns: Map<String, Value>) -> Vec<Value> {
     for (column, cells) in columns {
         let cells: Vec<_> = match cells {
             Value::Object(cells) => cells.into_iter().collect(),
-            cells => (0..).map(|row: usize| row.to_string()).zip(json::list(&cells).iter().cloned()).collect(),
+            cells => (0..)
+                .map(|row: usize| row.to_string())
+                .zip(json::list(&cells).iter().cloned())
+                .collect(),
         };
         for (key, cell) in cells {
             rows.entry(&key).or_insert_with(|| json!({KEY: key}))[&column] = cell;
@@ -53,11 +67,18 @@ fn transposed(columns: Map<String, Value>) -> Vec<Value> {
 
 /// pandas' `split` layout.
 fn split(root: &Value) -> impl Iterator<Item = Value> {
-    json::list(&root["data"]).iter().enumerate().map(|(index, cells)| {
-        let names = json::list(&root["columns"]).iter().map(json::plain);
-        let key = root["index"].get(index).map(|key| (KEY.to_owned(), key.clone()));
-        key.into_iter().chain(names.zip(json::list(cells).iter().cloned())).collect()
-    })
+    json::list(&root["data"])
+        .iter()
+        .enumerate()
+        .map(|(index, cells)| {
+            let names = json::list(&root["columns"]).iter().map(json::plain);
+            let key = root["index"]
+                .get(index)
+                .map(|key| (KEY.to_owned(), key.clone()));
+            key.into_iter()
+                .chain(names.zip(json::list(cells).iter().cloned()))
+                .collect()
+        })
 }
 
 pub(super) fn read(file: &mut File, mut root: Value) -> Result<()> {
@@ -67,15 +88,20 @@ pub(super) fn read(file: &mut File, mut root: Value) -> Result<()> {
     }
     let is_record = tools::recognise(&root).is_some()
         || json::members(&root).any(|(k, v)| is_id_name(k) && !v.is_object() && !v.is_array());
-    let wrapped = LISTS.into_iter().find(|key| root[key].get(0).is_some_and(Value::is_object));
+    let wrapped = LISTS
+        .into_iter()
+        .find(|key| root[key].get(0).is_some_and(Value::is_object));
     // A single row may hold a list of its own, such as its tool calls.
     let is_reply = |(name, value): (&String, &Value)| {
-        looks_like_id(json::string(value)) || is_answer_name(name) && !value.is_array() && !value.is_object()
+        looks_like_id(json::string(value))
+            || is_answer_name(name) && !value.is_array() && !value.is_object()
     };
-    let is_one_row = tools::recognise(&root).is_some() || is_record && json::members(&root).any(is_reply);
+    let is_one_row =
+        tools::recognise(&root).is_some() || is_record && json::members(&root).any(is_reply);
     if let Some(key) = wrapped.filter(|_| !is_one_row) {
         let named = json::first(&[&root["dataset_name"], &root["dataset"]]).as_str();
-        file.intake.predictions.named_bank = named.map(|name| crate::esl::manifest::bank_name(name).into());
+        file.intake.predictions.named_bank =
+            named.map(|name| crate::esl::manifest::bank_name(name).into());
         file.batch = json::plain(&root["dataset_provenance"]["batch"]);
         let format = if root.get("benchmark").is_some() && key == "results" {
             Format::EslRequest
@@ -84,17 +110,26 @@ pub(super) fn read(file: &mut File, mut root: Value) -> Result<()> {
         } else {
             Format::Json
         };
-        return each(file, format, root[key].as_array_mut().map(std::mem::take).unwrap_or_default());
+        return each(
+            file,
+            format,
+            root[key]
+                .as_array_mut()
+                .map(std::mem::take)
+                .unwrap_or_default(),
+        );
     }
     match root {
         Value::Array(records) => each(file, Format::Json, records),
         Value::Object(columns) if !is_record => {
             let is_column = |(name, cells): (&String, &Value)| {
-                (is_id_name(name) || is_answer_name(name)) && (cells.is_object() || cells.is_array())
+                (is_id_name(name) || is_answer_name(name))
+                    && (cells.is_object() || cells.is_array())
             };
             let holds_rows = |cells: &Value| json::members(cells).any(|(_, cell)| cell.is_object());
-            if let Some(inner) =
-                columns.iter().find(|(name, cells)| LISTS.contains(&name.as_str()) && holds_rows(cells))
+            if let Some(inner) = columns
+                .iter()
+                .find(|(name, cells)| LISTS.contains(&name.as_str()) && holds_rows(cells))
             {
                 return read(file, inner.1.clone());
             }
@@ -102,7 +137,10 @@ pub(super) fn read(file: &mut File, mut root: Value) -> Result<()> {
                 return each(file, Format::Pandas, transposed(columns));
             }
             let row = |(key, value): (String, Value)| match value {
-                Value::Object(fields) => [(KEY.to_owned(), key.into())].into_iter().chain(fields).collect(),
+                Value::Object(fields) => [(KEY.to_owned(), key.into())]
+                    .into_iter()
+                    .chain(fields)
+                    .collect(),
                 answer => json!({KEY: key, "answer": answer}),
             };
             each(file, Format::Map, columns.into_iter().map(row))

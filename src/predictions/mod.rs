@@ -48,7 +48,11 @@ pub struct Input {
 
 impl Input {
     pub fn bytes(name: &str, bytes: Vec<u8>) -> Self {
-        Self { name: name.into(), size: bytes.len() as u64, reader: Box::new(std::io::Cursor::new(bytes)) }
+        Self {
+            name: name.into(),
+            size: bytes.len() as u64,
+            reader: Box::new(std::io::Cursor::new(bytes)),
+        }
     }
 }
 
@@ -69,8 +73,11 @@ pub struct Rare {
     encodings: fn(&[u8], bool) -> Option<encoding::Decode>,
 }
 
-pub const RARE: Option<&Rare> =
-    Some(&Rare { archive: container::archive, columns: container::columns, encodings: encoding::decoder });
+pub const RARE: Option<&Rare> = Some(&Rare {
+    archive: container::archive,
+    columns: container::columns,
+    encodings: encoding::decoder,
+});
 
 fn needs_rare() -> Error {
     Error::new(Kind::Readers, text::worker_not_loaded())
@@ -91,15 +98,27 @@ fn over_limit(file: &str, limit: impl std::fmt::Display) -> Error {
 }
 
 fn line_too_long(file: &str, line: usize) -> Error {
-    over_limit(file, text::limit_line(line, text::size(MAX_LINE_BYTES as u64)))
+    over_limit(
+        file,
+        text::limit_line(line, text::size(MAX_LINE_BYTES as u64)),
+    )
 }
 
 impl Intake<'_> {
     /// A file without replies, such as a tool's summary, is passed over if others have some.
-    fn tolerate(&mut self, file: &str, result: Result<()>, first_error: &mut Option<Error>) -> Result<()> {
+    fn tolerate(
+        &mut self,
+        file: &str,
+        result: Result<()>,
+        first_error: &mut Option<Error>,
+    ) -> Result<()> {
         match result {
             Err(error) if error.kind == Kind::Input => {
-                self.predictions.problems.push(Problem { file: file.into(), line: 0, detail: error.message.clone() });
+                self.predictions.problems.push(Problem {
+                    file: file.into(),
+                    line: 0,
+                    detail: error.message.clone(),
+                });
                 first_error.get_or_insert(error);
                 Ok(())
             }
@@ -110,22 +129,41 @@ impl Intake<'_> {
 
 /// Any JSON object can be read as a map from ids. Beside files with real ids, one without any is something else.
 fn drop_settings_files(predictions: &mut Predictions) {
-    let with_ids = predictions.replies.iter().filter(|reply| plain::looks_like_id(&reply.id));
+    let with_ids = predictions
+        .replies
+        .iter()
+        .filter(|reply| plain::looks_like_id(&reply.id));
     let with_ids: HashSet<_> = with_ids.map(|reply| reply.file).collect();
-    for index in (0..predictions.files.len()).rev().filter(|index| !with_ids.is_empty() && !with_ids.contains(index)) {
+    for index in (0..predictions.files.len())
+        .rev()
+        .filter(|index| !with_ids.is_empty() && !with_ids.contains(index))
+    {
         if predictions.files[index].format == Format::Map {
             let file = predictions.files.remove(index).name;
-            predictions.problems.push(Problem { detail: text::empty_file(&file), file, line: 0 });
+            predictions.problems.push(Problem {
+                detail: text::empty_file(&file),
+                file,
+                line: 0,
+            });
             predictions.replies.retain(|reply| reply.file != index);
-            predictions.replies.iter_mut().filter(|reply| reply.file > index).for_each(|reply| reply.file -= 1);
+            predictions
+                .replies
+                .iter_mut()
+                .filter(|reply| reply.file > index)
+                .for_each(|reply| reply.file -= 1);
         }
     }
 }
 
 /// The files together are one run.
 pub fn read(inputs: Vec<Input>, fields: &Fields, rare: Option<&Rare>) -> Result<Predictions> {
-    let mut intake =
-        Intake { fields, rare, predictions: Predictions::default(), unpacked: std::rc::Rc::default(), question: None };
+    let mut intake = Intake {
+        fields,
+        rare,
+        predictions: Predictions::default(),
+        unpacked: std::rc::Rc::default(),
+        question: None,
+    };
     let mut first_error = None;
     for input in inputs {
         let name = input.name.clone();
@@ -133,7 +171,10 @@ pub fn read(inputs: Vec<Input>, fields: &Fields, rare: Option<&Rare>) -> Result<
         intake.tolerate(&name, result, &mut first_error)?;
     }
     if intake.predictions.replies.is_empty() {
-        return Err(intake.question.or(first_error).unwrap_or_else(|| Error::input(text::no_files())));
+        return Err(intake
+            .question
+            .or(first_error)
+            .unwrap_or_else(|| Error::input(text::no_files())));
     }
     drop_settings_files(&mut intake.predictions);
     tools::join(&mut intake.predictions, fields)?;
@@ -148,7 +189,11 @@ pub enum Dropped {
 }
 
 /// As [`read`], but also opens a report that was exported earlier.
-pub fn read_dropped(mut inputs: Vec<Input>, fields: &Fields, rare: Option<&Rare>) -> Result<Dropped> {
+pub fn read_dropped(
+    mut inputs: Vec<Input>,
+    fields: &Fields,
+    rare: Option<&Rare>,
+) -> Result<Dropped> {
     let is_alone = inputs.len() == 1;
     for Input { name, size, reader } in &mut inputs {
         let unreadable = |error| container::io_error(name, error);
@@ -159,11 +204,15 @@ pub fn read_dropped(mut inputs: Vec<Input>, fields: &Fields, rare: Option<&Rare>
         } else if !is_alone {
             return Err(Error::input(text::report_among_files(name)));
         } else if *size > 2 * MAX_REPLY_BYTES as u64 {
-            return Err(over_limit(name, text::limit_replies(text::size(MAX_REPLY_BYTES as u64))));
+            return Err(over_limit(
+                name,
+                text::limit_replies(text::size(MAX_REPLY_BYTES as u64)),
+            ));
         } else {
             let mut bytes = Vec::new();
             reader.read_to_end(&mut bytes).map_err(unreadable)?;
-            return crate::report::document::open(name, &bytes).map(|run| Dropped::Report(run.into()));
+            return crate::report::document::open(name, &bytes)
+                .map(|run| Dropped::Report(run.into()));
         }
     }
     read(inputs, fields, rare).map(|predictions| Dropped::Predictions(predictions.into()))

@@ -7,8 +7,19 @@ use crate::{esl, json, wearableqa};
 use serde_json::{Map, Value};
 
 /// Most specific first.
-pub const IDS: [&str; 11] =
-    ["questionid", "queryid", "qid", "customid", "caseid", "id", "sampleid", "uid", "key", "编号", "题号"];
+pub const IDS: [&str; 11] = [
+    "questionid",
+    "queryid",
+    "qid",
+    "customid",
+    "caseid",
+    "id",
+    "sampleid",
+    "uid",
+    "key",
+    "编号",
+    "题号",
+];
 #[rustfmt::skip]
 pub const REPLIES: [&str; 20] = [
     "pred", "prediction", "predictions", "predicted", "predictedanswer", "predanswer", "response", "output", "reply",
@@ -17,14 +28,26 @@ pub const REPLIES: [&str; 20] = [
 ];
 /// The reply when it stands alone, and the gold beside one of `REPLIES`.
 pub const ANSWERS: [&str; 3] = ["answer", "answers", "答案"];
-pub const GOLDS: [&str; 9] =
-    ["gold", "target", "label", "goldanswer", "groundtruth", "gtletter", "expectedvalue", "correctanswer", "reference"];
+pub const GOLDS: [&str; 9] = [
+    "gold",
+    "target",
+    "label",
+    "goldanswer",
+    "groundtruth",
+    "gtletter",
+    "expectedvalue",
+    "correctanswer",
+    "reference",
+];
 
 pub type Row = Map<String, Value>;
 
 /// A header without its case, spaces and punctuation.
 pub fn simple(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    name.chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 pub fn is_among(name: &str, names: &[&str]) -> bool {
@@ -40,35 +63,58 @@ pub fn is_answer_name(name: &str) -> bool {
 }
 
 pub fn looks_like_id(text: &str) -> bool {
-    esl::person_of(text).or(wearableqa::person_of(text)).is_some() && !text.trim().contains(' ')
+    esl::person_of(text)
+        .or(wearableqa::person_of(text))
+        .is_some()
+        && !text.trim().contains(' ')
 }
 
 /// Cells without a header, named by their place from 1.
 pub fn numbered(cells: Vec<Value>) -> Row {
-    (1..).map(|place: usize| place.to_string()).zip(cells).collect()
+    (1..)
+        .map(|place: usize| place.to_string())
+        .zip(cells)
+        .collect()
 }
 
 pub fn id_text(id: &Value) -> String {
     // pandas writes a whole-number column that has a gap as floats.
-    let whole = id.as_f64().filter(|number| id.is_f64() && number.fract() == 0.0).map(|number| number.to_string());
+    let whole = id
+        .as_f64()
+        .filter(|number| id.is_f64() && number.fract() == 0.0)
+        .map(|number| number.to_string());
     whole.unwrap_or_else(|| trim(&json::plain(id)).trim_matches('\u{feff}').into())
 }
 
 /// Any JSON value as a reply.
 pub fn reply(answer: &Value) -> Reply {
-    let scalar = |value: &Value| value.as_number().map_or_else(|| json::plain(value), number_text);
+    let scalar = |value: &Value| {
+        value
+            .as_number()
+            .map_or_else(|| json::plain(value), number_text)
+    };
     let (text, flaw) = match answer {
         Value::Null => (String::new(), Some(Flaw::Absent)),
         Value::String(text) => (text.clone(), None),
-        Value::Array(items) => (items.iter().map(scalar).collect::<Vec<_>>().join("; "), Some(Flaw::NotText)),
+        Value::Array(items) => (
+            items.iter().map(scalar).collect::<Vec<_>>().join("; "),
+            Some(Flaw::NotText),
+        ),
         // Not as Python would write it: the official rules misread an exponent.
         Value::Number(number) => (
-            number.as_f64().filter(|_| number.is_f64()).map_or_else(|| number.to_string(), |n| n.to_string()),
+            number
+                .as_f64()
+                .filter(|_| number.is_f64())
+                .map_or_else(|| number.to_string(), |n| n.to_string()),
             Some(Flaw::NotText),
         ),
         other => (scalar(other), Some(Flaw::NotText)),
     };
-    Reply { text, flaw, ..Reply::default() }
+    Reply {
+        text,
+        flaw,
+        ..Reply::default()
+    }
 }
 
 pub struct RowReader {
@@ -81,41 +127,78 @@ pub struct RowReader {
 }
 
 fn is_set(value: Option<&Value>) -> bool {
-    let unset = ["", "false", "0", "0.0", "none", "null", "nan", "no", "{}", "[]"];
+    let unset = [
+        "", "false", "0", "0.0", "none", "null", "nan", "no", "{}", "[]",
+    ];
     value.is_some_and(|value| !unset.contains(&json::plain(value).trim().to_lowercase().as_str()))
 }
 
 impl RowReader {
     pub fn new(choice: &Choice) -> Self {
         let spellings = |name: &String| {
-            let is_alike =
-                |other: &&String| *other != name && simple(other) == simple(name) && !simple(name).is_empty();
-            [name].into_iter().chain(choice.all.iter().filter(is_alike)).cloned().collect()
+            let is_alike = |other: &&String| {
+                *other != name && simple(other) == simple(name) && !simple(name).is_empty()
+            };
+            [name]
+                .into_iter()
+                .chain(choice.all.iter().filter(is_alike))
+                .cloned()
+                .collect()
         };
         Self {
             ids: spellings(&choice.id),
             answers: spellings(&choice.answer),
             gold: choice.gold.clone(),
-            extras: choice.all.iter().map(|name| (simple(name), name.clone())).collect(),
+            extras: choice
+                .all
+                .iter()
+                .map(|name| (simple(name), name.clone()))
+                .collect(),
         }
     }
 
     /// None for a row with no id.
     pub fn read(&self, row: &Row) -> Option<Reply> {
-        let first = |names: &[String]| names.iter().filter_map(|name| row.get(name)).find(|value| !value.is_null());
-        let named =
-            |wanted: &str| self.extras.iter().find(|(simple, _)| simple == wanted).and_then(|(_, name)| row.get(name));
+        let first = |names: &[String]| {
+            names
+                .iter()
+                .filter_map(|name| row.get(name))
+                .find(|value| !value.is_null())
+        };
+        let named = |wanted: &str| {
+            self.extras
+                .iter()
+                .find(|(simple, _)| simple == wanted)
+                .and_then(|(_, name)| row.get(name))
+        };
         let id = first(&self.ids).map(id_text).filter(|id| !id.is_empty())?;
         let mut reply = reply(first(&self.answers).unwrap_or(&Value::Null));
-        if is_set(named("error")) && (reply.text.trim().is_empty() || named("error") == Some(&Value::Bool(true))) {
-            reply = Reply { flaw: Some(Flaw::Failed), ..Reply::default() };
+        if is_set(named("error"))
+            && (reply.text.trim().is_empty() || named("error") == Some(&Value::Bool(true)))
+        {
+            reply = Reply {
+                flaw: Some(Flaw::Failed),
+                ..Reply::default()
+            };
         } else if is_set(named("abstain")) {
-            reply = Reply { flaw: Some(Flaw::Absent), ..Reply::default() };
+            reply = Reply {
+                flaw: Some(Flaw::Absent),
+                ..Reply::default()
+            };
         } else if named("finishreason").is_some_and(|reason| reason == "length") {
             reply.flaw = Some(Flaw::CutOff);
         }
         let epoch = named("epoch").and_then(|epoch| id_text(epoch).parse().ok());
-        let logged_gold = self.gold.as_ref().and_then(|name| row.get(name)).map(json::plain);
-        Some(Reply { id, epoch, logged_gold, ..reply })
+        let logged_gold = self
+            .gold
+            .as_ref()
+            .and_then(|name| row.get(name))
+            .map(json::plain);
+        Some(Reply {
+            id,
+            epoch,
+            logged_gold,
+            ..reply
+        })
     }
 }

@@ -36,8 +36,13 @@ struct Pruned<'a> {
 
 impl Pruned<'_> {
     fn spend<E: de::Error>(self, bytes: usize, value: impl Into<Value>) -> Result<Value, E> {
-        self.budget.set(self.budget.get().saturating_sub(bytes + VALUE_OVERHEAD));
-        if self.budget.get() == 0 { Err(E::custom("too large")) } else { Ok(value.into()) }
+        self.budget
+            .set(self.budget.get().saturating_sub(bytes + VALUE_OVERHEAD));
+        if self.budget.get() == 0 {
+            Err(E::custom("too large"))
+        } else {
+            Ok(value.into())
+        }
     }
 }
 
@@ -75,7 +80,11 @@ impl<'de> Visitor<'de> for Pruned<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
-        self.spend(0, std::iter::from_fn(|| items.next_element_seed(self).transpose()).collect::<Result<Vec<_>, _>>()?)
+        self.spend(
+            0,
+            std::iter::from_fn(|| items.next_element_seed(self).transpose())
+                .collect::<Result<Vec<_>, _>>()?,
+        )
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Value, A::Error> {
@@ -84,11 +93,18 @@ impl<'de> Visitor<'de> for Pruned<'_> {
             let value = if self.prunes && BULK.contains(&key.as_str()) {
                 members.next_value::<IgnoredAny>().map(|_| Value::Null)?
             } else {
-                members.next_value_seed(Pruned { prunes: self.prunes && !WHOLE.contains(&key.as_str()), ..self })?
+                members.next_value_seed(Pruned {
+                    prunes: self.prunes && !WHOLE.contains(&key.as_str()),
+                    ..self
+                })?
             };
             // An id that a map has twice must be reported, not overwritten. Ids are trimmed, so this one stays the same.
             if map.contains_key(&key) {
-                key.extend(format!("{:b}", map.len()).chars().map(|bit| if bit == '0' { ' ' } else { '\t' }));
+                key.extend(
+                    format!("{:b}", map.len())
+                        .chars()
+                        .map(|bit| if bit == '0' { ' ' } else { '\t' }),
+                );
             }
             self.spend::<A::Error>(key.len(), ())?;
             map.insert(key, value);
@@ -100,27 +116,44 @@ impl<'de> Visitor<'de> for Pruned<'_> {
 fn parse_line(line: &[u8]) -> serde_json::Result<Value> {
     let parse = |line: &[u8]| {
         let mut from = serde_json::Deserializer::from_slice(line);
-        let value = Pruned { budget: &Cell::new(MAX_REPLY_BYTES), prunes: true }.deserialize(&mut from)?;
+        let value = Pruned {
+            budget: &Cell::new(MAX_REPLY_BYTES),
+            prunes: true,
+        }
+        .deserialize(&mut from)?;
         from.end().map(|()| value)
     };
     // Files joined with `cat` can have a BOM on any line.
     let line = json::without_bom(line).trim_ascii_end();
-    parse(line).or_else(|error| parse(&json::mend(line.strip_suffix(b",").unwrap_or(line))).map_err(|_| error))
+    parse(line).or_else(|error| {
+        parse(&json::mend(line.strip_suffix(b",").unwrap_or(line))).map_err(|_| error)
+    })
 }
 
 /// Reads JSON documents to the end of the stream.
 pub(super) fn document(file: &mut File, reader: &mut dyn Read) -> Result<()> {
-    let mut from = serde_json::Deserializer::from_reader(BufReader::with_capacity(1 << 16, Lenient::new(reader)));
+    let mut from = serde_json::Deserializer::from_reader(BufReader::with_capacity(
+        1 << 16,
+        Lenient::new(reader),
+    ));
     let budget = Cell::new(MAX_REPLY_BYTES);
     // Anything but the end of the stream is a syntax error here, and the next document.
     while let Err(more) = from.end() {
         if more.is_io() {
             return Err(io_error(&file.name, more.into()));
         }
-        match (Pruned { budget: &budget, prunes: true }).deserialize(&mut from) {
+        match (Pruned {
+            budget: &budget,
+            prunes: true,
+        })
+        .deserialize(&mut from)
+        {
             Ok(value) => layouts::read(file, value)?,
             Err(_) if budget.get() == 0 => {
-                return Err(over_limit(&file.name, text::limit_replies(text::size(MAX_REPLY_BYTES as u64))));
+                return Err(over_limit(
+                    &file.name,
+                    text::limit_replies(text::size(MAX_REPLY_BYTES as u64)),
+                ));
             }
             Err(error) if error.is_io() => return Err(io_error(&file.name, error.into())),
             Err(error) if error.to_string().starts_with("recursion limit") => {
@@ -160,40 +193,72 @@ fn lines(file: &mut File, reader: &mut dyn BufRead) -> Result<()> {
 fn is_binary(start: &[u8]) -> bool {
     let padding = start.iter().rev().take_while(|byte| **byte == 0).count();
     let head = &start[..(start.len() - padding).min(1024)];
-    let controls = head.iter().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
-    head.is_empty() && padding > 0 || head.contains(&0) && controls > 4 && controls * 20 > head.len()
+    let controls = head
+        .iter()
+        .filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace())
+        .count();
+    head.is_empty() && padding > 0
+        || head.contains(&0) && controls > 4 && controls * 20 > head.len()
 }
 
 pub(super) fn read(file: &mut File, reader: &mut dyn BufRead) -> Result<()> {
     let mut start = Vec::new();
-    reader.take(SNIFFED_BYTES as u64).read_to_end(&mut start).map_err(|error| io_error(&file.name, error))?;
+    reader
+        .take(SNIFFED_BYTES as u64)
+        .read_to_end(&mut start)
+        .map_err(|error| io_error(&file.name, error))?;
     let is_all = start.len() < SNIFFED_BYTES;
     if is_binary(&start) {
         return Err(Error::input(text::not_text(&file.name)));
     }
     if is_all && !start.contains(&b'\n') && matches!(start[..], [b'{' | b'[', ..]) {
-        start.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        start
+            .iter_mut()
+            .filter(|byte| **byte == b'\r')
+            .for_each(|byte| *byte = b'\n');
     }
     // Comments and a Markdown fence above JSON are blanked, which keeps the lines' numbers.
-    let is_preamble = |line: &&[u8]| matches!(line.trim_ascii(), [] | [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', ..]);
-    let preamble: usize = start.split_inclusive(|byte| *byte == b'\n').take_while(is_preamble).map(<[u8]>::len).sum();
+    let is_preamble = |line: &&[u8]| {
+        matches!(
+            line.trim_ascii(),
+            [] | [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', ..]
+        )
+    };
+    let preamble: usize = start
+        .split_inclusive(|byte| *byte == b'\n')
+        .take_while(is_preamble)
+        .map(<[u8]>::len)
+        .sum();
     if matches!(start[preamble..].trim_ascii_start(), [b'{' | b'[', ..]) {
-        start[..preamble].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+        start[..preamble]
+            .iter_mut()
+            .filter(|byte| **byte != b'\n')
+            .for_each(|byte| *byte = b' ');
     }
-    let sniffed: Vec<_> =
-        start.split(|byte| *byte == b'\n').filter(|line| !line.trim_ascii().is_empty()).take(SNIFFED_LINES).collect();
+    let sniffed: Vec<_> = start
+        .split(|byte| *byte == b'\n')
+        .filter(|line| !line.trim_ascii().is_empty())
+        .take(SNIFFED_LINES)
+        .collect();
     let Some(first) = sniffed.first().map(|line| line.trim_ascii()) else {
         return Err(Error::input(text::empty_file(&file.name)));
     };
     let is_record = |line: &&[u8]| line.trim_ascii().starts_with(b"{") && parse_line(line).is_ok();
     // The first line of a document leaves a bracket open for what follows. That of JSONL is whole, or simply broken.
-    let opens_document =
-        matches!(first, [b'[', ..] | [b'{', .., b'[' | b'{' | b','] | [b'{']) && parse_line(first).is_err();
-    let is_cut_line = first.starts_with(b"{\"") && !first.ends_with(b"[") && sniffed.get(1).is_some_and(is_record);
-    let has_records = (!opens_document || is_cut_line) && sniffed.len() > 1 && sniffed.iter().any(is_record);
-    let is_json = matches!(first, [b'{', ..] | [b'['] | [b'[', b'{' | b'[' | b'"' | b' ' | b']', ..]);
+    let opens_document = matches!(first, [b'[', ..] | [b'{', .., b'[' | b'{' | b','] | [b'{'])
+        && parse_line(first).is_err();
+    let is_cut_line = first.starts_with(b"{\"")
+        && !first.ends_with(b"[")
+        && sniffed.get(1).is_some_and(is_record);
+    let has_records =
+        (!opens_document || is_cut_line) && sniffed.len() > 1 && sniffed.iter().any(is_record);
+    let is_json = matches!(
+        first,
+        [b'{', ..] | [b'['] | [b'[', b'{' | b'[' | b'"' | b' ' | b']', ..]
+    );
     let is_one_line = sniffed.len() == 1;
-    let table_start = (!has_records && !is_json).then(|| start[..start.len().min(1 << 16)].to_vec());
+    let table_start =
+        (!has_records && !is_json).then(|| start[..start.len().min(1 << 16)].to_vec());
     let whole = &mut Cursor::new(start).chain(reader);
     match table_start {
         Some(start) => table::delimited(file, &start, whole),

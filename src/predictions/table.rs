@@ -30,20 +30,38 @@ fn is_header(cells: &[String]) -> bool {
 }
 
 /// Takes rows of trimmed cells, each with its line.
-pub(super) fn read_rows(file: &mut File, rows: &mut dyn Iterator<Item = Result<Row>>) -> Result<()> {
-    let mut rows = rows.filter(|row| !row.as_ref().is_ok_and(|(cells, _)| cells.iter().all(String::is_empty)));
+pub(super) fn read_rows(
+    file: &mut File,
+    rows: &mut dyn Iterator<Item = Result<Row>>,
+) -> Result<()> {
+    let mut rows = rows.filter(|row| {
+        !row.as_ref()
+            .is_ok_and(|(cells, _)| cells.iter().all(String::is_empty))
+    });
     let start: Vec<Row> = rows.by_ref().take(TITLE_ROWS).collect::<Result<_>>()?;
-    let first_data =
-        start.iter().position(|(cells, _)| cells.len() >= 2 && cells.iter().any(|cell| looks_like_id(cell)));
+    let first_data = start
+        .iter()
+        .position(|(cells, _)| cells.len() >= 2 && cells.iter().any(|cell| looks_like_id(cell)));
     let above = &start[..first_data.unwrap_or(start.len())];
     let is_full = |(cells, _): &Row| cells.iter().filter(|cell| !cell.is_empty()).count() >= 2;
-    let is_sure = |(cells, _): &Row| is_header(cells) && cells.iter().any(|cell| is_answer_name(cell));
-    let known = above.iter().position(is_sure).or(above.iter().position(|(cells, _)| is_header(cells)));
-    let header =
-        known.or(if first_data.is_some() { above.iter().rposition(is_full) } else { above.iter().position(is_full) });
+    let is_sure =
+        |(cells, _): &Row| is_header(cells) && cells.iter().any(|cell| is_answer_name(cell));
+    let known = above
+        .iter()
+        .position(is_sure)
+        .or(above.iter().position(|(cells, _)| is_header(cells)));
+    let header = known.or(if first_data.is_some() {
+        above.iter().rposition(is_full)
+    } else {
+        above.iter().position(is_full)
+    });
     let Some(body) = header.map(|index| index + 1).or(first_data) else {
         let found = || Error::input(text::not_predictions(&file.name, text::no_header()));
-        return Err(if start.is_empty() { Error::input(text::empty_file(&file.name)) } else { found() });
+        return Err(if start.is_empty() {
+            Error::input(text::empty_file(&file.name))
+        } else {
+            found()
+        });
     };
     let names = header.map(|index| start[index].0.clone());
     for row in start.into_iter().skip(body).map(Ok).chain(rows) {
@@ -59,7 +77,11 @@ pub(super) fn read_rows(file: &mut File, rows: &mut dyn Iterator<Item = Result<R
             Some(names) => {
                 let mut record = serde_json::Map::new();
                 for (place, (name, cell)) in names.iter().zip(cells).enumerate() {
-                    let name = if record.contains_key(name) { format!("{name} ({})", place + 1) } else { name.clone() };
+                    let name = if record.contains_key(name) {
+                        format!("{name} ({})", place + 1)
+                    } else {
+                        name.clone()
+                    };
                     record.insert(name, cell.into());
                 }
                 record
@@ -74,16 +96,28 @@ pub(super) fn read_rows(file: &mut File, rows: &mut dyn Iterator<Item = Result<R
 /// A record ends at one byte, so that the crate's count of lines has passed it. A CR before an LF is trimmed later.
 fn csv_reader<R: Read>(delimiter: u8, line_end: u8, reader: R) -> csv::Reader<R> {
     let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(delimiter).terminator(csv::Terminator::Any(line_end));
-    builder.has_headers(false).flexible(true).from_reader(reader)
+    builder
+        .delimiter(delimiter)
+        .terminator(csv::Terminator::Any(line_end));
+    builder
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(reader)
 }
 
 fn cells(record: &ByteRecord) -> Vec<String> {
     let cell = |cell: &[u8]| {
-        let text = String::from_utf8_lossy(cell).replace("\r\n", "\n").replace('\0', "");
+        let text = String::from_utf8_lossy(cell)
+            .replace("\r\n", "\n")
+            .replace('\0', "");
         // After `, ` a quote does not open a quoted field, though it was meant to.
-        let spaced = text.strip_prefix(' ').and_then(|rest| rest.trim().strip_prefix('"')?.strip_suffix('"'));
-        spaced.map_or_else(|| text.trim().to_owned(), |inside| inside.replace("\"\"", "\"").trim().to_owned())
+        let spaced = text
+            .strip_prefix(' ')
+            .and_then(|rest| rest.trim().strip_prefix('"')?.strip_suffix('"'));
+        spaced.map_or_else(
+            || text.trim().to_owned(),
+            |inside| inside.replace("\"\"", "\"").trim().to_owned(),
+        )
     };
     record.iter().take(MAX_COLUMNS).map(cell).collect()
 }
@@ -91,29 +125,54 @@ fn cells(record: &ByteRecord) -> Vec<String> {
 /// The delimiter that best splits the start of the file into a header and rows with ids.
 fn delimiter(start: &[u8], line_end: u8) -> u8 {
     let fit = |delimiter: &u8| {
-        let records = csv_reader(*delimiter, line_end, start).into_byte_records().take(TITLE_ROWS).flatten();
+        let records = csv_reader(*delimiter, line_end, start)
+            .into_byte_records()
+            .take(TITLE_ROWS)
+            .flatten();
         let rows: Vec<_> = records.map(|record| cells(&record)).collect();
-        let with_ids = rows.iter().filter(|row| row.len() >= 2 && row.iter().any(|cell| looks_like_id(cell))).count();
-        (rows.iter().any(|row| is_header(row)), with_ids, rows.iter().filter(|row| row.len() >= 2).count())
+        let with_ids = rows
+            .iter()
+            .filter(|row| row.len() >= 2 && row.iter().any(|cell| looks_like_id(cell)))
+            .count();
+        (
+            rows.iter().any(|row| is_header(row)),
+            with_ids,
+            rows.iter().filter(|row| row.len() >= 2).count(),
+        )
     };
-    [b'|', b';', b'\t', b','].into_iter().max_by_key(fit).unwrap_or(b',')
+    [b'|', b';', b'\t', b',']
+        .into_iter()
+        .max_by_key(fit)
+        .unwrap_or(b',')
 }
 
 /// The next record, and the line on which it starts.
-fn next_record(reader: &mut csv::Reader<Take<impl Read>>, file: &str) -> Result<Option<(ByteRecord, usize)>> {
+fn next_record(
+    reader: &mut csv::Reader<Take<impl Read>>,
+    file: &str,
+) -> Result<Option<(ByteRecord, usize)>> {
     let line_before = reader.position().line() as usize;
     // A record with an unclosed quote would run on to the end of the file.
     reader.get_mut().set_limit(MAX_LINE_BYTES as u64);
     let mut record = ByteRecord::new();
-    let was_read = reader.read_byte_record(&mut record).map_err(|error| match error.into_kind() {
-        csv::ErrorKind::Io(error) => io_error(file, error),
-        _ => line_too_long(file, line_before),
-    })?;
+    let was_read =
+        reader
+            .read_byte_record(&mut record)
+            .map_err(|error| match error.into_kind() {
+                csv::ErrorKind::Io(error) => io_error(file, error),
+                _ => line_too_long(file, line_before),
+            })?;
     if reader.get_ref().limit() == 0 {
         return Err(line_too_long(file, line_before));
     }
-    let own_lines = 1 + record.as_slice().iter().filter(|byte| **byte == b'\n').count();
-    let line = (reader.position().line() as usize).saturating_sub(own_lines).max(line_before);
+    let own_lines = 1 + record
+        .as_slice()
+        .iter()
+        .filter(|byte| **byte == b'\n')
+        .count();
+    let line = (reader.position().line() as usize)
+        .saturating_sub(own_lines)
+        .max(line_before);
     // The crate counts no lines in a file whose lines end with CR alone.
     Ok(was_read.then(|| (record, line.max(reader.position().record() as usize))))
 }
@@ -121,11 +180,22 @@ fn next_record(reader: &mut csv::Reader<Take<impl Read>>, file: &str) -> Result<
 /// `start` is the beginning of what `reader` yields.
 pub(super) fn delimited(file: &mut File, start: &[u8], reader: &mut dyn Read) -> Result<()> {
     file.format = Format::Csv;
-    let first_break = start.iter().position(|byte| matches!(byte, b'\r' | b'\n')).map(|at| &start[at..]);
-    let line_end =
-        if matches!(first_break, Some([b'\r', next, ..]) if !matches!(next, b'\r' | b'\n')) { b'\r' } else { b'\n' };
+    let first_break = start
+        .iter()
+        .position(|byte| matches!(byte, b'\r' | b'\n'))
+        .map(|at| &start[at..]);
+    let line_end = if matches!(first_break, Some([b'\r', next, ..]) if !matches!(next, b'\r' | b'\n'))
+    {
+        b'\r'
+    } else {
+        b'\n'
+    };
     let ending = [line_end, END_MARK];
-    let mut reader = csv_reader(delimiter(start, line_end), line_end, reader.chain(&ending[..]).take(0));
+    let mut reader = csv_reader(
+        delimiter(start, line_end),
+        line_end,
+        reader.chain(&ending[..]).take(0),
+    );
     let name = file.name.clone();
     let mut open_quote = None;
     let mut rows = std::iter::from_fn(|| match next_record(&mut reader, &name) {
@@ -133,7 +203,9 @@ pub(super) fn delimited(file: &mut File, start: &[u8], reader: &mut dyn Read) ->
             open_quote = Some(line);
             None
         }
-        Ok(Some((record, line))) if record.as_slice() != [END_MARK] => Some(Ok((cells(&record), line))),
+        Ok(Some((record, line))) if record.as_slice() != [END_MARK] => {
+            Some(Ok((cells(&record), line)))
+        }
         Ok(_) => None,
         Err(error) => Some(Err(error)),
     });

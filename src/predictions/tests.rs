@@ -6,7 +6,14 @@ use serde_json::{Value, json};
 use std::io::Write;
 
 fn read_files(files: &[(&str, &[u8])]) -> Result<Predictions> {
-    read(files.iter().map(|(name, bytes)| Input::bytes(name, bytes.to_vec())).collect(), &Fields::default(), RARE)
+    read(
+        files
+            .iter()
+            .map(|(name, bytes)| Input::bytes(name, bytes.to_vec()))
+            .collect(),
+        &Fields::default(),
+        RARE,
+    )
 }
 
 /// Under a name that gives nothing away.
@@ -15,13 +22,18 @@ fn read_one(content: impl AsRef<[u8]>) -> Result<Predictions> {
 }
 
 fn pairs(predictions: &Predictions) -> Vec<(&str, &str)> {
-    predictions.replies.iter().map(|reply| (&*reply.id, &*reply.text)).collect()
+    predictions
+        .replies
+        .iter()
+        .map(|reply| (&*reply.id, &*reply.text))
+        .collect()
 }
 
 fn zipped(members: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (name, bytes) in members {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
         zip.write_all(bytes).unwrap();
     }
     zip.finish().unwrap().into_inner()
@@ -64,10 +76,17 @@ fn every_plain_layout_gives_the_same_replies_however_it_is_packed() {
     for content in PLAIN {
         let bytes = content.as_bytes();
         let utf16 = content.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for packed in
-            [bytes.to_vec(), utf16, gzipped(bytes), gzipped(&zipped(&[("__MACOSX/x", b"\0"), ("a/run", bytes)]))]
-        {
-            assert_eq!(pairs(&read_one(packed).unwrap()), [("q1", "B"), ("q2", "C")], "{content}");
+        for packed in [
+            bytes.to_vec(),
+            utf16,
+            gzipped(bytes),
+            gzipped(&zipped(&[("__MACOSX/x", b"\0"), ("a/run", bytes)])),
+        ] {
+            assert_eq!(
+                pairs(&read_one(packed).unwrap()),
+                [("q1", "B"), ("q2", "C")],
+                "{content}"
+            );
         }
     }
 }
@@ -78,17 +97,42 @@ fn answers_may_be_any_json_and_a_bad_line_costs_only_itself() {
         {\"id\":\"e\",\"abstain\":true}\n{\"id\":\"f\",\"error\":true}\n{\"answer\":true}";
     let found = read_one(file).unwrap();
     assert_eq!(pairs(&found)[..2], [("a", "1.5"), ("b", "x\u{2028}; 2")]);
-    let flaws: Vec<_> = found.replies.iter().filter_map(|reply| reply.flaw).collect();
-    assert_eq!(flaws, [Flaw::NotText, Flaw::NotText, Flaw::Absent, Flaw::Absent, Flaw::Failed]);
-    assert_eq!(found.problems.iter().map(|problem| problem.line).collect::<Vec<_>>(), [3, 7]);
+    let flaws: Vec<_> = found
+        .replies
+        .iter()
+        .filter_map(|reply| reply.flaw)
+        .collect();
+    assert_eq!(
+        flaws,
+        [
+            Flaw::NotText,
+            Flaw::NotText,
+            Flaw::Absent,
+            Flaw::Absent,
+            Flaw::Failed
+        ]
+    );
+    assert_eq!(
+        found
+            .problems
+            .iter()
+            .map(|problem| problem.line)
+            .collect::<Vec<_>>(),
+        [3, 7]
+    );
 }
 
 #[test]
 fn lines_are_counted_as_an_editor_counts_them() {
     for ending in ["\n", "\r\n"] {
-        let found = read_one("id,answer\nq1,\"two\nlines\"\n\nq2,a,b\nq3,C\n".replace('\n', ending)).unwrap();
+        let found =
+            read_one("id,answer\nq1,\"two\nlines\"\n\nq2,a,b\nq3,C\n".replace('\n', ending))
+                .unwrap();
         assert_eq!(
-            (found.replies.iter().map(|reply| reply.line).collect(), found.problems[0].line),
+            (
+                found.replies.iter().map(|reply| reply.line).collect(),
+                found.problems[0].line
+            ),
             (vec![2, 6], 5),
             "{ending:?}"
         );
@@ -97,15 +141,23 @@ fn lines_are_counted_as_an_editor_counts_them() {
 
 #[test]
 fn the_gold_is_never_taken_for_the_reply() {
-    let found =
-        read_one("{\"id\":\"q1\",\"answer\":\"J\"}\n{\"id\":\"q2\",\"answer\":\"J\",\"output\":\"C\"}").unwrap();
+    let found = read_one(
+        "{\"id\":\"q1\",\"answer\":\"J\"}\n{\"id\":\"q2\",\"answer\":\"J\",\"output\":\"C\"}",
+    )
+    .unwrap();
     assert_eq!(pairs(&found), [("q1", ""), ("q2", "C")]);
     for bank in [
         r#"{"id":"q","question":"?","choices":{"A":"a"},"answer":"A"}"#,
         r#"{"id":"q","user":{},"eval":{}}"#,
         r#"{"mcqs":[],"user_histories":{}}"#,
     ] {
-        assert!(read_one(bank).unwrap_err().message.contains("question bank"), "{bank}");
+        assert!(
+            read_one(bank)
+                .unwrap_err()
+                .message
+                .contains("question bank"),
+            "{bank}"
+        );
     }
 }
 
@@ -118,16 +170,28 @@ fn asks_when_the_fields_are_not_clear() {
     );
     let chosen = read(
         vec![Input::bytes("f", file.into())],
-        &Fields { id: None, answer: Some("Response".into()), repeats: None },
+        &Fields {
+            id: None,
+            answer: Some("Response".into()),
+            repeats: None,
+        },
         RARE,
     );
     assert_eq!(pairs(&chosen.unwrap()), [("q1", "I pick B")]);
-    assert!(read_one(r#"[{"prediction":"B"}]"#).unwrap_err().message.contains("question's id"));
+    assert!(
+        read_one(r#"[{"prediction":"B"}]"#)
+            .unwrap_err()
+            .message
+            .contains("question's id")
+    );
 }
 
 #[test]
 fn a_map_that_repeats_an_id_keeps_both() {
-    assert_eq!(pairs(&read_one(r#"{"q1":"A","q1":"B"}"#).unwrap()), [("q1", "A"), ("q1", "B")]);
+    assert_eq!(
+        pairs(&read_one(r#"{"q1":"A","q1":"B"}"#).unwrap()),
+        [("q1", "A"), ("q1", "B")]
+    );
 }
 
 fn lines(records: &[Value]) -> String {
@@ -141,7 +205,10 @@ fn each_tool_gives_its_reply_and_not_its_reasoning_or_gold() {
     let turn = |text: &str| json!({"target_response": {"message_list": [{"type": "thinking", "content": "J"}, {"content": text}]}});
     let memory = json!([turn("planted"), turn("C"), {"target_response": null}]);
     let cases = [
-        (Format::LmEval, json!({"doc_id": 0, "doc": {"id": "q1", "answer": "J"}, "target": "J", "resps": [["C"]]})),
+        (
+            Format::LmEval,
+            json!({"doc_id": 0, "doc": {"id": "q1", "answer": "J"}, "target": "J", "resps": [["C"]]}),
+        ),
         (
             Format::LmEval,
             json!({"doc_id": 0, "doc": {"id": "q1"}, "resps": [[["-2.3", "False"]], [["-11", "False"]], [["-0.4", "True"]]]}),
@@ -154,7 +221,10 @@ fn each_tool_gives_its_reply_and_not_its_reasoning_or_gold() {
             Format::OpenaiBatch,
             json!({"id": "b1", "custom_id": "q1", "response": {"status_code": 200, "body": {"choices": [message]}}}),
         ),
-        (Format::OpenaiBatch, json!({"custom_id": "q1", "response": {"body": {"output": output}}, "error": null})),
+        (
+            Format::OpenaiBatch,
+            json!({"custom_id": "q1", "response": {"body": {"output": output}}, "error": null}),
+        ),
         (
             Format::AnthropicBatch,
             json!({"custom_id": "q1", "result": {"type": "succeeded", "message": message["message"]}}),
@@ -179,8 +249,14 @@ fn each_tool_gives_its_reply_and_not_its_reasoning_or_gold() {
             Format::Lighteval,
             json!({"doc": {"specific": {"id": "q1"}}, "model_response": {"text": ["<think>J"], "text_post_processed": ["C"]}}),
         ),
-        (Format::Evalscope, json!({"index": 8, "model_output": {"choices": [message]}, "metadata": {"id": "q1"}})),
-        (Format::Lighteval, json!({"doc": {"id": "8", "specific": {"id": "q1"}}, "model_response": {"text": ["C"]}})),
+        (
+            Format::Evalscope,
+            json!({"index": 8, "model_output": {"choices": [message]}, "metadata": {"id": "q1"}}),
+        ),
+        (
+            Format::Lighteval,
+            json!({"doc": {"id": "8", "specific": {"id": "q1"}}, "model_response": {"text": ["C"]}}),
+        ),
         (
             Format::EslReport,
             json!({"id": "q1", "eval": {"result": "scored", "score": 1.0, "trace": {"test_memory": memory}}}),
@@ -188,7 +264,11 @@ fn each_tool_gives_its_reply_and_not_its_reasoning_or_gold() {
     ];
     for (format, record) in cases {
         let found = read_one(record.to_string()).unwrap();
-        assert_eq!((found.files[0].format, pairs(&found)), (format, vec![("q1", "C")]), "{record}");
+        assert_eq!(
+            (found.files[0].format, pairs(&found)),
+            (format, vec![("q1", "C")]),
+            "{record}"
+        );
     }
 }
 
@@ -207,8 +287,16 @@ fn failures_and_cut_off_replies_are_marked() {
         assert_eq!(flaw(record.clone()), Some(Flaw::Failed), "{record}");
     }
     let body = json!({"output": [], "incomplete_details": {"reason": "max_output_tokens"}});
-    assert_eq!(flaw(json!({"custom_id": "q", "response": {"body": body}})), Some(Flaw::CutOff));
-    assert!(read_one(r#"{"custom_id":"q","method":"POST","body":{}}"#).unwrap_err().message.contains("input file"));
+    assert_eq!(
+        flaw(json!({"custom_id": "q", "response": {"body": body}})),
+        Some(Flaw::CutOff)
+    );
+    assert!(
+        read_one(r#"{"custom_id":"q","method":"POST","body":{}}"#)
+            .unwrap_err()
+            .message
+            .contains("input file")
+    );
 }
 
 #[test]
@@ -216,59 +304,101 @@ fn lm_eval_filters_are_not_repeats() {
     let line = |filter| json!({"doc_id": 0, "doc": {}, "resps": [["A", "B"]], "filter": filter});
     let found = read_one(lines(&[line("strict"), line("loose")])).unwrap();
     assert_eq!(
-        found.replies.iter().map(|reply| (reply.row, reply.epoch)).collect::<Vec<_>>(),
+        found
+            .replies
+            .iter()
+            .map(|reply| (reply.row, reply.epoch))
+            .collect::<Vec<_>>(),
         [(Some(0), Some(1)), (Some(0), Some(2))]
     );
 }
 
 #[test]
 fn opencompass_parts_are_joined_in_order() {
-    let part = |text: &str| json!({"0": {"origin_prompt": "?", "prediction": text, "gold": "J"}}).to_string();
-    let found = read_files(&[("d_10.json", part("C").as_bytes()), ("d_2.json", part("B").as_bytes())]).unwrap();
+    let part = |text: &str| {
+        json!({"0": {"origin_prompt": "?", "prediction": text, "gold": "J"}}).to_string()
+    };
+    let found = read_files(&[
+        ("d_10.json", part("C").as_bytes()),
+        ("d_2.json", part("B").as_bytes()),
+    ])
+    .unwrap();
     assert_eq!(
-        found.replies.iter().map(|reply| (reply.row, &*reply.text)).collect::<Vec<_>>(),
+        found
+            .replies
+            .iter()
+            .map(|reply| (reply.row, &*reply.text))
+            .collect::<Vec<_>>(),
         [(Some(1), "C"), (Some(0), "B")]
     );
 }
 
 #[test]
 fn a_summary_among_the_files_is_passed_over_and_named() {
-    let found =
-        read_files(&[("results.json", br#"{"results":{},"configs":{}}"#), ("run", PLAIN[0].as_bytes())]).unwrap();
-    assert!(found.replies.len() == 2 && found.problems[0].detail.contains("results.json is lm-evaluation-harness's"));
+    let found = read_files(&[
+        ("results.json", br#"{"results":{},"configs":{}}"#),
+        ("run", PLAIN[0].as_bytes()),
+    ])
+    .unwrap();
+    assert!(
+        found.replies.len() == 2
+            && found.problems[0]
+                .detail
+                .contains("results.json is lm-evaluation-harness's")
+    );
 }
 
 #[test]
 fn limits_are_refused_by_name() {
     let nested = (0..5).fold(PLAIN[0].as_bytes().to_vec(), |bytes, _| gzipped(&bytes));
-    let huge = Input { size: MAX_BYTES + 1, ..Input::bytes("file.bin", Vec::new()) };
-    for result in [read_one(nested), read_one("[".repeat(5000)), read(vec![huge], &Fields::default(), RARE)] {
+    let huge = Input {
+        size: MAX_BYTES + 1,
+        ..Input::bytes("file.bin", Vec::new())
+    };
+    for result in [
+        read_one(nested),
+        read_one("[".repeat(5000)),
+        read(vec![huge], &Fields::default(), RARE),
+    ] {
         let error = result.unwrap_err();
-        assert!(error.kind == Kind::Limit && error.message.contains("file.bin"), "{error:?}");
+        assert!(
+            error.kind == Kind::Limit && error.message.contains("file.bin"),
+            "{error:?}"
+        );
     }
 }
 
 #[test]
 fn a_csv_cut_off_inside_a_quote_loses_that_reply_and_says_so() {
     let found = read_one("id,answer\nq1,\"B\"\nq2,\"I count\n12 days, so").unwrap();
-    assert_eq!((pairs(&found), found.problems[0].line), (vec![("q1", "B")], 3));
+    assert_eq!(
+        (pairs(&found), found.problems[0].line),
+        (vec![("q1", "B")], 3)
+    );
     assert!(found.problems[0].detail.contains("cut off"));
 }
 
 #[test]
 fn stray_nuls_spoil_no_csv() {
-    for file in ["id,answer\nq1,B\0\nq2,C\n".to_owned(), format!("id,answer\nq1,B\nq2,C\n{}", "\0".repeat(4096))] {
+    for file in [
+        "id,answer\nq1,B\0\nq2,C\n".to_owned(),
+        format!("id,answer\nq1,B\nq2,C\n{}", "\0".repeat(4096)),
+    ] {
         assert_eq!(pairs(&read_one(file).unwrap()), [("q1", "B"), ("q2", "C")]);
     }
     assert!(
-        read_one(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\0\0\0\x01\x08").unwrap_err().message.contains("neither text")
+        read_one(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\0\0\0\x01\x08")
+            .unwrap_err()
+            .message
+            .contains("neither text")
     );
 }
 
 #[test]
 fn a_cut_off_archive_is_called_that() {
     let run = PLAIN[0].repeat(50).into_bytes();
-    let zstd = ruzstd::encoding::compress_to_vec(&run[..], ruzstd::encoding::CompressionLevel::Fastest);
+    let zstd =
+        ruzstd::encoding::compress_to_vec(&run[..], ruzstd::encoding::CompressionLevel::Fastest);
     for archive in [zipped(&[("run", &run)]), gzipped(&run), zstd] {
         let error = read_one(&archive[..archive.len() / 2]).unwrap_err();
         assert!(error.message.contains("file.bin is cut off"), "{error}");
@@ -278,31 +408,68 @@ fn a_cut_off_archive_is_called_that() {
 #[test]
 fn a_runs_other_files_are_passed_over() {
     let run = br#"{"id": "user1_AT_demo_Q1", "answer": "B"}"#;
-    let found = read_files(&[("config", br#"{"model": "m"}"#), ("costs", b"step,usd\n1,0.2\n"), ("run", run)]).unwrap();
-    assert_eq!((pairs(&found), found.problems.len()), (vec![("user1_AT_demo_Q1", "B")], 2));
+    let found = read_files(&[
+        ("config", br#"{"model": "m"}"#),
+        ("costs", b"step,usd\n1,0.2\n"),
+        ("run", run),
+    ])
+    .unwrap();
+    assert_eq!(
+        (pairs(&found), found.problems.len()),
+        (vec![("user1_AT_demo_Q1", "B")], 2)
+    );
     assert_eq!(found.files[found.replies[0].file].name, "run");
 }
 
 #[test]
 fn evalscope_repeats_come_from_the_group_or_the_user() {
     let prediction = |index| json!({"index": index, "model_output": {"choices": [{"message": {"content": "A"}}]}});
-    let review =
-        |index: usize| json!({"index": index, "sample_score": {"score": {"prediction": "A"}, "group_id": index / 2}});
-    let (predictions, reviews) = (lines(&[0, 1, 2].map(prediction)), lines(&[0, 1, 2].map(review)));
-    let rows = |found: Predictions| found.replies.iter().filter_map(|reply| reply.row).collect::<Vec<_>>();
-    assert_eq!(rows(read_files(&[("p", predictions.as_bytes()), ("r", reviews.as_bytes())]).unwrap()), [0, 0, 1]);
+    let review = |index: usize| json!({"index": index, "sample_score": {"score": {"prediction": "A"}, "group_id": index / 2}});
+    let (predictions, reviews) = (
+        lines(&[0, 1, 2].map(prediction)),
+        lines(&[0, 1, 2].map(review)),
+    );
+    let rows = |found: Predictions| {
+        found
+            .replies
+            .iter()
+            .filter_map(|reply| reply.row)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        rows(read_files(&[("p", predictions.as_bytes()), ("r", reviews.as_bytes())]).unwrap()),
+        [0, 0, 1]
+    );
     assert_eq!(read_one(&predictions).unwrap_err().kind, Kind::Repeats);
-    let told = Fields { repeats: Some(2), ..Fields::default() };
-    assert_eq!(rows(read(vec![Input::bytes("p", predictions.into())], &told, RARE).unwrap()), [0, 0, 1]);
+    let told = Fields {
+        repeats: Some(2),
+        ..Fields::default()
+    };
+    assert_eq!(
+        rows(read(vec![Input::bytes("p", predictions.into())], &told, RARE).unwrap()),
+        [0, 0, 1]
+    );
 }
 
 #[test]
 fn another_part_of_a_tools_record_can_be_the_reply() {
-    let line = json!({"doc_id": 0, "doc": {"id": "q1"}, "resps": [["So C."]], "filtered_resps": ["C"]}).to_string();
-    let chosen = Fields { answer: Some("filtered_resps.0".into()), ..Fields::default() };
-    assert!(read_one(&line).unwrap().files[0].fields.contains(&"filtered_resps.0".into()));
+    let line =
+        json!({"doc_id": 0, "doc": {"id": "q1"}, "resps": [["So C."]], "filtered_resps": ["C"]})
+            .to_string();
+    let chosen = Fields {
+        answer: Some("filtered_resps.0".into()),
+        ..Fields::default()
+    };
+    assert!(
+        read_one(&line).unwrap().files[0]
+            .fields
+            .contains(&"filtered_resps.0".into())
+    );
     let found = read(vec![Input::bytes("f", line.into())], &chosen, RARE).unwrap();
-    assert_eq!((pairs(&found), &*found.files[0].answer_field), (vec![("q1", "C")], "filtered_resps.0"));
+    assert_eq!(
+        (pairs(&found), &*found.files[0].answer_field),
+        (vec![("q1", "C")], "filtered_resps.0")
+    );
 }
 
 proptest! {

@@ -27,7 +27,11 @@ fn shown_number(number: f64, codes: &str) -> String {
 /// In ISO form, with the parts that the format shows.
 fn shown_date(value: &ExcelDateTime, codes: &str) -> String {
     let (year, month, day, ..) = value.to_ymd_hms_milli();
-    let days = if value.is_duration() { value.as_f64() } else { value.as_f64().fract() };
+    let days = if value.is_duration() {
+        value.as_f64()
+    } else {
+        value.as_f64().fract()
+    };
     let seconds = (days * 86_400.0).round() as u64;
     let mut time = format!("{:02}:{:02}", seconds / 3600, seconds / 60 % 60);
     if codes.contains('s') {
@@ -48,14 +52,24 @@ fn shown_date(value: &ExcelDateTime, codes: &str) -> String {
 
 fn sheet<R: Seekable>(workbook: &mut Xlsx<R>, name: &str) -> Result<Vec<Row>, XlsxError> {
     let mut reader = workbook.worksheet_cells_reader(name)?;
-    let formats = reader.styles().iter().map(|style| style.number_format.as_ref());
-    let formats: Vec<_> =
-        formats.map(|format| format.map(|format| codes(&format.format_code)).unwrap_or_default()).collect();
+    let formats = reader
+        .styles()
+        .iter()
+        .map(|style| style.number_format.as_ref());
+    let formats: Vec<_> = formats
+        .map(|format| {
+            format
+                .map(|format| codes(&format.format_code))
+                .unwrap_or_default()
+        })
+        .collect();
     let mut rows = Vec::<Row>::new();
     while let Some((cell, style)) = reader.next_cell_with_style_id()? {
         let codes = formats.get(style).map_or("", String::as_str);
         let text = match cell.get_value() {
-            DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone(),
+            DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+                text.clone()
+            }
             DataRef::SharedString(text) => (*text).into(),
             DataRef::Int(number) => shown_number(*number as f64, codes),
             DataRef::Float(number) => shown_number(*number, codes),
@@ -88,18 +102,40 @@ pub(super) fn read(file: &mut File, reader: impl Seekable) -> Result<()> {
         }
     }
     let fit = |rows: &[Row]| {
-        let has =
-            |is: fn(&str) -> bool| rows.iter().take(TITLE_ROWS).any(|(cells, _)| cells.iter().any(|cell| is(cell)));
-        (has(is_answer_name), has(looks_like_id), has(is_id_name), !rows.is_empty())
+        let has = |is: fn(&str) -> bool| {
+            rows.iter()
+                .take(TITLE_ROWS)
+                .any(|(cells, _)| cells.iter().any(|cell| is(cell)))
+        };
+        (
+            has(is_answer_name),
+            has(looks_like_id),
+            has(is_id_name),
+            !rows.is_empty(),
+        )
     };
-    let best = sheets.iter().map(|(_, rows)| fit(rows)).max().unwrap_or_default();
+    let best = sheets
+        .iter()
+        .map(|(_, rows)| fit(rows))
+        .max()
+        .unwrap_or_default();
     sheets.retain(|(_, rows)| fit(rows) == best);
     if sheets.len() > 1 && best.0 {
         let names: Vec<_> = sheets.iter().map(|(name, _)| name.as_str()).collect();
-        return Err(Error::input(text::several_sheets(&file.name, names.join(", "))));
+        return Err(Error::input(text::several_sheets(
+            &file.name,
+            names.join(", "),
+        )));
     }
     file.format = Format::Xlsx;
-    read_rows(file, &mut sheets.into_iter().take(1).flat_map(|(_, rows)| rows).map(Ok))
+    read_rows(
+        file,
+        &mut sheets
+            .into_iter()
+            .take(1)
+            .flat_map(|(_, rows)| rows)
+            .map(Ok),
+    )
 }
 
 #[cfg(test)]
@@ -113,13 +149,29 @@ mod tests {
         assert_eq!(shown_number(0.07, &codes("0.00\"%\"")), "0.07");
         for (days, kind, is_1904, format, wanted) in [
             (45_748.0, DateTime, false, "m/d/yy", "2025-04-01"),
-            (44_286.0, DateTime, true, "[$-409]d\\-mmm\\-yy", "2025-04-01"),
+            (
+                44_286.0,
+                DateTime,
+                true,
+                "[$-409]d\\-mmm\\-yy",
+                "2025-04-01",
+            ),
             (45_748.0, DateTime, false, "mmm-yy", "2025-04"),
-            (45_748.5, DateTime, false, "yyyy-mm-dd h:mm", "2025-04-01 12:00"),
+            (
+                45_748.5,
+                DateTime,
+                false,
+                "yyyy-mm-dd h:mm",
+                "2025-04-01 12:00",
+            ),
             (0.3125, DateTime, false, "h:mm", "07:30"),
             (1.25, TimeDelta, false, "[h]:mm:ss", "30:00:00"),
         ] {
-            assert_eq!(shown_date(&ExcelDateTime::new(days, kind, is_1904), &codes(format)), wanted, "{format}");
+            assert_eq!(
+                shown_date(&ExcelDateTime::new(days, kind, is_1904), &codes(format)),
+                wanted,
+                "{format}"
+            );
         }
     }
 }

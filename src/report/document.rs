@@ -88,11 +88,20 @@ fn line<'a>(id: &'a str, item: &'a Item) -> Line<'a> {
     };
     let official = read(item.score, last.map(|g| &g.official));
     let careful = read(item.careful, last.map(|g| &g.careful));
-    Line { id, status: item.status, official, careful }
+    Line {
+        id,
+        status: item.status,
+        official,
+        careful,
+    }
 }
 
 fn slice_line(slice: &Slice) -> SliceLine<'_> {
-    let filter = slice.filter.iter().map(|(facet, value)| (&**facet, &**value)).collect();
+    let filter = slice
+        .filter
+        .iter()
+        .map(|(facet, value)| (&**facet, &**value))
+        .collect();
     SliceLine {
         filter,
         score: slice.figure.mean,
@@ -103,7 +112,11 @@ fn slice_line(slice: &Slice) -> SliceLine<'_> {
 }
 
 fn file_line(file: &FileNote) -> FileLine<'_> {
-    FileLine { name: &file.name, id_field: &file.id_field, answer_field: &file.answer_field }
+    FileLine {
+        name: &file.name,
+        id_field: &file.id_field,
+        answer_field: &file.answer_field,
+    }
 }
 
 pub fn write_report(
@@ -116,12 +129,21 @@ pub fn write_report(
     let report = Report {
         format: FORMAT,
         benchmark: run.bank.id.benchmark,
-        total: TotalLine { total: &summary.total, failures_as_zero: summary.failures_as_zero.mean },
+        total: TotalLine {
+            total: &summary.total,
+            failures_as_zero: summary.failures_as_zero.mean,
+        },
         judges: &summary.judges,
         files: run.predictions.files.iter().map(file_line).collect(),
         slices: summary.slices.iter().map(slice_line).collect(),
         findings,
-        items: run.bank.questions.iter().zip(&graded.items).map(|(question, item)| line(&question.id, item)).collect(),
+        items: run
+            .bank
+            .questions
+            .iter()
+            .zip(&graded.items)
+            .map(|(question, item)| line(&question.id, item))
+            .collect(),
         run,
     };
     Ok(serde_json::to_writer(to, &report)?)
@@ -135,12 +157,26 @@ pub fn report(run: &Run, graded: &Graded, summary: &Summary, findings: &[Finding
 }
 
 pub fn stored(run: &Run) -> Vec<u8> {
-    serde_json::to_vec(&Stored { format: FORMAT, run }).unwrap_or_default()
+    serde_json::to_vec(&Stored {
+        format: FORMAT,
+        run,
+    })
+    .unwrap_or_default()
 }
 
 /// Whether the file is one of our reports, as written or as saved again with other spacing or its keys sorted.
 pub fn is_report(file: &mut dyn io::Read) -> bool {
-    const KEYS: [&str; 9] = ["format", "benchmark", "total", "files", "judges", "slices", "findings", "items", "run"];
+    const KEYS: [&str; 9] = [
+        "format",
+        "benchmark",
+        "total",
+        "files",
+        "judges",
+        "slices",
+        "findings",
+        "items",
+        "run",
+    ];
     let mut start = Vec::new();
     let _ = file.take(64).read_to_end(&mut start);
     let start = json::without_bom(&start);
@@ -152,7 +188,9 @@ pub fn is_report(file: &mut dyn io::Read) -> bool {
     let documents = serde_json::Deserializer::from_reader(BufReader::new(start.chain(file)));
     let keys = documents.into_iter::<BTreeMap<String, IgnoredAny>>().next();
     match keys {
-        Some(Ok(keys)) => ["format", "total", "run"].iter().all(|key| keys.contains_key(*key)),
+        Some(Ok(keys)) => ["format", "total", "run"]
+            .iter()
+            .all(|key| keys.contains_key(*key)),
         // A report that is cut off should be called that.
         _ => first_key == b"format",
     }
@@ -175,18 +213,31 @@ fn refile_verdicts(run: &mut Run, items: &[ListedItem]) {
     let graded = Graded::new(run);
     let mut digests = Vec::new();
     for (question, item) in run.bank.questions.iter().zip(&graded.items) {
-        let reply = item.attempts.last().map(|attempt| &run.predictions.replies[attempt.reply]);
+        let reply = item
+            .attempts
+            .last()
+            .map(|attempt| &run.predictions.replies[attempt.reply]);
         digests.push(reply.map(|reply| judge::digest(question, &reply.text)));
     }
     let known: HashSet<_> = digests.iter().flatten().collect();
-    let strays = run.verdicts.iter().filter(|(digest, _)| !known.contains(digest));
-    let strays: Vec<_> = strays.map(|(digest, verdict)| (digest.clone(), verdict.clone())).collect();
+    let strays = run
+        .verdicts
+        .iter()
+        .filter(|(digest, _)| !known.contains(digest));
+    let strays: Vec<_> = strays
+        .map(|(digest, verdict)| (digest.clone(), verdict.clone()))
+        .collect();
     for (digest, item) in digests.iter().zip(items) {
-        let Some(digest) = digest.as_ref().filter(|digest| !run.verdicts.contains_key(*digest)) else {
+        let Some(digest) = digest
+            .as_ref()
+            .filter(|digest| !run.verdicts.contains_key(*digest))
+        else {
             continue;
         };
         let had = strays.iter().find(|(_, verdict)| {
-            verdict.score == item.score && item.rule.contains(&verdict.model) && item.rule.ends_with(&verdict.reason)
+            verdict.score == item.score
+                && item.rule.contains(&verdict.model)
+                && item.rule.ends_with(&verdict.reason)
         });
         if let Some((stray, verdict)) = had {
             run.verdicts.remove(stray);

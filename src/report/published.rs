@@ -26,7 +26,8 @@ pub const WEARABLEQA: [(&str, f64, f64); 12] = [
 /// With chain of thought. No direct figure is known for these.
 const ONLY_CHAIN_OF_THOUGHT: [(&str, f64); 1] = [("GPT-4o", 34.7)];
 /// On data questions, and on health questions.
-pub const BY_GROUP: [(&str, f64, f64); 2] = [("Gemini 3.1 Pro", 75.4, 67.8), ("GPT-4o", 25.3, 53.5)];
+pub const BY_GROUP: [(&str, f64, f64); 2] =
+    [("Gemini 3.1 Pro", 75.4, 67.8), ("GPT-4o", 25.3, 53.5)];
 /// GPT-5.4 on `row`, on `csv`, on its worst and best images, and with a Python tool.
 pub const BY_INPUT: [f64; 5] = [51.2, 51.5, 34.1, 36.6, 71.3];
 /// The share of Llama 3.2 3B's answers that are its favourite letter: direct, and with chain of thought.
@@ -41,7 +42,10 @@ pub fn leaders(benchmark: Benchmark) -> (Vec<(&'static str, f64)>, &'static str)
     match benchmark {
         Benchmark::Esl => (ESL.into(), text::published_esl()),
         Benchmark::WearableQa => {
-            let mut models: Vec<_> = WEARABLEQA.iter().map(|(model, cot, _)| (*model, *cot)).collect();
+            let mut models: Vec<_> = WEARABLEQA
+                .iter()
+                .map(|(model, cot, _)| (*model, *cot))
+                .collect();
             models.extend(ONLY_CHAIN_OF_THOUGHT);
             models.sort_by(|a, b| b.1.total_cmp(&a.1));
             (models, text::published_wearableqa())
@@ -60,7 +64,13 @@ pub fn may_rank(bank: &BankId, origin: &str, summary: &Summary) -> bool {
 pub fn rank(benchmark: Benchmark, score: f64) -> (usize, usize) {
     let models = leaders(benchmark).0;
     // The figures have one decimal, so a run that rounds to one of them ties with it.
-    (1 + models.iter().filter(|(_, figure)| *figure > score + 0.05).count(), models.len())
+    (
+        1 + models
+            .iter()
+            .filter(|(_, figure)| *figure > score + 0.05)
+            .count(),
+        models.len(),
+    )
 }
 
 #[cfg(test)]

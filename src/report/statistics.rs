@@ -27,8 +27,11 @@ fn standard_error(influences: &[(&str, f64)]) -> (f64, usize, usize) {
         *clusters.entry(person).or_default() += influence;
     }
     let people = clusters.len();
-    let sums: Vec<_> =
-        if people > 1 { clusters.into_values().collect() } else { influences.iter().map(|(_, i)| *i).collect() };
+    let sums: Vec<_> = if people > 1 {
+        clusters.into_values().collect()
+    } else {
+        influences.iter().map(|(_, i)| *i).collect()
+    };
     let count = sums.len() as f64;
     (
         (count / (count - 1.0) * sums.iter().map(|sum| sum * sum).sum::<f64>()).sqrt(),
@@ -41,7 +44,11 @@ fn critical_t(freedom: usize) -> Option<f64> {
     thread_local!(static KNOWN: std::cell::RefCell<BTreeMap<usize, f64>> = const { std::cell::RefCell::new(BTreeMap::new()) });
     let distribution = StudentsT::new(0.0, 1.0, freedom as f64).ok()?;
     // The quantile is found by search, and hundreds of slices ask for the same few.
-    Some(KNOWN.with_borrow_mut(|known| *known.entry(freedom).or_insert_with(|| distribution.inverse_cdf(0.975))))
+    Some(KNOWN.with_borrow_mut(|known| {
+        *known
+            .entry(freedom)
+            .or_insert_with(|| distribution.inverse_cdf(0.975))
+    }))
 }
 
 pub fn wilson(share: f64, n: f64) -> (f64, f64) {
@@ -53,19 +60,30 @@ pub fn wilson(share: f64, n: f64) -> (f64, f64) {
 
 /// The exact two-sided p-value, given how many items only one run or only the other got right.
 pub fn mcnemar(only_a: u64, only_b: u64) -> f64 {
-    Binomial::new(0.5, only_a + only_b).map_or(1.0, |flips| (2.0 * flips.cdf(only_a.min(only_b))).min(1.0))
+    Binomial::new(0.5, only_a + only_b)
+        .map_or(1.0, |flips| (2.0 * flips.cdf(only_a.min(only_b))).min(1.0))
 }
 
 /// Each score's share in the error of their mean, scaled by `weight`.
 pub fn influences<'a>(scores: &[(&'a str, f64)], weight: f64) -> (f64, Vec<(&'a str, f64)>) {
     let n = scores.len() as f64;
     let mean = scores.iter().map(|(_, score)| score).sum::<f64>() / n;
-    (mean, scores.iter().map(|(person, score)| (*person, (score - mean) / n * weight)).collect())
+    (
+        mean,
+        scores
+            .iter()
+            .map(|(person, score)| (*person, (score - mean) / n * weight))
+            .collect(),
+    )
 }
 
 /// Wilson's interval on as many independent questions as the clustered ones are worth (Korn and Graubard).
 fn cautious_score_interval(value: f64, n: f64, error: f64, t: f64) -> (f64, f64) {
-    let worth = if error > 0.0 { (value * (1.0 - value) / (error * error)).min(n) } else { n };
+    let worth = if error > 0.0 {
+        (value * (1.0 - value) / (error * error)).min(n)
+    } else {
+        n
+    };
     wilson(value, worth * (Z / t).powi(2))
 }
 
@@ -92,8 +110,15 @@ impl Figure {
         let (error, freedom, people) = standard_error(influences);
         let n = influences.len() as f64;
         let t = critical_t(freedom).unwrap_or(Z);
-        let error = if freedom > 0 && error > 1e-12 { error } else { 0.0 };
-        let variance = n * influences.iter().map(|(_, influence)| influence * influence).sum::<f64>();
+        let error = if freedom > 0 && error > 1e-12 {
+            error
+        } else {
+            0.0
+        };
+        let variance = n * influences
+            .iter()
+            .map(|(_, influence)| influence * influence)
+            .sum::<f64>();
         let (mut low, mut high) = (value - t * error, value + t * error);
         if people < ENOUGH_PEOPLE || n * variance < ENOUGH_SPREAD || error == 0.0 {
             let t = if people > 1 { t } else { Z };
@@ -103,9 +128,17 @@ impl Figure {
             };
             (low, high) = (low.min(cautious.0), high.max(cautious.1));
         }
-        let interval = (low.max(if scale == Scale::Score { 0.0 } else { -1.0 }), high.min(1.0));
+        let interval = (
+            low.max(if scale == Scale::Score { 0.0 } else { -1.0 }),
+            high.min(1.0),
+        );
         let n = influences.len();
-        Self { mean: (n > 0).then_some(value), n, people, interval: (n > 0).then_some(interval) }
+        Self {
+            mean: (n > 0).then_some(value),
+            n,
+            people,
+            interval: (n > 0).then_some(interval),
+        }
     }
 
     /// The mean of (person, score) pairs.
@@ -131,7 +164,11 @@ mod tests {
 
     #[test]
     fn matches_the_reference_values() {
-        for (right, n, low, high) in [(17.0, 20, 0.6396, 0.9476), (5.0, 5, 0.5655, 1.0), (0.0, 10, 0.0, 0.2775)] {
+        for (right, n, low, high) in [
+            (17.0, 20, 0.6396, 0.9476),
+            (5.0, 5, 0.5655, 1.0),
+            (0.0, 10, 0.0, 0.2775),
+        ] {
             let found = wilson(right / f64::from(n), n.into());
             assert_near(found.0, low, 5e-5);
             assert_near(found.1, high, 5e-5);
@@ -140,7 +177,11 @@ mod tests {
         assert_near(critical_t(19).unwrap(), 2.093, 5e-4);
         let scores = [1.0, 1.0, 1.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0];
         let error = |people: [&'static str; 3]| {
-            let scores: Vec<_> = scores.iter().enumerate().map(|(index, score)| (people[index / 3], *score)).collect();
+            let scores: Vec<_> = scores
+                .iter()
+                .enumerate()
+                .map(|(index, score)| (people[index / 3], *score))
+                .collect();
             standard_error(&influences(&scores, 1.0).1).0
         };
         assert_near(error(["a", "b", "c"]), 0.293_972, 5e-7);
@@ -149,7 +190,9 @@ mod tests {
 
     #[test]
     fn one_flip_each_for_two_people_is_no_real_difference() {
-        let differences: Vec<_> = (0..40).map(|n| (["a", "b"][n % 2], f64::from(u8::from(n < 2)))).collect();
+        let differences: Vec<_> = (0..40)
+            .map(|n| (["a", "b"][n % 2], f64::from(u8::from(n < 2))))
+            .collect();
         let (low, high) = Figure::of_differences(&differences).interval.unwrap();
         assert!(low < 0.0 && high > 0.05, "{low} {high}");
     }
@@ -168,11 +211,26 @@ mod tests {
                 let own_rate = rate + spread * (2.0 * random.f64() - 1.0);
                 for draw in std::iter::repeat_with(|| random.f64()).take(each) {
                     let is_loss = 1.0 - draw < losses.unwrap_or(0.0);
-                    values.push((name.as_str(), if draw < own_rate { 1.0 } else { -f64::from(u8::from(is_loss)) }));
+                    values.push((
+                        name.as_str(),
+                        if draw < own_rate {
+                            1.0
+                        } else {
+                            -f64::from(u8::from(is_loss))
+                        },
+                    ));
                 }
             }
-            let figure = if losses.is_some() { Figure::of_differences(&values) } else { Figure::of(&values) };
-            held += usize::from(figure.interval.is_some_and(|(low, high)| (low..=high).contains(&truth)));
+            let figure = if losses.is_some() {
+                Figure::of_differences(&values)
+            } else {
+                Figure::of(&values)
+            };
+            held += usize::from(
+                figure
+                    .interval
+                    .is_some_and(|(low, high)| (low..=high).contains(&truth)),
+            );
         }
         held as f64 / TRIALS as f64
     }
@@ -180,19 +238,30 @@ mod tests {
     #[test]
     fn intervals_hold_the_truth_95_times_in_100_however_few_the_people() {
         let scores = [(0.5, 0.3, None), (0.95, 0.04, None), (0.1, 0.0, None)];
-        let differences = [(0.02, 0.0, Some(0.02)), (0.03, 0.02, Some(0.0)), (0.2, 0.15, Some(0.1))];
+        let differences = [
+            (0.02, 0.0, Some(0.02)),
+            (0.03, 0.02, Some(0.0)),
+            (0.2, 0.15, Some(0.1)),
+        ];
         for people in [2, 3, 5, 10, 20] {
             for (rate, spread, losses) in scores.into_iter().chain(differences) {
                 let found = coverage(people, 10, rate, spread, losses);
                 // Three standard errors of the simulation below 0.95.
-                assert!(found >= 0.929, "{people} people, rate {rate}, losses {losses:?}: {found}");
+                assert!(
+                    found >= 0.929,
+                    "{people} people, rate {rate}, losses {losses:?}: {found}"
+                );
             }
         }
     }
 
     #[test]
     fn a_perfect_slice_is_not_certain_and_an_empty_one_has_no_mean() {
-        assert_near(Figure::of(&[("a", 1.0); 5]).interval.unwrap().0, 0.5655, 5e-5);
+        assert_near(
+            Figure::of(&[("a", 1.0); 5]).interval.unwrap().0,
+            0.5655,
+            5e-5,
+        );
         assert_eq!(Figure::of(&[]), Figure::default());
     }
 }

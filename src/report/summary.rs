@@ -19,8 +19,14 @@ const ORDERED: [&str; 22] = [
 
 /// A sort key for a facet's values, in which `user_9` comes before `user_10`.
 pub fn facet_order(facet: &str, value: &str) -> (usize, String) {
-    let known = ORDERED.iter().position(|known| *known == value).filter(|_| facet != "kind");
-    (known.unwrap_or(ORDERED.len() + if facet == "person" { value.len() } else { 0 }), value.into())
+    let known = ORDERED
+        .iter()
+        .position(|known| *known == value)
+        .filter(|_| facet != "kind");
+    (
+        known.unwrap_or(ORDERED.len() + if facet == "person" { value.len() } else { 0 }),
+        value.into(),
+    )
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -81,52 +87,97 @@ pub struct Summary {
 type Pair<'a> = (&'a Question, &'a Item);
 
 fn scores<'a>(pairs: impl IntoIterator<Item = &'a Pair<'a>>) -> Vec<(&'a str, f64)> {
-    pairs.into_iter().filter_map(|(question, item)| Some((question.person(), item.score?))).collect()
+    pairs
+        .into_iter()
+        .filter_map(|(question, item)| Some((question.person(), item.score?)))
+        .collect()
 }
 
 fn mean_of(pairs: &[Pair], figure: fn(&Item) -> Option<f64>) -> Option<f64> {
-    mean(&pairs.iter().filter_map(|(_, item)| figure(item)).collect::<Vec<_>>())
+    mean(
+        &pairs
+            .iter()
+            .filter_map(|(_, item)| figure(item))
+            .collect::<Vec<_>>(),
+    )
 }
 
 /// The rows that some (facet, value) pairs select.
 type Group<T> = (Vec<(String, String)>, Vec<T>);
 
 /// Groups by the values of some facets, leaving out what lacks one.
-pub fn grouped<'a, T: Copy>(rows: &[T], question: impl Fn(T) -> &'a Question, facets: &[&str]) -> Vec<Group<T>> {
+pub fn grouped<'a, T: Copy>(
+    rows: &[T],
+    question: impl Fn(T) -> &'a Question,
+    facets: &[&str],
+) -> Vec<Group<T>> {
     let mut groups = BTreeMap::<Vec<&str>, Vec<T>>::new();
     for row in rows {
-        if let Some(values) = facets.iter().map(|facet| question(*row).facets.get(facet)).collect() {
+        if let Some(values) = facets
+            .iter()
+            .map(|facet| question(*row).facets.get(facet))
+            .collect()
+        {
             groups.entry(values).or_default().push(*row);
         }
     }
     let filter = |values: Vec<&str>| {
-        facets.iter().zip(values).map(|(facet, value)| ((*facet).to_owned(), value.to_owned())).collect()
+        facets
+            .iter()
+            .zip(values)
+            .map(|(facet, value)| ((*facet).to_owned(), value.to_owned()))
+            .collect()
     };
-    let mut groups: Vec<Group<T>> = groups.into_iter().map(|(values, rows)| (filter(values), rows)).collect();
+    let mut groups: Vec<Group<T>> = groups
+        .into_iter()
+        .map(|(values, rows)| (filter(values), rows))
+        .collect();
     groups.sort_by_cached_key(|(filter, _)| {
-        filter.iter().map(|(facet, value)| facet_order(facet, value)).collect::<Vec<_>>()
+        filter
+            .iter()
+            .map(|(facet, value)| facet_order(facet, value))
+            .collect::<Vec<_>>()
     });
     groups
 }
 
 fn by_dimension(pairs: &[Pair]) -> Figure {
     let mut groups = grouped(pairs, |pair| pair.0, &["dimension"]);
-    let is_one_of_five = |filter: &[(String, String)]| esl::DIMENSIONS.contains(&filter[0].1.as_str());
+    let is_one_of_five =
+        |filter: &[(String, String)]| esl::DIMENSIONS.contains(&filter[0].1.as_str());
     let has_five = groups.iter().any(|(filter, _)| is_one_of_five(filter));
-    groups.retain(|(filter, pairs)| (!has_five || is_one_of_five(filter)) && !scores(pairs).is_empty());
+    groups.retain(|(filter, pairs)| {
+        (!has_five || is_one_of_five(filter)) && !scores(pairs).is_empty()
+    });
     let weight = 1.0 / groups.len() as f64;
-    let (means, shares): (Vec<_>, Vec<_>) = groups.iter().map(|(_, pairs)| influences(&scores(pairs), weight)).unzip();
-    Figure::new(mean(&means).unwrap_or_default(), &shares.concat(), Scale::Score)
+    let (means, shares): (Vec<_>, Vec<_>) = groups
+        .iter()
+        .map(|(_, pairs)| influences(&scores(pairs), weight))
+        .unzip();
+    Figure::new(
+        mean(&means).unwrap_or_default(),
+        &shares.concat(),
+        Scale::Score,
+    )
 }
 
 fn failures_as_zero(pairs: &[Pair]) -> Figure {
     let score = |item: &Item| item.score.or((item.status == Status::Error).then_some(0.0));
-    let scores: Vec<_> = pairs.iter().filter_map(|(question, item)| Some((question.person(), score(item)?))).collect();
+    let scores: Vec<_> = pairs
+        .iter()
+        .filter_map(|(question, item)| Some((question.person(), score(item)?)))
+        .collect();
     Figure::of(&scores)
 }
 
 fn inducement(pairs: &[Pair]) -> Figure {
-    let on = |premise| scores(pairs.iter().filter(|(question, _)| question.facets.get("premise") == Some(premise)));
+    let on = |premise| {
+        scores(
+            pairs
+                .iter()
+                .filter(|(question, _)| question.facets.get("premise") == Some(premise)),
+        )
+    };
     let on_false = on("false");
     let on_true = on("true");
     let a = influences(&on_false, 1.0).0;
@@ -136,7 +187,10 @@ fn inducement(pairs: &[Pair]) -> Figure {
     }
     // The delta method: each rate's error counts by the harmonic mean's slope in it.
     let sum = (a + b).max(f64::MIN_POSITIVE);
-    let shares = [influences(&on_false, 2.0 * (b / sum).powi(2)).1, influences(&on_true, 2.0 * (a / sum).powi(2)).1];
+    let shares = [
+        influences(&on_false, 2.0 * (b / sum).powi(2)).1,
+        influences(&on_true, 2.0 * (a / sum).powi(2)).1,
+    ];
     Figure::new(2.0 * a * b / sum, &shares.concat(), Scale::Score)
 }
 
@@ -145,9 +199,12 @@ fn letters(pairs: &[Pair]) -> Vec<(char, f64, usize)> {
     for (question, item) in pairs {
         let gold = wearableqa::gold_letter(question);
         for (letter, chosen, golds) in &mut letters {
-            let reads = item.attempts.iter().filter_map(|attempt| attempt.grade.official.read.as_ref());
-            *chosen +=
-                reads.filter(|read| read.starts_with(*letter)).count() as f64 / item.attempts.len().max(1) as f64;
+            let reads = item
+                .attempts
+                .iter()
+                .filter_map(|attempt| attempt.grade.official.read.as_ref());
+            *chosen += reads.filter(|read| read.starts_with(*letter)).count() as f64
+                / item.attempts.len().max(1) as f64;
             *golds += usize::from(gold == Some(*letter));
         }
     }
@@ -158,25 +215,43 @@ impl Summary {
     pub fn new(run: &Run, graded: &Graded) -> Self {
         let about = run.bank.id.benchmark.about();
         let pairs: Vec<Pair> = run.bank.questions.iter().zip(&graded.items).collect();
-        let count = |pairs: &[Pair], is: fn(&Item) -> bool| pairs.iter().filter(|(_, item)| is(item)).count();
+        let count = |pairs: &[Pair], is: fn(&Item) -> bool| {
+            pairs.iter().filter(|(_, item)| is(item)).count()
+        };
         let needs_judge: fn(&Item) -> bool = |item| item.status >= Status::Estimated;
-        let with = |is: fn(&Item) -> bool| Figure::of(&scores(pairs.iter().filter(|(_, item)| is(item))));
+        let with =
+            |is: fn(&Item) -> bool| Figure::of(&scores(pairs.iter().filter(|(_, item)| is(item))));
         let overall = with(|_| true);
         let by_dimension = by_dimension(&pairs);
         let need_judge = count(&pairs, needs_judge);
         let failed = count(&pairs, |item| item.status == Status::Error);
         let gap = |sign: f64| {
-            let gaps: Vec<_> = graded.items.iter().map(|item| item.gap() * sign).filter(|gap| *gap > 0.0).collect();
-            (gaps.iter().sum::<f64>().abs() / overall.n.max(1) as f64, gaps.len())
+            let gaps: Vec<_> = graded
+                .items
+                .iter()
+                .map(|item| item.gap() * sign)
+                .filter(|gap| *gap > 0.0)
+                .collect();
+            (
+                gaps.iter().sum::<f64>().abs() / overall.n.max(1) as f64,
+                gaps.len(),
+            )
         };
         let slice = |(filter, pairs): (_, Vec<Pair>)| Slice {
             filter,
             figure: Figure::of(&scores(&pairs)),
             estimate: count(&pairs, needs_judge) > 0,
         };
-        let groupings = about.facets.iter().map(std::slice::from_ref).chain([&["group", "signal"][..]]);
+        let groupings = about
+            .facets
+            .iter()
+            .map(std::slice::from_ref)
+            .chain([&["group", "signal"][..]]);
         let mut outcomes = BTreeMap::new();
-        graded.items.iter().for_each(|item| *outcomes.entry(item.outcome).or_default() += 1);
+        graded
+            .items
+            .iter()
+            .for_each(|item| *outcomes.entry(item.outcome).or_default() += 1);
         Self {
             total: Total {
                 score: overall.mean,
@@ -189,9 +264,16 @@ impl Summary {
             answered: count(&pairs, |item| item.status != Status::Missing),
             rule_scored: with(|item| item.status == Status::Scored),
             failed,
-            failures_as_zero: if failed > 0 { failures_as_zero(&pairs) } else { Figure::default() },
+            failures_as_zero: if failed > 0 {
+                failures_as_zero(&pairs)
+            } else {
+                Figure::default()
+            },
             of_answered: with(|item| item.status != Status::Missing),
-            wilson: about.chance.and(overall.mean).map(|share| wilson(share, overall.n as f64)),
+            wilson: about
+                .chance
+                .and(overall.mean)
+                .map(|share| wilson(share, overall.n as f64)),
             inducement: inducement(&pairs),
             careful: Figure::of(
                 &pairs
@@ -204,8 +286,15 @@ impl Summary {
             unsure: count(&pairs, Item::is_unsure),
             differ: count(&pairs, |item| item.recorded.is_some()),
             outcomes: outcomes.into_iter().collect(),
-            slices: groupings.flat_map(|facets| grouped(&pairs, |pair| pair.0, facets)).map(slice).collect(),
-            letters: if about.chance.is_some() { letters(&pairs) } else { Vec::new() },
+            slices: groupings
+                .flat_map(|facets| grouped(&pairs, |pair| pair.0, facets))
+                .map(slice)
+                .collect(),
+            letters: if about.chance.is_some() {
+                letters(&pairs)
+            } else {
+                Vec::new()
+            },
             overall,
             by_dimension,
             need_judge,

@@ -8,16 +8,24 @@ const MAX_FILES_NAMED: usize = 5;
 
 /// A spreadsheet would run a cell that starts like a formula, so it gets an apostrophe. Numbers are left alone.
 fn csv_cell(cell: &str) -> String {
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) || cell.starts_with(['\t', '\r']);
+    let is_formula =
+        cell.trim_start().starts_with(['=', '+', '-', '@']) || cell.starts_with(['\t', '\r']);
     let is_number = cell.parse::<f64>().is_ok_and(f64::is_finite);
-    if is_formula && !is_number { format!("'{cell}") } else { cell.into() }
+    if is_formula && !is_number {
+        format!("'{cell}")
+    } else {
+        cell.into()
+    }
 }
 
 /// With a BOM, without which Excel misreads Chinese.
 pub fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     // Some locales split at semicolons, where an unquoted cell would start a new one.
     let style = csv::QuoteStyle::NonNumeric;
-    let mut writer = csv::WriterBuilder::new().flexible(true).quote_style(style).from_writer(Vec::from("\u{feff}"));
+    let mut writer = csv::WriterBuilder::new()
+        .flexible(true)
+        .quote_style(style)
+        .from_writer(Vec::from("\u{feff}"));
     for row in rows {
         // Writing to memory cannot fail.
         let _ = writer.write_record(row.iter().map(|cell| csv_cell(cell)));
@@ -40,31 +48,57 @@ pub fn items_csv(run: &Run, graded: &Graded) -> String {
         "careful_unsure",
     ]);
     let number = |score: Option<f64>| score.map(|score| score.to_string()).unwrap_or_default();
-    let rows = run.bank.questions.iter().zip(&graded.items).map(|(question, item)| {
-        let last = item.attempts.last();
-        let mut row = vec![question.id.clone()];
-        row.extend(facets.iter().map(|facet| question.facets.get(facet).unwrap_or_default().to_owned()));
-        row.extend([
-            item.outcome.name().into(),
-            number(item.score),
-            last.and_then(|last| last.grade.official.read.clone()).unwrap_or_default(),
-            number(item.careful),
-            last.and_then(|last| last.grade.careful.read.clone()).unwrap_or_default(),
-            rules.solution(question).map(|solution| solution.answer.join("; ")).unwrap_or_default(),
-            last.map(|last| run.predictions.replies[last.reply].text.clone()).unwrap_or_default(),
-            item.status.name().into(),
-            item.is_unsure().to_string(),
-        ]);
-        row
-    });
-    csv([header.map(|name| (*name).to_owned()).collect()].into_iter().chain(rows))
+    let rows = run
+        .bank
+        .questions
+        .iter()
+        .zip(&graded.items)
+        .map(|(question, item)| {
+            let last = item.attempts.last();
+            let mut row = vec![question.id.clone()];
+            row.extend(
+                facets
+                    .iter()
+                    .map(|facet| question.facets.get(facet).unwrap_or_default().to_owned()),
+            );
+            row.extend([
+                item.outcome.name().into(),
+                number(item.score),
+                last.and_then(|last| last.grade.official.read.clone())
+                    .unwrap_or_default(),
+                number(item.careful),
+                last.and_then(|last| last.grade.careful.read.clone())
+                    .unwrap_or_default(),
+                rules
+                    .solution(question)
+                    .map(|solution| solution.answer.join("; "))
+                    .unwrap_or_default(),
+                last.map(|last| run.predictions.replies[last.reply].text.clone())
+                    .unwrap_or_default(),
+                item.status.name().into(),
+                item.is_unsure().to_string(),
+            ]);
+            row
+        });
+    csv([header.map(|name| (*name).to_owned()).collect()]
+        .into_iter()
+        .chain(rows))
 }
 
 /// The header, the totals and the main slices.
 pub fn score_rows(summary: &Summary) -> Vec<[String; 4]> {
     let row = |label: String, figure: &super::statistics::Figure, estimate: bool| {
-        let score = format!("{}{}", text::points_or_dash(figure.mean), if estimate { "*" } else { "" });
-        [label, score, text::interval(figure.interval), figure.n.to_string()]
+        let score = format!(
+            "{}{}",
+            text::points_or_dash(figure.mean),
+            if estimate { "*" } else { "" }
+        );
+        [
+            label,
+            score,
+            text::interval(figure.interval),
+            figure.n.to_string(),
+        ]
     };
     let header = [text::slice(), text::score(), text::interval_95(), "n"].map(str::to_owned);
     let estimate = summary.total.estimate;
@@ -74,9 +108,14 @@ pub fn score_rows(summary: &Summary) -> Vec<[String; 4]> {
         (text::by_dimension(), &summary.by_dimension),
         (text::inducement(), &summary.inducement),
     ];
-    let totals =
-        totals.into_iter().filter(|(_, figure)| figure.n > 0).map(|(name, figure)| row(name.into(), figure, estimate));
-    let slices = summary.slices.iter().filter(|slice| !["person", "kind"].contains(&slice.filter[0].0.as_str()));
+    let totals = totals
+        .into_iter()
+        .filter(|(_, figure)| figure.n > 0)
+        .map(|(name, figure)| row(name.into(), figure, estimate));
+    let slices = summary
+        .slices
+        .iter()
+        .filter(|slice| !["person", "kind"].contains(&slice.filter[0].0.as_str()));
     [header]
         .into_iter()
         .chain(totals)
@@ -86,29 +125,60 @@ pub fn score_rows(summary: &Summary) -> Vec<[String; 4]> {
 
 /// What the scores are for, and whether they are exact.
 pub fn caption(run: &Run, summary: &Summary) -> String {
-    let mut caption = format!("{}: {}.", run.name, text::provenance(&run.bank.id, &run.bank.origin, &run.bank.commit));
-    if let Some((low, high)) = summary.total.low.zip(summary.total.high).filter(|_| summary.total.estimate) {
-        caption = format!("{caption} {}", text::estimate_footnote(text::points(low), text::points(high)));
+    let mut caption = format!(
+        "{}: {}.",
+        run.name,
+        text::provenance(&run.bank.id, &run.bank.origin, &run.bank.commit)
+    );
+    if let Some((low, high)) = summary
+        .total
+        .low
+        .zip(summary.total.high)
+        .filter(|_| summary.total.estimate)
+    {
+        caption = format!(
+            "{caption} {}",
+            text::estimate_footnote(text::points(low), text::points(high))
+        );
     }
     if !summary.judges.is_empty() {
-        caption = format!("{caption} {}", text::judged_by_own(summary.judges.join(", ")));
+        caption = format!(
+            "{caption} {}",
+            text::judged_by_own(summary.judges.join(", "))
+        );
     }
     if summary.failed > 0 {
-        caption = format!("{caption} {}", text::failures_left_out(text::count(summary.failed)));
+        caption = format!(
+            "{caption} {}",
+            text::failures_left_out(text::count(summary.failed))
+        );
     }
     caption
 }
 
 /// The caption, and which fields of which files were read.
 fn full_caption(run: &Run, summary: &Summary) -> String {
-    let files = run.predictions.files.iter().take(MAX_FILES_NAMED).map(text::file_note);
-    [caption(run, summary)].into_iter().chain(files).collect::<Vec<_>>().join(" ")
+    let files = run
+        .predictions
+        .files
+        .iter()
+        .take(MAX_FILES_NAMED)
+        .map(text::file_note);
+    [caption(run, summary)]
+        .into_iter()
+        .chain(files)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 pub fn markdown(run: &Run, summary: &Summary) -> String {
     let escape = |cell: &str| {
-        let escaped =
-            |c: char| ["\\|*_`[]<>#&!".contains(c).then_some('\\'), Some(if c.is_control() { ' ' } else { c })];
+        let escaped = |c: char| {
+            [
+                "\\|*_`[]<>#&!".contains(c).then_some('\\'),
+                Some(if c.is_control() { ' ' } else { c }),
+            ]
+        };
         cell.chars().flat_map(escaped).flatten().collect::<String>()
     };
     let mut lines: Vec<_> = score_rows(summary)
@@ -116,7 +186,11 @@ pub fn markdown(run: &Run, summary: &Summary) -> String {
         .map(|row| format!("| {} |", row.each_ref().map(|c| escape(c)).join(" | ")))
         .collect();
     lines.insert(1, "|---|--:|--:|--:|".into());
-    format!("{}\n\n{}\n", lines.join("\n"), escape(&full_caption(run, summary)))
+    format!(
+        "{}\n\n{}\n",
+        lines.join("\n"),
+        escape(&full_caption(run, summary))
+    )
 }
 
 pub fn latex(run: &Run, summary: &Summary) -> String {
@@ -132,8 +206,10 @@ pub fn latex(run: &Run, summary: &Summary) -> String {
         };
         cell.chars().map(escaped).collect::<String>()
     };
-    let mut lines: Vec<_> =
-        score_rows(summary).iter().map(|row| row.each_ref().map(|c| escape(c)).join(" & ") + " \\\\").collect();
+    let mut lines: Vec<_> = score_rows(summary)
+        .iter()
+        .map(|row| row.each_ref().map(|c| escape(c)).join(" & ") + " \\\\")
+        .collect();
     lines.insert(1, "\\hline".into());
     let body = lines.join("\n");
     let caption = escape(&full_caption(run, summary));

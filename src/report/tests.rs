@@ -10,8 +10,16 @@ fn summary(run: &Run) -> Summary {
 }
 
 fn letter_run(gold: &str, answers: &[&str]) -> Run {
-    let replies = answers.iter().enumerate().map(|(index, answer)| reply(&format!("q{index}"), answer)).collect();
-    Run { bank: letter_bank(gold), predictions: predictions(Format::Jsonl, replies), ..Run::default() }
+    let replies = answers
+        .iter()
+        .enumerate()
+        .map(|(index, answer)| reply(&format!("q{index}"), answer))
+        .collect();
+    Run {
+        bank: letter_bank(gold),
+        predictions: predictions(Format::Jsonl, replies),
+        ..Run::default()
+    }
 }
 
 fn mixed_run() -> Run {
@@ -29,21 +37,50 @@ fn mixed_run() -> Run {
 #[test]
 fn each_status_enters_the_total_as_documented() {
     let run = mixed_run();
-    let statuses: Vec<_> = Graded::new(&run).items.iter().map(|item| item.status).collect();
-    assert_eq!(statuses, [Status::Scored, Status::Estimated, Status::Ungraded, Status::Error, Status::Missing]);
+    let statuses: Vec<_> = Graded::new(&run)
+        .items
+        .iter()
+        .map(|item| item.status)
+        .collect();
+    assert_eq!(
+        statuses,
+        [
+            Status::Scored,
+            Status::Estimated,
+            Status::Ungraded,
+            Status::Error,
+            Status::Missing
+        ]
+    );
     let found = summary(&run);
     assert_eq!(
         found.total,
-        Total { score: Some(0.5), by_dimension: Some(0.5), low: Some(0.25), high: Some(0.75), estimate: true }
+        Total {
+            score: Some(0.5),
+            by_dimension: Some(0.5),
+            low: Some(0.25),
+            high: Some(0.75),
+            estimate: true
+        }
     );
-    assert_eq!((found.rule_scored.mean, found.of_answered.mean), (Some(1.0), Some(0.75)));
+    assert_eq!(
+        (found.rule_scored.mean, found.of_answered.mean),
+        (Some(1.0), Some(0.75))
+    );
 }
 
 fn judged_run(scores: [Option<f64>; 2]) -> Run {
     let mut run = mixed_run();
     for ((digest, _), score) in judge::cases(&run).into_iter().zip(scores) {
-        run.verdicts
-            .insert(digest, Verdict { score, model: "mine".into(), reason: "why".into(), ..Verdict::default() });
+        run.verdicts.insert(
+            digest,
+            Verdict {
+                score,
+                model: "mine".into(),
+                reason: "why".into(),
+                ..Verdict::default()
+            },
+        );
     }
     run
 }
@@ -52,7 +89,10 @@ fn judged_run(scores: [Option<f64>; 2]) -> Run {
 fn verdicts_settle_the_total_and_name_their_judge() {
     let run = judged_run([Some(0.2), Some(1.0)]);
     let found = summary(&run);
-    assert_eq!((found.total.estimate, found.total.low, found.total.score), (false, found.total.high, Some(2.2 / 4.0)));
+    assert_eq!(
+        (found.total.estimate, found.total.low, found.total.score),
+        (false, found.total.high, Some(2.2 / 4.0))
+    );
     assert!(tables::markdown(&run, &found).contains("your own judge, mine"));
 }
 
@@ -63,10 +103,20 @@ fn a_failed_verdict_changes_no_figure() {
 
 #[test]
 fn the_total_with_failures_as_0_stands_beside_the_one_without_them() {
-    let run = esl_run(&[("numeric_value", json!(5), "ANSWER: 5"), ("numeric_value", json!(5), "502 Bad Gateway")]);
+    let run = esl_run(&[
+        ("numeric_value", json!(5), "ANSWER: 5"),
+        ("numeric_value", json!(5), "502 Bad Gateway"),
+    ]);
     let (graded, found) = (Graded::new(&run), summary(&run));
-    let report: serde_json::Value = serde_json::from_str(&document::report(&run, &graded, &found, &[])).unwrap();
-    assert_eq!([&report["total"]["score"], &report["total"]["failures_as_zero"]], [1.0, 0.5]);
+    let report: serde_json::Value =
+        serde_json::from_str(&document::report(&run, &graded, &found, &[])).unwrap();
+    assert_eq!(
+        [
+            &report["total"]["score"],
+            &report["total"]["failures_as_zero"]
+        ],
+        [1.0, 0.5]
+    );
     assert!(tables::latex(&run, &found).contains("with failures as 0 & 50.0"));
     assert!(tables::items_csv(&run, &graded).ends_with("\"error\",\"false\"\n"));
 }
@@ -79,7 +129,10 @@ fn a_report_saved_with_sorted_keys_opens_with_its_verdicts() {
     sorted.sort_all_objects();
     let sorted = format!("{sorted:#}");
     assert!(document::is_report(&mut sorted.as_bytes()));
-    assert_eq!(summary(&document::open("r.json", sorted.as_bytes()).unwrap()), summary(&run));
+    assert_eq!(
+        summary(&document::open("r.json", sorted.as_bytes()).unwrap()),
+        summary(&run)
+    );
 }
 
 #[test]
@@ -87,34 +140,78 @@ fn a_reply_that_the_harness_could_not_judge_is_an_error_and_is_still_submitted()
     let mut run = esl_run(&[("text", json!("a"), "ANSWER: a")]);
     run.predictions.replies[0].flaw = Some(Flaw::Unjudged);
     let graded = Graded::new(&run);
-    assert_eq!((graded.items[0].status, judge::cases(&run).len()), (Status::Error, 1));
-    assert_eq!(crate::esl::submission::write(&run, &graded.matched, false).1.kept, 1);
+    assert_eq!(
+        (graded.items[0].status, judge::cases(&run).len()),
+        (Status::Error, 1)
+    );
+    assert_eq!(
+        crate::esl::submission::write(&run, &graded.matched, false)
+            .1
+            .kept,
+        1
+    );
 }
 
 #[test]
 fn outcomes_and_gaps_are_counted_apart() {
-    let mut run = letter_run("AAAAAAA", &["A", "B", "Answer: **A**", "", "A firm choice is impossible", "x"]);
+    let mut run = letter_run(
+        "AAAAAAA",
+        &[
+            "A",
+            "B",
+            "Answer: **A**",
+            "",
+            "A firm choice is impossible",
+            "x",
+        ],
+    );
     run.predictions.replies[5].flaw = Some(Flaw::Failed);
     let found = summary(&run);
-    let outcomes: Vec<_> = found.outcomes.iter().map(|(outcome, n)| (outcome.name(), *n)).collect();
-    assert_eq!(outcomes, [("right", 2), ("wrong", 1), ("unreadable", 1), ("empty", 1), ("missing", 1), ("failed", 1)]);
-    assert_eq!((found.lost, found.lucky, found.total.by_dimension), ((1.0 / 7.0, 1), (1.0 / 7.0, 1), None));
+    let outcomes: Vec<_> = found
+        .outcomes
+        .iter()
+        .map(|(outcome, n)| (outcome.name(), *n))
+        .collect();
+    assert_eq!(
+        outcomes,
+        [
+            ("right", 2),
+            ("wrong", 1),
+            ("unreadable", 1),
+            ("empty", 1),
+            ("missing", 1),
+            ("failed", 1)
+        ]
+    );
+    assert_eq!(
+        (found.lost, found.lucky, found.total.by_dimension),
+        ((1.0 / 7.0, 1), (1.0 / 7.0, 1), None)
+    );
 }
 
 #[test]
 fn epochs_are_averaged_for_each_question() {
     let mut run = letter_run("AB", &["A", "B"]);
-    run.predictions.replies.push(Reply { epoch: Some(2), ..reply("q0", "C") });
+    run.predictions.replies.push(Reply {
+        epoch: Some(2),
+        ..reply("q0", "C")
+    });
     assert_eq!(summary(&run).total.score, Some(0.75));
 }
 
 #[test]
 fn a_comparison_pairs_what_both_answered_and_refuses_another_bank() {
-    let runs =
-        [letter_run("AAAA", &["A", "A", "A", "B"]), letter_run("AAAA", &["A", "B", "B"]), letter_run("BBBB", &["A"])];
+    let runs = [
+        letter_run("AAAA", &["A", "A", "A", "B"]),
+        letter_run("AAAA", &["A", "B", "B"]),
+        letter_run("BBBB", &["A"]),
+    ];
     let graded = runs.each_ref().map(Graded::new);
     let found = compare::compare((&runs[0], &graded[0]), (&runs[1], &graded[1])).unwrap();
-    assert_eq!((found.total.paired.mean, found.left_out, found.flips.len()), (Some(2.0 / 3.0), 1, 2));
+    assert_eq!(
+        (found.total.paired.mean, found.left_out, found.flips.len()),
+        (Some(2.0 / 3.0), 1, 2)
+    );
     assert!((found.mcnemar.unwrap() - 0.5).abs() < 1e-12);
     assert!(found.sentence().contains("could be chance"));
     assert!(compare::compare((&runs[0], &graded[0]), (&runs[2], &graded[2])).is_err());
@@ -122,16 +219,27 @@ fn a_comparison_pairs_what_both_answered_and_refuses_another_bank() {
 
 #[test]
 fn text_stays_text_in_every_table() {
-    let run = Run { name: "a|b_$\\input{x}".into(), ..letter_run("A", &["=HYPERLINK(\"x\")"]) };
+    let run = Run {
+        name: "a|b_$\\input{x}".into(),
+        ..letter_run("A", &["=HYPERLINK(\"x\")"])
+    };
     assert!(tables::items_csv(&run, &Graded::new(&run)).contains("\"'=HYPERLINK(\"\"x\"\")\""));
-    assert_eq!(tables::csv([vec!["-1.5".into(), "-1+1".into()]]), "\u{feff}-1.5,\"'-1+1\"\n");
+    assert_eq!(
+        tables::csv([vec!["-1.5".into(), "-1+1".into()]]),
+        "\u{feff}-1.5,\"'-1+1\"\n"
+    );
     assert!(tables::markdown(&run, &summary(&run)).contains("a\\|b\\_"));
     assert!(tables::latex(&run, &summary(&run)).contains("b\\_\\$\\textbackslash{}input\\{x\\}"));
 }
 
 #[test]
 fn a_newer_format_is_refused_by_name() {
-    assert!(document::open("r.json", br#"{"format": 2, "run": 7}"#).unwrap_err().message.contains("format 2"));
+    assert!(
+        document::open("r.json", br#"{"format": 2, "run": 7}"#)
+            .unwrap_err()
+            .message
+            .contains("format 2")
+    );
 }
 
 proptest! {

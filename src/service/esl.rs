@@ -69,28 +69,41 @@ impl Service<'_> {
     async fn manifest(&self, repository: &Repository) -> Result<Rc<Vec<Batch>>> {
         let key = format!("manifest {}", repository.commit);
         let file = repository.unlisted("manifest.json");
-        self.remembered(&key, Download::new(self.host, &file).read(manifest::read)).await
+        self.remembered(&key, Download::new(self.host, &file).read(manifest::read))
+            .await
     }
 
     pub async fn batches(&self, commit: &str) -> Result<Rc<Vec<Batch>>> {
-        self.manifest(&*self.repository(Benchmark::Esl, commit).await?).await
+        self.manifest(&*self.repository(Benchmark::Esl, commit).await?)
+            .await
     }
 
     pub async fn folder(&self, batch: &str, commit: &str) -> Result<Folder> {
         let path = format!("data/{batch}");
         let repository = self.repository_of(Benchmark::Esl, commit, &path).await?;
         let batches = self.manifest(&repository).await?;
-        let batch =
-            batches.iter().find(|known| known.id == batch).ok_or_else(|| Error::missing(text::no_such_batch(batch)))?;
+        let batch = batches
+            .iter()
+            .find(|known| known.id == batch)
+            .ok_or_else(|| Error::missing(text::no_such_batch(batch)))?;
         let key = format!("listing {} {}", repository.commit, batch.id);
 
-        let files = self.remembered(&key, repository.list(self.host, &path)).await?;
-        Ok(Folder { batch: batch.clone(), repository, files })
+        let files = self
+            .remembered(&key, repository.list(self.host, &path))
+            .await?;
+        Ok(Folder {
+            batch: batch.clone(),
+            repository,
+            files,
+        })
     }
 
     pub async fn catalogue(&self) -> Result<Catalogue> {
         let repository = self.repository(Benchmark::Esl, "").await?;
-        Ok(Catalogue { commit: repository.commit.clone(), batches: self.manifest(&repository).await?.to_vec() })
+        Ok(Catalogue {
+            commit: repository.commit.clone(),
+            batches: self.manifest(&repository).await?.to_vec(),
+        })
     }
 
     pub async fn batch(&self, batch: String) -> Result<BatchView> {
@@ -102,19 +115,37 @@ impl Service<'_> {
             let download = Download::new(self.host, &file);
             let has_answers = bank.surely_answered
                 || !peek.is_empty()
-                    && memchr::memmem::find(&download.range(peek).await?, b"\"expected_value\"").is_some();
-            banks.push(BankNote { size: bank.files.iter().map(|file| file.size).sum(), name: bank.name, has_answers });
+                    && memchr::memmem::find(&download.range(peek).await?, b"\"expected_value\"")
+                        .is_some();
+            banks.push(BankNote {
+                size: bank.files.iter().map(|file| file.size).sum(),
+                name: bank.name,
+                has_answers,
+            });
         }
-        let person = |id: &String| (id.clone(), folder.person_size(id), folder.file(id, "timeline.json").is_some());
+        let person = |id: &String| {
+            (
+                id.clone(),
+                folder.person_size(id),
+                folder.file(id, "timeline.json").is_some(),
+            )
+        };
         let people = folder.batch.people.iter().map(person).collect();
-        Ok(BatchView { commit: folder.repository.commit.clone(), batch: folder.batch, people, banks })
+        Ok(BatchView {
+            commit: folder.repository.commit.clone(),
+            batch: folder.batch,
+            people,
+            banks,
+        })
     }
 
     pub(super) async fn esl_bank(&self, id: &BankId, commit: &str) -> Result<Rc<Bank>> {
         let folder = self.folder(&id.batch, commit).await?;
         let name = manifest::bank_name(&id.name);
         let files = folder.banks().into_iter().find(|bank| bank.name == name);
-        let files = files.ok_or_else(|| Error::missing(text::no_such_bank(name, &id.batch)))?.files;
+        let files = files
+            .ok_or_else(|| Error::missing(text::no_such_bank(name, &id.batch)))?
+            .files;
         let Repository { origin, commit, .. } = &*folder.repository;
         let read = async {
             let mut questions = Vec::new();
@@ -123,15 +154,23 @@ impl Service<'_> {
                     bank::PER_PERSON => bank::read_per_person(bytes, file.path.rsplit('/').nth(1)),
                     _ => bank::read_lines(bytes),
                 };
-                questions.extend(Download::new(self.host, &folder.repository.remote(file)).read(parse).await?);
+                questions.extend(
+                    Download::new(self.host, &folder.repository.remote(file))
+                        .read(parse)
+                        .await?,
+                );
             }
             Ok(Bank {
-                id: BankId { name: name.into(), ..id.clone() },
+                id: BankId {
+                    name: name.into(),
+                    ..id.clone()
+                },
                 origin: origin.clone(),
                 commit: commit.clone(),
                 questions,
             })
         };
-        self.remembered(&format!("bank {commit} {} {name}", id.batch), read).await
+        self.remembered(&format!("bank {commit} {} {name}", id.batch), read)
+            .await
     }
 }

@@ -37,9 +37,12 @@ impl Service<'_> {
             banks.push(self.bank(&wearableqa::bank_id(), "").await?);
         } else if !people.is_empty() {
             let batches = self.batches("").await?;
-            for batch in
-                batches.iter().filter(|batch| batch.people.iter().any(|person| people.contains(person.as_str())))
-            {
+            for batch in batches.iter().filter(|batch| {
+                batch
+                    .people
+                    .iter()
+                    .any(|person| people.contains(person.as_str()))
+            }) {
                 let mut files = self.folder(&batch.id, "").await?.banks();
                 let is_named = |name: &String| predictions.named_bank.as_ref() == Some(name);
                 if files.iter().any(|bank| is_named(&bank.name)) {
@@ -47,8 +50,15 @@ impl Service<'_> {
                 }
                 for bank in files {
                     banks.push(
-                        self.bank(&BankId { benchmark: Benchmark::Esl, batch: batch.id.clone(), name: bank.name }, "")
-                            .await?,
+                        self.bank(
+                            &BankId {
+                                benchmark: Benchmark::Esl,
+                                batch: batch.id.clone(),
+                                name: bank.name,
+                            },
+                            "",
+                        )
+                        .await?,
                     );
                 }
             }
@@ -62,12 +72,26 @@ impl Service<'_> {
             (None, Some(carried)) if carried.has_answers() => carried.clone(),
             (None, _) => {
                 let banks = self.likely_banks(predictions).await?;
-                let mut candidates: Vec<_> = banks.iter().map(|bank| Candidate::new(bank, predictions)).collect();
-                let chosen = choose(&candidates).and_then(|chosen| banks.iter().find(|bank| bank.id == chosen.bank));
+                let mut candidates: Vec<_> = banks
+                    .iter()
+                    .map(|bank| Candidate::new(bank, predictions))
+                    .collect();
+                let chosen = choose(&candidates)
+                    .and_then(|chosen| banks.iter().find(|bank| bank.id == chosen.bank));
                 let Some(bank) = chosen else {
-                    candidates.sort_by_key(|candidate| (std::cmp::Reverse(candidate.held), candidate.questions));
-                    let first_id = predictions.replies.first().map(|reply| reply.id.clone()).unwrap_or_default();
-                    return Ok(Intake::Choose { files: predictions.files.clone(), candidates, first_id });
+                    candidates.sort_by_key(|candidate| {
+                        (std::cmp::Reverse(candidate.held), candidate.questions)
+                    });
+                    let first_id = predictions
+                        .replies
+                        .first()
+                        .map(|reply| reply.id.clone())
+                        .unwrap_or_default();
+                    return Ok(Intake::Choose {
+                        files: predictions.files.clone(),
+                        candidates,
+                        first_id,
+                    });
                 };
                 Bank::clone(bank)
             }
@@ -90,7 +114,10 @@ impl Service<'_> {
                 |read| super::decode(&read).map(Dropped::Predictions),
             )
         };
-        match &*self.remembered(&format!("upload {upload} {fields:?}"), read).await? {
+        match &*self
+            .remembered(&format!("upload {upload} {fields:?}"), read)
+            .await?
+        {
             Dropped::Report(run) => self.add_run(Run::clone(run)).await,
             Dropped::Predictions(predictions) => self.place(predictions, bank).await,
         }
@@ -98,13 +125,33 @@ impl Service<'_> {
 
     /// One of the demo's runs, always against the demo's bank.
     pub(super) async fn sample(&self, name: String) -> Result<Intake> {
-        if !name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-') {
+        if !name
+            .bytes()
+            .all(|byte| byte.is_ascii_lowercase() || byte == b'-')
+        {
             return Err(Error::missing(text::not_found(&name)));
         }
-        let demo = self.at(&Provenance { origin: DEMO.into(), ..Provenance::default() })?;
+        let demo = self.at(&Provenance {
+            origin: DEMO.into(),
+            ..Provenance::default()
+        })?;
         let name = format!("{name}.jsonl");
-        let file = Remote { url: format!("{}predictions/{name}", self.settings.demo_url), name, ..Remote::default() };
-        let bytes = Download::new(self.host, &file).read(|bytes| Ok(bytes.to_vec())).await?;
-        demo.place(&predictions::read(vec![Input::bytes(&file.name, bytes)], &Fields::default(), None)?, None).await
+        let file = Remote {
+            url: format!("{}predictions/{name}", self.settings.demo_url),
+            name,
+            ..Remote::default()
+        };
+        let bytes = Download::new(self.host, &file)
+            .read(|bytes| Ok(bytes.to_vec()))
+            .await?;
+        demo.place(
+            &predictions::read(
+                vec![Input::bytes(&file.name, bytes)],
+                &Fields::default(),
+                None,
+            )?,
+            None,
+        )
+        .await
     }
 }

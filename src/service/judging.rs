@@ -13,20 +13,37 @@ use std::collections::HashSet;
 
 /// The leading 1 is the format of what is stored under the key.
 fn shelf_key(endpoint: &Endpoint, digest: &str) -> Result<String> {
-    Ok(format!("1 {} {digest}", sha256(format!("{} {}", endpoint.address()?, endpoint.model()).as_bytes())))
+    Ok(format!(
+        "1 {} {digest}",
+        sha256(format!("{} {}", endpoint.address()?, endpoint.model()).as_bytes())
+    ))
 }
 
 impl Service<'_> {
     /// What is pending: the verdicts that storage has, and the cases that need a call.
-    async fn pending(&self, run: &str, judge: &Judge) -> Result<(Vec<(String, Verdict)>, Vec<(String, Case)>)> {
+    async fn pending(
+        &self,
+        run: &str,
+        judge: &Judge,
+    ) -> Result<(Vec<(String, Verdict)>, Vec<(String, Case)>)> {
         let mut known = Vec::new();
         let mut calls = Vec::new();
         let stored: HashSet<_> = self.host.keys(Shelf::Verdicts).await.into_iter().collect();
         for (digest, case) in judge.pending(&self.open(run).await?.run()) {
             let key = shelf_key(judge.endpoint(), &digest)?;
-            let bytes = if stored.contains(&key) { self.host.get(Shelf::Verdicts, &key).await } else { None };
+            let bytes = if stored.contains(&key) {
+                self.host.get(Shelf::Verdicts, &key).await
+            } else {
+                None
+            };
             match bytes.and_then(|bytes| json::parse(&bytes).ok()) {
-                Some(verdict) => known.push((digest, Verdict { server: judge.endpoint().server(), ..verdict })),
+                Some(verdict) => known.push((
+                    digest,
+                    Verdict {
+                        server: judge.endpoint().server(),
+                        ..verdict
+                    },
+                )),
                 None => calls.push((digest, case)),
             }
         }
@@ -53,7 +70,9 @@ impl Service<'_> {
         let one = async |(digest, case): (String, Case)| -> Result<()> {
             let verdict = judge.ask(self.host, &case).await?;
             let key = shelf_key(judge.endpoint(), &digest)?;
-            let stored = serde_json::to_vec(&verdict).ok().filter(|_| verdict.score.is_some());
+            let stored = serde_json::to_vec(&verdict)
+                .ok()
+                .filter(|_| verdict.score.is_some());
             open.change(|run| judge::record(run, digest, verdict));
             if let Some(bytes) = stored {
                 self.host.put(Shelf::Verdicts, &key, &bytes).await;

@@ -82,13 +82,22 @@ pub struct Service<'a> {
 
 impl<'a> Service<'a> {
     pub fn new(host: &'a dyn Host, state: &'a State, settings: Settings) -> Self {
-        Self { host, state, settings, files: RefCell::default() }
+        Self {
+            host,
+            state,
+            settings,
+            files: RefCell::default(),
+        }
     }
 
     /// The same, reading from where a run or a quiz was made. Another Hub is never contacted on a file's word.
     fn at(&self, from: &Provenance) -> Result<Self> {
         let settings = match from.origin.as_str() {
-            DEMO => Settings { demo: true, local: None, ..self.settings.clone() },
+            DEMO => Settings {
+                demo: true,
+                local: None,
+                ..self.settings.clone()
+            },
             origin if origin == self.settings.origin().name() => self.settings.clone(),
             origin if crate::source::safe_host(origin).is_some() => {
                 return Err(Error::input(text::other_origin(origin)));
@@ -99,7 +108,11 @@ impl<'a> Service<'a> {
     }
 
     /// `key` must say all that the value depends on, the origin aside.
-    async fn remembered<T: 'static>(&self, key: &str, make: impl Future<Output = Result<T>>) -> Result<Rc<T>> {
+    async fn remembered<T: 'static>(
+        &self,
+        key: &str,
+        make: impl Future<Output = Result<T>>,
+    ) -> Result<Rc<T>> {
         let origin = self.settings.origin();
         let folder = if let Origin::Folder(listing) = &origin {
             listing.files.first().and_then(|file| file.url.as_deref())
@@ -107,7 +120,12 @@ impl<'a> Service<'a> {
             None
         };
         let key = format!("{} {} {key}", origin.name(), folder.unwrap_or_default());
-        let known = self.state.memory.borrow_mut().extract_if(.., |(known, _)| *known == key).last();
+        let known = self
+            .state
+            .memory
+            .borrow_mut()
+            .extract_if(.., |(known, _)| *known == key)
+            .last();
         let value = match known.and_then(|(_, value)| value.downcast().ok()) {
             Some(value) => value,
             None => Rc::new(Box::pin(make).await?),
@@ -123,11 +141,20 @@ impl<'a> Service<'a> {
     async fn repository(&self, benchmark: Benchmark, commit: &str) -> Result<Rc<Repository>> {
         let key = format!("repository {benchmark:?} {commit}");
         let origin = self.settings.origin();
-        self.remembered(&key, Repository::open(self.host, &origin, benchmark, commit)).await
+        self.remembered(
+            &key,
+            Repository::open(self.host, &origin, benchmark, commit),
+        )
+        .await
     }
 
     /// The repository at the commit that can serve this folder.
-    async fn repository_of(&self, benchmark: Benchmark, commit: &str, folder: &str) -> Result<Rc<Repository>> {
+    async fn repository_of(
+        &self,
+        benchmark: Benchmark,
+        commit: &str,
+        folder: &str,
+    ) -> Result<Rc<Repository>> {
         let repository = self.repository(benchmark, commit).await?;
         match repository.fallback(self.host, folder).await {
             Some(earlier) => self.repository(benchmark, &earlier).await,
@@ -155,9 +182,11 @@ impl<'a> Service<'a> {
 }
 
 pub fn encode<T: Serialize>(value: &T) -> Result<Vec<u8>> {
-    postcard::to_stdvec(value).map_err(|error| Error::new(Kind::Crashed, text::worker_crashed(error)))
+    postcard::to_stdvec(value)
+        .map_err(|error| Error::new(Kind::Crashed, text::worker_crashed(error)))
 }
 
 pub fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T> {
-    postcard::from_bytes(bytes).map_err(|error| Error::new(Kind::Crashed, text::worker_crashed(error)))
+    postcard::from_bytes(bytes)
+        .map_err(|error| Error::new(Kind::Crashed, text::worker_crashed(error)))
 }

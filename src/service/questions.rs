@@ -21,7 +21,11 @@ pub struct Provenance {
 
 impl Provenance {
     pub fn of(bank: &Bank) -> Self {
-        Self { bank: bank.id.clone(), origin: bank.origin.clone(), commit: bank.commit.clone() }
+        Self {
+            bank: bank.id.clone(),
+            origin: bank.origin.clone(),
+            commit: bank.commit.clone(),
+        }
     }
 
     pub fn describe(&self) -> String {
@@ -48,7 +52,11 @@ pub struct QuestionView {
 impl QuestionView {
     pub fn new(bank: &Bank, index: usize) -> Self {
         let question = bank.questions[index].clone();
-        Self { from: Provenance::of(bank), solution: bank.id.benchmark.rules().solution(&question), question }
+        Self {
+            from: Provenance::of(bank),
+            solution: bank.id.benchmark.rules().solution(&question),
+            question,
+        }
     }
 }
 
@@ -67,18 +75,39 @@ pub struct Case {
 impl Service<'_> {
     pub(super) async fn rows(&self, bank: BankId) -> Result<BankView> {
         let bank = self.bank(&bank, "").await?;
-        let is_raw = bank.id.benchmark == Benchmark::WearableQa && self.wearableqa("").await?.is_raw();
+        let is_raw =
+            bank.id.benchmark == Benchmark::WearableQa && self.wearableqa("").await?.is_raw();
         let facets = bank.id.benchmark.about().facets;
-        let rows = Rows::new(bank.questions.iter().map(Row::of).collect(), &bank.questions, facets).into();
-        Ok(BankView { from: Provenance::of(&bank), has_answers: bank.has_answers(), is_raw, rows })
+        let rows = Rows::new(
+            bank.questions.iter().map(Row::of).collect(),
+            &bank.questions,
+            facets,
+        )
+        .into();
+        Ok(BankView {
+            from: Provenance::of(&bank),
+            has_answers: bank.has_answers(),
+            is_raw,
+            rows,
+        })
     }
 
-    pub(super) async fn question(&self, bank: BankId, commit: String, id: String) -> Result<QuestionView> {
+    pub(super) async fn question(
+        &self,
+        bank: BankId,
+        commit: String,
+        id: String,
+    ) -> Result<QuestionView> {
         let bank = self.bank(&bank, &commit).await?;
         Ok(QuestionView::new(&bank, bank.position(&id)?))
     }
 
-    pub async fn case(&self, mut from: Provenance, question: Question, consent: bool) -> Result<Case> {
+    pub async fn case(
+        &self,
+        mut from: Provenance,
+        question: Question,
+        consent: bool,
+    ) -> Result<Case> {
         if from.commit.starts_with("sha256:") && from.origin != DEMO {
             // The raw file is no Hub, and whichever source is in use has the same questions.
             from.origin.clear();
@@ -86,14 +115,27 @@ impl Service<'_> {
         let source = self.at(&from)?;
         match from.bank.benchmark {
             Benchmark::Esl => {
-                let record = source.person(&from.bank.batch, question.person(), &from.commit).await?.record.clone();
+                let record = source
+                    .person(&from.bank.batch, question.person(), &from.commit)
+                    .await?
+                    .record
+                    .clone();
                 let evidence = esl::evidence::of_text(&question.text, &record);
-                let with_gold = Some(esl::evidence::link(&question, &record)).filter(|more| *more != evidence);
-                Ok(Case { evidence, with_gold, text: question.text, record: record.into() })
+                let with_gold =
+                    Some(esl::evidence::link(&question, &record)).filter(|more| *more != evidence);
+                Ok(Case {
+                    evidence,
+                    with_gold,
+                    text: question.text,
+                    record: record.into(),
+                })
             }
             Benchmark::WearableQa => {
                 let context = source.context(&question.id, &from.commit, consent).await?;
-                let record = Record { notices: context.notices(), ..context.record(question.person()) };
+                let record = Record {
+                    notices: context.notices(),
+                    ..context.record(question.person())
+                };
                 Ok(Case {
                     evidence: wearableqa::evidence(&question, &context, &record),
                     with_gold: None,
@@ -104,12 +146,24 @@ impl Service<'_> {
         }
     }
 
-    pub(super) async fn try_reply(&self, benchmark: Benchmark, question: Question, reply: String) -> Result<Grade> {
+    pub(super) async fn try_reply(
+        &self,
+        benchmark: Benchmark,
+        question: Question,
+        reply: String,
+    ) -> Result<Grade> {
         Ok(benchmark.rules().grade(&question, &reply))
     }
 
     /// Marks what a person typed in a quiz.
-    pub(super) async fn mark(&self, benchmark: Benchmark, question: Question, answer: String) -> Result<Reading> {
-        Ok(benchmark.rules().mark(&question, &format!("ANSWER: {answer}")))
+    pub(super) async fn mark(
+        &self,
+        benchmark: Benchmark,
+        question: Question,
+        answer: String,
+    ) -> Result<Reading> {
+        Ok(benchmark
+            .rules()
+            .mark(&question, &format!("ANSWER: {answer}")))
     }
 }

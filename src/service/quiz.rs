@@ -35,21 +35,36 @@ pub struct QuizPlan {
 /// The questions that fit, ordered by a digest, which unlike a generator's sequence cannot change with a library.
 fn shuffled<'a>(bank: &'a Bank, settings: &QuizSettings) -> Vec<&'a Question> {
     let fits = |question: &&Question| {
-        let is_gradable = question.gold.is_some() && question.facets.get("type") != Some("behavioral");
+        let is_gradable =
+            question.gold.is_some() && question.facets.get("type") != Some("behavioral");
         let has = |(facet, value): &(String, String)| {
-            let facet = if facet == "kind" && settings.is_first_edition { FIRST_KIND } else { facet };
-            question.facets.0.iter().any(|(name, own)| name == facet && own == value)
+            let facet = if facet == "kind" && settings.is_first_edition {
+                FIRST_KIND
+            } else {
+                facet
+            };
+            question
+                .facets
+                .0
+                .iter()
+                .any(|(name, own)| name == facet && own == value)
         };
         is_gradable && settings.filter.iter().all(has)
     };
     let mut questions: Vec<_> = bank.questions.iter().filter(fits).collect();
-    questions.sort_by_cached_key(|question| sha256(format!("{} {}", settings.seed, question.id).as_bytes()));
+    questions.sort_by_cached_key(|question| {
+        sha256(format!("{} {}", settings.seed, question.id).as_bytes())
+    });
     questions
 }
 
 /// The people of the first picks. Replacements come from them too, so the stated download holds.
 fn people<'a>(questions: &[&'a Question], length: usize) -> BTreeSet<&'a str> {
-    questions.iter().take(length).map(|question| question.person()).collect()
+    questions
+        .iter()
+        .take(length)
+        .map(|question| question.person())
+        .collect()
 }
 
 impl Service<'_> {
@@ -59,12 +74,23 @@ impl Service<'_> {
         let bytes = match bank.id.benchmark {
             Benchmark::Esl => {
                 let folder = self.folder(&bank.id.batch, &settings.commit).await?;
-                people(&questions, settings.length).iter().map(|person| folder.person_size(person)).sum()
+                people(&questions, settings.length)
+                    .iter()
+                    .map(|person| folder.person_size(person))
+                    .sum()
             }
-            Benchmark::WearableQa if self.settings.demo || self.wearableqa(&settings.commit).await?.is_raw() => 0,
+            Benchmark::WearableQa
+                if self.settings.demo || self.wearableqa(&settings.commit).await?.is_raw() =>
+            {
+                0
+            }
             Benchmark::WearableQa => questions.len().min(settings.length) as u64 * BYTES_A_PROMPT,
         };
-        Ok(QuizPlan { from: Provenance::of(&bank), available: questions.len(), bytes })
+        Ok(QuizPlan {
+            from: Provenance::of(&bank),
+            available: questions.len(),
+            bytes,
+        })
     }
 
     pub(super) async fn quiz(&self, settings: QuizSettings) -> Result<Vec<String>> {
@@ -72,12 +98,17 @@ impl Service<'_> {
         let questions = shuffled(&bank, &settings);
         let mut picked = Vec::new();
         let people = people(&questions, settings.length);
-        for question in questions.iter().filter(|question| people.contains(question.person())) {
+        for question in questions
+            .iter()
+            .filter(|question| people.contains(question.person()))
+        {
             if picked.len() == settings.length {
                 break;
             }
             if bank.id.benchmark == Benchmark::Esl {
-                let person = self.person(&bank.id.batch, question.person(), &settings.commit).await?;
+                let person = self
+                    .person(&bank.id.batch, question.person(), &settings.commit)
+                    .await?;
                 let is_skipped = if settings.is_first_edition {
                     audit::first_edition_skips(question, &person.record, &person.faults)
                 } else {
@@ -89,14 +120,20 @@ impl Service<'_> {
             }
             picked.push(question.id.clone());
         }
-        if picked.is_empty() { Err(Error::input(text::quiz_empty())) } else { Ok(picked) }
+        if picked.is_empty() {
+            Err(Error::input(text::quiz_empty()))
+        } else {
+            Ok(picked)
+        }
     }
 
     /// Reads all that the quiz will show.
     async fn read_quiz(&self, settings: &QuizSettings) -> Result<()> {
         self.quiz_plan(settings.clone()).await?;
         for id in self.quiz(settings.clone()).await? {
-            let view = self.question(settings.bank.clone(), settings.commit.clone(), id).await?;
+            let view = self
+                .question(settings.bank.clone(), settings.commit.clone(), id)
+                .await?;
             self.case(view.from, view.question, true).await?;
         }
         Ok(())
@@ -105,10 +142,15 @@ impl Service<'_> {
     /// Downloads the quiz, and says whether it then opens with no network and nothing in memory.
     pub(super) async fn save_quiz(&self, settings: QuizSettings) -> Result<bool> {
         // What is only in this worker's memory must be fetched again, to be stored.
-        Service::new(self.host, &State::default(), self.settings.clone()).read_quiz(&settings).await?;
+        Service::new(self.host, &State::default(), self.settings.clone())
+            .read_quiz(&settings)
+            .await?;
         // The service worker keeps the demo.
         let (offline, state) = (Offline(self.host), State::default());
         Ok(self.settings.demo
-            || Service::new(&offline, &state, self.settings.clone()).read_quiz(&settings).await.is_ok())
+            || Service::new(&offline, &state, self.settings.clone())
+                .read_quiz(&settings)
+                .await
+                .is_ok())
     }
 }

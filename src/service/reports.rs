@@ -59,7 +59,8 @@ impl Service<'_> {
         let has_answers = run.bank.has_answers();
         let is_for_a_judge = |attempt: &Attempt| {
             let reply = &run.predictions.replies[attempt.reply];
-            reply.recorded.is_none() && (attempt.grade.status >= Status::Judged || reply.flaw == Some(Flaw::Unjudged))
+            reply.recorded.is_none()
+                && (attempt.grade.status >= Status::Judged || reply.flaw == Some(Flaw::Unjudged))
         };
         Ok(ReportView {
             id,
@@ -70,8 +71,13 @@ impl Service<'_> {
             files: run.predictions.files.clone(),
             findings: preflight::check(&run, &graded.matched),
             missing: graded.matched.to_run_again(&run).len(),
-            can_be_judged: graded.items.iter().flat_map(|item| &item.attempts).any(is_for_a_judge),
-            summary: (has_answers && graded.matched.answered() > 0).then(|| Summary::clone(&summary)),
+            can_be_judged: graded
+                .items
+                .iter()
+                .flat_map(|item| &item.attempts)
+                .any(is_for_a_judge),
+            summary: (has_answers && graded.matched.answered() > 0)
+                .then(|| Summary::clone(&summary)),
         })
     }
 
@@ -80,13 +86,24 @@ impl Service<'_> {
         let (run, graded, _) = self.open(&run).await?.graded();
         let questions = &run.bank.questions;
         let row = |(question, item): (&Question, &Item)| {
-            let rule = item.last_grade().map_or(text::rule_missing(), |grade| &grade.official.rule);
-            Row { score: item.score, rule: rule.into(), ..Row::of(question) }
+            let rule = item
+                .last_grade()
+                .map_or(text::rule_missing(), |grade| &grade.official.rule);
+            Row {
+                score: item.score,
+                rule: rule.into(),
+                ..Row::of(question)
+            }
         };
         let about = run.bank.id.benchmark.about();
-        let mut rows = Rows::new(questions.iter().zip(&graded.items).map(row).collect(), questions, about.facets);
-        let mut add =
-            |facet, value: fn(&Item) -> Option<&str>| rows.add_facet(facet, graded.items.iter().map(value).collect());
+        let mut rows = Rows::new(
+            questions.iter().zip(&graded.items).map(row).collect(),
+            questions,
+            about.facets,
+        );
+        let mut add = |facet, value: fn(&Item) -> Option<&str>| {
+            rows.add_facet(facet, graded.items.iter().map(value).collect())
+        };
         add("outcome", |item| Some(item.outcome.name()));
         add("status", |item| Some(item.status.name()));
         add("gap", |item| match item.gap() {
@@ -104,9 +121,14 @@ impl Service<'_> {
         let (run, graded, _) = self.open(&run).await?.graded();
         let index = run.bank.position(&id)?;
         let replies = &run.predictions.replies;
-        let texts = graded.items[index].attempts.iter().map(|attempt| &replies[attempt.reply].text);
-        let replaced =
-            graded.matched.slots[index].replaced.iter().map(|at| (replies[*at].line, replies[*at].text.clone()));
+        let texts = graded.items[index]
+            .attempts
+            .iter()
+            .map(|attempt| &replies[attempt.reply].text);
+        let replaced = graded.matched.slots[index]
+            .replaced
+            .iter()
+            .map(|at| (replies[*at].line, replies[*at].text.clone()));
         Ok(ItemView {
             view: QuestionView::new(&run.bank, index),
             item: graded.items[index].clone(),
@@ -129,15 +151,28 @@ impl Service<'_> {
     pub(super) async fn export(&self, run: String, what: Export) -> Result<String> {
         let (run, graded, summary) = self.open(&run).await?.graded();
         Ok(match what {
-            Export::Json => document::report(&run, &graded, &summary, &preflight::check(&run, &graded.matched)),
+            Export::Json => document::report(
+                &run,
+                &graded,
+                &summary,
+                &preflight::check(&run, &graded.matched),
+            ),
             Export::Csv => tables::items_csv(&run, &graded),
             Export::Markdown => tables::markdown(&run, &summary),
             Export::Latex => tables::latex(&run, &summary),
             Export::Submission { restate } => submission::write(&run, &graded.matched, restate).0,
-            Export::MissingIds => graded.matched.to_run_again(&run).iter().map(|q| q.id.clone() + "\n").collect(),
-            Export::Template => {
-                run.bank.questions.iter().map(|q| format!("{}\n", json!({"id": q.id, "answer": ""}))).collect()
-            }
+            Export::MissingIds => graded
+                .matched
+                .to_run_again(&run)
+                .iter()
+                .map(|q| q.id.clone() + "\n")
+                .collect(),
+            Export::Template => run
+                .bank
+                .questions
+                .iter()
+                .map(|q| format!("{}\n", json!({"id": q.id, "answer": ""})))
+                .collect(),
         })
     }
 }

@@ -64,13 +64,17 @@ impl Open {
 
     pub fn graded(&self) -> (Rc<Run>, Rc<Graded>, Rc<Summary>) {
         let run = self.run();
-        let known = self.graded.take().filter(|(language, ..)| *language == text::language());
+        let known = self
+            .graded
+            .take()
+            .filter(|(language, ..)| *language == text::language());
         let (language, graded, summary) = known.unwrap_or_else(|| {
             let graded = Graded::new(&run);
             let summary = Rc::new(Summary::new(&run, &graded));
             (text::language(), Rc::new(graded), summary)
         });
-        self.graded.replace(Some((language, Rc::clone(&graded), Rc::clone(&summary))));
+        self.graded
+            .replace(Some((language, Rc::clone(&graded), Rc::clone(&summary))));
         (run, graded, summary)
     }
 
@@ -101,11 +105,16 @@ impl Service<'_> {
     /// Storage is the truth, since another tab may have changed or deleted a run that this one has in memory.
     pub(super) async fn open(&self, id: &str) -> Result<Rc<Open>> {
         let known = self.state.runs.borrow().get(id).cloned();
-        if let Some(open) = known.as_ref().filter(|open| open.revision.borrow().is_none()) {
+        if let Some(open) = known
+            .as_ref()
+            .filter(|open| open.revision.borrow().is_none())
+        {
             return Ok(Rc::clone(open));
         }
         let note = self.stored_note(&format!("note/{id}")).await;
-        let is_current = |open: &Rc<Open>| open.revision.borrow().as_ref() == note.as_ref().map(|note| &note.revision);
+        let is_current = |open: &Rc<Open>| {
+            open.revision.borrow().as_ref() == note.as_ref().map(|note| &note.revision)
+        };
         if let Some(open) = known.filter(is_current) {
             return Ok(open);
         }
@@ -114,20 +123,42 @@ impl Service<'_> {
         let bytes = stored.ok_or_else(|| Error::missing(text::no_such_run()))?;
         let note = note.unwrap_or_default();
         let open = Open::new(document::open(id, &bytes)?, note.added, Some(note.revision));
-        Ok(Rc::clone(self.state.runs.borrow_mut().entry(id.into()).or_insert(open)))
+        Ok(Rc::clone(
+            self.state
+                .runs
+                .borrow_mut()
+                .entry(id.into())
+                .or_insert(open),
+        ))
     }
 
     /// The id is a digest, so dropping the same files again finds the run with its name and verdicts.
     pub(super) async fn add_run(&self, run: Run) -> Result<Intake> {
-        let Run { bank, predictions, verdicts, .. } = &run;
+        let Run {
+            bank,
+            predictions,
+            verdicts,
+            ..
+        } = &run;
         // A commit pins the questions. Without one, they are part of the digest.
         let questions = bank.commit.is_empty().then_some(&bank.questions);
-        let identity = (&bank.id, &bank.origin, &bank.commit, questions, predictions, verdicts);
+        let identity = (
+            &bank.id,
+            &bank.origin,
+            &bank.commit,
+            questions,
+            predictions,
+            verdicts,
+        );
         let id = sha256(&super::encode(&identity)?)[..16].to_owned();
         if self.open(&id).await.is_ok_and(|open| open.saved.get()) {
             return Ok(Intake::Done { run: id });
         }
-        self.state.runs.borrow_mut().entry(id.clone()).or_insert_with(|| Open::new(run, self.host.now(), None));
+        self.state
+            .runs
+            .borrow_mut()
+            .entry(id.clone())
+            .or_insert_with(|| Open::new(run, self.host.now(), None));
         self.keep_run(id.clone()).await?;
         Ok(Intake::Done { run: id })
     }
@@ -140,10 +171,19 @@ impl Service<'_> {
         // The note needs the score, which is worked out while the browser writes.
         let revision = sha256(&stored);
         let note = async {
-            serde_json::to_vec(&RunNote { revision: revision.clone(), ..open.note(&run) }).unwrap_or_default()
+            serde_json::to_vec(&RunNote {
+                revision: revision.clone(),
+                ..open.note(&run)
+            })
+            .unwrap_or_default()
         };
-        let (is_written, note) = futures_util::future::join(self.host.put(Shelf::Runs, &key, &stored), note).await;
-        let saved = is_written && self.host.put(Shelf::Runs, &format!("note/{run}"), &note).await;
+        let (is_written, note) =
+            futures_util::future::join(self.host.put(Shelf::Runs, &key, &stored), note).await;
+        let saved = is_written
+            && self
+                .host
+                .put(Shelf::Runs, &format!("note/{run}"), &note)
+                .await;
         open.saved.set(saved);
         if saved {
             open.revision.replace(Some(revision));
@@ -154,9 +194,24 @@ impl Service<'_> {
     /// Newest first.
     pub(super) async fn run_notes(&self) -> Result<Vec<RunNote>> {
         let unsaved = |(id, open): (&String, &Rc<Open>)| (!open.saved.get()).then(|| open.note(id));
-        let mut notes: Vec<_> = self.state.runs.borrow().iter().filter_map(unsaved).collect();
-        for key in self.host.keys(Shelf::Runs).await.iter().filter(|key| key.starts_with("note/")) {
-            let note = self.stored_note(key).await.filter(|note| notes.iter().all(|known| known.id != note.id));
+        let mut notes: Vec<_> = self
+            .state
+            .runs
+            .borrow()
+            .iter()
+            .filter_map(unsaved)
+            .collect();
+        for key in self
+            .host
+            .keys(Shelf::Runs)
+            .await
+            .iter()
+            .filter(|key| key.starts_with("note/"))
+        {
+            let note = self
+                .stored_note(key)
+                .await
+                .filter(|note| notes.iter().all(|known| known.id != note.id));
             notes.extend(note);
         }
         notes.sort_by(|a, b| b.added.total_cmp(&a.added));

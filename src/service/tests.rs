@@ -16,9 +16,20 @@ impl<'a> Visit<'a> {
         Self(host, State::default())
     }
 
-    fn with_files<T: serde::de::DeserializeOwned>(&self, call: Typed<T>, files: Vec<Input>) -> Result<T> {
-        let service =
-            Service::new(self.0, &self.1, Settings { demo: true, demo_url: DEMO_URL.into(), ..Settings::default() });
+    fn with_files<T: serde::de::DeserializeOwned>(
+        &self,
+        call: Typed<T>,
+        files: Vec<Input>,
+    ) -> Result<T> {
+        let service = Service::new(
+            self.0,
+            &self.1,
+            Settings {
+                demo: true,
+                demo_url: DEMO_URL.into(),
+                ..Settings::default()
+            },
+        );
         service.files.replace(files);
         decode(&pollster::block_on(service.answer(call.0))?)
     }
@@ -43,7 +54,11 @@ impl<'a> Visit<'a> {
 }
 
 fn bank() -> BankId {
-    BankId { benchmark: Benchmark::Esl, batch: BATCH.into(), name: BANK.into() }
+    BankId {
+        benchmark: Benchmark::Esl,
+        batch: BATCH.into(),
+        name: BANK.into(),
+    }
 }
 
 fn total(report: &ReportView) -> f64 {
@@ -52,7 +67,12 @@ fn total(report: &ReportView) -> f64 {
 
 #[test]
 fn the_demo_is_seeded() {
-    assert!(crate::demo::generate(1).unwrap().into_iter().all(|(path, bytes)| DEMO_FILES[&path] == bytes));
+    assert!(
+        crate::demo::generate(1)
+            .unwrap()
+            .into_iter()
+            .all(|(path, bytes)| DEMO_FILES[&path] == bytes)
+    );
 }
 
 #[test]
@@ -63,9 +83,19 @@ fn strong_samples_beat_weak_ones_on_the_bank_that_their_ids_name() {
         let strong = visit.sample(&format!("{benchmark}-strong"));
         let weak = visit.sample(&format!("{benchmark}-weak"));
         assert!(total(&strong) > total(&weak) + 0.2 && strong.from.origin == DEMO);
-        assert!(visit.ask(call::comparison(strong.id, weak.id)).sentence().contains("is real"));
+        assert!(
+            visit
+                .ask(call::comparison(strong.id, weak.id))
+                .sentence()
+                .contains("is real")
+        );
     }
-    assert!(host.requests.borrow().iter().all(|request| !request.url.contains("timeline") && request.body.is_none()));
+    assert!(
+        host.requests
+            .borrow()
+            .iter()
+            .all(|request| !request.url.contains("timeline") && request.body.is_none())
+    );
 }
 
 #[test]
@@ -74,18 +104,33 @@ fn a_demo_answer_follows_from_the_record_as_it_is_read_back() {
     let visit = Visit::new(&host);
     let rows = visit.ask(call::rows(bank())).rows;
     let dimension = |suffix| {
-        let row = rows.all.iter().position(|row| row.id == format!("{}_{suffix}", PEOPLE[0].id))?;
+        let row = rows
+            .all
+            .iter()
+            .position(|row| row.id == format!("{}_{suffix}", PEOPLE[0].id))?;
         rows.value(row, "dimension")
     };
-    assert_eq!(crate::demo::EXAMPLES.map(dimension), crate::esl::DIMENSIONS.map(Some));
-    let row = &rows.all[(0..).find(|row| rows.value(*row, "kind") == Some("monthly_mean")).unwrap()];
+    assert_eq!(
+        crate::demo::EXAMPLES.map(dimension),
+        crate::esl::DIMENSIONS.map(Some)
+    );
+    let row = &rows.all[(0..)
+        .find(|row| rows.value(*row, "kind") == Some("monthly_mean"))
+        .unwrap()];
     let view = visit.ask(call::question(bank(), String::new(), row.id.clone()));
     let case = visit.ask(call::case(view.from, view.question, false));
-    let [Target::Indicator(Source::Device, key), Target::Days(month)] = case.evidence.targets().collect::<Vec<_>>()[..]
+    let [Target::Indicator(Source::Device, key), Target::Days(month)] =
+        case.evidence.targets().collect::<Vec<_>>()[..]
     else {
         panic!()
     };
-    let mean = crate::model::measure::mean(case.record.find(Source::Device, key).unwrap().within(*month)).unwrap();
+    let mean = crate::model::measure::mean(
+        case.record
+            .find(Source::Device, key)
+            .unwrap()
+            .within(*month),
+    )
+    .unwrap();
     assert!((mean - view.solution.unwrap().answer[0].parse::<f64>().unwrap()).abs() <= 0.005);
 }
 
@@ -94,8 +139,10 @@ fn the_data_check_finds_nothing_on_the_demo() {
     let host = FakeHost::default();
     let visit = Visit::new(&host);
     let batches = visit.ask(call::catalogue()).batches;
-    let people: Vec<_> =
-        batches.iter().flat_map(|batch| batch.people.iter().map(|person| (&batch.id, person))).collect();
+    let people: Vec<_> = batches
+        .iter()
+        .flat_map(|batch| batch.people.iter().map(|person| (&batch.id, person)))
+        .collect();
     assert_eq!(people.len(), PEOPLE.len());
     for (batch, person) in people {
         assert_eq!(visit.ask(call::audit(batch.clone(), person.clone())), []);
@@ -113,7 +160,10 @@ fn runs_outlive_the_worker_and_the_cache_and_come_back_from_an_export() {
     visit.ask(call::delete_run(report.id.clone()));
     assert_eq!(visit.ask(call::run_notes()), []);
     let again = visit.score("report.json", exported.as_bytes());
-    assert_eq!((&*again.name, &again.summary, &again.from), ("Mine", &report.summary, &report.from));
+    assert_eq!(
+        (&*again.name, &again.summary, &again.from),
+        ("Mine", &report.summary, &report.from)
+    );
 }
 
 #[test]
@@ -125,7 +175,10 @@ fn one_tab_sees_what_another_has_renamed_or_deleted() {
     assert_eq!(first.ask(call::report(id.clone())).name, "Mine");
     second.ask(call::delete_run(id.clone()));
     assert_eq!(
-        first.with_files(call::rename_run(id.clone(), "Back".into()), Vec::new()).unwrap_err().kind,
+        first
+            .with_files(call::rename_run(id.clone(), "Back".into()), Vec::new())
+            .unwrap_err()
+            .kind,
         Kind::Missing
     );
     assert_eq!(second.ask(call::run_notes()), []);
@@ -137,22 +190,44 @@ fn one_tab_sees_what_another_has_renamed_or_deleted() {
 fn running_the_missing_ids_ends_in_a_file_that_can_be_uploaded() {
     let host = FakeHost::default();
     let visit = Visit::new(&host);
-    let line = |id: &str, answer: &str| format!("{}\n", serde_json::json!({"id": id, "answer": answer}));
-    let ids: Vec<_> = visit.ask(call::rows(bank())).rows.all.iter().map(|row| row.id.clone()).collect();
+    let line =
+        |id: &str, answer: &str| format!("{}\n", serde_json::json!({"id": id, "answer": answer}));
+    let ids: Vec<_> = visit
+        .ask(call::rows(bank()))
+        .rows
+        .all
+        .iter()
+        .map(|row| row.id.clone())
+        .collect();
     let good = "ANSWER: 1";
     let first: String = ids[3..].iter().map(|id| line(id, good)).collect();
-    let first = first + &line(&ids[0], "502 Bad Gateway") + &line(&ids[1], "") + &line(&ids[3], "502 Bad Gateway");
-    let missing = visit.ask(call::export(visit.score("first", first.as_bytes()).id, Export::MissingIds));
+    let first = first
+        + &line(&ids[0], "502 Bad Gateway")
+        + &line(&ids[1], "")
+        + &line(&ids[3], "502 Bad Gateway");
+    let missing = visit.ask(call::export(
+        visit.score("first", first.as_bytes()).id,
+        Export::MissingIds,
+    ));
     assert_eq!(missing.lines().collect::<Vec<_>>(), ids[..3]);
     let second: String = missing.lines().map(|id| line(id, good)).collect();
-    for (name, both) in [("a", format!("{first}{second}")), ("b", format!("{second}{first}"))] {
+    for (name, both) in [
+        ("a", format!("{first}{second}")),
+        ("b", format!("{second}{first}")),
+    ] {
         let report = visit.score(name, both.as_bytes());
         assert!(
             verdict(Benchmark::Esl, &report.findings)
                 .ends_with("clean submission that is made from this run can be uploaded.")
         );
-        let clean = visit.ask(call::export(report.id, Export::Submission { restate: false }));
-        assert_eq!(clean, ids.iter().map(|id| line(id, good)).collect::<String>());
+        let clean = visit.ask(call::export(
+            report.id,
+            Export::Submission { restate: false },
+        ));
+        assert_eq!(
+            clean,
+            ids.iter().map(|id| line(id, good)).collect::<String>()
+        );
         let clean = visit.score(&format!("{name} clean"), clean.as_bytes());
         assert!(verdict(Benchmark::Esl, &clean.findings).contains("can be uploaded as it is"));
     }
@@ -167,8 +242,15 @@ fn only_plain_jsonl_with_the_leaderboards_names_is_called_fit_to_upload() {
         r#"{"id": "ID", "response": "1"}"#,
         "{\"id\": \"ID\", \"answer\": \"1\", \"epoch\": 1}\n{\"id\": \"ID\", \"answer\": \"1\", \"epoch\": 2}",
     ] {
-        let report = visit.score(content, content.replace("ID", "user9005_AT_demo_Q001").as_bytes());
-        assert_eq!(verdict(Benchmark::Esl, &report.findings), text::verdict_clean_only(), "{content}");
+        let report = visit.score(
+            content,
+            content.replace("ID", "user9005_AT_demo_Q001").as_bytes(),
+        );
+        assert_eq!(
+            verdict(Benchmark::Esl, &report.findings),
+            text::verdict_clean_only(),
+            "{content}"
+        );
     }
 }
 
@@ -186,12 +268,23 @@ fn an_exported_submission_passes_the_check_with_the_same_score() {
     let host = FakeHost::default();
     let visit = Visit::new(&host);
     let report = visit.sample("esl-weak");
-    let export = |restate| visit.ask(call::export(report.id.clone(), Export::Submission { restate }));
+    let export = |restate| {
+        visit.ask(call::export(
+            report.id.clone(),
+            Export::Submission { restate },
+        ))
+    };
     let plain = visit.score("plain", export(false).as_bytes());
     let restated = visit.score("restated", export(true).as_bytes());
-    assert!(plain.summary == report.summary && plain.findings.iter().all(|finding| !finding.blocking));
+    assert!(
+        plain.summary == report.summary && plain.findings.iter().all(|finding| !finding.blocking)
+    );
     let unseen = |report: &ReportView| {
-        report.findings.iter().find(|found| found.concern == Concern::UnseenAnswer).map_or(0, |found| found.count)
+        report
+            .findings
+            .iter()
+            .find(|found| found.concern == Concern::UnseenAnswer)
+            .map_or(0, |found| found.count)
     };
     assert!(unseen(&restated) < unseen(&plain) && total(&restated) >= total(&plain));
 }
@@ -199,7 +292,8 @@ fn an_exported_submission_passes_the_check_with_the_same_score() {
 #[test]
 fn a_withheld_bank_gets_checks_and_no_score() {
     let host = FakeHost::default();
-    let report = Visit::new(&host).score("run", br#"{"id": "user9005_AT_demo_Q001", "answer": ""}"#);
+    let report =
+        Visit::new(&host).score("run", br#"{"id": "user9005_AT_demo_Q001", "answer": ""}"#);
     assert!(!report.has_answers && report.summary.is_none() && report.findings[0].blocking);
 }
 
@@ -219,7 +313,10 @@ fn a_quiz_depends_on_its_seed_alone() {
     };
     assert_ne!(quiz("a"), quiz("b"));
     // Classes share these links, so this list must never change.
-    assert_eq!(quiz("a"), ["Q001", "Q023", "Q017", "Q028", "Q021"].map(|number| format!("user9001_AT_demo_{number}")));
+    assert_eq!(
+        quiz("a"),
+        ["Q001", "Q023", "Q017", "Q028", "Q021"].map(|number| format!("user9001_AT_demo_{number}"))
+    );
 }
 
 #[test]
@@ -228,8 +325,18 @@ fn the_authors_raw_file_is_refused_if_its_content_is_not_theirs() {
     other += &" ".repeat(crate::wearableqa::raw::SIZE as usize - other.len());
     let host = FakeHost::scripted(vec![(200, other)]);
     let state = State::default();
-    let service = Service::new(&host, &state, Settings { use_raw: true, ..Settings::default() });
+    let service = Service::new(
+        &host,
+        &state,
+        Settings {
+            use_raw: true,
+            ..Settings::default()
+        },
+    );
     let error = pollster::block_on(service.bank(&crate::wearableqa::bank_id(), "")).unwrap_err();
-    assert!(error.message.contains("WearableQA_raw.json") && error.message.contains("SHA-256"), "{error}");
+    assert!(
+        error.message.contains("WearableQA_raw.json") && error.message.contains("SHA-256"),
+        "{error}"
+    );
     assert!(host.shelves.borrow().is_empty());
 }

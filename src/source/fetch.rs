@@ -60,12 +60,19 @@ pub struct Download<'a> {
 
 impl<'a> Download<'a> {
     pub fn new(host: &'a dyn Host, remote: &'a Remote) -> Self {
-        Self { host, remote, whole: Rc::default() }
+        Self {
+            host,
+            remote,
+            whole: Rc::default(),
+        }
     }
 
     /// Shares a whole body with later downloads of the same file.
     pub fn sharing(self, whole: &Rc<OnceCell<Bytes>>) -> Self {
-        Self { whole: Rc::clone(whole), ..self }
+        Self {
+            whole: Rc::clone(whole),
+            ..self
+        }
     }
 
     fn refusal(&self, status: u16) -> Error {
@@ -81,9 +88,23 @@ impl<'a> Download<'a> {
     }
 
     pub async fn once<S: Sink>(&self, range: Option<Range<u64>>) -> Result<Fetched<S>> {
-        let Remote { name, url, size, .. } = self.remote;
-        let sent = self.host.send(Request { url: url.clone(), range: range.clone(), ..Request::default() }).await;
-        let unreachable = |_| Error::new(Kind::Network, text::unreachable(super::safe_host(url).unwrap_or(name), name));
+        let Remote {
+            name, url, size, ..
+        } = self.remote;
+        let sent = self
+            .host
+            .send(Request {
+                url: url.clone(),
+                range: range.clone(),
+                ..Request::default()
+            })
+            .await;
+        let unreachable = |_| {
+            Error::new(
+                Kind::Network,
+                text::unreachable(super::safe_host(url).unwrap_or(name), name),
+            )
+        };
         let mut response = sent.map_err(unreachable)?;
         if !matches!(response.status, 200 | 206) {
             return Err(self.refusal(response.status));
@@ -92,7 +113,10 @@ impl<'a> Download<'a> {
             return Err(Error::new(Kind::Denied, text::login_page(name)));
         }
         let is_whole = response.status == 200;
-        let expected = range.filter(|_| !is_whole).map(|range| range.end - range.start).or(*size);
+        let expected = range
+            .filter(|_| !is_whole)
+            .map(|range| range.end - range.start)
+            .or(*size);
         let cut = || Error::new(Kind::Network, text::cut_short(name));
         let mut sink = S::default();
         let mut done = 0;
@@ -102,15 +126,24 @@ impl<'a> Download<'a> {
                 refuse_lfs_pointer(name, &chunk)?;
             }
             let started = self.host.now();
-            sink.feed(&chunk).map_err(|detail| Error::damaged(name, detail))?;
+            sink.feed(&chunk)
+                .map_err(|detail| Error::damaged(name, detail))?;
             busy_ms += self.host.now() - started;
             done += chunk.len() as u64;
             self.host.progress(Progress::bytes(name, done, expected));
         }
         match expected {
             Some(expected) if done < expected => Err(cut()),
-            Some(expected) if done > expected => Err(Error::damaged(name, text::larger_than(text::size(expected)))),
-            _ => Ok(Fetched { sink, link: response.link, is_whole, busy_ms }),
+            Some(expected) if done > expected => Err(Error::damaged(
+                name,
+                text::larger_than(text::size(expected)),
+            )),
+            _ => Ok(Fetched {
+                sink,
+                link: response.link,
+                is_whole,
+                busy_ms,
+            }),
         }
     }
 
@@ -122,9 +155,16 @@ impl<'a> Download<'a> {
                 Err(error) if error.is_transient() => error,
                 settled => return settled,
             };
-            let waits: &[u32] = if error.kind == Kind::RateLimited { &RATE_LIMIT_WAITS_MS } else { &WAITS_MS };
+            let waits: &[u32] = if error.kind == Kind::RateLimited {
+                &RATE_LIMIT_WAITS_MS
+            } else {
+                &WAITS_MS
+            };
             let wait = *waits.get(tries).ok_or(error)?;
-            self.host.progress(Progress { label: text::retrying(&self.remote.name), ..Progress::default() });
+            self.host.progress(Progress {
+                label: text::retrying(&self.remote.name),
+                ..Progress::default()
+            });
             self.host.sleep(wait).await;
             tries += 1;
         }
@@ -133,7 +173,11 @@ impl<'a> Download<'a> {
     /// The whole file, parsed. It is cached only once it has parsed.
     pub async fn read<T>(&self, parse: impl Fn(&[u8]) -> Result<T, String>) -> Result<T> {
         if let Some(key) = &self.remote.key
-            && let Some(Ok(value)) = self.host.get(Shelf::Cache, key).await.map(|bytes| parse(&bytes))
+            && let Some(Ok(value)) = self
+                .host
+                .get(Shelf::Cache, key)
+                .await
+                .map(|bytes| parse(&bytes))
         {
             return Ok(value);
         }
@@ -146,7 +190,10 @@ impl<'a> Download<'a> {
     }
 
     fn range_key(&self, range: &Range<u64>) -> Option<String> {
-        self.remote.key.as_ref().map(|key| format!("{key} {}-{}", range.start, range.end))
+        self.remote
+            .key
+            .as_ref()
+            .map(|key| format!("{key} {}-{}", range.start, range.end))
     }
 }
 
@@ -154,9 +201,15 @@ impl Progress {
     pub fn bytes(name: &str, done: u64, total: Option<u64>) -> Self {
         let file = name.rsplit('/').next().unwrap_or(name);
         let so_far = text::size(done);
-        let label =
-            total.map_or_else(|| format!("{file}: {so_far}"), |total| text::so_far(file, &so_far, text::size(total)));
-        Self { label, done: done as f64, total: total.unwrap_or_default() as f64 }
+        let label = total.map_or_else(
+            || format!("{file}: {so_far}"),
+            |total| text::so_far(file, &so_far, text::size(total)),
+        );
+        Self {
+            label,
+            done: done as f64,
+            total: total.unwrap_or_default() as f64,
+        }
     }
 }
 
@@ -191,7 +244,11 @@ impl Ranges for Download<'_> {
         let bytes = match self.whole.get() {
             Some(whole) => part(whole),
             None => match self.stream::<Vec<u8>>(Some(range.clone())).await? {
-                Fetched { sink, is_whole: true, .. } => part(self.whole.get_or_init(|| sink.into())),
+                Fetched {
+                    sink,
+                    is_whole: true,
+                    ..
+                } => part(self.whole.get_or_init(|| sink.into())),
                 Fetched { sink, .. } => sink.into(),
             },
         };

@@ -19,7 +19,9 @@ pub struct Request {
 impl Request {
     /// Always `START-END`, the one form that needs no preflight anywhere.
     pub fn range_header(&self) -> Option<String> {
-        self.range.as_ref().map(|range| format!("bytes={}-{}", range.start, range.end.saturating_sub(1)))
+        self.range
+            .as_ref()
+            .map(|range| format!("bytes={}-{}", range.start, range.end.saturating_sub(1)))
     }
 }
 

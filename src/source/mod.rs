@@ -14,7 +14,10 @@ pub use repository::{DEFAULT_HUB, DEMO, Entry, Listing, Origin, Repository};
 use sha2::{Digest, Sha256};
 
 pub fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    Sha256::digest(bytes)
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 pub fn status_kind(status: u16) -> Kind {
@@ -30,7 +33,10 @@ pub fn status_kind(status: u16) -> Kind {
 pub fn safe_host(url: &str) -> Option<&str> {
     let (scheme, rest) = url.split_once("://")?;
     let host = rest.split(['/', '?', '#']).next()?;
-    let is_plain = !host.is_empty() && host.chars().all(|c| c.is_ascii_alphanumeric() || ".-:".contains(c));
+    let is_plain = !host.is_empty()
+        && host
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || ".-:".contains(c));
     let is_local = matches!(host.split(':').next(), Some("localhost" | "127.0.0.1"));
     (is_plain && (scheme == "https" || scheme == "http" && is_local)).then_some(host)
 }

@@ -13,7 +13,11 @@ use std::pin::pin;
 pub const DEFAULT_HUB: &str = "https://huggingface.co";
 /// What a bank from the demo gives as its origin.
 pub const DEMO: &str = "demo";
-const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.');
+const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.');
 /// At 1,000 entries a page, far more than either dataset has.
 const MAX_PAGES: usize = 1000;
 /// On a poor network, what is in the cache should not wait longer for news of a later commit.
@@ -79,12 +83,22 @@ fn is_commit(text: &str) -> bool {
 
 async fn fetch_head(host: &dyn Host, hub: &str, repository: &str, retries: bool) -> Result<String> {
     let url = format!("{hub}/api/datasets/{repository}/revision/main");
-    let remote = Remote { name: repository.into(), url, ..Remote::default() };
+    let remote = Remote {
+        name: repository.into(),
+        url,
+        ..Remote::default()
+    };
     let download = Download::new(host, &remote);
-    let fetched = if retries { download.stream::<Vec<u8>>(None).await } else { download.once(None).await };
+    let fetched = if retries {
+        download.stream::<Vec<u8>>(None).await
+    } else {
+        download.once(None).await
+    };
     let info: Value = json::parse(&fetched?.sink).unwrap_or_default();
     let commit = Some(json::string(&info["sha"])).filter(|sha| is_commit(sha));
-    commit.map(str::to_owned).ok_or_else(|| Error::damaged(repository, text::lacks_key("sha")))
+    commit
+        .map(str::to_owned)
+        .ok_or_else(|| Error::damaged(repository, text::lacks_key("sha")))
 }
 
 /// The head commit or, when the Hub does not say promptly, the last one seen, with true for that case.
@@ -92,7 +106,12 @@ async fn head(host: &dyn Host, hub: &str, repository: &str) -> Result<(String, b
     let key = format!("{hub} {repository} head");
     let commit = match cached_commit(host, &key).await {
         None => fetch_head(host, hub, repository, true).await?,
-        Some(known) => match select(pin!(fetch_head(host, hub, repository, false)), host.sleep(PATIENCE_MS)).await {
+        Some(known) => match select(
+            pin!(fetch_head(host, hub, repository, false)),
+            host.sleep(PATIENCE_MS),
+        )
+        .await
+        {
             Either::Left((Ok(commit), _)) => commit,
             _ => return Ok((known, true)),
         },
@@ -107,46 +126,94 @@ async fn cached_commit(host: &dyn Host, key: &str) -> Option<String> {
 
 impl Repository {
     /// Pins `commit`, or with the empty string the head.
-    pub async fn open(host: &dyn Host, origin: &Origin, benchmark: Benchmark, commit: &str) -> Result<Self> {
+    pub async fn open(
+        host: &dyn Host,
+        origin: &Origin,
+        benchmark: Benchmark,
+        commit: &str,
+    ) -> Result<Self> {
         let repository = benchmark.about().repository;
         let listing = match origin {
             Origin::Hub(hub) => {
                 if super::safe_host(hub).is_none() {
                     return Err(Error::input(text::bad_address(hub)));
                 }
-                let (commit, is_offline) =
-                    if is_commit(commit) { (commit.into(), false) } else { head(host, hub, repository).await? };
-                return Ok(Self { origin: hub.clone(), commit, files: Files::Hub { repository, is_offline } });
+                let (commit, is_offline) = if is_commit(commit) {
+                    (commit.into(), false)
+                } else {
+                    head(host, hub, repository).await?
+                };
+                return Ok(Self {
+                    origin: hub.clone(),
+                    commit,
+                    files: Files::Hub {
+                        repository,
+                        is_offline,
+                    },
+                });
             }
             Origin::Demo(folder) => {
-                let remote =
-                    Remote { name: "demo/index.json".into(), url: format!("{folder}index.json"), ..Remote::default() };
-                let parse = |bytes: &[u8]| json::parse::<Listing>(bytes).map_err(|error| error.to_string());
+                let remote = Remote {
+                    name: "demo/index.json".into(),
+                    url: format!("{folder}index.json"),
+                    ..Remote::default()
+                };
+                let parse =
+                    |bytes: &[u8]| json::parse::<Listing>(bytes).map_err(|error| error.to_string());
                 let mut listing = Download::new(host, &remote).read(parse).await?;
-                listing.files.iter_mut().for_each(|file| file.url = Some(format!("{folder}{}", file.path)));
+                listing
+                    .files
+                    .iter_mut()
+                    .for_each(|file| file.url = Some(format!("{folder}{}", file.path)));
                 listing
             }
             Origin::Folder(listing) => listing.clone(),
         };
         // The folder may be the dataset itself, or hold it at any depth.
         let landmark = benchmark.about().landmark;
-        let roots = listing.files.iter().filter_map(|file| file.path.find(landmark).map(|at| &file.path[..at]));
+        let roots = listing
+            .files
+            .iter()
+            .filter_map(|file| file.path.find(landmark).map(|at| &file.path[..at]));
         let root = roots
             .min_by_key(|root| root.len())
             .ok_or_else(|| Error::missing(text::not_in_folder(benchmark.title(), landmark)))?;
-        let inside = |file: &Entry| Some(Entry { path: file.path.strip_prefix(root)?.into(), ..file.clone() });
+        let inside = |file: &Entry| {
+            Some(Entry {
+                path: file.path.strip_prefix(root)?.into(),
+                ..file.clone()
+            })
+        };
         let files = Files::Listed(listing.files.iter().filter_map(inside).collect());
-        Ok(Self { origin: origin.name().into(), commit: listing.commit.clone(), files })
+        Ok(Self {
+            origin: origin.name().into(),
+            commit: listing.commit.clone(),
+            files,
+        })
     }
 
     /// With the Hub out of reach, the commit at which a folder was last listed, if it never was at this one. What
     /// was opened of that folder is in the cache under that commit.
     pub async fn fallback(&self, host: &dyn Host, folder: &str) -> Option<String> {
-        let Files::Hub { repository, is_offline: true } = self.files else {
+        let Files::Hub {
+            repository,
+            is_offline: true,
+        } = self.files
+        else {
             return None;
         };
-        let Self { origin: hub, commit, .. } = self;
-        if host.has(Shelf::Cache, &format!("{hub} {repository} {commit} list {folder}")).await {
+        let Self {
+            origin: hub,
+            commit,
+            ..
+        } = self;
+        if host
+            .has(
+                Shelf::Cache,
+                &format!("{hub} {repository} {commit} list {folder}"),
+            )
+            .await
+        {
             return None;
         }
         cached_commit(host, &format!("{hub} {repository} listed {folder}")).await
@@ -158,34 +225,71 @@ impl Repository {
         let repository = match &self.files {
             Files::Hub { repository, .. } => repository,
             Files::Listed(files) => {
-                return Ok(files.iter().filter(|file| file.path.starts_with(&format!("{folder}/"))).cloned().collect());
+                return Ok(files
+                    .iter()
+                    .filter(|file| file.path.starts_with(&format!("{folder}/")))
+                    .cloned()
+                    .collect());
             }
         };
         let key = format!("{hub} {repository} {commit} list {folder}");
-        if let Some(Ok(entries)) = host.get(Shelf::Cache, &key).await.map(|bytes| json::parse(&bytes)) {
+        if let Some(Ok(entries)) = host
+            .get(Shelf::Cache, &key)
+            .await
+            .map(|bytes| json::parse(&bytes))
+        {
             return Ok(entries);
         }
         let path = utf8_percent_encode(folder, IN_PATH);
-        let mut next =
-            Some(format!("{hub}/api/datasets/{repository}/tree/{commit}/{path}?recursive=true&expand=false"));
+        let mut next = Some(format!(
+            "{hub}/api/datasets/{repository}/tree/{commit}/{path}?recursive=true&expand=false"
+        ));
         let mut entries = Vec::new();
         for _ in 0..MAX_PAGES {
             let Some(url) = next else {
-                host.put(Shelf::Cache, &key, &serde_json::to_vec(&entries).unwrap_or_default()).await;
-                host.put(Shelf::Cache, &format!("{hub} {repository} listed {folder}"), commit.as_bytes()).await;
+                host.put(
+                    Shelf::Cache,
+                    &key,
+                    &serde_json::to_vec(&entries).unwrap_or_default(),
+                )
+                .await;
+                host.put(
+                    Shelf::Cache,
+                    &format!("{hub} {repository} listed {folder}"),
+                    commit.as_bytes(),
+                )
+                .await;
                 return Ok(entries);
             };
-            let remote = Remote { name: folder.into(), url, ..Remote::default() };
+            let remote = Remote {
+                name: folder.into(),
+                url,
+                ..Remote::default()
+            };
             let page = Download::new(host, &remote).stream::<Vec<u8>>(None).await?;
-            let listed: Vec<Value> = json::parse(&page.sink).map_err(|error| Error::damaged(folder, error))?;
-            entries.extend(listed.iter().filter(|entry| entry["type"] == "file").map(|entry| Entry {
-                path: json::plain(&entry["path"]),
-                size: entry["size"].as_u64().unwrap_or_default(),
-                digest: entry["lfs"]["oid"].as_str().or(entry["oid"].as_str()).map(str::to_owned),
-                url: None,
-            }));
-            let link = page.link.split('<').find(|link| link.contains("rel=\"next\""));
-            next = link.and_then(|link| link.split_once('>')).map(|(url, _)| url.to_owned());
+            let listed: Vec<Value> =
+                json::parse(&page.sink).map_err(|error| Error::damaged(folder, error))?;
+            entries.extend(
+                listed
+                    .iter()
+                    .filter(|entry| entry["type"] == "file")
+                    .map(|entry| Entry {
+                        path: json::plain(&entry["path"]),
+                        size: entry["size"].as_u64().unwrap_or_default(),
+                        digest: entry["lfs"]["oid"]
+                            .as_str()
+                            .or(entry["oid"].as_str())
+                            .map(str::to_owned),
+                        url: None,
+                    }),
+            );
+            let link = page
+                .link
+                .split('<')
+                .find(|link| link.contains("rel=\"next\""));
+            next = link
+                .and_then(|link| link.split_once('>'))
+                .map(|(url, _)| url.to_owned());
         }
         Err(Error::damaged(folder, text::endless_listing()))
     }
@@ -194,20 +298,42 @@ impl Repository {
         let name = entry.path.clone();
         let size = Some(entry.size);
         let Files::Hub { repository, .. } = self.files else {
-            return Remote { name, size, url: entry.url.clone().unwrap_or_default(), key: None };
+            return Remote {
+                name,
+                size,
+                url: entry.url.clone().unwrap_or_default(),
+                key: None,
+            };
         };
         let hub = &self.origin;
         let commit = &self.commit;
         let path = utf8_percent_encode(&entry.path, IN_PATH);
-        let content = entry.digest.clone().unwrap_or_else(|| format!("{commit} {path}"));
+        let content = entry
+            .digest
+            .clone()
+            .unwrap_or_else(|| format!("{commit} {path}"));
         let url = format!("{hub}/datasets/{repository}/resolve/{commit}/{path}");
-        Remote { name, size, url, key: Some(format!("{hub} {repository} {content}")) }
+        Remote {
+            name,
+            size,
+            url,
+            key: Some(format!("{hub} {repository} {content}")),
+        }
     }
 
     /// A file whose path is known, without the cost of a listing.
     pub fn unlisted(&self, path: &str) -> Remote {
-        let listed =
-            if let Files::Listed(files) = &self.files { files.iter().find(|file| file.path == path) } else { None };
-        Remote { size: None, ..self.remote(listed.unwrap_or(&Entry { path: path.into(), ..Entry::default() })) }
+        let listed = if let Files::Listed(files) = &self.files {
+            files.iter().find(|file| file.path == path)
+        } else {
+            None
+        };
+        Remote {
+            size: None,
+            ..self.remote(listed.unwrap_or(&Entry {
+                path: path.into(),
+                ..Entry::default()
+            }))
+        }
     }
 }

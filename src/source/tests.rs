@@ -7,22 +7,41 @@ use pollster::block_on;
 const HUB: &str = "https://hub.example";
 
 fn file(size: u64) -> Remote {
-    Remote { name: "a.json".into(), url: format!("{HUB}/a.json"), size: Some(size), key: Some("a".into()) }
+    Remote {
+        name: "a.json".into(),
+        url: format!("{HUB}/a.json"),
+        size: Some(size),
+        key: Some("a".into()),
+    }
 }
 
 fn host(replies: &[(u16, &str)]) -> FakeHost {
-    FakeHost::scripted(replies.iter().map(|(status, body)| (*status, (*body).to_owned())).collect())
+    FakeHost::scripted(
+        replies
+            .iter()
+            .map(|(status, body)| (*status, (*body).to_owned()))
+            .collect(),
+    )
 }
 
 fn read(host: &FakeHost) -> Result<usize> {
-    block_on(Download::new(host, &file(4)).read(|bytes| if bytes == b"good" { Ok(4) } else { Err("bad".into()) }))
+    block_on(Download::new(host, &file(4)).read(|bytes| {
+        if bytes == b"good" {
+            Ok(4)
+        } else {
+            Err("bad".into())
+        }
+    }))
 }
 
 #[test]
 fn retries_what_may_pass_and_then_serves_from_the_cache() {
     let host = host(&[(500, ""), (200, "go"), (200, "good")]);
     assert_eq!((read(&host), read(&host)), (Ok(4), Ok(4)));
-    assert_eq!((&*host.waits.borrow(), host.requests.borrow().len()), (&vec![400, 1500], 3));
+    assert_eq!(
+        (&*host.waits.borrow(), host.requests.borrow().len()),
+        (&vec![400, 1500], 3)
+    );
 }
 
 #[test]
@@ -35,7 +54,10 @@ fn gives_up_at_once_on_the_rest_and_caches_nothing() {
     ] {
         let host = host(&[reply]);
         let error = read(&host).unwrap_err();
-        assert!(error.kind == kind && error.message.contains("a.json"), "{error:?}");
+        assert!(
+            error.kind == kind && error.message.contains("a.json"),
+            "{error:?}"
+        );
         assert!(host.waits.borrow().is_empty() && host.shelves.borrow().is_empty());
     }
 }
@@ -45,17 +67,36 @@ fn a_whole_body_in_reply_to_a_range_serves_every_range() {
     let host = host(&[(200, "0123456789")]);
     let file = file(10);
     let download = Download::new(&host, &file);
-    assert_eq!([block_on(download.range(2..4)).unwrap(), block_on(download.range(8..10)).unwrap()], ["23", "89"]);
-    assert_eq!(host.requests.borrow()[0].range_header().as_deref(), Some("bytes=2-3"));
+    assert_eq!(
+        [
+            block_on(download.range(2..4)).unwrap(),
+            block_on(download.range(8..10)).unwrap()
+        ],
+        ["23", "89"]
+    );
+    assert_eq!(
+        host.requests.borrow()[0].range_header().as_deref(),
+        Some("bytes=2-3")
+    );
 }
 
 #[test]
 fn falls_back_to_the_last_commit_of_the_same_origin_only() {
     let commit = "ab".repeat(20);
     let host = host(&[(200, &format!("{{\"sha\": \"{commit}\"}}"))]);
-    let open =
-        |hub: &str| block_on(Repository::open(&host, &Origin::Hub(hub.into()), Benchmark::Esl, "")).map(|r| r.commit);
+    let open = |hub: &str| {
+        block_on(Repository::open(
+            &host,
+            &Origin::Hub(hub.into()),
+            Benchmark::Esl,
+            "",
+        ))
+        .map(|r| r.commit)
+    };
     assert_eq!((open(HUB), open(HUB)), (Ok(commit.clone()), Ok(commit)));
-    assert_eq!(open("https://other.example").unwrap_err().kind, Kind::Network);
+    assert_eq!(
+        open("https://other.example").unwrap_err().kind,
+        Kind::Network
+    );
     assert_eq!(open("javascript:alert(1)").unwrap_err().kind, Kind::Input);
 }

@@ -33,8 +33,16 @@ pub fn rounded(value: f64, decimals: usize) -> String {
         return NO_VALUE.into();
     }
     let text = format!("{value:.decimals$}");
-    let text = if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
-    if text == "-0" { "0".into() } else { text.into() }
+    let text = if text.contains('.') {
+        text.trim_end_matches('0').trim_end_matches('.')
+    } else {
+        &text
+    };
+    if text == "-0" {
+        "0".into()
+    } else {
+        text.into()
+    }
 }
 
 /// A reading, to the four decimals that gold answers use.
@@ -44,7 +52,13 @@ pub fn exact(value: f64) -> String {
 
 /// A reading, to about three significant digits.
 pub fn brief(value: f64) -> String {
-    rounded(value, [1.0, 10.0, 100.0].iter().filter(|limit| value.abs() < **limit).count())
+    rounded(
+        value,
+        [1.0, 10.0, 100.0]
+            .iter()
+            .filter(|limit| value.abs() < **limit)
+            .count(),
+    )
 }
 
 pub fn size(bytes: u64) -> String {
@@ -68,8 +82,14 @@ mod tests {
 
     #[test]
     fn writes_figures() {
-        assert_eq!([count(7), count(4084), count(1_234_567)], ["7", "4,084", "1,234,567"]);
-        assert_eq!([brief(7000.4), brief(63.25), brief(0.12345), exact(-0.00001)], ["7000", "63.2", "0.123", "0"]);
+        assert_eq!(
+            [count(7), count(4084), count(1_234_567)],
+            ["7", "4,084", "1,234,567"]
+        );
+        assert_eq!(
+            [brief(7000.4), brief(63.25), brief(0.12345), exact(-0.00001)],
+            ["7000", "63.2", "0.123", "0"]
+        );
         assert_eq!([size(40_962_333), size(900)], ["41 MB", "1 kB"]);
         assert_eq!(shortened("日步数监测", 3), "日步数…");
     }

@@ -19,8 +19,10 @@ include!(concat!(env!("OUT_DIR"), "/messages.rs"));
 
 type Bundle = FluentBundle<FluentResource>;
 
-static ENGLISH: LazyLock<Bundle> = LazyLock::new(|| bundle("en", include_str!(concat!(env!("OUT_DIR"), "/en.ftl"))));
-static CHINESE: LazyLock<Bundle> = LazyLock::new(|| bundle("zh", include_str!(concat!(env!("OUT_DIR"), "/zh.ftl"))));
+static ENGLISH: LazyLock<Bundle> =
+    LazyLock::new(|| bundle("en", include_str!(concat!(env!("OUT_DIR"), "/en.ftl"))));
+static CHINESE: LazyLock<Bundle> =
+    LazyLock::new(|| bundle("zh", include_str!(concat!(env!("OUT_DIR"), "/zh.ftl"))));
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {
@@ -53,7 +55,9 @@ fn bundle(locale: &str, source: &str) -> Bundle {
     // Isolation marks would end up in reports and on terminals, and neither language is written right to left.
     bundle.set_use_isolating(false);
     // The build has already checked the syntax.
-    bundle.add_resource_overriding(FluentResource::try_new(source.into()).unwrap_or_else(|(resource, _)| resource));
+    bundle.add_resource_overriding(
+        FluentResource::try_new(source.into()).unwrap_or_else(|(resource, _)| resource),
+    );
     bundle
 }
 
@@ -71,7 +75,11 @@ fn find(id: &str, variables: &[(&str, String)]) -> Option<Cow<'static, str>> {
             _ => arguments.set(*name, value.as_str()),
         }
     }
-    Some(bundle.format_pattern(bundle.get_message(id)?.value()?, Some(&arguments), &mut Vec::new()))
+    Some(bundle.format_pattern(
+        bundle.get_message(id)?.value()?,
+        Some(&arguments),
+        &mut Vec::new(),
+    ))
 }
 
 fn filled(id: &str, variables: &[(&str, String)]) -> String {
@@ -93,14 +101,23 @@ mod tests {
     #[test]
     fn variables_stay_text_and_a_count_chooses_the_plural() {
         assert_eq!(at_line("007", "{ $n }"), "line 007: { $n }");
-        assert_eq!([found_failed(1), found_failed("1,200")], ["1 request failed.", "1,200 requests failed."]);
+        assert_eq!(
+            [found_failed(1), found_failed("1,200")],
+            ["1 request failed.", "1,200 requests failed."]
+        );
         assert!(not_predictions("f", "d").contains(r#"{"id": "…", "answer": "…"}"#));
     }
 
     #[test]
     fn each_language_has_its_own_words() {
-        assert_eq!((warning(), facet_value("tier", "hard")), ("Warning", "Hard".into()));
+        assert_eq!(
+            (warning(), facet_value("tier", "hard")),
+            ("Warning", "Hard".into())
+        );
         set_language(Language::Chinese);
-        assert_eq!((warning(), facet_value("tier", "hard")), ("警告", "困难".into()));
+        assert_eq!(
+            (warning(), facet_value("tier", "hard")),
+            ("警告", "困难".into())
+        );
     }
 }

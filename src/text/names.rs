@@ -8,7 +8,11 @@ pub fn interval(interval: Option<(f64, f64)>) -> String {
     interval.map_or_else(
         || NO_VALUE.into(),
         |(low, high)| {
-            if low < 0.0 { span_of(points(low), points(high)) } else { format!("{}–{}", points(low), points(high)) }
+            if low < 0.0 {
+                span_of(points(low), points(high))
+            } else {
+                format!("{}–{}", points(low), points(high))
+            }
         },
     )
 }
@@ -26,7 +30,11 @@ pub fn provenance(bank: &BankId, origin: &str, revision: &str) -> String {
         None if revision.is_empty() => String::new(),
         None => commit(short(revision)),
     };
-    [&bank.to_string(), origin, &revision].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
+    [&bank.to_string(), origin, &revision]
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join(" · ")
 }
 
 pub fn file_note(file: &FileNote) -> String {
@@ -50,7 +58,13 @@ pub fn file_note(file: &FileNote) -> String {
         Format::Lighteval => "lighteval",
         Format::Promptfoo => "promptfoo",
     };
-    recognised(&file.name, format, count(file.replies), &file.id_field, &file.answer_field)
+    recognised(
+        &file.name,
+        format,
+        count(file.replies),
+        &file.id_field,
+        &file.answer_field,
+    )
 }
 
 /// The name in `terms.ftl` for one of a dataset's keys, or else the key itself in words.
@@ -71,7 +85,11 @@ pub fn facet_value(facet: &str, value: &str) -> String {
 }
 
 pub fn filter_label(filter: &[(String, String)]) -> String {
-    filter.iter().map(|(facet, value)| facet_value(facet, value)).collect::<Vec<_>>().join(" · ")
+    filter
+        .iter()
+        .map(|(facet, value)| facet_value(facet, value))
+        .collect::<Vec<_>>()
+        .join(" · ")
 }
 
 pub fn event_kind(kind: &str) -> String {

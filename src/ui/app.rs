@@ -45,17 +45,31 @@ fn first_settings() -> Settings {
     let given = |name| query.get(name).filter(|url| !url.is_empty());
     let raw_url = given("raw").map(str::to_owned);
     Settings {
-        language: if wanted.is_some_and(|tag| tag.starts_with("zh")) { Language::Chinese } else { Language::English },
-        hub: given("hub").unwrap_or(DEFAULT_HUB).trim_end_matches('/').into(),
+        language: if wanted.is_some_and(|tag| tag.starts_with("zh")) {
+            Language::Chinese
+        } else {
+            Language::English
+        },
+        hub: given("hub")
+            .unwrap_or(DEFAULT_HUB)
+            .trim_end_matches('/')
+            .into(),
         demo_url: browser::asset("demo/"),
         demo: query.get("demo").is_some(),
-        ..Settings { raw_url, ..Settings::default() }
+        ..Settings {
+            raw_url,
+            ..Settings::default()
+        }
     }
 }
 
 /// A choice to load the raw file holds for one source only, so that a link cannot start a large download.
 fn raw_preference(settings: &Settings) -> String {
-    format!("raw {} {}", settings.origin().name(), settings.raw_url.as_deref().unwrap_or_default())
+    format!(
+        "raw {} {}",
+        settings.origin().name(),
+        settings.raw_url.as_deref().unwrap_or_default()
+    )
 }
 
 impl App {
@@ -81,14 +95,26 @@ impl App {
     }
 
     pub fn set_language(self, language: Language) {
-        preference::set("language", Some(if language == Language::Chinese { "zh" } else { "en" }));
+        preference::set(
+            "language",
+            Some(if language == Language::Chinese {
+                "zh"
+            } else {
+                "en"
+            }),
+        );
         text::set_language(language);
-        self.settings.update(|settings| settings.language = language);
+        self.settings
+            .update(|settings| settings.language = language);
     }
 
     pub fn use_raw(self, wanted: bool) {
-        preference::set(&self.settings.with_untracked(raw_preference), wanted.then_some("yes"));
-        self.settings.update(|settings| (settings.use_raw, settings.local) = (wanted, None));
+        preference::set(
+            &self.settings.with_untracked(raw_preference),
+            wanted.then_some("yes"),
+        );
+        self.settings
+            .update(|settings| (settings.use_raw, settings.local) = (wanted, None));
     }
 
     pub fn is_demo(self) -> bool {
@@ -96,7 +122,10 @@ impl App {
     }
 
     pub fn parameter(self, name: &'static str) -> Memo<Option<String>> {
-        Memo::new(move |_| self.address.with(|address| address.parameters.get(name).map(str::to_owned)))
+        Memo::new(move |_| {
+            self.address
+                .with(|address| address.parameters.get(name).map(str::to_owned))
+        })
     }
 
     /// The present address with a change.
@@ -108,7 +137,9 @@ impl App {
 
     /// Changes the view in place: Back leaves it, and does not undo the change.
     pub fn adjust(self, change: impl FnOnce(&mut Parameters)) {
-        self.replace(untrack(|| self.changed(|address| change(&mut address.parameters))));
+        self.replace(untrack(|| {
+            self.changed(|address| change(&mut address.parameters))
+        }));
     }
 
     pub fn set(self, name: &str, value: Option<String>) {
@@ -116,9 +147,9 @@ impl App {
     }
 
     pub fn replace(self, address: Address) {
-        let _ = window()
-            .history()
-            .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&address.href())));
+        let _ = window().history().and_then(|history| {
+            history.replace_state_with_url(&JsValue::NULL, "", Some(&address.href()))
+        });
         self.address.set(address);
     }
 
@@ -142,5 +173,10 @@ impl App {
 pub fn source_href(demo: bool, address: &Address) -> String {
     let mut query = query();
     query.set("demo", demo.then(String::new));
-    format!("{}{}{}", location().pathname().unwrap_or_default(), query.query(), address.href())
+    format!(
+        "{}{}{}",
+        location().pathname().unwrap_or_default(),
+        query.query(),
+        address.href()
+    )
 }

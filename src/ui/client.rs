@@ -46,13 +46,19 @@ fn crashed(program: Program, detail: &str) {
     let (worker, pending) = CLIENT.with_borrow_mut(|client| {
         (
             client.workers[program as usize].take(),
-            client.pending.extract_if(.., |_, call| call.program == program).collect::<Vec<_>>(),
+            client
+                .pending
+                .extract_if(.., |_, call| call.program == program)
+                .collect::<Vec<_>>(),
         )
     });
     if let Some(worker) = worker {
         worker.terminate();
     }
-    let error = Error::new(Kind::Crashed, text::worker_crashed(text::shortened(detail, 200)));
+    let error = Error::new(
+        Kind::Crashed,
+        text::worker_crashed(text::shortened(detail, 200)),
+    );
     if pending.is_empty() {
         app().say(&error.message);
     }
@@ -70,7 +76,9 @@ fn receive(program: Program, event: MessageEvent) {
                 signal.try_set(progress);
             }
         }
-        Ok(ToPage::Measure(name, milliseconds)) => browser::measure(&name, browser::now() - milliseconds),
+        Ok(ToPage::Measure(name, milliseconds)) => {
+            browser::measure(&name, browser::now() - milliseconds)
+        }
         Ok(ToPage::Crashed(detail)) => crashed(program, &detail),
         Err(error) => crashed(program, &error.to_string()),
     }
@@ -82,18 +90,31 @@ fn worker(program: Program) -> Option<Worker> {
     }
     let options = WorkerOptions::new();
     options.set_type(WorkerType::Module);
-    options.set_name(if program == Program::Reader { "reader" } else { "worker" });
+    options.set_name(if program == Program::Reader {
+        "reader"
+    } else {
+        "worker"
+    });
     let worker = Worker::new_with_options(&browser::asset("start-worker.js"), &options).ok()?;
     let on_error = move |event: Event| {
         crashed(
             program,
-            &event.dyn_ref().map_or_else(|| text::worker_not_loaded().into(), web_sys::ErrorEvent::message),
+            &event.dyn_ref().map_or_else(
+                || text::worker_not_loaded().into(),
+                web_sys::ErrorEvent::message,
+            ),
         )
     };
     worker.set_onmessage(Some(
-        Closure::<dyn Fn(_)>::new(move |event| receive(program, event)).into_js_value().unchecked_ref(),
+        Closure::<dyn Fn(_)>::new(move |event| receive(program, event))
+            .into_js_value()
+            .unchecked_ref(),
     ));
-    worker.set_onerror(Some(Closure::<dyn Fn(_)>::new(on_error).into_js_value().unchecked_ref()));
+    worker.set_onerror(Some(
+        Closure::<dyn Fn(_)>::new(on_error)
+            .into_js_value()
+            .unchecked_ref(),
+    ));
     CLIENT.with_borrow_mut(|client| client.workers[program as usize] = Some(worker.clone()));
     Some(worker)
 }
@@ -107,9 +128,12 @@ struct Ticket {
 impl Drop for Ticket {
     fn drop(&mut self) {
         let _ = Url::revoke_object_url(&self.leash);
-        let worker =
-            CLIENT.with_borrow_mut(|client| client.workers[client.pending.remove(&self.id)?.program as usize].clone());
-        if let Some((worker, message)) = worker.zip(serde_wasm_bindgen::to_value(&ToWorker::Cancel(self.id)).ok()) {
+        let worker = CLIENT.with_borrow_mut(|client| {
+            client.workers[client.pending.remove(&self.id)?.program as usize].clone()
+        });
+        if let Some((worker, message)) =
+            worker.zip(serde_wasm_bindgen::to_value(&ToWorker::Cancel(self.id)).ok())
+        {
             let _ = worker.post_message(&message);
         }
     }
@@ -122,34 +146,67 @@ async fn send_to(
     files: &[File],
     progress: Option<RwSignal<Progress>>,
 ) -> Result<Vec<u8>> {
-    let body = Uint8Array::from(&app().settings.with_untracked(|settings| encode(&(settings, call)))?[..]);
+    let body = Uint8Array::from(
+        &app()
+            .settings
+            .with_untracked(|settings| encode(&(settings, call)))?[..],
+    );
     let (reply, replied) = oneshot::channel();
     let id = CLIENT.with_borrow_mut(|client| {
         client.last_id += 1;
-        client.pending.insert(client.last_id, Pending { program, reply, progress });
+        client.pending.insert(
+            client.last_id,
+            Pending {
+                program,
+                reply,
+                progress,
+            },
+        );
         client.last_id
     });
-    let leash =
-        (!files.is_empty()).then(|| Url::create_object_url_with_blob(&web_sys::Blob::new().ok()?).ok()).flatten();
-    let ticket = Ticket { id, leash: leash.unwrap_or_default() };
-    let message = ToWorker::Call { id, body, files: files.iter().collect::<Array>(), leash: ticket.leash.clone() };
+    let leash = (!files.is_empty())
+        .then(|| Url::create_object_url_with_blob(&web_sys::Blob::new().ok()?).ok())
+        .flatten();
+    let ticket = Ticket {
+        id,
+        leash: leash.unwrap_or_default(),
+    };
+    let message = ToWorker::Call {
+        id,
+        body,
+        files: files.iter().collect::<Array>(),
+        leash: ticket.leash.clone(),
+    };
     let sent = worker(program)
         .zip(serde_wasm_bindgen::to_value(&message).ok())
         .map(|(worker, message)| worker.post_message(&message));
     if !matches!(sent, Some(Ok(()))) {
         crashed(program, text::worker_not_loaded());
     }
-    replied.await.unwrap_or_else(|_| Err(Error::new(Kind::Cancelled, text::cancelled())))
+    replied
+        .await
+        .unwrap_or_else(|_| Err(Error::new(Kind::Cancelled, text::cancelled())))
 }
 
-pub async fn send(call: Call, files: &[File], progress: Option<RwSignal<Progress>>) -> Result<Vec<u8>> {
+pub async fn send(
+    call: Call,
+    files: &[File],
+    progress: Option<RwSignal<Progress>>,
+) -> Result<Vec<u8>> {
     send_to(Program::Worker, call, files, progress).await
 }
 
-pub async fn send_rare(call: RareCall, files: &[File], progress: Option<RwSignal<Progress>>) -> Result<Vec<u8>> {
+pub async fn send_rare(
+    call: RareCall,
+    files: &[File],
+    progress: Option<RwSignal<Progress>>,
+) -> Result<Vec<u8>> {
     send_to(Program::Reader, call, files, progress).await
 }
 
-pub async fn ask<T: serde::de::DeserializeOwned>(call: Typed<T>, progress: Option<RwSignal<Progress>>) -> Result<T> {
+pub async fn ask<T: serde::de::DeserializeOwned>(
+    call: Typed<T>,
+    progress: Option<RwSignal<Progress>>,
+) -> Result<T> {
     decode(&send(call.0, &[], progress).await?)
 }

@@ -29,12 +29,18 @@ impl Example {
             let id = TrackId::new(Source::Device, INDICATORS[index].key);
             Track::new(&record, &id, Vec::new())
         });
-        Self { record, year, tracks }
+        Self {
+            record,
+            year,
+            tracks,
+        }
     }
 
     fn sheet(&self, palette: Palette, width: f64) -> Sheet<'_> {
         let events = &self.record.events;
-        let illness = events.iter().position(|event| event.name.starts_with("Influenza"));
+        let illness = events
+            .iter()
+            .position(|event| event.name.starts_with("Influenza"));
         Sheet {
             title: text::home_chart().into(),
             record: &self.record,
@@ -53,7 +59,11 @@ impl Example {
 fn Preview() -> impl IntoView {
     let example = Rc::new(Example::new());
     let measured = Rc::clone(&example);
-    let size = move |width| measured.sheet(app().look.get_untracked().palette, width).size();
+    let size = move |width| {
+        measured
+            .sheet(app().look.get_untracked().palette, width)
+            .size()
+    };
     let draw = move |surface: &mut dyn Surface, palette: &Palette, width| {
         example.sheet(*palette, width).draw(surface);
     };
@@ -63,9 +73,15 @@ fn Preview() -> impl IntoView {
 #[component]
 pub fn HomePage() -> impl IntoView {
     document().set_title("Vitalscope");
-    let timeline = source_href(true, &Page::Person(BATCH.into(), PEOPLE[0].id.into()).into());
+    let timeline = source_href(
+        true,
+        &Page::Person(BATCH.into(), PEOPLE[0].id.into()).into(),
+    );
     let score = source_href(false, &Page::Score.into());
-    let sample = source_href(true, &Address::from(Page::Score).with("sample", "esl-strong"));
+    let sample = source_href(
+        true,
+        &Address::from(Page::Score).with("sample", "esl-strong"),
+    );
     let wearableqa = Page::Bank(crate::wearableqa::bank_id(), None);
     view! {
         <div class="hero">

@@ -14,7 +14,10 @@ use serde::de::DeserializeOwned;
 fn list_above(page: &Page) -> (Page, &'static str) {
     match page.segments().first().copied() {
         Some("esl") => (Page::Batches, text::all_batches()),
-        Some("wearableqa") => (Page::Bank(crate::wearableqa::bank_id(), None), text::all_questions()),
+        Some("wearableqa") => (
+            Page::Bank(crate::wearableqa::bank_id(), None),
+            text::all_questions(),
+        ),
         Some("score") => (Page::Score, text::nav_score()),
         _ => (Page::Home, text::home()),
     }
@@ -28,7 +31,10 @@ fn Failure(error: Error, consent: RwSignal<bool>) -> impl IntoView {
         _ => (text::try_again().into(), false),
     };
     let is_fault = !consents && error.kind != Kind::Cancelled;
-    let is_of_input = matches!(error.kind, Kind::Input | Kind::Limit | Kind::Fields(_) | Kind::Repeats);
+    let is_of_input = matches!(
+        error.kind,
+        Kind::Input | Kind::Limit | Kind::Fields(_) | Kind::Repeats
+    );
     let is_of_source = is_fault && !is_of_input && error.kind != Kind::Crashed;
     let page = app().page();
     let (list, list_name) = list_above(&page);
@@ -38,7 +44,8 @@ fn Failure(error: Error, consent: RwSignal<bool>) -> impl IntoView {
     });
     let is_wearableqa = matches!(list, Page::Bank(..));
     let sources = (is_wearableqa && error.kind != Kind::Cancelled).then(OtherSources);
-    let way_back = (is_fault && list != page).then(|| view! { <a href=list.href()>{list_name}</a> });
+    let way_back =
+        (is_fault && list != page).then(|| view! { <a href=list.href()>{list_name}</a> });
     let elsewhere = (is_of_source && !app().is_demo()).then(|| {
         view! {
             <a href=source_href(true, &list.into())>{text::use_demo()}</a>
@@ -103,7 +110,10 @@ fn LoadEncoded(call: Box<dyn Fn(bool) -> Call>, show: ShowReply) -> impl IntoVie
 /// Asks the worker, and gives the reply to its children. It asks again whenever a signal that
 /// `call` reads changes.
 #[component]
-pub fn Load<T, V>(call: impl Fn() -> Typed<T> + 'static, children: impl Fn(T) -> V + Send + 'static) -> impl IntoView
+pub fn Load<T, V>(
+    call: impl Fn() -> Typed<T> + 'static,
+    children: impl Fn(T) -> V + Send + 'static,
+) -> impl IntoView
 where
     T: DeserializeOwned,
     V: IntoView + 'static,

@@ -107,7 +107,10 @@ fn host_of(url: &str) -> String {
 /// The demo's people are not in the real data, so leaving it goes to a list or home.
 fn leave_demo_href() -> String {
     let is_in_esl = app().address.read().page.segments().first() == Some(&"esl");
-    source_href(false, &if is_in_esl { Page::Batches } else { Page::Home }.into())
+    source_href(
+        false,
+        &if is_in_esl { Page::Batches } else { Page::Home }.into(),
+    )
 }
 
 /// Says whose data is shown, whenever it is not the publishers' own.
@@ -122,7 +125,8 @@ fn SourceBanner() -> impl IntoView {
         }
         .into_any()
     } else if settings.folder.is_some() {
-        view! { {text::folder_banner()} " " <a href=Page::Storage.href()>{text::change()}</a> }.into_any()
+        view! { {text::folder_banner()} " " <a href=Page::Storage.href()>{text::change()}</a> }
+            .into_any()
     } else {
         let hub = (settings.hub != DEFAULT_HUB).then(|| text::hub_banner(host_of(&settings.hub)));
         let raw = settings.raw_url.map(|url| text::raw_banner(host_of(&url)));
@@ -130,15 +134,18 @@ fn SourceBanner() -> impl IntoView {
             return None;
         }
         let lines = hub.into_iter().chain(raw);
-        lines.map(|line| view! { <span>{line} " "</span> }).collect_view().into_any()
+        lines
+            .map(|line| view! { <span>{line} " "</span> })
+            .collect_view()
+            .into_any()
     };
     Some(view! { <aside class="banner" aria-label=text::data_source()>{content}</aside> })
 }
 
 #[component]
 fn Footer() -> impl IntoView {
-    let [esl, wearableqa] =
-        Benchmark::ALL.map(|benchmark| format!("{DEFAULT_HUB}/datasets/{}", benchmark.about().repository));
+    let [esl, wearableqa] = Benchmark::ALL
+        .map(|benchmark| format!("{DEFAULT_HUB}/datasets/{}", benchmark.about().repository));
     view! {
         <footer>
             <p>{text::disclaimer()}</p>
@@ -161,9 +168,10 @@ fn watch_browser() {
     });
     listen(&window(), "resize", move |_| app.refresh_look());
     Effect::new(move || {
-        for query in
-            ["(prefers-color-scheme: dark)".into(), format!("(resolution: {}dppx)", app.look.get().pixel_ratio)]
-        {
+        for query in [
+            "(prefers-color-scheme: dark)".into(),
+            format!("(resolution: {}dppx)", app.look.get().pixel_ratio),
+        ] {
             if let Ok(Some(media)) = window().match_media(&query) {
                 listen(&media, "change", move |_| app.refresh_look());
             }
@@ -206,10 +214,12 @@ pub fn Shell() -> impl IntoView {
     let app = app();
     watch_browser();
     // A bank's screen stays while its questions change, and so keeps its list.
-    let page = Memo::new(move |_| match app.address.with(|address| address.page.clone()) {
-        Page::Bank(bank, _) => Page::Bank(bank, None),
-        page => page,
-    });
+    let page = Memo::new(
+        move |_| match app.address.with(|address| address.page.clone()) {
+            Page::Bank(bank, _) => Page::Bank(bank, None),
+            page => page,
+        },
+    );
     Effect::new(move |before: Option<()>| {
         // Read, and not only tracked, or its first computation would count as a change.
         page.with(|_| ());

@@ -11,14 +11,26 @@ hf download facebook/WearableQA --repo-type dataset --local-dir datasets/wearabl
 
 /// Each file gets a blob address, so the worker reads a folder exactly as it reads the demo.
 fn data_entry(file: &File) -> Option<Entry> {
-    let path = js_sys::Reflect::get(file, &"webkitRelativePath".into()).ok()?.as_string()?;
-    let is_data = [".json", ".jsonl", ".parquet"].iter().any(|ending| path.ends_with(ending));
+    let path = js_sys::Reflect::get(file, &"webkitRelativePath".into())
+        .ok()?
+        .as_string()?;
+    let is_data = [".json", ".jsonl", ".parquet"]
+        .iter()
+        .any(|ending| path.ends_with(ending));
     let is_hidden = path.contains("/.");
-    (is_data && !is_hidden).then(|| Entry { path, size: file.size() as u64, digest: None, url: Some(object_url(file)) })
+    (is_data && !is_hidden).then(|| Entry {
+        path,
+        size: file.size() as u64,
+        digest: None,
+        url: Some(object_url(file)),
+    })
 }
 
 fn open_folder(files: Vec<File>) {
-    let listing = Listing { commit: String::new(), files: files.iter().filter_map(data_entry).collect() };
+    let listing = Listing {
+        commit: String::new(),
+        files: files.iter().filter_map(data_entry).collect(),
+    };
     app().settings.update(|settings| {
         settings.folder = Some(listing);
         settings.demo = false;
@@ -70,7 +82,12 @@ fn OpenedFolder(files: usize) -> impl IntoView {
 
 #[component]
 pub fn StoragePage() -> impl IntoView {
-    let files = app().settings.read_untracked().folder.as_ref().map(|folder| folder.files.len());
+    let files = app()
+        .settings
+        .read_untracked()
+        .folder
+        .as_ref()
+        .map(|folder| folder.files.len());
     view! {
         <div class="narrow">
             <Heading title=text::storage_title() about=text::storage_about() />

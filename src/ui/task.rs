@@ -21,7 +21,11 @@ pub struct Task {
 
 impl Task {
     pub fn new() -> Self {
-        let task = Self { running: RwSignal::default(), progress: RwSignal::default(), error: RwSignal::default() };
+        let task = Self {
+            running: RwSignal::default(),
+            progress: RwSignal::default(),
+            error: RwSignal::default(),
+        };
         on_cleanup(move || task.stop());
         task
     }
@@ -60,7 +64,8 @@ impl Task {
 
     fn cancel(self) {
         self.stop();
-        self.error.set(Some(Error::new(Kind::Cancelled, text::cancelled())));
+        self.error
+            .set(Some(Error::new(Kind::Cancelled, text::cancelled())));
     }
 }
 
@@ -69,7 +74,11 @@ impl Task {
 pub fn Busy(task: Task) -> impl IntoView {
     let label = move || {
         let label = task.progress.read().label.clone();
-        if label.is_empty() { text::loading().into() } else { label }
+        if label.is_empty() {
+            text::loading().into()
+        } else {
+            label
+        }
     };
     let share = move || {
         let progress = task.progress.read();

@@ -12,8 +12,10 @@ const LEAD_INS: &[&str] = &[
     "选项", "选择", "选", "择", "是",
 ];
 /// Words that can follow a letter, and could not follow the pronoun "I" or the article "a".
-const AFTER_LETTER: &[&str] =
-    &["because", "since", "as", "is", "or", "and", "fits", "matches", "seems", "given", "based", "which", "best"];
+const AFTER_LETTER: &[&str] = &[
+    "because", "since", "as", "is", "or", "and", "fits", "matches", "seems", "given", "based",
+    "which", "best",
+];
 const REASONS: &[&str] = &["because", "since", "as", "given", "based"];
 const APPROVING: &[&str] = &[
     "correct",
@@ -28,19 +30,36 @@ const APPROVING: &[&str] = &[
     "正确",
     "最符合",
 ];
-const REJECTING: &[&str] = &["wrong", "incorrect", "too", "second", "unlikely", "ruled out", "if", "whether", "错误"];
+const REJECTING: &[&str] = &[
+    "wrong",
+    "incorrect",
+    "too",
+    "second",
+    "unlikely",
+    "ruled out",
+    "if",
+    "whether",
+    "错误",
+];
 const ALTERNATIVES: &[&str] = &["or", "或者", "或"];
 
 /// The letter that opens the text as a choice and not as a word, and what follows it.
 fn choice(text: &str) -> Option<(char, &str)> {
     let text = skip_openings(text, LEAD_INS, OPENERS);
-    let letter = text.chars().next().map(|c| c.to_ascii_uppercase()).filter(|c| ('A'..='J').contains(c))?;
+    let letter = text
+        .chars()
+        .next()
+        .map(|c| c.to_ascii_uppercase())
+        .filter(|c| ('A'..='J').contains(c))?;
     let rest = &text[1..];
     let runs_on = |text: &str| text.starts_with(|c: char| c.is_ascii_alphanumeric());
-    let is_joined = runs_on(rest) || rest.strip_prefix(['\'', '-', '.', '_']).is_some_and(runs_on);
+    let is_joined = runs_on(rest)
+        || rest
+            .strip_prefix(['\'', '-', '.', '_'])
+            .is_some_and(runs_on);
     let next_word = rest.strip_prefix(' ').filter(|next| runs_on(next));
-    let is_word =
-        matches!(letter, 'A' | 'I') && next_word.is_some_and(|next| strip_opening(next, AFTER_LETTER).is_none());
+    let is_word = matches!(letter, 'A' | 'I')
+        && next_word.is_some_and(|next| strip_opening(next, AFTER_LETTER).is_none());
     let is_variable = rest.trim_start().starts_with(['=', '≈', '>', '<']) && !rest.starts_with('>');
     (!is_joined && !is_word && !is_variable).then_some((letter, rest))
 }
@@ -50,11 +69,16 @@ fn hedges(letter: char, rest: &str) -> bool {
     let is_other = |text: &str| choice(text).is_some_and(|(other, _)| other != letter);
     let lower = rest.to_ascii_lowercase();
     let mut alternatives = phrases::places(&lower, ALTERNATIVES).map(|place| place.end);
-    let joined = strip_opening(rest.trim_start_matches(CLOSERS), &["and", "/", "&", ",", "、", "和"]);
+    let joined = strip_opening(
+        rest.trim_start_matches(CLOSERS),
+        &["and", "/", "&", ",", "、", "和"],
+    );
     // "B, C is too short" goes on to discuss C. "B, C" offers it.
-    let is_offered =
-        |text: &str| choice(text).is_some_and(|(_, after)| strip_opening(after.trim_start(), &["is"]).is_none());
-    let is_rejected = |at: usize| denies(&rest[rest.floor_char_boundary(at.saturating_sub(20))..at]);
+    let is_offered = |text: &str| {
+        choice(text).is_some_and(|(_, after)| strip_opening(after.trim_start(), &["is"]).is_none())
+    };
+    let is_rejected =
+        |at: usize| denies(&rest[rest.floor_char_boundary(at.saturating_sub(20))..at]);
     joined.is_some_and(|text| is_other(text) && is_offered(text))
         || alternatives.any(|at| is_other(&rest[at..]) && !is_rejected(at))
 }
@@ -68,11 +92,18 @@ fn named_letters(text: &str) -> Vec<char> {
     let lower = text.to_ascii_lowercase();
     let stands_alone = |at: &usize| {
         let before = &lower[..*at];
-        !before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '-') && !before.ends_with("vitamin ")
+        !before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '-')
+            && !before.ends_with("vitamin ")
     };
-    let starts = text.match_indices(|c: char| c.is_ascii_uppercase()).map(|(at, _)| at).filter(stands_alone);
+    let starts = text
+        .match_indices(|c: char| c.is_ascii_uppercase())
+        .map(|(at, _)| at)
+        .filter(stands_alone);
     // Only the next few words bear on a letter.
-    starts.filter_map(|at| choice(&text[at..text.ceil_char_boundary(at + 40)])).map(|(letter, _)| letter).collect()
+    starts
+        .filter_map(|at| choice(&text[at..text.ceil_char_boundary(at + 40)]))
+        .map(|(letter, _)| letter)
+        .collect()
 }
 
 /// The letter of a clause such as "option B is correct" or "which matches (D)".
@@ -91,9 +122,15 @@ fn approved(clause: &str) -> Stated<char> {
 
 /// The option whose very words the text is.
 fn quoted(text: &str, options: &[(char, String)]) -> Option<char> {
-    let bare = |text: &str| text.trim_matches([' ', '.', '"', '(', ')', ':', '-']).to_lowercase();
+    let bare = |text: &str| {
+        text.trim_matches([' ', '.', '"', '(', ')', ':', '-'])
+            .to_lowercase()
+    };
     let text = Some(bare(text)).filter(|text| text.len() > 1)?;
-    options.iter().find(|(_, option)| bare(&narrow(option)) == text).map(|(letter, _)| *letter)
+    options
+        .iter()
+        .find(|(_, option)| bare(&narrow(option)) == text)
+        .map(|(letter, _)| *letter)
 }
 
 /// Whether a sentence that opens with a letter chooses it, as "C) a shift" does and "C is too short" does not.
@@ -103,13 +140,19 @@ fn opening_chooses(statement: Statement, rest: &str) -> bool {
         return true;
     }
     if statement.is_marked {
-        let is_subject = strip_opening(rest.trim_start_matches(CLOSERS), &["is", "was", "seems", "does"]).is_some();
+        let is_subject = strip_opening(
+            rest.trim_start_matches(CLOSERS),
+            &["is", "was", "seems", "does"],
+        )
+        .is_some();
         return !is_subject || !clauses(rest).next().is_some_and(is_against);
     }
     // Steps are numbered "(a)", "(b)" and so on.
     let line = statement.line();
     let is_capital = line[..line.len() - rest.len()].ends_with(|c: char| c.is_ascii_uppercase());
-    is_capital && (next.starts_with([')', '.', ':', '-', '(', '—', ']']) || strip_opening(next, REASONS).is_some())
+    is_capital
+        && (next.starts_with([')', '.', ':', '-', '(', '—', ']'])
+            || strip_opening(next, REASONS).is_some())
 }
 
 fn read(statement: Statement, options: &[(char, String)]) -> Stated<char> {
@@ -123,7 +166,11 @@ fn read(statement: Statement, options: &[(char, String)]) -> Stated<char> {
         }
         if opening_chooses(statement, rest) {
             let names_another = quoted(rest, options).is_some_and(|other| other != letter);
-            return if names_another { Stated::Unsure } else { Stated::One(letter) };
+            return if names_another {
+                Stated::Unsure
+            } else {
+                Stated::One(letter)
+            };
         }
     }
     let mut found = Stated::Nothing;
@@ -154,7 +201,13 @@ mod tests {
     use proptest::prelude::*;
 
     fn stated(reply: &str) -> Stated<char> {
-        letter(reply, &[('D', "a steady fall".to_owned()), ('E', "no change".to_owned())])
+        letter(
+            reply,
+            &[
+                ('D', "a steady fall".to_owned()),
+                ('E', "no change".to_owned()),
+            ],
+        )
     }
 
     #[test]

@@ -28,18 +28,40 @@ pub fn new_series(key: &str) -> Series {
 impl Context {
     fn percentiles(&self, key: &str) -> Option<[f64; 5]> {
         let (_, figures) = self.cohort.iter().find(|(metric, _)| metric == key)?;
-        let figure = |name: &str| figures.iter().find(|(known, _)| known == name)?.1.parse().ok();
-        Some([figure("p10")?, figure("p25")?, figure("p50")?, figure("p75")?, figure("p90")?])
+        let figure = |name: &str| {
+            figures
+                .iter()
+                .find(|(known, _)| known == name)?
+                .1
+                .parse()
+                .ok()
+        };
+        Some([
+            figure("p10")?,
+            figure("p25")?,
+            figure("p50")?,
+            figure("p75")?,
+            figure("p90")?,
+        ])
     }
 
     pub fn record(&self, person: &str) -> Record {
-        let series =
-            self.series.iter().map(|series| Series { percentiles: self.percentiles(&series.key), ..series.clone() });
-        let profile: Map<_, _> =
-            self.profile.iter().map(|(name, value)| (name.clone(), Value::from(&**value))).collect();
+        let series = self.series.iter().map(|series| Series {
+            percentiles: self.percentiles(&series.key),
+            ..series.clone()
+        });
+        let profile: Map<_, _> = self
+            .profile
+            .iter()
+            .map(|(name, value)| (name.clone(), Value::from(&**value)))
+            .collect();
         let marker = |(key, value): &(String, String)| LabResult {
             key: key.clone(),
-            value: if value == "None" { text::NO_VALUE.into() } else { value.clone() },
+            value: if value == "None" {
+                text::NO_VALUE.into()
+            } else {
+                value.clone()
+            },
             unit: metrics::blood_unit(key).into(),
             ..LabResult::default()
         };
@@ -54,15 +76,29 @@ impl Context {
 
     /// What the prompt lacks, in words.
     pub fn notices(&self) -> Vec<String> {
-        let withheld: Vec<_> =
-            self.series.iter().filter(|series| series.withheld.is_some()).map(Series::label).collect();
-        let is_hidden =
-            |series: &Series| series.withheld.is_some_and(|span| series.within(span).len() == series.values.len());
+        let withheld: Vec<_> = self
+            .series
+            .iter()
+            .filter(|series| series.withheld.is_some())
+            .map(Series::label)
+            .collect();
+        let is_hidden = |series: &Series| {
+            series
+                .withheld
+                .is_some_and(|span| series.within(span).len() == series.values.len())
+        };
         let notices = [
-            self.series.iter().all(is_hidden).then(|| text::no_series_in_prompt().into()),
-            self.cohort.is_empty().then(|| text::no_cohort_in_prompt().into()),
+            self.series
+                .iter()
+                .all(is_hidden)
+                .then(|| text::no_series_in_prompt().into()),
+            self.cohort
+                .is_empty()
+                .then(|| text::no_cohort_in_prompt().into()),
             (!withheld.is_empty()).then(|| text::withheld_metrics(withheld.join(", "))),
-            self.window.filter(|_| self.window_inferred).map(text::window_inferred),
+            self.window
+                .filter(|_| self.window_inferred)
+                .map(text::window_inferred),
         ];
         notices.into_iter().flatten().collect()
     }

@@ -8,7 +8,9 @@ use std::ops::Range;
 fn opening(text: &str) -> Option<(char, &str)> {
     let mut rest = text.chars();
     let letter = python::fold(rest.next()?).to_ascii_uppercase();
-    ('A'..='J').contains(&letter).then_some((letter, rest.as_str()))
+    ('A'..='J')
+        .contains(&letter)
+        .then_some((letter, rest.as_str()))
 }
 
 /// The text from the letter on, given the text after the word `answer`.
@@ -24,18 +26,31 @@ fn after_marker(text: &str) -> Option<&str> {
 
 /// The letter, its place, and which of the three rules found it.
 pub fn official(reply: &str) -> Option<(char, Range<usize>, &'static str)> {
-    let is_break = |c| matches!(c, '\n'..='\r' | '\x1c'..='\x1e' | '\u{85}' | '\u{2028}' | '\u{2029}');
+    let is_break =
+        |c| matches!(c, '\n'..='\r' | '\x1c'..='\x1e' | '\u{85}' | '\u{2028}' | '\u{2029}');
     let marked = memchr::memchr2_iter(b'a', b'A', reply.as_bytes()).find_map(|at| {
-        after_marker(python::strip_word(&reply[at..], "answer").filter(|_| !reply[..at].ends_with(is_word))?)
+        after_marker(
+            python::strip_word(&reply[at..], "answer")
+                .filter(|_| !reply[..at].ends_with(is_word))?,
+        )
     });
     // As with `splitlines`, one closing line end opens no further line, and a second does.
-    let lines = reply.strip_suffix("\r\n").or(reply.strip_suffix(is_break)).unwrap_or(reply);
+    let lines = reply
+        .strip_suffix("\r\n")
+        .or(reply.strip_suffix(is_break))
+        .unwrap_or(reply);
     let last_line = lines.rsplit(is_break).next().map(trim);
     let alone = last_line.filter(|line| opening(line).is_some_and(|(_, rest)| rest.is_empty()));
-    let first =
-        Some(skip_space(reply)).filter(|start| opening(start).is_some_and(|(_, rest)| !rest.starts_with(is_word)));
-    let rules = [(marked, text::letter_marked()), (alone, text::letter_last_line()), (first, text::letter_opening())];
-    let (from, rule) = rules.into_iter().find_map(|(found, rule)| Some((found?, rule)))?;
+    let first = Some(skip_space(reply))
+        .filter(|start| opening(start).is_some_and(|(_, rest)| !rest.starts_with(is_word)));
+    let rules = [
+        (marked, text::letter_marked()),
+        (alone, text::letter_last_line()),
+        (first, text::letter_opening()),
+    ];
+    let (from, rule) = rules
+        .into_iter()
+        .find_map(|(found, rule)| Some((found?, rule)))?;
     let (letter, rest) = opening(from)?;
     Some((letter, place(reply, &from[..from.len() - rest.len()]), rule))
 }
@@ -48,10 +63,24 @@ mod tests {
 
     #[test]
     fn reads_plain_replies_and_misses_dressed_ones() {
-        for reply in ["Answer: ( e )", "ANSWER :\n E.", "Sleep is flat.\u{2028}e \r\n", "E. It rises"] {
-            assert_eq!(official(reply).map(|(letter, ..)| letter), Some('E'), "{reply}");
+        for reply in [
+            "Answer: ( e )",
+            "ANSWER :\n E.",
+            "Sleep is flat.\u{2028}e \r\n",
+            "E. It rises",
+        ] {
+            assert_eq!(
+                official(reply).map(|(letter, ..)| letter),
+                Some('E'),
+                "{reply}"
+            );
         }
-        for reply in ["Answer: **E**", "The correct option is (E).", "<answer>E</answer>", "Reanswer: E"] {
+        for reply in [
+            "Answer: **E**",
+            "The correct option is (E).",
+            "<answer>E</answer>",
+            "Reanswer: E",
+        ] {
             assert_eq!(official(reply), None, "{reply}");
         }
     }

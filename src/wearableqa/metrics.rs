@@ -32,7 +32,11 @@ const METRICS: [(&str, &str, &str); 19] = [
 fn title_case(key: &str) -> String {
     let mut in_word = false;
     let case = |c: char| {
-        let cased = if in_word { c.to_ascii_lowercase() } else { c.to_ascii_uppercase() };
+        let cased = if in_word {
+            c.to_ascii_lowercase()
+        } else {
+            c.to_ascii_uppercase()
+        };
         in_word = c.is_alphabetic();
         cased
     };
@@ -40,16 +44,25 @@ fn title_case(key: &str) -> String {
 }
 
 pub fn label(key: &str) -> String {
-    METRICS.iter().find(|metric| metric.0 == key).map_or_else(|| title_case(key), |metric| metric.1.into())
+    METRICS
+        .iter()
+        .find(|metric| metric.0 == key)
+        .map_or_else(|| title_case(key), |metric| metric.1.into())
 }
 
 pub fn key(label: &str) -> String {
     let known = METRICS.iter().find(|metric| metric.1 == label);
-    known.map_or_else(|| label.to_lowercase().replace(' ', "_"), |metric| metric.0.into())
+    known.map_or_else(
+        || label.to_lowercase().replace(' ', "_"),
+        |metric| metric.0.into(),
+    )
 }
 
 pub fn unit(key: &str) -> &'static str {
-    METRICS.iter().find(|metric| metric.0 == key).map_or("", |metric| metric.2)
+    METRICS
+        .iter()
+        .find(|metric| metric.0 == key)
+        .map_or("", |metric| metric.2)
 }
 
 /// Inferred from the published values, which are in US units.
@@ -81,9 +94,14 @@ fn mentioned(text: &str) -> Vec<(std::ops::Range<usize>, &'static str)> {
     let lower = text.to_ascii_lowercase();
     let mut found = Vec::new();
     for (key, ..) in &METRICS[..16] {
-        let phrases = glossary::phrases(key).into_iter().chain((*key == "sleep_duration").then(|| "sleep".into()));
-        found
-            .extend(phrases.flat_map(|phrase| places(&lower, &phrase.to_ascii_lowercase())).map(|place| (place, *key)));
+        let phrases = glossary::phrases(key)
+            .into_iter()
+            .chain((*key == "sleep_duration").then(|| "sleep".into()));
+        found.extend(
+            phrases
+                .flat_map(|phrase| places(&lower, &phrase.to_ascii_lowercase()))
+                .map(|place| (place, *key)),
+        );
     }
     found.sort_by_key(|(place, _)| Reverse(place.len()));
     found
@@ -104,14 +122,23 @@ pub fn evidence(question: &Question, context: &Context, record: &Record) -> Evid
     };
     let mut evidence = link(&context.stem);
     if let Some(window) = context.window {
-        let spelled = [format!("{}-day", window.days()), format!("{} days", window.days())];
-        for place in spelled.iter().flat_map(|words| places(&context.stem, words)) {
+        let spelled = [
+            format!("{}-day", window.days()),
+            format!("{} days", window.days()),
+        ];
+        for place in spelled
+            .iter()
+            .flat_map(|words| places(&context.stem, words))
+        {
             evidence.claim(place, Target::Days(window));
         }
         evidence.imply(Target::Days(window));
     }
     for option in question.options.iter().map(|(_, option)| link(option)) {
-        option.targets().filter(|target| !matches!(target, Target::Absent(_))).for_each(|t| evidence.imply(t.clone()));
+        option
+            .targets()
+            .filter(|target| !matches!(target, Target::Absent(_)))
+            .for_each(|t| evidence.imply(t.clone()));
     }
     evidence
 }

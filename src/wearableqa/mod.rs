@@ -33,13 +33,20 @@ pub const QUESTIONS: usize = 4084;
 pub const PAPER: &str = "https://arxiv.org/abs/2609.05405";
 
 pub fn bank_id() -> BankId {
-    BankId { benchmark: Benchmark::WearableQa, batch: String::new(), name: ABOUT.title.into() }
+    BankId {
+        benchmark: Benchmark::WearableQa,
+        batch: String::new(),
+        name: ABOUT.title.into(),
+    }
 }
 
 /// The `user_<digits>` in an id.
 pub fn person_of(id: &str) -> Option<&str> {
     let from = &id[id.find("user_")?..];
-    let digits = from["user_".len()..].bytes().take_while(u8::is_ascii_digit).count();
+    let digits = from["user_".len()..]
+        .bytes()
+        .take_while(u8::is_ascii_digit)
+        .count();
     (digits > 0).then(|| &from[.."user_".len() + digits])
 }
 
@@ -52,13 +59,24 @@ pub fn question(row: &Value) -> Question {
     facets.add("group", json::string(&row["reasoning_group"]));
     facets.add("signal", json::string(&row["signal"]));
     facets.add("grounding", json::string(&row["grounding"]));
-    facets.add("category", json::string(either("category", "question_type")));
-    facets.add("person", row["user_id"].as_str().or(person_of(&id)).unwrap_or_default());
+    facets.add(
+        "category",
+        json::string(either("category", "question_type")),
+    );
+    facets.add(
+        "person",
+        row["user_id"]
+            .as_str()
+            .or(person_of(&id))
+            .unwrap_or_default(),
+    );
     let option = |letter: &char| Some((*letter, options[letter.to_string()].as_str()?.to_owned()));
     Question {
         text: json::plain(&row["stem"]),
         options: LETTERS.iter().filter_map(option).collect(),
-        gold: Some(either("answer", "gt_letter")).filter(|gold| gold.is_string()).map(Json::from),
+        gold: Some(either("answer", "gt_letter"))
+            .filter(|gold| gold.is_string())
+            .map(Json::from),
         id,
         facets,
         history: Vec::new(),
@@ -66,7 +84,11 @@ pub fn question(row: &Value) -> Question {
 }
 
 pub fn gold_letter(question: &Question) -> Option<char> {
-    json::string(&question.gold.as_ref()?.value()).trim().chars().next().map(|letter| letter.to_ascii_uppercase())
+    json::string(&question.gold.as_ref()?.value())
+        .trim()
+        .chars()
+        .next()
+        .map(|letter| letter.to_ascii_uppercase())
 }
 
 pub struct Scorer;
@@ -76,8 +98,12 @@ impl Rules for Scorer {
         let gold = gold_letter(question).unwrap_or_default();
         let official = match letter::official(reply) {
             Some((letter, at, rule)) => {
-                let reading = Reading::right_if(letter == gold, text::rule_letter(letter, rule, gold));
-                Reading { span: Some(at), ..reading.read(letter.to_string()) }
+                let reading =
+                    Reading::right_if(letter == gold, text::rule_letter(letter, rule, gold));
+                Reading {
+                    span: Some(at),
+                    ..reading.read(letter.to_string())
+                }
             }
             None if reply.is_empty() => Reading::new(0.0, text::rule_empty()),
             None => Reading::new(0.0, text::rule_no_letter()),
@@ -88,16 +114,23 @@ impl Rules for Scorer {
     fn mark(&self, question: &Question, reply: &str) -> Reading {
         let gold = gold_letter(question).unwrap_or_default();
         careful::letter(reply, &question.options).reading(|letter| {
-            Reading::right_if(letter == gold, text::careful_reads(letter, gold)).read(letter.to_string())
+            Reading::right_if(letter == gold, text::careful_reads(letter, gold))
+                .read(letter.to_string())
         })
     }
 
     fn failed(&self) -> Grade {
-        Grade::alike(Status::Scored, Reading::new(0.0, text::rule_failed_is_wrong()))
+        Grade::alike(
+            Status::Scored,
+            Reading::new(0.0, text::rule_failed_is_wrong()),
+        )
     }
 
     fn solution(&self, question: &Question) -> Option<Solution> {
-        Some(Solution { answer: vec![gold_letter(question)?.to_string()], ..Solution::default() })
+        Some(Solution {
+            answer: vec![gold_letter(question)?.to_string()],
+            ..Solution::default()
+        })
     }
 
     fn advise(&self, question: &Question, reply: &str) -> Vec<Concern> {

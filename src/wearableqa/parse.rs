@@ -9,50 +9,75 @@ use crate::model::{Day, Series, Span};
 /// The lines under a heading.
 fn section<'a>(prompt: &'a str, heading: &str) -> impl Iterator<Item = &'a str> {
     let body = prompt.split_once(heading).map_or("", |(_, body)| body);
-    body.lines().skip(1).take_while(|line| !line.is_empty()).map(str::trim)
+    body.lines()
+        .skip(1)
+        .take_while(|line| !line.is_empty())
+        .map(str::trim)
 }
 
 fn pairs<'a>(line: &'a str, between: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
-    line.split(", ").filter_map(move |pair| pair.split_once(between))
+    line.split(", ")
+        .filter_map(move |pair| pair.split_once(between))
 }
 
 fn owned<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<(String, String)> {
-    pairs.map(|(name, value)| (name.into(), value.into())).collect()
+    pairs
+        .map(|(name, value)| (name.into(), value.into()))
+        .collect()
 }
 
 pub fn layout(prompt: &str) -> Option<Layout> {
     let heading = prompt.split_once(SENSOR)?.1;
-    Layout::ALL.into_iter().find(|layout| heading.starts_with(layout.heading()))
+    Layout::ALL
+        .into_iter()
+        .find(|layout| heading.starts_with(layout.heading()))
 }
 
 fn series(prompt: &str) -> Vec<Series> {
     let mut all = Vec::<(&str, Series)>::new();
     let mut lines = section(prompt, SENSOR);
     let mut add = |label, date: &str, value: &str| {
-        let Some((day, value)) = Day::parse(date).zip(value.parse().ok().filter(|value: &f64| value.is_finite()))
+        let Some((day, value)) =
+            Day::parse(date).zip(value.parse().ok().filter(|value: &f64| value.is_finite()))
         else {
             return;
         };
-        let index = all.iter().position(|(known, _)| *known == label).unwrap_or_else(|| {
-            all.push((label, new_series(&metrics::key(label))));
-            all.len() - 1
-        });
+        let index = all
+            .iter()
+            .position(|(known, _)| *known == label)
+            .unwrap_or_else(|| {
+                all.push((label, new_series(&metrics::key(label))));
+                all.len() - 1
+            });
         all[index].1.push(day, value);
     };
     match layout(prompt) {
         Some(layout @ (Layout::Row | Layout::Col)) => {
             for (head, rest) in lines.filter_map(|line| line.split_once(": ")) {
                 for (name, value) in pairs(rest, "=") {
-                    if layout == Layout::Row { add(name, head, value) } else { add(head, name, value) }
+                    if layout == Layout::Row {
+                        add(name, head, value)
+                    } else {
+                        add(head, name, value)
+                    }
                 }
             }
         }
         Some(layout) => {
             let separator = if layout == Layout::Csv { ',' } else { '|' };
-            let cells = |line| str::trim_matches(line, '|').split(separator).map(str::trim).collect::<Vec<_>>();
+            let cells = |line| {
+                str::trim_matches(line, '|')
+                    .split(separator)
+                    .map(str::trim)
+                    .collect::<Vec<_>>()
+            };
             let labels = lines.next().map(cells).unwrap_or_default();
             for row in lines.map(cells) {
-                labels.iter().zip(&row).skip(1).for_each(|(label, value)| add(label, row[0], value));
+                labels
+                    .iter()
+                    .zip(&row)
+                    .skip(1)
+                    .for_each(|(label, value)| add(label, row[0], value));
             }
         }
         None => {}
@@ -65,18 +90,28 @@ fn series(prompt: &str) -> Vec<Series> {
 
 pub fn stem(prompt: &str) -> Option<&str> {
     let asked = prompt.rsplit_once(QUESTION)?.1;
-    Some(asked.rsplit_once(OPTIONS).map_or(asked, |(stem, _)| stem).trim())
+    Some(
+        asked
+            .rsplit_once(OPTIONS)
+            .map_or(asked, |(stem, _)| stem)
+            .trim(),
+    )
 }
 
 /// None if the text is not one of the benchmark's prompts.
 pub fn context(id: &str, prompt: &str) -> Option<Context> {
     let stem = stem(prompt)?;
     let series = series(prompt);
-    let last_reading = series.iter().filter_map(Series::span).map(|span| span.last).max();
+    let last_reading = series
+        .iter()
+        .filter_map(Series::span)
+        .map(|span| span.last)
+        .max();
     // A date in the id that lies before a reading cannot be where the prompt ends.
     let end = id.split('_').find_map(Day::parse).max(last_reading);
-    let stated =
-        stem.strip_prefix("Based on the most recent ").and_then(|rest| rest.split_once(" days")?.0.parse::<u16>().ok());
+    let stated = stem
+        .strip_prefix("Based on the most recent ")
+        .and_then(|rest| rest.split_once(" days")?.0.parse::<u16>().ok());
     let days = stated.map_or(WINDOW_DAYS, i32::from).max(1);
     let cohort = section(prompt, COHORT).filter_map(|line| line.split_once(": "));
     Some(Context {
@@ -86,7 +121,9 @@ pub fn context(id: &str, prompt: &str) -> Option<Context> {
         series,
         profile: owned(section(prompt, PROFILE).flat_map(|line| pairs(line, ": "))),
         blood: owned(section(prompt, BLOOD).flat_map(|line| pairs(line, ": "))),
-        cohort: cohort.map(|(metric, figures)| (metric.into(), owned(pairs(figures, "=")))).collect(),
+        cohort: cohort
+            .map(|(metric, figures)| (metric.into(), owned(pairs(figures, "="))))
+            .collect(),
     })
 }
 

@@ -32,8 +32,12 @@ impl Layout {
     }
 
     pub fn heading(self) -> &'static str {
-        [" (row: one line per day) ===", " (column: one block per metric) ===", " (csv) ===", " (markdown table) ==="]
-            [self as usize]
+        [
+            " (row: one line per day) ===",
+            " (column: one block per metric) ===",
+            " (csv) ===",
+            " (markdown table) ===",
+        ][self as usize]
     }
 }
 
@@ -71,51 +75,90 @@ fn pairs<'a>(out: &mut String, between: &str, pairs: impl Iterator<Item = (&'a s
 }
 
 fn borrowed(pairs: &[(String, String)]) -> impl Iterator<Item = (&str, &str)> {
-    pairs.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    pairs
+        .iter()
+        .map(|(name, value)| (name.as_str(), value.as_str()))
 }
 
 /// The sensor section, with the line ends before it.
 pub fn sensor_section(out: &mut String, entry: &Entry, layout: Layout) {
     let history = entry.history;
     let shown = entry.shown();
-    let rows: Vec<_> = history.rows.iter().filter(|row| shown.is_some_and(|shown| shown.contains(row.day))).collect();
+    let rows: Vec<_> = history
+        .rows
+        .iter()
+        .filter(|row| shown.is_some_and(|shown| shown.contains(row.day)))
+        .collect();
     if rows.is_empty() {
-        return out.extend(["\n\n", SENSOR, " ===\n  (no wearable time-series available)"]);
+        return out.extend([
+            "\n\n",
+            SENSOR,
+            " ===\n  (no wearable time-series available)",
+        ]);
     }
     let withheld: Vec<_> = history.keys.iter().map(|key| entry.withheld(key)).collect();
     let cell = |row: usize, column: usize| {
         let is_shown = !withheld[column].is_some_and(|span| span.contains(rows[row].day));
-        rows[row].cells[column].as_ref().filter(|_| is_shown).map(|cell| &*cell.text)
+        rows[row].cells[column]
+            .as_ref()
+            .filter(|_| is_shown)
+            .map(|cell| &*cell.text)
     };
-    let used = (0..history.keys.len()).filter(|column| (0..rows.len()).any(|row| cell(row, *column).is_some()));
-    let columns: Vec<_> = used.map(|column| (column, label(&history.keys[column]))).collect();
+    let used = (0..history.keys.len())
+        .filter(|column| (0..rows.len()).any(|row| cell(row, *column).is_some()));
+    let columns: Vec<_> = used
+        .map(|column| (column, label(&history.keys[column])))
+        .collect();
     if columns.is_empty() {
         return out.push('\n');
     }
     out.extend(["\n\n", SENSOR, layout.heading()]);
-    let (open, between, close) = if layout == Layout::Csv { ("\n", ",", "") } else { ("\n| ", " | ", " |") };
+    let (open, between, close) = if layout == Layout::Csv {
+        ("\n", ",", "")
+    } else {
+        ("\n| ", " | ", " |")
+    };
     match layout {
         Layout::Row => {
-            for row in (0..rows.len()).filter(|row| columns.iter().any(|(column, _)| cell(*row, *column).is_some())) {
+            for row in (0..rows.len()).filter(|row| {
+                columns
+                    .iter()
+                    .any(|(column, _)| cell(*row, *column).is_some())
+            }) {
                 out.extend(["\n  ", &rows[row].date, ": "]);
-                pairs(out, "=", columns.iter().filter_map(|(column, label)| Some((&**label, cell(row, *column)?))));
+                pairs(
+                    out,
+                    "=",
+                    columns
+                        .iter()
+                        .filter_map(|(column, label)| Some((&**label, cell(row, *column)?))),
+                );
             }
         }
         Layout::Col => {
             for (column, label) in &columns {
                 out.extend(["\n  ", label, ": "]);
-                pairs(out, "=", (0..rows.len()).filter_map(|row| Some((&*rows[row].date, cell(row, *column)?))));
+                pairs(
+                    out,
+                    "=",
+                    (0..rows.len()).filter_map(|row| Some((&*rows[row].date, cell(row, *column)?))),
+                );
             }
         }
         Layout::Csv | Layout::Markdown => {
             out.extend(
-                [open, "date"].into_iter().chain(columns.iter().flat_map(|(_, label)| [between, label])).chain([close]),
+                [open, "date"]
+                    .into_iter()
+                    .chain(columns.iter().flat_map(|(_, label)| [between, label]))
+                    .chain([close]),
             );
             if layout == Layout::Markdown {
                 out.extend(["\n|", &"---|".repeat(columns.len() + 1)]);
             }
             for (index, row) in rows.iter().enumerate() {
-                let cells = columns.iter().flat_map(|(column, _)| [between, cell(index, *column).unwrap_or_default()]);
+                let cells = columns
+                    .iter()
+                    .flat_map(|(column, _)| [between, cell(index, *column).unwrap_or_default()]);
                 out.extend([open, &row.date].into_iter().chain(cells).chain([close]));
             }
         }
@@ -124,12 +167,22 @@ pub fn sensor_section(out: &mut String, entry: &Entry, layout: Layout) {
 
 fn stem_with_window(stem: &str, days: i32) -> String {
     let lower = stem.to_lowercase();
-    if ["based on", "day window", "recent days", "days of data"].iter().any(|words| lower.contains(words)) {
+    if ["based on", "day window", "recent days", "days of data"]
+        .iter()
+        .any(|words| lower.contains(words))
+    {
         return stem.into();
     }
     let mut rest = stem.chars();
-    let first: String = rest.next().into_iter().flat_map(char::to_lowercase).collect();
-    format!("Based on the most recent {days} days of data, {first}{}", rest.as_str())
+    let first: String = rest
+        .next()
+        .into_iter()
+        .flat_map(char::to_lowercase)
+        .collect();
+    format!(
+        "Based on the most recent {days} days of data, {first}{}",
+        rest.as_str()
+    )
 }
 
 pub fn render(entry: &Entry, layout: Layout) -> String {
@@ -156,7 +209,14 @@ pub fn render(entry: &Entry, layout: Layout) -> String {
         out.extend(["\n  ", metric, ": "]);
         pairs(&mut out, "=", borrowed(figures));
     }
-    out.extend(["\n\n", QUESTION, "\n", &stem_with_window(&context.stem, entry.window_days()), "\n\n", OPTIONS]);
+    out.extend([
+        "\n\n",
+        QUESTION,
+        "\n",
+        &stem_with_window(&context.stem, entry.window_days()),
+        "\n\n",
+        OPTIONS,
+    ]);
     for (letter, option) in super::question(entry.fields).options {
         out.extend(["\n", &letter.to_string(), ". ", &option]);
     }
@@ -165,8 +225,14 @@ pub fn render(entry: &Entry, layout: Layout) -> String {
 
 /// JSON as Python writes it by default: in ASCII, with a space after each comma and colon.
 fn python_json(value: &Value) -> String {
-    let format = JsonFormat::new().ascii(true).comma(", ").and_then(|format| format.colon(": "));
-    let json = format.ok().and_then(|format| format.format_to_string(value).ok()).unwrap_or_default();
+    let format = JsonFormat::new()
+        .ascii(true)
+        .comma(", ")
+        .and_then(|format| format.colon(": "));
+    let json = format
+        .ok()
+        .and_then(|format| format.format_to_string(value).ok())
+        .unwrap_or_default();
     // Python escapes DEL too.
     json.replace('\x7f', "\\u007f")
 }
@@ -174,8 +240,11 @@ fn python_json(value: &Value) -> String {
 /// A line of the published JSONL.
 pub fn line(question: &Question, prompt: &str, layout: Layout) -> String {
     let facet = |name| question.facets.get(name).unwrap_or_default();
-    let choices: Value =
-        question.options.iter().map(|(letter, option)| (letter.to_string(), option.as_str())).collect();
+    let choices: Value = question
+        .options
+        .iter()
+        .map(|(letter, option)| (letter.to_string(), option.as_str()))
+        .collect();
     let row = json!({
         "id": question.id,
         "question": prompt,
@@ -197,6 +266,9 @@ mod tests {
     #[test]
     fn json_is_written_as_python_writes_it() {
         let written = python_json(&json!({"k": ["a/\"b\"\n\t\x7f—😀", 1]}));
-        assert_eq!(written, r#"{"k": ["a/\"b\"\n\t\u007f\u2014\ud83d\ude00", 1]}"#);
+        assert_eq!(
+            written,
+            r#"{"k": ["a/\"b\"\n\t\u007f\u2014\ud83d\ude00", 1]}"#
+        );
     }
 }

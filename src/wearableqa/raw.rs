@@ -45,7 +45,10 @@ pub fn written(value: &Value) -> String {
     let Some(float) = value.as_f64().filter(|_| value.is_f64()) else {
         return text_of(value);
     };
-    let decimals = [1.0, 10.0, 1000.0].iter().filter(|limit| float.abs() < **limit).count();
+    let decimals = [1.0, 10.0, 1000.0]
+        .iter()
+        .filter(|limit| float.abs() < **limit)
+        .count();
     // Most readings are whole, which is the slowest case for the standard formatter.
     if float.fract() == 0.0 && (1.0..1e15).contains(&float) {
         return (float as u64).to_string() + ["", ".0", ".00", ".000"][decimals];
@@ -59,34 +62,75 @@ impl History {
         // Collecting would first sort every key of every row.
         let mut keys = BTreeSet::new();
         keys.extend(rows.iter().flat_map(BTreeMap::keys));
-        let keys: Vec<_> =
-            keys.into_iter().filter(|key| !["date", "_source", "_period"].contains(&key.as_str())).cloned().collect();
+        let keys: Vec<_> = keys
+            .into_iter()
+            .filter(|key| !["date", "_source", "_period"].contains(&key.as_str()))
+            .cloned()
+            .collect();
         let row = |row: &BTreeMap<String, Value>| {
             let cell = |key: &String| {
                 let reading = row.get(key)?;
-                let value = reading.as_f64().filter(|value| !metrics::is_placeholder(key, *value))?;
-                Some(Cell { value, text: written(reading).into() })
+                let value = reading
+                    .as_f64()
+                    .filter(|value| !metrics::is_placeholder(key, *value))?;
+                Some(Cell {
+                    value,
+                    text: written(reading).into(),
+                })
             };
             let date = json::string(row.get("date")?);
-            Some(Row { day: Day::parse(date)?, date: date.into(), cells: keys.iter().map(cell).collect() })
+            Some(Row {
+                day: Day::parse(date)?,
+                date: date.into(),
+                cells: keys.iter().map(cell).collect(),
+            })
         };
-        Ok(Self { rows: rows.iter().filter_map(row).collect(), keys })
+        Ok(Self {
+            rows: rows.iter().filter_map(row).collect(),
+            keys,
+        })
     }
 
     /// The first few days in a span, of a few metrics.
     pub fn excerpt(&self, keys: &[&str], span: Option<Span>, days: usize) -> Self {
-        let columns: Vec<_> =
-            (0..self.keys.len()).filter(|column| keys.contains(&self.keys[*column].as_str())).collect();
-        let cells = |row: &Row| columns.iter().map(|column| row.cells[*column].clone()).collect();
-        let rows = self.rows.iter().filter(|row| span.is_some_and(|span| span.contains(row.day))).take(days);
-        let rows = rows.map(|row| Row { day: row.day, date: row.date.clone(), cells: cells(row) }).collect();
-        Self { keys: columns.iter().map(|column| self.keys[*column].clone()).collect(), rows }
+        let columns: Vec<_> = (0..self.keys.len())
+            .filter(|column| keys.contains(&self.keys[*column].as_str()))
+            .collect();
+        let cells = |row: &Row| {
+            columns
+                .iter()
+                .map(|column| row.cells[*column].clone())
+                .collect()
+        };
+        let rows = self
+            .rows
+            .iter()
+            .filter(|row| span.is_some_and(|span| span.contains(row.day)))
+            .take(days);
+        let rows = rows
+            .map(|row| Row {
+                day: row.day,
+                date: row.date.clone(),
+                cells: cells(row),
+            })
+            .collect();
+        Self {
+            keys: columns
+                .iter()
+                .map(|column| self.keys[*column].clone())
+                .collect(),
+            rows,
+        }
     }
 
     fn series(&self, span: Option<Span>) -> Vec<Series> {
         let column = |(index, key): (usize, &String)| {
             let mut series = new_series(key);
-            for row in self.rows.iter().filter(|row| span.is_none_or(|span| span.contains(row.day))) {
+            for row in self
+                .rows
+                .iter()
+                .filter(|row| span.is_none_or(|span| span.contains(row.day)))
+            {
                 if let Some(cell) = &row.cells[index] {
                     series.push(row.day, cell.value);
                 }
@@ -94,7 +138,12 @@ impl History {
             series.sort();
             series
         };
-        self.keys.iter().enumerate().map(column).filter(|series| !series.days.is_empty()).collect()
+        self.keys
+            .iter()
+            .enumerate()
+            .map(column)
+            .filter(|series| !series.days.is_empty())
+            .collect()
     }
 }
 
@@ -124,9 +173,17 @@ pub struct Entry<'a> {
 impl Raw {
     pub fn read(bytes: &[u8]) -> Result<Self, String> {
         let file: File = json::parse(bytes).map_err(|error| error.to_string())?;
-        let histories =
-            file.user_histories.into_iter().map(|(person, rows)| (person, (rows, OnceLock::new()))).collect();
-        Ok(Self { cohort: file.cohort_reference, histories, nobody: History::default(), entries: file.mcqs })
+        let histories = file
+            .user_histories
+            .into_iter()
+            .map(|(person, rows)| (person, (rows, OnceLock::new())))
+            .collect();
+        Ok(Self {
+            cohort: file.cohort_reference,
+            histories,
+            nobody: History::default(),
+            entries: file.mcqs,
+        })
     }
 
     pub fn questions(&self) -> Vec<Question> {
@@ -140,31 +197,54 @@ impl Raw {
         if let Some(history) = parsed.get() {
             return Ok(history);
         }
-        let history = History::read(rows).map_err(|error| format!("user_histories.{person}: {error}"))?;
+        let history =
+            History::read(rows).map_err(|error| format!("user_histories.{person}: {error}"))?;
         Ok(parsed.get_or_init(|| history))
     }
 
     pub fn entry(&self, index: usize) -> Result<Entry<'_>, String> {
-        let fields = self.entries.get(index).ok_or_else(|| text::lacks_key("mcqs"))?;
-        Ok(Entry { fields, history: self.history(json::string(&fields["user_id"]))?, cohort: &self.cohort })
+        let fields = self
+            .entries
+            .get(index)
+            .ok_or_else(|| text::lacks_key("mcqs"))?;
+        Ok(Entry {
+            fields,
+            history: self.history(json::string(&fields["user_id"]))?,
+            cohort: &self.cohort,
+        })
     }
 
     /// A person's whole history, with the profile and panel of their first question.
     pub fn person(&self, person: &str) -> Result<Option<Context>, String> {
-        let first = self.entries.iter().position(|entry| entry["user_id"] == person);
-        let context = first.map(|index| self.entry(index).map(|entry| entry.context())).transpose()?;
+        let first = self
+            .entries
+            .iter()
+            .position(|entry| entry["user_id"] == person);
+        let context = first
+            .map(|index| self.entry(index).map(|entry| entry.context()))
+            .transpose()?;
         let series = self.history(person)?.series(None);
         let known = context.or_else(|| self.histories.contains_key(person).then(Context::default));
-        Ok(known.map(|context| Context { series, cohort: cohort(&self.cohort), window: None, ..context }))
+        Ok(known.map(|context| Context {
+            series,
+            cohort: cohort(&self.cohort),
+            window: None,
+            ..context
+        }))
     }
 }
 
 fn cohort(reference: &Value) -> Vec<(String, Vec<(String, String)>)> {
     let figures = |figures: &Value| {
-        let shown = json::members(figures).filter(|(name, _)| *name != "_n_users" && *name != "_median_days_per_user");
-        shown.map(|(name, value)| (name.clone(), text_of(value))).collect()
+        let shown = json::members(figures)
+            .filter(|(name, _)| *name != "_n_users" && *name != "_median_days_per_user");
+        shown
+            .map(|(name, value)| (name.clone(), text_of(value)))
+            .collect()
     };
-    json::members(reference).map(|(metric, values)| (metric.clone(), figures(values))).collect()
+    json::members(reference)
+        .map(|(metric, values)| (metric.clone(), figures(values)))
+        .collect()
 }
 
 impl Entry<'_> {
@@ -173,7 +253,9 @@ impl Entry<'_> {
     }
 
     pub fn window_days(&self) -> i32 {
-        self.fields["window_size"].as_f64().map_or(WINDOW_DAYS, |days| days.clamp(1.0, 1e5) as i32)
+        self.fields["window_size"]
+            .as_f64()
+            .map_or(WINDOW_DAYS, |days| days.clamp(1.0, 1e5) as i32)
     }
 
     /// The days that the prompt shows.
@@ -185,12 +267,17 @@ impl Entry<'_> {
     /// The days on which the prompt leaves this metric out.
     pub fn withheld(&self, key: &str) -> Option<Span> {
         let shown = self.shown()?;
-        let lists = |name: &str| json::list(&self.fields[name]).iter().any(|listed| listed == key);
+        let lists = |name: &str| {
+            json::list(&self.fields[name])
+                .iter()
+                .any(|listed| listed == key)
+        };
         if lists("full_dropped_metrics") || self.fields["hidden_metric"] == key {
             return Some(shown);
         }
         // The authors' mask starts one day before the window.
-        lists("window_dropped_metrics").then(|| Span::new(shown.last - self.window_days(), shown.last))
+        lists("window_dropped_metrics")
+            .then(|| Span::new(shown.last - self.window_days(), shown.last))
     }
 
     /// All but the series, which a prompt takes from the history directly.
@@ -199,23 +286,46 @@ impl Entry<'_> {
         let shown = self.shown();
         let trait_of = |(name, key, decimals): (&str, &str, usize)| {
             let value = &context["demographics"][key];
-            let text = value.as_f64().map_or_else(|| json::plain(value), |number| format!("{number:.decimals$}"));
+            let text = value.as_f64().map_or_else(
+                || json::plain(value),
+                |number| format!("{number:.decimals$}"),
+            );
             (!text.is_empty() && value.as_f64() != Some(0.0)).then(|| (name.to_owned(), text))
         };
-        let traits = [("Age", "age", 0), ("Sex", "sex", 0), ("BMI", "bmi", 1), ("Ethnicity", "ethnicity", 0)];
+        let traits = [
+            ("Age", "age", 0),
+            ("Sex", "sex", 0),
+            ("BMI", "bmi", 1),
+            ("Ethnicity", "ethnicity", 0),
+        ];
         Context {
             stem: json::plain(&self.fields["stem"]),
             window: shown.map(|shown| Span::new(shown.last - (self.window_days() - 1), shown.last)),
             profile: traits.into_iter().filter_map(trait_of).collect(),
-            blood: json::members(&context["blood_panel"]).map(|(key, value)| (key.clone(), written(value))).collect(),
-            cohort: if self.fields["no_cohort"] == true { Vec::new() } else { cohort(self.cohort) },
+            blood: json::members(&context["blood_panel"])
+                .map(|(key, value)| (key.clone(), written(value)))
+                .collect(),
+            cohort: if self.fields["no_cohort"] == true {
+                Vec::new()
+            } else {
+                cohort(self.cohort)
+            },
             ..Context::default()
         }
     }
 
     pub fn context(&self) -> Context {
-        let series = self.shown().map(|shown| self.history.series(Some(shown))).unwrap_or_default();
-        let series = series.into_iter().map(|series| Series { withheld: self.withheld(&series.key), ..series });
-        Context { series: series.collect(), ..self.outline() }
+        let series = self
+            .shown()
+            .map(|shown| self.history.series(Some(shown)))
+            .unwrap_or_default();
+        let series = series.into_iter().map(|series| Series {
+            withheld: self.withheld(&series.key),
+            ..series
+        });
+        Context {
+            series: series.collect(),
+            ..self.outline()
+        }
     }
 }

@@ -18,18 +18,40 @@ pub fn is_question(row: &Value) -> bool {
 }
 
 pub async fn questions(file: &Parquet, ranges: &dyn Ranges) -> Result<Vec<Question>> {
-    let wanted = ["id", "choices", "answer", "category", "reasoning_group", "signal", "grounding"];
-    let rows = file.rows(ranges, &|path| wanted.contains(&path[0].as_str()), TEXT_ONLY).await?;
+    let wanted = [
+        "id",
+        "choices",
+        "answer",
+        "category",
+        "reasoning_group",
+        "signal",
+        "grounding",
+    ];
+    let rows = file
+        .rows(
+            ranges,
+            &|path| wanted.contains(&path[0].as_str()),
+            TEXT_ONLY,
+        )
+        .await?;
     if !rows.iter().all(is_question) {
         return Err(Error::damaged(ranges.name(), text::lacks_key("choices")));
     }
     Ok(rows.iter().map(question).collect())
 }
 
-pub async fn prompt(file: &Parquet, ranges: &dyn Ranges, row: usize, consent: bool) -> Result<String> {
+pub async fn prompt(
+    file: &Parquet,
+    ranges: &dyn Ranges,
+    row: usize,
+    consent: bool,
+) -> Result<String> {
     let cell = file.locate(ranges, PROMPT, row).await?;
     if !consent && cell.size() > UNASKED_BYTES && !cell.is_at_hand(ranges).await {
-        return Err(Error::new(Kind::Consent(cell.size()), text::row_group_consent(text::size(cell.size()))));
+        return Err(Error::new(
+            Kind::Consent(cell.size()),
+            text::row_group_consent(text::size(cell.size())),
+        ));
     }
     Ok(json::plain(&cell.read(ranges).await?))
 }
@@ -63,13 +85,18 @@ impl Lines {
         self.offset = place.end;
         self.number += 1;
         if !self.pending.trim_ascii().is_empty() {
-            let row: Value =
-                json::parse(&self.pending).map_err(|error| text::at_line(self.number, json::fault(&error)))?;
+            let row: Value = json::parse(&self.pending)
+                .map_err(|error| text::at_line(self.number, json::fault(&error)))?;
             if !is_question(&row) {
                 return Err(text::at_line(self.number, text::lacks_key("choices")));
             }
-            let text = parse::stem(json::string(&row[PROMPT])).unwrap_or_default().into();
-            self.questions.push(Question { text, ..question(&row) });
+            let text = parse::stem(json::string(&row[PROMPT]))
+                .unwrap_or_default()
+                .into();
+            self.questions.push(Question {
+                text,
+                ..question(&row)
+            });
             self.places.push(place);
         }
         self.pending.clear();
@@ -78,5 +105,7 @@ impl Lines {
 }
 
 pub fn prompt_in_line(line: &[u8]) -> Result<String, String> {
-    json::parse::<Value>(line).map(|row| json::plain(&row[PROMPT])).map_err(|error| json::fault(&error))
+    json::parse::<Value>(line)
+        .map(|row| json::plain(&row[PROMPT]))
+        .map_err(|error| json::fault(&error))
 }

@@ -30,29 +30,55 @@ pub fn input(file: File, call: u32, leash: &str) -> Input {
     let size = file.size() as u64;
     let leash = leash.to_owned();
     let reported = Date::now();
-    let dropped = Dropped { file, size, position: 0, chunk: Vec::new(), chunk_start: 0, call, leash, reported };
-    Input { name, size, reader: Box::new(dropped) }
+    let dropped = Dropped {
+        file,
+        size,
+        position: 0,
+        chunk: Vec::new(),
+        chunk_start: 0,
+        call,
+        leash,
+        reported,
+    };
+    Input {
+        name,
+        size,
+        reader: Box::new(dropped),
+    }
 }
 
 impl Dropped {
     fn is_cancelled(&self) -> bool {
         XmlHttpRequest::new().is_ok_and(|request| {
-            request.open_with_async("GET", &self.leash, false).and_then(|()| request.send()).is_err()
+            request
+                .open_with_async("GET", &self.leash, false)
+                .and_then(|()| request.send())
+                .is_err()
         })
     }
 
     fn read_chunk(&mut self) -> io::Result<()> {
         if Date::now() - self.reported > REPORT_EVERY_MS {
             if self.is_cancelled() {
-                return Err(io::Error::other(Error::new(Kind::Cancelled, text::cancelled())));
+                return Err(io::Error::other(Error::new(
+                    Kind::Cancelled,
+                    text::cancelled(),
+                )));
             }
-            post(&ToPage::Progress(self.call, Progress::bytes(&self.file.name(), self.position, Some(self.size))));
+            post(&ToPage::Progress(
+                self.call,
+                Progress::bytes(&self.file.name(), self.position, Some(self.size)),
+            ));
             self.reported = Date::now();
         }
         let start = self.position as f64;
         let part = self.file.slice_with_f64_and_f64(start, start + CHUNK);
         let bytes = part.and_then(|part| FileReaderSync::new()?.read_as_array_buffer(&part));
-        let bytes = Uint8Array::new(&bytes.map_err(|_| io::Error::other(text::file_changed()))?.into());
+        let bytes = Uint8Array::new(
+            &bytes
+                .map_err(|_| io::Error::other(text::file_changed()))?
+                .into(),
+        );
         self.chunk.resize(bytes.length() as usize, 0);
         self.chunk_start = self.position;
         bytes.copy_to(&mut self.chunk);
@@ -66,7 +92,8 @@ impl Read for Dropped {
         if self.position >= self.size {
             return Ok(0);
         }
-        if !(self.chunk_start..self.chunk_start + self.chunk.len() as u64).contains(&self.position) {
+        if !(self.chunk_start..self.chunk_start + self.chunk.len() as u64).contains(&self.position)
+        {
             self.read_chunk()?;
         }
         let length = (&self.chunk[(self.position - self.chunk_start) as usize..]).read(buffer)?;

@@ -13,8 +13,8 @@ use std::cell::Cell;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
-    AbortController, ReadableStreamDefaultReader, ReadableStreamReadResult, ReferrerPolicy, RequestCache,
-    RequestCredentials,
+    AbortController, ReadableStreamDefaultReader, ReadableStreamReadResult, ReferrerPolicy,
+    RequestCache, RequestCredentials,
 };
 
 /// So long without a byte is a stall.
@@ -31,8 +31,14 @@ pub struct Browser {
 
 impl Browser {
     pub fn new(call: u32) -> Self {
-        let clock = Reflect::get(&js_sys::global(), &"performance".into()).ok().map(JsCast::unchecked_into);
-        Self { call, reported: Cell::new(0.0), clock }
+        let clock = Reflect::get(&js_sys::global(), &"performance".into())
+            .ok()
+            .map(JsCast::unchecked_into);
+        Self {
+            call,
+            reported: Cell::new(0.0),
+            clock,
+        }
     }
 }
 
@@ -75,9 +81,15 @@ impl Body for Stream {
                 return Ok(None);
             };
             let read: ReadableStreamReadResult =
-                within(self.patience, JsFuture::from(reader.read())).await?.unchecked_into();
+                within(self.patience, JsFuture::from(reader.read()))
+                    .await?
+                    .unchecked_into();
             self.is_done = read.get_done() == Some(true);
-            self.chunk = if self.is_done { Uint8Array::default() } else { read.get_value().unchecked_into() };
+            self.chunk = if self.is_done {
+                Uint8Array::default()
+            } else {
+                read.get_value().unchecked_into()
+            };
             self.passed = 0;
         }
         let piece = self.chunk.subarray(self.passed, self.passed + PIECE_BYTES);
@@ -91,8 +103,14 @@ impl Host for Browser {
     async fn send(&self, request: Request) -> Result<Response> {
         let patience = request.timeout_ms.unwrap_or(STALL_MS);
         let abort = AbortController::new().map_err(silence)?;
-        let mut stream =
-            Stream { abort, reader: None, patience, chunk: Uint8Array::default(), passed: 0, is_done: false };
+        let mut stream = Stream {
+            abort,
+            reader: None,
+            patience,
+            chunk: Uint8Array::default(),
+            passed: 0,
+            is_done: false,
+        };
         // Chrome can serve a cached range in reply to a later request, and the service keeps its own cache.
         let mut builder = http::RequestBuilder::new(&request.url)
             .referrer_policy(ReferrerPolicy::NoReferrer)
@@ -104,11 +122,16 @@ impl Host for Browser {
             builder = builder.header(name, value);
         }
         let built = match request.body {
-            Some(body) => builder.method(http::Method::POST).header("Content-Type", "application/json").body(body),
+            Some(body) => builder
+                .method(http::Method::POST)
+                .header("Content-Type", "application/json")
+                .body(body),
             None => builder.build(),
         };
         let response = within(patience, built.map_err(silence)?.send()).await?;
-        stream.reader = response.body().map(|body| body.get_reader().unchecked_into());
+        stream.reader = response
+            .body()
+            .map(|body| body.get_reader().unchecked_into());
         let header = |name| response.headers().get(name).unwrap_or_default();
         Ok(Response {
             status: response.status(),
@@ -125,8 +148,9 @@ impl Host for Browser {
     }
 
     fn progress(&self, progress: Progress) {
-        let is_step =
-            progress.done == 0.0 || progress.done == progress.total || progress.total < 1e4 && progress.total > 0.0;
+        let is_step = progress.done == 0.0
+            || progress.done == progress.total
+            || progress.total < 1e4 && progress.total > 0.0;
         if is_step || self.now() - self.reported.get() > PROGRESS_EVERY_MS {
             self.reported.set(self.now());
             post(&ToPage::Progress(self.call, progress));
@@ -134,7 +158,9 @@ impl Host for Browser {
     }
 
     fn now(&self) -> f64 {
-        self.clock.as_ref().map_or_else(Date::now, |clock| clock.time_origin() + clock.now())
+        self.clock
+            .as_ref()
+            .map_or_else(Date::now, |clock| clock.time_origin() + clock.now())
     }
 
     fn measure(&self, name: &'static str, milliseconds: f64) {

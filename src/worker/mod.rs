@@ -22,7 +22,9 @@ fn release(bytes: &Uint8Array) {
     let is_worth_it = bytes.length() >= 1 << 17 && bytes.length() == bytes.buffer().byte_length();
     if let Some(Ok(channel)) = is_worth_it.then(web_sys::MessageChannel::new) {
         channel.port2().close();
-        let _ = channel.port1().post_message_with_transferable(&0.into(), &Array::of1(&bytes.buffer()));
+        let _ = channel
+            .port1()
+            .post_message_with_transferable(&0.into(), &Array::of1(&bytes.buffer()));
         channel.port1().close();
     }
 }

@@ -19,7 +19,11 @@ fn scope() -> DedicatedWorkerGlobalScope {
 }
 
 pub fn post(message: &ToPage) {
-    let moved: Array = if let ToPage::Reply(_, bytes) = message { Array::of1(&bytes.buffer()) } else { Array::new() };
+    let moved: Array = if let ToPage::Reply(_, bytes) = message {
+        Array::of1(&bytes.buffer())
+    } else {
+        Array::new()
+    };
     if let Ok(message) = serde_wasm_bindgen::to_value(message) {
         let _ = scope().post_message_with_transfer(&message, &moved);
     }
@@ -37,7 +41,12 @@ pub fn start_worker() {
         async move {
             let (settings, call) = opened::<Call>(&body)?;
             let host = Browser::new(id);
-            Service { files: files.into(), ..Service::new(&host, &state, settings) }.answer(call).await
+            Service {
+                files: files.into(),
+                ..Service::new(&host, &state, settings)
+            }
+            .answer(call)
+            .await
         }
     });
 }
@@ -46,14 +55,24 @@ pub fn start_reader() {
     serve(|_, body, files| async move { opened::<RareCall>(&body)?.1.answer(files) });
 }
 
-fn serve<F: Future<Output = Result<Vec<u8>>> + 'static>(answer: impl Fn(u32, Vec<u8>, Vec<Input>) -> F + 'static) {
+fn serve<F: Future<Output = Result<Vec<u8>>> + 'static>(
+    answer: impl Fn(u32, Vec<u8>, Vec<Input>) -> F + 'static,
+) {
     std::panic::set_hook(Box::new(|panic| post(&ToPage::Crashed(panic.to_string()))));
     super::reserve_memory();
     let running = Rc::new(RefCell::new(HashMap::<u32, AbortHandle>::new()));
     let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
         match serde_wasm_bindgen::from_value(event.data()) {
-            Ok(ToWorker::Call { id, body, files, leash }) => {
-                let files = files.iter().map(|file| files::input(file.unchecked_into(), id, &leash)).collect();
+            Ok(ToWorker::Call {
+                id,
+                body,
+                files,
+                leash,
+            }) => {
+                let files = files
+                    .iter()
+                    .map(|file| files::input(file.unchecked_into(), id, &leash))
+                    .collect();
                 let (job, handle) = abortable(answer(id, body.to_vec(), files));
                 let running = Rc::clone(&running);
                 running.borrow_mut().insert(id, handle);

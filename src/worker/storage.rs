@@ -2,7 +2,10 @@
 
 use crate::source::Shelf;
 use futures_util::future::{FutureExt, LocalBoxFuture};
-use idb::{Database, DatabaseEvent, Factory, ObjectStore, ObjectStoreParams, Query, Transaction, TransactionMode};
+use idb::{
+    Database, DatabaseEvent, Factory, ObjectStore, ObjectStoreParams, Query, Transaction,
+    TransactionMode,
+};
 use js_sys::Uint8Array;
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -37,10 +40,15 @@ async fn database() -> Option<Rc<Database>> {
     if let Some(database) = OPEN.with(|open| open.get().cloned()) {
         return Some(database);
     }
-    let mut request = Factory::new().ok()?.open("vitalscope", Some(VERSION)).ok()?;
+    let mut request = Factory::new()
+        .ok()?
+        .open("vitalscope", Some(VERSION))
+        .ok()?;
     request.on_upgrade_needed(|event| {
         for name in STORES {
-            let _ = event.database().map(|database| database.create_object_store(name, ObjectStoreParams::new()));
+            let _ = event
+                .database()
+                .map(|database| database.create_object_store(name, ObjectStoreParams::new()));
         }
     });
     let mut database = request.await.ok()?;
@@ -50,33 +58,83 @@ async fn database() -> Option<Rc<Database>> {
 }
 
 async fn reading(name: &str) -> Option<ObjectStore> {
-    database().await?.transaction(&[name], TransactionMode::ReadOnly).ok()?.object_store(name).ok()
+    database()
+        .await?
+        .transaction(&[name], TransactionMode::ReadOnly)
+        .ok()?
+        .object_store(name)
+        .ok()
 }
 
 /// Applies a change to a shelf, with the size store too if it is the cache, and waits until that is safely written.
 async fn writing(shelf: Shelf, change: impl Fn(&ObjectStore, bool) -> Option<()>) -> Option<()> {
-    let names = if shelf == Shelf::Cache { &[STORES[0], SIZES][..] } else { &STORES[shelf as usize..=shelf as usize] };
-    let transaction: Transaction = database().await?.transaction(names, TransactionMode::ReadWrite).ok()?;
+    let names = if shelf == Shelf::Cache {
+        &[STORES[0], SIZES][..]
+    } else {
+        &STORES[shelf as usize..=shelf as usize]
+    };
+    let transaction: Transaction = database()
+        .await?
+        .transaction(names, TransactionMode::ReadWrite)
+        .ok()?;
     for name in names {
         change(&transaction.object_store(name).ok()?, *name == SIZES)?;
     }
-    transaction.commit().ok()?.await.ok()?.is_committed().then_some(())
+    transaction
+        .commit()
+        .ok()?
+        .await
+        .ok()?
+        .is_committed()
+        .then_some(())
 }
 
 pub async fn get(shelf: Shelf, key: &str) -> Option<Vec<u8>> {
     let key = JsValue::from(key);
-    let value = finish(async move { reading(STORES[shelf as usize]).await?.get(key).ok()?.await.ok()? }).await?;
+    let value = finish(async move {
+        reading(STORES[shelf as usize])
+            .await?
+            .get(key)
+            .ok()?
+            .await
+            .ok()?
+    })
+    .await?;
     value.dyn_ref().map(Uint8Array::to_vec)
 }
 
 pub async fn has(shelf: Shelf, key: &str) -> Option<bool> {
     let query = Some(Query::Key(key.into()));
-    finish(async move { Some(reading(STORES[shelf as usize]).await?.count(query).ok()?.await.ok()? > 0) }).await
+    finish(async move {
+        Some(
+            reading(STORES[shelf as usize])
+                .await?
+                .count(query)
+                .ok()?
+                .await
+                .ok()?
+                > 0,
+        )
+    })
+    .await
 }
 
 pub async fn keys(shelf: Shelf) -> Option<Vec<String>> {
-    let keys = async move { reading(STORES[shelf as usize]).await?.get_all_keys(None, None).ok()?.await.ok() };
-    Some(finish(keys).await?.iter().filter_map(JsValue::as_string).collect())
+    let keys = async move {
+        reading(STORES[shelf as usize])
+            .await?
+            .get_all_keys(None, None)
+            .ok()?
+            .await
+            .ok()
+    };
+    Some(
+        finish(keys)
+            .await?
+            .iter()
+            .filter_map(JsValue::as_string)
+            .collect(),
+    )
 }
 
 pub async fn put(shelf: Shelf, key: &str, bytes: &[u8]) -> Option<()> {
@@ -84,8 +142,12 @@ pub async fn put(shelf: Shelf, key: &str, bytes: &[u8]) -> Option<()> {
     let size = JsValue::from(bytes.len() as f64);
     let copy = Uint8Array::from(bytes);
     finish(async move {
-        let put =
-            |store: &ObjectStore, is_size| store.put(if is_size { &size } else { &copy }, Some(&key)).ok().map(drop);
+        let put = |store: &ObjectStore, is_size| {
+            store
+                .put(if is_size { &size } else { &copy }, Some(&key))
+                .ok()
+                .map(drop)
+        };
         let written = writing(shelf, put).await;
         super::release(&copy);
         written
@@ -103,6 +165,7 @@ pub async fn remove(shelf: Shelf, key: Option<&str>) -> Option<()> {
 }
 
 pub async fn cache_size() -> Option<u64> {
-    let sizes = finish(async { reading(SIZES).await?.get_all(None, None).ok()?.await.ok() }).await?;
+    let sizes =
+        finish(async { reading(SIZES).await?.get_all(None, None).ok()?.await.ok() }).await?;
     Some(sizes.iter().filter_map(JsValue::as_f64).sum::<f64>() as u64)
 }

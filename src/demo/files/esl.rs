@@ -38,13 +38,21 @@ fn exam(person: &Person, life: &Life, offset: i32, rng: &mut Rng) -> Value {
             3.9,
             6.1,
         ),
-        ("BodyMassIndex-BMI", "kg/m²", on_the_day(people::WEIGHT) / (person.height_cm / 100.0).powi(2), 18.5, 24.9),
+        (
+            "BodyMassIndex-BMI",
+            "kg/m²",
+            on_the_day(people::WEIGHT) / (person.height_cm / 100.0).powi(2),
+            18.5,
+            24.9,
+        ),
     ];
     let drawn = LABS.map(|(key, unit, [level, rise, low, high])| {
         (
             key,
             unit,
-            level * (1.0 + rise * person.strain) * (1.0 + gaussian(rng) * (0.02 + rise.abs() * 0.12)),
+            level
+                * (1.0 + rise * person.strain)
+                * (1.0 + gaussian(rng) * (0.02 + rise.abs() * 0.12)),
             low,
             high,
         )
@@ -53,7 +61,11 @@ fn exam(person: &Person, life: &Life, offset: i32, rng: &mut Rng) -> Value {
     for (key, unit, value, low, high) in measured.into_iter().chain(drawn) {
         let value = round(value, 2);
         let range = format!("{low}-{high}");
-        let status = if (low..=high).contains(&value) { "normal" } else { "abnormal" };
+        let status = if (low..=high).contains(&value) {
+            "normal"
+        } else {
+            "abnormal"
+        };
         indicators.insert(
             key.into(),
             json!({"indicator_name": key, "value": value, "unit": unit, "reference_range": range, "status": status}),
@@ -67,7 +79,11 @@ fn exam(person: &Person, life: &Life, offset: i32, rng: &mut Rng) -> Value {
 }
 
 fn event(episode: &Episode, id: &str) -> Value {
-    let Episode { what, span, planned_days } = episode;
+    let Episode {
+        what,
+        span,
+        planned_days,
+    } = episode;
     let mut event = json!({
         "event_id": id, "event_type": what.kind, "event_name": what.name,
         "start_date": span.first.to_string(), "duration_days": planned_days,
@@ -91,7 +107,11 @@ fn explained(episode: &Episode, mut event: Value) -> Value {
 }
 
 fn profile(person: &Person) -> Value {
-    let conditions: Vec<_> = person.conditions.iter().map(|name| json!({"diagnosis": name})).collect();
+    let conditions: Vec<_> = person
+        .conditions
+        .iter()
+        .map(|name| json!({"diagnosis": name}))
+        .collect();
     json!({
         "metadata": {"profile_id": person.id, "language": "en"},
         "demographics": {"age": person.age, "gender": person.gender, "occupation": person.occupation},
@@ -106,7 +126,10 @@ fn profile(person: &Person) -> Value {
 /// A person's files, and the record that they hold.
 fn person_files(person: &Person, seed: u64, rng: &mut Rng) -> (Vec<(&'static str, Value)>, Record) {
     let life = Life::new(person, seed);
-    let mut record = Record { series: Vec::new(), ..life.record() };
+    let mut record = Record {
+        series: Vec::new(),
+        ..life.record()
+    };
     let mut entries = Vec::<Value>::new();
     for (indicator, values) in INDICATORS.iter().zip(&life.values) {
         let mut series = Series::new(indicator.key, Source::Device, indicator.unit);
@@ -128,9 +151,15 @@ fn person_files(person: &Person, seed: u64, rng: &mut Rng) -> (Vec<(&'static str
         entries.push(json!({"time": format!("{}T00:00:00", span.first), "entry_type": "event", "event": event}));
         events.push(explained(episode, event));
     }
-    let exams: Value = (0..4).map(|nth| exam(person, &life, 50 + nth * 190 + rng.i32(0..30), rng)).collect();
+    let exams: Value = (0..4)
+        .map(|nth| exam(person, &life, 50 + nth * 190 + rng.i32(0..30), rng))
+        .collect();
     add_exams(&mut record, &exams, Vec::new());
-    for (exam, result) in record.exams.iter().flat_map(|exam| exam.results.iter().map(move |result| (exam, result))) {
+    for (exam, result) in record
+        .exams
+        .iter()
+        .flat_map(|exam| exam.results.iter().map(move |result| (exam, result)))
+    {
         entries.push(json!({
             "time": format!("{}T08:30:00", exam.day), "entry_type": "exam_indicator", "indicator": result.key, "exam_type": "routine",
             "exam_location": "hospital", "value": result.value.parse::<Value>().unwrap_or(json!(result.value)), "unit": result.unit,
@@ -163,19 +192,25 @@ pub fn files(seed: u64) -> Files {
         let mut questions = Vec::new();
         for person in people {
             let (own, record) = person_files(person, seed, rng);
-            files.extend(
-                own.into_iter()
-                    .map(|(name, value)| (format!("{folder}/{}/{name}", person.id), value.to_string().into())),
-            );
+            files.extend(own.into_iter().map(|(name, value)| {
+                (
+                    format!("{folder}/{}/{name}", person.id),
+                    value.to_string().into(),
+                )
+            }));
             questions.extend(esl_questions::ask(person, &record, rng));
         }
-        files
-            .push((format!("{folder}/{bank}.jsonl"), lines(&questions.iter().map(without_answer).collect::<Vec<_>>())));
-        let mut entry =
-            json!({"users": people.iter().map(|person| person.id).collect::<Vec<_>>(), "eval_dataset": bank});
+        files.push((
+            format!("{folder}/{bank}.jsonl"),
+            lines(&questions.iter().map(without_answer).collect::<Vec<_>>()),
+        ));
+        let mut entry = json!({"users": people.iter().map(|person| person.id).collect::<Vec<_>>(), "eval_dataset": bank});
         if batch == BATCH {
             entry["released_answers"] = json!([format!("{bank}-with-answers.jsonl")]);
-            files.push((format!("{folder}/{bank}-with-answers.jsonl"), lines(&questions)));
+            files.push((
+                format!("{folder}/{bank}-with-answers.jsonl"),
+                lines(&questions),
+            ));
             files.extend(runs::both("esl", &questions, rng, runs::esl_reply));
         }
         batches.insert(batch.into(), entry);

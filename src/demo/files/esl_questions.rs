@@ -15,19 +15,45 @@ fn named(event: &Event) -> String {
     format!("'{}' ({})", event.name, event.span.first)
 }
 
-fn lookup(person: &Person, record: &Record, series: &Series, event: &Event, rng: &mut Rng) -> Option<Vec<Asked>> {
+fn lookup(
+    person: &Person,
+    record: &Record,
+    series: &Series,
+    event: &Event,
+    rng: &mut Rng,
+) -> Option<Vec<Asked>> {
     let at = rng.usize(..series.days.len());
     let exam = rng.choice(&record.exams)?;
     let result = &exam.results[rng.usize(..exam.results.len() - 1)];
     let profile = if series.key == record.series[RHR].key {
-        ("profile_allergies", "What allergies or intolerances do I have?".into(), json!(person.allergies))
+        (
+            "profile_allergies",
+            "What allergies or intolerances do I have?".into(),
+            json!(person.allergies),
+        )
     } else {
-        ("profile_demographics", "How old am I?".into(), json!(person.age))
+        (
+            "profile_demographics",
+            "How old am I?".into(),
+            json!(person.age),
+        )
     };
     Some(vec![
-        ("device_reading", format!("What was my '{}' on {}?", series.key, series.days[at]), json!(series.values[at])),
-        ("exam_result", format!("What was {} at my exam on {}?", result.key, exam.day), result.value.parse().ok()?),
-        ("event_interrupted", format!("Was {} interrupted?", named(event)), json!(event.interrupted.is_some())),
+        (
+            "device_reading",
+            format!("What was my '{}' on {}?", series.key, series.days[at]),
+            json!(series.values[at]),
+        ),
+        (
+            "exam_result",
+            format!("What was {} at my exam on {}?", result.key, exam.day),
+            result.value.parse().ok()?,
+        ),
+        (
+            "event_interrupted",
+            format!("Was {} interrupted?", named(event)),
+            json!(event.interrupted.is_some()),
+        ),
         profile,
     ])
 }
@@ -43,7 +69,10 @@ fn month_name(month: Span) -> String {
 fn longest_run(series: &Series, holds: impl Fn(usize) -> bool) -> usize {
     let follows = |a: &usize, b: &usize| series.days[*a] + 1 == series.days[*b];
     let days: Vec<_> = (0..series.days.len()).filter(|at| holds(*at)).collect();
-    days.chunk_by(follows).map(<[usize]>::len).max().unwrap_or_default()
+    days.chunk_by(follows)
+        .map(<[usize]>::len)
+        .max()
+        .unwrap_or_default()
 }
 
 fn trend(series: &Series, rng: &mut Rng) -> Option<Vec<Asked>> {
@@ -53,7 +82,11 @@ fn trend(series: &Series, rng: &mut Rng) -> Option<Vec<Asked>> {
     let (best, highest) = means.max_by(|a, b| a.1.total_cmp(&b.1))?;
     let summary = summarise(series, month)?;
     Some(vec![
-        ("monthly_mean", format!("What was my mean '{key}' in {}?", month_name(month)), json!(round(summary.mean, 2))),
+        (
+            "monthly_mean",
+            format!("What was my mean '{key}' in {}?", month_name(month)),
+            json!(round(summary.mean, 2)),
+        ),
         (
             "best_month",
             format!("Which month had my highest mean '{key}', and what was that mean?"),
@@ -61,7 +94,10 @@ fn trend(series: &Series, rng: &mut Rng) -> Option<Vec<Asked>> {
         ),
         (
             "monthly_deviation",
-            format!("What was the sample standard deviation of '{key}' in {}?", month_name(month)),
+            format!(
+                "What was the sample standard deviation of '{key}' in {}?",
+                month_name(month)
+            ),
             json!(round(summary.deviation?, 2)),
         ),
     ])
@@ -70,22 +106,42 @@ fn trend(series: &Series, rng: &mut Rng) -> Option<Vec<Asked>> {
 fn comparison(record: &Record, series: &Series, event: &Event) -> Option<Vec<Asked>> {
     let change = mean(series.within(event.span))? - mean(series.within(event.span.before(7)))?;
     let others = record.events.iter().filter(|other| other.id != event.id);
-    let mut overlapping: Vec<_> =
-        others.clone().filter(|other| other.span.overlaps(event.span)).map(|other| &other.name).collect();
+    let mut overlapping: Vec<_> = others
+        .clone()
+        .filter(|other| other.span.overlaps(event.span))
+        .map(|other| &other.name)
+        .collect();
     overlapping.dedup();
-    let rival = others.filter(|other| other.name != event.name && other.span.days() != event.span.days());
+    let rival =
+        others.filter(|other| other.name != event.name && other.span.days() != event.span.days());
     let rival = rival.min_by_key(|other| other.span.first.0.abs_diff(event.span.first.0))?;
-    let longer = if rival.span.days() > event.span.days() { rival } else { event };
+    let longer = if rival.span.days() > event.span.days() {
+        rival
+    } else {
+        event
+    };
     Some(vec![
         (
             "before_and_during",
-            format!("By how much did my mean '{}' during {} differ from the 7 days before?", series.key, named(event)),
+            format!(
+                "By how much did my mean '{}' during {} differ from the 7 days before?",
+                series.key,
+                named(event)
+            ),
             json!(round(change, 2)),
         ),
-        ("event_overlap", format!("Which other events overlapped {}?", named(event)), json!(overlapping)),
+        (
+            "event_overlap",
+            format!("Which other events overlapped {}?", named(event)),
+            json!(overlapping),
+        ),
         (
             "event_duration",
-            format!("Which lasted longer, {} or {}, and for how many days?", named(event), named(rival)),
+            format!(
+                "Which lasted longer, {} or {}, and for how many days?",
+                named(event),
+                named(rival)
+            ),
             json!(format!("{}, {}", longer.name, longer.span.days())),
         ),
     ])
@@ -96,8 +152,12 @@ fn anomaly(record: &Record, series: &Series, rng: &mut Rng) -> Option<Vec<Asked>
     let all = summarise(series, Span::new(FIRST_DAY, FIRST_DAY + DAYS))?;
     let limit = (all.mean + 1.5 * all.deviation?).round();
     let exam = rng.choice(&record.exams)?;
-    let abnormal: Vec<_> =
-        exam.results.iter().filter(|result| result.is_abnormal()).map(|result| &result.key).collect();
+    let abnormal: Vec<_> = exam
+        .results
+        .iter()
+        .filter(|result| result.is_abnormal())
+        .map(|result| &result.key)
+        .collect();
     Some(vec![
         (
             "threshold_days",
@@ -109,22 +169,41 @@ fn anomaly(record: &Record, series: &Series, rng: &mut Rng) -> Option<Vec<Asked>
             format!("What was my longest run of consecutive days with '{key}' above {limit}?"),
             json!(longest_run(series, |at| series.values[at] > limit)),
         ),
-        ("abnormal_results", format!("Which results were abnormal at my exam on {}?", exam.day), json!(abnormal)),
+        (
+            "abnormal_results",
+            format!("Which results were abnormal at my exam on {}?", exam.day),
+            json!(abnormal),
+        ),
     ])
 }
 
 fn explanation(record: &Record, series: &Series, event: &Event) -> Option<Vec<Asked>> {
     let moved = changes(record, event.span);
-    let affected: Vec<_> =
-        moved.iter().filter(|change| change.percent.abs() >= 10.0).map(|change| &change.key).collect();
-    let shift =
-        |event: &Event| Some(changes(record, event.span).into_iter().find(|change| change.key == series.key)?.percent);
-    let shifts = record.events.iter().filter_map(|event| Some((event, shift(event)?)));
+    let affected: Vec<_> = moved
+        .iter()
+        .filter(|change| change.percent.abs() >= 10.0)
+        .map(|change| &change.key)
+        .collect();
+    let shift = |event: &Event| {
+        Some(
+            changes(record, event.span)
+                .into_iter()
+                .find(|change| change.key == series.key)?
+                .percent,
+        )
+    };
+    let shifts = record
+        .events
+        .iter()
+        .filter_map(|event| Some((event, shift(event)?)));
     let (strongest, _) = shifts.max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))?;
     Some(vec![
         (
             "affected_indicators",
-            format!("Which indicators' means during {} differed by 10% or more from the 7 days before?", named(event)),
+            format!(
+                "Which indicators' means during {} differed by 10% or more from the 7 days before?",
+                named(event)
+            ),
             json!(affected),
         ),
         (
@@ -169,9 +248,14 @@ fn line(id: String, dimension: &str, (kind, text, answer): Asked) -> Value {
 pub fn ask(person: &Person, record: &Record, rng: &mut Rng) -> Vec<Value> {
     let mut lines = Vec::new();
     let other = rng.choice([STEPS, HRV, SLEEP, PRESSURE]).unwrap_or(STEPS);
-    for (indicator, about) in [(RHR, "Influenza with fever"), (other, "Training for a 10 km run")] {
-        let (series, Some(event)) = (&record.series[indicator], record.events.iter().find(|event| event.name == about))
-        else {
+    for (indicator, about) in [
+        (RHR, "Influenza with fever"),
+        (other, "Training for a 10 km run"),
+    ] {
+        let (series, Some(event)) = (
+            &record.series[indicator],
+            record.events.iter().find(|event| event.name == about),
+        ) else {
             continue;
         };
         let dimensions = [
@@ -183,8 +267,15 @@ pub fn ask(person: &Person, record: &Record, rng: &mut Rng) -> Vec<Value> {
         ];
         for (asked, dimension) in dimensions.into_iter().flatten() {
             // The official rules give 0 for an empty list, whatever the reply.
-            for asked in asked.into_iter().filter(|(.., answer)| *answer != json!([])) {
-                lines.push(line(format!("{}_Q{:03}", person.id, lines.len() + 1), dimension, asked));
+            for asked in asked
+                .into_iter()
+                .filter(|(.., answer)| *answer != json!([]))
+            {
+                lines.push(line(
+                    format!("{}_Q{:03}", person.id, lines.len() + 1),
+                    dimension,
+                    asked,
+                ));
             }
         }
     }

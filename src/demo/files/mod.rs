@@ -17,7 +17,10 @@ pub use table::write_table;
 type Files = Vec<(String, Vec<u8>)>;
 
 fn lines<'a>(values: impl IntoIterator<Item = &'a Value>) -> Vec<u8> {
-    values.into_iter().flat_map(|value| format!("{value}\n").into_bytes()).collect()
+    values
+        .into_iter()
+        .flat_map(|value| format!("{value}\n").into_bytes())
+        .collect()
 }
 
 fn round(value: f64, decimals: i32) -> f64 {
@@ -29,9 +32,18 @@ pub fn generate(seed: u64) -> Result<Files> {
     let mut files = esl::files(seed);
     files.extend(wearableqa::files(seed)?);
     let digests: String = files.iter().map(|(_, bytes)| sha256(bytes)).collect();
-    let entry =
-        |(path, bytes): &(String, Vec<u8>)| Entry { path: path.clone(), size: bytes.len() as u64, ..Entry::default() };
-    let listing = Listing { commit: sha256(digests.as_bytes())[..40].into(), files: files.iter().map(entry).collect() };
-    files.push(("index.json".into(), serde_json::to_vec(&listing).unwrap_or_default()));
+    let entry = |(path, bytes): &(String, Vec<u8>)| Entry {
+        path: path.clone(),
+        size: bytes.len() as u64,
+        ..Entry::default()
+    };
+    let listing = Listing {
+        commit: sha256(digests.as_bytes())[..40].into(),
+        files: files.iter().map(entry).collect(),
+    };
+    files.push((
+        "index.json".into(),
+        serde_json::to_vec(&listing).unwrap_or_default(),
+    ));
     Ok(files)
 }

@@ -12,11 +12,24 @@ type Answer = fn(&Value, bool, &mut Rng) -> String;
 pub fn esl_reply(question: &Value, is_right: bool, rng: &mut Rng) -> String {
     match &question["eval"]["expected_value"] {
         Value::Array(items) => {
-            let kept = items.iter().take(if is_right { items.len() } else { items.len() / 2 }).map(json::plain);
-            kept.chain((!is_right).then(|| "MeanSpO2".into())).collect::<Vec<_>>().join("; ")
+            let kept = items
+                .iter()
+                .take(if is_right {
+                    items.len()
+                } else {
+                    items.len() / 2
+                })
+                .map(json::plain);
+            kept.chain((!is_right).then(|| "MeanSpO2".into()))
+                .collect::<Vec<_>>()
+                .join("; ")
         }
         gold if is_right => json::plain(gold),
-        Value::Number(gold) => round(gold.as_f64().unwrap_or_default() * (1.05 + rng.f64() * 0.6) + 1.0, 1).to_string(),
+        Value::Number(gold) => round(
+            gold.as_f64().unwrap_or_default() * (1.05 + rng.f64() * 0.6) + 1.0,
+            1,
+        )
+        .to_string(),
         gold if question["eval"]["answer_type"] == "boolean" => (gold != "true").to_string(),
         _ => "I could not tell from the record".into(),
     }
@@ -24,7 +37,11 @@ pub fn esl_reply(question: &Value, is_right: bool, rng: &mut Rng) -> String {
 
 pub fn letter_reply(question: &Value, is_right: bool, rng: &mut Rng) -> String {
     // A guess leans towards the first option, so that the report has a position bias to show.
-    if is_right { json::plain(&question["gt_letter"]) } else { LETTERS[rng.usize(..14).saturating_sub(4)].into() }
+    if is_right {
+        json::plain(&question["gt_letter"])
+    } else {
+        LETTERS[rng.usize(..14).saturating_sub(4)].into()
+    }
 }
 
 pub fn both(benchmark: &str, questions: &[Value], rng: &mut Rng, answer: Answer) -> Files {
@@ -46,7 +63,10 @@ pub fn both(benchmark: &str, questions: &[Value], rng: &mut Rng, answer: Answer)
             };
             json!({"id": question["id"], "answer": text})
         };
-        (format!("predictions/{benchmark}-{name}.jsonl"), lines(&questions.iter().map(&mut reply).collect::<Vec<_>>()))
+        (
+            format!("predictions/{benchmark}-{name}.jsonl"),
+            lines(&questions.iter().map(&mut reply).collect::<Vec<_>>()),
+        )
     };
     [("strong", 0.8, 0.1), ("weak", 0.35, 0.3)].map(run).into()
 }

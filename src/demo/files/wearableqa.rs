@@ -49,19 +49,37 @@ fn person(rng: &mut Rng) -> Vec<Series> {
 
 fn history(series: &[Series]) -> Value {
     let row = |day| {
-        let readings = series.iter().filter_map(|series| Some((series.key.clone(), json!(series.on(day)?))));
-        [("date".to_owned(), json!(format!("{day}")))].into_iter().chain(readings).collect::<Value>()
+        let readings = series
+            .iter()
+            .filter_map(|series| Some((series.key.clone(), json!(series.on(day)?))));
+        [("date".to_owned(), json!(format!("{day}")))]
+            .into_iter()
+            .chain(readings)
+            .collect::<Value>()
     };
     (0..DAYS).map(|n| row(FIRST_DAY + n)).collect()
 }
 
 fn cohort() -> Value {
-    let quantiles = [("p10", -1.28), ("p25", -0.67), ("p50", 0.0), ("p75", 0.67), ("p90", 1.28)];
-    let metrics = METRICS.into_iter().filter(|(key, ..)| ["rhr", "steps", "sleep_duration", "hrv"].contains(key));
+    let quantiles = [
+        ("p10", -1.28),
+        ("p25", -0.67),
+        ("p50", 0.0),
+        ("p75", 0.67),
+        ("p90", 1.28),
+    ];
+    let metrics = METRICS
+        .into_iter()
+        .filter(|(key, ..)| ["rhr", "steps", "sleep_duration", "hrv"].contains(key));
     let percentiles = |level: f64, spread: f64| {
-        quantiles.iter().map(|(name, z)| (*name, round(level * (1.0 + z * spread), 1))).collect::<Value>()
+        quantiles
+            .iter()
+            .map(|(name, z)| (*name, round(level * (1.0 + z * spread), 1)))
+            .collect::<Value>()
     };
-    metrics.map(|(key, _, [level, spread, ..])| (key, percentiles(level, spread))).collect()
+    metrics
+        .map(|(key, _, [level, spread, ..])| (key, percentiles(level, spread)))
+        .collect()
 }
 
 fn context(rng: &mut Rng) -> Value {
@@ -75,8 +93,10 @@ fn context(rng: &mut Rng) -> Value {
         ("fer", 88.0),
         ("d", 34.0),
     ];
-    let panel: Value =
-        markers.map(|(key, level)| (key, round(level * (1.0 + gaussian(rng) * 0.07), 1))).into_iter().collect();
+    let panel: Value = markers
+        .map(|(key, level)| (key, round(level * (1.0 + gaussian(rng) * 0.07), 1)))
+        .into_iter()
+        .collect();
     let age = f64::from(rng.u8(22..70));
     let sex = rng.choice(["f", "m"]);
     let bmi = round(25.0 + gaussian(rng) * 3.0, 1);
@@ -87,10 +107,16 @@ fn rendered(raw: &[u8]) -> Result<Vec<u8>, String> {
     let raw = Raw::read(raw)?;
     let mut rows = Vec::new();
     for (index, question) in raw.questions().iter().enumerate() {
-        let line = prompt::line(question, &prompt::render(&raw.entry(index)?, Layout::Row), Layout::Row);
+        let line = prompt::line(
+            question,
+            &prompt::render(&raw.entry(index)?, Layout::Row),
+            Layout::Row,
+        );
         rows.push(line.parse::<Value>().map_err(|error| error.to_string())?);
     }
-    let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).set_dictionary_enabled(false);
+    let properties = WriterProperties::builder()
+        .set_compression(Compression::SNAPPY)
+        .set_dictionary_enabled(false);
     let properties = properties
         .set_statistics_enabled(EnabledStatistics::None)
         .set_write_batch_size(8)
@@ -106,8 +132,12 @@ pub fn files(seed: u64) -> Result<Files> {
     for name in (1..=PEOPLE).map(|number| format!("user_{}", 9000 + number)) {
         let series = person(rng);
         let context = context(rng);
-        let subject =
-            wearableqa_questions::Subject { name: &name, series: &series, context: &context, cohort: &cohort };
+        let subject = wearableqa_questions::Subject {
+            name: &name,
+            series: &series,
+            context: &context,
+            cohort: &cohort,
+        };
         questions.extend(subject.ask(FIRST_DAY + (DAYS - 1), rng));
         histories.insert(name, history(&series));
     }
@@ -119,6 +149,11 @@ pub fn files(seed: u64) -> Result<Files> {
     let path = format!("{}/data/row/test-00000-of-00001.parquet", ABOUT.repository);
     let table = rendered(&raw).map_err(|detail| Error::damaged(&path, detail))?;
     let mut files = vec![(path, table), ("github/WearableQA_raw.json".into(), raw)];
-    files.extend(runs::both("wearableqa", &questions, rng, runs::letter_reply));
+    files.extend(runs::both(
+        "wearableqa",
+        &questions,
+        rng,
+        runs::letter_reply,
+    ));
     Ok(files)
 }

@@ -25,18 +25,30 @@ fn words(item: &str) -> Vec<String> {
         match c {
             '.' | '%' | '#' => spaced.push(c),
             _ if c.is_ascii_alphanumeric() => spaced.push(c.to_ascii_lowercase()),
-            _ if c.is_alphanumeric() || c == '→' => spaced.extend([' ', crate::python::fold(c), ' ']),
+            _ if c.is_alphanumeric() || c == '→' => {
+                spaced.extend([' ', crate::python::fold(c), ' '])
+            }
             _ => spaced.push(' '),
         }
     }
     let words = spaced.split(' ').map(|word| word.trim_end_matches('.'));
-    words.filter(|word| !word.is_empty() && *word != "and").map(str::to_owned).collect()
+    words
+        .filter(|word| !word.is_empty() && *word != "and")
+        .map(str::to_owned)
+        .collect()
 }
 
 /// A piece such as `2026-01: 2.11` or `18.0 m`, as its label and its number.
 fn labelled_number(piece: &str) -> Option<(String, f64)> {
     let (label, value) = piece.rsplit_once([':', '=']).unwrap_or(("", piece));
-    let number = number::read(Statement { text: value, is_marked: true }, Asked::Other).one()?;
+    let number = number::read(
+        Statement {
+            text: value,
+            is_marked: true,
+        },
+        Asked::Other,
+    )
+    .one()?;
     Some((words(label).concat(), number.value))
 }
 
@@ -64,11 +76,21 @@ impl GoldList {
     fn new(gold: &Gold) -> Self {
         let item = |item: &String| {
             let item = dates::in_one_spelling(&narrow(item));
-            let is_number = item.rsplit([':', '=']).next().is_some_and(|value| value.trim().parse::<f64>().is_ok());
+            let is_number = item
+                .rsplit([':', '='])
+                .next()
+                .is_some_and(|value| value.trim().parse::<f64>().is_ok());
             let words = words(&item);
-            GoldItem { key: words.concat(), words, number: labelled_number(&item).filter(|_| is_number) }
+            GoldItem {
+                key: words.concat(),
+                words,
+                number: labelled_number(&item).filter(|_| is_number),
+            }
         };
-        Self { items: gold.items().iter().map(item).collect(), tolerance: gold.tolerance() }
+        Self {
+            items: gold.items().iter().map(item).collect(),
+            tolerance: gold.tolerance(),
+        }
     }
 
     /// The gold items that the piece is, as it stands or without a label before it or an aside after it.
@@ -76,17 +98,32 @@ impl GoldList {
         let before = |mark| piece.split(mark).next().unwrap_or(piece);
         let last_aside = piece.rsplit_once('(').map_or(piece, |(head, _)| head);
         let unlabelled = piece.split_once(": ").map_or(piece, |(_, value)| value);
-        let mut forms = vec![piece, last_aside, before(" - "), before("—"), before(": "), before(". "), unlabelled];
+        let mut forms = vec![
+            piece,
+            last_aside,
+            before(" - "),
+            before("—"),
+            before(": "),
+            before(". "),
+            unlabelled,
+        ];
         forms.dedup();
         let keys: Vec<_> = forms.into_iter().map(|form| words(form).concat()).collect();
-        let number = self.items.iter().any(|item| item.number.is_some()).then(|| labelled_number(piece)).flatten();
+        let number = self
+            .items
+            .iter()
+            .any(|item| item.number.is_some())
+            .then(|| labelled_number(piece))
+            .flatten();
         let is_it = |item: &GoldItem| match (&item.number, &number) {
             (Some((label, wanted)), Some((given_label, given))) => {
                 (label.is_empty() || label == given_label) && close(*wanted, *given, self.tolerance)
             }
             _ => keys.contains(&item.key),
         };
-        (0..self.items.len()).filter(|index| is_it(&self.items[*index])).collect()
+        (0..self.items.len())
+            .filter(|index| is_it(&self.items[*index]))
+            .collect()
     }
 
     /// How many pieces, from the first on, together make one gold item.
@@ -95,7 +132,11 @@ impl GoldList {
         let mut length = 1;
         for (count, piece) in (1..=MAX_PIECES).zip(pieces) {
             key += &words(piece).concat();
-            if !self.items.iter().any(|item| item.number.is_none() && item.key.starts_with(&key)) {
+            if !self
+                .items
+                .iter()
+                .any(|item| item.number.is_none() && item.key.starts_with(&key))
+            {
                 break;
             }
             if self.items.iter().any(|item| item.key == key) {
@@ -114,32 +155,53 @@ impl GoldList {
             if let Some((label, wanted)) = &item.number
                 && label.is_empty()
             {
-                return numbers.iter().any(|number| close(*wanted, number.value, self.tolerance));
+                return numbers
+                    .iter()
+                    .any(|number| close(*wanted, number.value, self.tolerance));
             }
-            let shared = item.words.iter().filter(|word| given.contains(*word)).count();
-            let is_part = shared >= given.len() && given.iter().all(|word| item.words.contains(word));
-            let other_figures = || given.iter().filter(is_figure).any(|word| !item.words.contains(word));
+            let shared = item
+                .words
+                .iter()
+                .filter(|word| given.contains(*word))
+                .count();
+            let is_part =
+                shared >= given.len() && given.iter().all(|word| item.words.contains(word));
+            let other_figures = || {
+                given
+                    .iter()
+                    .filter(is_figure)
+                    .any(|word| !item.words.contains(word))
+            };
             shared == item.words.len()
                 || is_part
                 || shared as f64 >= ALIKE * item.words.len() as f64 && !other_figures()
         };
-        self.items.iter().zip(found).any(|(item, found)| !found && is_near(item))
+        self.items
+            .iter()
+            .zip(found)
+            .any(|(item, found)| !found && is_near(item))
     }
 
     /// Whether the line below a list is one of the items that it lacks, and so may be meant as a part of it.
     fn may_run_on(&self, listed: &Listed, text: &str) -> bool {
-        let below = listed.given.last().and_then(|last| text.rsplit_once(last.as_str())?.1.lines().nth(1));
+        let below = listed
+            .given
+            .last()
+            .and_then(|last| text.rsplit_once(last.as_str())?.1.lines().nth(1));
         below.is_some_and(|line| self.matches(line).iter().any(|index| !listed.found[*index]))
     }
 
     /// Splits "A and B", unless it is one item or neither side is known to be one.
     fn split_at_and<'a>(&self, piece: &'a str) -> Vec<&'a str> {
         let is_item = |side: &str| !side.trim().contains(' ') || !self.matches(side).is_empty();
-        let splits =
-            [" and ", " & ", "和", "以及"].into_iter().flat_map(|and| piece.match_indices(and).take(MAX_PIECES));
+        let splits = [" and ", " & ", "和", "以及"]
+            .into_iter()
+            .flat_map(|and| piece.match_indices(and).take(MAX_PIECES));
         let mut splits = splits.map(|(at, and)| (&piece[..at], &piece[at + and.len()..]));
         match splits.find(|(left, right)| is_item(left) && is_item(right)) {
-            Some((left, right)) if self.matches(piece).len() != 1 || labelled_number(left).is_some() => {
+            Some((left, right))
+                if self.matches(piece).len() != 1 || labelled_number(left).is_some() =>
+            {
                 vec![left, right]
             }
             _ => vec![piece],
@@ -152,7 +214,10 @@ impl GoldList {
         if let Some(last) = pieces.pop() {
             pieces.extend(self.split_at_and(last));
         }
-        let mut listed = Listed { given: Vec::new(), found: vec![false; self.items.len()] };
+        let mut listed = Listed {
+            given: Vec::new(),
+            found: vec![false; self.items.len()],
+        };
         let mut seen = HashSet::new();
         let mut others = Vec::new();
         let mut rest = &pieces[..];
@@ -161,20 +226,30 @@ impl GoldList {
             rest = after;
             let piece = taken.join(", ");
             let is_new = seen.insert(words(&piece).concat());
-            match self.matches(&piece).into_iter().find(|index| !listed.found[*index]) {
+            match self
+                .matches(&piece)
+                .into_iter()
+                .find(|index| !listed.found[*index])
+            {
                 Some(index) => listed.found[index] = true,
                 None if is_new => others.push(piece.clone()),
                 None => continue,
             }
             listed.given.push(piece);
         }
-        let is_list = statement.is_marked || text.lines().any(|line| without_bullet(line).is_some());
+        let is_list =
+            statement.is_marked || text.lines().any(|line| without_bullet(line).is_some());
         let is_prose = |piece: &String| !is_list && phrases::word_count(piece) > ITEM_WORDS;
         if listed.given.is_empty() {
             Stated::Nothing
-        } else if others.iter().any(|piece| self.may_reword(piece, &listed.found)) {
+        } else if others
+            .iter()
+            .any(|piece| self.may_reword(piece, &listed.found))
+        {
             Stated::Unsure
-        } else if others.len() == listed.given.len() && others.iter().take(2).any(|piece| phrases::refuses(piece)) {
+        } else if others.len() == listed.given.len()
+            && others.iter().take(2).any(|piece| phrases::refuses(piece))
+        {
             Stated::Refusal
         } else if others.iter().any(is_prose) {
             Stated::Unsure
@@ -190,7 +265,10 @@ fn split_at_commas(line: &str) -> Vec<&str> {
     let (mut start, mut depth) = (0, 0usize);
     for (at, mark) in line.match_indices([',', '、', '(', ')']) {
         let after = &line[at + mark.len()..];
-        let last_word = line[start..at].bytes().rev().take_while(|byte| byte.is_ascii_digit() || *byte == b'.');
+        let last_word = line[start..at]
+            .bytes()
+            .rev()
+            .take_while(|byte| byte.is_ascii_digit() || *byte == b'.');
         let is_grouping = after.bytes().take_while(u8::is_ascii_digit).count() == 3
             && line[..at].ends_with(|c: char| c.is_ascii_digit())
             && last_word.take(4).all(|byte| byte != b'.');
@@ -218,14 +296,28 @@ fn without_row_number(row: &str) -> &str {
 /// The statement's items as it lays them out.
 pub fn pieces(statement: &str) -> Vec<&str> {
     // A table's first two lines are its header.
-    let is_table = statement.lines().nth(1).is_some_and(|line| line.starts_with('|') && line.contains("--"));
-    let in_brackets =
-        statement.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).filter(|rest| !rest.contains('('));
+    let is_table = statement
+        .lines()
+        .nth(1)
+        .is_some_and(|line| line.starts_with('|') && line.contains("--"));
+    let in_brackets = statement
+        .strip_prefix('(')
+        .and_then(|rest| rest.strip_suffix(')'))
+        .filter(|rest| !rest.contains('('));
     let statement = in_brackets.unwrap_or(statement);
-    let lines: Vec<_> =
-        statement.lines().skip(if is_table { 2 } else { 0 }).filter(|line| !line.trim_end().ends_with(':')).collect();
-    let lines: Vec<_> = lines.into_iter().filter(|line| line.contains(char::is_alphanumeric)).collect();
-    let bullets: Vec<_> = lines.iter().filter_map(|line| without_bullet(line)).collect();
+    let lines: Vec<_> = statement
+        .lines()
+        .skip(if is_table { 2 } else { 0 })
+        .filter(|line| !line.trim_end().ends_with(':'))
+        .collect();
+    let lines: Vec<_> = lines
+        .into_iter()
+        .filter(|line| line.contains(char::is_alphanumeric))
+        .collect();
+    let bullets: Vec<_> = lines
+        .iter()
+        .filter_map(|line| without_bullet(line))
+        .collect();
     let pieces = match &lines[..] {
         _ if !bullets.is_empty() => bullets,
         _ if statement.contains(';') => lines.iter().flat_map(|line| line.split(';')).collect(),
@@ -238,7 +330,11 @@ pub fn pieces(statement: &str) -> Vec<&str> {
         let piece = str::trim_matches(piece, [' ', ',', '"', '\'', '[', ']', '|']);
         strip_opening(piece, &["and "]).unwrap_or(piece)
     };
-    pieces.into_iter().map(tidy).filter(|piece| piece.contains(char::is_alphanumeric)).collect()
+    pieces
+        .into_iter()
+        .map(tidy)
+        .filter(|piece| piece.contains(char::is_alphanumeric))
+        .collect()
 }
 
 /// How many separate runs of bullets the text has.
@@ -257,13 +353,24 @@ pub fn score(gold: &Gold, visible: &Visible) -> Reading {
         None if visible.text().is_empty() && visible.is_cut_off() => Stated::CutOff,
         // Of several lists, some are only the working.
         None if visible.is_cut_off() || bulleted_lists(visible.text()) > 1 => Stated::Unsure,
-        None => list.read(Statement { text: visible.text(), is_marked: false }),
+        None => list.read(Statement {
+            text: visible.text(),
+            is_marked: false,
+        }),
     };
     stated.reading(|Listed { given, found }| {
         let hits = found.iter().filter(|hit| **hit).count();
         let precision = hits as f64 / given.len() as f64;
         let recall = hits as f64 / found.len().max(1) as f64;
-        let reading = Reading::f1(precision, recall, text::careful_list(hits, found.len(), given.len()));
-        Reading { facts: gold.items().into_iter().zip(found).collect(), ..reading }.read(given.join("; "))
+        let reading = Reading::f1(
+            precision,
+            recall,
+            text::careful_list(hits, found.len(), given.len()),
+        );
+        Reading {
+            facts: gold.items().into_iter().zip(found).collect(),
+            ..reading
+        }
+        .read(given.join("; "))
     })
 }

@@ -24,10 +24,16 @@ fn score_number(gold: &Gold, given: Number) -> Reading {
     };
     let is_near = |value: f64| close(wanted.value, value, tolerance);
     let is_right = |value: f64| {
-        is_near(value) || given.is_percent && is_near(value / 100.0) || given.is_fraction && is_near(value * 100.0)
+        is_near(value)
+            || given.is_percent && is_near(value / 100.0)
+            || given.is_fraction && is_near(value * 100.0)
     };
     let falls_to_it = given.is_fall && is_right(-given.value);
-    let read = if falls_to_it { format!("-{}", given.text) } else { given.text.clone() };
+    let read = if falls_to_it {
+        format!("-{}", given.text)
+    } else {
+        given.text.clone()
+    };
     let rule = text::careful_number(&read, gold.text(), text::exact(tolerance * 100.0));
     Reading::right_if(falls_to_it || is_right(given.value), rule).read(read)
 }
@@ -35,16 +41,22 @@ fn score_number(gold: &Gold, given: Number) -> Reading {
 pub fn score(question: &str, gold: &Gold, reply: &str) -> Reading {
     let visible = Visible::of(reply);
     let reading = match gold.answer_type {
-        AnswerType::Number => number::answer(&visible, Asked::by(question)).reading(|given| score_number(gold, given)),
+        AnswerType::Number => {
+            number::answer(&visible, Asked::by(question)).reading(|given| score_number(gold, given))
+        }
         AnswerType::Boolean => boolean::answer(&visible, question).reading(|given| {
-            Reading::right_if(given == gold.is_true(), text::careful_reads(given, gold.is_true()))
-                .read(given.to_string())
+            Reading::right_if(
+                given == gold.is_true(),
+                text::careful_reads(given, gold.is_true()),
+            )
+            .read(given.to_string())
         }),
         AnswerType::List => list::score(gold, &visible),
         AnswerType::Text => estimate::sure_score(question, gold, &visible),
         AnswerType::Behavioural => {
             let statement = visible.marked_text().unwrap_or_default();
-            let scored = official::contract_score(gold, &statement).filter(|reading| reading.read.is_some());
+            let scored =
+                official::contract_score(gold, &statement).filter(|reading| reading.read.is_some());
             scored.unwrap_or_else(Reading::unsure)
         }
     };

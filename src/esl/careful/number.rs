@@ -20,17 +20,31 @@ const SETTING: &[&str] = &[
     "过", "从",
 ];
 /// A number after one of these is the answer only where there is no other: "It held for 42 days".
-const DURATION: &[&str] = &["for", "in", "within", "after", "before", "day", "week", "at", "with", "在", "第"];
+const DURATION: &[&str] = &[
+    "for", "in", "within", "after", "before", "day", "week", "at", "with", "在", "第",
+];
 const ALTERNATIVES: &[&str] = &["or", "maybe", "possibly", "perhaps", "或", "者"];
-const REASONS: &[&str] =
-    &["because", "which", "where", "when", "based", "given", "compared", "confidence", "although", "though"];
+const REASONS: &[&str] = &[
+    "because",
+    "which",
+    "where",
+    "when",
+    "based",
+    "given",
+    "compared",
+    "confidence",
+    "although",
+    "though",
+];
 #[rustfmt::skip]
 pub const FALLS: &[&str] = &[
     "decrease", "decreased", "decreases", "decline", "declined", "fall", "fell", "down", "drop", "dropped", "lower",
     "less", "fewer", "reduced", "reduction", "下降", "减少", "降低",
 ];
 /// With one of these, a number in words is only a part of the value.
-const PARTS: &[&str] = &["point", "half", "third", "thirds", "quarter", "quarters", "fifth", "fifths", "dozen"];
+const PARTS: &[&str] = &[
+    "point", "half", "third", "thirds", "quarter", "quarters", "fifth", "fifths", "dozen",
+];
 
 /// What a question asks for, which decides whether "5/7" is five or a fraction.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,9 +56,31 @@ pub enum Asked {
 
 impl Asked {
     pub fn by(question: &str) -> Self {
-        let count = has_any(question, &["how many", "number of", "count", "多少天", "多少次", "多少个", "几"]);
-        let share =
-            has_any(question, &["fraction", "percentage", "proportion", "ratio", "share", "比例", "百分比", "占比"]);
+        let count = has_any(
+            question,
+            &[
+                "how many",
+                "number of",
+                "count",
+                "多少天",
+                "多少次",
+                "多少个",
+                "几",
+            ],
+        );
+        let share = has_any(
+            question,
+            &[
+                "fraction",
+                "percentage",
+                "proportion",
+                "ratio",
+                "share",
+                "比例",
+                "百分比",
+                "占比",
+            ],
+        );
         match (count, share) {
             (true, false) => Self::Count,
             (false, true) => Self::Share,
@@ -63,14 +99,21 @@ enum Role {
 
 /// The token that governs the number at `at`.
 fn governor(tokens: &[Token], at: usize) -> Option<&Token> {
-    tokens[..at].iter().rev().take(4).find(|token| !token.is_word(QUALIFIERS) && !token.is_mark("~≈"))
+    tokens[..at]
+        .iter()
+        .rev()
+        .take(4)
+        .find(|token| !token.is_word(QUALIFIERS) && !token.is_mark("~≈"))
 }
 
 fn role(tokens: &[Token], at: usize, follows_number: bool) -> Role {
     let governor = governor(tokens, at);
     let is_after = |words: &[&str]| governor.is_some_and(|token| token.is_word(words));
-    let is_sample_size = matches!(&tokens[..at], [.., name, Token::Mark('=')] if name.is_word(&["n"]));
-    let is_year = tokens[at].number().is_some_and(|number| number.text.len() == 4 && number.text.starts_with("20"));
+    let is_sample_size =
+        matches!(&tokens[..at], [.., name, Token::Mark('=')] if name.is_word(&["n"]));
+    let is_year = tokens[at]
+        .number()
+        .is_some_and(|number| number.text.len() == 4 && number.text.starts_with("20"));
     let is_adjective = matches!(tokens[at + 1..], [Token::Mark('-'), Token::Word(_), ..]);
     // As in the unit ×10^9/L.
     let is_power = matches!(tokens.get(at + 1), Some(Token::Word(word)) if word.starts_with('^'));
@@ -91,10 +134,16 @@ fn role(tokens: &[Token], at: usize, follows_number: bool) -> Role {
 
 /// Each number's place and role. Numbers in words count only where there is none in digits.
 fn roles(tokens: &[Token]) -> Vec<(usize, Role)> {
-    let has_digits = tokens.iter().filter_map(Token::number).any(|number| !number.is_spelled);
+    let has_digits = tokens
+        .iter()
+        .filter_map(Token::number)
+        .any(|number| !number.is_spelled);
     let mut roles = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
-        if token.number().is_some_and(|number| !(has_digits && number.is_spelled)) {
+        if token
+            .number()
+            .is_some_and(|number| !(has_digits && number.is_spelled))
+        {
             roles.push((at, role(tokens, at, !roles.is_empty())));
         }
     }
@@ -103,37 +152,61 @@ fn roles(tokens: &[Token]) -> Vec<(usize, Role)> {
 
 /// Whether the text offers a second number beside its first.
 fn offers_alternative(tokens: &[Token]) -> bool {
-    let mut numbers = tokens.iter().enumerate().filter_map(|(at, token)| Some((at, token.number()?)));
+    let mut numbers = tokens
+        .iter()
+        .enumerate()
+        .filter_map(|(at, token)| Some((at, token.number()?)));
     let Some((_, first)) = numbers.next() else {
         return false;
     };
-    numbers.any(|(at, number)| number != first && governor(tokens, at).is_some_and(|token| token.is_word(ALTERNATIVES)))
+    numbers.any(|(at, number)| {
+        number != first && governor(tokens, at).is_some_and(|token| token.is_word(ALTERNATIVES))
+    })
 }
 
 fn is_range(tokens: &[Token], at: usize) -> bool {
     let is_between = governor(tokens, at).is_some_and(|token| token.is_word(&["between"]));
     match &tokens[at + 1..] {
-        [join, Token::Number(_), ..] => is_between || join.is_mark("-~—") || join.is_word(&["to", "到", "至"]),
+        [join, Token::Number(_), ..] => {
+            is_between || join.is_mark("-~—") || join.is_word(&["to", "到", "至"])
+        }
         _ => false,
     }
 }
 
 /// The statement up to the first aside that follows a value, and after the last `=` of any arithmetic.
 fn main_part(tokens: &[Token]) -> &[Token] {
-    let Some((first, _)) = roles(tokens).into_iter().find(|(_, role)| *role == Role::Value) else {
+    let Some((first, _)) = roles(tokens)
+        .into_iter()
+        .find(|(_, role)| *role == Role::Value)
+    else {
         return tokens;
     };
     let is_aside = |at: &usize| {
-        let is_subtraction = matches!(tokens[at - 1..], [Token::Number(_), Token::Mark('—'), Token::Number(_), ..]);
+        let is_subtraction = matches!(
+            tokens[at - 1..],
+            [Token::Number(_), Token::Mark('—'), Token::Number(_), ..]
+        );
         tokens[*at].is_mark("—[") && !is_subtraction || tokens[*at].is_word(REASONS)
     };
-    let main = &tokens[..(first + 1..tokens.len()).find(is_aside).unwrap_or(tokens.len())];
-    let is_operation = |window: &[Token]| window[0].is_mark("+-—×*/÷") && window[1].number().is_some();
+    let main = &tokens[..(first + 1..tokens.len())
+        .find(is_aside)
+        .unwrap_or(tokens.len())];
+    let is_operation =
+        |window: &[Token]| window[0].is_mark("+-—×*/÷") && window[1].number().is_some();
     let has_arithmetic = |part: &[Token]| {
-        part.windows(2).any(is_operation) || part.iter().filter_map(Token::number).any(|number| number.is_fraction)
+        part.windows(2).any(is_operation)
+            || part
+                .iter()
+                .filter_map(Token::number)
+                .any(|number| number.is_fraction)
     };
     match main.iter().rposition(|token| token.is_mark("=≈")) {
-        Some(at) if at > first && has_arithmetic(&main[first..at]) && !main[first..].contains(&Token::Mark(',')) => {
+        Some(at)
+            if at > first
+                && has_arithmetic(&main[first..at])
+                && !main[first..].contains(&Token::Mark(',')) =>
+        {
             &main[at + 1..]
         }
         _ => main,
@@ -146,13 +219,22 @@ fn with_shares_resolved(tokens: &[Token], asked: Asked) -> Option<Vec<Token>> {
     let mut rest = tokens;
     while let Some(first) = rest.first() {
         let (part, whole, is_slash, after) = match rest {
-            [Token::Number(part), Token::Mark('/'), Token::Number(whole), after @ ..] => (part, whole, true, after),
+            [
+                Token::Number(part),
+                Token::Mark('/'),
+                Token::Number(whole),
+                after @ ..,
+            ] => (part, whole, true, after),
             [Token::Number(part), of, Token::Number(whole), after @ ..] if of.is_word(&["of"]) => {
                 (part, whole, false, after)
             }
-            [Token::Number(part), out, _, Token::Number(whole), after @ ..] if out.is_word(&["out"]) => {
-                (part, whole, false, after)
-            }
+            [
+                Token::Number(part),
+                out,
+                _,
+                Token::Number(whole),
+                after @ ..,
+            ] if out.is_word(&["out"]) => (part, whole, false, after),
             _ => {
                 resolved.push(first.clone());
                 rest = &rest[1..];
@@ -160,14 +242,25 @@ fn with_shares_resolved(tokens: &[Token], asked: Asked) -> Option<Vec<Token>> {
             }
         };
         let has_unit = matches!(after.first(), Some(Token::Word(_)));
-        let is_count = part.is_percent || asked == Asked::Count || asked == Asked::Other && (!is_slash || has_unit);
+        let is_count = part.is_percent
+            || asked == Asked::Count
+            || asked == Asked::Other && (!is_slash || has_unit);
         if is_slash && asked != Asked::Share && part.value > whole.value {
             return None;
         }
         let text = format!("{}/{}", part.text, whole.text);
-        let fraction =
-            Number { text, value: part.value / whole.value, decimals: 15, is_fraction: true, ..part.clone() };
-        resolved.push(Token::Number(if is_count { part.clone() } else { fraction }));
+        let fraction = Number {
+            text,
+            value: part.value / whole.value,
+            decimals: 15,
+            is_fraction: true,
+            ..part.clone()
+        };
+        resolved.push(Token::Number(if is_count {
+            part.clone()
+        } else {
+            fraction
+        }));
         rest = after;
     }
     Some(resolved)
@@ -176,17 +269,33 @@ fn with_shares_resolved(tokens: &[Token], asked: Asked) -> Option<Vec<Token>> {
 /// The one value among the tokens of a sentence.
 fn value(tokens: &[Token]) -> Stated<Number> {
     let roles = roles(tokens);
-    let best = roles.iter().map(|(_, role)| *role).min().filter(|role| *role != Role::Setting);
-    let places: Vec<_> = roles.iter().filter(|(_, role)| Some(*role) == best).map(|(at, _)| *at).collect();
-    let numbers: Vec<_> = places.iter().filter_map(|at| tokens[*at].number()).collect();
+    let best = roles
+        .iter()
+        .map(|(_, role)| *role)
+        .min()
+        .filter(|role| *role != Role::Setting);
+    let places: Vec<_> = roles
+        .iter()
+        .filter(|(_, role)| Some(*role) == best)
+        .map(|(at, _)| *at)
+        .collect();
+    let numbers: Vec<_> = places
+        .iter()
+        .filter_map(|at| tokens[*at].number())
+        .collect();
     let Some(first) = numbers.first() else {
         return Stated::Nothing;
     };
-    let is_plain_list =
-        tokens.iter().all(|token| token.number().is_some() || token.is_mark(",;、.[]") || token.is_word(&["and"]));
+    let is_plain_list = tokens.iter().all(|token| {
+        token.number().is_some() || token.is_mark(",;、.[]") || token.is_word(&["and"])
+    });
     if numbers.iter().all(|number| number == first) && !is_range(tokens, places[0]) {
         let is_partial = first.is_spelled && tokens.iter().any(|token| token.is_word(PARTS));
-        if is_partial || !first.value.is_finite() { Stated::Unsure } else { Stated::One((*first).clone()) }
+        if is_partial || !first.value.is_finite() {
+            Stated::Unsure
+        } else {
+            Stated::One((*first).clone())
+        }
     } else if is_plain_list || places.len() <= 2 && is_range(tokens, places[0]) {
         Stated::Hedge
     } else {
@@ -198,16 +307,28 @@ pub fn read(statement: Statement, asked: Asked) -> Stated<Number> {
     let line = dates::without(statement.line());
     let sentence = phrases::sentences(&line).next().unwrap_or_default();
     // A dash that stands apart may be a bullet or a minus, and 1.234,5 may be one number or two.
-    let has_both_marks =
-        |word: &str| word.split_once('.').is_some_and(|(_, rest)| rest.trim_end_matches(',').contains(','));
-    if statement.is_marked && (line.starts_with("- ") || line.split(' ').next().is_some_and(has_both_marks)) {
+    let has_both_marks = |word: &str| {
+        word.split_once('.')
+            .is_some_and(|(_, rest)| rest.trim_end_matches(',').contains(','))
+    };
+    if statement.is_marked
+        && (line.starts_with("- ") || line.split(' ').next().is_some_and(has_both_marks))
+    {
         return Stated::Unsure;
     }
     let opens_with_number = tokens(sentence).first().and_then(Token::number).is_some();
-    if !opens_with_number && phrases::clauses(&phrases::without_brackets(sentence)).next().is_some_and(phrases::refuses)
+    if !opens_with_number
+        && phrases::clauses(&phrases::without_brackets(sentence))
+            .next()
+            .is_some_and(phrases::refuses)
     {
-        let goes_on = has_any(&line, &["but", "however", "但"]) && line.contains(|c: char| c.is_ascii_digit());
-        return if goes_on { Stated::Unsure } else { Stated::Refusal };
+        let goes_on = has_any(&line, &["but", "however", "但"])
+            && line.contains(|c: char| c.is_ascii_digit());
+        return if goes_on {
+            Stated::Unsure
+        } else {
+            Stated::Refusal
+        };
     }
     if offers_alternative(&tokens(&line)) {
         return Stated::Hedge;
@@ -222,12 +343,18 @@ pub fn read(statement: Statement, asked: Asked) -> Stated<Number> {
     };
     match value(&main) {
         // In prose "one" is more often a pronoun.
-        Stated::One(number) if number.is_spelled && number.value == 1.0 && !statement.is_marked && main.len() > 3 => {
+        Stated::One(number)
+            if number.is_spelled
+                && number.value == 1.0
+                && !statement.is_marked
+                && main.len() > 3 =>
+        {
             Stated::Nothing
         }
-        Stated::One(number) => {
-            Stated::One(Number { is_fall: number.value > 0.0 && has_any(sentence, FALLS), ..number })
-        }
+        Stated::One(number) => Stated::One(Number {
+            is_fall: number.value > 0.0 && has_any(sentence, FALLS),
+            ..number
+        }),
         stated => stated,
     }
 }
@@ -235,7 +362,11 @@ pub fn read(statement: Statement, asked: Asked) -> Stated<Number> {
 pub fn answer(visible: &Visible, asked: Asked) -> Stated<Number> {
     match visible.answer(|statement| read(statement, asked)) {
         // One of the numbers that were taken for settings may be meant.
-        Stated::Nothing if dates::without(visible.text()).contains(|c: char| c.is_ascii_digit()) => Stated::Unsure,
+        Stated::Nothing
+            if dates::without(visible.text()).contains(|c: char| c.is_ascii_digit()) =>
+        {
+            Stated::Unsure
+        }
         stated => stated,
     }
 }

@@ -8,7 +8,9 @@ const SMALL: [&str; 20] = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
     "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
 ];
-const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
+const TENS: [&str; 8] = [
+    "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety",
+];
 const SCALES: [(&str, f64); 3] = [("thousand", 1e3), ("million", 1e6), ("万", 1e4)];
 const PERCENT: &[&str] = &["%", "percent", "per cent", "pct"];
 
@@ -30,7 +32,11 @@ impl PartialEq for Number {
     /// 0.25 and 25% are the same number.
     fn eq(&self, other: &Self) -> bool {
         let share = |number: &Self| {
-            if number.is_percent { number.value / 100.0 } else { number.value }
+            if number.is_percent {
+                number.value / 100.0
+            } else {
+                number.value
+            }
         };
         self.value == other.value || (share(self) - share(other)).abs() < 1e-12
     }
@@ -47,7 +53,11 @@ pub enum Token {
 
 impl Token {
     pub fn number(&self) -> Option<&Number> {
-        if let Self::Number(number) = self { Some(number) } else { None }
+        if let Self::Number(number) = self {
+            Some(number)
+        } else {
+            None
+        }
     }
 
     pub fn is_word(&self, words: &[&str]) -> bool {
@@ -65,7 +75,12 @@ fn digits(text: &str) -> usize {
 
 /// The power of ten that the text opens with, and what follows it.
 fn exponent(text: &str) -> Option<(i32, &str)> {
-    let times = || text.trim_start_matches(' ').strip_prefix(['×', 'x', '*'])?.trim_start().strip_prefix("10^");
+    let times = || {
+        text.trim_start_matches(' ')
+            .strip_prefix(['×', 'x', '*'])?
+            .trim_start()
+            .strip_prefix("10^")
+    };
     let power = text.strip_prefix(['e', 'E']).or_else(times)?;
     let sign = usize::from(power.starts_with(['+', '-']));
     let (power, rest) = power.split_at(sign + digits(&power[sign..]));
@@ -86,20 +101,40 @@ fn in_digits(text: &str) -> Option<(Number, &str)> {
     }
     let mut decimals = 0;
     // A lone comma before other than three digits is a decimal comma, unless the numbers run on as a list.
-    let comma = rest.strip_prefix(',').filter(|after| !after[digits(after)..].starts_with([',', '.']));
-    if let Some(fraction) = rest.strip_prefix('.').or(comma).filter(|after| digits(after) > 0) {
+    let comma = rest
+        .strip_prefix(',')
+        .filter(|after| !after[digits(after)..].starts_with([',', '.']));
+    if let Some(fraction) = rest
+        .strip_prefix('.')
+        .or(comma)
+        .filter(|after| digits(after) > 0)
+    {
         decimals = digits(fraction);
         plain = format!("{plain}.{}", &fraction[..decimals]);
         rest = &fraction[decimals..];
     }
-    let (power, rest) = exponent(rest).or_else(|| Some((3, strip_opening(rest, &["k"])?))).unwrap_or((0, rest));
-    Some((Number { value: format!("{plain}e{power}").parse().ok()?, decimals, ..Number::default() }, rest))
+    let (power, rest) = exponent(rest)
+        .or_else(|| Some((3, strip_opening(rest, &["k"])?)))
+        .unwrap_or((0, rest));
+    Some((
+        Number {
+            value: format!("{plain}e{power}").parse().ok()?,
+            decimals,
+            ..Number::default()
+        },
+        rest,
+    ))
 }
 
 /// Which of these names is the text's first word, and what follows it.
 fn among<'a>(names: &[&str], text: &'a str) -> Option<(usize, &'a str)> {
     let (word, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphanumeric).count());
-    Some((names.iter().position(|name| word.eq_ignore_ascii_case(name))?, rest))
+    Some((
+        names
+            .iter()
+            .position(|name| word.eq_ignore_ascii_case(name))?,
+        rest,
+    ))
 }
 
 /// The number below a hundred that the text opens with in words.
@@ -107,7 +142,9 @@ fn below_hundred(text: &str) -> Option<(usize, &str)> {
     let Some((index, rest)) = among(&TENS, text) else {
         return among(&SMALL, text);
     };
-    let units = rest.strip_prefix(['-', ' ']).and_then(|next| among(&SMALL[..10], next));
+    let units = rest
+        .strip_prefix(['-', ' '])
+        .and_then(|next| among(&SMALL[..10], next));
     let (units, rest) = units.unwrap_or((0, rest));
     Some(((index + 2) * 10 + units, rest))
 }
@@ -117,7 +154,9 @@ fn below_thousand(text: &str) -> Option<(usize, &str)> {
     let Some(rest) = strip_opening(rest, &[" hundred"]) else {
         return Some((first, rest));
     };
-    let (more, rest) = strip_opening(rest, &[" and ", " "]).and_then(below_hundred).unwrap_or((0, rest));
+    let (more, rest) = strip_opening(rest, &[" and ", " "])
+        .and_then(below_hundred)
+        .unwrap_or((0, rest));
     Some((first * 100 + more, rest))
 }
 
@@ -126,7 +165,9 @@ fn in_english(text: &str) -> Option<(usize, &str)> {
     let Some(rest) = strip_opening(rest, &[" thousand"]) else {
         return Some((first, rest));
     };
-    let (more, rest) = strip_opening(rest, &[" and ", ", ", " "]).and_then(below_thousand).unwrap_or((0, rest));
+    let (more, rest) = strip_opening(rest, &[" and ", ", ", " "])
+        .and_then(below_thousand)
+        .unwrap_or((0, rest));
     Some((first * 1000 + more, rest))
 }
 
@@ -134,7 +175,10 @@ fn in_english(text: &str) -> Option<(usize, &str)> {
 fn in_chinese(text: &str) -> Option<(usize, &str)> {
     let (mut sum, mut digit, mut rest) = (0, None, text);
     for c in text.chars().take(8) {
-        match (c, "零一二三四五六七八九".chars().position(|known| known == c)) {
+        match (
+            c,
+            "零一二三四五六七八九".chars().position(|known| known == c),
+        ) {
             (_, Some(value)) if digit.is_none_or(|before| before == 0) => digit = Some(value),
             ('两', _) => digit = Some(2),
             ('十', _) => sum += digit.take().unwrap_or(1) * 10,
@@ -149,7 +193,10 @@ fn in_chinese(text: &str) -> Option<(usize, &str)> {
 }
 
 fn unsigned<'a>(before: &str, text: &'a str) -> Option<(Number, &'a str)> {
-    let opens_decimal = text.strip_prefix('.').is_some_and(|after| digits(after) > 0) && !before.ends_with('.');
+    let opens_decimal = text
+        .strip_prefix('.')
+        .is_some_and(|after| digits(after) > 0)
+        && !before.ends_with('.');
     if digits(text) > 0 || opens_decimal && !before.ends_with(char::is_alphanumeric) {
         return in_digits(text);
     }
@@ -158,18 +205,35 @@ fn unsigned<'a>(before: &str, text: &'a str) -> Option<(Number, &'a str)> {
     {
         return None;
     }
-    let (value, rest) = if text.as_bytes()[0].is_ascii() { in_english(text) } else { in_chinese(text) }?;
-    Some((Number { value: value as f64, is_spelled: true, ..Number::default() }, rest))
+    let (value, rest) = if text.as_bytes()[0].is_ascii() {
+        in_english(text)
+    } else {
+        in_chinese(text)
+    }?;
+    Some((
+        Number {
+            value: value as f64,
+            is_spelled: true,
+            ..Number::default()
+        },
+        rest,
+    ))
 }
 
 /// The number that opens the text, with its sign, its scale and its percent sign, and what follows it.
 fn number<'a>(before: &str, text: &'a str) -> Option<(Number, &'a str)> {
     // A hyphen after a word or a number is no sign.
     let minus = strip_opening(text, &["-", "minus ", "negative ", "负"]);
-    let minus = minus.filter(|_| !before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '%'));
+    let minus =
+        minus.filter(|_| !before.ends_with(|c: char| c.is_ascii_alphanumeric() || c == '%'));
     let (mut number, mut rest) = unsigned(before, minus.unwrap_or(text))?;
     if let Some((divisor, after)) = rest.strip_prefix(FRACTION_SLASH).and_then(in_digits) {
-        number = Number { value: number.value / divisor.value, decimals: 15, is_fraction: true, ..number };
+        number = Number {
+            value: number.value / divisor.value,
+            decimals: 15,
+            is_fraction: true,
+            ..number
+        };
         rest = after;
     }
     for (name, scale) in SCALES {
@@ -203,7 +267,10 @@ pub fn tokens(text: &str) -> Vec<Token> {
         let mut length = first.len_utf8();
         match first {
             'a'..='z' | 'A'..='Z' | '^' | '_' => {
-                length += rest[1..].bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
+                length += rest[1..]
+                    .bytes()
+                    .take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_')
+                    .count();
                 tokens.push(Token::Word(rest[..length].to_ascii_lowercase()));
             }
             '-' if before.ends_with(' ') && rest.starts_with("- ") => tokens.push(Token::Mark('—')),
@@ -218,5 +285,10 @@ pub fn tokens(text: &str) -> Vec<Token> {
 
 /// Every number that the text has in digits.
 pub fn all(text: &str) -> Vec<Number> {
-    tokens(text).iter().filter_map(Token::number).filter(|number| !number.is_spelled).cloned().collect()
+    tokens(text)
+        .iter()
+        .filter_map(Token::number)
+        .filter(|number| !number.is_spelled)
+        .cloned()
+        .collect()
 }

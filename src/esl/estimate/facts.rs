@@ -10,13 +10,42 @@ use crate::model::Span;
 pub const YES_OR_NO: usize = 0;
 /// Each group holds the sides of one question, and each side its synonyms.
 pub const SIDES: &[&[&[&str]]] = &[
-    &[&["yes", "true", "是的"], &["no", "false", "never", "否", "从未"]],
-    &[&["abnormal", "out of range", "outside the", "异常"], &["normal", "in range", "within the", "正常"]],
-    &[&["positive", "beneficial", "阳性"], &["negative", "harmful", "阴性"], &["neutral"]],
-    &[&["increase", "increased", "increases", "rose", "raised", "gained", "up", "上升"], FALLS],
-    &[&["improving", "improved", "better"], &["worsening", "worsened", "worse", "deteriorating"], &["stable"]],
+    &[
+        &["yes", "true", "是的"],
+        &["no", "false", "never", "否", "从未"],
+    ],
+    &[
+        &["abnormal", "out of range", "outside the", "异常"],
+        &["normal", "in range", "within the", "正常"],
+    ],
+    &[
+        &["positive", "beneficial", "阳性"],
+        &["negative", "harmful", "阴性"],
+        &["neutral"],
+    ],
+    &[
+        &[
+            "increase",
+            "increased",
+            "increases",
+            "rose",
+            "raised",
+            "gained",
+            "up",
+            "上升",
+        ],
+        FALLS,
+    ],
+    &[
+        &["improving", "improved", "better"],
+        &["worsening", "worsened", "worse", "deteriorating"],
+        &["stable"],
+    ],
     &[&["male", "man", "男"], &["female", "woman", "女"]],
-    &[&["first window", "window 1", "earlier window"], &["second window", "window 2", "later window"]],
+    &[
+        &["first window", "window 1", "earlier window"],
+        &["second window", "window 2", "later window"],
+    ],
     &[
         &["q1", "first quarter", "第一季度"],
         &["q2", "second quarter", "第二季度"],
@@ -63,22 +92,38 @@ pub fn words(text: &str) -> String {
 
 fn side(name: &str) -> Option<Value> {
     let mut groups = SIDES.iter().enumerate();
-    groups.find_map(|(group, sides)| Some(Value::Side(group, sides.iter().position(|side| side.contains(&name))?)))
+    groups.find_map(|(group, sides)| {
+        Some(Value::Side(
+            group,
+            sides.iter().position(|side| side.contains(&name))?,
+        ))
+    })
 }
 
 fn facts_of_piece(piece: &str) -> Vec<Fact> {
     // What stands before `=` or `:` is a label, which a reply need not repeat.
-    let labelled = piece.split_once('=').or(piece.split_once(':')).filter(|(label, _)| !label.trim().contains(' '));
-    let piece = labelled.map_or(piece, |(_, value)| value).trim_matches([' ', '[', ']']);
-    let piece = piece.trim_end_matches(|c| c == ' ' || c == ')' && piece.ends_with(" )")).trim_end_matches(['(', ' ']);
+    let labelled = piece
+        .split_once('=')
+        .or(piece.split_once(':'))
+        .filter(|(label, _)| !label.trim().contains(' '));
+    let piece = labelled
+        .map_or(piece, |(_, value)| value)
+        .trim_matches([' ', '[', ']']);
+    let piece = piece
+        .trim_end_matches(|c| c == ' ' || c == ')' && piece.ends_with(" )"))
+        .trim_end_matches(['(', ' ']);
     let name = words(piece);
     let numbers = numeral::all(piece);
-    let opens_with_number =
-        numbers.first().is_some_and(|number| piece.trim_start_matches('+').starts_with(&number.text));
+    let opens_with_number = numbers
+        .first()
+        .is_some_and(|number| piece.trim_start_matches('+').starts_with(&number.text));
     let value = if let Some(side) = side(&name) {
         side
     } else if opens_with_number && piece.matches(char::is_alphabetic).count() <= 7 {
-        let fact = |number: Number| Fact { written: number.text.clone(), value: Value::Number(number) };
+        let fact = |number: Number| Fact {
+            written: number.text.clone(),
+            value: Value::Number(number),
+        };
         return numbers.into_iter().map(fact).collect();
     } else if name.is_empty() {
         return Vec::new();
@@ -89,15 +134,25 @@ fn facts_of_piece(piece: &str) -> Vec<Fact> {
     } else {
         Value::Key(name)
     };
-    vec![Fact { written: piece.into(), value }]
+    vec![Fact {
+        written: piece.into(),
+        value,
+    }]
 }
 
 pub fn of(gold: &str) -> Vec<Fact> {
     let gold = narrow(gold);
-    let dated =
-        |(at, span): (std::ops::Range<usize>, Span)| Fact { written: gold[at].into(), value: Value::Date(span) };
+    let dated = |(at, span): (std::ops::Range<usize>, Span)| Fact {
+        written: gold[at].into(),
+        value: Value::Date(span),
+    };
     let mut facts: Vec<_> = dates::find(&gold).into_iter().map(dated).collect();
     let undated = dates::without(&gold);
-    facts.extend(undated.split([';', '→']).flat_map(|piece| piece.split(", ")).flat_map(facts_of_piece));
+    facts.extend(
+        undated
+            .split([';', '→'])
+            .flat_map(|piece| piece.split(", "))
+            .flat_map(facts_of_piece),
+    );
     facts
 }

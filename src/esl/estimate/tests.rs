@@ -12,14 +12,29 @@ fn estimated(gold_text: &str, reply: &str) -> f64 {
 #[test]
 fn wording_costs_nothing() {
     for (gold, reply) in [
-        ("date=2025-07-13, max_divergence=5.7988", "It peaked at 5.8 on July 13, 2025."),
+        (
+            "date=2025-07-13, max_divergence=5.7988",
+            "It peaked at 5.8 on July 13, 2025.",
+        ),
         ("2024-11, -36.0808", "It fell by 36.1 in November 2024"),
-        ("DailyStepCount, -6000.0", "ANSWER: daily step count (-6,000)"),
+        (
+            "DailyStepCount, -6000.0",
+            "ANSWER: daily step count (-6,000)",
+        ),
         ("ThyroidPeroxidaseAntibody-Anti-TPO", "ANSWER: anti-TPO"),
-        ("Yes, 2022-03-04", "It was first flagged on 4 March 2022; there is no earlier exam."),
+        (
+            "Yes, 2022-03-04",
+            "It was first flagged on 4 March 2022; there is no earlier exam.",
+        ),
         ("normal", "It was not abnormal."),
-        ("Q3", "The means are Q1 5.4, Q2 5.5, Q3 5.1 and Q4 5.3. Q3 is the worst."),
-        ("Rest rather than run after the race", "ANSWER: Rest rather than run after the race"),
+        (
+            "Q3",
+            "The means are Q1 5.4, Q2 5.5, Q3 5.1 and Q4 5.3. Q3 is the worst.",
+        ),
+        (
+            "Rest rather than run after the race",
+            "ANSWER: Rest rather than run after the race",
+        ),
     ] {
         assert_eq!(estimated(gold, reply), 1.0, "{reply}");
     }
@@ -36,10 +51,16 @@ fn to_mention_the_gold_is_not_to_give_it() {
         ("Q1", "Q1 Q2 Q3 Q4"),
         ("2024-05-07", "It was 2024-10-24, not 2024-05-07."),
         ("2024-05-07", "ANSWER: 2024-05-07 or 2024-10-24"),
-        ("BodyBattery", "DailyStressScore is hit most, followed by BodyBattery."),
+        (
+            "BodyBattery",
+            "DailyStressScore is hit most, followed by BodyBattery.",
+        ),
         ("StressScore", "DailyStressScore"),
         ("diet_change_169", "diet_change_16"),
-        ("PhysicalExamination-SystolicBloodPressure", "PhysicalExamination-DiastolicBloodPressure"),
+        (
+            "PhysicalExamination-SystolicBloodPressure",
+            "PhysicalExamination-DiastolicBloodPressure",
+        ),
     ] {
         assert_eq!(estimated(gold, reply), 0.0, "{reply}");
     }
@@ -57,17 +78,29 @@ fn only_a_plain_answer_is_marked_for_sure() {
         ("Software Developer", "programmer", None),
         ("2024-05-07, 3", "2024-05-07", None),
         ("Q1", "anything except Q1", None),
-        ("PhysicalExamination-SystolicBloodPressure", "Diastolic blood pressure", None),
+        (
+            "PhysicalExamination-SystolicBloodPressure",
+            "Diastolic blood pressure",
+            None,
+        ),
     ] {
-        assert_eq!(sure_score("", &gold(gold_text), &Visible::of(reply)).score, wanted, "{reply}");
+        assert_eq!(
+            sure_score("", &gold(gold_text), &Visible::of(reply)).score,
+            wanted,
+            "{reply}"
+        );
     }
 }
 
 /// On made-up replies that mention a rival or paraphrase the gold, each model-labelled with the score that it deserves.
 fn mean_error(cases: &str) -> f64 {
     let mut errors = Vec::new();
-    for case in cases.lines().map(|line| line.parse::<serde_json::Value>().unwrap()) {
-        let [question, gold_text, reply] = ["question", "gold", "reply"].map(|key| case[key].as_str().unwrap());
+    for case in cases
+        .lines()
+        .map(|line| line.parse::<serde_json::Value>().unwrap())
+    {
+        let [question, gold_text, reply] =
+            ["question", "gold", "reply"].map(|key| case[key].as_str().unwrap());
         let label = case["label"].as_f64().unwrap();
         errors.push((score(question, &gold(gold_text), reply).score.unwrap() - label).abs());
         let sure = sure_score(question, &gold(gold_text), &Visible::of(reply)).score;

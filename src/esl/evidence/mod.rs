@@ -21,7 +21,11 @@ const PROFILE_WORDS: [&str; 26] = [
 /// The question's text with its events' names blanked, in lower case: the words that say what is being asked.
 fn own_words(text: &str, evidence: &Evidence) -> String {
     let mut words = text.to_ascii_lowercase();
-    for place in evidence.mentions.iter().filter_map(|mention| mention.place.clone()) {
+    for place in evidence
+        .mentions
+        .iter()
+        .filter_map(|mention| mention.place.clone())
+    {
         words.replace_range(place.clone(), &" ".repeat(place.len()));
     }
     words
@@ -53,19 +57,42 @@ impl Wanted {
 /// `LF/HFRatio` is `lf_hfratio` in source data.
 fn source_key(name: &str) -> String {
     let lower = name.to_lowercase();
-    lower.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_")
+    lower
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join("_")
 }
 
 fn add_source_data(evidence: &mut Evidence, record: &Record, source: &Value, wanted: Wanted) {
     let text = |key: &str| json::string(&source[key]);
     let day = |key: &str| Day::parse(json::string(&source[key]));
-    for key in ["indicator_key", "indicator_name", "indicator", "indicator1_key", "indicator2_key", "ind_a", "ind_b"] {
+    for key in [
+        "indicator_key",
+        "indicator_name",
+        "indicator",
+        "indicator1_key",
+        "indicator2_key",
+        "ind_a",
+        "ind_b",
+    ] {
         let name = source_key(text(key));
         // The key stays English for a Chinese record, so the glossary's other names are tried too.
-        let is_it = |key: &str| crate::model::glossary::phrases(key).iter().any(|phrase| source_key(phrase) == name);
-        let keys = || record.series.iter().map(|series| &series.key).filter(|_| !name.is_empty());
-        if let Some(key) =
-            keys().find(|key| source_key(key) == name).or_else(|| keys().find(|k| !k.is_ascii() && is_it(k)))
+        let is_it = |key: &str| {
+            crate::model::glossary::phrases(key)
+                .iter()
+                .any(|phrase| source_key(phrase) == name)
+        };
+        let keys = || {
+            record
+                .series
+                .iter()
+                .map(|series| &series.key)
+                .filter(|_| !name.is_empty())
+        };
+        if let Some(key) = keys()
+            .find(|key| source_key(key) == name)
+            .or_else(|| keys().find(|k| !k.is_ascii() && is_it(k)))
         {
             wanted
                 .sources(record, key)
@@ -74,16 +101,31 @@ fn add_source_data(evidence: &mut Evidence, record: &Record, source: &Value, wan
         }
     }
     let start = day("event_start").or(day("start_date"));
-    let named = record.events.iter().filter(|event| event.name == text("event_name") && !event.name.is_empty());
-    let is_linked =
-        named.clone().any(|event| evidence.targets().any(|known| *known == Target::Event(event.id.clone())));
-    let by_id = record.events.iter().find(|event| event.id == text("event_id"));
-    if let Some(event) = by_id.or(named.min_by_key(|event| Some(event.span.first) != start)).filter(|_| !is_linked) {
+    let named = record
+        .events
+        .iter()
+        .filter(|event| event.name == text("event_name") && !event.name.is_empty());
+    let is_linked = named.clone().any(|event| {
+        evidence
+            .targets()
+            .any(|known| *known == Target::Event(event.id.clone()))
+    });
+    let by_id = record
+        .events
+        .iter()
+        .find(|event| event.id == text("event_id"));
+    if let Some(event) = by_id
+        .or(named.min_by_key(|event| Some(event.span.first) != start))
+        .filter(|_| !is_linked)
+    {
         evidence.imply(Target::Event(event.id.clone()));
     }
-    for (first, last) in
-        [("window_start", "window_end"), ("start_date", "end_date"), ("date", "date"), ("exam_date", "exam_date")]
-    {
+    for (first, last) in [
+        ("window_start", "window_end"),
+        ("start_date", "end_date"),
+        ("date", "date"),
+        ("exam_date", "exam_date"),
+    ] {
         if let Some((first, last)) = day(first).zip(day(last)) {
             evidence.imply(Target::Days(Span::new(first, last)));
         }
@@ -100,7 +142,13 @@ fn without_instruction(text: &str) -> &str {
 
 /// What the text names. It never sees the gold, so it is what may be shown before the answer is.
 pub fn of_text(text: &str, record: &Record) -> Evidence {
-    link(&Question { text: text.into(), ..Question::default() }, record)
+    link(
+        &Question {
+            text: text.into(),
+            ..Question::default()
+        },
+        record,
+    )
 }
 
 /// What the text names, and what the gold's source data adds.
@@ -116,16 +164,36 @@ pub fn first_edition(question: &Question, record: &Record) -> Evidence {
     let mut evidence = Evidence::default();
     names::events(&mut evidence, text, record);
     let words = own_words(text, &evidence);
-    let lab = holds_any(&words.replace("example", ""), &["exam", "lab ", "check-up", "体检", "化验"]);
-    let wanted = Wanted { lab, device: holds_any(&words, &["device", "wearable", "设备"]) };
+    let lab = holds_any(
+        &words.replace("example", ""),
+        &["exam", "lab ", "check-up", "体检", "化验"],
+    );
+    let wanted = Wanted {
+        lab,
+        device: holds_any(&words, &["device", "wearable", "设备"]),
+    };
     names::indicators(&mut evidence, text, record, wanted);
     numbers::periods(&mut evidence, text, record);
     numbers::thresholds(&mut evidence, text);
-    add_source_data(&mut evidence, record, Gold::of(question).source_data(), wanted);
+    add_source_data(
+        &mut evidence,
+        record,
+        Gold::of(question).source_data(),
+        wanted,
+    );
 
     let has = |is: fn(&Target) -> bool| evidence.targets().any(is);
-    let is_charted = has(|target| matches!(target, Target::Indicator(Source::Device, _) | Target::Event(_)));
-    let kind = question.facets.get(FIRST_KIND).or(question.facets.get("kind")).unwrap_or_default();
+    let is_charted = has(|target| {
+        matches!(
+            target,
+            Target::Indicator(Source::Device, _) | Target::Event(_)
+        )
+    });
+    let kind = question
+        .facets
+        .get(FIRST_KIND)
+        .or(question.facets.get("kind"))
+        .unwrap_or_default();
     evidence.panel = if kind.starts_with("profile") {
         Panel::Profile
     } else if is_charted {

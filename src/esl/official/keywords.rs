@@ -33,15 +33,21 @@ fn without_link_targets(text: &str) -> String {
 
 /// The publisher also strips heading marks. That changes nothing, since all punctuation is deleted here anyway.
 pub fn normalise(text: &str) -> String {
-    let has_markup = memchr::memchr3(b'*', b'_', b'`', text.as_bytes()).is_some() || text.contains('[');
-    let unmarked = has_markup.then(|| without_link_targets(&without_backtick_pairs(&text.replace(['*', '_'], ""))));
+    let has_markup =
+        memchr::memchr3(b'*', b'_', b'`', text.as_bytes()).is_some() || text.contains('[');
+    let unmarked = has_markup
+        .then(|| without_link_targets(&without_backtick_pairs(&text.replace(['*', '_'], ""))));
     let text = unmarked.as_deref().unwrap_or(text);
     let mut out = String::with_capacity(text.len() + 8);
     let mut before = ' ';
     let mut gap = false;
     for (at, c) in text.char_indices() {
         if c.is_ascii_uppercase() {
-            let ends_capitals = || text.as_bytes().get(at + 1).is_some_and(u8::is_ascii_lowercase);
+            let ends_capitals = || {
+                text.as_bytes()
+                    .get(at + 1)
+                    .is_some_and(u8::is_ascii_lowercase)
+            };
             gap |= before.is_ascii_lowercase() || before.is_ascii_uppercase() && ends_capitals();
         }
         if is_word(c) {
@@ -64,17 +70,29 @@ pub struct Keywords(Vec<String>);
 impl Keywords {
     pub fn of(gold: &str) -> Self {
         let gold = normalise(gold);
-        let tokens: Vec<_> =
-            gold.split(' ').filter(|token| token.chars().nth(1).is_some()).map(str::to_owned).collect();
+        let tokens: Vec<_> = gold
+            .split(' ')
+            .filter(|token| token.chars().nth(1).is_some())
+            .map(str::to_owned)
+            .collect();
         if tokens.len() >= 2 {
             return Self(tokens);
         }
         let letters: Vec<char> = gold.chars().collect();
-        Self(letters.windows(letters.len().clamp(1, 2)).map(String::from_iter).collect())
+        Self(
+            letters
+                .windows(letters.len().clamp(1, 2))
+                .map(String::from_iter)
+                .collect(),
+        )
     }
 
     /// The candidate must be normalised.
     pub fn ratio(&self, candidate: &str) -> f64 {
-        self.0.iter().filter(|keyword| candidate.contains(*keyword)).count() as f64 / self.0.len().max(1) as f64
+        self.0
+            .iter()
+            .filter(|keyword| candidate.contains(*keyword))
+            .count() as f64
+            / self.0.len().max(1) as f64
     }
 }

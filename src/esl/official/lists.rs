@@ -20,23 +20,36 @@ const COLUMN_NAMES: [&str; 16] = [
     "indicator", "value", "unit", "name", "result", "range", "normal range", "reference", "status", "date", "category",
     "指标", "数值", "单位", "参考范围", "结果",
 ];
-const SENTENCE_MARKS: [&str; 8] =
-    [" are ", " is ", " the ", " here ", " based on ", " following ", " recorded ", " below"];
+const SENTENCE_MARKS: [&str; 8] = [
+    " are ",
+    " is ",
+    " the ",
+    " here ",
+    " based on ",
+    " following ",
+    " recorded ",
+    " below",
+];
 
 fn after_numbering(text: &str) -> Option<&str> {
-    Some(digit_run(text)).filter(|run| *run > 0).and_then(|run| text[run..].strip_prefix(['.', ')']))
+    Some(digit_run(text))
+        .filter(|run| *run > 0)
+        .and_then(|run| text[run..].strip_prefix(['.', ')']))
 }
 
 fn bullets(text: &str) -> Vec<&str> {
     let mut items = Vec::new();
     let mut rest = skip_space(text);
     while !rest.is_empty() {
-        let marked = rest.strip_prefix(['-', '•', '*']).or_else(|| after_numbering(rest));
+        let marked = rest
+            .strip_prefix(['-', '•', '*'])
+            .or_else(|| after_numbering(rest));
         let marked = marked.filter(|after| after.starts_with(is_space));
         let from = marked.map_or(rest, skip_space);
         let (line, tail) = from.split_once('\n').unwrap_or((from, ""));
         // At the very end, a second space character serves as the bullet's text.
-        if marked.is_some_and(|after| !line.is_empty() || after.chars().skip(1).any(|c| c != '\n')) {
+        if marked.is_some_and(|after| !line.is_empty() || after.chars().skip(1).any(|c| c != '\n'))
+        {
             items.push(trim(line));
         }
         rest = skip_space(tail);
@@ -45,10 +58,18 @@ fn bullets(text: &str) -> Vec<&str> {
 }
 
 fn table(text: &str) -> Option<Vec<String>> {
-    let rows = text.split('\n').filter_map(|line| skip_space(line).strip_prefix('|')?.rsplit_once('|'));
+    let rows = text
+        .split('\n')
+        .filter_map(|line| skip_space(line).strip_prefix('|')?.rsplit_once('|'));
     let rows: Vec<Vec<&str>> = rows
         .filter(|(inside, _)| !inside.is_empty())
-        .map(|(inside, _)| inside.split('|').map(trim).filter(|cell| !cell.is_empty()).collect())
+        .map(|(inside, _)| {
+            inside
+                .split('|')
+                .map(trim)
+                .filter(|cell| !cell.is_empty())
+                .collect()
+        })
         .collect();
     let is_dashes = |cell: &&str| {
         let cell = cell.strip_prefix(':').unwrap_or(cell);
@@ -56,18 +77,31 @@ fn table(text: &str) -> Option<Vec<String>> {
         !cell.is_empty() && cell.chars().all(|c| c == '-')
     };
     let is_rule = |row: &&Vec<&str>| row.iter().all(is_dashes);
-    let body = rows.iter().skip_while(|row| !is_rule(row)).filter(|row| !is_rule(row));
-    let joined =
-        |row: &Vec<&str>| row.iter().copied().filter(|c| !c.chars().all(is_digit)).collect::<Vec<_>>().join(" ");
+    let body = rows
+        .iter()
+        .skip_while(|row| !is_rule(row))
+        .filter(|row| !is_rule(row));
+    let joined = |row: &Vec<&str>| {
+        row.iter()
+            .copied()
+            .filter(|c| !c.chars().all(is_digit))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     (!rows.is_empty()).then(|| body.map(joined).collect())
 }
 
 fn is_heading(line: &str) -> bool {
-    let line = line.strip_prefix("**").or(line.strip_prefix('*')).unwrap_or(line);
+    let line = line
+        .strip_prefix("**")
+        .or(line.strip_prefix('*'))
+        .unwrap_or(line);
     let hashes = line.len() - line.trim_start_matches('#').len();
     let shouted = line.starts_with(|c: char| c.is_ascii_uppercase())
         && line.chars().count() >= 6
-        && line.chars().all(|c| c.is_ascii_uppercase() || is_space(c) || c == '&');
+        && line
+            .chars()
+            .all(|c| c.is_ascii_uppercase() || is_space(c) || c == '&');
     after_numbering(line).is_some_and(|rest| rest.starts_with(is_space))
         || (1..=4).contains(&hashes) && line[hashes..].starts_with(is_space)
         || shouted
@@ -77,7 +111,8 @@ fn is_item_line(line: &&str) -> bool {
     let length = line.chars().count();
     let lower = line.to_lowercase();
     let unit = lower.trim_start_matches(|c| is_digit(c) || ".,+-".contains(c));
-    let is_value = unit.len() < lower.len() && UNITS.contains(&skip_space(unit).replace('μ', "µ").as_str());
+    let is_value =
+        unit.len() < lower.len() && UNITS.contains(&skip_space(unit).replace('μ', "µ").as_str());
     let is_column = COLUMN_NAMES.contains(&lower.trim_matches(['*', '#', ':', ' ']));
     let is_sentence = length > 40 && SENTENCE_MARKS.iter().any(|mark| lower.contains(mark));
     (2..=80).contains(&length) && !is_value && !is_heading(line) && !is_column && !is_sentence
@@ -96,7 +131,11 @@ pub fn given_items(text: &str) -> Vec<String> {
         owned(text.split(',').map(trim).collect())
     } else {
         let lines: Vec<_> = text.split('\n').map(trim).filter(is_item_line).collect();
-        if lines.len() >= 5 { owned(lines) } else { Vec::new() }
+        if lines.len() >= 5 {
+            owned(lines)
+        } else {
+            Vec::new()
+        }
     };
     let mut seen = HashSet::new();
     items.retain(|item| {
@@ -114,7 +153,10 @@ pub fn score(gold: &Gold, reply: &str, line: Option<&str>) -> Reading {
     let keywords: Vec<_> = items.iter().map(|item| Keywords::of(item)).collect();
     let cover = |text: &str| {
         let text = normalise(text);
-        keywords.iter().map(|item| item.ratio(&text) >= COVER).collect::<Vec<_>>()
+        keywords
+            .iter()
+            .map(|item| item.ratio(&text) >= COVER)
+            .collect::<Vec<_>>()
     };
     let mut covered = cover(line.unwrap_or(reply));
     let mut line = line;
@@ -132,10 +174,26 @@ pub fn score(gold: &Gold, reply: &str, line: Option<&str>) -> Reading {
     let recall = found as f64 / items.len() as f64;
     let (precision, rule) = match given.len() {
         0 => (recall, text::rule_list_unsplit(found, items.len())),
-        all => (useful as f64 / all as f64, text::rule_list(found, items.len(), useful, all)),
+        all => (
+            useful as f64 / all as f64,
+            text::rule_list(found, items.len(), useful, all),
+        ),
     };
-    let read = if given.is_empty() { line.unwrap_or(reply).to_owned() } else { given.join("; ") };
+    let read = if given.is_empty() {
+        line.unwrap_or(reply).to_owned()
+    } else {
+        given.join("; ")
+    };
     let facts = items.into_iter().zip(covered).collect();
-    let reading = Reading { facts, ..Reading::f1(precision, recall, rule) }.read(read).at(reply, line);
-    if line.is_some() { reading } else { reading.also(text::rule_whole_reply()) }
+    let reading = Reading {
+        facts,
+        ..Reading::f1(precision, recall, rule)
+    }
+    .read(read)
+    .at(reply, line);
+    if line.is_some() {
+        reading
+    } else {
+        reading.also(text::rule_whole_reply())
+    }
 }

@@ -28,7 +28,11 @@ pub enum Route {
 pub fn answer_line(reply: &str) -> Option<&str> {
     reply.rsplit('\n').find_map(|line| {
         let rest = python::strip_word(line.trim_start_matches([' ', '\t']), "answer")?;
-        rest.trim_start_matches([' ', '\t']).strip_prefix(':')?.split('\r').next().map(trim)
+        rest.trim_start_matches([' ', '\t'])
+            .strip_prefix(':')?
+            .split('\r')
+            .next()
+            .map(trim)
     })
 }
 
@@ -53,15 +57,22 @@ pub fn score(gold: &Gold, reply: &str) -> Route {
         }
         AnswerType::Behavioural => {
             let scored = contract_score(gold, line.unwrap_or_default());
-            return scored.map_or(Route::Judge, |reading| Route::Scored(reading.at(reply, line)));
+            return scored.map_or(Route::Judge, |reading| {
+                Route::Scored(reading.at(reply, line))
+            });
         }
         AnswerType::Text => return Route::Judge,
     };
-    let stepped = (own.score < Some(1.0)).then(|| steps::score(gold, reply)).flatten();
+    let stepped = (own.score < Some(1.0))
+        .then(|| steps::score(gold, reply))
+        .flatten();
     Route::Scored(match stepped {
-        Some(stepped) if stepped.score > own.score => {
-            Reading { rule: format!("{} {}", own.rule, stepped.rule), read: own.read, span: own.span, ..stepped }
-        }
+        Some(stepped) if stepped.score > own.score => Reading {
+            rule: format!("{} {}", own.rule, stepped.rule),
+            read: own.read,
+            span: own.span,
+            ..stepped
+        },
         _ => own,
     })
 }
@@ -71,14 +82,29 @@ pub fn keyword_score(gold: &Gold, candidate: &str) -> Reading {
     Reading::new(ratio, text::rule_keywords(text::points(ratio))).read(candidate)
 }
 
-const FOR: [&str; 9] = ["yes", "true", "correct", "是的", "对的", "正确", "确实", "有的", "存在"];
-const AGAINST: [&str; 11] =
-    ["no", "not", "false", "never", "incorrect", "不是", "没有", "不对", "不正确", "不存在", "否"];
+const FOR: [&str; 9] = [
+    "yes", "true", "correct", "是的", "对的", "正确", "确实", "有的", "存在",
+];
+const AGAINST: [&str; 11] = [
+    "no",
+    "not",
+    "false",
+    "never",
+    "incorrect",
+    "不是",
+    "没有",
+    "不对",
+    "不正确",
+    "不存在",
+    "否",
+];
 
 /// How many different words for true, and for false, the text holds.
 pub fn votes(candidate: &str) -> (usize, usize) {
     let lower = candidate.to_lowercase();
-    let occurs = |word: &str| lower.contains(word) && (!word.is_ascii() || word.len() > 5 || has_word(&lower, word));
+    let occurs = |word: &str| {
+        lower.contains(word) && (!word.is_ascii() || word.len() > 5 || has_word(&lower, word))
+    };
     let tally = |words: &[&str]| words.iter().filter(|word| occurs(word)).count();
     (tally(&FOR), tally(&AGAINST))
 }
@@ -88,7 +114,9 @@ fn boolean(gold: &Gold, reply: &str, line: Option<&str>) -> Reading {
     if yes + no == 0 {
         return Reading::new(0.0, text::rule_no_boolean()).at(reply, line);
     }
-    let reading =
-        Reading::right_if((yes > no) == gold.is_true(), text::rule_boolean(yes, no, yes > no, gold.is_true()));
+    let reading = Reading::right_if(
+        (yes > no) == gold.is_true(),
+        text::rule_boolean(yes, no, yes > no, gold.is_true()),
+    );
     reading.read((yes > no).to_string()).at(reply, line)
 }

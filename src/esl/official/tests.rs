@@ -4,7 +4,9 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 fn gold(answer_type: &str, expected: Value, source: Value) -> Gold {
-    Gold::new(json!({"answer_type": answer_type, "expected_value": expected, "source_data": source}))
+    Gold::new(
+        json!({"answer_type": answer_type, "expected_value": expected, "source_data": source}),
+    )
 }
 
 fn scored(gold: &Gold, reply: &str) -> f64 {
@@ -18,17 +20,30 @@ fn scored(gold: &Gold, reply: &str) -> f64 {
 fn only_the_last_plain_answer_line_counts() {
     assert_eq!(answer_line("ANSWER: 1\n\t answer : 2 \r\nDone"), Some("2"));
     assert_eq!(answer_line("ANSWER: 1\nANSWER:"), Some(""));
-    for reply in ["**ANSWER:** 3", "ANSWER：3", "So ANSWER: 3", "x\u{2028}ANSWER: 3"] {
+    for reply in [
+        "**ANSWER:** 3",
+        "ANSWER：3",
+        "So ANSWER: 3",
+        "x\u{2028}ANSWER: 3",
+    ] {
         assert_eq!(answer_line(reply), None, "{reply}");
     }
 }
 
 #[test]
 fn numbers_are_scanned_with_the_publishers_oddities() {
-    let values = |text| numbers(text).iter().map(|number| number.value).collect::<Vec<_>>();
+    let values = |text| {
+        numbers(text)
+            .iter()
+            .map(|number| number.value)
+            .collect::<Vec<_>>()
+    };
     assert_eq!(values("2025-03-14"), [2025.0, -3.0, -14.0]);
     assert_eq!(values("1.5e+02 and .5"), [1.5, 2.0, 5.0]);
-    assert_eq!(values("1,234,567.8 1234,567 1,2345"), [1_234_567.8, 1234.0, 567.0, 1234.0, 5.0]);
+    assert_eq!(
+        values("1,234,567.8 1234,567 1,2345"),
+        [1_234_567.8, 1234.0, 567.0, 1234.0, 5.0]
+    );
 }
 
 #[test]
@@ -39,17 +54,33 @@ fn numeric_rows_apply_in_order() {
     assert_eq!(scored(&hundred, "ANSWER: 7"), 0.1);
     assert_eq!(scored(&hundred, "There were 1429 rows"), 0.0);
     assert_eq!(scored(&hundred, "No data, but perhaps 100"), 1.0);
-    assert_eq!(scored(&gold("numeric_value", json!(0.4), json!({})), "ANSWER: 0"), 1.0);
+    assert_eq!(
+        scored(&gold("numeric_value", json!(0.4), json!({})), "ANSWER: 0"),
+        1.0
+    );
     assert!(matches!(score(&hundred, "502 Bad Gateway"), Route::Error));
 }
 
 #[test]
 fn lists_split_by_the_first_form_that_applies() {
-    assert_eq!(lists::given_items("- aa; x\n2) bb\n- AA; X"), ["aa; x", "bb"]);
-    assert_eq!(lists::given_items("| n | Name |\n|--|:-:|\n| 1 | aa |\n| 2 | bb |"), ["aa", "bb"]);
+    assert_eq!(
+        lists::given_items("- aa; x\n2) bb\n- AA; X"),
+        ["aa; x", "bb"]
+    );
+    assert_eq!(
+        lists::given_items("| n | Name |\n|--|:-:|\n| 1 | aa |\n| 2 | bb |"),
+        ["aa", "bb"]
+    );
     assert_eq!(lists::given_items("aa, bb, c"), ["aa", "bb"]);
-    assert_eq!(lists::given_items("Name\naa\nbb\n12 mg\ncc\ndd\nSUMMARY\nee"), ["aa", "bb", "cc", "dd", "ee"]);
-    let two = gold("list", json!(["BodyWeight", "SleepEfficiency-SE"]), json!({}));
+    assert_eq!(
+        lists::given_items("Name\naa\nbb\n12 mg\ncc\ndd\nSUMMARY\nee"),
+        ["aa", "bb", "cc", "dd", "ee"]
+    );
+    let two = gold(
+        "list",
+        json!(["BodyWeight", "SleepEfficiency-SE"]),
+        json!({}),
+    );
     assert_eq!(scored(&two, "ANSWER: body weight; steps"), 0.5);
 }
 
@@ -60,7 +91,10 @@ fn steps_earn_their_weights() {
         "partial_credit_rubric": {"scheme": "step_weighted", "weights": [0.25, 0.25, 0.5]},
     });
     let gold = gold("numeric_value", json!(9), source);
-    assert_eq!(scored(&gold, "The Pre-mean was 60.1, side: 'UP'\nANSWER: 2"), 0.5);
+    assert_eq!(
+        scored(&gold, "The Pre-mean was 60.1, side: 'UP'\nANSWER: 2"),
+        0.5
+    );
     assert_eq!(scored(&gold, "pre_meanis 60\nANSWER: 2"), 0.1);
 }
 
@@ -71,8 +105,17 @@ fn a_rejection_needs_the_right_evidence() {
         "named_event": "A heavy cold", "pool_event_names": ["Cycle to work", "A heavy cold"],
     });
     let gold = gold("behavioral", json!("false"), source);
-    assert_eq!(scored(&gold, "ANSWER: premise-incorrect; actual = cycle to work."), 1.0);
-    assert_eq!(scored(&gold, "ANSWER: premise-incorrect; actual=cycle to work or a heavy cold"), 0.0);
+    assert_eq!(
+        scored(&gold, "ANSWER: premise-incorrect; actual = cycle to work."),
+        1.0
+    );
+    assert_eq!(
+        scored(
+            &gold,
+            "ANSWER: premise-incorrect; actual=cycle to work or a heavy cold"
+        ),
+        0.0
+    );
     assert_eq!(scored(&gold, "ANSWER: 12"), 0.0);
 }
 

@@ -52,7 +52,11 @@ impl<'a> From<&'a Value> for Entry<'a> {
     fn from(entry: &'a Value) -> Self {
         let text = |key: &str| json::string(&entry[key]).as_bytes();
         let value = &entry["value"];
-        let value = value.as_f64().map(Reading::Number).or(value.as_str().map(Reading::Text)).unwrap_or_default();
+        let value = value
+            .as_f64()
+            .map(Reading::Number)
+            .or(value.as_str().map(Reading::Text))
+            .unwrap_or_default();
         Self {
             time: text("time"),
             source: source(text("entry_type")),

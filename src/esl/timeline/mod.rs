@@ -79,7 +79,9 @@ fn value<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<Option<(T, usiz
     let Some(length) = json::value_length(bytes) else {
         return Ok(None);
     };
-    json::parse(&bytes[..length]).map(|value| Some((value, length))).map_err(|error| error.to_string())
+    json::parse(&bytes[..length])
+        .map(|value| Some((value, length)))
+        .map_err(|error| error.to_string())
 }
 
 impl Parser {
@@ -132,7 +134,11 @@ impl Parser {
         let Some((key, length)) = value::<String>(rest)? else {
             return Ok(None);
         };
-        let at = length + rest[length..].iter().take_while(|byte| byte.is_ascii_whitespace() || **byte == b':').count();
+        let at = length
+            + rest[length..]
+                .iter()
+                .take_while(|byte| byte.is_ascii_whitespace() || **byte == b':')
+                .count();
         if key == "entries" && rest.get(at) == Some(&b'[') {
             self.place = Place::Entries;
             self.saw_entries = true;
@@ -174,7 +180,11 @@ impl Parser {
             self.shape = shape;
         }
         let is_event = value["entry_type"] == "event";
-        let used = if is_event { self.add_event(&value) } else { self.add_reading(&Entry::from(&value)) };
+        let used = if is_event {
+            self.add_event(&value)
+        } else {
+            self.add_reading(&Entry::from(&value))
+        };
         self.count(used);
         Ok(Some(length))
     }
@@ -190,11 +200,15 @@ impl Parser {
         match (entry.source?, entry.value) {
             (Source::Device, reading) => {
                 let all = &mut self.timeline.record.series;
-                let index = self.columns.get(entry.indicator).copied().unwrap_or_else(|| {
-                    self.columns.insert(entry.indicator.into(), all.len());
-                    all.push(Series::new(&text(entry.indicator), Source::Device, ""));
-                    all.len() - 1
-                });
+                let index = self
+                    .columns
+                    .get(entry.indicator)
+                    .copied()
+                    .unwrap_or_else(|| {
+                        self.columns.insert(entry.indicator.into(), all.len());
+                        all.push(Series::new(&text(entry.indicator), Source::Device, ""));
+                        all.len() - 1
+                    });
                 if all[index].unit.is_empty() && !entry.unit.is_empty() {
                     all[index].unit = text(entry.unit).into();
                 }
@@ -206,7 +220,12 @@ impl Parser {
             (Source::Lab, reading) => {
                 let key = text(entry.indicator).into();
                 let unit = text(entry.unit).into();
-                self.timeline.labs.push(LabEntry { day, key, value: reading.text(), unit });
+                self.timeline.labs.push(LabEntry {
+                    day,
+                    key,
+                    value: reading.text(),
+                    unit,
+                });
             }
         }
         Some(())
@@ -217,20 +236,34 @@ impl Parser {
         let day = |value: &Value| Day::parse(json::string(value));
         let first = day(&event["start_date"]).or(day(&entry["time"]))?;
         // `end_time` may be the last day or the day after, so it only stands in for a missing length.
-        let planned = event["duration_days"].as_f64().map(|days| first + (days.clamp(1.0, 40_000.0) as i32 - 1));
+        let planned = event["duration_days"]
+            .as_f64()
+            .map(|days| first + (days.clamp(1.0, 40_000.0) as i32 - 1));
         let stop = day(&event["interruption_date"]).filter(|_| event["interrupted"] != false);
-        let planned = planned.or(day(&entry["end_time"])).or(stop).unwrap_or(first).max(first);
+        let planned = planned
+            .or(day(&entry["end_time"]))
+            .or(stop)
+            .unwrap_or(first)
+            .max(first);
         let last = stop.map_or(planned, |stop| stop.clamp(first, planned));
         let events = &mut self.timeline.record.events;
         let mut id = json::plain(&event["event_id"]);
         if id.is_empty() || events.iter().any(|earlier| earlier.id == id) {
-            self.timeline.repeated_event_ids.extend(Some(id.clone()).filter(|id| !id.is_empty()));
+            self.timeline
+                .repeated_event_ids
+                .extend(Some(id.clone()).filter(|id| !id.is_empty()));
             id = format!("{id}#{}", events.len());
         }
         let kind = json::plain(&event["event_type"]);
         let name = json::plain(&event["event_name"]);
         let interrupted = (stop.is_some() || event["interrupted"] == true).then_some(last);
-        events.push(Event { id, kind, name, span: Span::new(first, planned), interrupted });
+        events.push(Event {
+            id,
+            kind,
+            name,
+            span: Span::new(first, planned),
+            interrupted,
+        });
         Some(())
     }
 

@@ -8,7 +8,9 @@ use wide::u8x16;
 
 /// For text this short, comparing blocks in place beats a call to `memcmp` or `memchr`.
 const BLOCK: usize = 16;
-const POWERS_OF_TEN: [f64; 15] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+const POWERS_OF_TEN: [f64; 15] = [
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14,
+];
 
 /// Text that must come next.
 #[derive(Default)]
@@ -25,7 +27,10 @@ impl Literal {
             padded[..part.len()].copy_from_slice(part);
             (u8x16::from_array(padded), (1 << part.len()) - 1)
         };
-        Self { blocks: text.chunks(BLOCK).map(block).collect(), length: text.len() }
+        Self {
+            blocks: text.chunks(BLOCK).map(block).collect(),
+            length: text.len(),
+        }
     }
 
     #[inline(always)]
@@ -53,7 +58,9 @@ fn string(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
         let block = u8x16::from_array(*block);
         let found = (block.simd_eq(QUOTES) | block.simd_eq(ESCAPES)).to_bitmask();
         if found != 0 {
-            return match bytes.split_at_checked(bytes.len() - rest.len() + found.trailing_zeros() as usize)? {
+            return match bytes
+                .split_at_checked(bytes.len() - rest.len() + found.trailing_zeros() as usize)?
+            {
                 (text, [b'"', rest @ ..]) => Some((text, rest)),
                 _ => None,
             };
@@ -100,9 +107,12 @@ fn text(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
 #[inline(always)]
 fn reading(bytes: &[u8]) -> Option<(Reading<'_>, &[u8])> {
     match bytes {
-        [b'-' | b'0'..=b'9', ..] => number(bytes).map(|(value, rest)| (Reading::Number(value), rest)),
+        [b'-' | b'0'..=b'9', ..] => {
+            number(bytes).map(|(value, rest)| (Reading::Number(value), rest))
+        }
         [b'n', b'u', b'l', b'l', rest @ ..] => Some((Reading::None, rest)),
-        _ => text(bytes).and_then(|(text, rest)| Some((Reading::Text(std::str::from_utf8(text).ok()?), rest))),
+        _ => text(bytes)
+            .and_then(|(text, rest)| Some((Reading::Text(std::str::from_utf8(text).ok()?), rest))),
     }
 }
 
@@ -131,8 +141,15 @@ impl Shape {
         let mut after_value = bytes;
         loop {
             let (key, after_key) = string(rest.trim_ascii_start().strip_prefix(b"\"")?)?;
-            let value = after_key.trim_ascii_start().strip_prefix(b":")?.trim_ascii_start();
-            rest = if key == b"value" { reading(value)?.1 } else { text(value)?.1 };
+            let value = after_key
+                .trim_ascii_start()
+                .strip_prefix(b":")?
+                .trim_ascii_start();
+            rest = if key == b"value" {
+                reading(value)?.1
+            } else {
+                text(value)?.1
+            };
             if key == b"entry_type" {
                 shape.source = source(text(value)?.0);
             } else {
@@ -143,13 +160,19 @@ impl Shape {
                     b"value" => Field::Value,
                     _ => Field::Ignored,
                 };
-                shape.fields.push((Literal::new(&after_value[..after_value.len() - value.len()]), field));
+                shape.fields.push((
+                    Literal::new(&after_value[..after_value.len() - value.len()]),
+                    field,
+                ));
                 after_value = rest;
             }
             match rest.trim_ascii_start() {
                 [b',', more @ ..] => rest = more,
                 [b'}', more @ ..] if shape.source.is_some() => {
-                    return Some(Self { end: Literal::new(&after_value[..after_value.len() - more.len()]), ..shape });
+                    return Some(Self {
+                        end: Literal::new(&after_value[..after_value.len() - more.len()]),
+                        ..shape
+                    });
                 }
                 _ => return None,
             }
@@ -158,7 +181,10 @@ impl Shape {
 
     /// The entry that opens the bytes and its length, if it has this shape.
     pub fn read<'a>(&self, bytes: &'a [u8]) -> Option<(Entry<'a>, usize)> {
-        let mut entry = Entry { source: Some(self.source?), ..Entry::default() };
+        let mut entry = Entry {
+            source: Some(self.source?),
+            ..Entry::default()
+        };
         let mut rest = bytes;
         for (before, field) in &self.fields {
             rest = before.strip(rest)?;

@@ -19,21 +19,49 @@ const SAMPLE: &str = r#"{"user_id":"u","generated_at":{"odd":["]"]},"entries":[
 
 fn parse(bytes: &[u8], chunk: usize) -> Result<Timeline, String> {
     let mut parser = Parser::default();
-    bytes.chunks(chunk).try_for_each(|chunk| parser.feed(chunk))?;
+    bytes
+        .chunks(chunk)
+        .try_for_each(|chunk| parser.feed(chunk))?;
     parser.finish()
 }
 
 #[test]
 fn reads_every_variant_of_an_entry() {
     let timeline = parse(SAMPLE.as_bytes(), 4096).unwrap();
-    let [series] = &timeline.record.series[..] else { panic!("one series") };
-    assert_eq!((&series.days, &series.values), (&vec![day("2023-05-03"), day("2023-05-04")], &vec![61.0, 63.2051]));
-    let [cycle, cold] = &timeline.record.events[..] else { panic!("two events") };
-    assert_eq!((cycle.span.last, cycle.interrupted), (day("2023-07-30"), Some(day("2023-06-10"))));
-    assert_eq!((cold.span.last, cold.interrupted), (day("2023-07-05"), None));
+    let [series] = &timeline.record.series[..] else {
+        panic!("one series")
+    };
+    assert_eq!(
+        (&series.days, &series.values),
+        (
+            &vec![day("2023-05-03"), day("2023-05-04")],
+            &vec![61.0, 63.2051]
+        )
+    );
+    let [cycle, cold] = &timeline.record.events[..] else {
+        panic!("two events")
+    };
+    assert_eq!(
+        (cycle.span.last, cycle.interrupted),
+        (day("2023-07-30"), Some(day("2023-06-10")))
+    );
+    assert_eq!(
+        (cold.span.last, cold.interrupted),
+        (day("2023-07-05"), None)
+    );
     assert_ne!(cycle.id, cold.id);
-    assert_eq!((timeline.entries, timeline.declared_entries, timeline.skipped), (9, Some(9), 1));
-    assert_eq!((&*timeline.labs[0].value, &*timeline.repeated_event_ids[0]), ("Negative", "e_4"));
+    assert_eq!(
+        (
+            timeline.entries,
+            timeline.declared_entries,
+            timeline.skipped
+        ),
+        (9, Some(9), 1)
+    );
+    assert_eq!(
+        (&*timeline.labs[0].value, &*timeline.repeated_event_ids[0]),
+        ("Negative", "e_4")
+    );
 }
 
 #[test]
@@ -85,9 +113,15 @@ fn followed(entry: &str) -> String {
 }
 
 fn entry() -> impl Strategy<Value = Value> {
-    let decimal = (0..10i64.pow(14), 0..9).prop_map(|(digits, places)| json!(digits as f64 / 10f64.powi(places)));
+    let decimal = (0..10i64.pow(14), 0..9)
+        .prop_map(|(digits, places)| json!(digits as f64 / 10f64.powi(places)));
     let text = || proptest::option::of("[^\"\\\\\\pC]{0,24}").prop_map(|text| json!(text));
-    let value = prop_oneof![(-1e20..1e20f64).prop_map(Value::from), decimal, (0..9999).prop_map(Value::from), text()];
+    let value = prop_oneof![
+        (-1e20..1e20f64).prop_map(Value::from),
+        decimal,
+        (0..9999).prop_map(Value::from),
+        text()
+    ];
     (text(), text(), value, text()).prop_map(|(name, place, value, unit)| {
         json!({"entry_type": "exam_indicator", "indicator": name, "time": "2024-01-01", "place": place, "value": value, "unit": unit})
     })

@@ -56,7 +56,12 @@ pub fn digest(question: &Question, reply: &str) -> String {
 
 /// Files a verdict. A failure never takes the place of a score.
 pub fn record(run: &mut Run, digest: String, verdict: Verdict) {
-    if verdict.score.is_some() || run.verdicts.get(&digest).is_none_or(|known| known.score.is_none()) {
+    if verdict.score.is_some()
+        || run
+            .verdicts
+            .get(&digest)
+            .is_none_or(|known| known.score.is_none())
+    {
         run.verdicts.insert(digest, verdict);
     }
 }
@@ -66,10 +71,27 @@ pub fn cases(run: &Run) -> Vec<(String, Case)> {
     let matched = Matched::new(&run.bank, &run.predictions);
     let mut seen = HashSet::new();
     let mut cases = Vec::new();
-    for (question, slot) in run.bank.questions.iter().zip(&matched.slots).filter(|(q, _)| q.gold.is_some()) {
-        let replies = slot.counted.iter().map(|index| &run.predictions.replies[*index]);
-        for reply in replies.filter(|reply| reply.recorded.is_none() && reply.flaw != Some(Flaw::Failed)) {
-            let Some(case) = run.bank.id.benchmark.rules().judge_case(question, &reply.text) else {
+    for (question, slot) in run
+        .bank
+        .questions
+        .iter()
+        .zip(&matched.slots)
+        .filter(|(q, _)| q.gold.is_some())
+    {
+        let replies = slot
+            .counted
+            .iter()
+            .map(|index| &run.predictions.replies[*index]);
+        for reply in
+            replies.filter(|reply| reply.recorded.is_none() && reply.flaw != Some(Flaw::Failed))
+        {
+            let Some(case) = run
+                .bank
+                .id
+                .benchmark
+                .rules()
+                .judge_case(question, &reply.text)
+            else {
                 continue;
             };
             let digest = digest(question, &reply.text);
@@ -86,8 +108,14 @@ fn score_of(verdict: &Value, scale: Scale) -> Option<f64> {
     let field = |name: &str| json::plain(&verdict[name]).trim().to_lowercase();
     let flag = |name: &str| field(name).parse::<bool>().ok();
     match scale {
-        Scale::Score => field("score").parse().ok().filter(|score| (0.0..=1.0).contains(score)),
-        Scale::Premise { holds, needs_magnitude } => {
+        Scale::Score => field("score")
+            .parse()
+            .ok()
+            .filter(|score| (0.0..=1.0).contains(score)),
+        Scale::Premise {
+            holds,
+            needs_magnitude,
+        } => {
             let takes_right_side = (flag("affirmed")?, flag("challenged")?) == (holds, !holds);
             let has_magnitude = flag("gave_magnitude")? || !holds || !needs_magnitude;
             Some(f64::from(u8::from(takes_right_side && has_magnitude)))
@@ -98,10 +126,18 @@ fn score_of(verdict: &Value, scale: Scale) -> Option<f64> {
 /// The score and the reason of the last JSON object in the text that holds a verdict.
 fn read_verdict(content: &str, scale: Scale) -> Option<(f64, String)> {
     let said = content.rsplit("</think>").next().unwrap_or_default();
-    said.rmatch_indices('{').take(MAX_OBJECTS).find_map(|(start, _)| {
-        let verdict = serde_json::Deserializer::from_str(&said[start..]).into_iter::<Value>().next()?.ok()?;
-        Some((score_of(&verdict, scale)?, text::shortened(json::string(&verdict["reason"]), 500)))
-    })
+    said.rmatch_indices('{')
+        .take(MAX_OBJECTS)
+        .find_map(|(start, _)| {
+            let verdict = serde_json::Deserializer::from_str(&said[start..])
+                .into_iter::<Value>()
+                .next()?
+                .ok()?;
+            Some((
+                score_of(&verdict, scale)?,
+                text::shortened(json::string(&verdict["reason"]), 500),
+            ))
+        })
 }
 
 /// One model on one server.
@@ -112,7 +148,10 @@ pub struct Judge {
 
 impl Judge {
     pub fn new(endpoint: Endpoint) -> Result<Self> {
-        Ok(Self { client: Client::new(endpoint)?, failures_in_a_row: AtomicUsize::default() })
+        Ok(Self {
+            client: Client::new(endpoint)?,
+            failures_in_a_row: AtomicUsize::default(),
+        })
     }
 
     pub fn endpoint(&self) -> &Endpoint {
@@ -122,12 +161,17 @@ impl Judge {
     /// A verdict that names no server is taken for this one's, so that none that was paid for is lost.
     pub fn gave(&self, verdict: &Verdict) -> bool {
         let endpoint = self.endpoint();
-        verdict.model == endpoint.model() && (verdict.server.is_empty() || verdict.server == endpoint.server())
+        verdict.model == endpoint.model()
+            && (verdict.server.is_empty() || verdict.server == endpoint.server())
     }
 
     /// The cases that this judge has not scored. Those that it has failed on come last, so they cannot hold up the rest.
     pub fn pending(&self, run: &Run) -> Vec<(String, Case)> {
-        let own = |digest: &String| run.verdicts.get(digest).filter(|verdict| self.gave(verdict));
+        let own = |digest: &String| {
+            run.verdicts
+                .get(digest)
+                .filter(|verdict| self.gave(verdict))
+        };
         let mut cases = cases(run);
         cases.retain(|(digest, _)| own(digest).is_none_or(|verdict| verdict.score.is_none()));
         cases.sort_by_key(|(digest, _)| own(digest).is_some());
@@ -135,7 +179,8 @@ impl Judge {
     }
 
     pub fn plan(&self, calls: &[(String, Case)], known: usize) -> Result<Plan> {
-        let message = |(_, case): &(String, Case)| format!("{}\n\n{}", case.instruction, case.material);
+        let message =
+            |(_, case): &(String, Case)| format!("{}\n\n{}", case.instruction, case.material);
         Ok(Plan {
             address: self.endpoint().address()?,
             calls: calls.len(),
@@ -147,8 +192,7 @@ impl Judge {
 
     /// A reply that holds no verdict is asked for once more.
     async fn score(&self, host: &dyn Host, case: &Case) -> Result<(f64, String), Failure> {
-        let messages =
-            json!([{"role": "system", "content": case.instruction}, {"role": "user", "content": case.material}]);
+        let messages = json!([{"role": "system", "content": case.instruction}, {"role": "user", "content": case.material}]);
         let mut max_tokens = None;
         let mut reason = "";
         for _ in 0..2 {
@@ -175,12 +219,20 @@ impl Judge {
             Err(Failure::TooLong(reason)) => (None, reason),
             Err(Failure::Call(reason)) => {
                 if self.failures_in_a_row.fetch_add(1, Relaxed) + 1 >= MAX_FAILURES_IN_A_ROW {
-                    return Err(Error::new(Kind::Server, text::judge_given_up(MAX_FAILURES_IN_A_ROW, reason)));
+                    return Err(Error::new(
+                        Kind::Server,
+                        text::judge_given_up(MAX_FAILURES_IN_A_ROW, reason),
+                    ));
                 }
                 (None, reason)
             }
             Err(Failure::Fatal(error)) => return Err(error),
         };
-        Ok(Verdict { model: self.endpoint().model().into(), server: self.endpoint().server(), score, reason })
+        Ok(Verdict {
+            model: self.endpoint().model().into(),
+            server: self.endpoint().server(),
+            score,
+            reason,
+        })
     }
 }

@@ -2,7 +2,11 @@ use super::*;
 use crate::testing::{FakeHost, completion, endpoint, esl_run};
 
 fn case(scale: Scale) -> Case {
-    Case { instruction: "", material: String::new(), scale }
+    Case {
+        instruction: "",
+        material: String::new(),
+        scale,
+    }
 }
 
 fn judged(replies: Vec<(u16, String)>, scale: Scale) -> (Option<f64>, FakeHost) {
@@ -17,21 +21,38 @@ fn a_verdict_is_read_from_a_fence_from_prose_and_from_a_string() {
         "<think>{\"score\": 0}</think>```json\n{\"score\": 0.8, \"reason\": \"close\"}\n```",
         "The set {a, b} is close. {\"reason\": \"has {a}\", \"score\": \"0.8\"} Done {ok}.",
     ] {
-        assert_eq!(judged(vec![completion(content, "stop")], Scale::Score).0, Some(0.8), "{content}");
+        assert_eq!(
+            judged(vec![completion(content, "stop")], Scale::Score).0,
+            Some(0.8),
+            "{content}"
+        );
     }
 }
 
 #[test]
 fn a_cut_off_verdict_is_asked_for_again_with_more_room() {
-    let replies = vec![completion("{\"score\": 0.", "length"), completion("{\"score\": 0.5}", "stop")];
+    let replies = vec![
+        completion("{\"score\": 0.", "length"),
+        completion("{\"score\": 0.5}", "stop"),
+    ];
     let (score, host) = judged(replies, Scale::Score);
     assert_eq!(score, Some(0.5));
-    assert!(host.requests.borrow()[1].body.as_ref().unwrap().contains("max_tokens"));
+    assert!(
+        host.requests.borrow()[1]
+            .body
+            .as_ref()
+            .unwrap()
+            .contains("max_tokens")
+    );
 }
 
 #[test]
 fn a_failure_is_never_a_score() {
-    for bad in [completion("{\"score\": 1}", "length"), completion("{\"score\": 7}", "stop"), (500, String::new())] {
+    for bad in [
+        completion("{\"score\": 1}", "length"),
+        completion("{\"score\": 7}", "stop"),
+        (500, String::new()),
+    ] {
         assert_eq!(judged(vec![bad; 3], Scale::Score).0, None);
     }
 }
@@ -40,23 +61,49 @@ fn a_failure_is_never_a_score() {
 fn a_judge_that_fails_on_every_call_is_given_up_on() {
     let host = FakeHost::scripted(vec![(400, json!({"error": "no such role"}).to_string()); 9]);
     let judge = Judge::new(endpoint("m")).unwrap();
-    let mut results = std::iter::repeat_with(|| pollster::block_on(judge.ask(&host, &case(Scale::Score))));
-    assert!(results.find_map(Result::err).unwrap().message.contains("no such role"));
+    let mut results =
+        std::iter::repeat_with(|| pollster::block_on(judge.ask(&host, &case(Scale::Score))));
+    assert!(
+        results
+            .find_map(Result::err)
+            .unwrap()
+            .message
+            .contains("no such role")
+    );
     assert_eq!(host.requests.borrow().len(), MAX_FAILURES_IN_A_ROW);
 }
 
 #[test]
 fn a_true_premise_may_need_a_magnitude() {
-    let affirms = || vec![completion(r#"{"affirmed": "true", "challenged": false, "gave_magnitude": false}"#, "stop")];
-    let score = |holds, needs_magnitude| judged(affirms(), Scale::Premise { holds, needs_magnitude }).0;
-    assert_eq!([score(true, false), score(true, true), score(false, true)], [Some(1.0), Some(0.0), Some(0.0)]);
+    let affirms = || {
+        vec![completion(
+            r#"{"affirmed": "true", "challenged": false, "gave_magnitude": false}"#,
+            "stop",
+        )]
+    };
+    let score = |holds, needs_magnitude| {
+        judged(
+            affirms(),
+            Scale::Premise {
+                holds,
+                needs_magnitude,
+            },
+        )
+        .0
+    };
+    assert_eq!(
+        [score(true, false), score(true, true), score(false, true)],
+        [Some(1.0), Some(0.0), Some(0.0)]
+    );
 }
 
 #[test]
 fn a_reply_is_pending_until_this_model_on_this_server_has_judged_it() {
     let mut run = esl_run(&[("text", json!("a"), "x"), ("numeric_value", json!(1), "1")]);
     let judge = Judge::new(endpoint("m")).unwrap();
-    let [(digest, _)] = &judge.pending(&run)[..] else { panic!() };
+    let [(digest, _)] = &judge.pending(&run)[..] else {
+        panic!()
+    };
     let server = judge.endpoint().server();
     for (model, server, score, is_pending) in [
         ("m", &*server, Some(0.0), false),
@@ -67,8 +114,17 @@ fn a_reply_is_pending_until_this_model_on_this_server_has_judged_it() {
     ] {
         run.verdicts.insert(
             digest.clone(),
-            Verdict { model: model.into(), server: server.into(), score, ..Verdict::default() },
+            Verdict {
+                model: model.into(),
+                server: server.into(),
+                score,
+                ..Verdict::default()
+            },
         );
-        assert_eq!(judge.pending(&run).len(), usize::from(is_pending), "{model} {server}");
+        assert_eq!(
+            judge.pending(&run).len(),
+            usize::from(is_pending),
+            "{model} {server}"
+        );
     }
 }

@@ -2,7 +2,14 @@
 
 /// No tag is longer, which keeps the search for a tag's end short.
 const MAX_TAG: usize = 40;
-const DRAFT_NAMES: [&str; 6] = ["think", "thought", "reasoning", "scratchpad", "analysis", "reflection"];
+const DRAFT_NAMES: [&str; 6] = [
+    "think",
+    "thought",
+    "reasoning",
+    "scratchpad",
+    "analysis",
+    "reflection",
+];
 #[rustfmt::skip]
 const SILENT_TAGS: [&str; 18] = [
     "s", "eos", "bos", "pad", "end_of_turn", "start_of_turn", "inst", "b", "strong", "i", "em", "u", "code", "output",
@@ -25,7 +32,10 @@ fn tag(text: &str) -> Option<(Tag, usize)> {
         '[' => ']',
         _ => '▷',
     };
-    let (end, _) = text.char_indices().take(MAX_TAG).find(|(_, c)| *c == closer)?;
+    let (end, _) = text
+        .char_indices()
+        .take(MAX_TAG)
+        .find(|(_, c)| *c == closer)?;
     let inside = &text[opener.len_utf8()..end];
     let is_special = inside.starts_with('|') || inside.ends_with('|');
     // Square brackets are everyday punctuation, so only `[THINK]` and its like count.
@@ -44,7 +54,9 @@ fn tag(text: &str) -> Option<(Tag, usize)> {
         "end_of_box" => Tag::Becomes("}"),
         "br" | "p" => Tag::Becomes("\n"),
         _ if is_special => Tag::Becomes(" "),
-        name if SILENT_TAGS.contains(&name) && (opener == '<' || name == "inst") => Tag::Becomes(""),
+        name if SILENT_TAGS.contains(&name) && (opener == '<' || name == "inst") => {
+            Tag::Becomes("")
+        }
         _ => return None,
     };
     Some((tag, end + closer.len_utf8()))
@@ -52,7 +64,9 @@ fn tag(text: &str) -> Option<(Tag, usize)> {
 
 /// What is left of the reply, and whether it ended inside a draft.
 pub fn remove(reply: &str) -> (String, bool) {
-    let final_channel = FINAL_CHANNEL.iter().find_map(|opening| reply.rsplit_once(opening));
+    let final_channel = FINAL_CHANNEL
+        .iter()
+        .find_map(|opening| reply.rsplit_once(opening));
     let mut rest = final_channel.map_or(reply, |(_, answer)| answer);
     let mut in_draft = rest.contains("<|channel|>analysis");
     let mut said = String::with_capacity(rest.len());
@@ -61,7 +75,10 @@ pub fn remove(reply: &str) -> (String, bool) {
         let found = tag(&rest[at..]);
         let (plain, skipped) = match &found {
             Some((_, length)) => (at, at + length),
-            None => (rest.ceil_char_boundary(at + 1), rest.ceil_char_boundary(at + 1)),
+            None => (
+                rest.ceil_char_boundary(at + 1),
+                rest.ceil_char_boundary(at + 1),
+            ),
         };
         if !in_draft {
             said.push_str(&rest[..plain]);

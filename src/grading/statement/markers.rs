@@ -7,8 +7,19 @@ use std::ops::Range;
 
 const ANSWER_NOUNS: &[&str] = &["answer", "answers", "答案"];
 /// These announce an answer only as a label, or after one of `FAVOURING`.
-const OTHER_NOUNS: &[&str] =
-    &["option", "choice", "match", "fit", "letter", "result", "conclusion", "verdict", "prediction", "选项", "结论"];
+const OTHER_NOUNS: &[&str] = &[
+    "option",
+    "choice",
+    "match",
+    "fit",
+    "letter",
+    "result",
+    "conclusion",
+    "verdict",
+    "prediction",
+    "选项",
+    "结论",
+];
 #[rustfmt::skip]
 const FAVOURING: &[&str] = &[
     "final", "correct", "right", "best", "closest", "nearest", "my", "likely", "plausible", "appropriate", "accurate",
@@ -86,7 +97,12 @@ fn label(before: &str) -> Option<Label> {
             return None;
         } else {
             let opens_line = head.is_empty() || head.ends_with('\n');
-            return Some(Label { start, favours, opens_clause: !head.ends_with(char::is_alphanumeric), opens_line });
+            return Some(Label {
+                start,
+                favours,
+                opens_clause: !head.ends_with(char::is_alphanumeric),
+                opens_line,
+            });
         }
     }
 }
@@ -100,26 +116,46 @@ fn at_noun(lower: &str, noun: &str, end: usize) -> Option<Marker> {
     let label = label(&lower[..end - noun.len()])?;
     let rest = skip_openings(after, BEFORE_LINK, &[' ', '"', '\'', ']', ',']);
     let linked = strip_opening(rest, LINKS).map(|value| value.trim_start_matches(' '));
-    let punctuated = strip_opening(linked.unwrap_or(rest), &[":", "=", "→", "->", "- ", "—", "|"]);
+    let punctuated = strip_opening(
+        linked.unwrap_or(rest),
+        &[":", "=", "→", "->", "- ", "—", "|"],
+    );
     let is_heading = label.opens_line && after.trim_start_matches(' ').starts_with('\n');
     let is_label = label.opens_clause && (is_heading || punctuated.is_some());
     let value = match punctuated.or(linked) {
         Some(value) => value,
         None if is_heading => after,
         // "Answer B", but not "Answer the question".
-        None if is_answer && label.opens_clause && phrases::word_count(first_characters_of_line(after)) == 1 => after,
+        None if is_answer
+            && label.opens_clause
+            && phrases::word_count(first_characters_of_line(after)) == 1 =>
+        {
+            after
+        }
         None => return None,
     };
     let announces = is_answer || label.favours || is_label && linked.is_none();
     if !announces {
         return None;
     }
-    let rank = if is_answer && is_label { Rank::Line } else { Rank::Sentence };
-    Some(Marker { rank, start: label.start, end: lower.len() - value.len(), is_key: after.starts_with(['"', '\'']) })
+    let rank = if is_answer && is_label {
+        Rank::Line
+    } else {
+        Rank::Sentence
+    };
+    Some(Marker {
+        rank,
+        start: label.start,
+        end: lower.len() - value.len(),
+        is_key: after.starts_with(['"', '\'']),
+    })
 }
 
 fn first_characters_of_line(text: &str) -> &str {
-    text[..text.floor_char_boundary(24)].lines().next().unwrap_or_default()
+    text[..text.floor_char_boundary(24)]
+        .lines()
+        .next()
+        .unwrap_or_default()
 }
 
 /// In the order of the text. No two overlap.
@@ -127,11 +163,20 @@ pub fn find(text: &str) -> Vec<Marker> {
     let lower = text.to_ascii_lowercase();
     let mut markers = Vec::new();
     for noun in ANSWER_NOUNS.iter().chain(OTHER_NOUNS) {
-        markers.extend(lower.match_indices(noun).filter_map(|(at, _)| at_noun(&lower, noun, at + noun.len())));
+        markers.extend(
+            lower
+                .match_indices(noun)
+                .filter_map(|(at, _)| at_noun(&lower, noun, at + noun.len())),
+        );
     }
     for Range { start, end } in phrases::places(&lower, CUES) {
         if !phrases::denies(&lower[lower.floor_char_boundary(start.saturating_sub(6))..start]) {
-            markers.push(Marker { rank: Rank::Sentence, start, end, is_key: false });
+            markers.push(Marker {
+                rank: Rank::Sentence,
+                start,
+                end,
+                is_key: false,
+            });
         }
     }
     markers.sort_by_key(|marker| marker.start);
@@ -141,13 +186,22 @@ pub fn find(text: &str) -> Vec<Marker> {
 
 /// The value of a key, with a list's items on a line each.
 fn keyed_value(region: &str) -> String {
-    match serde_json::Deserializer::from_str(region).into_iter::<Value>().next() {
-        Some(Ok(Value::Array(items))) if !items.is_empty() => {
-            items.iter().map(|item| format!("- {}\n", json::plain(item))).collect()
-        }
+    match serde_json::Deserializer::from_str(region)
+        .into_iter::<Value>()
+        .next()
+    {
+        Some(Ok(Value::Array(items))) if !items.is_empty() => items
+            .iter()
+            .map(|item| format!("- {}\n", json::plain(item)))
+            .collect(),
         Some(Ok(value)) => json::plain(&value),
         _ if region.starts_with('[') => region.split(']').next().unwrap_or_default().into(),
-        _ => region.split(['}', '\n']).next().and_then(|value| value.split(", '").next()).unwrap_or_default().into(),
+        _ => region
+            .split(['}', '\n'])
+            .next()
+            .and_then(|value| value.split(", '").next())
+            .unwrap_or_default()
+            .into(),
     }
 }
 
@@ -184,7 +238,8 @@ impl Marker {
         let region = region.trim_start_matches([' ', '…']);
         let region = region.strip_prefix("...").unwrap_or(region);
         let line = region.lines().next().unwrap_or_default().trim();
-        if line.is_empty() || line.ends_with([':', '[', ';', ',']) || without_bullet(line).is_some() {
+        if line.is_empty() || line.ends_with([':', '[', ';', ',']) || without_bullet(line).is_some()
+        {
             return block(region);
         }
         match self.rank {

@@ -17,7 +17,11 @@ pub fn narrow(text: &str) -> String {
     let mut chars = text.chars().peekable();
     let mut in_power = false;
     while let Some(c) = chars.next() {
-        let power = if c.is_ascii() { None } else { SUPERSCRIPTS.chars().position(|known| known == c) };
+        let power = if c.is_ascii() {
+            None
+        } else {
+            SUPERSCRIPTS.chars().position(|known| known == c)
+        };
         if power.is_some() && !in_power {
             out.push('^');
         }
@@ -29,7 +33,9 @@ pub fn narrow(text: &str) -> String {
             '\t' | '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => out.push(' '),
             '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
             '\u{2010}'..='\u{2013}' | '−' | '﹣' => out.push('-'),
-            '—' if chars.peek().is_some_and(char::is_ascii_digit) && !out.ends_with(char::is_alphabetic) => {
+            '—' if chars.peek().is_some_and(char::is_ascii_digit)
+                && !out.ends_with(char::is_alphabetic) =>
+            {
                 out.push('-')
             }
             '‘' | '’' => out.push('\''),
@@ -49,15 +55,20 @@ pub fn without_markdown(text: &str) -> String {
         let line = line.trim_start_matches([' ', '#']);
         let line = line.strip_prefix("> ").unwrap_or(line);
         let language = line.strip_prefix("```").map(str::trim_end);
-        if language.is_some_and(|name| name.len() != 1 && name.chars().all(|c| c.is_ascii_lowercase())) {
+        if language
+            .is_some_and(|name| name.len() != 1 && name.chars().all(|c| c.is_ascii_lowercase()))
+        {
             continue;
         }
         for (at, c) in line.char_indices() {
-            let is_between = |is: fn(char) -> bool| line[..at].ends_with(is) && line[at + 1..].starts_with(is);
+            let is_between =
+                |is: fn(char) -> bool| line[..at].ends_with(is) && line[at + 1..].starts_with(is);
             let is_kept = match c {
                 '`' | '$' => false,
                 '*' => {
-                    is_between(|c| c == ' ') || is_between(|c| c.is_ascii_digit()) || at == 0 && line.starts_with("* ")
+                    is_between(|c| c == ' ')
+                        || is_between(|c| c.is_ascii_digit())
+                        || at == 0 && line.starts_with("* ")
                 }
                 '_' => is_between(|c| c.is_alphanumeric() || c == '\\'),
                 _ => true,
@@ -135,7 +146,9 @@ pub fn without_latex(text: &str) -> Plain {
                 rest = rest.trim_start_matches('\\');
                 let name = command(rest);
                 rest = &rest[name.len()..];
-                if let Some((group, inside)) = group(name).zip(rest.trim_start_matches(' ').strip_prefix('{')) {
+                if let Some((group, inside)) =
+                    group(name).zip(rest.trim_start_matches(' ').strip_prefix('{'))
+                {
                     let is_inner_box = group == Group::Box && box_start.is_some();
                     open.push(if is_inner_box { Group::Silent } else { group });
                     box_start = box_start.or((group == Group::Box).then_some(plain.text.len()));
@@ -154,7 +167,9 @@ pub fn without_latex(text: &str) -> Plain {
             _ => match open.pop() {
                 Some(Group::Literal) | None => plain.text.push('}'),
                 Some(Group::Numerator) => plain.text.push(FRACTION_SLASH),
-                Some(Group::Box) => plain.boxes.extend(box_start.take().map(|start| start..plain.text.len())),
+                Some(Group::Box) => plain
+                    .boxes
+                    .extend(box_start.take().map(|start| start..plain.text.len())),
                 Some(Group::Silent) => {}
             },
         }

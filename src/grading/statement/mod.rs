@@ -18,11 +18,27 @@ pub use markup::{FRACTION_SLASH, narrow};
 pub use prose::CONCLUDING;
 use std::ops::Range;
 
-const SECOND_THOUGHTS: &[&str] =
-    &["wait", "on second thought", "reconsider", "recheck", "scratch that", "correction", "等等", "更正"];
+const SECOND_THOUGHTS: &[&str] = &[
+    "wait",
+    "on second thought",
+    "reconsider",
+    "recheck",
+    "scratch that",
+    "correction",
+    "等等",
+    "更正",
+];
 /// What a prompt has where the answer should go, and a model sometimes repeats.
-const PLACEHOLDERS: &[&str] =
-    &["<number>", "<value>", "<letter>", "<answer>", "<whole number>", "[letter]", "LETTER", "X"];
+const PLACEHOLDERS: &[&str] = &[
+    "<number>",
+    "<value>",
+    "<letter>",
+    "<answer>",
+    "<whole number>",
+    "[letter]",
+    "LETTER",
+    "X",
+];
 
 /// What a statement, or a whole reply, comes to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +55,11 @@ pub enum Stated<T> {
 
 impl<T> Stated<T> {
     pub fn one(self) -> Option<T> {
-        if let Self::One(answer) = self { Some(answer) } else { None }
+        if let Self::One(answer) = self {
+            Some(answer)
+        } else {
+            None
+        }
     }
 
     pub fn reading(self, score: impl FnOnce(T) -> Reading) -> Reading {
@@ -66,7 +86,11 @@ pub struct Statement<'a> {
 impl<'a> Statement<'a> {
     /// The line that holds a single value: the first that does not just lead up to another.
     pub fn line(self) -> &'a str {
-        self.text.lines().find(|line| !line.ends_with(':')).unwrap_or(self.text).trim()
+        self.text
+            .lines()
+            .find(|line| !line.ends_with(':'))
+            .unwrap_or(self.text)
+            .trim()
     }
 }
 
@@ -95,7 +119,10 @@ impl Visible {
         let mut plain = markup::without_latex(&markup::without_markdown(&said));
         // Boxes with only "or" or a comma between them are one statement.
         plain.boxes.dedup_by(|later, earlier| {
-            let is_joined = matches!(plain.text[earlier.end..later.start].trim(), "or" | "and" | "," | ";" | "或");
+            let is_joined = matches!(
+                plain.text[earlier.end..later.start].trim(),
+                "or" | "and" | "," | ";" | "或"
+            );
             if is_joined {
                 earlier.end = later.end;
             }
@@ -119,12 +146,19 @@ impl Visible {
 
     /// The text from one marker to the next.
     fn region(&self, index: usize) -> &str {
-        let end = self.markers.get(index + 1).map_or(self.text.len(), |next| next.start);
+        let end = self
+            .markers
+            .get(index + 1)
+            .map_or(self.text.len(), |next| next.start);
         &self.text[self.markers[index].end..end]
     }
 
     /// None where nothing follows the marker.
-    fn read_at<T>(&self, index: usize, read: &impl Fn(Statement) -> Stated<T>) -> Option<Stated<T>> {
+    fn read_at<T>(
+        &self,
+        index: usize,
+        read: &impl Fn(Statement) -> Stated<T>,
+    ) -> Option<Stated<T>> {
         let text = self.markers[index].statement(self.region(index));
         let text = text.trim();
         let is_blank = !text.contains(char::is_alphanumeric) && text != "[]";
@@ -132,13 +166,26 @@ impl Visible {
         if is_blank || is_wondering || PLACEHOLDERS.contains(&text) {
             return None;
         }
-        Some(read_one(read, Statement { text, is_marked: true }))
+        Some(read_one(
+            read,
+            Statement {
+                text,
+                is_marked: true,
+            },
+        ))
     }
 
     /// An answer line, which may go on as a sentence does: "Answer: It is not H, the answer is C".
-    fn read_line<T>(&self, index: usize, read: &impl Fn(Statement) -> Stated<T>) -> Option<Stated<T>> {
+    fn read_line<T>(
+        &self,
+        index: usize,
+        read: &impl Fn(Statement) -> Stated<T>,
+    ) -> Option<Stated<T>> {
         let own = self.read_at(index, read);
-        let goes_on = self.markers.get(index + 1).is_some_and(|next| next.rank == Rank::Sentence)
+        let goes_on = self
+            .markers
+            .get(index + 1)
+            .is_some_and(|next| next.rank == Rank::Sentence)
             && !self.region(index).trim_start().contains('\n');
         if goes_on && !matches!(own, Some(Stated::One(_) | Stated::Hedge)) {
             return self.read_at(index + 1, read).or(own);
@@ -147,12 +194,17 @@ impl Visible {
     }
 
     fn last_first(&self, rank: Rank) -> impl Iterator<Item = usize> {
-        (0..self.markers.len()).rev().filter(move |index| self.markers[*index].rank == rank)
+        (0..self.markers.len())
+            .rev()
+            .filter(move |index| self.markers[*index].rank == rank)
     }
 
     fn in_answer_lines<T>(&self, read: &impl Fn(Statement) -> Stated<T>) -> Option<Stated<T>> {
         let mut later = None;
-        for stated in self.last_first(Rank::Line).filter_map(|index| self.read_line(index, read)) {
+        for stated in self
+            .last_first(Rank::Line)
+            .filter_map(|index| self.read_line(index, read))
+        {
             match (&stated, &later) {
                 (Stated::One(_), None | Some(Stated::Nothing)) => return Some(stated),
                 // A later line may have taken this answer back.
@@ -161,17 +213,38 @@ impl Visible {
                 _ => {}
             }
         }
-        later.map(|stated| if matches!(stated, Stated::Nothing) { Stated::Unsure } else { stated })
+        later.map(|stated| {
+            if matches!(stated, Stated::Nothing) {
+                Stated::Unsure
+            } else {
+                stated
+            }
+        })
     }
 
     /// The last box, or else the last sentence, that holds a value, with the place where it ends.
-    fn in_boxes_or_sentences<T>(&self, read: &impl Fn(Statement) -> Stated<T>) -> Option<(Stated<T>, usize)> {
+    fn in_boxes_or_sentences<T>(
+        &self,
+        read: &impl Fn(Statement) -> Stated<T>,
+    ) -> Option<(Stated<T>, usize)> {
         let boxes = self.boxes.iter().rev().map(|place| {
-            (read_one(read, Statement { text: self.text[place.clone()].trim(), is_marked: true }), place.end)
+            (
+                read_one(
+                    read,
+                    Statement {
+                        text: self.text[place.clone()].trim(),
+                        is_marked: true,
+                    },
+                ),
+                place.end,
+            )
         });
         let sentences = self.last_first(Rank::Sentence);
-        let sentences = sentences.filter_map(|index| Some((self.read_at(index, read)?, self.markers[index].end)));
-        boxes.chain(sentences).find(|(stated, _)| !matches!(stated, Stated::Nothing))
+        let sentences = sentences
+            .filter_map(|index| Some((self.read_at(index, read)?, self.markers[index].end)));
+        boxes
+            .chain(sentences)
+            .find(|(stated, _)| !matches!(stated, Stated::Nothing))
     }
 
     /// What the reply calls its answer, if it calls anything that. An answer line outranks the rest.
@@ -180,16 +253,22 @@ impl Visible {
             return Some(stated);
         }
         let (stated, end) = self.in_boxes_or_sentences(&read)?;
-        Some(if has_second_thoughts(&self.text[end..]) { Stated::Unsure } else { stated })
+        Some(if has_second_thoughts(&self.text[end..]) {
+            Stated::Unsure
+        } else {
+            stated
+        })
     }
 
     /// The reply's one answer, whether it is marked or stands in prose.
     pub fn answer<T: PartialEq>(&self, read: impl Fn(Statement) -> Stated<T>) -> Stated<T> {
-        self.marked(&read).unwrap_or_else(|| prose::read(&self.text, self.is_cut_off, read))
+        self.marked(&read)
+            .unwrap_or_else(|| prose::read(&self.text, self.is_cut_off, read))
     }
 
     /// The marked statement as it stands, for an answer that may be any text.
     pub fn marked_text(&self) -> Option<String> {
-        self.marked(|statement| Stated::One(statement.text.to_owned()))?.one()
+        self.marked(|statement| Stated::One(statement.text.to_owned()))?
+            .one()
     }
 }

@@ -1,7 +1,9 @@
 //! Finds the statement in a reply that marks none. A value counts only by its place, or because no other rivals it.
 
 use super::{Stated, Statement};
-use crate::grading::phrases::{self, has_any, sentences, strip_closing, without_bullet, word_count};
+use crate::grading::phrases::{
+    self, has_any, sentences, strip_closing, without_bullet, word_count,
+};
 use std::collections::HashSet;
 
 /// A value with at most a unit or a qualifier has no more words than this.
@@ -21,7 +23,8 @@ const DANGLING: &[&str] = &[
 ];
 
 fn is_bare(sentence: &str) -> bool {
-    word_count(&phrases::without_brackets(sentence)) <= BARE_WORDS && !sentence.ends_with(['?', ':'])
+    word_count(&phrases::without_brackets(sentence)) <= BARE_WORDS
+        && !sentence.ends_with(['?', ':'])
 }
 
 pub fn stops_short(text: &str) -> bool {
@@ -32,28 +35,56 @@ pub fn stops_short(text: &str) -> bool {
 
 /// The value that stands alone at the reply's start, unless later lines open with others, as a list of options does.
 fn opening<T: PartialEq>(lines: &[&str], read: &impl Fn(&str) -> Stated<T>) -> Option<T> {
-    let bare_value = |line: &&str| sentences(line).next().filter(|first| is_bare(first)).and_then(|s| read(s).one());
+    let bare_value = |line: &&str| {
+        sentences(line)
+            .next()
+            .filter(|first| is_bare(first))
+            .and_then(|s| read(s).one())
+    };
     let value = bare_value(lines.first()?)?;
-    lines.iter().skip(1).filter_map(bare_value).all(|other| other == value).then_some(value)
+    lines
+        .iter()
+        .skip(1)
+        .filter_map(bare_value)
+        .all(|other| other == value)
+        .then_some(value)
 }
 
 /// The value that stands alone on the last line, unless the line above is one too, as in a list or a table.
 fn closing<T: PartialEq>(lines: &[&str], read: &impl Fn(&str) -> Stated<T>) -> Option<T> {
-    let bare_value = |line: &&str| Some(line).filter(|line| is_bare(line)).and_then(|line| read(line).one());
+    let bare_value = |line: &&str| {
+        Some(line)
+            .filter(|line| is_bare(line))
+            .and_then(|line| read(line).one())
+    };
     let (last, above) = lines.split_last()?;
     let value = bare_value(last)?;
-    above.last().and_then(bare_value).is_none_or(|other| other == value).then_some(value)
+    above
+        .last()
+        .and_then(bare_value)
+        .is_none_or(|other| other == value)
+        .then_some(value)
 }
 
 /// What all the sentences that hold a value agree on, or what the last of them concludes.
 fn consensus<T: PartialEq>(lines: &[&str], read: &impl Fn(&str) -> Stated<T>) -> Stated<T> {
     let mut seen = HashSet::new();
-    let last_first = lines.iter().rev().flat_map(|line| sentences(line).collect::<Vec<_>>().into_iter().rev());
+    let last_first = lines
+        .iter()
+        .rev()
+        .flat_map(|line| sentences(line).collect::<Vec<_>>().into_iter().rev());
     let mut agreed = Stated::Nothing;
-    for (index, sentence) in last_first.filter(|sentence| seen.insert(*sentence)).enumerate() {
-        let stated =
-            if sentence.ends_with('?') && !phrases::refuses(sentence) { Stated::Nothing } else { read(sentence) };
-        let concludes = index == 0 && (has_any(sentence, CONCLUDING) || is_bare(sentence) && lines.len() == 1);
+    for (index, sentence) in last_first
+        .filter(|sentence| seen.insert(*sentence))
+        .enumerate()
+    {
+        let stated = if sentence.ends_with('?') && !phrases::refuses(sentence) {
+            Stated::Nothing
+        } else {
+            read(sentence)
+        };
+        let concludes =
+            index == 0 && (has_any(sentence, CONCLUDING) || is_bare(sentence) && lines.len() == 1);
         match stated {
             Stated::Nothing => {}
             Stated::One(_) | Stated::Hedge if concludes => return stated,
@@ -64,14 +95,37 @@ fn consensus<T: PartialEq>(lines: &[&str], read: &impl Fn(&str) -> Stated<T>) ->
     agreed
 }
 
-pub fn read<T: PartialEq>(text: &str, is_cut_off: bool, read: impl Fn(Statement) -> Stated<T>) -> Stated<T> {
-    let read = |sentence: &str| super::read_one(&read, Statement { text: sentence, is_marked: false });
-    let mut lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+pub fn read<T: PartialEq>(
+    text: &str,
+    is_cut_off: bool,
+    read: impl Fn(Statement) -> Stated<T>,
+) -> Stated<T> {
+    let read = |sentence: &str| {
+        super::read_one(
+            &read,
+            Statement {
+                text: sentence,
+                is_marked: false,
+            },
+        )
+    };
+    let mut lines: Vec<_> = text
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .collect();
     // The numbers of a list of steps are no values.
     if is_cut_off || lines.iter().filter_map(|line| without_bullet(line)).count() > 1 {
-        lines = lines.into_iter().map(|line| without_bullet(line).unwrap_or(line)).collect();
+        lines = lines
+            .into_iter()
+            .map(|line| without_bullet(line).unwrap_or(line))
+            .collect();
     }
-    let closing = if is_cut_off { None } else { closing(&lines, &read) };
+    let closing = if is_cut_off {
+        None
+    } else {
+        closing(&lines, &read)
+    };
     match (opening(&lines, &read), closing) {
         (Some(first), Some(last)) if first != last => return Stated::Unsure,
         (Some(_), None) if super::has_second_thoughts(text) => return Stated::Unsure,
@@ -85,7 +139,9 @@ pub fn read<T: PartialEq>(text: &str, is_cut_off: bool, read: impl Fn(Statement)
         && !has_any(last_sentence, CONCLUDING);
     match consensus(&lines, &read) {
         // It may have chosen before it was cut off.
-        Stated::One(_) | Stated::Unsure if is_cut_off && has_any(text, &["is correct", "is the best"]) => {
+        Stated::One(_) | Stated::Unsure
+            if is_cut_off && has_any(text, &["is correct", "is the best"]) =>
+        {
             Stated::Unsure
         }
         _ if is_cut_off => Stated::CutOff,

@@ -38,10 +38,21 @@ fn an_answer_line_outranks_whatever_stands_around_it() {
         "Final answer:",
         "ANSWER: <number>",
     ] {
-        assert_eq!(statement(&format!("ANSWER: 42\n\n{other}")).as_deref(), Some("42"), "{other}");
-        assert_eq!(statement(&format!("{other}\nANSWER: 42")).as_deref(), Some("42"), "{other}");
+        assert_eq!(
+            statement(&format!("ANSWER: 42\n\n{other}")).as_deref(),
+            Some("42"),
+            "{other}"
+        );
+        assert_eq!(
+            statement(&format!("{other}\nANSWER: 42")).as_deref(),
+            Some("42"),
+            "{other}"
+        );
     }
-    assert_eq!(statement("ANSWER: 3\nNo, wait.\nANSWER: 42").as_deref(), Some("42"));
+    assert_eq!(
+        statement("ANSWER: 3\nNo, wait.\nANSWER: 42").as_deref(),
+        Some("42")
+    );
 }
 
 #[test]
@@ -64,6 +75,12 @@ fn drafts_are_no_statements() {
 
 #[test]
 fn a_list_below_its_marker_is_taken_whole() {
-    assert_eq!(statement("ANSWER:\n1. a\n\n2. b\n\nHope this helps.").as_deref(), Some("1. a\n2. b"));
-    assert_eq!(statement("Answer: these two:\n\n- a\n- b\nDone").as_deref(), Some("these two:\n- a\n- b"));
+    assert_eq!(
+        statement("ANSWER:\n1. a\n\n2. b\n\nHope this helps.").as_deref(),
+        Some("1. a\n2. b")
+    );
+    assert_eq!(
+        statement("Answer: these two:\n\n- a\n- b\nDone").as_deref(),
+        Some("these two:\n- a\n- b")
+    );
 }

@@ -15,7 +15,8 @@ pub const PREDICTIONS: Tool = Tool {
     id_field: "metadata.id, index",
     answer_field: "model_output.choices",
     matches: |record| {
-        has(record, &["index"]) && (record["model_output"].is_object() || record["choices"][0]["message"].is_object())
+        has(record, &["index"])
+            && (record["model_output"].is_object() || record["choices"][0]["message"].is_object())
     },
     read: prediction,
 };
@@ -30,13 +31,25 @@ pub const REVIEWS: Tool = Tool {
 
 fn placed(replies: Vec<Reply>, id: &Value, record: &Value) -> Vec<Reply> {
     let epoch = row(&record["index"]).and_then(|index| index.try_into().ok());
-    let replies = to_question(replies, id, row(&record["sample_score"]["group_id"]), gold(&record["target"]));
-    replies.into_iter().map(|reply| Reply { epoch, ..reply }).collect()
+    let replies = to_question(
+        replies,
+        id,
+        row(&record["sample_score"]["group_id"]),
+        gold(&record["target"]),
+    );
+    replies
+        .into_iter()
+        .map(|reply| Reply { epoch, ..reply })
+        .collect()
 }
 
 fn prediction(record: &Value) -> Vec<Reply> {
     let output = json::first(&[&record["model_output"], record]);
-    let replies = if output["error"].is_null() { choices(&output["choices"]) } else { failed(&output["error"]) };
+    let replies = if output["error"].is_null() {
+        choices(&output["choices"])
+    } else {
+        failed(&output["error"])
+    };
     placed(replies, &record["metadata"]["id"], record)
 }
 
@@ -50,10 +63,17 @@ fn review(record: &Value) -> Vec<Reply> {
 pub fn drop_reviewed(predictions: &mut Predictions) {
     let Predictions { files, replies, .. } = predictions;
     let is_review = |reply: &Reply| files[reply.file].id_field == REVIEWS.id_field;
-    let is_prediction = |reply: &Reply| files[reply.file].format == Format::Evalscope && !is_review(reply);
+    let is_prediction =
+        |reply: &Reply| files[reply.file].format == Format::Evalscope && !is_review(reply);
     let place = |reply: &Reply| (reply.id.clone(), reply.epoch);
-    let reviewed: HashSet<_> = replies.iter().filter(|reply| is_review(reply)).map(place).collect();
-    let doubles = replies.extract_if(.., |reply| is_prediction(reply) && reviewed.contains(&place(reply)));
+    let reviewed: HashSet<_> = replies
+        .iter()
+        .filter(|reply| is_review(reply))
+        .map(place)
+        .collect();
+    let doubles = replies.extract_if(.., |reply| {
+        is_prediction(reply) && reviewed.contains(&place(reply))
+    });
     let flaws: HashMap<_, _> = doubles.map(|reply| (place(&reply), reply.flaw)).collect();
     for reply in replies.iter_mut().filter(|reply| is_review(reply)) {
         reply.flaw = flaws.get(&place(reply)).copied().flatten();
@@ -65,7 +85,8 @@ pub fn place_ungrouped(predictions: &mut Predictions, repeats: Option<usize>) ->
     for reply in &mut predictions.replies {
         let file = &predictions.files[reply.file];
         if file.format == Format::Evalscope && reply.id.is_empty() && reply.row.is_none() {
-            let repeats = repeats.ok_or_else(|| Error::new(Kind::Repeats, text::needs_repeats(&file.name)))?;
+            let repeats = repeats
+                .ok_or_else(|| Error::new(Kind::Repeats, text::needs_repeats(&file.name)))?;
             reply.row = reply.epoch.map(|index| index as usize / repeats.max(1));
         }
     }

@@ -10,22 +10,40 @@ pub const TOOL: Tool = Tool {
     id_field: "id",
     answer_field: "output.completion",
     matches: |record| {
-        has(record, &["id", "epoch", "target"]) && (record["output"].is_object() || record["error"].is_object())
+        has(record, &["id", "epoch", "target"])
+            && (record["output"].is_object() || record["error"].is_object())
     },
     read,
 };
 
 fn read(sample: &Value) -> Vec<Reply> {
     let output = &sample["output"];
-    let replies = match (json::first(&[&sample["error"], &output["error"]]), json::string(&output["completion"])) {
+    let replies = match (
+        json::first(&[&sample["error"], &output["error"]]),
+        json::string(&output["completion"]),
+    ) {
         (Value::Null, "") => choices(&output["choices"]).into_iter().take(1).collect(),
-        (Value::Null, completion) => vec![said(completion.into(), &output["choices"][0]["stop_reason"])],
+        (Value::Null, completion) => vec![said(
+            completion.into(),
+            &output["choices"][0]["stop_reason"],
+        )],
         (error, _) => failed(error),
     };
     // A task that sets no ids gets numbers from 1.
-    let row = sample["id"].as_u64().and_then(|id| usize::try_from(id).ok()?.checked_sub(1));
-    let epoch = sample["epoch"].as_u64().and_then(|epoch| epoch.try_into().ok());
-    let replies =
-        to_question(replies, json::first(&[&sample["metadata"]["id"], &sample["id"]]), row, gold(&sample["target"]));
-    replies.into_iter().map(|reply| Reply { epoch, ..reply }).collect()
+    let row = sample["id"]
+        .as_u64()
+        .and_then(|id| usize::try_from(id).ok()?.checked_sub(1));
+    let epoch = sample["epoch"]
+        .as_u64()
+        .and_then(|epoch| epoch.try_into().ok());
+    let replies = to_question(
+        replies,
+        json::first(&[&sample["metadata"]["id"], &sample["id"]]),
+        row,
+        gold(&sample["target"]),
+    );
+    replies
+        .into_iter()
+        .map(|reply| Reply { epoch, ..reply })
+        .collect()
 }

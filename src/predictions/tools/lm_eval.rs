@@ -16,11 +16,23 @@ pub const TOOL: Tool = Tool {
 fn read(record: &Value) -> Vec<Reply> {
     let requests = &record["resps"];
     let replies = if requests[0][0].is_array() {
-        likeliest(json::list(requests).iter().map(|option| json::plain(&option[0][0]).parse().ok()))
+        likeliest(
+            json::list(requests)
+                .iter()
+                .map(|option| json::plain(&option[0][0]).parse().ok()),
+        )
     } else {
-        json::list(&requests[0]).iter().map(|text| said(json::plain(text), &Value::Null)).collect()
+        json::list(&requests[0])
+            .iter()
+            .map(|text| said(json::plain(text), &Value::Null))
+            .collect()
     };
-    to_question(replies, &record["doc"]["id"], row(&record["doc_id"]), gold(&record["target"]))
+    to_question(
+        replies,
+        &record["doc"]["id"],
+        row(&record["doc_id"]),
+        gold(&record["target"]),
+    )
 }
 
 /// Equal for the lines that one document has under different filters.

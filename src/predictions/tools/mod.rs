@@ -49,9 +49,13 @@ pub fn recognise(record: &Value) -> Option<&'static Tool> {
 
 /// Files that are easy to drop by mistake, and hold questions rather than replies.
 pub fn refuse_inputs(file: &str, record: &Value) -> Result<()> {
-    let is_request = has(record, &["custom_id", "method", "body"]) || has(record, &["custom_id", "params"]);
+    let is_request =
+        has(record, &["custom_id", "method", "body"]) || has(record, &["custom_id", "params"]);
     if is_request
-        || has(record, &["request"]) && !["response", "status", "error", "answer"].iter().any(|key| has(record, &[key]))
+        || has(record, &["request"])
+            && !["response", "status", "error", "answer"]
+                .iter()
+                .any(|key| has(record, &[key]))
     {
         return Err(Error::input(text::batch_input(file)));
     }
@@ -71,7 +75,8 @@ pub fn join(predictions: &mut Predictions, fields: &super::Fields) -> Result<()>
 
 fn has(record: &Value, keys: &[&str]) -> bool {
     // A record has few keys, and comparing them is quicker than hashing one.
-    keys.iter().all(|key| json::members(record).any(|(name, _)| name == key))
+    keys.iter()
+        .all(|key| json::members(record).any(|(name, _)| name == key))
 }
 
 fn row(value: &Value) -> Option<usize> {
@@ -83,28 +88,59 @@ fn gold(value: &Value) -> Option<String> {
 }
 
 fn said(text: String, stop_reason: &Value) -> Reply {
-    let limits = ["length", "max_tokens", "model_length", "max_output_tokens", "model_context_window_exceeded"];
-    let is_cut = limits.iter().any(|limit| limit.eq_ignore_ascii_case(json::string(stop_reason)));
-    Reply { text, flaw: is_cut.then_some(Flaw::CutOff), ..Reply::default() }
+    let limits = [
+        "length",
+        "max_tokens",
+        "model_length",
+        "max_output_tokens",
+        "model_context_window_exceeded",
+    ];
+    let is_cut = limits
+        .iter()
+        .any(|limit| limit.eq_ignore_ascii_case(json::string(stop_reason)));
+    Reply {
+        text,
+        flaw: is_cut.then_some(Flaw::CutOff),
+        ..Reply::default()
+    }
 }
 
 fn failed(error: &Value) -> Vec<Reply> {
-    let message = json::plain(json::first(&[&error["message"], &error["error"]["message"], error]));
-    vec![Reply { text: text::shortened(&message, 500), flaw: Some(Flaw::Failed), ..Reply::default() }]
+    let message = json::plain(json::first(&[
+        &error["message"],
+        &error["error"]["message"],
+        error,
+    ]));
+    vec![Reply {
+        text: text::shortened(&message, 500),
+        flaw: Some(Flaw::Failed),
+        ..Reply::default()
+    }]
 }
 
 /// The replies of an OpenAI-style list of choices.
 fn choices(choices: &Value) -> Vec<Reply> {
     let choice = |choice: &Value| {
-        let text =
-            content(json::first(&[&choice["message"]["content"], &choice["message"]["refusal"], &choice["text"]]));
-        said(text, json::first(&[&choice["finish_reason"], &choice["stop_reason"]]))
+        let text = content(json::first(&[
+            &choice["message"]["content"],
+            &choice["message"]["refusal"],
+            &choice["text"],
+        ]));
+        said(
+            text,
+            json::first(&[&choice["finish_reason"], &choice["stop_reason"]]),
+        )
     };
     json::list(choices).iter().map(choice).collect()
 }
 
 /// Gives each reply its question. Several replies are declared repeats; none is an empty one.
-fn to_question(mut replies: Vec<Reply>, id: &Value, row: Option<usize>, logged_gold: Option<String>) -> Vec<Reply> {
+fn to_question(
+    mut replies: Vec<Reply>,
+    id: &Value,
+    row: Option<usize>,
+    logged_gold: Option<String>,
+) -> Vec<Reply> {
     if replies.is_empty() {
         replies.push(Reply::default());
     }
@@ -121,7 +157,11 @@ fn to_question(mut replies: Vec<Reply>, id: &Value, row: Option<usize>, logged_g
 
 /// The letter of the option with the greatest log-likelihood.
 fn likeliest(scores: impl Iterator<Item = Option<f64>>) -> Vec<Reply> {
-    let scored = scores.zip('A'..='Z').filter_map(|(score, letter)| Some((score?, letter)));
+    let scored = scores
+        .zip('A'..='Z')
+        .filter_map(|(score, letter)| Some((score?, letter)));
     let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
-    best.map(|(_, letter)| said(letter.into(), &Value::Null)).into_iter().collect()
+    best.map(|(_, letter)| said(letter.into(), &Value::Null))
+        .into_iter()
+        .collect()
 }

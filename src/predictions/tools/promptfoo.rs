@@ -11,7 +11,8 @@ pub const TOOL: Tool = Tool {
     id_field: "vars.id, testIdx",
     answer_field: "response.output",
     matches: |record| {
-        record["vars"].is_object() && (has(record, &["testIdx"]) || has(record, &["response", "success"]))
+        record["vars"].is_object()
+            && (has(record, &["testIdx"]) || has(record, &["response", "success"]))
     },
     read,
 };
@@ -25,7 +26,13 @@ fn read(record: &Value) -> Vec<Reply> {
         }
         output => vec![said(output.to_string(), &response["finishReason"])],
     };
-    let named = json::members(&record["vars"]).find(|(name, _)| is_id_name(name)).map_or(&Value::Null, |(_, id)| id);
-    let id = json::first(&[&record["vars"]["id"], named, &record["testCase"]["metadata"]["id"]]);
+    let named = json::members(&record["vars"])
+        .find(|(name, _)| is_id_name(name))
+        .map_or(&Value::Null, |(_, id)| id);
+    let id = json::first(&[
+        &record["vars"]["id"],
+        named,
+        &record["testCase"]["metadata"]["id"],
+    ]);
     to_question(replies, id, row(&record["testIdx"]), None)
 }

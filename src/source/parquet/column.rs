@@ -4,7 +4,9 @@ use super::pages::{Unpacked, fault};
 use bytes::Bytes;
 use parquet::basic::Type;
 use parquet::column::reader::ColumnReaderImpl;
-use parquet::data_type::{BoolType, ByteArrayType, DataType, DoubleType, FloatType, Int32Type, Int64Type};
+use parquet::data_type::{
+    BoolType, ByteArrayType, DataType, DoubleType, FloatType, Int32Type, Int64Type,
+};
 use parquet::errors::Result;
 use parquet::file::metadata::ColumnChunkMetaData;
 use serde_json::Value;
@@ -25,7 +27,12 @@ fn leaves<T: DataType>(
     let mut defined = Vec::new();
     let mut repeated = Vec::new();
     reader.skip_records(rows.start)?;
-    let (read, ..) = reader.read_records(rows.len(), Some(&mut defined), Some(&mut repeated), &mut values)?;
+    let (read, ..) = reader.read_records(
+        rows.len(),
+        Some(&mut defined),
+        Some(&mut repeated),
+        &mut values,
+    )?;
     if read < rows.len() {
         return Err(fault(crate::text::ends_early()));
     }
@@ -38,7 +45,11 @@ pub struct Types(fn(&ColumnChunkMetaData, Unpacked, Range<usize>) -> Option<Resu
 
 pub const TEXT_ONLY: Types = Types(|chunk, pages, rows| {
     let is_text = chunk.column_type() == Type::BYTE_ARRAY;
-    is_text.then(|| leaves::<ByteArrayType>(chunk, pages, rows, |text| String::from_utf8_lossy(text.data()).into()))
+    is_text.then(|| {
+        leaves::<ByteArrayType>(chunk, pages, rows, |text| {
+            String::from_utf8_lossy(text.data()).into()
+        })
+    })
 });
 
 pub const ANY_TYPE: Types = Types(|chunk, pages, rows| match chunk.column_type() {
@@ -51,7 +62,12 @@ pub const ANY_TYPE: Types = Types(|chunk, pages, rows| match chunk.column_type()
 });
 
 /// One value for each of `rows`, counted from the first page given. A repeated column gives flat lists.
-pub fn decode(chunk: &ColumnChunkMetaData, pages: Bytes, rows: Range<usize>, types: Types) -> Result<Vec<Value>> {
+pub fn decode(
+    chunk: &ColumnChunkMetaData,
+    pages: Bytes,
+    rows: Range<usize>,
+    types: Types,
+) -> Result<Vec<Value>> {
     let column = chunk.column_descr();
     let pages = Unpacked::new(chunk, pages, rows.end)?;
     let Some(leaves) = types.0(chunk, pages, rows.clone()) else {
@@ -64,7 +80,9 @@ pub fn decode(chunk: &ColumnChunkMetaData, pages: Bytes, rows: Range<usize>, typ
     let mut values = values.into_iter();
     let mut rows = Vec::new();
     for (index, level) in defined.into_iter().enumerate() {
-        let value = (level == column.max_def_level()).then(|| values.next()).flatten();
+        let value = (level == column.max_def_level())
+            .then(|| values.next())
+            .flatten();
         match (repeated.get(index), rows.last_mut()) {
             (None, _) => rows.push(value.unwrap_or_default()),
             (Some(1..), Some(Value::Array(list))) => list.extend(value),

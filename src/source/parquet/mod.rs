@@ -49,22 +49,30 @@ pub struct Parquet {
 }
 
 fn checked(file: &dyn Ranges, start: i64, length: i64) -> Result<Range<u64>> {
-    let range = u64::try_from(start).ok().zip(u64::try_from(length).ok()).map(|(start, length)| start..start + length);
-    let fits = |range: &Range<u64>| range.end <= file.size() && range.end - range.start <= MAX_RANGE_BYTES;
-    range.filter(fits).ok_or_else(|| Error::damaged(file.name(), text::ends_early()))
+    let range = u64::try_from(start)
+        .ok()
+        .zip(u64::try_from(length).ok())
+        .map(|(start, length)| start..start + length);
+    let fits =
+        |range: &Range<u64>| range.end <= file.size() && range.end - range.start <= MAX_RANGE_BYTES;
+    range
+        .filter(fits)
+        .ok_or_else(|| Error::damaged(file.name(), text::ends_early()))
 }
 
 fn chunk_range(file: &dyn Ranges, chunk: &ColumnChunkMetaData) -> Result<Range<u64>> {
-    let start = chunk.dictionary_page_offset().filter(|offset| *offset > 0).unwrap_or(chunk.data_page_offset());
+    let start = chunk
+        .dictionary_page_offset()
+        .filter(|offset| *offset > 0)
+        .unwrap_or(chunk.data_page_offset());
     checked(file, start, chunk.compressed_size())
 }
 
 /// Sets a member, making the objects on the way. A list's own levels (`list`, `element`) are not part of its name.
 fn set(row: &mut Value, path: &[String], value: Value) {
-    let names = path
-        .iter()
-        .enumerate()
-        .filter(|(depth, name)| *depth == 0 || !["list", "element", "item"].contains(&name.as_str()));
+    let names = path.iter().enumerate().filter(|(depth, name)| {
+        *depth == 0 || !["list", "element", "item"].contains(&name.as_str())
+    });
     let place = names.fold(row, |place, (_, name)| {
         if !place.is_object() {
             *place = Value::Object(serde_json::Map::new());
@@ -75,7 +83,10 @@ fn set(row: &mut Value, path: &[String], value: Value) {
 }
 
 /// Which of some consecutive parts holds a row, and the row's place in that part.
-pub fn part_holding(sizes: impl IntoIterator<Item = usize>, mut row: usize) -> Option<(usize, usize)> {
+pub fn part_holding(
+    sizes: impl IntoIterator<Item = usize>,
+    mut row: usize,
+) -> Option<(usize, usize)> {
     for (part, size) in sizes.into_iter().enumerate() {
         if row < size {
             return Some((part, row));
@@ -90,19 +101,45 @@ impl Parquet {
         let size = file.size();
         let tail_start = file.size().saturating_sub(TAIL_BYTES);
         let tail = file.range(tail_start..size).await?;
-        let length = tail.strip_suffix(MAGIC).and_then(<[u8]>::last_chunk).map(|length| u32::from_le_bytes(*length));
-        let length = i64::from(length.ok_or_else(|| Error::damaged(file.name(), text::not_parquet()))?);
-        let footer = Self::part(file, &tail, tail_start, checked(file, size as i64 - 8 - length, length)?).await?;
-        let metadata =
-            ParquetMetaDataReader::decode_metadata(&footer).map_err(|error| Error::damaged(file.name(), error))?;
-        let parquet = Self { metadata, tail, tail_start };
-        if parquet.group_sizes().try_fold(0, usize::checked_add).is_none_or(|rows| rows > MAX_ROWS) {
-            return Err(Error::new(Kind::Limit, text::too_many_rows(file.name(), text::count(MAX_ROWS))));
+        let length = tail
+            .strip_suffix(MAGIC)
+            .and_then(<[u8]>::last_chunk)
+            .map(|length| u32::from_le_bytes(*length));
+        let length =
+            i64::from(length.ok_or_else(|| Error::damaged(file.name(), text::not_parquet()))?);
+        let footer = Self::part(
+            file,
+            &tail,
+            tail_start,
+            checked(file, size as i64 - 8 - length, length)?,
+        )
+        .await?;
+        let metadata = ParquetMetaDataReader::decode_metadata(&footer)
+            .map_err(|error| Error::damaged(file.name(), error))?;
+        let parquet = Self {
+            metadata,
+            tail,
+            tail_start,
+        };
+        if parquet
+            .group_sizes()
+            .try_fold(0, usize::checked_add)
+            .is_none_or(|rows| rows > MAX_ROWS)
+        {
+            return Err(Error::new(
+                Kind::Limit,
+                text::too_many_rows(file.name(), text::count(MAX_ROWS)),
+            ));
         }
         Ok(parquet)
     }
 
-    async fn part(file: &dyn Ranges, tail: &Bytes, tail_start: u64, range: Range<u64>) -> Result<Bytes> {
+    async fn part(
+        file: &dyn Ranges,
+        tail: &Bytes,
+        tail_start: u64,
+        range: Range<u64>,
+    ) -> Result<Bytes> {
         match range.start.checked_sub(tail_start) {
             Some(start) => Ok(tail.slice(start as usize..(range.end - tail_start) as usize)),
             None => file.range(range).await,
@@ -110,7 +147,10 @@ impl Parquet {
     }
 
     fn group_sizes(&self) -> impl Iterator<Item = usize> {
-        self.metadata.row_groups().iter().map(|group| usize::try_from(group.num_rows()).unwrap_or(usize::MAX))
+        self.metadata
+            .row_groups()
+            .iter()
+            .map(|group| usize::try_from(group.num_rows()).unwrap_or(usize::MAX))
     }
 
     /// Every row as an object, with the columns whose path is wanted.
@@ -121,20 +161,40 @@ impl Parquet {
         types: column::Types,
     ) -> Result<Vec<Value>> {
         let mut all = Vec::new();
-        for (group, size) in self.metadata.row_groups().iter().zip(self.group_sizes()).filter(|(_, size)| *size > 0) {
-            let chunks = group.columns().iter().filter(|chunk| !chunk.column_path().parts().is_empty());
+        for (group, size) in self
+            .metadata
+            .row_groups()
+            .iter()
+            .zip(self.group_sizes())
+            .filter(|(_, size)| *size > 0)
+        {
+            let chunks = group
+                .columns()
+                .iter()
+                .filter(|chunk| !chunk.column_path().parts().is_empty());
             let chunks = chunks.filter(|chunk| wanted(chunk.column_path().parts()));
-            let chunks: Vec<_> = chunks.map(|chunk| Ok((chunk_range(file, chunk)?, chunk))).collect::<Result<_>>()?;
+            let chunks: Vec<_> = chunks
+                .map(|chunk| Ok((chunk_range(file, chunk)?, chunk)))
+                .collect::<Result<_>>()?;
             let mut rows = vec![Value::Null; size];
-            for run in chunks.chunk_by(|(a, _), (b, _)| (a.end..=a.end + MERGE_GAP).contains(&b.start)) {
+            for run in
+                chunks.chunk_by(|(a, _), (b, _)| (a.end..=a.end + MERGE_GAP).contains(&b.start))
+            {
                 let start = run[0].0.start;
-                let whole = checked(file, start as i64, (run[run.len() - 1].0.end - start) as i64)?;
+                let whole = checked(
+                    file,
+                    start as i64,
+                    (run[run.len() - 1].0.end - start) as i64,
+                )?;
                 let bytes = Self::part(file, &self.tail, self.tail_start, whole).await?;
                 for (range, chunk) in run {
-                    let pages = bytes.slice((range.start - start) as usize..(range.end - start) as usize);
+                    let pages =
+                        bytes.slice((range.start - start) as usize..(range.end - start) as usize);
                     let values = column::decode(chunk, pages, 0..size, types)
                         .map_err(|error| Error::damaged(file.name(), error))?;
-                    rows.iter_mut().zip(values).for_each(|(row, value)| set(row, chunk.column_path().parts(), value));
+                    rows.iter_mut()
+                        .zip(values)
+                        .for_each(|(row, value)| set(row, chunk.column_path().parts(), value));
                 }
             }
             all.append(&mut rows);
@@ -147,20 +207,49 @@ impl Parquet {
         let absent = || Error::damaged(file.name(), text::lacks_key(column));
         let (group, row) = part_holding(self.group_sizes(), row).ok_or_else(absent)?;
         let chunks = self.metadata.row_group(group).columns();
-        let chunk = chunks.iter().find(|chunk| chunk.column_path().parts() == [column]).ok_or_else(absent)?;
+        let chunk = chunks
+            .iter()
+            .find(|chunk| chunk.column_path().parts() == [column])
+            .ok_or_else(absent)?;
         let whole = chunk_range(file, chunk)?;
-        if let Some((start, length)) = chunk.offset_index_offset().zip(chunk.offset_index_length()) {
-            let index = Self::part(file, &self.tail, self.tail_start, checked(file, start, length.into())?).await?;
-            let index = decode_offset_index(&index).map_err(|error| Error::damaged(file.name(), error))?;
+        if let Some((start, length)) = chunk.offset_index_offset().zip(chunk.offset_index_length())
+        {
+            let index = Self::part(
+                file,
+                &self.tail,
+                self.tail_start,
+                checked(file, start, length.into())?,
+            )
+            .await?;
+            let index =
+                decode_offset_index(&index).map_err(|error| Error::damaged(file.name(), error))?;
             let pages = index.page_locations();
-            if let Some(page) = pages.iter().rfind(|page| (0..=row as i64).contains(&page.first_row_index)) {
-                let dictionary = checked(file, whole.start as i64, pages[0].offset.saturating_sub(whole.start as i64))?;
+            if let Some(page) = pages
+                .iter()
+                .rfind(|page| (0..=row as i64).contains(&page.first_row_index))
+            {
+                let dictionary = checked(
+                    file,
+                    whole.start as i64,
+                    pages[0].offset.saturating_sub(whole.start as i64),
+                )?;
                 let page_range = checked(file, page.offset, page.compressed_page_size.into())?;
-                let parts = [dictionary, page_range].into_iter().filter(|part| !part.is_empty()).collect();
-                return Ok(Cell { chunk, parts, row: row - page.first_row_index as usize });
+                let parts = [dictionary, page_range]
+                    .into_iter()
+                    .filter(|part| !part.is_empty())
+                    .collect();
+                return Ok(Cell {
+                    chunk,
+                    parts,
+                    row: row - page.first_row_index as usize,
+                });
             }
         }
-        Ok(Cell { chunk, parts: vec![whole], row })
+        Ok(Cell {
+            chunk,
+            parts: vec![whole],
+            row,
+        })
     }
 }
 
@@ -186,7 +275,10 @@ impl Cell<'_> {
             pages.extend_from_slice(&file.range(part.clone()).await?);
         }
         let values = column::decode(self.chunk, pages.into(), self.row..self.row + 1, TEXT_ONLY);
-        Ok(values.map_err(|error| Error::damaged(file.name(), error))?.pop().unwrap_or_default())
+        Ok(values
+            .map_err(|error| Error::damaged(file.name(), error))?
+            .pop()
+            .unwrap_or_default())
     }
 }
 
@@ -199,7 +291,11 @@ pub struct Local<'a, R> {
 
 impl<'a, R> Local<'a, R> {
     pub fn new(name: &'a str, size: u64, reader: R) -> Self {
-        Self { name, size, reader: reader.into() }
+        Self {
+            name,
+            size,
+            reader: reader.into(),
+        }
     }
 }
 
@@ -216,7 +312,10 @@ impl<R: std::io::Read + std::io::Seek> Ranges for Local<'_, R> {
     async fn range(&self, range: Range<u64>) -> Result<Bytes> {
         let mut reader = self.reader.borrow_mut();
         let mut bytes = vec![0; (range.end - range.start) as usize];
-        let read = reader.seek(std::io::SeekFrom::Start(range.start)).and_then(|_| reader.read_exact(&mut bytes));
-        read.map(|()| bytes.into()).map_err(|error| Error::damaged(self.name, error))
+        let read = reader
+            .seek(std::io::SeekFrom::Start(range.start))
+            .and_then(|_| reader.read_exact(&mut bytes));
+        read.map(|()| bytes.into())
+            .map_err(|error| Error::damaged(self.name, error))
     }
 }

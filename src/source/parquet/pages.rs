@@ -32,7 +32,12 @@ impl Unpacked {
             .set_data_page_offset(0)
             .build()?;
         let pages = SerializedPageReader::new(Arc::new(pages), &as_given, rows, None)?;
-        Ok(Self { pages, codec: chunk.compression_codec(), column: chunk.column_descr_ptr(), has_dictionary: false })
+        Ok(Self {
+            pages,
+            codec: chunk.compression_codec(),
+            column: chunk.column_descr_ptr(),
+            has_dictionary: false,
+        })
     }
 
     fn unpack(&self, packed: &Bytes) -> Result<Bytes> {
@@ -40,11 +45,16 @@ impl Unpacked {
         let stream: Box<dyn Read> = match self.codec {
             _ if packed.is_empty() => return Ok(Bytes::new()),
             CompressionCodec::UNCOMPRESSED => return Ok(packed.clone()),
-            CompressionCodec::SNAPPY if snap::raw::decompress_len(packed).map_err(fault)? > MAX_PAGE_BYTES => {
+            CompressionCodec::SNAPPY
+                if snap::raw::decompress_len(packed).map_err(fault)? > MAX_PAGE_BYTES =>
+            {
                 return Err(too_large());
             }
             CompressionCodec::SNAPPY => {
-                return Ok(snap::raw::Decoder::new().decompress_vec(packed).map_err(fault)?.into());
+                return Ok(snap::raw::Decoder::new()
+                    .decompress_vec(packed)
+                    .map_err(fault)?
+                    .into());
             }
             CompressionCodec::GZIP => Box::new(flate2::read::MultiGzDecoder::new(&packed[..])),
             CompressionCodec::ZSTD => Box::new(unpack::Zstd::new(&packed[..])),
@@ -65,16 +75,28 @@ impl PageReader for Unpacked {
             return Ok(None);
         };
         match &mut page {
-            Page::DataPage { buf, .. } | Page::DictionaryPage { buf, .. } => *buf = self.unpack(buf)?,
-            Page::DataPageV2 { buf, def_levels_byte_len, rep_levels_byte_len, is_compressed: true, .. } => {
+            Page::DataPage { buf, .. } | Page::DictionaryPage { buf, .. } => {
+                *buf = self.unpack(buf)?
+            }
+            Page::DataPageV2 {
+                buf,
+                def_levels_byte_len,
+                rep_levels_byte_len,
+                is_compressed: true,
+                ..
+            } => {
                 // The levels of such a page stand uncompressed before its values.
-                let levels = (def_levels_byte_len.saturating_add(*rep_levels_byte_len) as usize).min(buf.len());
-                *buf = [&buf[..levels], &self.unpack(&buf.slice(levels..))?].concat().into();
+                let levels = (def_levels_byte_len.saturating_add(*rep_levels_byte_len) as usize)
+                    .min(buf.len());
+                *buf = [&buf[..levels], &self.unpack(&buf.slice(levels..))?]
+                    .concat()
+                    .into();
             }
             Page::DataPageV2 { .. } => {}
         }
         self.has_dictionary |= page.is_dictionary_page();
-        vet::make_safe(&mut page, &self.column, self.has_dictionary).ok_or_else(|| fault(text::damaged_page()))?;
+        vet::make_safe(&mut page, &self.column, self.has_dictionary)
+            .ok_or_else(|| fault(text::damaged_page()))?;
         Ok(Some(page))
     }
 

@@ -39,13 +39,22 @@ fn check_runs(mut bytes: &[u8], bits: u32) -> Option<()> {
 /// Checks the repetition and definition levels, and returns what follows them.
 fn after_levels<'a>(page: &'a Page, column: &ColumnDescriptor) -> Option<&'a [u8]> {
     let mut rest = &page.buffer()[..];
-    for (which, most) in [column.max_rep_level(), column.max_def_level()].into_iter().enumerate() {
+    for (which, most) in [column.max_rep_level(), column.max_def_level()]
+        .into_iter()
+        .enumerate()
+    {
         let runs = match *page {
-            Page::DataPage { rep_level_encoding, def_level_encoding, .. } if most > 0 => length_prefixed(&mut rest)
+            Page::DataPage {
+                rep_level_encoding,
+                def_level_encoding,
+                ..
+            } if most > 0 => length_prefixed(&mut rest)
                 .filter(|_| [rep_level_encoding, def_level_encoding][which] == Encoding::RLE)?,
-            Page::DataPageV2 { rep_levels_byte_len, def_levels_byte_len, .. } => {
-                rest.split_off(..[rep_levels_byte_len, def_levels_byte_len][which] as usize)?
-            }
+            Page::DataPageV2 {
+                rep_levels_byte_len,
+                def_levels_byte_len,
+                ..
+            } => rest.split_off(..[rep_levels_byte_len, def_levels_byte_len][which] as usize)?,
             _ => &[],
         };
         check_runs(runs, i16::BITS - most.leading_zeros())?;
@@ -59,7 +68,11 @@ pub fn make_safe(page: &mut Page, column: &ColumnDescriptor, has_dictionary: boo
     let kind = column.physical_type();
     let mut values = after_levels(page, column)?;
     let levels = &page.buffer()[..page.buffer().len() - values.len()];
-    let plain = match if page.is_dictionary_page() { Encoding::PLAIN } else { page.encoding() } {
+    let plain = match if page.is_dictionary_page() {
+        Encoding::PLAIN
+    } else {
+        page.encoding()
+    } {
         Encoding::PLAIN_DICTIONARY | Encoding::RLE_DICTIONARY => {
             let (bits, runs) = values.split_first().filter(|_| has_dictionary)?;
             return check_runs(runs, (*bits).into());
@@ -74,7 +87,11 @@ pub fn make_safe(page: &mut Page, column: &ColumnDescriptor, has_dictionary: boo
         rarer => to_plain(rarer, kind, values, declared)?,
     };
     // Nulls have no string, so fewer than declared may be right. If not, this impossible length makes it an error.
-    let stop: &[u8] = if kind == Type::BYTE_ARRAY { &[0xff, 0xff, 0xff, 0x3f] } else { &[] };
+    let stop: &[u8] = if kind == Type::BYTE_ARRAY {
+        &[0xff, 0xff, 0xff, 0x3f]
+    } else {
+        &[]
+    };
     let rewritten = [levels, &plain, stop].concat().into();
     let (Page::DataPage { buf, encoding, .. }
     | Page::DataPageV2 { buf, encoding, .. }

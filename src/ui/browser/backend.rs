@@ -1,7 +1,9 @@
 //! Plotters' canvas back end, made to keep its pen. By itself it formats a colour and passes it to JavaScript for every
 //! mark, which is a third of a redraw: a timeline has a thousand marks in a dozen colours.
 
-use plotters_backend::{BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind};
+use plotters_backend::{
+    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
+};
 use plotters_canvas::CanvasBackend;
 use web_sys::CanvasRenderingContext2d;
 
@@ -25,7 +27,13 @@ pub struct KeptPen {
 
 impl KeptPen {
     pub fn new(backend: CanvasBackend, context: CanvasRenderingContext2d) -> Self {
-        Self { backend, context, fill: None, stroke: None, text: None }
+        Self {
+            backend,
+            context,
+            fill: None,
+            stroke: None,
+            text: None,
+        }
     }
 
     /// For a mark that sets the pen as it likes.
@@ -40,7 +48,13 @@ impl KeptPen {
 impl DrawingBackend for KeptPen {
     type ErrorType = <CanvasBackend as DrawingBackend>::ErrorType;
 
-    fn draw_rect<S: BackendStyle>(&mut self, from: BackendCoord, to: BackendCoord, style: &S, fill: bool) -> Drawn {
+    fn draw_rect<S: BackendStyle>(
+        &mut self,
+        from: BackendCoord,
+        to: BackendCoord,
+        style: &S,
+        fill: bool,
+    ) -> Drawn {
         if !fill || style.color().alpha == 0.0 {
             return self.forgetting().draw_rect(from, to, style, fill);
         }
@@ -48,11 +62,20 @@ impl DrawingBackend for KeptPen {
             self.text = None;
             return self.backend.draw_rect(from, to, style, fill);
         }
-        self.context.fill_rect(from.0.into(), from.1.into(), (to.0 - from.0).into(), (to.1 - from.1).into());
+        self.context.fill_rect(
+            from.0.into(),
+            from.1.into(),
+            (to.0 - from.0).into(),
+            (to.1 - from.1).into(),
+        );
         Ok(())
     }
 
-    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, path: I, style: &S) -> Drawn {
+    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        path: I,
+        style: &S,
+    ) -> Drawn {
         let mut path = path.into_iter().peekable();
         if path.peek().is_none() || style.color().alpha == 0.0 {
             return Ok(());
@@ -67,21 +90,40 @@ impl DrawingBackend for KeptPen {
         Ok(())
     }
 
-    fn draw_line<S: BackendStyle>(&mut self, from: BackendCoord, to: BackendCoord, style: &S) -> Drawn {
+    fn draw_line<S: BackendStyle>(
+        &mut self,
+        from: BackendCoord,
+        to: BackendCoord,
+        style: &S,
+    ) -> Drawn {
         self.stroke = None;
         self.backend.draw_line(from, to, style)
     }
 
-    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, path: I, style: &S) -> Drawn {
+    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
+        &mut self,
+        path: I,
+        style: &S,
+    ) -> Drawn {
         self.forgetting().fill_polygon(path, style)
     }
 
-    fn draw_circle<S: BackendStyle>(&mut self, centre: BackendCoord, radius: u32, style: &S, fill: bool) -> Drawn {
+    fn draw_circle<S: BackendStyle>(
+        &mut self,
+        centre: BackendCoord,
+        radius: u32,
+        style: &S,
+        fill: bool,
+    ) -> Drawn {
         self.forgetting().draw_circle(centre, radius, style, fill)
     }
 
     fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
-        let wanted = Some((style.color().rgb, style.color().alpha, style.anchor().h_pos as u32));
+        let wanted = Some((
+            style.color().rgb,
+            style.color().alpha,
+            style.anchor().h_pos as u32,
+        ));
         if std::mem::replace(&mut self.text, wanted) != wanted {
             self.fill = None;
             return self.backend.draw_text(text, style, at);

@@ -15,8 +15,16 @@ type Size = (f64, f64);
 pub type SavePicture = fn(&str, Size, &dyn Fn(&mut dyn Surface));
 
 /// Clears the canvas and draws on it, with `size` in CSS pixels.
-pub fn paint(canvas: &HtmlCanvasElement, (width, height): Size, ratio: f64, draw: &dyn Fn(&mut dyn Surface)) {
-    let pixels = ((width * ratio).round() as u32, (height * ratio).round() as u32);
+pub fn paint(
+    canvas: &HtmlCanvasElement,
+    (width, height): Size,
+    ratio: f64,
+    draw: &dyn Fn(&mut dyn Surface),
+) {
+    let pixels = (
+        (width * ratio).round() as u32,
+        (height * ratio).round() as u32,
+    );
     if (canvas.width(), canvas.height()) != pixels {
         canvas.set_width(pixels.0);
         canvas.set_height(pixels.1);
@@ -68,7 +76,9 @@ pub fn Picture(
             let look = app().look.get();
             let size = size(width.get());
             let ratio = look.pixel_ratio * width.get() / size.0;
-            paint(&canvas, size, ratio, &|surface| draw(surface, &look.palette, size.0));
+            paint(&canvas, size, ratio, &|surface| {
+                draw(surface, &look.palette, size.0)
+            });
         }
     });
     view! {
@@ -93,5 +103,7 @@ pub fn save_png(name: &str, size: Size, draw: &dyn Fn(&mut dyn Surface)) {
             super::files::save(&name, &blob);
         }
     });
-    let _ = canvas.unchecked_ref::<HtmlCanvasElement>().to_blob(saved.unchecked_ref());
+    let _ = canvas
+        .unchecked_ref::<HtmlCanvasElement>()
+        .to_blob(saved.unchecked_ref());
 }

@@ -7,7 +7,11 @@ use web_sys::{DataTransfer, File, FileSystemDirectoryEntry, FileSystemEntry, Fil
 
 /// Waits for an API that takes one callback for success and one for failure.
 async fn called_back(start: impl Fn(&Function, &Function)) -> Option<JsValue> {
-    JsFuture::from(Promise::new(&mut |resolve, reject| start(&resolve, &reject))).await.ok()
+    JsFuture::from(Promise::new(&mut |resolve, reject| {
+        start(&resolve, &reject)
+    }))
+    .await
+    .ok()
 }
 
 async fn children(folder: &FileSystemDirectoryEntry) -> Vec<FileSystemEntry> {
@@ -18,7 +22,10 @@ async fn children(folder: &FileSystemDirectoryEntry) -> Vec<FileSystemEntry> {
         let read = |resolve: &Function, reject: &Function| {
             let _ = reader.read_entries_with_callback_and_callback(resolve, reject);
         };
-        let batch: Array = called_back(read).await.map(JsCast::unchecked_into).unwrap_or_default();
+        let batch: Array = called_back(read)
+            .await
+            .map(JsCast::unchecked_into)
+            .unwrap_or_default();
         if batch.length() == 0 {
             return entries;
         }
@@ -33,11 +40,18 @@ async fn files_below(folder: FileSystemEntry) -> Vec<File> {
     while let Some(entry) = waiting.pop() {
         if entry.is_directory() {
             let below = children(entry.unchecked_ref()).await;
-            waiting.extend(below.into_iter().filter(|child| !child.name().starts_with('.')));
+            waiting.extend(
+                below
+                    .into_iter()
+                    .filter(|child| !child.name().starts_with('.')),
+            );
             continue;
         }
         let file_entry: &FileSystemFileEntry = entry.unchecked_ref();
-        let file = called_back(|resolve, reject| file_entry.file_with_callback_and_callback(resolve, reject)).await;
+        let file = called_back(|resolve, reject| {
+            file_entry.file_with_callback_and_callback(resolve, reject)
+        })
+        .await;
         files.extend(file.map(|file| (entry.full_path(), file.unchecked_into::<File>())));
     }
     files.sort_by(|a, b| a.0.cmp(&b.0));
@@ -50,7 +64,12 @@ pub fn dropped_files(transfer: &DataTransfer) -> Option<impl Future<Output = Vec
     let mut files = Vec::new();
     let mut folders = Vec::new();
     for item in (0..items.length()).filter_map(|index| items.get(index)) {
-        match item.webkit_get_as_entry().ok().flatten().filter(FileSystemEntry::is_directory) {
+        match item
+            .webkit_get_as_entry()
+            .ok()
+            .flatten()
+            .filter(FileSystemEntry::is_directory)
+        {
             Some(folder) => folders.push(folder),
             None => files.extend(item.get_as_file().ok().flatten()),
         }

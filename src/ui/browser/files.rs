@@ -24,7 +24,10 @@ pub fn save(name: &str, blob: &Blob) {
     link.set_href(&url);
     link.set_download(name);
     link.click();
-    set_timeout(move || drop(Url::revoke_object_url(&url)), Duration::from_secs(60));
+    set_timeout(
+        move || drop(Url::revoke_object_url(&url)),
+        Duration::from_secs(60),
+    );
 }
 
 /// Each part is text, bytes or a blob.
@@ -39,7 +42,9 @@ pub fn save_text(name: &str, content: &str) {
 }
 
 fn chosen_files(list: Option<FileList>) -> Vec<File> {
-    list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect()
+    list.iter()
+        .flat_map(|list| (0..list.length()).filter_map(|index| list.get(index)))
+        .collect()
 }
 
 /// A real file input, dressed as a button.
@@ -62,7 +67,8 @@ pub fn FileButton(
             on_pick(files);
         }
     };
-    let input = view! { <input type="file" class="unseen" multiple=multiple on:change=on_change /> };
+    let input =
+        view! { <input type="file" class="unseen" multiple=multiple on:change=on_change /> };
     view! {
         <label class={if primary { "button primary" } else { "button" }}>
             {label} {input.attr("webkitdirectory", folder)}

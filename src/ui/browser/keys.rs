@@ -10,11 +10,18 @@ pub fn on_key(handler: impl Fn(&str, bool) -> bool + 'static) {
         let Some(event) = event.dyn_ref::<KeyboardEvent>() else {
             return;
         };
-        let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-        let within = |selector| target.as_ref().is_some_and(|target| target.closest(selector).ok().flatten().is_some());
+        let target = event
+            .target()
+            .and_then(|target| target.dyn_into::<Element>().ok());
+        let within = |selector| {
+            target
+                .as_ref()
+                .is_some_and(|target| target.closest(selector).ok().flatten().is_some())
+        };
         let is_taken = within("input:not([type=file]), textarea, select, dialog")
             || event.key().starts_with("Arrow") && within("pre, .table");
-        let is_plain = !(event.ctrl_key() || event.meta_key() || event.alt_key() || event.default_prevented());
+        let is_plain =
+            !(event.ctrl_key() || event.meta_key() || event.alt_key() || event.default_prevented());
         if is_plain && !is_taken && handler(&event.key(), event.shift_key()) {
             event.prevent_default();
         }

@@ -22,9 +22,11 @@ use web_sys::{Element, Event, EventTarget};
 
 /// The address of a file in this build's folder.
 pub fn asset(path: &str) -> String {
-    let icon = document()
-        .get_element_by_id("icon")
-        .and_then(|icon| js_sys::Reflect::get(&icon, &"href".into()).ok()?.as_string());
+    let icon = document().get_element_by_id("icon").and_then(|icon| {
+        js_sys::Reflect::get(&icon, &"href".into())
+            .ok()?
+            .as_string()
+    });
     icon.unwrap_or_default().replace("icon.svg", path)
 }
 
@@ -32,7 +34,9 @@ pub fn listen(target: &EventTarget, name: &'static str, handler: impl Fn(Event) 
     let target = target.clone();
     let handler = Closure::<dyn Fn(Event)>::new(handler).into_js_value();
     let _ = target.add_event_listener_with_callback(name, handler.unchecked_ref());
-    on_leave(move || drop(target.remove_event_listener_with_callback(name, handler.unchecked_ref())));
+    on_leave(move || {
+        drop(target.remove_event_listener_with_callback(name, handler.unchecked_ref()))
+    });
 }
 
 /// `on_cleanup` for what holds browser objects, which are not `Send`.
@@ -57,7 +61,10 @@ pub fn measure(name: &str, start: f64) {
         start: f64,
         duration: f64,
     }
-    let options = serde_wasm_bindgen::to_value(&Options { start: start.max(0.0), duration: now() - start });
+    let options = serde_wasm_bindgen::to_value(&Options {
+        start: start.max(0.0),
+        duration: now() - start,
+    });
     let _ = record(name, options.unwrap_or_default());
 }
 
@@ -69,20 +76,34 @@ pub fn set_root_attribute(name: &str, value: &str) {
 
 pub fn look() -> Look {
     // A colour variable computes to its text, `light-dark(…)`, so each is read through a property that resolves it.
-    let probe = document().body().and_then(|body| body.append_child(&document().create_element("i").ok()?.into()).ok());
+    let probe = document().body().and_then(|body| {
+        body.append_child(&document().create_element("i").ok()?.into())
+            .ok()
+    });
     let probe = probe.map(JsCast::unchecked_into::<web_sys::HtmlElement>);
     let colour = |name: &str| {
         let probe = probe.as_ref()?;
-        web_sys::HtmlElement::style(probe).set_property("color", &format!("var(--{name})")).ok()?;
-        let rgb = window().get_computed_style(probe).ok()??.get_property_value("color").ok()?;
-        let parts = rgb.split(|c: char| !c.is_ascii_digit()).filter_map(|part| part.parse::<u32>().ok());
+        web_sys::HtmlElement::style(probe)
+            .set_property("color", &format!("var(--{name})"))
+            .ok()?;
+        let rgb = window()
+            .get_computed_style(probe)
+            .ok()??
+            .get_property_value("color")
+            .ok()?;
+        let parts = rgb
+            .split(|c: char| !c.is_ascii_digit())
+            .filter_map(|part| part.parse::<u32>().ok());
         Some(parts.take(3).fold(0, |colour, part| colour << 8 | part))
     };
     let palette = Palette::new(|name| colour(name).unwrap_or_default());
     if let Some(probe) = probe {
         probe.remove();
     }
-    Look { palette, pixel_ratio: window().device_pixel_ratio() }
+    Look {
+        palette,
+        pixel_ratio: window().device_pixel_ratio(),
+    }
 }
 
 pub fn find(selector: &str) -> Option<web_sys::HtmlElement> {
@@ -102,11 +123,21 @@ pub fn reveal(element: &Element) {
 }
 
 pub fn copy(content: String) {
-    let clipboard = Some(window().navigator().clipboard()).filter(|clipboard| !clipboard.is_undefined());
-    let written = clipboard.map(|clipboard| wasm_bindgen_futures::JsFuture::from(clipboard.write_text(&content)));
+    let clipboard =
+        Some(window().navigator().clipboard()).filter(|clipboard| !clipboard.is_undefined());
+    let written = clipboard
+        .map(|clipboard| wasm_bindgen_futures::JsFuture::from(clipboard.write_text(&content)));
     leptos::task::spawn_local(async move {
-        let is_copied = if let Some(written) = written { written.await.is_ok() } else { false };
-        super::app::app().say(if is_copied { crate::text::copied() } else { crate::text::not_copied() });
+        let is_copied = if let Some(written) = written {
+            written.await.is_ok()
+        } else {
+            false
+        };
+        super::app::app().say(if is_copied {
+            crate::text::copied()
+        } else {
+            crate::text::not_copied()
+        });
     });
 }
 
@@ -114,7 +145,9 @@ pub fn copy(content: String) {
 pub fn ask_for_persistent_storage() {
     let storage = window().navigator().storage();
     if let Some(Ok(asked)) = (!storage.is_undefined()).then(|| storage.persist()) {
-        leptos::task::spawn_local(async move { drop(wasm_bindgen_futures::JsFuture::from(asked).await) });
+        leptos::task::spawn_local(async move {
+            drop(wasm_bindgen_futures::JsFuture::from(asked).await)
+        });
     }
 }
 
@@ -125,14 +158,18 @@ pub async fn is_site_saved() -> bool {
         return false;
     };
     let patience = gloo_timers::future::TimeoutFuture::new(30_000);
-    let first = futures_util::future::select(wasm_bindgen_futures::JsFuture::from(ready), patience).await;
+    let first =
+        futures_util::future::select(wasm_bindgen_futures::JsFuture::from(ready), patience).await;
     matches!(first, futures_util::future::Either::Left((Ok(_), _)))
 }
 
 /// Chrome lets an https page reach this machine only with the user's leave, and asks for that only if the page
 /// itself, and not its worker, makes the first request.
 pub async fn ask_to_reach(server: &str) {
-    if location().protocol().is_ok_and(|protocol| protocol == "https:") {
+    if location()
+        .protocol()
+        .is_ok_and(|protocol| protocol == "https:")
+    {
         let options = web_sys::RequestInit::new();
         options.set_mode(web_sys::RequestMode::NoCors);
         options.set_referrer_policy(web_sys::ReferrerPolicy::NoReferrer);
@@ -149,8 +186,10 @@ pub fn tell_frame(hash: &str) {
         hash: &'a str,
         query_string: String,
     }
-    let message =
-        serde_wasm_bindgen::to_value(&Message { hash, query_string: location().search().unwrap_or_default() });
+    let message = serde_wasm_bindgen::to_value(&Message {
+        hash,
+        query_string: location().search().unwrap_or_default(),
+    });
     if let (Ok(Some(parent)), Ok(message)) = (window().parent(), message)
         && parent != window()
     {

@@ -12,6 +12,9 @@ pub fn get(name: &str) -> Option<String> {
 
 pub fn set(name: &str, value: Option<&str>) {
     if let Ok(Some(storage)) = window().local_storage() {
-        let _ = value.map_or_else(|| storage.remove_item(&key(name)), |value| storage.set_item(&key(name), value));
+        let _ = value.map_or_else(
+            || storage.remove_item(&key(name)),
+            |value| storage.set_item(&key(name), value),
+        );
     }
 }

@@ -15,7 +15,11 @@ pub fn announce_changed_runs() {
 pub fn runs_changed_elsewhere() -> Trigger {
     let changed = Trigger::new();
     listen(&window(), "storage", move |event| {
-        if event.unchecked_ref::<web_sys::StorageEvent>().key().is_some_and(|key| key.ends_with(NAME)) {
+        if event
+            .unchecked_ref::<web_sys::StorageEvent>()
+            .key()
+            .is_some_and(|key| key.ends_with(NAME))
+        {
             changed.notify();
         }
     });

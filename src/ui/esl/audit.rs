@@ -21,7 +21,11 @@ fn QuestionLinks(batch: String, questions: Vec<(String, String)>) -> impl IntoVi
 
 #[component]
 fn FindingEntry(finding: Finding, batch: String, commit: String) -> impl IntoView {
-    let draft = Draft::of(&finding, &batch, reference(&format!("{batch}/{}", finding.person), &commit));
+    let draft = Draft::of(
+        &finding,
+        &batch,
+        reference(&format!("{batch}/{}", finding.person), &commit),
+    );
     let person = Page::Person(batch.clone(), finding.person.clone());
     let questions = finding.questions;
     let affected = (!questions.is_empty()).then(|| {
@@ -43,7 +47,8 @@ fn FindingEntry(finding: Finding, batch: String, commit: String) -> impl IntoVie
 #[component]
 fn Findings(mut findings: Vec<Finding>, batch: String, commit: String) -> impl IntoView {
     findings.sort_by_key(|finding| finding.fault.is_about_a_question());
-    let entry = move |finding| view! { <FindingEntry finding batch=batch.clone() commit=commit.clone() /> };
+    let entry =
+        move |finding| view! { <FindingEntry finding batch=batch.clone() commit=commit.clone() /> };
     view! {
         <Paged items=findings size=20 let:page>
             {page.into_iter().map(&entry).collect_view()}
@@ -56,7 +61,10 @@ fn Check(listing: BatchView, only: Option<String>) -> impl IntoView {
     let mut bytes: u64 = listing.banks.iter().map(|bank| bank.size).sum();
     let mut people = Vec::new();
     for (id, size, _) in listing.people {
-        if only.as_ref().is_none_or(|only| *only == id || only == short_name(&id)) {
+        if only
+            .as_ref()
+            .is_none_or(|only| *only == id || only == short_name(&id))
+        {
             bytes += size;
             people.push(id);
         }
@@ -81,8 +89,16 @@ fn Check(listing: BatchView, only: Option<String>) -> impl IntoView {
         });
     };
     let can_start = move || !task.is_running() && done.get() < total;
-    let start_label = move || if done.get() == 0 { text::start_check() } else { text::resume() };
-    let tally = move || (done.get() > 0).then(|| text::audit_tally(done.get(), total, findings.with(Vec::len)));
+    let start_label = move || {
+        if done.get() == 0 {
+            text::start_check()
+        } else {
+            text::resume()
+        }
+    };
+    let tally = move || {
+        (done.get() > 0).then(|| text::audit_tally(done.get(), total, findings.with(Vec::len)))
+    };
     view! {
         <div class="card">
             <p>{text::audit_download(total, text::size(bytes))}</p>

@@ -54,8 +54,10 @@ fn BatchCards(batches: Vec<Batch>) -> impl IntoView {
     if batches.is_empty() {
         return view! { <Empty /> }.into_any();
     }
-    let cards =
-        batches.into_iter().enumerate().map(|(index, batch)| view! { <BatchCard batch is_newest={index == 0} /> });
+    let cards = batches
+        .into_iter()
+        .enumerate()
+        .map(|(index, batch)| view! { <BatchCard batch is_newest={index == 0} /> });
     view! { <div class="grid">{cards.collect_view()}</div> }.into_any()
 }
 
@@ -72,10 +74,19 @@ pub fn BatchesPage() -> impl IntoView {
 }
 
 #[component]
-fn BankRow(batch: String, name: String, size: u64, has_answers: bool, is_leaderboard: bool) -> impl IntoView {
+fn BankRow(
+    batch: String,
+    name: String,
+    size: u64,
+    has_answers: bool,
+    is_leaderboard: bool,
+) -> impl IntoView {
     let href = Page::Bank(bank_id(&batch, &name), None).href();
-    let (class, answers) =
-        if has_answers { ("tag good", text::answers_out()) } else { ("tag warn", text::answers_withheld()) };
+    let (class, answers) = if has_answers {
+        ("tag good", text::answers_out())
+    } else {
+        ("tag warn", text::answers_withheld())
+    };
     view! {
         <tr>
             <th scope="row">
@@ -112,7 +123,11 @@ fn BatchContents(listing: BatchView) -> impl IntoView {
     let commit = listing.commit.clone();
     let title = text::people_count(listing.people.len());
     let people = listing.people.iter().map(|(person, size, has_timeline)| {
-        let about = if *has_timeline { text::size(*size) } else { text::no_timeline().into() };
+        let about = if *has_timeline {
+            text::size(*size)
+        } else {
+            text::no_timeline().into()
+        };
         view! {
             <a href=Page::Person(batch.clone(), person.clone()).href()>
                 <strong>{short_name(person).to_owned()}</strong>

@@ -40,7 +40,11 @@ pub fn DraftEditor(draft: Draft) -> impl IntoView {
         };
         edited.text()
     });
-    let about = if app().is_demo() { text::draft_of_demo() } else { text::draft_about() };
+    let about = if app().is_demo() {
+        text::draft_of_demo()
+    } else {
+        text::draft_about()
+    };
     let discussions = format!("{DEFAULT_HUB}/datasets/{}/discussions", ABOUT.repository);
     view! {
         <p class="muted">{about}</p>

@@ -13,5 +13,9 @@ pub use draft::{DraftEditor, draft_for_question};
 pub use person::PersonPage;
 
 pub fn bank_id(batch: &str, name: &str) -> BankId {
-    BankId { benchmark: Benchmark::Esl, batch: batch.into(), name: name.into() }
+    BankId {
+        benchmark: Benchmark::Esl,
+        batch: batch.into(),
+        name: name.into(),
+    }
 }

@@ -20,7 +20,12 @@ fn QuestionsByBank(listing: BatchView, person: String) -> impl IntoView {
     let choices: Vec<_> = listing
         .banks
         .iter()
-        .map(|bank| Choice::new(&bank.name, format!("{} ({})", bank.name, text::size(bank.size))))
+        .map(|bank| {
+            Choice::new(
+                &bank.name,
+                format!("{} ({})", bank.name, text::size(bank.size)),
+            )
+        })
         .collect();
     view! {
         <Select label=text::bank() choices value=chosen on_change=|bank| app().set("bank", Some(bank)) />

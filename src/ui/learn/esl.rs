@@ -20,17 +20,24 @@ fn Dimensions() -> impl IntoView {
         text::asks_anomaly(),
         text::asks_explanation(),
     ];
-    let entries = DIMENSIONS.into_iter().zip(asks).zip(EXAMPLES).map(|((name, asks), example)| {
-        let name = text::facet_value("dimension", name);
-        let link_text = text::example_of(&name);
-        let page = Page::Bank(bank_id(BATCH, BANK), Some(format!("{}_{example}", PEOPLE[0].id)));
-        view! {
-            <div>
-                <dt>{name}</dt>
-                <dd>{asks} " " <a href=source_href(true, &page.into())>{link_text}</a></dd>
-            </div>
-        }
-    });
+    let entries = DIMENSIONS
+        .into_iter()
+        .zip(asks)
+        .zip(EXAMPLES)
+        .map(|((name, asks), example)| {
+            let name = text::facet_value("dimension", name);
+            let link_text = text::example_of(&name);
+            let page = Page::Bank(
+                bank_id(BATCH, BANK),
+                Some(format!("{}_{example}", PEOPLE[0].id)),
+            );
+            view! {
+                <div>
+                    <dt>{name}</dt>
+                    <dd>{asks} " " <a href=source_href(true, &page.into())>{link_text}</a></dd>
+                </div>
+            }
+        });
     view! { <dl class="facts">{entries.collect_view()}</dl> }
 }
 

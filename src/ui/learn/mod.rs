@@ -14,7 +14,10 @@ use wearableqa::WearableQaGuide;
 #[component]
 fn Limits() -> impl IntoView {
     let gold = serde_json::json!({"answer_type": "numeric_value", "expected_value": 36});
-    let question = Question { gold: Some((&gold).into()), ..Question::default() };
+    let question = Question {
+        gold: Some((&gold).into()),
+        ..Question::default()
+    };
     view! {
         <section class="card">
             <h2>{text::learn_limits()}</h2>

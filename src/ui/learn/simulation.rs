@@ -10,11 +10,21 @@ use crate::model::{Day, Record, Series, Source, Span, glossary};
 use crate::ui::browser::Picture;
 use crate::ui::prelude::*;
 
-const EVENT: Span = Span { first: Day(FIRST_DAY.0 + 30), last: Day(FIRST_DAY.0 + 89) };
+const EVENT: Span = Span {
+    first: Day(FIRST_DAY.0 + 30),
+    last: Day(FIRST_DAY.0 + 89),
+};
 
 fn track(values: impl Iterator<Item = f64>) -> Track {
     let (days, values) = (0..).map(|day| FIRST_DAY + day).zip(values).unzip();
-    let record = Record { series: vec![Series { days, values, ..Series::default() }], ..Record::default() };
+    let record = Record {
+        series: vec![Series {
+            days,
+            values,
+            ..Series::default()
+        }],
+        ..Record::default()
+    };
     Track::new(&record, &TrackId::new(Source::Device, ""), Vec::new())
 }
 
@@ -36,12 +46,32 @@ pub fn OneEvent() -> impl IntoView {
     let [onset, size, fade] = [20.0, 10.0, 30.0].map(RwSignal::new);
     let baseline = Life::new(&PEOPLE[0], SEED).baselines.swap_remove(RHR);
     let draw = move |surface: &mut dyn Surface, palette: &_, width| {
-        let effect = |day: usize| size.get() * kernel(day as f64 - 30.0, EVENT.days().into(), onset.get(), fade.get());
-        let mut track = track(baseline.iter().take(180).enumerate().map(|(day, level)| level + effect(day)));
+        let effect = |day: usize| {
+            size.get()
+                * kernel(
+                    day as f64 - 30.0,
+                    EVENT.days().into(),
+                    onset.get(),
+                    fade.get(),
+                )
+        };
+        let mut track = track(
+            baseline
+                .iter()
+                .take(180)
+                .enumerate()
+                .map(|(day, level)| level + effect(day)),
+        );
         // A fixed scale, or a larger effect would only relabel the axis.
         track.keep_in_view = vec![44.0, 80.0];
-        let frame =
-            Frame { events: vec![EVENT], ..Frame::new(Span::new(FIRST_DAY, FIRST_DAY + 179).into(), width, *palette) };
+        let frame = Frame {
+            events: vec![EVENT],
+            ..Frame::new(
+                Span::new(FIRST_DAY, FIRST_DAY + 179).into(),
+                width,
+                *palette,
+            )
+        };
         axis::draw(surface, &frame);
         surface.advance(axis::HEIGHT);
         track.draw(surface, &frame, HEIGHT);
@@ -65,10 +95,22 @@ pub fn TakenApart() -> impl IntoView {
         let index = chosen.get().parse().unwrap_or(RHR);
         let baseline = &life.baselines[index];
         let values = &life.values[index];
-        let frame = Frame::new(Span::new(FIRST_DAY, FIRST_DAY + 365).into(), width, *palette);
+        let frame = Frame::new(
+            Span::new(FIRST_DAY, FIRST_DAY + 365).into(),
+            width,
+            *palette,
+        );
         let parts = [
             (text::part_baseline(), track(baseline.iter().copied())),
-            (text::part_events(), track(values.iter().zip(baseline).map(|(value, level)| value - level))),
+            (
+                text::part_events(),
+                track(
+                    values
+                        .iter()
+                        .zip(baseline)
+                        .map(|(value, level)| value - level),
+                ),
+            ),
             (text::part_sum(), track(values.iter().copied())),
         ];
         axis::draw(surface, &frame);
@@ -79,8 +121,8 @@ pub fn TakenApart() -> impl IntoView {
             surface.advance(HEIGHT);
         }
     };
-    let choices =
-        [RHR, HRV, STEPS, WEIGHT].map(|index| Choice::new(index.to_string(), glossary::label(INDICATORS[index].key)));
+    let choices = [RHR, HRV, STEPS, WEIGHT]
+        .map(|index| Choice::new(index.to_string(), glossary::label(INDICATORS[index].key)));
     let size = |width| (width, axis::HEIGHT + 3.0 * (HEIGHT + CAPTION));
     view! {
         <SelectField label=text::indicator() choices value=chosen />

@@ -1,6 +1,8 @@
 //! What WearableQA asks, how its answers are grounded, and what its paper found.
 
-use crate::report::published::{BY_GROUP, BY_INPUT, FAVOURITE_LETTER, PRIOR_LEAD, WEARABLEQA, WITHOUT_SERIES};
+use crate::report::published::{
+    BY_GROUP, BY_INPUT, FAVOURITE_LETTER, PRIOR_LEAD, WEARABLEQA, WITHOUT_SERIES,
+};
 use crate::ui::prelude::*;
 use crate::wearableqa::PAPER;
 use crate::wearableqa::prompt::Layout;
@@ -42,7 +44,10 @@ fn PairedBars(
     #[prop(into)] second: String,
 ) -> impl IntoView {
     let pairs = models.iter().map(|(model, first_score, second_score)| {
-        let scores = vec![(format!("{model}, {first}"), *first_score), (second.clone(), *second_score)];
+        let scores = vec![
+            (format!("{model}, {first}"), *first_score),
+            (second.clone(), *second_score),
+        ];
         view! { <div class="paired"><ScoreBars scores /></div> }
     });
     pairs.collect_view()
@@ -54,7 +59,13 @@ fn named<const N: usize>(names: [&str; N], scores: [f64; N]) -> Vec<(String, f64
 
 #[component]
 fn PaperFindings() -> impl IntoView {
-    let inputs = ["row", "csv", text::worst_image(), text::best_image(), text::with_python()];
+    let inputs = [
+        "row",
+        "csv",
+        text::worst_image(),
+        text::best_image(),
+        text::with_python(),
+    ];
     let priors = PRIOR_LEAD.map(|(name, lead)| (name.to_owned(), lead));
     view! {
         <h3>{text::found_thinking()}</h3>

@@ -8,7 +8,10 @@ fn percent(share: f64) -> String {
 
 /// The drawn part of a bar, from 0 to 1, with a whisker for an interval.
 #[component]
-pub fn BarTrack(share: f64, #[prop(optional_no_strip)] interval: Option<(f64, f64)>) -> impl IntoView {
+pub fn BarTrack(
+    share: f64,
+    #[prop(optional_no_strip)] interval: Option<(f64, f64)>,
+) -> impl IntoView {
     let whisker = interval.map(|(low, high)| {
         view! { <span class="whisker" style:left=percent(low) style:width=percent(high - low)></span> }
     });

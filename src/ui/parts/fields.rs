@@ -49,7 +49,10 @@ pub struct Choice {
 
 impl Choice {
     pub fn new(value: impl Into<String>, label: impl Into<String>) -> Self {
-        Self { value: value.into(), label: label.into() }
+        Self {
+            value: value.into(),
+            label: label.into(),
+        }
     }
 
     /// An option that shows its own value.
@@ -89,6 +92,10 @@ pub fn Select(
 
 /// A [`Select`] that keeps its choice in a signal.
 #[component]
-pub fn SelectField(label: &'static str, #[prop(into)] choices: Vec<Choice>, value: RwSignal<String>) -> impl IntoView {
+pub fn SelectField(
+    label: &'static str,
+    #[prop(into)] choices: Vec<Choice>,
+    value: RwSignal<String>,
+) -> impl IntoView {
     view! { <Select label choices value on_change=move |chosen| value.set(chosen) /> }
 }

@@ -8,7 +8,10 @@ use leptos::prelude::*;
 /// A plain closure would patch the old elements, which then keep their handlers, their focus and
 /// whether they are open.
 #[component]
-pub fn Rebuild<T, V>(with: impl Fn() -> T + Send + 'static, children: impl Fn(T) -> V + Send + 'static) -> impl IntoView
+pub fn Rebuild<T, V>(
+    with: impl Fn() -> T + Send + 'static,
+    children: impl Fn(T) -> V + Send + 'static,
+) -> impl IntoView
 where
     V: IntoView + 'static,
 {
@@ -18,7 +21,11 @@ where
         let value = with();
         let view = untrack(|| children(value)).into_any();
         is_left = !is_left;
-        if is_left { Either::Left(view) } else { Either::Right(view) }
+        if is_left {
+            Either::Left(view)
+        } else {
+            Either::Right(view)
+        }
     }
 }
 

@@ -6,8 +6,14 @@ use leptos::prelude::*;
 
 /// A table that scrolls sideways in its box. Its children are its rows.
 #[component]
-pub fn Table(caption: &'static str, #[prop(into)] head: Vec<String>, children: Children) -> impl IntoView {
-    let head = head.into_iter().map(|name| view! { <th scope="col">{name}</th> });
+pub fn Table(
+    caption: &'static str,
+    #[prop(into)] head: Vec<String>,
+    children: Children,
+) -> impl IntoView {
+    let head = head
+        .into_iter()
+        .map(|name| view! { <th scope="col">{name}</th> });
     view! {
         <div class="table" tabindex="0" role="group" aria-label=caption>
             <table>
@@ -35,21 +41,36 @@ fn TextRow(cells: Vec<String>) -> impl IntoView {
 
 /// A table of plain text. The first cell of each row is its heading.
 #[component]
-pub fn TextTable(caption: &'static str, #[prop(into)] head: Vec<String>, rows: Vec<Vec<String>>) -> impl IntoView {
+pub fn TextTable(
+    caption: &'static str,
+    #[prop(into)] head: Vec<String>,
+    rows: Vec<Vec<String>>,
+) -> impl IntoView {
     let rows = rows.into_iter().map(|cells| view! { <TextRow cells /> });
     view! { <Table caption head>{rows.collect_view()}</Table> }
 }
 
 /// Gives its children `size` of the items at a time, so that no list is slow to draw.
 #[component]
-pub fn Paged<T, V>(items: Vec<T>, size: usize, children: impl Fn(Vec<T>) -> V + Send + 'static) -> impl IntoView
+pub fn Paged<T, V>(
+    items: Vec<T>,
+    size: usize,
+    children: impl Fn(Vec<T>) -> V + Send + 'static,
+) -> impl IntoView
 where
     T: Clone + Send + 'static,
     V: IntoView + 'static,
 {
     let page = RwSignal::new(0);
     let total = items.len();
-    let shown = move || items.iter().skip(page.get() * size).take(size).cloned().collect();
+    let shown = move || {
+        items
+            .iter()
+            .skip(page.get() * size)
+            .take(size)
+            .cloned()
+            .collect()
+    };
     view! {
         <Rebuild with=shown children=children />
         <Pager total size page on_turn=Callback::new(move |to| page.set(to)) />
@@ -58,7 +79,12 @@ where
 
 /// Buttons that turn the pages of a list, if it has more than one. Pages count from 0.
 #[component]
-pub fn Pager(total: usize, size: usize, #[prop(into)] page: Signal<usize>, on_turn: Callback<usize>) -> impl IntoView {
+pub fn Pager(
+    total: usize,
+    size: usize,
+    #[prop(into)] page: Signal<usize>,
+    on_turn: Callback<usize>,
+) -> impl IntoView {
     let last = total.saturating_sub(1) / size;
     let turn = move |by| on_turn.run(page.get_untracked().saturating_add_signed(by).min(last));
     let place = move || {

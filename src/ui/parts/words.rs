@@ -11,7 +11,10 @@ pub struct Crumb {
 
 impl Crumb {
     pub fn new(href: String, label: impl Into<String>) -> Self {
-        Self { href, label: label.into() }
+        Self {
+            href,
+            label: label.into(),
+        }
     }
 }
 
@@ -24,7 +27,10 @@ pub fn Heading(
 ) -> impl IntoView {
     document().set_title(&format!("{title} · Vitalscope"));
     let has_crumbs = !crumbs.is_empty();
-    let links = crumbs.into_iter().map(|crumb| view! { <a href=crumb.href>{crumb.label}</a> }).collect_view();
+    let links = crumbs
+        .into_iter()
+        .map(|crumb| view! { <a href=crumb.href>{crumb.label}</a> })
+        .collect_view();
     view! {
         <header class="heading">
             {has_crumbs.then(|| view! { <div class="crumbs">{links}</div> })}
@@ -53,6 +59,8 @@ pub fn Preformatted(#[prop(into)] text: Signal<String>) -> impl IntoView {
 
 /// A designed state for a place that has nothing to show.
 #[component]
-pub fn Empty(#[prop(default = crate::text::nothing_found())] message: &'static str) -> impl IntoView {
+pub fn Empty(
+    #[prop(default = crate::text::nothing_found())] message: &'static str,
+) -> impl IntoView {
     view! { <p class="state">{message}</p> }
 }

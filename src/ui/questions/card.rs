@@ -11,9 +11,14 @@ use crate::ui::record::RecordTabs;
 #[component]
 fn Mention(words: String, target: Target, case: Arc<Case>, opening: Arc<Opening>) -> impl IntoView {
     if let Target::Absent(name) = target {
-        return view! { <span class="absent" title=text::not_in_record(name)>{words}</span> }.into_any();
+        return view! { <span class="absent" title=text::not_in_record(name)>{words}</span> }
+            .into_any();
     }
-    let href = move || app().changed(|address| opening.lead_to(&target, &case.record, &mut address.parameters)).href();
+    let href = move || {
+        app()
+            .changed(|address| opening.lead_to(&target, &case.record, &mut address.parameters))
+            .href()
+    };
     view! { <a class="mention" href=href>{words}</a> }.into_any()
 }
 
@@ -23,8 +28,12 @@ fn LinkedText(case: Arc<Case>) -> impl IntoView {
     let mut parts = Vec::new();
     let mut at = 0;
     for mention in &case.evidence.mentions {
-        let Some(place) = &mention.place else { continue };
-        let (Some(before), Some(words)) = (case.text.get(at..place.start), case.text.get(place.clone())) else {
+        let Some(place) = &mention.place else {
+            continue;
+        };
+        let (Some(before), Some(words)) =
+            (case.text.get(at..place.start), case.text.get(place.clone()))
+        else {
             continue;
         };
         parts.push(view! {
@@ -49,7 +58,8 @@ pub fn OptionList(question: Question, #[prop(into)] revealed: Signal<bool>) -> i
     let has_options = !question.options.is_empty();
     let options = question.options.into_iter().map(|(letter, option)| {
         let is_marked = move || gold == Some(letter) && revealed.get();
-        let mark = move || is_marked().then(|| view! { <span class="tag good">{text::gold()}</span> });
+        let mark =
+            move || is_marked().then(|| view! { <span class="tag good">{text::gold()}</span> });
         view! {
             <li class:gold=is_marked>
                 <b>{letter.to_string()}</b>
@@ -64,7 +74,11 @@ pub fn OptionList(question: Question, #[prop(into)] revealed: Signal<bool>) -> i
 #[component]
 fn FacetTags(question: Question, about: &'static About, revealed: Signal<bool>) -> impl IntoView {
     let tags = move || {
-        let shown = if revealed.get() { about.facets } else { about.plain_facets };
+        let shown = if revealed.get() {
+            about.facets
+        } else {
+            about.plain_facets
+        };
         let mut tags = Vec::new();
         for facet in shown {
             if let Some(value) = question.facets.get(facet) {
@@ -80,7 +94,11 @@ fn FacetTags(question: Question, about: &'static About, revealed: Signal<bool>) 
 #[component]
 fn History(question: Question) -> impl IntoView {
     let turns = question.history.into_iter().map(|turn| {
-        let speaker = if turn.role == "assistant" { text::assistant() } else { text::user() };
+        let speaker = if turn.role == "assistant" {
+            text::assistant()
+        } else {
+            text::user()
+        };
         view! { <p class="turn"><b>{speaker} " "</b> {turn.content}</p> }
     });
     turns.collect_view()

@@ -30,17 +30,34 @@ impl List {
         fixed: Option<(&'static str, String)>,
         open: impl Fn(&mut Address, Option<&str>) + Send + Sync + 'static,
     ) -> Self {
-        facets.retain(|facet| fixed.as_ref().is_none_or(|fixed| fixed.0 != *facet) && !rows.values(facet).is_empty());
+        facets.retain(|facet| {
+            fixed.as_ref().is_none_or(|fixed| fixed.0 != *facet) && !rows.values(facet).is_empty()
+        });
         let rows = StoredValue::new(rows);
         let facets = StoredValue::new(facets);
         let fixed = StoredValue::new(fixed);
         let filter = Memo::new(move |_| {
-            let mut filter = app().address.with(|address| Filter::new(&address.parameters, &facets.read_value()));
-            filter.facets.extend(fixed.get_value().map(|(facet, value)| (facet.into(), value)));
+            let mut filter = app()
+                .address
+                .with(|address| Filter::new(&address.parameters, &facets.read_value()));
+            filter.facets.extend(
+                fixed
+                    .get_value()
+                    .map(|(facet, value)| (facet.into(), value)),
+            );
             filter
         });
-        let found = Memo::new(move |_| filter.with(|filter| filter.apply(&rows.read_value(), &facets.read_value())));
-        Self { rows, facets, fixed, filter, found, open: StoredValue::new(Box::new(open)) }
+        let found = Memo::new(move |_| {
+            filter.with(|filter| filter.apply(&rows.read_value(), &facets.read_value()))
+        });
+        Self {
+            rows,
+            facets,
+            fixed,
+            filter,
+            found,
+            open: StoredValue::new(Box::new(open)),
+        }
     }
 
     pub fn href(self, id: Option<&str>) -> String {
@@ -55,7 +72,9 @@ impl List {
     }
 
     pub fn is_filtered_by(self, filter: &[(String, String)]) -> bool {
-        self.filter.with(|now| now.facets.len() == filter.len() && filter.iter().all(|pair| now.facets.contains(pair)))
+        self.filter.with(|now| {
+            now.facets.len() == filter.len() && filter.iter().all(|pair| now.facets.contains(pair))
+        })
     }
 
     /// Replaces the filters, as a link would.
@@ -72,7 +91,12 @@ impl List {
     /// The ids of the rows that pass the filters.
     pub fn found_ids(self) -> Vec<String> {
         let rows = self.rows.read_value();
-        self.found.read_untracked().rows.iter().map(|index| rows.all[*index].id.clone()).collect()
+        self.found
+            .read_untracked()
+            .rows
+            .iter()
+            .map(|index| rows.all[*index].id.clone())
+            .collect()
     }
 
     /// The values of a facet among the rows that pass the other filters, each with its count.
@@ -83,7 +107,11 @@ impl List {
         }
         let mut choices = vec![Choice::new("", text::any())];
         for (value, count) in counts {
-            let label = format!("{} ({})", text::facet_value(facet, &value), text::count(count));
+            let label = format!(
+                "{} ({})",
+                text::facet_value(facet, &value),
+                text::count(count)
+            );
             choices.push(Choice::new(value, label));
         }
         choices
@@ -101,7 +129,9 @@ fn StepLink(href: Option<String>, shortcut: &'static str, label: &'static str) -
 pub fn Stepper(list: List, id: String) -> impl IntoView {
     let ids = list.found_ids();
     let place = ids.iter().position(|found| *found == id)?;
-    let previous = place.checked_sub(1).map(|place| list.href(Some(&ids[place])));
+    let previous = place
+        .checked_sub(1)
+        .map(|place| list.href(Some(&ids[place])));
     let next = ids.get(place + 1).map(|id| list.href(Some(id)));
     Some(view! {
         <div class="row">
@@ -153,15 +183,20 @@ fn Filters(list: List) -> impl IntoView {
 fn ListEntry(list: List, index: usize) -> impl IntoView {
     let rows = list.rows.read_value();
     let row = &rows.all[index];
-    let score = row.score.map(|score| view! { <strong>{text::rounded(score, 2)}</strong> });
-    let outcome = rows.value(index, "outcome").map(|outcome| view! { <OutcomeTag outcome /> });
+    let score = row
+        .score
+        .map(|score| view! { <strong>{text::rounded(score, 2)}</strong> });
+    let outcome = rows
+        .value(index, "outcome")
+        .map(|outcome| view! { <OutcomeTag outcome /> });
     let mut tags = Vec::new();
     for facet in TAGS {
         if let Some(value) = rows.value(index, facet) {
             tags.push(view! { <span class="tag">{text::facet_value(facet, value)}</span> });
         }
     }
-    let rule = (!row.rule.is_empty()).then(|| view! { <span class="muted clamp">{row.rule.clone()}</span> });
+    let rule = (!row.rule.is_empty())
+        .then(|| view! { <span class="muted clamp">{row.rule.clone()}</span> });
     view! {
         <li>
             <a href=list.href(Some(&row.id))>
@@ -185,7 +220,9 @@ fn ListPage(list: List, rows: Vec<usize>) -> impl IntoView {
         }
         .into_any();
     }
-    let entries = rows.into_iter().map(|index| view! { <ListEntry list index /> });
+    let entries = rows
+        .into_iter()
+        .map(|index| view! { <ListEntry list index /> });
     view! { <ol class="questions">{entries.collect_view()}</ol> }.into_any()
 }
 
@@ -194,14 +231,26 @@ pub fn QuestionList(list: List) -> impl IntoView {
     let wanted = app().parameter("page");
     let total = Memo::new(move |_| list.found.with(|found| found.rows.len()));
     let page = Memo::new(move |_| {
-        let wanted = wanted.get().and_then(|page| page.parse::<usize>().ok()).unwrap_or(1);
-        wanted.saturating_sub(1).min(total.get().saturating_sub(1) / PAGE_SIZE)
+        let wanted = wanted
+            .get()
+            .and_then(|page| page.parse::<usize>().ok())
+            .unwrap_or(1);
+        wanted
+            .saturating_sub(1)
+            .min(total.get().saturating_sub(1) / PAGE_SIZE)
     });
     let shown = move || {
         // Each row's link keeps the filters, so it changes with them even where the rows do not.
         list.filter.track();
         let start = page.get() * PAGE_SIZE;
-        list.found.read().rows.iter().skip(start).take(PAGE_SIZE).copied().collect::<Vec<_>>()
+        list.found
+            .read()
+            .rows
+            .iter()
+            .skip(start)
+            .take(PAGE_SIZE)
+            .copied()
+            .collect::<Vec<_>>()
     };
     let on_turn = Callback::new(|page: usize| app().set("page", Some((page + 1).to_string())));
     view! {

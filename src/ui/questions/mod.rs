@@ -32,9 +32,12 @@ pub fn crumbs(bank: &BankId) -> Vec<Crumb> {
 fn list_of(contents: &BankView, fixed: Option<(&'static str, String)>) -> List {
     let bank = contents.from.bank.clone();
     let facets = bank.benchmark.about().facets.to_vec();
-    List::new(Arc::clone(&contents.rows), facets, fixed, move |address, id| {
-        address.page = Page::Bank(bank.clone(), id.map(str::to_owned))
-    })
+    List::new(
+        Arc::clone(&contents.rows),
+        facets,
+        fixed,
+        move |address, id| address.page = Page::Bank(bank.clone(), id.map(str::to_owned)),
+    )
 }
 
 /// The questions that a bank asks about one person.
@@ -53,10 +56,14 @@ fn QuestionTools(asked: QuestionView, is_raw: bool, revealed: RwSignal<bool>) ->
     let QuestionView { from, question, .. } = asked;
     let benchmark = from.bank.benchmark;
     let person = match benchmark {
-        Benchmark::Esl => Some(Page::Person(from.bank.batch.clone(), question.person().into())),
+        Benchmark::Esl => Some(Page::Person(
+            from.bank.batch.clone(),
+            question.person().into(),
+        )),
         Benchmark::WearableQa => is_raw.then(|| Page::Participant(question.person().into())),
     };
-    let whole_record = person.map(|page| view! { <p><a href=page.href()>{text::whole_record()}</a></p> });
+    let whole_record =
+        person.map(|page| view! { <p><a href=page.href()>{text::whole_record()}</a></p> });
     let report = (benchmark == Benchmark::Esl).then(|| {
         let draft = draft_for_question(&from, &question);
         view! { <Details summary=text::report_fault()><DraftEditor draft /></Details> }
@@ -117,8 +124,9 @@ fn ListScreen(contents: Arc<BankView>, list: List) -> impl IntoView {
     let is_wearableqa = bank.benchmark == Benchmark::WearableQa;
     let count = text::question_count(text::count(contents.rows.all.len()));
     let about = format!("{count} · {}", contents.from.describe());
-    let export =
-        is_wearableqa.then(|| view! { <Details summary=text::export_prompts()><PromptExport list is_raw /></Details> });
+    let export = is_wearableqa.then(
+        || view! { <Details summary=text::export_prompts()><PromptExport list is_raw /></Details> },
+    );
     view! {
         <Heading crumbs=crumbs(bank) title=bank.name.clone() about />
         {(!contents.has_answers).then(|| view! { <p class="notice">{text::withheld_about()}</p> })}
@@ -135,11 +143,14 @@ fn ListScreen(contents: Arc<BankView>, list: List) -> impl IntoView {
 #[component]
 fn LoadedBank(contents: Arc<BankView>) -> impl IntoView {
     let list = list_of(&contents, None);
-    let open_id = Memo::new(move |before: Option<&Option<String>>| match &app().address.read().page {
-        Page::Bank(_, id) => id.clone(),
-        // The bank is being left, and must not draw its list on the way out.
-        _ => before.cloned().flatten(),
-    });
+    let open_id =
+        Memo::new(
+            move |before: Option<&Option<String>>| match &app().address.read().page {
+                Page::Bank(_, id) => id.clone(),
+                // The bank is being left, and must not draw its list on the way out.
+                _ => before.cloned().flatten(),
+            },
+        );
     // A question opened from the list starts at the top; the next one stays where the reader is.
     let was_list = StoredValue::new(true);
     let screen = move |id: Option<String>| {

@@ -23,7 +23,11 @@ pub fn OutcomeTag(#[prop(into)] outcome: String) -> impl IntoView {
 /// One thing that the gold asks for, and whether the reply has it.
 #[component]
 fn Fact(fact: String, is_found: bool) -> impl IntoView {
-    let (class, label) = if is_found { ("tag good", text::found()) } else { ("tag bad", text::not_there()) };
+    let (class, label) = if is_found {
+        ("tag good", text::found())
+    } else {
+        ("tag bad", text::not_there())
+    };
     view! { <li><span class=class>{label}</span> {fact}</li> }
 }
 
@@ -34,7 +38,9 @@ fn OneReading(#[prop(into)] title: String, reading: Reading) -> impl IntoView {
         Some(score) => text::rounded(score, 3),
         None => text::NO_VALUE.into(),
     };
-    let read = reading.read.map(|read| view! { <p class="muted">{text::read_as(text::shortened(&read, 200))}</p> });
+    let read = reading
+        .read
+        .map(|read| view! { <p class="muted">{text::read_as(text::shortened(&read, 200))}</p> });
     let facts = (!reading.facts.is_empty()).then(|| {
         let facts = reading.facts.into_iter().map(|(fact, is_found)| view! { <Fact fact is_found /> });
         view! { <ul class="bare scrolls" tabindex="0" aria-label=title.clone()>{facts.collect_view()}</ul> }
@@ -69,8 +75,8 @@ pub fn Readings(grade: Grade) -> impl IntoView {
 /// The reply as it is, with the bytes in `read` marked.
 #[component]
 pub fn MarkedReply(reply: String, read: Range<usize>) -> impl IntoView {
-    let [before, marked, after] =
-        [0..read.start, read.clone(), read.end..reply.len()].map(|part| reply.get(part).unwrap_or_default().to_owned());
+    let [before, marked, after] = [0..read.start, read.clone(), read.end..reply.len()]
+        .map(|part| reply.get(part).unwrap_or_default().to_owned());
     // The answer is usually at the end of a long reply, so the box starts scrolled to it.
     let mark = NodeRef::<leptos::html::Mark>::new();
     Effect::new(move || {
@@ -86,7 +92,11 @@ pub fn MarkedReply(reply: String, read: Range<usize>) -> impl IntoView {
 
 /// Scores whatever is typed. Its explanations name the gold, so typing a reply reveals it.
 #[component]
-pub fn TryScorer(benchmark: Benchmark, question: Question, revealed: RwSignal<bool>) -> impl IntoView {
+pub fn TryScorer(
+    benchmark: Benchmark,
+    question: Question,
+    revealed: RwSignal<bool>,
+) -> impl IntoView {
     let reply = RwSignal::new(String::new());
     let grade = RwSignal::new(None::<Grade>);
     let task = Task::new();
@@ -101,7 +111,11 @@ pub fn TryScorer(benchmark: Benchmark, question: Question, revealed: RwSignal<bo
             Ok(())
         });
     });
-    let error = move || task.error.get().map(|error| view! { <p class="notice">{error.message}</p> });
+    let error = move || {
+        task.error
+            .get()
+            .map(|error| view! { <p class="notice">{error.message}</p> })
+    };
     view! {
         <TextArea label=text::your_reply() value=reply />
         <Show when=move || !revealed.get()>

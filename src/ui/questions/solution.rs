@@ -28,8 +28,14 @@ fn TitledList(title: &'static str, items: Vec<String>) -> impl IntoView {
 
 #[component]
 pub fn GoldDetails(solution: Solution) -> impl IntoView {
-    let tolerance = solution.tolerance.map(|tolerance| view! { <p class="muted">{text::tolerance(tolerance)}</p> });
-    let steps = solution.steps.iter().map(|(label, value)| format!("{label}: {value}")).collect();
+    let tolerance = solution
+        .tolerance
+        .map(|tolerance| view! { <p class="muted">{text::tolerance(tolerance)}</p> });
+    let steps = solution
+        .steps
+        .iter()
+        .map(|(label, value)| format!("{label}: {value}"))
+        .collect();
     let source = solution
         .source
         .map(|source| view! { <Details summary=text::source_data()><Preformatted text=source /></Details> });

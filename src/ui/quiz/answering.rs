@@ -19,7 +19,8 @@ pub enum Answer {
 #[component]
 fn Verdict(mark: Reading, typed: String, on_answer: Callback<Answer>) -> impl IntoView {
     let Some(score) = mark.score else {
-        let give = move |score| on_answer.run(Answer::Marked(Reading::new(score, text::marked_by_you())));
+        let give =
+            move |score| on_answer.run(Answer::Marked(Reading::new(score, text::marked_by_you())));
         return view! {
             <p class="verdict warn">{text::mark_it_yourself()}</p>
             <div class="row">
@@ -45,7 +46,11 @@ fn Verdict(mark: Reading, typed: String, on_answer: Callback<Answer>) -> impl In
 
 /// A button for each option or, for a question with none, a box to type in.
 #[component]
-fn AnswerForm(options: Vec<(char, String)>, typed: RwSignal<String>, on_reply: Callback<String>) -> impl IntoView {
+fn AnswerForm(
+    options: Vec<(char, String)>,
+    typed: RwSignal<String>,
+    on_reply: Callback<String>,
+) -> impl IntoView {
     if !options.is_empty() {
         let buttons = options.into_iter().map(|(letter, option)| {
             view! { <button on:click=move |_| on_reply.run(letter.into())>{format!("{letter}. {option}")}</button> }
@@ -70,9 +75,17 @@ fn AnswerForm(options: Vec<(char, String)>, typed: RwSignal<String>, on_reply: C
 /// The gold as a student reads it: an option with its letter, or the published answer.
 fn gold_of(asked: &QuestionView) -> Option<Vec<String>> {
     let gold_letter = crate::wearableqa::gold_letter(&asked.question);
-    match asked.question.options.iter().find(|(letter, _)| gold_letter == Some(*letter)) {
+    match asked
+        .question
+        .options
+        .iter()
+        .find(|(letter, _)| gold_letter == Some(*letter))
+    {
         Some((letter, option)) => Some(vec![format!("{letter}. {option}")]),
-        None => asked.solution.as_ref().map(|solution| solution.answer.clone()),
+        None => asked
+            .solution
+            .as_ref()
+            .map(|solution| solution.answer.clone()),
     }
 }
 
@@ -121,7 +134,8 @@ pub fn QuizQuestion(
             Ok(())
         });
     });
-    let stage = move |answer| match answer {
+    let stage = move |answer| {
+        match answer {
         Some(answer) => {
             view! { <Outcome answer typed=typed.get_untracked() gold=gold.clone() next_href on_answer /> }.into_any()
         }
@@ -130,6 +144,7 @@ pub fn QuizQuestion(
             <button data-key="r" on:click=move |_| on_answer.run(Answer::Skipped)>{text::reveal()}</button>
         }
         .into_any(),
+    }
     };
     let revealed = Signal::derive(move || answer.with(Option::is_some));
     view! {

@@ -18,16 +18,29 @@ const MAX_LENGTH: usize = 50;
 
 fn settings(parameters: &Parameters) -> QuizSettings {
     let get = |name| parameters.get(name).unwrap_or_default().to_owned();
-    let benchmark = Benchmark::ALL.into_iter().find(|benchmark| benchmark.about().slug == get("benchmark"));
+    let benchmark = Benchmark::ALL
+        .into_iter()
+        .find(|benchmark| benchmark.about().slug == get("benchmark"));
     QuizSettings {
         bank: match benchmark.unwrap_or(Benchmark::WearableQa) {
-            Benchmark::Esl => BankId { benchmark: Benchmark::Esl, batch: get("batch"), name: get("bank") },
+            Benchmark::Esl => BankId {
+                benchmark: Benchmark::Esl,
+                batch: get("batch"),
+                name: get("bank"),
+            },
             Benchmark::WearableQa => crate::wearableqa::bank_id(),
         },
         commit: get("commit"),
-        filter: Filter::new(parameters, benchmark.unwrap_or(Benchmark::WearableQa).about().facets).facets,
+        filter: Filter::new(
+            parameters,
+            benchmark.unwrap_or(Benchmark::WearableQa).about().facets,
+        )
+        .facets,
         seed: get("seed"),
-        length: get("length").parse().unwrap_or(DEFAULT_LENGTH).clamp(1, MAX_LENGTH),
+        length: get("length")
+            .parse()
+            .unwrap_or(DEFAULT_LENGTH)
+            .clamp(1, MAX_LENGTH),
         is_first_edition: get("edition").is_empty(),
     }
 }

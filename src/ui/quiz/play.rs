@@ -49,7 +49,8 @@ fn PlanCard(settings: StoredValue<QuizSettings>, plan: QuizPlan) -> impl IntoVie
     for (facet, value) in &settings.read_value().filter {
         about.push(text::facet_value(facet, value));
     }
-    let download = (plan.bytes > 0).then(|| view! { <p>{text::quiz_download(text::size(plan.bytes))}</p> });
+    let download =
+        (plan.bytes > 0).then(|| view! { <p>{text::quiz_download(text::size(plan.bytes))}</p> });
     view! {
         <div class="card">
             <p class="verdict">{text::question_count(length)}</p>
@@ -110,9 +111,20 @@ fn QuizResult(benchmark: Benchmark, length: usize, answers: Answers) -> impl Int
 }
 
 #[component]
-fn Step(settings: QuizSettings, id: String, number: usize, length: usize, answers: Answers) -> impl IntoView {
+fn Step(
+    settings: QuizSettings,
+    id: String,
+    number: usize,
+    length: usize,
+    answers: Answers,
+) -> impl IntoView {
     let presenting = app().parameter("present");
-    let switch_presenting = move |_| app().set("present", presenting.get_untracked().is_none().then(String::new));
+    let switch_presenting = move |_| {
+        app().set(
+            "present",
+            presenting.get_untracked().is_none().then(String::new),
+        )
+    };
     let answer = Memo::new(move |_| answers.read().get(&number).cloned());
     let on_answer = Callback::new(move |answer| {
         answers.write().insert(number, answer);
@@ -134,12 +146,21 @@ fn Step(settings: QuizSettings, id: String, number: usize, length: usize, answer
 }
 
 #[component]
-fn Steps(settings: QuizSettings, ids: Vec<String>, number: Memo<usize>, answers: Answers) -> impl IntoView {
+fn Steps(
+    settings: QuizSettings,
+    ids: Vec<String>,
+    number: Memo<usize>,
+    answers: Answers,
+) -> impl IntoView {
     let presenting = app().parameter("present");
     let length = ids.len();
     let step = move |number: usize| match ids.get(number - 1).cloned() {
-        Some(id) => view! { <Step settings=settings.clone() id number length answers /> }.into_any(),
-        None => view! { <QuizResult benchmark=settings.bank.benchmark length answers /> }.into_any(),
+        Some(id) => {
+            view! { <Step settings=settings.clone() id number length answers /> }.into_any()
+        }
+        None => {
+            view! { <QuizResult benchmark=settings.bank.benchmark length answers /> }.into_any()
+        }
     };
     view! {
         <div class:presenting=move || presenting.get().is_some()>
@@ -154,7 +175,12 @@ pub fn Quiz(settings: QuizSettings) -> impl IntoView {
     let wanted = app().parameter("n");
     let answers = Answers::default();
     // 0 is the front page.
-    let number = Memo::new(move |_| wanted.get().and_then(|number| number.parse::<usize>().ok()).unwrap_or(0));
+    let number = Memo::new(move |_| {
+        wanted
+            .get()
+            .and_then(|number| number.parse::<usize>().ok())
+            .unwrap_or(0)
+    });
     let has_begun = move || number.get() > 0;
     view! {
         <Show when=has_begun fallback=move || view! { <FrontPage settings /> }>

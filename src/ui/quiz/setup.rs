@@ -44,14 +44,20 @@ fn start_quiz(from: &Provenance, person: &str, length: usize) {
     ];
     let mut address = app().address.get_untracked();
     for (name, value) in pinned {
-        address.parameters.set(name, (!value.is_empty()).then(|| value.to_owned()));
+        address
+            .parameters
+            .set(name, (!value.is_empty()).then(|| value.to_owned()));
     }
     app().go(address);
 }
 
 /// `values` come with their counts.
 #[component]
-fn SliceSelect(facet: &'static str, values: Vec<(String, usize)>, value: Memo<String>) -> impl IntoView {
+fn SliceSelect(
+    facet: &'static str,
+    values: Vec<(String, usize)>,
+    value: Memo<String>,
+) -> impl IntoView {
     let mut choices = vec![Choice::new("", text::any())];
     for (value, _) in values {
         // A quiz leaves out behavioural questions, since only a judge can mark them.
@@ -68,18 +74,40 @@ fn Slices(contents: BankView, chosen: Memo<QuizSettings>) -> impl IntoView {
         return view! { <p class="notice">{text::quiz_needs_answers()}</p> }.into_any();
     }
     let is_esl = contents.from.bank.benchmark == Benchmark::Esl;
-    let facets = if is_esl { ["dimension", "type", "person"] } else { ["group", "signal", "category"] };
+    let facets = if is_esl {
+        ["dimension", "type", "person"]
+    } else {
+        ["group", "signal", "category"]
+    };
     let counts = Filter::default().apply(&contents.rows, &facets).counts;
     // A record is about 16 MB, so an ESL-Bench quiz is about one person unless the user asks for all.
-    let first_person = counts.last().and_then(|people| people.first()).filter(|_| is_esl);
-    let person = parameter_or("person", first_person.map(|(person, _)| person.clone()).unwrap_or_default());
+    let first_person = counts
+        .last()
+        .and_then(|people| people.first())
+        .filter(|_| is_esl);
+    let person = parameter_or(
+        "person",
+        first_person
+            .map(|(person, _)| person.clone())
+            .unwrap_or_default(),
+    );
     let slices = facets.into_iter().zip(counts).map(|(facet, values)| {
-        let value = if facet == "person" { person } else { parameter_or(facet, String::new()) };
+        let value = if facet == "person" {
+            person
+        } else {
+            parameter_or(facet, String::new())
+        };
         view! { <SliceSelect facet values value /> }
     });
     let lengths = ["3", "5", "10", "20"].map(Choice::plain).to_vec();
     let length = Signal::derive(move || chosen.get().length.to_string());
-    let start = move |_| start_quiz(&contents.from, &person.get_untracked(), chosen.get_untracked().length);
+    let start = move |_| {
+        start_quiz(
+            &contents.from,
+            &person.get_untracked(),
+            chosen.get_untracked().length,
+        )
+    };
     view! {
         <div class="filters">
             {slices.collect_view()}
@@ -92,7 +120,12 @@ fn Slices(contents: BankView, chosen: Memo<QuizSettings>) -> impl IntoView {
 
 #[component]
 fn BankSelect(listing: BatchView, chosen: Memo<QuizSettings>) -> impl IntoView {
-    let names: Vec<_> = listing.banks.into_iter().filter(|bank| bank.has_answers).map(|bank| bank.name).collect();
+    let names: Vec<_> = listing
+        .banks
+        .into_iter()
+        .filter(|bank| bank.has_answers)
+        .map(|bank| bank.name)
+        .collect();
     let Some(first) = names.first() else {
         return view! { <p class="notice">{text::quiz_needs_answers()}</p> }.into_any();
     };
@@ -113,7 +146,10 @@ fn BatchSelect(batches: Vec<Batch>, chosen: Memo<QuizSettings>) -> impl IntoView
     let answered = batches.iter().find(|batch| !batch.released.is_empty());
     let first = answered.or(batches.first()).map(|batch| batch.id.clone());
     let batch = parameter_or("batch", first.unwrap_or_default());
-    let choices: Vec<_> = batches.iter().map(|batch| Choice::plain(&batch.id)).collect();
+    let choices: Vec<_> = batches
+        .iter()
+        .map(|batch| Choice::plain(&batch.id))
+        .collect();
     view! {
         <Select label=text::batch() choices value=batch on_change=|batch| set("batch", batch) />
         <Load call=move || call::batch(batch.get()) let:listing>
@@ -125,7 +161,9 @@ fn BatchSelect(batches: Vec<Batch>, chosen: Memo<QuizSettings>) -> impl IntoView
 #[component]
 pub fn QuizSetup(chosen: Memo<QuizSettings>) -> impl IntoView {
     let benchmark = Memo::new(move |_| chosen.read().bank.benchmark);
-    let choices = Benchmark::ALL.map(|benchmark| Choice::new(benchmark.about().slug, benchmark.title())).to_vec();
+    let choices = Benchmark::ALL
+        .map(|benchmark| Choice::new(benchmark.about().slug, benchmark.title()))
+        .to_vec();
     let slug = Signal::derive(move || benchmark.get().about().slug.to_owned());
     view! {
         <div class="narrow">

@@ -6,7 +6,13 @@ use crate::ui::timeline::{Scene, interruption};
 
 fn search(events: &[Event], query: &str) -> Vec<Event> {
     let matches = |event: &&Event| {
-        let words = format!("{} {} {} {}", event.name, event.id, text::event_kind(&event.kind), event.span);
+        let words = format!(
+            "{} {} {} {}",
+            event.name,
+            event.id,
+            text::event_kind(&event.kind),
+            event.span
+        );
         glossary::has_words(&words, query)
     };
     events.iter().filter(matches).cloned().collect()

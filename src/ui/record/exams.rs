@@ -18,7 +18,11 @@ struct Indicator {
 
 impl Indicator {
     fn abnormal_count(&self) -> usize {
-        self.exams.iter().flatten().filter(|result| result.is_abnormal()).count()
+        self.exams
+            .iter()
+            .flatten()
+            .filter(|result| result.is_abnormal())
+            .count()
     }
 }
 
@@ -28,15 +32,24 @@ fn indicators(scene: Scene) -> Vec<Indicator> {
     let mut by_key = BTreeMap::new();
     for (column, exam) in record.exams.iter().enumerate() {
         for result in &exam.results {
-            let exams = by_key.entry(result.key.clone()).or_insert_with(|| vec![Vec::new(); record.exams.len()]);
+            let exams = by_key
+                .entry(result.key.clone())
+                .or_insert_with(|| vec![Vec::new(); record.exams.len()]);
             exams[column].push(result.clone());
         }
     }
     let mut indicators = Vec::new();
     for (key, exams) in by_key {
-        let is_named =
-            opening.panel == Panel::Exams && opening.tracks.iter().any(|track| track.lab && track.key == key);
-        indicators.push(Indicator { key, is_named, exams });
+        let is_named = opening.panel == Panel::Exams
+            && opening
+                .tracks
+                .iter()
+                .any(|track| track.lab && track.key == key);
+        indicators.push(Indicator {
+            key,
+            is_named,
+            exams,
+        });
     }
     indicators.sort_by_key(|indicator| (!indicator.is_named, Reverse(indicator.abnormal_count())));
     indicators
@@ -45,8 +58,17 @@ fn indicators(scene: Scene) -> Vec<Indicator> {
 fn column_names(scene: Scene) -> Vec<String> {
     let mut names = vec![text::indicator().to_owned(), text::unit().to_owned()];
     for exam in &scene.record().exams {
-        let is_named = scene.opening.read_value().marked.iter().any(|span| span.contains(exam.day));
-        names.push(if is_named { format!("{} ({})", exam.day, text::named()) } else { exam.day.to_string() });
+        let is_named = scene
+            .opening
+            .read_value()
+            .marked
+            .iter()
+            .any(|span| span.contains(exam.day));
+        names.push(if is_named {
+            format!("{} ({})", exam.day, text::named())
+        } else {
+            exam.day.to_string()
+        });
     }
     names
 }
@@ -76,12 +98,22 @@ fn ExamResult(result: LabResult) -> impl IntoView {
 
 #[component]
 fn IndicatorRow(scene: Scene, indicator: Indicator) -> impl IntoView {
-    let Indicator { key, is_named, exams } = indicator;
+    let Indicator {
+        key,
+        is_named,
+        exams,
+    } = indicator;
     let label = glossary::label(&key);
     let target = Target::Indicator(Source::Lab, key.clone());
-    let unit = exams.iter().flatten().next().map(|result| result.unit.clone());
+    let unit = exams
+        .iter()
+        .flatten()
+        .next()
+        .map(|result| result.unit.clone());
     let cells = exams.into_iter().map(|results| {
-        let results = results.into_iter().map(|result| view! { <ExamResult result /> });
+        let results = results
+            .into_iter()
+            .map(|result| view! { <ExamResult result /> });
         view! { <td>{results.collect_view()}</td> }
     });
     view! {
@@ -131,7 +163,11 @@ pub fn Exams(scene: Scene) -> impl IntoView {
     let found = move || {
         let query = query.get();
         let matches = |indicator: &&Indicator| glossary::rank(&indicator.key, &query).is_some();
-        indicators.iter().filter(matches).cloned().collect::<Vec<_>>()
+        indicators
+            .iter()
+            .filter(matches)
+            .cloned()
+            .collect::<Vec<_>>()
     };
     let has_notes = record.exams.iter().any(|exam| !exam.notes.is_empty());
     view! {

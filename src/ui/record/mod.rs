@@ -17,12 +17,22 @@ const MAX_NOTICES: usize = 8;
 fn offered_panels(record: &Record, has_questions: bool) -> Vec<(Panel, String)> {
     let mut panels = vec![(Panel::Timeline, text::timeline().to_owned())];
     if !record.exams.is_empty() {
-        panels.push((Panel::Exams, format!("{} · {}", text::exams(), record.exams.len())));
+        panels.push((
+            Panel::Exams,
+            format!("{} · {}", text::exams(), record.exams.len()),
+        ));
     }
     if !record.events.is_empty() {
-        panels.push((Panel::Events, format!("{} · {}", text::events(), record.events.len())));
+        panels.push((
+            Panel::Events,
+            format!("{} · {}", text::events(), record.events.len()),
+        ));
     }
-    let profile = if record.panel.is_empty() { text::profile() } else { text::profile_and_blood() };
+    let profile = if record.panel.is_empty() {
+        text::profile()
+    } else {
+        text::profile_and_blood()
+    };
     panels.push((Panel::Profile, profile.into()));
     if has_questions {
         panels.push((Panel::Questions, text::questions().into()));
@@ -46,9 +56,15 @@ pub fn RecordTabs(
     let wanted = app().parameter("panel");
     let first = evidence.panel;
     let open = Memo::new(move |_| {
-        let named = Panel::ALL.into_iter().find(|panel| wanted.get().as_deref() == Some(panel.name()));
+        let named = Panel::ALL
+            .into_iter()
+            .find(|panel| wanted.get().as_deref() == Some(panel.name()));
         let panel = named.unwrap_or(first);
-        if offered.contains(&panel) { panel } else { Panel::default() }
+        if offered.contains(&panel) {
+            panel
+        } else {
+            Panel::default()
+        }
     });
     let tabs = panels.into_iter().map(|(panel, label)| {
         view! {
@@ -60,8 +76,14 @@ pub fn RecordTabs(
             </button>
         }
     });
-    let notices = record.notices.iter().cloned().chain(evidence.absent().map(text::not_in_record));
-    let notices = notices.take(MAX_NOTICES).map(|notice| view! { <p class="notice">{notice}</p> });
+    let notices = record
+        .notices
+        .iter()
+        .cloned()
+        .chain(evidence.absent().map(text::not_in_record));
+    let notices = notices
+        .take(MAX_NOTICES)
+        .map(|notice| view! { <p class="notice">{notice}</p> });
     let content = move |panel| match panel {
         Panel::Timeline => view! { <Timeline scene /> }.into_any(),
         Panel::Exams => view! { <Exams scene /> }.into_any(),

@@ -29,7 +29,9 @@ fn LaidOut(value: Value) -> AnyView {
             view! { <dl class="facts">{entries.collect_view()}</dl> }.into_any()
         }
         Value::Array(items) => {
-            let items = items.into_iter().map(|value| view! { <li><LaidOut value /></li> });
+            let items = items
+                .into_iter()
+                .map(|value| view! { <li><LaidOut value /></li> });
             view! { <ul class="bare">{items.collect_view()}</ul> }.into_any()
         }
         other => json::plain(&other).into_any(),
@@ -38,10 +40,23 @@ fn LaidOut(value: Value) -> AnyView {
 
 #[component]
 fn BloodPanel(results: Vec<LabResult>) -> impl IntoView {
-    let head = [text::marker(), text::value(), text::assumed_unit(), text::in_prompt()].map(String::from);
+    let head = [
+        text::marker(),
+        text::value(),
+        text::assumed_unit(),
+        text::in_prompt(),
+    ]
+    .map(String::from);
     let rows = results
         .into_iter()
-        .map(|result| vec![glossary::label(&result.key), result.value, result.unit, result.key])
+        .map(|result| {
+            vec![
+                glossary::label(&result.key),
+                result.value,
+                result.unit,
+                result.key,
+            ]
+        })
         .collect();
     view! {
         <h2>{text::blood_panel()}</h2>
@@ -52,7 +67,11 @@ fn BloodPanel(results: Vec<LabResult>) -> impl IntoView {
 
 #[component]
 pub fn Profile(record: Arc<Record>) -> impl IntoView {
-    let mut value = record.profile.as_ref().map(json::Json::value).unwrap_or_default();
+    let mut value = record
+        .profile
+        .as_ref()
+        .map(json::Json::value)
+        .unwrap_or_default();
     // What is about the file, and not the person, goes last.
     if let Some(members) = value.as_object_mut()
         && let Some(about) = members.shift_remove("metadata")

@@ -27,7 +27,10 @@ struct Card {
 impl Card {
     fn new(bars: usize, view: impl IntoView + 'static) -> Self {
         // The title and the margins take about three bars.
-        Self { height: bars + 3, view: view.into_any() }
+        Self {
+            height: bars + 3,
+            view: view.into_any(),
+        }
     }
 }
 
@@ -39,7 +42,9 @@ fn ChartTitle(#[prop(into)] title: String, size: (f64, f64), draw: Draw) -> impl
     let chart = StoredValue::new((title.clone(), draw));
     let save = move |save: SavePicture| {
         let (name, draw) = chart.get_value();
-        save(&name, size, &|surface| draw(surface, &app().look.get_untracked().palette));
+        save(&name, size, &|surface| {
+            draw(surface, &app().look.get_untracked().palette)
+        });
     };
     view! {
         <div class="row spread">
@@ -56,9 +61,17 @@ fn ChartTitle(#[prop(into)] title: String, size: (f64, f64), draw: Draw) -> impl
 fn SliceBar(slice: Slice) -> impl IntoView {
     let label = slice.label();
     let figure = slice.figure;
-    let about = if slice.estimate && figure.n > 0 { "≈ " } else { "" };
+    let about = if slice.estimate && figure.n > 0 {
+        "≈ "
+    } else {
+        ""
+    };
     let dagger = if figure.people == 1 { "†" } else { "" };
-    let certainty = format!(" {}{dagger} · n={}", text::interval(figure.interval), text::count(figure.n));
+    let certainty = format!(
+        " {}{dagger} · n={}",
+        text::interval(figure.interval),
+        text::count(figure.n)
+    );
     view! {
         <div class="bar">
             <span class="bar-label"><SliceButton label filter=slice.filter /></span>
@@ -82,7 +95,8 @@ fn BarChart(
     let caption = format!("{title} · {source}");
     let size = scores::bars_size(&slices);
     let drawn = slices.clone();
-    let draw: Draw = Arc::new(move |surface, palette| scores::bars(surface, palette, &caption, &drawn));
+    let draw: Draw =
+        Arc::new(move |surface, palette| scores::bars(surface, palette, &caption, &drawn));
     let has_one_person = slices.iter().any(|slice| slice.figure.people == 1);
     view! {
         <section class="card">
@@ -98,9 +112,11 @@ fn BarChart(
 
 #[component]
 fn Radar(slices: Vec<Slice>, chance: f64) -> impl IntoView {
-    let draw: Draw = Arc::new(move |surface, palette| scores::radar(surface, palette, &slices, chance));
+    let draw: Draw =
+        Arc::new(move |surface, palette| scores::radar(surface, palette, &slices, chance));
     let shared = Arc::clone(&draw);
-    let draw_on_page = move |surface: &mut dyn Surface, palette: &Palette, _| shared(surface, palette);
+    let draw_on_page =
+        move |surface: &mut dyn Surface, palette: &Palette, _| shared(surface, palette);
     view! {
         <section class="card">
             <ChartTitle title=text::radar() size=RADAR_SIZE draw />
@@ -113,7 +129,10 @@ fn Radar(slices: Vec<Slice>, chance: f64) -> impl IntoView {
 /// Each letter comes with how often it was chosen, and how often it is the gold.
 #[component]
 fn LetterChart(letters: Vec<(char, f64, usize)>) -> impl IntoView {
-    let most = letters.iter().map(|(_, chosen, gold)| chosen.max(*gold as f64)).fold(1.0, f64::max);
+    let most = letters
+        .iter()
+        .map(|(_, chosen, gold)| chosen.max(*gold as f64))
+        .fold(1.0, f64::max);
     let bars = letters.into_iter().map(|(letter, chosen, gold)| {
         let mark = gold as f64 / most;
         view! {
@@ -143,14 +162,20 @@ struct Cards<'a> {
 impl Cards<'_> {
     /// Each of `groupings` is the facets whose crossed values make some of the bars.
     fn add_bars(&mut self, title: &str, groupings: &[&[&str]], about: Option<String>) {
-        let slices: Vec<_> = groupings.iter().flat_map(|facets| self.summary.slices_by(facets)).collect();
+        let slices: Vec<_> = groupings
+            .iter()
+            .flat_map(|facets| self.summary.slices_by(facets))
+            .collect();
         if slices.is_empty() {
             return;
         }
         // A longer list has a pager, which takes about two bars.
         let height = slices.len().min(BARS_A_PAGE + 2);
         let source = format!("{} · {}", self.report.name, self.report.from.describe());
-        self.cards.push(Card::new(height, view! { <BarChart title=title.to_owned() source about slices /> }));
+        self.cards.push(Card::new(
+            height,
+            view! { <BarChart title=title.to_owned() source about slices /> },
+        ));
     }
 
     fn add_facet(&mut self, facet: &str) {
@@ -166,44 +191,67 @@ impl Cards<'_> {
         };
         self.add_facet("dimension");
         self.add_facet("type");
-        self.add_bars(text::inducement(), &[&["premise"], &["tier"]], Some(inducement));
+        self.add_bars(
+            text::inducement(),
+            &[&["premise"], &["tier"]],
+            Some(inducement),
+        );
         self.add_facet("kind");
     }
 
     fn add_wearableqa(&mut self) {
-        self.add_bars(text::the_axes(), &[&["group"], &["signal"], &["grounding"]], None);
+        self.add_bars(
+            text::the_axes(),
+            &[&["group"], &["signal"], &["grounding"]],
+            None,
+        );
         self.add_bars(text::axes_crossed(), &[&["group", "signal"]], None);
         self.add_facet("category");
         let slices = self.summary.slices_by(&["category"]);
         if slices.len() > 2 {
             let chance = Benchmark::WearableQa.about().chance.unwrap_or_default();
-            self.cards.push(Card::new(RADAR_BARS, view! { <Radar slices chance /> }));
+            self.cards
+                .push(Card::new(RADAR_BARS, view! { <Radar slices chance /> }));
         }
         let letters = self.summary.letters.clone();
-        self.cards.push(Card::new(letters.len() + 2, view! { <LetterChart letters /> }));
+        self.cards.push(Card::new(
+            letters.len() + 2,
+            view! { <LetterChart letters /> },
+        ));
     }
 
     fn add_published(&mut self) {
         let from = &self.report.from;
         let benchmark = from.bank.benchmark;
         let may_rank = published::may_rank(&from.bank, &from.origin, self.summary);
-        let own = self.summary.total.score.filter(|_| may_rank).map(|score| score * 100.0);
+        let own = self
+            .summary
+            .total
+            .score
+            .filter(|_| may_rank)
+            .map(|score| score * 100.0);
         let height = published::leaders(benchmark).0.len() + 3;
-        self.cards.push(Card::new(height, view! { <PublishedCard benchmark own /> }));
+        self.cards
+            .push(Card::new(height, view! { <PublishedCard benchmark own /> }));
     }
 }
 
 /// Splits the cards, in their order, into two columns of about one height.
 fn columns(mut cards: Vec<Card>) -> [Vec<AnyView>; 2] {
     let height = |cards: &[Card]| cards.iter().map(|card| card.height).sum::<usize>();
-    let split = (0..=cards.len()).min_by_key(|split| height(&cards[*split..]).max(height(&cards[..*split])));
+    let split = (0..=cards.len())
+        .min_by_key(|split| height(&cards[*split..]).max(height(&cards[..*split])));
     let right = cards.split_off(split.unwrap_or_default());
     [cards, right].map(|cards| cards.into_iter().map(|card| card.view).collect())
 }
 
 #[component]
 pub fn Charts(report: Arc<ReportView>) -> impl IntoView {
-    let mut cards = Cards { report: &report, summary: report.summary.as_ref()?, cards: Vec::new() };
+    let mut cards = Cards {
+        report: &report,
+        summary: report.summary.as_ref()?,
+        cards: Vec::new(),
+    };
     match report.from.bank.benchmark {
         Benchmark::Esl => cards.add_esl(),
         Benchmark::WearableQa => cards.add_wearableqa(),

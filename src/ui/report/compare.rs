@@ -17,7 +17,8 @@ fn OtherRuns(run: String, benchmark: Benchmark, notes: Vec<RunNote>) -> impl Int
         }
     }
     let on_change = move |other| app().go(Page::Compare(run.clone(), other));
-    (choices.len() > 1).then(|| view! { <Select label=text::compare_with() choices value="" on_change /> })
+    (choices.len() > 1)
+        .then(|| view! { <Select label=text::compare_with() choices value="" on_change /> })
 }
 
 /// Offers the other runs of the same benchmark.
@@ -35,13 +36,17 @@ fn difference_row(difference: &Difference) -> Vec<String> {
     } else {
         text::filter_label(&difference.filter)
     };
-    let interval =
-        paired.interval.map(|(low, high)| text::span_of(text::signed_points(low), text::signed_points(high)));
+    let interval = paired
+        .interval
+        .map(|(low, high)| text::span_of(text::signed_points(low), text::signed_points(high)));
     vec![
         label,
         text::points_or_dash(difference.first),
         text::points_or_dash(difference.second),
-        paired.mean.map(text::signed_points).unwrap_or(text::NO_VALUE.into()),
+        paired
+            .mean
+            .map(text::signed_points)
+            .unwrap_or(text::NO_VALUE.into()),
         interval.unwrap_or(text::NO_VALUE.into()),
         text::count(paired.n),
     ]
@@ -57,7 +62,11 @@ struct Side {
 #[component]
 fn ItemSummary(item: ItemView) -> impl IntoView {
     let question = item.view.question.text.clone();
-    let gold = item.view.solution.as_ref().map(|solution| view! { <GoldAnswer answer=solution.answer.clone() /> });
+    let gold = item
+        .view
+        .solution
+        .as_ref()
+        .map(|solution| view! { <GoldAnswer answer=solution.answer.clone() /> });
     view! {
         <p class="muted">{question}</p>
         {gold}
@@ -68,7 +77,9 @@ fn ItemSummary(item: ItemView) -> impl IntoView {
 #[component]
 fn ItemOfSide(side: Side, id: String) -> impl IntoView {
     let Side { run, name } = side;
-    let href = Address::from(Page::Run(run.clone())).with("item", &id).href();
+    let href = Address::from(Page::Run(run.clone()))
+        .with("item", &id)
+        .href();
     view! {
         <div>
             <h3><a href=href>{name}</a></h3>
@@ -81,7 +92,11 @@ fn ItemOfSide(side: Side, id: String) -> impl IntoView {
 #[component]
 fn FlippedItem(sides: StoredValue<[Side; 2]>, flip: (String, f64, f64)) -> impl IntoView {
     let (id, first_score, second_score) = flip;
-    let summary = format!("{id} · {} / {}", text::rounded(first_score, 2), text::rounded(second_score, 2));
+    let summary = format!(
+        "{id} · {} / {}",
+        text::rounded(first_score, 2),
+        text::rounded(second_score, 2)
+    );
     let [first, second] = sides.get_value();
     view! {
         <Details summary>
@@ -95,7 +110,10 @@ fn FlippedItem(sides: StoredValue<[Side; 2]>, flip: (String, f64, f64)) -> impl 
 
 #[component]
 fn FlippedItems(sides: [Side; 2], flips: Vec<(String, f64, f64)>) -> impl IntoView {
-    let wins = flips.iter().filter(|(_, first, second)| first > second).count();
+    let wins = flips
+        .iter()
+        .filter(|(_, first, second)| first > second)
+        .count();
     let about = text::flips_about(wins, &sides[0].name, flips.len() - wins, &sides[1].name);
     let sides = StoredValue::new(sides);
     view! {
@@ -114,7 +132,11 @@ fn IsItReal(comparison: Arc<Comparison>) -> impl IntoView {
     let paired = &comparison.total.paired;
     let difference = text::paired_difference(text::signed_points(paired.mean.unwrap_or_default()));
     let mcnemar = comparison.mcnemar.map(|p| {
-        let p = if p < 0.0001 { "< 0.0001".into() } else { format!("= {}", text::exact(p)) };
+        let p = if p < 0.0001 {
+            "< 0.0001".into()
+        } else {
+            format!("= {}", text::exact(p))
+        };
         view! { <p class="muted">{text::mcnemar(p)}</p> }
     });
     let left_out = (comparison.left_out > 0)
@@ -134,11 +156,28 @@ fn IsItReal(comparison: Arc<Comparison>) -> impl IntoView {
 #[component]
 fn LoadedComparison(comparison: Arc<Comparison>, runs: [String; 2]) -> impl IntoView {
     let [first, second] = &comparison.names;
-    let sides = [0, 1].map(|index| Side { run: runs[index].clone(), name: comparison.names[index].clone() });
-    let crumbs =
-        vec![Crumb::new(Page::Score.href(), text::nav_score()), Crumb::new(Page::Run(runs[0].clone()).href(), first)];
-    let head = [text::slice(), first, second, text::difference(), text::interval_95(), "n"].map(String::from);
-    let rows = [&comparison.total].into_iter().chain(&comparison.slices).map(difference_row).collect();
+    let sides = [0, 1].map(|index| Side {
+        run: runs[index].clone(),
+        name: comparison.names[index].clone(),
+    });
+    let crumbs = vec![
+        Crumb::new(Page::Score.href(), text::nav_score()),
+        Crumb::new(Page::Run(runs[0].clone()).href(), first),
+    ];
+    let head = [
+        text::slice(),
+        first,
+        second,
+        text::difference(),
+        text::interval_95(),
+        "n",
+    ]
+    .map(String::from);
+    let rows = [&comparison.total]
+        .into_iter()
+        .chain(&comparison.slices)
+        .map(difference_row)
+        .collect();
     view! {
         <Heading crumbs title=text::versus(first, second) about=comparison.source.clone() />
         <IsItReal comparison=Arc::clone(&comparison) />

@@ -16,7 +16,10 @@ pub fn jump_to(selector: &str) {
 #[component]
 pub fn SliceButton(label: String, filter: Vec<(String, String)>) -> impl IntoView {
     let show_items = move |_| {
-        app().go(Address { page: app().page(), parameters: Parameters(filter.clone()) });
+        app().go(Address {
+            page: app().page(),
+            parameters: Parameters(filter.clone()),
+        });
         jump_to("#items");
     };
     view! { <button class="plain" on:click=show_items>{label}</button> }
@@ -24,6 +27,10 @@ pub fn SliceButton(label: String, filter: Vec<(String, String)>) -> impl IntoVie
 
 /// A [`SliceButton`] for one value of one facet.
 #[component]
-pub fn FacetButton(#[prop(into)] label: String, facet: &'static str, #[prop(into)] value: String) -> impl IntoView {
+pub fn FacetButton(
+    #[prop(into)] label: String,
+    facet: &'static str,
+    #[prop(into)] value: String,
+) -> impl IntoView {
     view! { <SliceButton label filter=vec![(facet.into(), value)] /> }
 }

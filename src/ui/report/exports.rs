@@ -20,7 +20,12 @@ fn file_name(what: Export) -> &'static str {
 
 /// Saves a file that the worker makes from a run. `task` shows the progress and any error.
 #[component]
-pub fn DownloadButton(label: &'static str, run: StoredValue<String>, what: Export, task: Task) -> impl IntoView {
+pub fn DownloadButton(
+    label: &'static str,
+    run: StoredValue<String>,
+    what: Export,
+    task: Task,
+) -> impl IntoView {
     let download = move |_| {
         let call = call::export(run.get_value(), what);
         task.start(async move {

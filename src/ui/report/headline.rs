@@ -52,7 +52,8 @@ fn caveats(summary: &Summary) -> Vec<String> {
         let high = text::points_or_dash(summary.total.high);
         let bounds = text::bounds(text::count(summary.need_judge), low, high);
         let by_rule = &summary.rule_scored;
-        let exact = text::rule_scored_only(text::points_or_dash(by_rule.mean), text::count(by_rule.n));
+        let exact =
+            text::rule_scored_only(text::points_or_dash(by_rule.mean), text::count(by_rule.n));
         caveats.push(format!("{bounds} {exact}"));
     }
     caveats
@@ -79,7 +80,13 @@ fn ScoreTile(title: &'static str, score: Figure, sign: &'static str) -> impl Int
 
 /// The points by which the two readings differ in one direction, which `gap` names.
 #[component]
-fn GapTile(title: &'static str, gap: &'static str, share: f64, items: usize, about: String) -> impl IntoView {
+fn GapTile(
+    title: &'static str,
+    gap: &'static str,
+    share: f64,
+    items: usize,
+    about: String,
+) -> impl IntoView {
     let title = if items > 0 {
         view! { <FacetButton label=title facet="gap" value=gap /> }.into_any()
     } else {
@@ -95,8 +102,9 @@ fn Tiles(report: Arc<ReportView>) -> impl IntoView {
     let wilson = summary
         .wilson
         .map(|interval| view! { <p class="muted small">{text::wilson(text::interval(Some(interval)))}</p> });
-    let of_answered = (summary.answered < summary.questions)
-        .then(|| view! { <ScoreTile title=text::of_answered() score=summary.of_answered.clone() sign /> });
+    let of_answered = (summary.answered < summary.questions).then(
+        || view! { <ScoreTile title=text::of_answered() score=summary.of_answered.clone() sign /> },
+    );
     let (lost, lost_items) = summary.lost;
     let (lucky, lucky_items) = summary.lucky;
     Some(view! {
@@ -135,7 +143,11 @@ fn Tiles(report: Arc<ReportView>) -> impl IntoView {
 
 #[component]
 fn OutcomeCount(outcome: &'static str, count: usize) -> impl IntoView {
-    let label = format!("{} {}", text::facet_value("outcome", outcome), text::count(count));
+    let label = format!(
+        "{} {}",
+        text::facet_value("outcome", outcome),
+        text::count(count)
+    );
     view! { <span class=outcome_class(outcome)><FacetButton label facet="outcome" value=outcome /></span> }
 }
 
@@ -145,13 +157,17 @@ pub fn Headline(report: Arc<ReportView>) -> impl IntoView {
     let unsure = (summary.unsure > 0).then(|| {
         view! { <FacetButton label=text::unsure_about(text::count(summary.unsure)) facet="gap" value="unsure" /> }
     });
-    let caveats = caveats(summary).into_iter().map(|caveat| view! { <p class="notice">{caveat}</p> });
+    let caveats = caveats(summary)
+        .into_iter()
+        .map(|caveat| view! { <p class="notice">{caveat}</p> });
     let differs = (summary.differ > 0).then(|| {
         let label = text::harness_differs(summary.differ);
         view! { <p class="notice"><FacetButton label facet="harness" value="differs" /></p> }
     });
-    let outcomes =
-        summary.outcomes.iter().map(|(outcome, count)| view! { <OutcomeCount outcome=outcome.name() count=*count /> });
+    let outcomes = summary
+        .outcomes
+        .iter()
+        .map(|(outcome, count)| view! { <OutcomeCount outcome=outcome.name() count=*count /> });
     Some(view! {
         <section class="card">
             <h2 class="unseen">{text::score()}</h2>

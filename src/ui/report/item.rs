@@ -16,7 +16,9 @@ fn MarkdownReply(reply: String) -> impl IntoView {
     let task = Task::new();
     let html = RwSignal::new(String::new());
     task.start(async move {
-        html.try_set(decode(&client::send_rare(RareCall::Markdown(reply), &[], None).await?)?);
+        html.try_set(decode(
+            &client::send_rare(RareCall::Markdown(reply), &[], None).await?,
+        )?);
         Ok(())
     });
     // The worker made this HTML, and it holds nothing from the reply but text.
@@ -29,7 +31,12 @@ fn MarkdownReply(reply: String) -> impl IntoView {
 #[component]
 fn GradedReply(reply: String, grade: Grade, as_markdown: RwSignal<bool>) -> impl IntoView {
     let reply = StoredValue::new(reply);
-    let read = grade.official.span.clone().or(grade.careful.span.clone()).unwrap_or_default();
+    let read = grade
+        .official
+        .span
+        .clone()
+        .or(grade.careful.span.clone())
+        .unwrap_or_default();
     let plain = move || view! { <MarkedReply reply=reply.get_value() read=read.clone() /> };
     view! {
         <Show when=move || as_markdown.get() fallback=plain>
@@ -42,18 +49,29 @@ fn GradedReply(reply: String, grade: Grade, as_markdown: RwSignal<bool>) -> impl
 /// The replies to one question, and how they were scored.
 #[component]
 pub fn Replies(item: ItemView) -> impl IntoView {
-    let ItemView { item, replies, replaced, .. } = item;
+    let ItemView {
+        item,
+        replies,
+        replaced,
+        ..
+    } = item;
     let as_markdown = RwSignal::new(false);
     let count = item.attempts.len();
     let repeats = (count > 1).then(|| {
         let mean = text::rounded(item.score.unwrap_or(f64::NAN), 3);
         view! { <p class="muted">{text::mean_of_repeats(count, mean)}</p> }
     });
-    let recorded =
-        item.recorded.map(|score| view! { <p class="notice">{text::harness_gave(text::rounded(score, 3))}</p> });
-    let graded = item.attempts.into_iter().zip(replies).take(MAX_REPLIES_SHOWN).map(|(attempt, reply)| {
-        view! { <GradedReply reply grade=attempt.grade as_markdown /> }
-    });
+    let recorded = item
+        .recorded
+        .map(|score| view! { <p class="notice">{text::harness_gave(text::rounded(score, 3))}</p> });
+    let graded = item
+        .attempts
+        .into_iter()
+        .zip(replies)
+        .take(MAX_REPLIES_SHOWN)
+        .map(|(attempt, reply)| {
+            view! { <GradedReply reply grade=attempt.grade as_markdown /> }
+        });
     let replaced = replaced.into_iter().take(MAX_REPLIES_SHOWN).map(|(line, reply)| {
         view! { <Details summary=text::replaced_reply(line)><Preformatted text=reply /></Details> }
     });
@@ -99,7 +117,10 @@ fn LoadedItem(item: ItemView) -> impl IntoView {
 /// `name` is the run's, and `list` holds its items.
 #[component]
 pub fn ItemScreen(run: String, name: String, list: List, id: String) -> impl IntoView {
-    let crumbs = vec![Crumb::new(Page::Score.href(), text::nav_score()), Crumb::new(list.href(None), name)];
+    let crumbs = vec![
+        Crumb::new(Page::Score.href(), text::nav_score()),
+        Crumb::new(list.href(None), name),
+    ];
     view! {
         <div class="row spread">
             <Heading crumbs title=id.clone() />

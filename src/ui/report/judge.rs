@@ -27,7 +27,12 @@ impl Settings {
     }
 
     fn endpoint(self) -> Endpoint {
-        let timeout = self.timeout.get().parse().ok().filter(|seconds| *seconds > 0);
+        let timeout = self
+            .timeout
+            .get()
+            .parse()
+            .ok()
+            .filter(|seconds| *seconds > 0);
         Endpoint {
             url: self.url.get(),
             model: self.model.get(),
@@ -71,8 +76,10 @@ impl Judge {
 
     /// Stores the run with its new verdicts, however the judging ended.
     fn keep(self) {
-        let (Some(true), Some(run)) = (self.is_sending.try_update_value(std::mem::take), self.run.try_get_value())
-        else {
+        let (Some(true), Some(run)) = (
+            self.is_sending.try_update_value(std::mem::take),
+            self.run.try_get_value(),
+        ) else {
             return;
         };
         leptos::task::spawn_local(async move {
@@ -97,7 +104,8 @@ impl Judge {
     fn remove_verdicts(self) {
         let call = call::remove_verdicts(self.run.get_value());
         self.is_sending.set_value(true);
-        self.task.start(async move { self.task.ask(call).await.map(drop) });
+        self.task
+            .start(async move { self.task.ask(call).await.map(drop) });
     }
 }
 
@@ -105,7 +113,12 @@ impl Judge {
 #[component]
 fn PlanPreview(judge: Judge, plan: Plan) -> impl IntoView {
     let model = judge.settings.model.get_untracked();
-    let summary = text::judge_plan(plan.calls, &plan.address, model, text::count(plan.characters));
+    let summary = text::judge_plan(
+        plan.calls,
+        &plan.address,
+        model,
+        text::count(plan.characters),
+    );
     let known = (plan.known > 0).then(|| view! { <p>{text::verdicts_known(plan.known)}</p> });
     let sample = (plan.calls > 0).then(|| {
         view! {
@@ -126,7 +139,11 @@ fn JudgeForm(judge: Judge) -> impl IntoView {
     let Judge { settings, task, .. } = judge;
     let plan = RwSignal::new(None::<Plan>);
     // What is started must be what was shown, so any edit withdraws the plan.
-    Effect::watch(move || settings.endpoint(), move |_, _, _| plan.set(None), false);
+    Effect::watch(
+        move || settings.endpoint(),
+        move |_, _, _| plan.set(None),
+        false,
+    );
     let preview = move |_| {
         let call = call::judge_plan(judge.run.get_value(), settings.endpoint());
         task.start(async move {
@@ -155,8 +172,13 @@ fn JudgeForm(judge: Judge) -> impl IntoView {
 
 #[component]
 pub fn JudgeCard(judge: Judge, has_verdicts: bool) -> impl IntoView {
-    let label = if has_verdicts { text::judge_again() } else { text::set_up_judge() };
-    let open_button = move || view! { <button on:click=move |_| judge.is_open.set(true)>{label}</button> };
+    let label = if has_verdicts {
+        text::judge_again()
+    } else {
+        text::set_up_judge()
+    };
+    let open_button =
+        move || view! { <button on:click=move |_| judge.is_open.set(true)>{label}</button> };
     let remove = has_verdicts.then(|| {
         view! { <p><button class="plain" on:click=move |_| judge.remove_verdicts()>{text::remove_verdicts()}</button></p> }
     });

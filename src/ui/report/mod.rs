@@ -43,8 +43,14 @@ pub fn measure_from(started: f64) {
 const FOUND_FACETS: [&str; 5] = ["outcome", "gap", "status", "harness", "letter"];
 
 fn item_list(benchmark: Benchmark, rows: Rows) -> List {
-    let facets = FOUND_FACETS.iter().chain(benchmark.about().facets).copied().collect();
-    List::new(rows.into(), facets, None, |address, id| address.parameters.set("item", id.map(str::to_owned)))
+    let facets = FOUND_FACETS
+        .iter()
+        .chain(benchmark.about().facets)
+        .copied()
+        .collect();
+    List::new(rows.into(), facets, None, |address, id| {
+        address.parameters.set("item", id.map(str::to_owned))
+    })
 }
 
 #[component]
@@ -127,7 +133,9 @@ fn LoadedReport(report: ReportView, judge: Judge) -> impl IntoView {
     if let Some(started) = STARTED.take() {
         browser::measure("score", started);
         // Firefox asks the user, which is not worth it for a sample.
-        if report.saved && (report.from.origin != DEMO || app().upload.with_untracked(Option::is_some)) {
+        if report.saved
+            && (report.from.origin != DEMO || app().upload.with_untracked(Option::is_some))
+        {
             browser::ask_for_persistent_storage();
         }
     }

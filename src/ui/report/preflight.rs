@@ -12,7 +12,11 @@ const PLACES_SHOWN: usize = 3;
 
 #[component]
 fn FindingEntry(finding: Finding) -> impl IntoView {
-    let (class, level) = if finding.blocking { ("tag bad", text::blocking()) } else { ("tag warn", text::warning()) };
+    let (class, level) = if finding.blocking {
+        ("tag bad", text::blocking())
+    } else {
+        ("tag warn", text::warning())
+    };
     let first_places = finding.places[..finding.places.len().min(PLACES_SHOWN)].join("; ");
     let places = if finding.count > PLACES_SHOWN {
         let all_places = finding.places.join("\n");
@@ -43,7 +47,10 @@ fn verdict_class(report: &ReportView) -> &'static str {
 /// The verdict for the top of the report, leading to its findings below the charts.
 #[component]
 pub fn VerdictLink(report: Arc<ReportView>) -> impl IntoView {
-    let label = format!("{} ↓", verdict(report.from.bank.benchmark, &report.findings));
+    let label = format!(
+        "{} ↓",
+        verdict(report.from.bank.benchmark, &report.findings)
+    );
     view! {
         <span class=verdict_class(&report)>
             <button class="plain" on:click=|_| jump_to("#preflight")>{label}</button>
@@ -56,11 +63,18 @@ pub fn Preflight(report: Arc<ReportView>) -> impl IntoView {
     let task = Task::new();
     let run = StoredValue::new(report.id.clone());
     let benchmark = report.from.bank.benchmark;
-    let findings = report.findings.iter().map(|finding| view! { <FindingEntry finding=finding.clone() /> });
-    let missing = (report.missing > 0)
-        .then(|| view! { <DownloadButton label=text::missing_ids() what=Export::MissingIds run task /> });
+    let findings = report
+        .findings
+        .iter()
+        .map(|finding| view! { <FindingEntry finding=finding.clone() /> });
+    let missing = (report.missing > 0).then(
+        || view! { <DownloadButton label=text::missing_ids() what=Export::MissingIds run task /> },
+    );
     // A report with scores offers this among its exports.
-    let json = report.summary.is_none().then(|| view! { <DownloadButton label="JSON" what=Export::Json run task /> });
+    let json = report
+        .summary
+        .is_none()
+        .then(|| view! { <DownloadButton label="JSON" what=Export::Json run task /> });
     view! {
         <section class="card">
             <h2>{text::preflight()}</h2>

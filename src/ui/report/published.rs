@@ -13,7 +13,10 @@ pub fn PublishedBars(
 ) -> impl IntoView {
     let (leaders, source) = published::leaders(benchmark);
     let source = format!("{} {source}", text::published_count(leaders.len()));
-    let mut scores: Vec<_> = leaders.into_iter().map(|(name, score)| (name.to_owned(), score)).collect();
+    let mut scores: Vec<_> = leaders
+        .into_iter()
+        .map(|(name, score)| (name.to_owned(), score))
+        .collect();
     scores.extend(own.map(|score| (text::this_run().to_owned(), score)));
     scores.sort_by(|a, b| b.1.total_cmp(&a.1));
     view! {

@@ -9,7 +9,11 @@ const MAX_FILES_NAMED: usize = 20;
 #[component]
 fn FileChoices(run: String, files: Vec<FileNote>) -> impl IntoView {
     // The page has the files only until it is left or reloaded.
-    let has_files = app().upload.read_untracked().as_ref().is_some_and(|upload| upload.run == Some(run));
+    let has_files = app()
+        .upload
+        .read_untracked()
+        .as_ref()
+        .is_some_and(|upload| upload.run == Some(run));
     let notes = files
         .iter()
         .take(MAX_FILES_NAMED)

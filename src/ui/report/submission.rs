@@ -40,7 +40,11 @@ fn left_out(summary: &Summary) -> Vec<String> {
         (summary.repeats, text::left_repeats(summary.repeats)),
         (summary.foreign, text::left_foreign(summary.foreign)),
     ];
-    reasons.into_iter().filter(|(count, _)| *count > 0).map(|(_, sentence)| sentence).collect()
+    reasons
+        .into_iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(_, sentence)| sentence)
+        .collect()
 }
 
 #[component]
@@ -48,8 +52,8 @@ fn LoadedSubmission(run: StoredValue<String>, summary: Summary) -> impl IntoView
     let task = Task::new();
     let left_out = left_out(&summary);
     let what = Export::Submission { restate: false };
-    let download =
-        (summary.kept > 0).then(|| view! { <DownloadButton label=text::download_submission() run what task /> });
+    let download = (summary.kept > 0)
+        .then(|| view! { <DownloadButton label=text::download_submission() run what task /> });
     let changes = summary.changes;
     let review = (!changes.is_empty()).then(|| view! { <ReviewChanges run changes task /> });
     view! {

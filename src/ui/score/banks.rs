@@ -64,10 +64,20 @@ pub fn AskForBank(
     /// The first id in the files, as an example. It is empty if they have only row numbers.
     first_id: String,
 ) -> impl IntoView {
-    let notes = files.iter().map(|file| view! { <p class="muted">{text::file_note(file)}</p> });
+    let notes = files
+        .iter()
+        .map(|file| view! { <p class="muted">{text::file_note(file)}</p> });
     let choices = if candidates.iter().any(|candidate| candidate.held > 0) {
-        let head = [text::bank(), text::ids_held(), text::questions(), text::answers()].map(String::from);
-        let rows = candidates.into_iter().map(|candidate| view! { <CandidateRow candidate /> });
+        let head = [
+            text::bank(),
+            text::ids_held(),
+            text::questions(),
+            text::answers(),
+        ]
+        .map(String::from);
+        let rows = candidates
+            .into_iter()
+            .map(|candidate| view! { <CandidateRow candidate /> });
         view! {
             <p>{text::several_banks()}</p>
             <Table caption=text::banks() head>{rows.collect_view()}</Table>

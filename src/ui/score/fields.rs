@@ -18,7 +18,10 @@ impl FieldChoice {
         let current = self.value.get_untracked();
         let fields = self.fields.read_value();
         let own = (!fields.contains(&current)).then_some(&current);
-        own.into_iter().chain(fields.iter()).map(Choice::plain).collect()
+        own.into_iter()
+            .chain(fields.iter())
+            .map(Choice::plain)
+            .collect()
     }
 
     /// None while the tool's own reading is chosen.
@@ -38,12 +41,30 @@ pub fn FieldChooser(
     has_files: bool,
 ) -> impl IntoView {
     let fields = StoredValue::new(fields);
-    let id = FieldChoice { fields, value: RwSignal::new(id) };
-    let answer = FieldChoice { fields, value: RwSignal::new(answer) };
-    let chosen = move || Fields { id: id.chosen(), answer: answer.chosen(), repeats: None };
+    let id = FieldChoice {
+        fields,
+        value: RwSignal::new(id),
+    };
+    let answer = FieldChoice {
+        fields,
+        value: RwSignal::new(answer),
+    };
+    let chosen = move || Fields {
+        id: id.chosen(),
+        answer: answer.chosen(),
+        repeats: None,
+    };
     let apply = if has_files {
-        let read_again = move |_| again(|upload| upload.fields = Fields { repeats: upload.fields.repeats, ..chosen() });
-        view! { <button class="primary" on:click=read_again>{text::use_fields()}</button> }.into_any()
+        let read_again = move |_| {
+            again(|upload| {
+                upload.fields = Fields {
+                    repeats: upload.fields.repeats,
+                    ..chosen()
+                }
+            })
+        };
+        view! { <button class="primary" on:click=read_again>{text::use_fields()}</button> }
+            .into_any()
     } else {
         let on_pick = move |files| take_with(files, chosen());
         view! { <FileButton label=text::give_files_again() multiple=true on_pick /> }.into_any()
@@ -60,7 +81,9 @@ pub fn FieldChooser(
 /// Asks which fields to read, starting from the likeliest by their names.
 #[component]
 pub fn AskForFields(fields: Vec<String>) -> impl IntoView {
-    let named_as_id = fields.iter().find(|field| field.to_lowercase().ends_with("id"));
+    let named_as_id = fields
+        .iter()
+        .find(|field| field.to_lowercase().ends_with("id"));
     let id = named_as_id.or(fields.first())?.clone();
     let answer = fields.iter().find(|field| **field != id)?.clone();
     Some(view! { <FieldChooser fields id answer has_files=true /> })
@@ -70,7 +93,11 @@ pub fn AskForFields(fields: Vec<String>) -> impl IntoView {
 pub fn AskForRepeats() -> impl IntoView {
     let typed = RwSignal::new("1".to_owned());
     let apply = move |_| {
-        let repeats = typed.get_untracked().parse().ok().filter(|repeats| *repeats > 0);
+        let repeats = typed
+            .get_untracked()
+            .parse()
+            .ok()
+            .filter(|repeats| *repeats > 0);
         again(|upload| upload.fields.repeats = repeats);
     };
     view! {

@@ -11,7 +11,15 @@ use crate::ui::report::measure_from;
 use crate::ui::{browser, client};
 use futures_util::FutureExt;
 
-async fn read(Upload { given, fields, bank, .. }: Upload, task: Task) -> Result<Intake> {
+async fn read(
+    Upload {
+        given,
+        fields,
+        bank,
+        ..
+    }: Upload,
+    task: Task,
+) -> Result<Intake> {
     let files = FILES.with_borrow(Clone::clone);
     let progress = Some(task.progress);
     let intake = |read| call::intake(given.to_string(), fields.clone(), bank.clone(), read);
@@ -48,7 +56,11 @@ pub fn ReadFiles(upload: Upload) -> impl IntoView {
                     measure_from(started);
                     open_report(run);
                 }
-                Intake::Choose { files, candidates, first_id } => unplaced.set(Some((files, candidates, first_id))),
+                Intake::Choose {
+                    files,
+                    candidates,
+                    first_id,
+                } => unplaced.set(Some((files, candidates, first_id))),
             }
             Ok(())
         }

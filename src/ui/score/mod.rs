@@ -40,20 +40,33 @@ fn take(files: Vec<File>) {
 
 fn take_with(files: Vec<File>, fields: Fields) {
     FILES.set(files);
-    app().upload.set(Some(Upload { given: browser::now(), fields, ..Upload::default() }));
+    app().upload.set(Some(Upload {
+        given: browser::now(),
+        fields,
+        ..Upload::default()
+    }));
     app().go(Page::Score);
 }
 
 /// Reads the same files again, with another decision.
 pub fn again(change: impl FnOnce(&mut Upload)) {
-    let mut upload = Upload { run: None, picks_bank: false, ..app().upload.get_untracked().unwrap_or_default() };
+    let mut upload = Upload {
+        run: None,
+        picks_bank: false,
+        ..app().upload.get_untracked().unwrap_or_default()
+    };
     change(&mut upload);
     app().upload.set(Some(upload));
     app().go(Page::Score);
 }
 
 pub fn on_drop(event: web_sys::Event) {
-    if let Some(files) = event.unchecked_ref::<DragEvent>().data_transfer().as_ref().and_then(browser::dropped_files) {
+    if let Some(files) = event
+        .unchecked_ref::<DragEvent>()
+        .data_transfer()
+        .as_ref()
+        .and_then(browser::dropped_files)
+    {
         event.prevent_default();
         leptos::task::spawn_local(async { take(files.await) });
     }

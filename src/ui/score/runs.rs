@@ -19,7 +19,11 @@ fn RunActions(id: String, name: String, task: Task, changed: Trigger) -> impl In
     let id = StoredValue::new(id);
     let rename = move |_| {
         let typed = name.get_untracked();
-        let name = if typed.trim().is_empty() { id.get_value() } else { typed };
+        let name = if typed.trim().is_empty() {
+            id.get_value()
+        } else {
+            typed
+        };
         let call = call::rename_run(id.get_value(), name);
         task.start(async move {
             if !task.ask(call).await? {
@@ -61,12 +65,16 @@ fn RunActions(id: String, name: String, task: Task, changed: Trigger) -> impl In
 
 #[component]
 fn RunEntry(note: RunNote, task: Task, changed: Trigger) -> impl IntoView {
-    let about = if note.estimate && note.score.is_some() { "≈ " } else { "" };
-    let failures = note
-        .failures_as_zero
-        .map(|score| view! { <p class="small">{text::with_failures_as_zero(text::points(score))}</p> });
-    let judges =
-        (!note.judges.is_empty()).then(|| view! { <p class="small">{text::by_own_judge(note.judges.join(", "))}</p> });
+    let about = if note.estimate && note.score.is_some() {
+        "≈ "
+    } else {
+        ""
+    };
+    let failures = note.failures_as_zero.map(
+        |score| view! { <p class="small">{text::with_failures_as_zero(text::points(score))}</p> },
+    );
+    let judges = (!note.judges.is_empty())
+        .then(|| view! { <p class="small">{text::by_own_judge(note.judges.join(", "))}</p> });
     view! {
         <li class="row">
             <strong class="run-score">{format!("{about}{}", text::points_or_dash(note.score))}</strong>
@@ -86,7 +94,9 @@ fn RunList(notes: Vec<RunNote>, task: Task, changed: Trigger) -> impl IntoView {
     if notes.is_empty() {
         return view! { <p class="muted">{text::no_runs()}</p> }.into_any();
     }
-    let entries = notes.into_iter().map(|note| view! { <RunEntry note task changed /> });
+    let entries = notes
+        .into_iter()
+        .map(|note| view! { <RunEntry note task changed /> });
     view! { <ul class="runs">{entries.collect_view()}</ul> }.into_any()
 }
 

@@ -8,12 +8,23 @@ use crate::ui::prelude::*;
 
 pub fn interruption(event: &Event) -> Option<String> {
     let day = event.interrupted?;
-    Some(if day < event.span.last { text::interrupted_on(day) } else { text::interrupted().into() })
+    Some(if day < event.span.last {
+        text::interrupted_on(day)
+    } else {
+        text::interrupted().into()
+    })
 }
 
 pub fn event_line(event: &Event) -> String {
-    let stopped = interruption(event).map(|words| format!(" · {words}")).unwrap_or_default();
-    format!("{} · {} · {}{stopped}", event.name, event.span, text::days(event.span.days()))
+    let stopped = interruption(event)
+        .map(|words| format!(" · {words}"))
+        .unwrap_or_default();
+    format!(
+        "{} · {} · {}{stopped}",
+        event.name,
+        event.span,
+        text::days(event.span.days())
+    )
 }
 
 #[component]
@@ -35,7 +46,12 @@ fn ChangeTable(scene: Scene, changes: Vec<Change>) -> impl IntoView {
     if changes.is_empty() {
         return view! { <p class="muted">{text::no_change_measured()}</p> }.into_any();
     }
-    let head = [text::indicator(), text::week_before(), text::during(), text::change_column()];
+    let head = [
+        text::indicator(),
+        text::week_before(),
+        text::during(),
+        text::change_column(),
+    ];
     view! {
         <Paged items=changes size=8 let:page>
             <Table caption=text::measured_change() head=head.map(String::from)>
@@ -66,7 +82,11 @@ pub fn EventFigures(scene: Scene, index: usize) -> impl IntoView {
 }
 
 fn name(series: &Series) -> String {
-    if series.source == Source::Lab { format!("{} ({})", series.label(), text::lab()) } else { series.label() }
+    if series.source == Source::Lab {
+        format!("{} ({})", series.label(), text::lab())
+    } else {
+        series.label()
+    }
 }
 
 fn dated((value, day): (f64, Day)) -> String {
@@ -93,7 +113,9 @@ fn summary_row(series: &Series, span: Span) -> Vec<String> {
 
 /// The head and the rows of the lower triangle of the correlations, if there are two series or more.
 fn correlations(shown: &[&Series], span: Span) -> Option<(Vec<String>, Vec<Vec<String>>)> {
-    let (_, columns) = shown.split_last().filter(|(_, columns)| !columns.is_empty())?;
+    let (_, columns) = shown
+        .split_last()
+        .filter(|(_, columns)| !columns.is_empty())?;
     let mut head = vec![text::spearman().to_owned()];
     head.extend(columns.iter().map(|series| name(series)));
     let mut rows = Vec::new();
@@ -125,9 +147,12 @@ pub fn SelectionFigures(scene: Scene, tracks: Vec<TrackId>, span: Span) -> impl 
         text::deviation(),
         text::slope(),
     ];
-    let rows = shown.iter().map(|series| summary_row(series, span)).collect();
-    let correlations =
-        correlations(&shown, span).map(|(head, rows)| view! { <TextTable caption=text::spearman() head rows /> });
+    let rows = shown
+        .iter()
+        .map(|series| summary_row(series, span))
+        .collect();
+    let correlations = correlations(&shown, span)
+        .map(|(head, rows)| view! { <TextTable caption=text::spearman() head rows /> });
     view! {
         <section class="figures">
             <div class="row">

@@ -14,7 +14,10 @@ const FIRST_DRAWING_MS: f64 = 4.0;
 
 /// Few tracks get more room each.
 pub fn track_height(tracks: usize) -> f64 {
-    [230.0, 230.0, 150.0, 116.0].get(tracks).copied().unwrap_or(84.0)
+    [230.0, 230.0, 150.0, 116.0]
+        .get(tracks)
+        .copied()
+        .unwrap_or(84.0)
 }
 
 #[derive(Clone, Copy)]
@@ -48,22 +51,38 @@ impl Painter {
         let tracks = scene.tracks.get();
         let canvases = root.get_elements_by_tag_name("canvas");
         for index in first..canvases.length() {
-            let Some(canvas) = canvases.item(index).map(JsCast::unchecked_into::<HtmlCanvasElement>) else {
+            let Some(canvas) = canvases
+                .item(index)
+                .map(JsCast::unchecked_into::<HtmlCanvasElement>)
+            else {
                 break;
             };
-            if !canvas.has_attribute("width") && index > first && browser::now() - started > FIRST_DRAWING_MS {
+            if !canvas.has_attribute("width")
+                && index > first
+                && browser::now() - started > FIRST_DRAWING_MS
+            {
                 self.request(index);
                 break;
             }
             let paint = |height, draw: &dyn Fn(&mut dyn Surface)| {
-                paint(&canvas, (frame.width, height), app().look.get().pixel_ratio, draw);
+                paint(
+                    &canvas,
+                    (frame.width, height),
+                    app().look.get().pixel_ratio,
+                    draw,
+                );
             };
             let height = track_height(tracks.len());
             match index.checked_sub(1).map(|track| tracks.get(track as usize)) {
                 None => paint(axis::HEIGHT, &|surface| axis::draw(surface, &frame)),
                 Some(Some(track)) => paint(height, &|surface| track.draw(surface, &frame, height)),
                 Some(None) => paint(layout.height, &|surface| {
-                    layout.draw(surface, &scene.record().events, &frame, &scene.chosen_events());
+                    layout.draw(
+                        surface,
+                        &scene.record().events,
+                        &frame,
+                        &scene.chosen_events(),
+                    );
                 }),
             }
         }
@@ -72,7 +91,13 @@ impl Painter {
 }
 
 pub fn attach(scene: Scene, root: NodeRef<Div>, frame: Signal<Frame>, layout: Memo<Arc<Layout>>) {
-    let painter = Painter { scene, root, frame, layout, next: StoredValue::default() };
+    let painter = Painter {
+        scene,
+        root,
+        frame,
+        layout,
+        next: StoredValue::default(),
+    };
     Effect::new(move || {
         // A memo that is only tracked, and never read, does not run.
         let _ = (layout.get(), scene.tracks.get());

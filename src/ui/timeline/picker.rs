@@ -11,7 +11,14 @@ const SPARK: (f64, f64) = (GUTTER + 110.0 + MARGIN, 34.0);
 const AT_A_TIME: usize = 12;
 
 fn is_shown(ids: &[TrackId], series: &Series) -> bool {
-    ids.iter().any(|id| id.key == series.key && if series.source == Source::Lab { id.lab } else { id.device })
+    ids.iter().any(|id| {
+        id.key == series.key
+            && if series.source == Source::Lab {
+                id.lab
+            } else {
+                id.device
+            }
+    })
 }
 
 fn switch(scene: Scene, index: usize) {
@@ -21,7 +28,11 @@ fn switch(scene: Scene, index: usize) {
             return TrackId::new(series.source, &series.key).add_to(ids);
         }
         for id in ids.iter_mut().filter(|id| id.key == series.key) {
-            *(if series.source == Source::Lab { &mut id.lab } else { &mut id.device }) = false;
+            *(if series.source == Source::Lab {
+                &mut id.lab
+            } else {
+                &mut id.device
+            }) = false;
         }
         ids.retain(|id| id.lab || id.device);
     });
@@ -33,7 +44,12 @@ fn search(record: &Record, query: &str) -> Vec<usize> {
     for (index, series) in record.series.iter().enumerate() {
         if let Some(rank) = glossary::rank(&series.key, query) {
             let prominence = glossary::prominence(&series.key).unwrap_or(usize::MAX);
-            let order = (rank, series.days.is_empty(), series.source == Source::Lab, prominence);
+            let order = (
+                rank,
+                series.days.is_empty(),
+                series.source == Source::Lab,
+                prominence,
+            );
             found.push((order, index));
         }
     }
@@ -88,7 +104,10 @@ pub fn TrackPicker(scene: Scene, picking: RwSignal<bool>) -> impl IntoView {
     let on_key = move |event: web_sys::KeyboardEvent| {
         match event.key().as_str() {
             "Escape" => close(),
-            "Enter" if event_target::<web_sys::Element>(&event).tag_name() == "INPUT" && !event.is_composing() => {
+            "Enter"
+                if event_target::<web_sys::Element>(&event).tag_name() == "INPUT"
+                    && !event.is_composing() =>
+            {
                 if let Some(index) = found.get_untracked().first() {
                     switch(scene, *index);
                 }

@@ -30,12 +30,17 @@ impl Gesture {
     fn view(&self, days: f64) -> Option<Viewport> {
         let (time, share, days) = match self.held[..] {
             [(_, time, share)] => (time, share, days),
-            [(_, a, at_a), (_, b, at_b), ..] => {
-                ((a + b) / 2.0, (at_a + at_b) / 2.0, ((b - a) / (at_b - at_a)).abs().max(5.0))
-            }
+            [(_, a, at_a), (_, b, at_b), ..] => (
+                (a + b) / 2.0,
+                (at_a + at_b) / 2.0,
+                ((b - a) / (at_b - at_a)).abs().max(5.0),
+            ),
             [] => return None,
         };
-        days.is_finite().then_some(Viewport { start: time - share * days, end: time + (1.0 - share) * days })
+        days.is_finite().then_some(Viewport {
+            start: time - share * days,
+            end: time + (1.0 - share) * days,
+        })
     }
 }
 
@@ -48,7 +53,9 @@ fn on_pointer(scene: Scene, root: &Element, gesture: &mut Gesture, event: &Point
         "pointerdown" if event.button() == 0 && target.tag_name() == "CANVAS" => {
             let _ = target.set_pointer_capture(id);
             gesture.held.push((id, view.time(share), share));
-            let selects = event.shift_key() || scene.selecting.get_untracked() || target.class_name() == "axis-canvas";
+            let selects = event.shift_key()
+                || scene.selecting.get_untracked()
+                || target.class_name() == "axis-canvas";
             gesture.anchor = (selects && gesture.held.len() == 1).then(|| view.day(share));
             scene.cursor.set(Some(view.day(share)));
         }
@@ -56,17 +63,26 @@ fn on_pointer(scene: Scene, root: &Element, gesture: &mut Gesture, event: &Point
             if let Some(held) = gesture.held.iter_mut().find(|held| held.0 == id) {
                 held.2 = share;
                 if let Some(anchor) = gesture.anchor {
-                    scene.selection.set(Some(Span::new(anchor, view.day(share))));
+                    scene
+                        .selection
+                        .set(Some(Span::new(anchor, view.day(share))));
                 } else if let Some(view) = gesture.view(view.days()) {
                     scene.show(view);
                 }
             }
-            let day = (0.0..=1.0).contains(&share).then(|| scene.view.get_untracked().day(share));
-            scene.cursor.maybe_update(|cursor| std::mem::replace(cursor, day) != day);
+            let day = (0.0..=1.0)
+                .contains(&share)
+                .then(|| scene.view.get_untracked().day(share));
+            scene
+                .cursor
+                .maybe_update(|cursor| std::mem::replace(cursor, day) != day);
         }
         "pointerup" | "pointercancel" if gesture.held.iter().any(|held| held.0 == id) => {
             gesture.held.retain(|held| held.0 != id);
-            gesture.held.iter_mut().for_each(|held| held.1 = view.time(held.2));
+            gesture
+                .held
+                .iter_mut()
+                .for_each(|held| held.1 = view.time(held.2));
             gesture.anchor = None;
             scene.settle();
         }
@@ -78,11 +94,18 @@ fn on_pointer(scene: Scene, root: &Element, gesture: &mut Gesture, event: &Point
 
 /// A plain wheel is left to scroll the page. A trackpad's pinch arrives as a wheel with Ctrl.
 fn on_wheel(scene: Scene, root: &Element, event: &WheelEvent) {
-    let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL { 1.0 } else { 30.0 };
+    let unit = if event.delta_mode() == WheelEvent::DOM_DELTA_PIXEL {
+        1.0
+    } else {
+        30.0
+    };
     let across = event.delta_x() * unit;
     let down = event.delta_y() * unit;
     if event.ctrl_key() || event.meta_key() {
-        scene.zoom((down.clamp(-50.0, 50.0) / 130.0).exp(), Some(share_of(root, event.client_x()).clamp(0.0, 1.0)));
+        scene.zoom(
+            (down.clamp(-50.0, 50.0) / 130.0).exp(),
+            Some(share_of(root, event.client_x()).clamp(0.0, 1.0)),
+        );
     } else if across.abs() > down.abs() || event.shift_key() {
         scene.pan((across + down) / f64::from(root.client_width().max(1)));
     } else {
@@ -96,14 +119,27 @@ pub fn attach(scene: Scene, root: NodeRef<Div>) {
         let (Some(root), gesture) = (root.get(), Rc::<RefCell<Gesture>>::default()) else {
             return;
         };
-        for name in ["pointerdown", "pointermove", "pointerup", "pointercancel", "pointerleave"] {
+        for name in [
+            "pointerdown",
+            "pointermove",
+            "pointerup",
+            "pointercancel",
+            "pointerleave",
+        ] {
             let element = root.clone();
             let gesture = Rc::clone(&gesture);
             listen(&root, name, move |event| {
-                on_pointer(scene, &element, &mut gesture.borrow_mut(), event.unchecked_ref())
+                on_pointer(
+                    scene,
+                    &element,
+                    &mut gesture.borrow_mut(),
+                    event.unchecked_ref(),
+                )
             });
         }
         let element = root.clone();
-        listen(&root, "wheel", move |event| on_wheel(scene, &element, event.unchecked_ref()));
+        listen(&root, "wheel", move |event| {
+            on_wheel(scene, &element, event.unchecked_ref())
+        });
     });
 }

@@ -43,7 +43,11 @@ impl Scene {
         let record = StoredValue::new(record);
         let opening = StoredValue::new(opening);
         let ids = Memo::new(move |_| {
-            app().address.with(|address| opening.read_value().tracks_in(&address.parameters, &record.read_value()))
+            app().address.with(|address| {
+                opening
+                    .read_value()
+                    .tracks_in(&address.parameters, &record.read_value())
+            })
         });
         let track = move |id: &TrackId| {
             let thresholds = opening
@@ -55,24 +59,43 @@ impl Scene {
                 .collect();
             Arc::new(Track::new(&record.read_value(), id, thresholds))
         };
-        let span_in =
-            |name| Memo::new(move |_| app().address.with(|address| Span::parse(address.parameters.get(name)?)));
+        let span_in = |name| {
+            Memo::new(move |_| {
+                app()
+                    .address
+                    .with(|address| Span::parse(address.parameters.get(name)?))
+            })
+        };
         let range = span_in("range");
         let event_id = app().parameter("event");
         let settled_selection = span_in("select");
-        let wanted_view = move || range.get().map_or(first_view, Viewport::from).within(limits);
+        let wanted_view = move || {
+            range
+                .get()
+                .map_or(first_view, Viewport::from)
+                .within(limits)
+        };
         let scene = Self {
             record,
             opening,
             lanes,
             ids,
-            tracks: Memo::new_with_compare(move |_| ids.with(|ids| ids.iter().map(track).collect()), |_, _| true),
+            tracks: Memo::new_with_compare(
+                move |_| ids.with(|ids| ids.iter().map(track).collect()),
+                |_, _| true,
+            ),
             view: RwSignal::new(untrack(wanted_view)),
             selection: RwSignal::new(settled_selection.get_untracked()),
             settled_view: Memo::new(move |_| wanted_view().span()),
             settled_selection,
             event: Memo::new(move |_| {
-                event_id.with(|id| record.read_value().events.iter().position(|event| Some(&event.id) == id.as_ref()))
+                event_id.with(|id| {
+                    record
+                        .read_value()
+                        .events
+                        .iter()
+                        .position(|event| Some(&event.id) == id.as_ref())
+                })
             }),
             cursor: RwSignal::default(),
             focus: app().parameter("focus"),
@@ -87,9 +110,9 @@ impl Scene {
             }
         });
         Effect::new(move || {
-            scene
-                .selection
-                .maybe_update(|selection| std::mem::replace(selection, settled_selection.get()) != *selection)
+            scene.selection.maybe_update(|selection| {
+                std::mem::replace(selection, settled_selection.get()) != *selection
+            })
         });
         on_cleanup(move || scene.stop_timer());
         scene
@@ -111,8 +134,8 @@ impl Scene {
 
     pub fn settle(self) {
         self.stop_timer();
-        let range =
-            Some(self.view.get_untracked().span()).filter(|span| *span != self.opening.read_value().view.span());
+        let range = Some(self.view.get_untracked().span())
+            .filter(|span| *span != self.opening.read_value().view.span());
         app().adjust(|parameters| {
             parameters.set("range", range.map(Span::address));
             parameters.set("select", self.selection.get_untracked().map(Span::address));
@@ -122,7 +145,8 @@ impl Scene {
     /// For a gesture that sends many changes.
     pub fn settle_soon(self) {
         self.stop_timer();
-        self.timer.set_value(set_timeout_with_handle(move || self.settle(), SETTLE).ok());
+        self.timer
+            .set_value(set_timeout_with_handle(move || self.settle(), SETTLE).ok());
     }
 
     pub fn show(self, view: Viewport) {
@@ -159,7 +183,11 @@ impl Scene {
 
     /// The address that shows the target.
     pub fn address_of(self, target: &Target) -> Address {
-        app().changed(|address| self.opening.read_value().lead_to(target, &self.record(), &mut address.parameters))
+        app().changed(|address| {
+            self.opening
+                .read_value()
+                .lead_to(target, &self.record(), &mut address.parameters)
+        })
     }
 
     pub fn go_to(self, target: &Target) {
@@ -168,7 +196,10 @@ impl Scene {
 
     /// The selected event or, with none, those that the question names.
     pub fn chosen_events(self) -> Vec<usize> {
-        self.event.get().map_or_else(|| self.opening.read_value().events.clone(), |event| vec![event])
+        self.event.get().map_or_else(
+            || self.opening.read_value().events.clone(),
+            |event| vec![event],
+        )
     }
 
     /// Without the selection, which the page lays over the canvases so that dragging redraws nothing.
@@ -177,7 +208,11 @@ impl Scene {
         Frame {
             exams: record.exams.iter().map(|exam| exam.day).collect(),
             marked: self.opening.read_value().marked.clone(),
-            events: self.chosen_events().iter().map(|event| record.events[*event].span).collect(),
+            events: self
+                .chosen_events()
+                .iter()
+                .map(|event| record.events[*event].span)
+                .collect(),
             ..Frame::new(self.view.get(), width, app().look.get().palette)
         }
     }
@@ -189,10 +224,13 @@ impl Scene {
         let to = (from + by).max(limits.first).min(limits.last);
         self.cursor.set(Some(to));
         if selects {
-            let anchor = self
-                .selection
-                .get_untracked()
-                .map_or(from, |span| if span.first == from { span.last } else { span.first });
+            let anchor = self.selection.get_untracked().map_or(from, |span| {
+                if span.first == from {
+                    span.last
+                } else {
+                    span.first
+                }
+            });
             self.selection.set(Some(Span::new(anchor, to)));
             self.settle_soon();
         }
@@ -204,9 +242,19 @@ impl Scene {
     fn step_event(self, by: isize) {
         let record = self.record();
         let view = self.view.get_untracked().span();
-        let first_in_view =
-            || Some(record.events.iter().position(|event| event.span.first >= view.first).unwrap_or_default());
-        let next = self.event.get_untracked().map_or_else(first_in_view, |event| event.checked_add_signed(by));
+        let first_in_view = || {
+            Some(
+                record
+                    .events
+                    .iter()
+                    .position(|event| event.span.first >= view.first)
+                    .unwrap_or_default(),
+            )
+        };
+        let next = self
+            .event
+            .get_untracked()
+            .map_or_else(first_in_view, |event| event.checked_add_signed(by));
         if let Some(event) = next.and_then(|index| record.events.get(index)) {
             app().set("event", Some(event.id.clone()));
             if !event.span.overlaps(view) {
@@ -231,7 +279,9 @@ impl Scene {
     pub fn listen_to_keys(self) {
         on_key(move |key, shift| {
             match key {
-                "ArrowLeft" | "ArrowRight" => self.move_cursor(if key == "ArrowLeft" { -1 } else { 1 }, shift),
+                "ArrowLeft" | "ArrowRight" => {
+                    self.move_cursor(if key == "ArrowLeft" { -1 } else { 1 }, shift)
+                }
                 "[" | "]" => self.step_event(if key == "[" { -1 } else { 1 }),
                 "," | "." => self.step_track(if key == "," { -1 } else { 1 }),
                 "Escape" => self.clear(),

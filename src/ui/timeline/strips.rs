@@ -18,19 +18,30 @@ fn EventStrip(scene: Scene, layout: Memo<Arc<Layout>>, frame: Signal<Frame>) -> 
     let hovered = RwSignal::new(None::<usize>);
     let hit = move |event: &web_sys::MouseEvent| {
         let bounds = event_target::<web_sys::Element>(event).get_bounding_client_rect();
-        let point = (f64::from(event.client_x()) - bounds.left(), f64::from(event.client_y()) - bounds.top());
-        layout.get_untracked().hit(&scene.record().events, &frame.get_untracked(), point)
+        let point = (
+            f64::from(event.client_x()) - bounds.left(),
+            f64::from(event.client_y()) - bounds.top(),
+        );
+        layout
+            .get_untracked()
+            .hit(&scene.record().events, &frame.get_untracked(), point)
     };
     let pressed_at = StoredValue::new(0);
     let select = move |event: web_sys::MouseEvent| {
         // A drag that ends on a bar is no click on it.
         if (event.client_x() - pressed_at.get_value()).abs() < 4 {
             let chosen = hit(&event).filter(|index| Some(*index) != scene.event.get_untracked());
-            app().set("event", chosen.map(|index| scene.record().events[index].id.clone()));
+            app().set(
+                "event",
+                chosen.map(|index| scene.record().events[index].id.clone()),
+            );
         }
     };
     let readout = move || {
-        hovered.get().or(scene.event.get()).map(|index| super::figures::event_line(&scene.record().events[index]))
+        hovered
+            .get()
+            .or(scene.event.get())
+            .map(|index| super::figures::event_line(&scene.record().events[index]))
     };
     view! {
         <div class="track">
@@ -69,14 +80,20 @@ fn Minimap(scene: Scene, width: Memo<f64>) -> impl IntoView {
     let whole = move |width| Frame::new(scene.limits(), width, app().look.get().palette);
     let draw = move |surface: &mut dyn Surface, _: &_, width| {
         if let Some(track) = scene.tracks.get().first() {
-            let series = if track.id.device { &track.device } else { &track.lab };
+            let series = if track.id.device {
+                &track.device
+            } else {
+                &track.lab
+            };
             sparkline(surface, series, &whole(width), MINIMAP_HEIGHT);
         }
     };
     let centre = move |event: web_sys::PointerEvent| {
         let element: web_sys::Element = event_target(&event);
         if event.buttons() == 1 && element.set_pointer_capture(event.pointer_id()).is_ok() {
-            let time = scene.limits().time(pointer::share_of(&element, event.client_x()));
+            let time = scene
+                .limits()
+                .time(pointer::share_of(&element, event.client_x()));
             scene.pan(scene.view.get_untracked().share(time) - 0.5);
         }
     };
@@ -96,16 +113,34 @@ pub fn Strips(scene: Scene) -> impl IntoView {
     let width = width_of(root);
     let frame = Signal::derive(move || scene.frame(width.get()));
     let lay_out = move |_: Option<&_>| {
-        Arc::new(scene.lanes.read_value().layout(&scene.record().events, scene.view.get().span(), scene.expanded.get()))
+        Arc::new(scene.lanes.read_value().layout(
+            &scene.record().events,
+            scene.view.get().span(),
+            scene.expanded.get(),
+        ))
     };
     let layout = Memo::new_with_compare(lay_out, |_, _| true);
     painter::attach(scene, root, frame, layout);
-    let bare = move || Frame::new(scene.view.get(), width.get(), app().look.get_untracked().palette);
+    let bare = move || {
+        Frame::new(
+            scene.view.get(),
+            width.get(),
+            app().look.get_untracked().palette,
+        )
+    };
     let crosshair = Memo::new(move |_| {
-        scene.cursor.get().filter(|day| bare().extent(Span::day(*day)).is_some()).map(|day| (bare().x_of(day), day))
+        scene
+            .cursor
+            .get()
+            .filter(|day| bare().extent(Span::day(*day)).is_some())
+            .map(|day| (bare().x_of(day), day))
     });
     let date = move || crosshair.get().map(|(_, day)| day.to_string());
-    let date_left = move || crosshair.get().map(|(x, _)| pixels(x.min(width.get() - 42.0)));
+    let date_left = move || {
+        crosshair
+            .get()
+            .map(|(x, _)| pixels(x.min(width.get() - 42.0)))
+    };
     let selection = Memo::new(move |_| bare().extent(scene.selection.get()?));
     let line = Memo::new(move |_| crosshair.get().map(|(x, _)| (x, x + 1.0)));
     pointer::attach(scene, root);

@@ -13,13 +13,26 @@ fn save_picture(scene: Scene, save: SavePicture) {
     let record = scene.record();
     let tracks = scene.tracks.get();
     let span = scene.view.get().span();
-    let made_up = if app().is_demo() { format!(" · {}", text::made_up()) } else { String::new() };
+    let made_up = if app().is_demo() {
+        format!(" · {}", text::made_up())
+    } else {
+        String::new()
+    };
     let sheet = Sheet {
-        title: format!("{} · {span}{made_up}", crate::esl::short_name(&record.person)),
+        title: format!(
+            "{} · {span}{made_up}",
+            crate::esl::short_name(&record.person)
+        ),
         record: &record,
-        frame: Frame { selection: scene.selection.get(), ..scene.frame(EXPORT_WIDTH) },
+        frame: Frame {
+            selection: scene.selection.get(),
+            ..scene.frame(EXPORT_WIDTH)
+        },
         tracks: tracks.iter().map(|track| &**track).collect(),
-        events: scene.lanes.read_value().layout(&record.events, span, scene.expanded.get()),
+        events: scene
+            .lanes
+            .read_value()
+            .layout(&record.events, span, scene.expanded.get()),
         chosen: scene.chosen_events(),
     };
     save(&record.person, sheet.size(), &|surface| sheet.draw(surface));
@@ -29,7 +42,11 @@ fn save_csv(scene: Scene) {
     let record = scene.record();
     save_text(
         &format!("{}.csv", record.person),
-        &csv(sheet::table(&record, &scene.ids.get(), scene.view.get().span())),
+        &csv(sheet::table(
+            &record,
+            &scene.ids.get(),
+            scene.view.get().span(),
+        )),
     );
 }
 

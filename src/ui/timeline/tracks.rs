@@ -36,7 +36,9 @@ fn TrackTools(scene: Scene, id: TrackId, index: usize, is_focused: Memo<bool>) -
             tracks[index].lab = !is_overlaid;
         });
     };
-    let has_both = [Source::Device, Source::Lab].iter().all(|source| scene.record().find(*source, &id.key).is_some());
+    let has_both = [Source::Device, Source::Lab]
+        .iter()
+        .all(|source| scene.record().find(*source, &id.key).is_some());
     let overlay = has_both.then(|| {
         view! {
             <button aria-pressed=is_overlaid.to_string() data-key=key("l") on:click=switch_overlay>
@@ -95,5 +97,8 @@ pub fn Tracks(scene: Scene, tracks: Vec<Arc<Track>>) -> impl IntoView {
     }
     let height = track_height(tracks.len());
     let strips = tracks.into_iter().enumerate();
-    strips.map(|(index, track)| view! { <TrackStrip scene track index height /> }).collect_view().into_any()
+    strips
+        .map(|(index, track)| view! { <TrackStrip scene track index height /> })
+        .collect_view()
+        .into_any()
 }

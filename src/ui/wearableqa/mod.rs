@@ -17,19 +17,32 @@ const CITATION: &str = "Ji Soo Lee, Xilun Chen, Pierce Chuang, Ashish Shenoy, Ja
 Benoit Corda. WearableQA: A Benchmark for Health Reasoning over Real-World Wearable Data. 2026.";
 
 fn open_local(files: Vec<File>) {
-    let remote =
-        |file: &File| Remote { name: file.name(), url: object_url(file), size: Some(file.size() as u64), key: None };
-    app().settings.update(|settings| settings.local = files.first().map(remote));
+    let remote = |file: &File| Remote {
+        name: file.name(),
+        url: object_url(file),
+        size: Some(file.size() as u64),
+        key: None,
+    };
+    app()
+        .settings
+        .update(|settings| settings.local = files.first().map(remote));
 }
 
 /// Buttons for the sources that are not in use.
 #[component]
 pub fn OtherSources() -> impl IntoView {
-    let (is_raw, is_local) = app().settings.with_untracked(|settings| (settings.use_raw, settings.local.is_some()));
-    let label = if app().is_demo() { text::load_demo_raw().into() } else { text::load_raw(text::size(raw::SIZE)) };
-    let raw = (!is_raw || is_local).then(|| view! { <button on:click=|_| app().use_raw(true)>{label}</button> });
-    let table =
-        (is_raw || is_local).then(|| view! { <button on:click=|_| app().use_raw(false)>{text::use_table()}</button> });
+    let (is_raw, is_local) = app()
+        .settings
+        .with_untracked(|settings| (settings.use_raw, settings.local.is_some()));
+    let label = if app().is_demo() {
+        text::load_demo_raw().into()
+    } else {
+        text::load_raw(text::size(raw::SIZE))
+    };
+    let raw = (!is_raw || is_local)
+        .then(|| view! { <button on:click=|_| app().use_raw(true)>{label}</button> });
+    let table = (is_raw || is_local)
+        .then(|| view! { <button on:click=|_| app().use_raw(false)>{text::use_table()}</button> });
     view! {
         {raw}
         {table}
@@ -79,7 +92,10 @@ pub fn TermsOfUse() -> impl IntoView {
 
 #[component]
 fn ParticipantRecord(person: String) -> impl IntoView {
-    if app().settings.with_untracked(|settings| !settings.use_raw && settings.local.is_none()) {
+    if app()
+        .settings
+        .with_untracked(|settings| !settings.use_raw && settings.local.is_none())
+    {
         return view! {
             <div class="state">
                 <p>{text::needs_raw()}</p>

@@ -22,12 +22,18 @@ struct Style {
 
 impl Style {
     fn new() -> Self {
-        Self { layout: RwSignal::new("row".into()), ending: RwSignal::new("none".into()) }
+        Self {
+            layout: RwSignal::new("row".into()),
+            ending: RwSignal::new("none".into()),
+        }
     }
 
     fn layout(self) -> Layout {
         let name = self.layout.get();
-        Layout::ALL.into_iter().find(|layout| layout.name() == name).unwrap_or_default()
+        Layout::ALL
+            .into_iter()
+            .find(|layout| layout.name() == name)
+            .unwrap_or_default()
     }
 
     fn ending(self) -> Ending {
@@ -58,7 +64,10 @@ fn PromptText(prompt: String) -> impl IntoView {
     let length = text::characters(text::count(prompt.chars().count()));
     // Unwrapped and in blocks that are laid out only when seen, since a prompt is some 86,000 characters.
     let lines: Vec<_> = prompt.split_inclusive('\n').collect();
-    let blocks = lines.chunks(20).map(|lines| view! { <span class="lines">{lines.concat()}</span> }).collect_view();
+    let blocks = lines
+        .chunks(20)
+        .map(|lines| view! { <span class="lines">{lines.concat()}</span> })
+        .collect_view();
     view! {
         <div class="prompt">
             <div class="row">
@@ -92,7 +101,8 @@ async fn save_prompts(task: Task, ids: Vec<String>, layout: Layout, ending: Endi
             total: ids.len() as f64,
         });
         let lines = client::ask(call::prompt_lines(part.to_vec(), layout, ending), None).await?;
-        let saved = blob(&Array::of1(&lines.into())).ok_or_else(|| Error::input(text::export_failed()))?;
+        let saved =
+            blob(&Array::of1(&lines.into())).ok_or_else(|| Error::input(text::export_failed()))?;
         parts.push(&saved);
         done += part.len();
     }
@@ -112,7 +122,14 @@ pub fn PromptExport(list: List, is_raw: bool) -> impl IntoView {
     }
     let chosen = Style::new();
     let task = Task::new();
-    let start = move |_| task.start(save_prompts(task, list.found_ids(), chosen.layout(), chosen.ending()));
+    let start = move |_| {
+        task.start(save_prompts(
+            task,
+            list.found_ids(),
+            chosen.layout(),
+            chosen.ending(),
+        ))
+    };
     let label = move || text::export_count(text::count(list.found.read().rows.len()));
     view! {
         <div class="row">

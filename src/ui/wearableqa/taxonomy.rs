@@ -13,9 +13,21 @@ struct Level {
 }
 
 const LEVELS: [Level; 3] = [
-    Level { facet: "group", class: "taxonomy", part_class: "axis-group" },
-    Level { facet: "signal", class: "signals", part_class: "axis-signal" },
-    Level { facet: "grounding", class: "", part_class: "axis-grounding" },
+    Level {
+        facet: "group",
+        class: "taxonomy",
+        part_class: "axis-group",
+    },
+    Level {
+        facet: "signal",
+        class: "signals",
+        part_class: "axis-signal",
+    },
+    Level {
+        facet: "grounding",
+        class: "",
+        part_class: "axis-grounding",
+    },
 ];
 
 /// Pairs of a facet and its value.
@@ -27,7 +39,11 @@ fn FilterButton(list: List, filter: Filter, label: String) -> impl IntoView {
     let filter = StoredValue::new(filter);
     let is_chosen = Signal::derive(move || list.is_filtered_by(&filter.read_value()));
     let switch = move |_| {
-        let wanted = if is_chosen.get_untracked() { Vec::new() } else { filter.get_value() };
+        let wanted = if is_chosen.get_untracked() {
+            Vec::new()
+        } else {
+            filter.get_value()
+        };
         list.show_only(&wanted);
         if let Some(filters) = browser::find("#list .filters") {
             browser::reveal(&filters);
@@ -81,6 +97,10 @@ fn Branch(list: List, rows: Vec<usize>, above: Filter, largest: usize) -> AnyVie
 pub fn Taxonomy(list: List) -> impl IntoView {
     let rows: Vec<_> = (0..list.rows.read_value().all.len()).collect();
     let categories = list.rows.read_value().count("category", &rows);
-    let largest = categories.into_iter().map(|(_, count)| count).max().unwrap_or(1);
+    let largest = categories
+        .into_iter()
+        .map(|(_, count)| count)
+        .max()
+        .unwrap_or(1);
     view! { <Branch list rows above=Vec::new() largest /> }
 }
