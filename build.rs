@@ -1,7 +1,9 @@
-//! Turns the Fluent files in `locales/` into a Rust function for each message, so that the compiler checks every use.
+//! Turns the Fluent files in `locales/` into a Rust function for each message, so that the compiler
+//! checks every use.
 //!
-//! A message's variables are listed in a comment above its English text, in the order of the function's arguments.
-//! The build stops if any language lacks a message, has one too many, or uses other variables.
+//! A message's variables are listed in a comment above its English text, in the order of the
+//! function's arguments. The build stops if any language lacks a message, has one too many, or uses
+//! other variables.
 
 use fluent_syntax::ast::{Entry, Expression, InlineExpression, Message, Pattern, PatternElement};
 use std::collections::{BTreeMap, BTreeSet};

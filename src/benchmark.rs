@@ -1,4 +1,5 @@
-//! The benchmarks, and all that the shared code needs to know of each. A new one is registered here.
+//! The benchmarks, and all that the shared code needs to know of each. A new one is registered
+//! here.
 
 use crate::grading::{Concern, Grade, Reading, judge};
 use crate::model::Question;
@@ -14,7 +15,8 @@ pub enum Benchmark {
     WearableQa,
 }
 
-/// The facts that the page needs too. Apart from [`Rules`], so that the page does not link the scorers.
+/// The facts that the page needs too. Apart from [`Rules`], so that the page does not link the
+/// scorers.
 pub struct About {
     pub title: &'static str,
     /// The first segment of its addresses.

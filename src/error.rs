@@ -1,4 +1,5 @@
-//! The one error type. Its message is written for the user: it names the file, the place and the cure.
+//! The one error type. Its message is written for the user: it names the file, the place and the
+//! cure.
 
 use serde::{Deserialize, Serialize};
 

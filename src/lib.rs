@@ -1,6 +1,7 @@
 //! Vitalscope shows the ESL-Bench and WearableQA benchmarks, and scores predictions on them.
 //!
-//! To score a run from Rust, open a [`Bank`] of questions and a [`Run`] of replies, and call [`score`]:
+//! To score a run from Rust, open a [`Bank`] of questions and a [`Run`] of replies, and call
+//! [`score`]:
 //!
 //! ```
 //! let bank = vitalscope::Bank::open("tests/fixtures/bank.jsonl")?;
@@ -13,7 +14,8 @@
 //!
 //! The rest of this crate is the site and the command line. `docs/architecture.md` is its map.
 
-// Each program uses a part of the library. Dead code shows where both halves of the site are built together.
+// Each program uses a part of the library. Dead code shows where both halves of the site are built
+// together.
 #![cfg_attr(
     not(all(feature = "page", feature = "worker")),
     allow(dead_code, unused_imports)

@@ -1,4 +1,5 @@
-//! The library's public items. Each wraps its inside, which is free to change, so that these few can stay fixed.
+//! The library's public items. Each wraps its inside, which is free to change, so that these few
+//! can stay fixed.
 
 use crate::grading::preflight;
 use crate::local::{self, inputs};
@@ -24,7 +25,8 @@ impl std::error::Error for Error {}
 pub struct Bank(model::Bank);
 
 impl Bank {
-    /// Reads an ESL-Bench bank, or WearableQA's raw JSON, JSONL or Parquet. The file is recognised by its content.
+    /// Reads an ESL-Bench bank, or WearableQA's raw JSON, JSONL or Parquet. The file is recognised
+    /// by its content.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         inputs::open(path.as_ref())
             .and_then(local::bank::read)

@@ -40,7 +40,8 @@ impl Row {
     }
 }
 
-/// One facet of every row. The worker numbers its values, so that the page filters without comparing text.
+/// One facet of every row. The worker numbers its values, so that the page filters without
+/// comparing text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Column {
     facet: String,

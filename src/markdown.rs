@@ -17,12 +17,10 @@ pub fn safe_html(reply: &str) -> String {
         Event::Start(Tag::Heading { .. }) => Event::Html("<p><strong>".into()),
         Event::End(TagEnd::Heading(_)) => Event::Html("</strong></p>".into()),
         // Alignment would be written as a style attribute, which the page's policy forbids.
-        Event::Start(Tag::Table(columns)) => {
-            Event::Start(Tag::Table(vec![
+        Event::Start(Tag::Table(columns)) => Event::Start(Tag::Table(vec![
                 pulldown_cmark::Alignment::None;
                 columns.len()
-            ]))
-        }
+            ])),
         Event::SoftBreak => Event::HardBreak,
         other => other,
     };

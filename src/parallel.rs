@@ -1,4 +1,5 @@
-//! Work on every core, for the command line. A browser's worker has one thread, and does the same work in order.
+//! Work on every core, for the command line. A browser's worker has one thread, and does the same
+//! work in order.
 
 #[cfg(not(target_arch = "wasm32"))]
 pub fn map<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {

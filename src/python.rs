@@ -1,4 +1,5 @@
-//! Text as Python sees it. Both publishers' scorers are Python, and their results depend on these definitions.
+//! Text as Python sees it. Both publishers' scorers are Python, and their results depend on these
+//! definitions.
 
 use serde_json::{Number, Value};
 use unicode_general_category::{GeneralCategory as Category, get_general_category};
@@ -41,7 +42,8 @@ pub fn to_float(text: &str) -> Option<f64> {
     let ascii = |c: char| match c {
         '−' => '-',
         c if c.is_ascii() => c,
-        // Unicode encodes each script's digits in order from zero, and adjoining sets are whole tens.
+        // Unicode encodes each script's digits in order from zero, and adjoining sets are whole
+        // tens.
         c => char::from(b'0' + (('\0'..c).rev().take_while(|c| is_digit(*c)).count() % 10) as u8),
     };
     text.chars()
@@ -60,7 +62,8 @@ pub fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
         .then_some(rest.as_str())
 }
 
-/// One character's lower case, with the non-ASCII letters that Python's patterns take for ASCII ones.
+/// One character's lower case, with the non-ASCII letters that Python's patterns take for ASCII
+/// ones.
 pub fn fold(c: char) -> char {
     match c {
         c if c.is_ascii() => c.to_ascii_lowercase(),

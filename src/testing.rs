@@ -145,7 +145,8 @@ pub fn completion(content: &str, finish_reason: &str) -> (u16, String) {
     )
 }
 
-/// Serves the demo at `DEMO_URL`, answers anything else from a script, and is unreachable once that runs out.
+/// Serves the demo at `DEMO_URL`, answers anything else from a script, and is unreachable once that
+/// runs out.
 #[derive(Default)]
 pub struct FakeHost {
     script: RefCell<VecDeque<(u16, String)>>,

@@ -17,7 +17,8 @@ const HEADING: f64 = 16.0;
 const COMPACT_HEIGHT: f64 = 360.0;
 
 pub struct Lanes {
-    /// Each type's lanes, as indices into the events. Packed once, so that a bar keeps its order while the view moves.
+    /// Each type's lanes, as indices into the events. Packed once, so that a bar keeps its order
+    /// while the view moves.
     kinds: Vec<(String, Vec<Vec<usize>>)>,
 }
 
@@ -61,7 +62,8 @@ impl Lanes {
         Self { kinds }
     }
 
-    /// Lanes with nothing in view give up their room. Unless `expanded`, the height is the same for every view.
+    /// Lanes with nothing in view give up their room. Unless `expanded`, the height is the same for
+    /// every view.
     pub fn layout(&self, events: &[Event], view: Span, expanded: bool) -> Layout {
         let is_visible = |index: &usize| events[*index].span.overlaps(view);
         let used = || {
@@ -183,7 +185,8 @@ impl Layout {
                 (stop, bottom),
                 colour.alpha(if stop - left > 6.0 { 0.4 } else { 0.85 }),
             );
-            // An interruption is a stop bar. The rest of the plan is paler, and is drawn since the golds count it.
+            // An interruption is a stop bar. The rest of the plan is paler, and is drawn since the
+            // golds count it.
             if event.interrupted.is_some() {
                 surface.fill((stop, top), (right, bottom), colour.alpha(0.16));
                 if stop > left && stop < frame.right() {

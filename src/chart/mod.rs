@@ -1,4 +1,5 @@
-//! Viewport maths and drawing, generic over plotters' back end: a canvas on the page, SVG for export and tests.
+//! Viewport maths and drawing, generic over plotters' back end: a canvas on the page, SVG for
+//! export and tests.
 
 pub mod axis;
 pub mod events;

@@ -1,4 +1,5 @@
-//! What a timeline shows before the reader changes anything, and where each mention in a question leads.
+//! What a timeline shows before the reader changes anything, and where each mention in a question
+//! leads.
 
 use super::{TrackId, Viewport};
 use crate::address::Parameters;
@@ -54,7 +55,8 @@ impl Opening {
             .or_else(of_events)
             .or(named)
             .unwrap_or_default();
-        // A named day outside the readings must still be reachable, but a habit of thirty years must not set the scale.
+        // A named day outside the readings must still be reachable, but a habit of thirty years
+        // must not set the scale.
         let starts = marked
             .iter()
             .map(|span| span.first)

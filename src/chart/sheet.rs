@@ -75,7 +75,8 @@ pub fn column_name(series: &Series) -> String {
     format!("{}{lab}{unit}", series.key)
 }
 
-/// A header, then a row for each day with a reading. A day with two readings of one series takes two rows.
+/// A header, then a row for each day with a reading. A day with two readings of one series takes
+/// two rows.
 pub fn table(record: &Record, tracks: &[TrackId], span: Span) -> Vec<Vec<String>> {
     let columns: Vec<_> = tracks
         .iter()

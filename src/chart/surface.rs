@@ -1,5 +1,5 @@
-//! The few marks that the charts are made of, on any plotters back end. Plotters knows nothing of pixel ratios, so
-//! lengths are given in CSS pixels and scaled here.
+//! The few marks that the charts are made of, on any plotters back end. Plotters knows nothing of
+//! pixel ratios, so lengths are given in CSS pixels and scaled here.
 
 use plotters_backend::text_anchor::{HPos, Pos, VPos};
 use plotters_backend::{
@@ -215,7 +215,8 @@ impl<B: DrawingBackend> Surface for Plot<B> {
         let pen = Pen(colour, (width * self.scale).round().max(1.0) as u32);
         let place = self.place();
         let _ = match points {
-            // This call puts a level or upright hairline on the pixel grid, where a path would blur it.
+            // This call puts a level or upright hairline on the pixel grid, where a path would blur
+            // it.
             [from, to] if from.0 == to.0 || from.1 == to.1 => {
                 self.backend.draw_line(place(from), place(to), &pen)
             }

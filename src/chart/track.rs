@@ -1,4 +1,5 @@
-//! One indicator: faint daily values under a bold 7-day mean, and lab results as points with their ranges.
+//! One indicator: faint daily values under a bold 7-day mean, and lab results as points with their
+//! ranges.
 
 use super::surface::Point;
 use super::{Align, Colour, Frame, GUTTER, Surface, TrackId, axis};
@@ -37,7 +38,8 @@ fn clip(points: &mut [Point], left: f64, right: f64) {
     }
 }
 
-/// The unbroken runs in view, as (x, value). Where readings outnumber pixels, each pixel keeps its extremes.
+/// The unbroken runs in view, as (x, value). Where readings outnumber pixels, each pixel keeps its
+/// extremes.
 pub fn runs(frame: &Frame, days: &[Day], values: &[f64], reach: i32) -> Vec<Vec<Point>> {
     let (left, right) = (GUTTER, frame.right());
     let first = days
@@ -85,7 +87,8 @@ struct Scale {
     height: f64,
 }
 
-/// The least and the greatest value. `f64::min` is a call in wasm, and this runs for every point of every frame.
+/// The least and the greatest value. `f64::min` is a call in wasm, and this runs for every point of
+/// every frame.
 fn extent(points: &[Point]) -> [f64; 2] {
     let (mut low, mut high) = (points[0].1, points[0].1);
     for (_, value) in points {
@@ -171,7 +174,8 @@ impl Track {
         format!("{}{unit} · {}", glossary::label(&self.id.key), self.id.key)
     }
 
-    /// What the crosshair reads on a day. A lab result counts within `reach` days, since it is hard to hit.
+    /// What the crosshair reads on a day. A lab result counts within `reach` days, since it is hard
+    /// to hit.
     pub fn readout(&self, day: Day, reach: i32) -> String {
         let at = self.device.indices(Span::day(day)).last();
         let daily = at.map(|at| {

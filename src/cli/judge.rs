@@ -1,4 +1,5 @@
-//! The judge on the command line. Verdicts go to a file as they arrive, so that a stopped run resumes without cost.
+//! The judge on the command line. Verdicts go to a file as they arrive, so that a stopped run
+//! resumes without cost.
 
 use super::host::Native;
 use super::note;
@@ -107,7 +108,8 @@ impl Options {
                     let host = Native::default();
                     while let Some((digest, case)) = next() {
                         let verdict = pollster::block_on(judge.ask(&host, &case));
-                        // After a fatal failure nothing new starts, and what is under way is let finish.
+                        // After a fatal failure nothing new starts, and what is under way is let
+                        // finish.
                         while verdict.is_err() && next().is_some() {}
                         let _ = sender.send(verdict.map(|verdict| Line {
                             format: FORMAT,
@@ -121,7 +123,8 @@ impl Options {
             for (line, done) in results.iter().zip(1..) {
                 match line {
                     Ok(line) => {
-                        // The line end comes first, so that a line cut short by an interruption spoils no other.
+                        // The line end comes first, so that a line cut short by an interruption
+                        // spoils no other.
                         let written = write!(
                             file,
                             "\n{}",

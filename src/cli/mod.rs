@@ -64,7 +64,8 @@ enum Command {
         #[arg(long, default_value_t = SEED)]
         seed: u64,
     },
-    /// Check this program's assumptions about the datasets against a Hub (downloads up to about 200 MB)
+    /// Check this program's assumptions about the datasets against a Hub (downloads up to about 200
+    /// MB)
     Verify {
         #[arg(long, value_name = "URL", default_value = DEFAULT_HUB)]
         hub: String,

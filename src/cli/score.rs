@@ -172,7 +172,8 @@ pub fn score(files: &Files, json: bool, judge: &judge::Options) -> Result<bool> 
     } else {
         print(&printable(&plain_report(&run, &summary)))?;
     }
-    // What bears on the score's meaning goes to standard error. `check` has the advice on wording too.
+    // What bears on the score's meaning goes to standard error. `check` has the advice on wording
+    // too.
     findings.retain(|finding| finding.concern <= Concern::Failed);
     if !findings.is_empty() {
         note(&listed(&findings));

@@ -1,5 +1,5 @@
-//! `vitalscope verify`: reads a sample of both datasets with the site's own code, and says which assumptions hold.
-//! It is a maintainer's tool, so its lines are English only.
+//! `vitalscope verify`: reads a sample of both datasets with the site's own code, and says which
+//! assumptions hold. It is a maintainer's tool, so its lines are English only.
 
 use super::host::Native;
 use super::{print, printable};

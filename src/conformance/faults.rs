@@ -42,7 +42,8 @@ fn every_fault_case_gets_its_expected_result() {
                 found[key] == *wanted
                     || wanted.is_number() && found[key].as_f64() == wanted.as_f64()
             };
-            // An unsure reading could pass by taking the official score, so it counts only where no value is expected.
+            // An unsure reading could pass by taking the official score, so it counts only where no
+            // value is expected.
             if !json::members(expected).all(agrees)
                 || careful.unsure && expected["careful_score"] == 1
             {

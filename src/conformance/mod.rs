@@ -1,6 +1,6 @@
-//! Tests against the publishers' own results. Their data is not in this repository, so these are ignored by default:
-//! run them with `VITALSCOPE_DATA=DIR cargo test conformance -- --ignored`. Those that need the full-size stand-in Hub
-//! read its folder from `VITALSCOPE_STANDIN`.
+//! Tests against the publishers' own results. Their data is not in this repository, so these are
+//! ignored by default: run them with `VITALSCOPE_DATA=DIR cargo test conformance -- --ignored`.
+//! Those that need the full-size stand-in Hub read its folder from `VITALSCOPE_STANDIN`.
 
 mod faults;
 mod questions;
@@ -238,7 +238,8 @@ fn real_harness_logs_are_read_or_told_apart() {
     }
 }
 
-/// The gold as a model might put it: in a sentence, without labels, with numbers rounded and dates spelled out.
+/// The gold as a model might put it: in a sentence, without labels, with numbers rounded and dates
+/// spelled out.
 fn reworded(gold: &str) -> String {
     const MONTHS: [&str; 12] = [
         "January",

@@ -1,4 +1,5 @@
-//! The real banks beside their records: what a question shows, what the data check finds, and what a quiz skips.
+//! The real banks beside their records: what a question shows, what the data check finds, and what
+//! a quiz skips.
 
 use super::{bank, data, lines, under};
 use crate::esl::timeline::Parser;

@@ -1,4 +1,5 @@
-//! The made-up people of the bundled demo. The page uses the simulator too, to show how a record is made.
+//! The made-up people of the bundled demo. The page uses the simulator too, to show how a record is
+//! made.
 
 #[cfg(not(target_arch = "wasm32"))]
 mod files;

@@ -1,5 +1,6 @@
-//! A reading is a noisy baseline plus the effects of events, each rising along a sigmoid and fading exponentially.
-//! This follows ESL-Bench's description of its method; its own formula and constants are not published.
+//! A reading is a noisy baseline plus the effects of events, each rising along a sigmoid and fading
+//! exponentially. This follows ESL-Bench's description of its method; its own formula and constants
+//! are not published.
 
 use super::people::{HAPPENINGS, Happening, INDICATORS, Indicator, Person};
 use crate::model::{Day, Event, Record, Series, Source, Span};

@@ -17,7 +17,8 @@ pub struct Endpoint {
     pub key: String,
     pub concurrency: usize,
     pub timeout_seconds: u32,
-    /// A page may use plain HTTP only on its own machine. The command line may on a private network too.
+    /// A page may use plain HTTP only on its own machine. The command line may on a private network
+    /// too.
     pub in_browser: bool,
 }
 
@@ -63,7 +64,8 @@ impl Endpoint {
         )
     }
 
-    /// The base without its query, which may hold a secret. It names the server in verdicts and messages.
+    /// The base without its query, which may hold a secret. It names the server in verdicts and
+    /// messages.
     pub fn server(&self) -> String {
         let (base, _) = self.base_and_query();
         let has_path = base.matches('/').count() > 2;

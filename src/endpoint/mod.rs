@@ -1,5 +1,5 @@
-//! One client for any OpenAI-compatible chat endpoint. It waits, retries and adapts to what a server accepts, and
-//! tells a failure of one call from one that every call would share.
+//! One client for any OpenAI-compatible chat endpoint. It waits, retries and adapts to what a
+//! server accepts, and tells a failure of one call from one that every call would share.
 
 mod address;
 #[cfg(test)]
@@ -76,7 +76,8 @@ pub struct Client {
     waits_so_far: AtomicU64,
 }
 
-/// A message's content: a string, or the parts of a list that are text and not reasoning. A part may end mid-word.
+/// A message's content: a string, or the parts of a list that are text and not reasoning. A part
+/// may end mid-word.
 pub fn text_of_content(content: &Value) -> String {
     let is_text = |part: &&Value| {
         part["thought"] != true
@@ -280,13 +281,15 @@ impl Client {
         Err(self.refusal(status, described, body, asked_wait(&response, host.now())))
     }
 
-    /// Up to a quarter more than the wait, so that calls which failed together do not return together.
+    /// Up to a quarter more than the wait, so that calls which failed together do not return
+    /// together.
     fn with_jitter(&self, wait_ms: u32) -> u32 {
         wait_ms
             + fastrand::Rng::with_seed(self.waits_so_far.fetch_add(1, Relaxed)).u32(..=wait_ms / 4)
     }
 
-    /// `messages` is the list of the chat so far. Without `max_tokens`, the server's own limit holds.
+    /// `messages` is the list of the chat so far. Without `max_tokens`, the server's own limit
+    /// holds.
     pub async fn complete(
         &self,
         host: &dyn Host,

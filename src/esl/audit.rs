@@ -1,4 +1,5 @@
-//! The data check: faults in one person's published files, and drafts for reporting them to the publisher.
+//! The data check: faults in one person's published files, and drafts for reporting them to the
+//! publisher.
 
 use super::timeline::Timeline;
 use super::{evidence, unpublished};
@@ -125,7 +126,8 @@ pub fn obstacles(question: &Question, record: &Record, file_faults: &[Fault]) ->
     faults
 }
 
-/// Whether the first release's quiz skipped this question. Its links must keep their questions, so this never changes.
+/// Whether the first release's quiz skipped this question. Its links must keep their questions, so
+/// this never changes.
 pub fn first_edition_skips(question: &Question, record: &Record, file_faults: &[Fault]) -> bool {
     let evidence = evidence::first_edition(question, record);
     lacking_file(evidence.panel, file_faults).is_some()
@@ -166,7 +168,8 @@ pub fn check(
     findings
 }
 
-/// A discussion post in the publisher's form. Its fixed labels and our own description are English, as the forum is.
+/// A discussion post in the publisher's form. Its fixed labels and our own description are English,
+/// as the forum is.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Draft {
     pub subset: String,

@@ -26,7 +26,8 @@ struct Line<'a> {
     tags: Value,
 }
 
-/// The few keys of `eval` that a list needs. The rest, most of a bank's bytes, is skipped until grading.
+/// The few keys of `eval` that a list needs. The rest, most of a bank's bytes, is skipped until
+/// grading.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Eval {
@@ -166,7 +167,8 @@ pub fn is_per_person_file(name: &str) -> bool {
     name.starts_with("kg_evaluation_queries") && name.ends_with(".json")
 }
 
-/// Reads a `kg_evaluation_queries*.json`. `folder` is its person, where that is known from the path.
+/// Reads a `kg_evaluation_queries*.json`. `folder` is its person, where that is known from the
+/// path.
 pub fn read_per_person(bytes: &[u8], folder: Option<&str>) -> Result<Vec<Question>, String> {
     let file: Value = json::parse(bytes).map_err(|error| error.to_string())?;
     let queries = file["evaluation_queries"]

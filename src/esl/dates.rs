@@ -9,7 +9,8 @@ const MONTHS: [&str; 12] = [
     "december",
 ];
 
-/// Runs of digits, runs of ASCII letters, and single marks. Spaces and the filler inside a date are left out.
+/// Runs of digits, runs of ASCII letters, and single marks. Spaces and the filler inside a date are
+/// left out.
 fn tokens(text: &str) -> Vec<(&str, Range<usize>)> {
     let (mut tokens, mut at) = (Vec::new(), 0);
     while let Some(first) = text[at..].chars().next() {

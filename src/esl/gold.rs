@@ -59,7 +59,8 @@ struct Eval {
 pub struct Gold {
     pub answer_type: AnswerType,
     eval: Eval,
-    /// Most of a bank's bytes, and in the older banks of no use to the rules, so parsed only when needed.
+    /// Most of a bank's bytes, and in the older banks of no use to the rules, so parsed only when
+    /// needed.
     source_data: OnceCell<Value>,
 }
 

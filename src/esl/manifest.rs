@@ -14,7 +14,8 @@ pub struct Batch {
     pub people: Vec<String>,
     /// The bank that the leaderboard uses.
     pub leaderboard_bank: Option<String>,
-    /// The banks whose answers the manifest announces. An old bank may carry answers without being listed.
+    /// The banks whose answers the manifest announces. An old bank may carry answers without being
+    /// listed.
     pub released: Vec<String>,
 }
 

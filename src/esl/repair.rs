@@ -1,7 +1,8 @@
-//! The one repair that is offered: an answer line added to a reply that marks its answer where the scorer cannot see.
+//! The one repair that is offered: an answer line added to a reply that marks its answer where the
+//! scorer cannot see.
 //!
-//! The official rules are generous to a reply with no answer line, so adding one can cost points. It is added only
-//! where it cannot.
+//! The official rules are generous to a reply with no answer line, so adding one can cost points.
+//! It is added only where it cannot.
 
 use super::careful::number::{self, Asked};
 use super::careful::{boolean, list};
@@ -10,7 +11,8 @@ use super::official::{self, Route, answer_line};
 use crate::grading::statement::{Stated, Visible};
 use crate::model::Question;
 
-/// What a reply marks as its answer, as the scorer wants it written. None unless the reading is sure.
+/// What a reply marks as its answer, as the scorer wants it written. None unless the reading is
+/// sure.
 pub fn marked_answer(question: &Question, reply: &str) -> Option<String> {
     let visible = Visible::of(reply);
     match AnswerType::of(question) {
@@ -50,7 +52,8 @@ pub fn marked_answer(question: &Question, reply: &str) -> Option<String> {
 /// Whether the line costs nothing whatever the gold may be.
 fn is_safe_for_any_gold(question: &Question, reply: &str, value: &str) -> bool {
     match AnswerType::of(question) {
-        // Any other number in the reply might be the gold, and is credited only while there is no line.
+        // Any other number in the reply might be the gold, and is credited only while there is no
+        // line.
         AnswerType::Number => {
             let stated = official::numbers(value);
             official::numbers(reply)

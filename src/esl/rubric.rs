@@ -1,4 +1,5 @@
-//! Our prompts for a judge. They follow the publisher's rubric and limits, not its wording, so they approximate it.
+//! Our prompts for a judge. They follow the publisher's rubric and limits, not its wording, so they
+//! approximate it.
 
 use super::gold::{AnswerType, Gold};
 use super::official::{answer_line, premise_score};

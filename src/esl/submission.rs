@@ -1,4 +1,5 @@
-//! Making a run safe to submit: what the scorer would misread, and a clean file in the leaderboard's form.
+//! Making a run safe to submit: what the scorer would misread, and a clean file in the
+//! leaderboard's form.
 
 use super::careful::boolean;
 use super::careful::number::{self, Asked};
@@ -65,7 +66,8 @@ pub struct Summary {
     pub changes: Vec<Change>,
 }
 
-/// One line for each question that has a usable reply: the last. Restating only ever appends a line.
+/// One line for each question that has a usable reply: the last. Restating only ever appends a
+/// line.
 pub fn write(run: &Run, matched: &Matched, restate: bool) -> (String, Summary) {
     let mut file = String::new();
     let mut summary = Summary {

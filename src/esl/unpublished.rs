@@ -3,7 +3,8 @@
 use crate::grading::phrases::has_any;
 use crate::model::Question;
 
-/// These need an event's modelled effect, its medications or its health effect, or the simulator's baseline.
+/// These need an event's modelled effect, its medications or its health effect, or the simulator's
+/// baseline.
 #[rustfmt::skip]
 const HIDDEN_KINDS: &[&str] = &[
     "concurrent_events_contribution", "counterfactual_attribution", "counterfactual_indicator_prediction",
@@ -15,7 +16,8 @@ const HIDDEN_KINDS: &[&str] = &[
     "indicator_total_event_impact", "medication_event_count", "medication_related_events", "multi_constraint_chain",
     "multi_event_net_attribution", "three_source_triangulation",
 ];
-/// These need an event's "affected indicators", which later banks define in the question and earlier ones do not.
+/// These need an event's "affected indicators", which later banks define in the question and
+/// earlier ones do not.
 #[rustfmt::skip]
 const AFFECTED_KINDS: &[&str] = &[
     "common_indicators_between_events", "conditional_event_ratio", "coverage_rate",
@@ -26,7 +28,8 @@ const AFFECTED_KINDS: &[&str] = &[
     "most_impacted_indicator_by_event_count", "most_indicator_rich_event", "nested_per_event_mean_argmax",
     "overlapping_events_shared_indicators", "three_event_indicator_overlap",
 ];
-/// The wording by which the first release knew such questions. Its quiz links depend on this list as it stands.
+/// The wording by which the first release knew such questions. Its quiz links depend on this list
+/// as it stands.
 #[rustfmt::skip]
 const FIRST_WORDING: &[&str] = &[
     "expected change", "expected_change", "expected impact", "expected effect", "impact level", "impact value",

@@ -1,4 +1,5 @@
-//! Which bank a file is for. Ids repeat across banks, so a bank is chosen unasked only when no other could be meant.
+//! Which bank a file is for. Ids repeat across banks, so a bank is chosen unasked only when no
+//! other could be meant.
 
 use crate::model::{Bank, BankId, Predictions};
 use foldhash::HashSet;

@@ -39,7 +39,8 @@ pub struct Matched {
     pub slots: Vec<Slot>,
     /// Replies to no question of this bank.
     pub foreign: Vec<usize>,
-    /// Replies placed by their row number, and how many of those had a logged gold that confirmed it.
+    /// Replies placed by their row number, and how many of those had a logged gold that confirmed
+    /// it.
     pub by_row: Vec<usize>,
     pub verified: usize,
     /// Replies whose logged gold is not the bank's.
@@ -75,7 +76,8 @@ fn gold_agrees(rules: &dyn Rules, question: &Question, reply: &Reply) -> Option<
     Some(is_option || same_number || bare(logged) == bare(&gold.concat()))
 }
 
-/// Batch services want unique ids, so repeats carry a suffix. Real ids end in `_3` too, so a bare `_n` is none.
+/// Batch services want unique ids, so repeats carry a suffix. Real ids end in `_3` too, so a bare
+/// `_n` is none.
 fn split_repeat(id: &str) -> Option<(&str, u32)> {
     let stem = id.trim_end_matches(|c: char| c.is_ascii_digit());
     let marks = [
@@ -120,7 +122,8 @@ impl Matched {
                 })
             })
         };
-        // Rows stand in only for a file whose ids say nothing: ids of another bank must not be passed off as this one's.
+        // Rows stand in only for a file whose ids say nothing: ids of another bank must not be
+        // passed off as this one's.
         let has_ids = |reply: &Reply| by_id(reply).is_some() || reply.id.contains("user");
         let files_with_ids: HashSet<_> = replies
             .iter()
@@ -190,7 +193,8 @@ impl Matched {
                 None => slot.counted.push(index),
             }
         }
-        // A request that failed as a whole has no epoch, and is not one more repeat beside those of its retry.
+        // A request that failed as a whole has no epoch, and is not one more repeat beside those of
+        // its retry.
         for slot in &mut matched.slots {
             if slot.counted.len() > 1
                 && slot

@@ -13,7 +13,8 @@ pub use preflight::Concern;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-/// In order of how little is known: a question with repeats takes the greatest of their statuses that has a score.
+/// In order of how little is known: a question with repeats takes the greatest of their statuses
+/// that has a score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {

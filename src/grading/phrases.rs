@@ -1,6 +1,7 @@
 //! Words, clauses and sentences, in English and Chinese, for the code that reads replies.
 //!
-//! A phrase is given in lower case. An English one matches only whole words; Chinese has no spaces to go by.
+//! A phrase is given in lower case. An English one matches only whole words; Chinese has no spaces
+//! to go by.
 
 use std::ops::Range;
 
@@ -34,9 +35,11 @@ fn is_whole(text: &str, start: usize, end: usize) -> bool {
     !joins_before && !joins_after
 }
 
-/// Each place in lower-case text at which one of these short phrases stands, in the order of the text.
+/// Each place in lower-case text at which one of these short phrases stands, in the order of the
+/// text.
 pub fn places<'a>(lower: &'a str, phrases: &'a [&str]) -> impl Iterator<Item = Range<usize>> + 'a {
-    // One pass over the text, since a search for each phrase in turn would take most of a run's scoring time.
+    // One pass over the text, since a search for each phrase in turn would take most of a run's
+    // scoring time.
     let bytes = lower.as_bytes();
     let is_inside_word = |at: usize| {
         at > 0 && bytes[at - 1].is_ascii_alphanumeric() && bytes[at].is_ascii_alphanumeric()

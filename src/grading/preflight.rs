@@ -1,4 +1,5 @@
-//! What would go wrong if this run were submitted. Needs no gold, so it serves banks whose answers are withheld.
+//! What would go wrong if this run were submitted. Needs no gold, so it serves banks whose answers
+//! are withheld.
 
 use super::{Matched, Worth};
 use crate::benchmark::Benchmark;
@@ -76,7 +77,8 @@ pub fn verdict(benchmark: Benchmark, findings: &[Finding]) -> String {
     }
 }
 
-/// How the run differs from what ESL-Bench takes: one plain JSONL file, with an `id` and an `answer` on each line.
+/// How the run differs from what ESL-Bench takes: one plain JSONL file, with an `id` and an
+/// `answer` on each line.
 fn upload_obstacles(run: &Run, matched: &Matched) -> Vec<String> {
     let has_repeats = matched.slots.iter().any(|slot| slot.counted.len() > 1);
     let files = &run.predictions.files;
@@ -285,7 +287,8 @@ pub fn check(run: &Run, matched: &Matched) -> Vec<Finding> {
             if set_aside().any(|reply| Worth::of(&run.bank, reply) == Worth::Usable) {
                 add(Concern::Repeated, true, lines);
             } else {
-                // To run a failed request again is what is advised. It blocks only a file that would be uploaded.
+                // To run a failed request again is what is advised. It blocks only a file that
+                // would be uploaded.
                 add(
                     Concern::Retried,
                     files.len() == 1 && set_aside().any(|reply| is_in_submission(run, reply)),

@@ -1,5 +1,6 @@
-//! Mends what Python's `json` writes and the standard forbids: bare `NaN` and `Infinity`, and lone surrogates.
-//! Also what people leave behind: a trailing comma, and the closing marks of a Markdown fence.
+//! Mends what Python's `json` writes and the standard forbids: bare `NaN` and `Infinity`, and lone
+//! surrogates. Also what people leave behind: a trailing comma, and the closing marks of a Markdown
+//! fence.
 
 use std::io::{self, Read};
 

@@ -8,7 +8,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-/// Valid JSON, kept as text: cheap to hold, exact about `6` against `6.0`, and fit for binary messages.
+/// Valid JSON, kept as text: cheap to hold, exact about `6` against `6.0`, and fit for binary
+/// messages.
 #[derive(Clone, Debug)]
 pub struct Json(Box<RawValue>);
 
@@ -109,7 +110,8 @@ pub fn fault(error: &serde_json::Error) -> String {
         .replace(" at line 1 column ", " at column ")
 }
 
-/// The length of the value that opens the bytes, or None if they end first. It finds the end; it does not validate.
+/// The length of the value that opens the bytes, or None if they end first. It finds the end; it
+/// does not validate.
 pub fn value_length(bytes: &[u8]) -> Option<usize> {
     let (mut depth, mut at) = (0usize, 0);
     loop {

@@ -1,4 +1,5 @@
-//! Banks and runs on this machine's disk. The command line and the library both read them through here.
+//! Banks and runs on this machine's disk. The command line and the library both read them through
+//! here.
 
 pub mod bank;
 pub mod inputs;

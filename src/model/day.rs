@@ -1,4 +1,5 @@
-//! Calendar days. Neither dataset has time zones or readings within a day, so a day is the only unit of time.
+//! Calendar days. Neither dataset has time zones or readings within a day, so a day is the only
+//! unit of time.
 
 use serde::{Deserialize, Serialize};
 use std::fmt;

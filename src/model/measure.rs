@@ -101,7 +101,8 @@ pub struct Change {
     pub percent: f64,
 }
 
-/// Each device indicator's mean during a span against the seven days before it, largest relative change first.
+/// Each device indicator's mean during a span against the seven days before it, largest relative
+/// change first.
 pub fn changes(record: &Record, span: Span) -> Vec<Change> {
     let change = |series: &Series| {
         let before = mean(series.within(span.before(7)))?;

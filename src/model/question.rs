@@ -1,11 +1,13 @@
-//! Questions and banks. These are part of the stored run format: add fields with a default, and rename none.
+//! Questions and banks. These are part of the stored run format: add fields with a default, and
+//! rename none.
 
 use crate::benchmark::Benchmark;
 use crate::error::{Error, Result};
 use crate::json::Json;
 use serde::{Deserialize, Serialize};
 
-/// A facet that is not shown. It holds what the first release called the kind, which addresses still use.
+/// A facet that is not shown. It holds what the first release called the kind, which addresses
+/// still use.
 pub const FIRST_KIND: &str = "data_type";
 
 /// What a question can be sliced and filtered by, as (facet, value).

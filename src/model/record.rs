@@ -95,9 +95,11 @@ pub struct Event {
     pub id: String,
     pub kind: String,
     pub name: String,
-    /// As planned. The gold answers count an event as active for all of it, even if it was interrupted.
+    /// As planned. The gold answers count an event as active for all of it, even if it was
+    /// interrupted.
     pub span: Span,
-    /// The last day before an interruption, or the span's last where the record gives no date for it.
+    /// The last day before an interruption, or the span's last where the record gives no date for
+    /// it.
     pub interrupted: Option<Day>,
 }
 

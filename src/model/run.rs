@@ -1,4 +1,5 @@
-//! Predictions, whatever file they came in. Part of the stored run format: add fields with a default, and rename none.
+//! Predictions, whatever file they came in. Part of the stored run format: add fields with a
+//! default, and rename none.
 
 use super::Bank;
 use serde::{Deserialize, Serialize};
@@ -46,8 +47,8 @@ impl Format {
 pub enum Flaw {
     /// The request failed. The text is the error, if there was one.
     Failed,
-    /// The harness had this reply and could not grade it. It is an error until another judge does, and is still
-    /// fit to submit.
+    /// The harness had this reply and could not grade it. It is an error until another judge does,
+    /// and is still fit to submit.
     Unjudged,
     /// The reply hit a token limit.
     CutOff,

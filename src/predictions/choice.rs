@@ -1,5 +1,5 @@
-//! Decides which field of a plain row is the id, and which the reply and not the gold. Where the names and the
-//! content leave that open, the user is asked.
+//! Decides which field of a plain row is the id, and which the reply and not the gold. Where the
+//! names and the content leave that open, the user is asked.
 
 use super::Fields;
 use super::layouts::KEY;
@@ -27,7 +27,8 @@ const REPLY_WORDS: &[&str] = &[
     "output",
     "回复",
 ];
-/// A name with one of these words is something that goes with a reply: its question, its gold or its cost.
+/// A name with one of these words is something that goes with a reply: its question, its gold or
+/// its cost.
 #[rustfmt::skip]
 const OTHER_WORDS: &[&str] = &[
     "id", "index", "idx", "question", "query", "prompt", "input", "stem", "instruction", "description", "title", "gold",
@@ -127,7 +128,8 @@ impl Table<'_> {
             .or(self.names.iter().find(|name| *name == KEY || *name == "1"))
     }
 
-    /// Whether most of a field's values announce an answer, as a model's reply does and a gold never does.
+    /// Whether most of a field's values announce an answer, as a model's reply does and a gold
+    /// never does.
     fn states_answers(&self, name: &str) -> bool {
         let sample = self.sample(name);
         sample

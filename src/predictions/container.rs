@@ -177,7 +177,8 @@ pub(super) fn archive(intake: &mut Intake, input: Input, depth: usize) -> Result
         return Err(over_limit(name, text::limit_unpacked(text::size(limit))));
     }
     if has("xl/workbook.xml") {
-        // The workbook reader holds its strings whole, so the true size is measured before it starts.
+        // The workbook reader holds its strings whole, so the true size is measured before it
+        // starts.
         let mut left = MAX_HELD_BYTES;
         for index in 0..members.len() {
             let mut part = member(&mut archive, index).map_err(unreadable)?.take(left);

@@ -57,7 +57,8 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
 /// Turns a chunk into UTF-8, told whether it is the last.
 pub type Decode = Box<dyn FnMut(&[u8], bool) -> String>;
 
-/// For a file whose bytes so far were ASCII, or at its start. None leaves the choice to a later chunk.
+/// For a file whose bytes so far were ASCII, or at its start. None leaves the choice to a later
+/// chunk.
 pub fn decoder(bytes: &[u8], is_start: bool) -> Option<Decode> {
     let marked = is_start
         .then(|| {

@@ -1,4 +1,5 @@
-//! Gathers one file's records, and adds its replies to the run only if the file as a whole could be read.
+//! Gathers one file's records, and adds its replies to the run only if the file as a whole could be
+//! read.
 
 use super::{Intake, MAX_PROBLEMS, MAX_REPLIES, MAX_REPLY_BYTES, choice, over_limit, plain, tools};
 use crate::error::{Error, Kind, Result};
@@ -17,7 +18,8 @@ pub(super) struct File<'a, 'b> {
     /// What the tool's records were read by, and the paths that the user may choose instead.
     tool_note: FileNote,
     replies: Vec<Reply>,
-    /// Rows of no known tool, with their lines. Which field is the reply is decided once all have been seen.
+    /// Rows of no known tool, with their lines. Which field is the reply is decided once all have
+    /// been seen.
     rows: Vec<(Map<String, Value>, usize)>,
     carried: Vec<Question>,
     /// lm-eval logs a document once for each filter.
@@ -114,7 +116,8 @@ impl<'a, 'b> File<'a, 'b> {
         }
     }
 
-    /// A file with no question's id in it, such as a run's settings, is passed over if other files hold the replies.
+    /// A file with no question's id in it, such as a run's settings, is passed over if other files
+    /// hold the replies.
     fn choose_fields(&mut self, rows: &[(Map<String, Value>, usize)]) -> Result<choice::Choice> {
         let mut cells = rows.iter().flat_map(|(row, _)| row.values());
         let has_ids = cells.any(|cell| plain::looks_like_id(json::string(cell)));

@@ -1,4 +1,5 @@
-//! Finds the records in a whole JSON document: a list, a tool's wrapper, a map from ids, or one of pandas' layouts.
+//! Finds the records in a whole JSON document: a list, a tool's wrapper, a map from ids, or one of
+//! pandas' layouts.
 
 use super::file::File;
 use super::plain::{is_answer_name, is_id_name, looks_like_id};

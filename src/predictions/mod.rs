@@ -1,7 +1,9 @@
-//! Reads predictions from whatever file a participant has. A file is recognised by its content, never by its name.
+//! Reads predictions from whatever file a participant has. A file is recognised by its content,
+//! never by its name.
 //!
-//! `container` unpacks, `encoding` decodes, `stream`, `table` and `workbook` yield records, and `file` hands each record to the
-//! reader of its tool in `tools/` or, failing that, to `choice` and `plain`.
+//! `container` unpacks, `encoding` decodes, `stream`, `table` and `workbook` yield records, and
+//! `file` hands each record to the reader of its tool in `tools/` or, failing that, to `choice` and
+//! `plain`.
 
 mod choice;
 mod container;
@@ -25,7 +27,8 @@ use std::io::{Read, Seek};
 
 /// A file's size, and the sum of what it unpacks to. A full lm-eval log is 718 MB.
 pub const MAX_BYTES: u64 = 4_000_000_000;
-/// What an Inspect log may unpack to. Each epoch of WearableQA is over 1 GB, nearly all of it prompts.
+/// What an Inspect log may unpack to. Each epoch of WearableQA is over 1 GB, nearly all of it
+/// prompts.
 const MAX_INSPECT_BYTES: u64 = 32_000_000_000;
 pub const MAX_LINE_BYTES: usize = 64_000_000;
 /// What must be held whole: a workbook, or an archive inside an archive.
@@ -65,8 +68,8 @@ pub struct Fields {
     pub repeats: Option<usize>,
 }
 
-/// The readers that few files need and that weigh the most. They are passed in, so that the page's worker need not
-/// link them, and a second one is loaded only for such a file.
+/// The readers that few files need and that weigh the most. They are passed in, so that the page's
+/// worker need not link them, and a second one is loaded only for such a file.
 pub struct Rare {
     archive: fn(&mut Intake, Input, usize) -> Result<()>,
     columns: fn(&mut Intake, Input) -> Result<()>,
@@ -127,7 +130,8 @@ impl Intake<'_> {
     }
 }
 
-/// Any JSON object can be read as a map from ids. Beside files with real ids, one without any is something else.
+/// Any JSON object can be read as a map from ids. Beside files with real ids, one without any is
+/// something else.
 fn drop_settings_files(predictions: &mut Predictions) {
     let with_ids = predictions
         .replies

@@ -1,4 +1,5 @@
-//! Rows that someone wrote themselves: the usual names of their fields, and the reply that a row holds.
+//! Rows that someone wrote themselves: the usual names of their fields, and the reply that a row
+//! holds.
 
 use super::choice::Choice;
 use crate::model::{Flaw, Reply};

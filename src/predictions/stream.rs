@@ -98,7 +98,8 @@ impl<'de> Visitor<'de> for Pruned<'_> {
                     ..self
                 })?
             };
-            // An id that a map has twice must be reported, not overwritten. Ids are trimmed, so this one stays the same.
+            // An id that a map has twice must be reported, not overwritten. Ids are trimmed, so
+            // this one stays the same.
             if map.contains_key(&key) {
                 key.extend(
                     format!("{:b}", map.len())
@@ -244,7 +245,8 @@ pub(super) fn read(file: &mut File, reader: &mut dyn BufRead) -> Result<()> {
         return Err(Error::input(text::empty_file(&file.name)));
     };
     let is_record = |line: &&[u8]| line.trim_ascii().starts_with(b"{") && parse_line(line).is_ok();
-    // The first line of a document leaves a bracket open for what follows. That of JSONL is whole, or simply broken.
+    // The first line of a document leaves a bracket open for what follows. That of JSONL is whole,
+    // or simply broken.
     let opens_document = matches!(first, [b'[', ..] | [b'{', .., b'[' | b'{' | b','] | [b'{'])
         && parse_line(first).is_err();
     let is_cut_line = first.starts_with(b"{\"")

@@ -1,4 +1,5 @@
-//! CSV and TSV, as spreadsheets save them: any delimiter, with titles above the header and blank rows between.
+//! CSV and TSV, as spreadsheets save them: any delimiter, with titles above the header and blank
+//! rows between.
 
 use super::container::io_error;
 use super::file::File;
@@ -15,7 +16,8 @@ use std::io::{Read, Take};
 pub(super) const TITLE_ROWS: usize = 30;
 pub(super) const MAX_COLUMNS: usize = 1000;
 
-/// Added on a line of its own after the file's last. Only a quote that was left open draws it into a cell.
+/// Added on a line of its own after the file's last. Only a quote that was left open draws it into
+/// a cell.
 const END_MARK: u8 = 4;
 
 pub(super) type Row = (Vec<String>, usize);
@@ -69,7 +71,8 @@ pub(super) fn read_rows(
         let record = match &names {
             Some(names) if *names == cells => continue,
             _ if cells == ["```"] => continue,
-            // More cells than names means an unquoted delimiter, and a reply cut at it would be misread.
+            // More cells than names means an unquoted delimiter, and a reply cut at it would be
+            // misread.
             Some(names) if cells.iter().skip(names.len()).any(|cell| !cell.is_empty()) => {
                 file.problem(line, text::too_many_cells(cells.len(), names.len()))?;
                 continue;
@@ -93,7 +96,8 @@ pub(super) fn read_rows(
     Ok(())
 }
 
-/// A record ends at one byte, so that the crate's count of lines has passed it. A CR before an LF is trimmed later.
+/// A record ends at one byte, so that the crate's count of lines has passed it. A CR before an LF
+/// is trimmed later.
 fn csv_reader<R: Read>(delimiter: u8, line_end: u8, reader: R) -> csv::Reader<R> {
     let mut builder = csv::ReaderBuilder::new();
     builder

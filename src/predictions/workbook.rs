@@ -1,4 +1,5 @@
-//! Excel workbooks. A cell is read as it shows, since Excel turns a typed `25%`, `2025-04` or `7:30` into a bare number.
+//! Excel workbooks. A cell is read as it shows, since Excel turns a typed `25%`, `2025-04` or
+//! `7:30` into a bare number.
 
 use super::Seekable;
 use super::file::File;
@@ -9,7 +10,8 @@ use crate::model::Format;
 use crate::text;
 use calamine::{DataRef, ExcelDateTime, Reader, Xlsx, XlsxError};
 
-/// A number format's codes in lower case, without its quoted words, its escapes and its bracketed colours and locales.
+/// A number format's codes in lower case, without its quoted words, its escapes and its bracketed
+/// colours and locales.
 fn codes(format: &str) -> String {
     let unquoted: String = format.split('"').step_by(2).collect();
     let unbracketed: String = unquoted.split(['[', ']']).step_by(2).collect();

@@ -1,6 +1,8 @@
-//! The JSON report, and the stored form of a run. Both are public contracts: `docs/formats.md` describes them.
+//! The JSON report, and the stored form of a run. Both are public contracts: `docs/formats.md`
+//! describes them.
 //!
-//! A report holds its whole run, so opening one again needs no network, and scores it by the current rules.
+//! A report holds its whole run, so opening one again needs no network, and scores it by the
+//! current rules.
 
 use super::{Graded, Item, Slice, Summary, Total};
 use crate::benchmark::Benchmark;
@@ -164,7 +166,8 @@ pub fn stored(run: &Run) -> Vec<u8> {
     .unwrap_or_default()
 }
 
-/// Whether the file is one of our reports, as written or as saved again with other spacing or its keys sorted.
+/// Whether the file is one of our reports, as written or as saved again with other spacing or its
+/// keys sorted.
 pub fn is_report(file: &mut dyn io::Read) -> bool {
     const KEYS: [&str; 9] = [
         "format",
@@ -207,8 +210,8 @@ struct ListedItem {
     rule: String,
 }
 
-/// A verdict is filed under a digest of its gold's JSON, which changes if the report's keys are sorted. The report's
-/// own items say which verdict each had, so it is filed again from them.
+/// A verdict is filed under a digest of its gold's JSON, which changes if the report's keys are
+/// sorted. The report's own items say which verdict each had, so it is filed again from them.
 fn refile_verdicts(run: &mut Run, items: &[ListedItem]) {
     let graded = Graded::new(run);
     let mut digests = Vec::new();

@@ -52,7 +52,8 @@ pub struct Item {
     /// Each a mean over the attempts.
     pub score: Option<f64>,
     pub careful: Option<f64>,
-    /// The least and the most that a judge could make of it. None where it is left out whatever a judge says.
+    /// The least and the most that a judge could make of it. None where it is left out whatever a
+    /// judge says.
     pub bounds: Option<(f64, f64)>,
     /// The harness's own score, where our rules give another.
     pub recorded: Option<f64>,

@@ -1,4 +1,5 @@
-//! Turns a run into a report: each question's grade, the totals and slices, comparisons and exports.
+//! Turns a run into a report: each question's grade, the totals and slices, comparisons and
+//! exports.
 
 pub mod compare;
 pub mod document;

@@ -30,7 +30,8 @@ pub const BY_GROUP: [(&str, f64, f64); 2] =
     [("Gemini 3.1 Pro", 75.4, 67.8), ("GPT-4o", 25.3, 53.5)];
 /// GPT-5.4 on `row`, on `csv`, on its worst and best images, and with a Python tool.
 pub const BY_INPUT: [f64; 5] = [51.2, 51.5, 34.1, 36.6, 71.3];
-/// The share of Llama 3.2 3B's answers that are its favourite letter: direct, and with chain of thought.
+/// The share of Llama 3.2 3B's answers that are its favourite letter: direct, and with chain of
+/// thought.
 pub const FAVOURITE_LETTER: [f64; 2] = [51.5, 13.5];
 /// The lead on signal pairs related by definition over pairs related only in the data.
 pub const PRIOR_LEAD: [(&str, f64); 2] = [("Gemini 2.5 Pro", 51.5), ("GPT-5.4", 48.2)];
@@ -53,14 +54,16 @@ pub fn leaders(benchmark: Benchmark) -> (Vec<(&'static str, f64)>, &'static str)
     }
 }
 
-/// Only a whole run on the published WearableQA may stand among its figures. ESL-Bench's came from an older scorer.
+/// Only a whole run on the published WearableQA may stand among its figures. ESL-Bench's came from
+/// an older scorer.
 pub fn may_rank(bank: &BankId, origin: &str, summary: &Summary) -> bool {
     bank.benchmark == Benchmark::WearableQa
         && origin == DEFAULT_HUB
         && (summary.questions, summary.answered) == (wearableqa::QUESTIONS, wearableqa::QUESTIONS)
 }
 
-/// A score's place from 1, out of 100 as the figures are, and how many published models it is placed among.
+/// A score's place from 1, out of 100 as the figures are, and how many published models it is
+/// placed among.
 pub fn rank(benchmark: Benchmark, score: f64) -> (usize, usize) {
     let models = leaders(benchmark).0;
     // The figures have one decimal, so a run that rounds to one of them ties with it.

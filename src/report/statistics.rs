@@ -1,4 +1,5 @@
-//! Intervals and tests. Questions about one person are not independent, so errors are clustered by person.
+//! Intervals and tests. Questions about one person are not independent, so errors are clustered by
+//! person.
 
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, StudentsT};
@@ -15,12 +16,14 @@ const ENOUGH_SPREAD: f64 = 10.0;
 pub struct Figure {
     pub mean: Option<f64>,
     pub n: usize,
-    /// With one person nothing can be clustered, and the interval takes the questions as independent.
+    /// With one person nothing can be clustered, and the interval takes the questions as
+    /// independent.
     pub people: usize,
     pub interval: Option<(f64, f64)>,
 }
 
-/// The standard error of an estimate from each item's share in its error, and the degrees of freedom.
+/// The standard error of an estimate from each item's share in its error, and the degrees of
+/// freedom.
 fn standard_error(influences: &[(&str, f64)]) -> (f64, usize, usize) {
     let mut clusters = BTreeMap::<&str, f64>::new();
     for (person, influence) in influences {
@@ -77,7 +80,8 @@ pub fn influences<'a>(scores: &[(&'a str, f64)], weight: f64) -> (f64, Vec<(&'a 
     )
 }
 
-/// Wilson's interval on as many independent questions as the clustered ones are worth (Korn and Graubard).
+/// Wilson's interval on as many independent questions as the clustered ones are worth (Korn and
+/// Graubard).
 fn cautious_score_interval(value: f64, n: f64, error: f64, t: f64) -> (f64, f64) {
     let worth = if error > 0.0 {
         (value * (1.0 - value) / (error * error)).min(n)
@@ -87,7 +91,8 @@ fn cautious_score_interval(value: f64, n: f64, error: f64, t: f64) -> (f64, f64)
     wilson(value, worth * (Z / t).powi(2))
 }
 
-/// The interval of independent differences, with one win added for each side (as Agresti and Min do).
+/// The interval of independent differences, with one win added for each side (as Agresti and Min
+/// do).
 fn cautious_difference_interval(value: f64, n: f64, variance: f64, t: f64) -> (f64, f64) {
     let centre = value * n / (n + 2.0);
     let mean_square = (n * (variance + value * value) + 2.0) / (n + 2.0);
@@ -104,8 +109,8 @@ pub enum Scale {
 }
 
 impl Figure {
-    /// The clustered t-interval. A few people, or a few flips, can agree by chance and show no spread, so it is then
-    /// widened to hold an interval that does not depend on their spread.
+    /// The clustered t-interval. A few people, or a few flips, can agree by chance and show no
+    /// spread, so it is then widened to hold an interval that does not depend on their spread.
     pub fn new(value: f64, influences: &[(&str, f64)], scale: Scale) -> Self {
         let (error, freedom, people) = standard_error(influences);
         let n = influences.len() as f64;
@@ -197,8 +202,8 @@ mod tests {
         assert!(low < 0.0 && high > 0.05, "{low} {high}");
     }
 
-    /// How often the interval holds the truth, where each person's chance of a 1 lies evenly within `spread` of `rate`.
-    /// For differences, a loss has the chance `losses`.
+    /// How often the interval holds the truth, where each person's chance of a 1 lies evenly within
+    /// `spread` of `rate`. For differences, a loss has the chance `losses`.
     fn coverage(people: usize, each: usize, rate: f64, spread: f64, losses: Option<f64>) -> f64 {
         const TRIALS: usize = 1000;
         let mut random = fastrand::Rng::with_seed(1);

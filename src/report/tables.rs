@@ -6,7 +6,8 @@ use crate::text;
 
 const MAX_FILES_NAMED: usize = 5;
 
-/// A spreadsheet would run a cell that starts like a formula, so it gets an apostrophe. Numbers are left alone.
+/// A spreadsheet would run a cell that starts like a formula, so it gets an apostrophe. Numbers are
+/// left alone.
 fn csv_cell(cell: &str) -> String {
     let is_formula =
         cell.trim_start().starts_with(['=', '+', '-', '@']) || cell.starts_with(['\t', '\r']);

@@ -1,4 +1,5 @@
-//! The list of calls. One line gives the page a typed constructor and the worker its dispatch, so they cannot disagree.
+//! The list of calls. One line gives the page a typed constructor and the worker its dispatch, so
+//! they cannot disagree.
 
 use super::esl::Catalogue;
 use super::*;
@@ -82,7 +83,8 @@ calls! {
     clear_cache() -> ();
 }
 
-/// What the second worker does. It is large and seldom needed, so the page starts it only for one of these.
+/// What the second worker does. It is large and seldom needed, so the page starts it only for one
+/// of these.
 #[derive(Serialize, Deserialize)]
 pub enum RareCall {
     /// Answered with `Predictions`, for `intake`.

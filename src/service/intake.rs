@@ -28,7 +28,8 @@ pub enum Intake {
 pub type Encoded = bytes::Bytes;
 
 impl Service<'_> {
-    /// The banks that the ids point at: those of the batches that their people are in, or WearableQA's.
+    /// The banks that the ids point at: those of the batches that their people are in, or
+    /// WearableQA's.
     async fn likely_banks(&self, predictions: &Predictions) -> Result<Vec<Rc<Bank>>> {
         let ids = || predictions.replies.iter().map(|reply| reply.id.as_str());
         let people: HashSet<_> = ids().filter_map(esl::person_of).collect();
@@ -99,8 +100,8 @@ impl Service<'_> {
         self.add_run(Run::new(bank, predictions.clone())).await
     }
 
-    /// `upload` names this set of files, so that choosing a bank does not read them again. `read` is what the
-    /// rare readers made of them, if this worker could not.
+    /// `upload` names this set of files, so that choosing a bank does not read them again. `read`
+    /// is what the rare readers made of them, if this worker could not.
     pub(super) async fn intake(
         &self,
         upload: String,

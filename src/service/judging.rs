@@ -1,4 +1,5 @@
-//! Runs the user's judge over a run. Each verdict is stored as it arrives, so none is paid for twice.
+//! Runs the user's judge over a run. Each verdict is stored as it arrives, so none is paid for
+//! twice.
 
 use super::Service;
 use crate::endpoint::{Endpoint, MAX_CONCURRENCY};
@@ -65,7 +66,8 @@ impl Service<'_> {
         let total = calls.len();
         let done = Cell::new(0);
         let stop = std::cell::OnceCell::new();
-        // Calls that are under way when one fails are let finish, as they are already being paid for.
+        // Calls that are under way when one fails are let finish, as they are already being paid
+        // for.
         let calls = stream::iter(calls).take_while(|_| std::future::ready(stop.get().is_none()));
         let one = async |(digest, case): (String, Case)| -> Result<()> {
             let verdict = judge.ask(self.host, &case).await?;

@@ -1,7 +1,8 @@
-//! Everything that the page can ask for. It runs in the worker, and natively under test with another [`Host`].
+//! Everything that the page can ask for. It runs in the worker, and natively under test with
+//! another [`Host`].
 //!
-//! Only the runs are state that matters, and they are stored. The rest is memory of what was read, so a restarted
-//! worker carries on where the old one stopped.
+//! Only the runs are state that matters, and they are stored. The rest is memory of what was read,
+//! so a restarted worker carries on where the old one stopped.
 
 mod calls;
 mod esl;
@@ -90,7 +91,8 @@ impl<'a> Service<'a> {
         }
     }
 
-    /// The same, reading from where a run or a quiz was made. Another Hub is never contacted on a file's word.
+    /// The same, reading from where a run or a quiz was made. Another Hub is never contacted on a
+    /// file's word.
     fn at(&self, from: &Provenance) -> Result<Self> {
         let settings = match from.origin.as_str() {
             DEMO => Settings {

@@ -13,7 +13,8 @@ use crate::text;
 use serde_json::Value;
 use std::rc::Rc;
 
-/// Part of the key of cached columns. Raise it whenever `Timeline`, or what the parser puts in it, changes.
+/// Part of the key of cached columns. Raise it whenever `Timeline`, or what the parser puts in it,
+/// changes.
 const COLUMNS_FORMAT: u32 = 2;
 
 /// A record, and what is wrong with its files.
@@ -45,7 +46,8 @@ impl Service<'_> {
         }
     }
 
-    /// Parses as it downloads, and caches the columns: a twentieth of the size, and nothing to parse next time.
+    /// Parses as it downloads, and caches the columns: a twentieth of the size, and nothing to
+    /// parse next time.
     async fn timeline(&self, folder: &Folder, file: &Entry) -> Result<Timeline> {
         let file = folder.repository.remote(file);
         let started = self.host.now();
@@ -119,7 +121,8 @@ impl Service<'_> {
         Ok(Person { record, faults })
     }
 
-    /// Takes `user5022` for `user5022_AT_demo`. With no batch, looks for the one that has the person.
+    /// Takes `user5022` for `user5022_AT_demo`. With no batch, looks for the one that has the
+    /// person.
     pub async fn person(&self, batch: &str, person: &str, commit: &str) -> Result<Rc<Person>> {
         let is_them = |known: &&String| *known == person || crate::esl::short_name(known) == person;
         let absent = || Error::missing(text::no_such_person(person));

@@ -1,4 +1,5 @@
-//! Picks a quiz's questions. The same settings must give the same questions in every release, since classes share them.
+//! Picks a quiz's questions. The same settings must give the same questions in every release, since
+//! classes share them.
 
 use super::{Provenance, Service, State};
 use crate::benchmark::Benchmark;
@@ -32,7 +33,8 @@ pub struct QuizPlan {
     pub bytes: u64,
 }
 
-/// The questions that fit, ordered by a digest, which unlike a generator's sequence cannot change with a library.
+/// The questions that fit, ordered by a digest, which unlike a generator's sequence cannot change
+/// with a library.
 fn shuffled<'a>(bank: &'a Bank, settings: &QuizSettings) -> Vec<&'a Question> {
     let fits = |question: &&Question| {
         let is_gradable =

@@ -1,4 +1,5 @@
-//! The user's runs, in memory and in storage. Each is stored as `run/<id>`, with a short `note/<id>` for the list.
+//! The user's runs, in memory and in storage. Each is stored as `run/<id>`, with a short
+//! `note/<id>` for the list.
 
 use super::{Intake, Service};
 use crate::error::{Error, Result};
@@ -32,13 +33,15 @@ pub struct RunNote {
 
 type Explained = (Language, Rc<Graded>, Rc<Summary>);
 
-/// A run in memory. It is graded again whenever it, or the language of the explanations, has changed.
+/// A run in memory. It is graded again whenever it, or the language of the explanations, has
+/// changed.
 pub struct Open {
     run: RefCell<Rc<Run>>,
     graded: RefCell<Option<Explained>>,
     added: f64,
     pub saved: Cell<bool>,
-    /// The revision that storage had when this tab last read or wrote it. None if it has never been stored.
+    /// The revision that storage had when this tab last read or wrote it. None if it has never been
+    /// stored.
     revision: RefCell<Option<String>>,
 }
 
@@ -102,7 +105,8 @@ impl Service<'_> {
         json::parse(&self.host.get(Shelf::Runs, key).await?).ok()
     }
 
-    /// Storage is the truth, since another tab may have changed or deleted a run that this one has in memory.
+    /// Storage is the truth, since another tab may have changed or deleted a run that this one has
+    /// in memory.
     pub(super) async fn open(&self, id: &str) -> Result<Rc<Open>> {
         let known = self.state.runs.borrow().get(id).cloned();
         if let Some(open) = known
@@ -132,7 +136,8 @@ impl Service<'_> {
         ))
     }
 
-    /// The id is a digest, so dropping the same files again finds the run with its name and verdicts.
+    /// The id is a digest, so dropping the same files again finds the run with its name and
+    /// verdicts.
     pub(super) async fn add_run(&self, run: Run) -> Result<Intake> {
         let Run {
             bank,

@@ -1,4 +1,5 @@
-//! WearableQA from whichever source is in use: the Hub's Parquet, the authors' raw file, or a file of the user's.
+//! WearableQA from whichever source is in use: the Hub's Parquet, the authors' raw file, or a file
+//! of the user's.
 
 use super::{Provenance, Service};
 use crate::benchmark::Benchmark;
@@ -286,7 +287,8 @@ impl Service<'_> {
         Ok(prompt)
     }
 
-    /// A part of an export. The page asks for a few questions at a time, so the whole is never in memory.
+    /// A part of an export. The page asks for a few questions at a time, so the whole is never in
+    /// memory.
     pub(super) async fn prompt_lines(
         &self,
         ids: Vec<String>,

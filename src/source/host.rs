@@ -1,11 +1,13 @@
-//! What the logic needs from its surroundings. The worker, the command line and the tests each supply it.
+//! What the logic needs from its surroundings. The worker, the command line and the tests each
+//! supply it.
 
 use crate::error::{Error, Kind, Result};
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-/// A GET, or with a body a JSON POST. Never sent with a referrer, nor with cookies to another origin.
+/// A GET, or with a body a JSON POST. Never sent with a referrer, nor with cookies to another
+/// origin.
 #[derive(Clone, Default)]
 pub struct Request {
     pub url: String,

@@ -1,4 +1,5 @@
-//! Bytes by path and range, from the Hub, the bundled demo or the user's disk, with a cache in between.
+//! Bytes by path and range, from the Hub, the bundled demo or the user's disk, with a cache in
+//! between.
 
 mod fetch;
 mod host;

@@ -1,4 +1,5 @@
-//! A dataset's files at one commit. The Hub, the demo and a local folder differ only in how they are listed.
+//! A dataset's files at one commit. The Hub, the demo and a local folder differ only in how they
+//! are listed.
 
 use super::{Download, Host, Remote, Shelf};
 use crate::benchmark::Benchmark;
@@ -101,7 +102,8 @@ async fn fetch_head(host: &dyn Host, hub: &str, repository: &str, retries: bool)
         .ok_or_else(|| Error::damaged(repository, text::lacks_key("sha")))
 }
 
-/// The head commit or, when the Hub does not say promptly, the last one seen, with true for that case.
+/// The head commit or, when the Hub does not say promptly, the last one seen, with true for that
+/// case.
 async fn head(host: &dyn Host, hub: &str, repository: &str) -> Result<(String, bool)> {
     let key = format!("{hub} {repository} head");
     let commit = match cached_commit(host, &key).await {
@@ -192,8 +194,8 @@ impl Repository {
         })
     }
 
-    /// With the Hub out of reach, the commit at which a folder was last listed, if it never was at this one. What
-    /// was opened of that folder is in the cache under that commit.
+    /// With the Hub out of reach, the commit at which a folder was last listed, if it never was at
+    /// this one. What was opened of that folder is in the cache under that commit.
     pub async fn fallback(&self, host: &dyn Host, folder: &str) -> Option<String> {
         let Files::Hub {
             repository,

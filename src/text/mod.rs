@@ -1,7 +1,7 @@
 //! Every sentence that the site or the command line shows.
 //!
-//! The words are in `locales/`, as Fluent files. `build.rs` makes a function of each message, and stops the build if
-//! a translation lacks a message or a variable.
+//! The words are in `locales/`, as Fluent files. `build.rs` makes a function of each message, and
+//! stops the build if a translation lacks a message or a variable.
 
 mod figures;
 mod names;
@@ -52,7 +52,8 @@ pub fn pick(english: &'static str, chinese: &'static str) -> &'static str {
 
 fn bundle(locale: &str, source: &str) -> Bundle {
     let mut bundle = Bundle::new_concurrent(vec![locale.parse().unwrap_or_default()]);
-    // Isolation marks would end up in reports and on terminals, and neither language is written right to left.
+    // Isolation marks would end up in reports and on terminals, and neither language is written
+    // right to left.
     bundle.set_use_isolating(false);
     // The build has already checked the syntax.
     bundle.add_resource_overriding(

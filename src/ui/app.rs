@@ -63,7 +63,8 @@ fn first_settings() -> Settings {
     }
 }
 
-/// A choice to load the raw file holds for one source only, so that a link cannot start a large download.
+/// A choice to load the raw file holds for one source only, so that a link cannot start a large
+/// download.
 fn raw_preference(settings: &Settings) -> String {
     format!(
         "raw {} {}",

@@ -30,7 +30,9 @@ pub fn HelpDialog(dialog: NodeRef<Dialog>) -> impl IntoView {
     let entries = keys.map(|(keys, action)| {
         view! {
             <div>
-                <dt><kbd>{keys}</kbd></dt>
+                <dt>
+                    <kbd>{keys}</kbd>
+                </dt>
                 <dd>{action}</dd>
             </div>
         }

@@ -89,13 +89,21 @@ pub fn HomePage() -> impl IntoView {
                 <h1>{text::home_title()}</h1>
                 <p class="lead">{text::home_lead()}</p>
                 <div class="row">
-                    <a class="button primary" href=timeline>{text::home_timeline()}</a>
-                    <a class="button" href=score>{text::home_score()}</a>
-                    <a class="button" href=sample>{text::home_sample()}</a>
+                    <a class="button primary" href=timeline>
+                        {text::home_timeline()}
+                    </a>
+                    <a class="button" href=score>
+                        {text::home_score()}
+                    </a>
+                    <a class="button" href=sample>
+                        {text::home_sample()}
+                    </a>
                 </div>
                 <p class="muted">{text::home_private()}</p>
             </div>
-            <div class="card"><Preview /></div>
+            <div class="card">
+                <Preview />
+            </div>
         </div>
         <div class="grid">
             <section class="card">

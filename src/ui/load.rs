@@ -1,4 +1,5 @@
-//! Waiting for what a screen needs, with the loading and failed states designed once for all of them.
+//! Waiting for what a screen needs, with the loading and failed states designed once for all of
+//! them.
 
 use super::app::source_href;
 use super::client;
@@ -40,7 +41,11 @@ fn Failure(error: Error, consent: RwSignal<bool>) -> impl IntoView {
     let (list, list_name) = list_above(&page);
 
     let retry = (!is_of_input).then(|| {
-        view! { <button class="primary" on:click=move |_| consent.set(consents)>{action}</button> }
+        view! {
+            <button class="primary" on:click=move |_| consent.set(consents)>
+                {action}
+            </button>
+        }
     });
     let is_wearableqa = matches!(list, Page::Bank(..));
     let sources = (is_wearableqa && error.kind != Kind::Cancelled).then(OtherSources);

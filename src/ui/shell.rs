@@ -63,7 +63,11 @@ fn NavLink(page: Page, label: &'static str) -> impl IntoView {
         let address = app().address.read();
         (address.page.segments().first() == Some(&part.as_str())).then_some("page")
     };
-    view! { <a href=page.href() aria-current=current>{label}</a> }
+    view! {
+        <a href=page.href() aria-current=current>
+            {label}
+        </a>
+    }
 }
 
 #[component]
@@ -79,7 +83,9 @@ fn TopBar(help: NodeRef<Dialog>) -> impl IntoView {
     };
     view! {
         <header class="top">
-            <button class="plain" on:click=|_| browser::focus("main")>{text::skip_to_content()}</button>
+            <button class="plain" on:click=|_| browser::focus("main")>
+                {text::skip_to_content()}
+            </button>
             <a class="brand" href=Page::Home.href()>
                 <img src=browser::asset("icon.svg") alt="" width="22" height="22" />
                 "Vitalscope"
@@ -125,8 +131,12 @@ fn SourceBanner() -> impl IntoView {
         }
         .into_any()
     } else if settings.folder.is_some() {
-        view! { {text::folder_banner()} " " <a href=Page::Storage.href()>{text::change()}</a> }
-            .into_any()
+        view! {
+            {text::folder_banner()}
+            " "
+            <a href=Page::Storage.href()>{text::change()}</a>
+        }
+        .into_any()
     } else {
         let hub = (settings.hub != DEFAULT_HUB).then(|| text::hub_banner(host_of(&settings.hub)));
         let raw = settings.raw_url.map(|url| text::raw_banner(host_of(&url)));
@@ -139,7 +149,11 @@ fn SourceBanner() -> impl IntoView {
             .collect_view()
             .into_any()
     };
-    Some(view! { <aside class="banner" aria-label=text::data_source()>{content}</aside> })
+    Some(view! {
+        <aside class="banner" aria-label=text::data_source()>
+            {content}
+        </aside>
+    })
 }
 
 #[component]
@@ -230,6 +244,8 @@ pub fn Shell() -> impl IntoView {
     });
     view! {
         <Rebuild with=move || app.settings.track() children=move |()| view! { <Site page /> } />
-        <div class="toast" role="status">{app.toast}</div>
+        <div class="toast" role="status">
+            {app.toast}
+        </div>
     }
 }

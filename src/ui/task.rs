@@ -100,7 +100,11 @@ pub fn Busy(task: Task) -> impl IntoView {
 pub fn TaskStatus(task: Task) -> impl IntoView {
     let error = move || {
         let error = task.error.get()?;
-        Some(view! { <p class="notice bad" role="alert">{error.message}</p> })
+        Some(view! {
+            <p class="notice bad" role="alert">
+                {error.message}
+            </p>
+        })
     };
     view! {
         <Busy task />

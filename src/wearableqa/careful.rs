@@ -133,7 +133,8 @@ fn quoted(text: &str, options: &[(char, String)]) -> Option<char> {
         .map(|(letter, _)| *letter)
 }
 
-/// Whether a sentence that opens with a letter chooses it, as "C) a shift" does and "C is too short" does not.
+/// Whether a sentence that opens with a letter chooses it, as "C) a shift" does and "C is too
+/// short" does not.
 fn opening_chooses(statement: Statement, rest: &str) -> bool {
     let next = rest.trim_start_matches(' ');
     if !next.contains(char::is_alphanumeric) {

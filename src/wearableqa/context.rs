@@ -1,4 +1,5 @@
-//! What a model is shown for one question, whether it came from the raw file or was parsed back from a prompt.
+//! What a model is shown for one question, whether it came from the raw file or was parsed back
+//! from a prompt.
 
 use super::metrics;
 use crate::json::Json;
@@ -11,7 +12,8 @@ pub struct Context {
     pub stem: String,
     /// The days that the question asks about.
     pub window: Option<Span>,
-    /// A prompt does not say where its window ends, so that is taken from the id or the last reading.
+    /// A prompt does not say where its window ends, so that is taken from the id or the last
+    /// reading.
     pub window_inferred: bool,
     pub series: Vec<Series>,
     /// Names and values as the prompt writes them.

@@ -5,7 +5,8 @@ use crate::model::glossary::{self, places};
 use crate::model::{Evidence, Question, Record, Source, Target};
 use std::cmp::Reverse;
 
-/// Key, prompt label, and unit. Only the units of sleep and bedtime are published; the rest are inferred.
+/// Key, prompt label, and unit. Only the units of sleep and bedtime are published; the rest are
+/// inferred.
 const METRICS: [(&str, &str, &str); 19] = [
     ("active_burn", "Active Cal", "kcal"),
     ("avg_stress_level", "Stress", ""),

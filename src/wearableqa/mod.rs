@@ -1,4 +1,5 @@
-//! All that is particular to WearableQA: its files, its prompts, its readings of a reply, and its evidence.
+//! All that is particular to WearableQA: its files, its prompts, its readings of a reply, and its
+//! evidence.
 
 mod careful;
 pub mod context;
@@ -50,7 +51,8 @@ pub fn person_of(id: &str) -> Option<&str> {
     (digits > 0).then(|| &from[.."user_".len() + digits])
 }
 
-/// A question from a row of the published table or an entry of the raw file, which name a few things differently.
+/// A question from a row of the published table or an entry of the raw file, which name a few
+/// things differently.
 pub fn question(row: &Value) -> Question {
     let either = |a: &str, b: &str| json::first(&[&row[a], &row[b]]);
     let id = json::plain(&row["id"]);

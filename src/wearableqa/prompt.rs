@@ -1,4 +1,5 @@
-//! Renders prompts byte for byte as the authors' script does. The fixed strings are theirs, and must not change.
+//! Renders prompts byte for byte as the authors' script does. The fixed strings are theirs, and
+//! must not change.
 
 use super::metrics::label;
 use super::raw::Entry;

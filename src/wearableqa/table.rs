@@ -1,4 +1,5 @@
-//! The published table, as Parquet or as rendered JSONL. Prompts are nearly all of it, so they are read one by one.
+//! The published table, as Parquet or as rendered JSONL. Prompts are nearly all of it, so they are
+//! read one by one.
 
 use super::{parse, question};
 use crate::error::{Error, Kind, Result};
@@ -56,7 +57,8 @@ pub async fn prompt(
     Ok(json::plain(&cell.read(ranges).await?))
 }
 
-/// Indexes a rendered JSONL file as it streams past, keeping where each prompt lies and not the prompt.
+/// Indexes a rendered JSONL file as it streams past, keeping where each prompt lies and not the
+/// prompt.
 #[derive(Default)]
 pub struct Lines {
     pub questions: Vec<Question>,

@@ -1,4 +1,5 @@
-//! A dropped file as an ordinary reader, so that the page and the command line read files with the same code.
+//! A dropped file as an ordinary reader, so that the page and the command line read files with the
+//! same code.
 
 use super::ToPage;
 use super::serve::post;
@@ -13,7 +14,8 @@ use web_sys::{File, FileReaderSync, XmlHttpRequest};
 const CHUNK: f64 = 1_048_576.0;
 const REPORT_EVERY_MS: f64 = 200.0;
 
-/// Keeps its last chunk across a seek, unlike a `BufReader`: recognising a file rewinds it several times.
+/// Keeps its last chunk across a seek, unlike a `BufReader`: recognising a file rewinds it several
+/// times.
 struct Dropped {
     file: File,
     size: u64,

@@ -111,7 +111,8 @@ impl Host for Browser {
             passed: 0,
             is_done: false,
         };
-        // Chrome can serve a cached range in reply to a later request, and the service keeps its own cache.
+        // Chrome can serve a cached range in reply to a later request, and the service keeps its
+        // own cache.
         let mut builder = http::RequestBuilder::new(&request.url)
             .referrer_policy(ReferrerPolicy::NoReferrer)
             .credentials(RequestCredentials::SameOrigin)

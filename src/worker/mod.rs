@@ -1,4 +1,5 @@
-//! The worker, where everything is downloaded, parsed and scored, and the messages between it and the page.
+//! The worker, where everything is downloaded, parsed and scored, and the messages between it and
+//! the page.
 
 #[cfg(feature = "worker")]
 mod files;
@@ -15,8 +16,8 @@ use js_sys::{Array, Uint8Array};
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::preserve;
 
-/// Frees a large buffer now, by handing it to a closed port. Left to the collector, hundreds of megabytes of them
-/// gather while a large file is read.
+/// Frees a large buffer now, by handing it to a closed port. Left to the collector, hundreds of
+/// megabytes of them gather while a large file is read.
 #[cfg(feature = "worker")]
 fn release(bytes: &Uint8Array) {
     let is_worth_it = bytes.length() >= 1 << 17 && bytes.length() == bytes.buffer().byte_length();
@@ -29,8 +30,8 @@ fn release(bytes: &Uint8Array) {
     }
 }
 
-/// Grows the memory once, at no cost until it is used. The allocator would grow it 64 kB at a time, and each step
-/// takes a browser longer than parsing that much.
+/// Grows the memory once, at no cost until it is used. The allocator would grow it 64 kB at a time,
+/// and each step takes a browser longer than parsing that much.
 pub fn reserve_memory() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(32 << 20)));
 }
@@ -44,7 +45,8 @@ pub enum ToWorker {
         body: Uint8Array,
         #[serde(with = "preserve")]
         files: Array,
-        /// A blob address that the page revokes to cancel. Reading a file blocks, so no message could.
+        /// A blob address that the page revokes to cancel. Reading a file blocks, so no message
+        /// could.
         leash: String,
     },
     Cancel(u32),

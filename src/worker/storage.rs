@@ -1,4 +1,5 @@
-//! IndexedDB, as shelves of bytes. It can be full, refused or absent, so every operation may simply give None.
+//! IndexedDB, as shelves of bytes. It can be full, refused or absent, so every operation may simply
+//! give None.
 
 use crate::source::Shelf;
 use futures_util::future::{FutureExt, LocalBoxFuture};
@@ -12,12 +13,13 @@ use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
 
 const VERSION: u32 = 1;
-/// The shelves in order, and then the size of each cached entry, so that their sum needs no entry to be read.
+/// The shelves in order, and then the size of each cached entry, so that their sum needs no entry
+/// to be read.
 const STORES: [&str; 4] = ["cache", "runs", "verdicts", SIZES];
 const SIZES: &str = "sizes";
 
-/// Runs an operation to its end even if its call is cancelled. The browser would otherwise call back into handlers
-/// that have been dropped, which stops the worker.
+/// Runs an operation to its end even if its call is cancelled. The browser would otherwise call
+/// back into handlers that have been dropped, which stops the worker.
 async fn finish<T: 'static>(operation: impl Future<Output = Option<T>> + 'static) -> Option<T> {
     struct Unfinished<T: 'static>(Option<LocalBoxFuture<'static, T>>);
 
@@ -66,7 +68,8 @@ async fn reading(name: &str) -> Option<ObjectStore> {
         .ok()
 }
 
-/// Applies a change to a shelf, with the size store too if it is the cache, and waits until that is safely written.
+/// Applies a change to a shelf, with the size store too if it is the cache, and waits until that is
+/// safely written.
 async fn writing(shelf: Shelf, change: impl Fn(&ObjectStore, bool) -> Option<()>) -> Option<()> {
     let names = if shelf == Shelf::Cache {
         &[STORES[0], SIZES][..]

@@ -1,4 +1,5 @@
-//! The demo's ESL-Bench questions, in all five dimensions. Every answer is computed from the published record.
+//! The demo's ESL-Bench questions, in all five dimensions. Every answer is computed from the
+//! published record.
 
 use super::round;
 use crate::demo::people::{HRV, PRESSURE, Person, RHR, SLEEP, STEPS};

@@ -1,4 +1,5 @@
-//! Sample runs: replies made from the gold, with the mistakes and the formatting slips that models make.
+//! Sample runs: replies made from the gold, with the mistakes and the formatting slips that models
+//! make.
 
 use super::{Files, lines, round};
 use crate::json;

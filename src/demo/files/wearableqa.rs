@@ -15,7 +15,8 @@ use serde_json::{Map, Value, json};
 const PEOPLE: usize = 12;
 const DAYS: i32 = 120;
 
-/// Key, decimals, then the level, its spread between people, daily noise, the pull of strain, and the share of days.
+/// Key, decimals, then the level, its spread between people, daily noise, the pull of strain, and
+/// the share of days.
 #[rustfmt::skip]
 const METRICS: [(&str, i32, [f64; 5]); 8] = [
     ("active_burn", 0, [620.0, 0.2, 0.16, -0.2, 0.83]), ("avg_stress_level", 0, [31.0, 0.2, 0.12, 0.2, 0.68]),
@@ -24,7 +25,8 @@ const METRICS: [(&str, i32, [f64; 5]); 8] = [
     ("sleep_efficiency", 2, [0.86, 0.02, 0.02, -0.015, 0.89]), ("steps", 0, [8600.0, 0.24, 0.17, -0.2, 0.94]),
 ];
 
-/// One hidden strain, with a bad spell in it, moves all of a person's metrics, so that they correlate.
+/// One hidden strain, with a bad spell in it, moves all of a person's metrics, so that they
+/// correlate.
 fn person(rng: &mut Rng) -> Vec<Series> {
     let spell = f64::from(rng.i32(DAYS - 50..DAYS - 12));
     let mut drift = 0.0;

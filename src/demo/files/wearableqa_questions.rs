@@ -1,4 +1,5 @@
-//! The demo's ten-option questions, on both axes. Every answer is computed from the readings in the window.
+//! The demo's ten-option questions, on both axes. Every answer is computed from the readings in the
+//! window.
 
 use crate::model::measure::{mean, spearman};
 use crate::model::{Day, Series, Span};

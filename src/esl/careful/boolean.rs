@@ -8,7 +8,8 @@ use crate::grading::statement::{Stated, Statement, Visible};
 /// These are a verdict whatever follows them.
 const PLAIN_YES: &[&str] = &["yes", "true", "是的"];
 const PLAIN_NO: &[&str] = &["false", "not true", "no it", "no the"];
-/// These also open other phrases, such as "no data", so they are a verdict only where they stand alone.
+/// These also open other phrases, such as "no data", so they are a verdict only where they stand
+/// alone.
 const LONE_YES: &[&str] = &[
     "correct", "it was", "it did", "it is", "是", "对", "对的", "正确", "有", "有的", "存在",
 ];
@@ -23,7 +24,8 @@ const DOUBTS: &[&str] = &[
 ];
 const MARKS: &[char] = &[' ', '"', '\'', '[', '(', ','];
 
-/// The word that the question turns on: "interrupted" in "…whether it was interrupted", or 中断 in "是否被中断".
+/// The word that the question turns on: "interrupted" in "…whether it was interrupted", or 中断 in
+/// "是否被中断".
 pub fn predicate(question: &str) -> Option<String> {
     let asked = question
         .split("End with")

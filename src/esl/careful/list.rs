@@ -93,7 +93,8 @@ impl GoldList {
         }
     }
 
-    /// The gold items that the piece is, as it stands or without a label before it or an aside after it.
+    /// The gold items that the piece is, as it stands or without a label before it or an aside
+    /// after it.
     fn matches(&self, piece: &str) -> Vec<usize> {
         let before = |mark| piece.split(mark).next().unwrap_or(piece);
         let last_aside = piece.rsplit_once('(').map_or(piece, |(head, _)| head);
@@ -146,7 +147,8 @@ impl GoldList {
         length
     }
 
-    /// Whether a piece that is no gold item could be one that was not given, in more, fewer or other words.
+    /// Whether a piece that is no gold item could be one that was not given, in more, fewer or
+    /// other words.
     fn may_reword(&self, piece: &str, found: &[bool]) -> bool {
         let given: HashSet<_> = words(piece).into_iter().collect();
         let is_figure = |word: &&String| word.contains(|c: char| c.is_ascii_digit());
@@ -182,7 +184,8 @@ impl GoldList {
             .any(|(item, found)| !found && is_near(item))
     }
 
-    /// Whether the line below a list is one of the items that it lacks, and so may be meant as a part of it.
+    /// Whether the line below a list is one of the items that it lacks, and so may be meant as a
+    /// part of it.
     fn may_run_on(&self, listed: &Listed, text: &str) -> bool {
         let below = listed
             .given

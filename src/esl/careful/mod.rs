@@ -1,4 +1,5 @@
-//! What an ESL-Bench reply means to an attentive reader: one answer, right or wrong, with no consolation.
+//! What an ESL-Bench reply means to an attentive reader: one answer, right or wrong, with no
+//! consolation.
 
 pub mod boolean;
 pub mod list;

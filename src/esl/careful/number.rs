@@ -1,4 +1,5 @@
-//! Reads the one number that a statement gives as its answer, among those that only say how it was found.
+//! Reads the one number that a statement gives as its answer, among those that only say how it was
+//! found.
 
 use super::numeral::{Number, Token, tokens};
 use crate::esl::dates;
@@ -174,7 +175,8 @@ fn is_range(tokens: &[Token], at: usize) -> bool {
     }
 }
 
-/// The statement up to the first aside that follows a value, and after the last `=` of any arithmetic.
+/// The statement up to the first aside that follows a value, and after the last `=` of any
+/// arithmetic.
 fn main_part(tokens: &[Token]) -> &[Token] {
     let Some((first, _)) = roles(tokens)
         .into_iter()
@@ -213,7 +215,8 @@ fn main_part(tokens: &[Token]) -> &[Token] {
     }
 }
 
-/// Turns "5/7" and "5 of 7" into the one number that the question wants. None where that is not clear.
+/// Turns "5/7" and "5 of 7" into the one number that the question wants. None where that is not
+/// clear.
 fn with_shares_resolved(tokens: &[Token], asked: Asked) -> Option<Vec<Token>> {
     let mut resolved = Vec::new();
     let mut rest = tokens;

@@ -100,7 +100,8 @@ fn in_digits(text: &str) -> Option<(Number, &str)> {
         rest = &group[3..];
     }
     let mut decimals = 0;
-    // A lone comma before other than three digits is a decimal comma, unless the numbers run on as a list.
+    // A lone comma before other than three digits is a decimal comma, unless the numbers run on as
+    // a list.
     let comma = rest
         .strip_prefix(',')
         .filter(|after| !after[digits(after)..].starts_with([',', '.']));
@@ -171,7 +172,8 @@ fn in_english(text: &str) -> Option<(usize, &str)> {
     Some((first * 1000 + more, rest))
 }
 
-/// Only a count that stands alone or before its measure word, since these characters are in many other words.
+/// Only a count that stands alone or before its measure word, since these characters are in many
+/// other words.
 fn in_chinese(text: &str) -> Option<(usize, &str)> {
     let (mut sum, mut digit, mut rest) = (0, None, text);
     for c in text.chars().take(8) {
@@ -220,7 +222,8 @@ fn unsigned<'a>(before: &str, text: &'a str) -> Option<(Number, &'a str)> {
     ))
 }
 
-/// The number that opens the text, with its sign, its scale and its percent sign, and what follows it.
+/// The number that opens the text, with its sign, its scale and its percent sign, and what follows
+/// it.
 fn number<'a>(before: &str, text: &'a str) -> Option<(Number, &'a str)> {
     // A hyphen after a word or a number is no sign.
     let minus = strip_opening(text, &["-", "minus ", "negative ", "负"]);

@@ -60,7 +60,8 @@ fn spellings(key: &str) -> Vec<String> {
     spellings
 }
 
-/// Each word of the text as `words` gives it, with the place of the run of characters that it came from.
+/// Each word of the text as `words` gives it, with the place of the run of characters that it came
+/// from.
 fn placed_words(text: &str) -> Vec<(String, Range<usize>)> {
     let mut placed = Vec::new();
     for run in text.split(SEPARATORS).filter(|run| !run.is_empty()) {
@@ -193,7 +194,8 @@ fn sides(text: &str) -> Vec<Claim> {
     claims
 }
 
-/// `A` and `B` as options. A capital that opens a sentence and runs on in lower case is the article.
+/// `A` and `B` as options. A capital that opens a sentence and runs on in lower case is the
+/// article.
 fn letters(text: &str) -> Vec<Claim> {
     let is_option = |word: &&str| matches!(*word, "A" | "B" | "C" | "D");
     let mut claims = Vec::new();
@@ -243,7 +245,8 @@ fn set_aside(text: &str) -> Vec<Range<usize>> {
     places
 }
 
-/// The values that the text puts forward, in its order. `rivals` are the other names that the question offers.
+/// The values that the text puts forward, in its order. `rivals` are the other names that the
+/// question offers.
 pub fn find(text: &str, facts: &[Fact], rivals: &[String]) -> Vec<Claim> {
     let mut claims: Vec<_> = dates::find(text)
         .into_iter()
@@ -252,7 +255,8 @@ pub fn find(text: &str, facts: &[Fact], rivals: &[String]) -> Vec<Claim> {
             value: Value::Date(span),
         })
         .collect();
-    // Each kind is sought in what the last has left, so that a name's own words are not taken for the reply's.
+    // Each kind is sought in what the last has left, so that a name's own words are not taken for
+    // the reply's.
     let mut rest = text.to_owned();
     for claim in &claims {
         blank(&mut rest, claim.place.clone());

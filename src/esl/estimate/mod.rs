@@ -1,6 +1,8 @@
-//! A local stand-in for the judge of text answers: the share of the gold's facts that a reply's stated answer gives.
+//! A local stand-in for the judge of text answers: the share of the gold's facts that a reply's
+//! stated answer gives.
 //!
-//! A fact counts only if the reply puts it forward. One that it rejects, or lists behind a rival, does not.
+//! A fact counts only if the reply puts it forward. One that it rejects, or lists behind a rival,
+//! does not.
 
 mod claims;
 mod facts;
@@ -73,7 +75,8 @@ impl Answer<'_> {
         found
     }
 
-    /// The claims of one kind that make the answer: in prose, those of the last clause that concludes with any.
+    /// The claims of one kind that make the answer: in prose, those of the last clause that
+    /// concludes with any.
     fn candidates(&self, wanted: &[&Value]) -> Vec<&Claim> {
         let is_repeated = |claim: &Claim| {
             matches!(claim.value, Value::Date(_) | Value::Key(_))
@@ -104,7 +107,8 @@ impl Answer<'_> {
         chosen
     }
 
-    /// `wanted` holds the gold's values of this one's kind. So many of the reply's count, from the first.
+    /// `wanted` holds the gold's values of this one's kind. So many of the reply's count, from the
+    /// first.
     fn has(&self, value: &Value, wanted: &[&Value]) -> Found {
         let mut distinct: Vec<&Claim> = Vec::new();
         for claim in self.candidates(wanted) {
@@ -158,7 +162,8 @@ impl Answer<'_> {
             }
         };
         let mut found: Vec<_> = facts.iter().map(check).collect();
-        // Among several numbers, the gold's belongs to the gold's choice, which the reply did not make.
+        // Among several numbers, the gold's belongs to the gold's choice, which the reply did not
+        // make.
         let is_number = |value: &Value| matches!(value, Value::Number(_));
         let chose_another = facts
             .iter()
@@ -215,7 +220,8 @@ fn is_only_values(answer: &Answer, facts: &[Fact], gold: &str) -> bool {
         && facts.iter().all(is_exact_name)
 }
 
-/// Whether the answer's numbers and their labels come in the gold's order, as `max=9, min=1` and `max=1, min=9` do not.
+/// Whether the answer's numbers and their labels come in the gold's order, as `max=9, min=1` and
+/// `max=1, min=9` do not.
 fn keeps_the_order(answer: &Answer, gold: &str) -> bool {
     let (given, wanted) = (
         numeral::all(&dates::without(answer.text)),

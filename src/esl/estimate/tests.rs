@@ -92,7 +92,8 @@ fn only_a_plain_answer_is_marked_for_sure() {
     }
 }
 
-/// On made-up replies that mention a rival or paraphrase the gold, each model-labelled with the score that it deserves.
+/// On made-up replies that mention a rival or paraphrase the gold, each model-labelled with the
+/// score that it deserves.
 fn mean_error(cases: &str) -> f64 {
     let mut errors = Vec::new();
     for case in cases
@@ -109,7 +110,8 @@ fn mean_error(cases: &str) -> f64 {
     crate::model::measure::mean(&errors).unwrap()
 }
 
-/// The rules were fitted to the first set. Fit none to the second, or `docs/scoring.md` will overstate their worth.
+/// The rules were fitted to the first set. Fit none to the second, or `docs/scoring.md` will
+/// overstate their worth.
 #[test]
 fn the_error_on_hard_replies_is_as_documented() {
     let errors = [include_str!("tuned.jsonl"), include_str!("held_out.jsonl")].map(mean_error);

@@ -1,4 +1,5 @@
-//! Ties a question to the record: by its text alone, which gives nothing away, or by its gold's source data too.
+//! Ties a question to the record: by its text alone, which gives nothing away, or by its gold's
+//! source data too.
 
 mod names;
 mod numbers;
@@ -18,7 +19,8 @@ const PROFILE_WORDS: [&str; 26] = [
     "家族", "慢性", "病史", "吸烟", "饮酒", "身高",
 ];
 
-/// The question's text with its events' names blanked, in lower case: the words that say what is being asked.
+/// The question's text with its events' names blanked, in lower case: the words that say what is
+/// being asked.
 fn own_words(text: &str, evidence: &Evidence) -> String {
     let mut words = text.to_ascii_lowercase();
     for place in evidence
@@ -158,7 +160,8 @@ pub fn link(question: &Question, record: &Record) -> Evidence {
     evidence
 }
 
-/// The links before their absences are corrected. The first release's quiz links depend on which names these call absent.
+/// The links before their absences are corrected. The first release's quiz links depend on which
+/// names these call absent.
 pub fn first_edition(question: &Question, record: &Record) -> Evidence {
     let text = without_instruction(&question.text);
     let mut evidence = Evidence::default();

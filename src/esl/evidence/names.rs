@@ -1,5 +1,5 @@
-//! Events and indicators named in a question. Longer and more exact names claim their text first, which is what keeps
-//! look-alikes apart.
+//! Events and indicators named in a question. Longer and more exact names claim their text first,
+//! which is what keeps look-alikes apart.
 
 use super::Wanted;
 use crate::esl::dates;
@@ -38,7 +38,8 @@ pub fn events(evidence: &mut Evidence, text: &str, record: &Record) {
             places(text, &event.name)
         };
         for place in found {
-            // Names repeat, so the date after the name, or else any date in the question, picks among namesakes.
+            // Names repeat, so the date after the name, or else any date in the question, picks
+            // among namesakes.
             let date = dates
                 .iter()
                 .find(|(at, _)| at.start >= place.end)
@@ -81,7 +82,8 @@ pub fn quotations(text: &str) -> Vec<Range<usize>> {
     found
 }
 
-/// Names that look like an indicator's key or a dated event, and that nothing in the record has claimed.
+/// Names that look like an indicator's key or a dated event, and that nothing in the record has
+/// claimed.
 fn absent(evidence: &mut Evidence, text: &str, record: &Record) {
     let is_key = |word: &str| {
         let humps = word
@@ -137,7 +139,8 @@ fn is_format_hint(text: &str, place: &Range<usize>) -> bool {
         || strip_closing(before, BEFORE_A_FORMAT).is_some()
 }
 
-/// Whether quoted text has the look of an event's name: a capitalised phrase, or anything that is called an event.
+/// Whether quoted text has the look of an event's name: a capitalised phrase, or anything that is
+/// called an event.
 fn names_an_event(text: &str, place: &Range<usize>) -> bool {
     let name = &text[place.clone()];
     let before = text[..place.start].to_ascii_lowercase();

@@ -31,7 +31,8 @@ fn without_link_targets(text: &str) -> String {
     out + rest
 }
 
-/// The publisher also strips heading marks. That changes nothing, since all punctuation is deleted here anyway.
+/// The publisher also strips heading marks. That changes nothing, since all punctuation is deleted
+/// here anyway.
 pub fn normalise(text: &str) -> String {
     let has_markup =
         memchr::memchr3(b'*', b'_', b'`', text.as_bytes()).is_some() || text.contains('[');

@@ -1,4 +1,5 @@
-//! The publisher's scoring rules (mirobody-eval 0.2.0), oddities included. `docs/scoring.md` describes them.
+//! The publisher's scoring rules (mirobody-eval 0.2.0), oddities included. `docs/scoring.md`
+//! describes them.
 
 mod behaviour;
 mod keywords;

@@ -17,7 +17,8 @@ const NUMBER_LINKS: &[&str] = &[
 ];
 const STRING_LINKS: &[&str] = &[":", "=", "为", "是", "is", "are", "was", "were"];
 
-/// What follows each place where the label stands, with and without a link after it. `folded` is the whole reply.
+/// What follows each place where the label stands, with and without a link after it. `folded` is
+/// the whole reply.
 fn after_label<'a>(
     folded: &'a str,
     label: &str,

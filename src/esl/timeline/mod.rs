@@ -1,4 +1,5 @@
-//! Turns `timeline.json` into columns while it downloads, holding no more than a chunk of it at a time.
+//! Turns `timeline.json` into columns while it downloads, holding no more than a chunk of it at a
+//! time.
 
 mod entry;
 mod shape;
@@ -154,7 +155,8 @@ impl Parser {
         Ok(Some(at + length))
     }
 
-    /// Not inlined: a browser swaps in optimised code only between calls, and one `feed` can last for megabytes.
+    /// Not inlined: a browser swaps in optimised code only between calls, and one `feed` can last
+    /// for megabytes.
     #[inline(never)]
     fn entry(&mut self, rest: &[u8]) -> Result<Option<usize>, String> {
         let Some((entry, length)) = self.shape.read(rest) else {
@@ -235,7 +237,8 @@ impl Parser {
         let event = &entry["event"];
         let day = |value: &Value| Day::parse(json::string(value));
         let first = day(&event["start_date"]).or(day(&entry["time"]))?;
-        // `end_time` may be the last day or the day after, so it only stands in for a missing length.
+        // `end_time` may be the last day or the day after, so it only stands in for a missing
+        // length.
         let planned = event["duration_days"]
             .as_f64()
             .map(|days| first + (days.clamp(1.0, 40_000.0) as i32 - 1));

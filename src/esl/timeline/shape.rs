@@ -1,6 +1,6 @@
-//! The fast path. A timeline's 75,000 readings differ only in their values, so the text around the values is learned
-//! from one reading and then only compared. Whatever does not fit goes through `serde_json`, and a property test holds
-//! the two to the same result.
+//! The fast path. A timeline's 75,000 readings differ only in their values, so the text around the
+//! values is learned from one reading and then only compared. Whatever does not fit goes through
+//! `serde_json`, and a property test holds the two to the same result.
 
 use super::entry::{Entry, Reading, source};
 use crate::model::Source;
@@ -69,7 +69,8 @@ fn string(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
     }
 }
 
-/// A number and what follows it. Up to 15 digits over a power of ten is exact, so only others need the full parser.
+/// A number and what follows it. Up to 15 digits over a power of ten is exact, so only others need
+/// the full parser.
 #[inline(always)]
 fn number(bytes: &[u8]) -> Option<(f64, &[u8])> {
     let mut digits = 0u64;

@@ -1,4 +1,5 @@
-//! The user's own judge, behind any OpenAI-compatible endpoint. A failure is never turned into a score.
+//! The user's own judge, behind any OpenAI-compatible endpoint. A failure is never turned into a
+//! score.
 
 #[cfg(test)]
 mod tests;
@@ -158,14 +159,16 @@ impl Judge {
         &self.client.endpoint
     }
 
-    /// A verdict that names no server is taken for this one's, so that none that was paid for is lost.
+    /// A verdict that names no server is taken for this one's, so that none that was paid for is
+    /// lost.
     pub fn gave(&self, verdict: &Verdict) -> bool {
         let endpoint = self.endpoint();
         verdict.model == endpoint.model()
             && (verdict.server.is_empty() || verdict.server == endpoint.server())
     }
 
-    /// The cases that this judge has not scored. Those that it has failed on come last, so they cannot hold up the rest.
+    /// The cases that this judge has not scored. Those that it has failed on come last, so they
+    /// cannot hold up the rest.
     pub fn pending(&self, run: &Run) -> Vec<(String, Case)> {
         let own = |digest: &String| {
             run.verdicts
@@ -209,7 +212,8 @@ impl Judge {
         Err(Failure::Call(reason.into()))
     }
 
-    /// A verdict, with no score if this case failed. An `Err` means that no other would fare better.
+    /// A verdict, with no score if this case failed. An `Err` means that no other would fare
+    /// better.
     pub async fn ask(&self, host: &dyn Host, case: &Case) -> Result<Verdict> {
         let (score, reason) = match self.score(host, case).await {
             Ok((score, reason)) => {

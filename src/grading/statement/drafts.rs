@@ -1,4 +1,5 @@
-//! Takes out of a reply what the model did not say to the user: its drafts, and its template's special tokens.
+//! Takes out of a reply what the model did not say to the user: its drafts, and its template's
+//! special tokens.
 
 /// No tag is longer, which keeps the search for a tag's end short.
 const MAX_TAG: usize = 40;
@@ -87,7 +88,8 @@ pub fn remove(reply: &str) -> (String, bool) {
         match found {
             Some((Tag::OpensDraft, _)) => in_draft = true,
             Some((Tag::ClosesDraft, _)) => {
-                // Some templates put the opening tag in the prompt, so a lone closing tag ends a draft too.
+                // Some templates put the opening tag in the prompt, so a lone closing tag ends a
+                // draft too.
                 if !in_draft {
                     said.truncate(last_draft_end);
                 }

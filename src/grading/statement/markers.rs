@@ -1,4 +1,5 @@
-//! Finds the words with which a reply announces its answer, and the statement that each of them opens.
+//! Finds the words with which a reply announces its answer, and the statement that each of them
+//! opens.
 
 use crate::grading::phrases::{self, skip_openings, strip_closing, strip_opening, without_bullet};
 use crate::json;
@@ -31,7 +32,8 @@ const LABEL_WORDS: &[&str] = &[
     "the", "our", "most", "so", "thus", "therefore", "hence", "short", "corrected", "revised", "updated", "numeric",
     "numerical", "所以", "因此", "故",
 ];
-/// After one of these the noun is being talked about, as in "Confidence in this answer" and "second-best choice".
+/// After one of these the noun is being talked about, as in "Confidence in this answer" and
+/// "second-best choice".
 #[rustfmt::skip]
 const SPOILERS: &[&str] = &[
     "this", "in", "of", "for", "behind", "about", "with", "if", "whether", "unless", "why", "suppose", "assume",

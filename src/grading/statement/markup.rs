@@ -48,7 +48,8 @@ pub fn narrow(text: &str) -> String {
     out
 }
 
-/// Drops emphasis, code marks, fences and heading marks. `2 * 3`, `diet_change` and a bullet are kept.
+/// Drops emphasis, code marks, fences and heading marks. `2 * 3`, `diet_change` and a bullet are
+/// kept.
 pub fn without_markdown(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for line in text.lines() {

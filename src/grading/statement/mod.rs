@@ -1,7 +1,8 @@
-//! The careful reading's first step, which both benchmarks share: finding where a reply states its answer.
+//! The careful reading's first step, which both benchmarks share: finding where a reply states its
+//! answer.
 //!
-//! The second step, reading a value from a statement, is a function that each benchmark passes in. Statements never
-//! overlap, so the work is linear in the reply's length.
+//! The second step, reading a value from a statement, is a function that each benchmark passes in.
+//! Statements never overlap, so the work is linear in the reply's length.
 
 mod drafts;
 mod markers;
@@ -247,7 +248,8 @@ impl Visible {
             .find(|(stated, _)| !matches!(stated, Stated::Nothing))
     }
 
-    /// What the reply calls its answer, if it calls anything that. An answer line outranks the rest.
+    /// What the reply calls its answer, if it calls anything that. An answer line outranks the
+    /// rest.
     pub fn marked<T>(&self, read: impl Fn(Statement) -> Stated<T>) -> Option<Stated<T>> {
         if let Some(stated) = self.in_answer_lines(&read) {
             return Some(stated);

@@ -1,4 +1,5 @@
-//! Finds the statement in a reply that marks none. A value counts only by its place, or because no other rivals it.
+//! Finds the statement in a reply that marks none. A value counts only by its place, or because no
+//! other rivals it.
 
 use super::{Stated, Statement};
 use crate::grading::phrases::{
@@ -33,7 +34,8 @@ pub fn stops_short(text: &str) -> bool {
     strip_closing(&tail, DANGLING).is_some()
 }
 
-/// The value that stands alone at the reply's start, unless later lines open with others, as a list of options does.
+/// The value that stands alone at the reply's start, unless later lines open with others, as a list
+/// of options does.
 fn opening<T: PartialEq>(lines: &[&str], read: &impl Fn(&str) -> Stated<T>) -> Option<T> {
     let bare_value = |line: &&str| {
         sentences(line)
@@ -50,7 +52,8 @@ fn opening<T: PartialEq>(lines: &[&str], read: &impl Fn(&str) -> Stated<T>) -> O
         .then_some(value)
 }
 
-/// The value that stands alone on the last line, unless the line above is one too, as in a list or a table.
+/// The value that stands alone on the last line, unless the line above is one too, as in a list or
+/// a table.
 fn closing<T: PartialEq>(lines: &[&str], read: &impl Fn(&str) -> Stated<T>) -> Option<T> {
     let bare_value = |line: &&str| {
         Some(line)

@@ -1,4 +1,5 @@
-//! The cases of ESL-Bench's own harness, from a report or a checkpoint. Each carries its gold and its score.
+//! The cases of ESL-Bench's own harness, from a report or a checkpoint. Each carries its gold and
+//! its score.
 
 use super::{Tool, failed, has, said, to_question};
 use crate::esl::bank;

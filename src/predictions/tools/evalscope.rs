@@ -1,7 +1,8 @@
 //! evalscope's predictions, and its reviews, which repeat each reply beside the gold.
 //!
-//! `index` counts replies and not questions, so with repeats it is no row number. Only a review says which question a
-//! reply belongs to, in `group_id`. Each reply keeps its index as its epoch, which tells repeats from duplicates.
+//! `index` counts replies and not questions, so with repeats it is no row number. Only a review
+//! says which question a reply belongs to, in `group_id`. Each reply keeps its index as its epoch,
+//! which tells repeats from duplicates.
 
 use super::{Tool, choices, failed, gold, has, row, said, to_question};
 use crate::error::{Error, Kind, Result};
@@ -59,7 +60,8 @@ fn review(record: &Value) -> Vec<Reply> {
     placed(vec![reply], &sample["sample_metadata"]["id"], record)
 }
 
-/// Given both files, each reply would count twice. The review stays, as it has the gold, and takes on any flaw.
+/// Given both files, each reply would count twice. The review stays, as it has the gold, and takes
+/// on any flaw.
 pub fn drop_reviewed(predictions: &mut Predictions) {
     let Predictions { files, replies, .. } = predictions;
     let is_review = |reply: &Reply| files[reply.file].id_field == REVIEWS.id_field;
@@ -80,7 +82,8 @@ pub fn drop_reviewed(predictions: &mut Predictions) {
     }
 }
 
-/// Gives a row to each reply that has neither an id nor a group. That needs the number of repeats, which is asked for.
+/// Gives a row to each reply that has neither an id nor a group. That needs the number of repeats,
+/// which is asked for.
 pub fn place_ungrouped(predictions: &mut Predictions, repeats: Option<usize>) -> Result<()> {
     for reply in &mut predictions.replies {
         let file = &predictions.files[reply.file];

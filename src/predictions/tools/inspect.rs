@@ -1,4 +1,5 @@
-//! Inspect AI's samples, from `.json` or `.eval`. `scores.*.value` is a grade and not an option, so it is never read.
+//! Inspect AI's samples, from `.json` or `.eval`. `scores.*.value` is a grade and not an option, so
+//! it is never read.
 
 use super::{Tool, choices, failed, gold, has, said, to_question};
 use crate::json;

@@ -35,7 +35,8 @@ fn read(record: &Value) -> Vec<Reply> {
     to_question(replies, &Value::Null, row_of(record), gold(&record["gold"]))
 }
 
-/// A split run's parts, `name_0.json`, `name_1.json` and so on, each count from 0 and are laid end to end.
+/// A split run's parts, `name_0.json`, `name_1.json` and so on, each count from 0 and are laid end
+/// to end.
 pub fn join_parts(predictions: &mut Predictions) {
     let files = predictions
         .files

@@ -1,4 +1,5 @@
-//! A tool's record as dotted paths, so that the user can have another part of it read as the id or the reply.
+//! A tool's record as dotted paths, so that the user can have another part of it read as the id or
+//! the reply.
 
 use crate::json;
 use crate::model::{Flaw, Reply};

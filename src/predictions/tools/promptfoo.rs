@@ -1,4 +1,5 @@
-//! promptfoo's export. Its top-level `error` is also set when an assertion fails, so it counts only without a reply.
+//! promptfoo's export. Its top-level `error` is also set when an assertion fails, so it counts only
+//! without a reply.
 
 use super::{Tool, content, failed, has, row, said, to_question};
 use crate::json;

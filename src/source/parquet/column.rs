@@ -61,7 +61,8 @@ pub const ANY_TYPE: Types = Types(|chunk, pages, rows| match chunk.column_type()
     _ => TEXT_ONLY.0(chunk, pages, rows),
 });
 
-/// One value for each of `rows`, counted from the first page given. A repeated column gives flat lists.
+/// One value for each of `rows`, counted from the first page given. A repeated column gives flat
+/// lists.
 pub fn decode(
     chunk: &ColumnChunkMetaData,
     pages: Bytes,

@@ -1,5 +1,5 @@
-//! Rewrites a page's values from Parquet's rarer encodings into the plain one. The crate's own decoders for them
-//! panic on a damaged page. Here that gives None.
+//! Rewrites a page's values from Parquet's rarer encodings into the plain one. The crate's own
+//! decoders for them panic on a damaged page. Here that gives None.
 
 use super::MAX_PAGE_BYTES;
 use parquet::basic::{Encoding, Type};

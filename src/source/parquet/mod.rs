@@ -1,4 +1,5 @@
-//! Reads chosen columns, or one cell, of a Parquet file by ranges, so that a 117 MB file costs what a view needs.
+//! Reads chosen columns, or one cell, of a Parquet file by ranges, so that a 117 MB file costs what
+//! a view needs.
 
 mod column;
 mod encodings;
@@ -68,7 +69,8 @@ fn chunk_range(file: &dyn Ranges, chunk: &ColumnChunkMetaData) -> Result<Range<u
     checked(file, start, chunk.compressed_size())
 }
 
-/// Sets a member, making the objects on the way. A list's own levels (`list`, `element`) are not part of its name.
+/// Sets a member, making the objects on the way. A list's own levels (`list`, `element`) are not
+/// part of its name.
 fn set(row: &mut Value, path: &[String], value: Value) {
     let names = path.iter().enumerate().filter(|(depth, name)| {
         *depth == 0 || !["list", "element", "item"].contains(&name.as_str())
@@ -202,7 +204,8 @@ impl Parquet {
         Ok(all)
     }
 
-    /// The bytes that hold one cell: a page and its dictionary, or without a page index the whole column chunk.
+    /// The bytes that hold one cell: a page and its dictionary, or without a page index the whole
+    /// column chunk.
     pub async fn locate(&self, file: &dyn Ranges, column: &str, row: usize) -> Result<Cell<'_>> {
         let absent = || Error::damaged(file.name(), text::lacks_key(column));
         let (group, row) = part_holding(self.group_sizes(), row).ok_or_else(absent)?;

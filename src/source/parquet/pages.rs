@@ -1,5 +1,5 @@
-//! A column's pages as the crate is given them. Its own zstd needs a C compiler for wasm, so it is told that they are
-//! uncompressed, and they are unpacked here in pure Rust.
+//! A column's pages as the crate is given them. Its own zstd needs a C compiler for wasm, so it is
+//! told that they are uncompressed, and they are unpacked here in pure Rust.
 
 use super::{MAX_PAGE_BYTES, vet};
 use crate::{text, unpack};

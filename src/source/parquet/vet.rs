@@ -1,4 +1,5 @@
-//! The crate panics on some damaged pages, and wasm cannot catch a panic. Each page is checked here first.
+//! The crate panics on some damaged pages, and wasm cannot catch a panic. Each page is checked here
+//! first.
 
 use super::encodings::{to_plain, varint};
 use parquet::basic::{Encoding, Type};
@@ -86,7 +87,8 @@ pub fn make_safe(page: &mut Page, column: &ColumnDescriptor, has_dictionary: boo
         Encoding::PLAIN => values.to_vec(),
         rarer => to_plain(rarer, kind, values, declared)?,
     };
-    // Nulls have no string, so fewer than declared may be right. If not, this impossible length makes it an error.
+    // Nulls have no string, so fewer than declared may be right. If not, this impossible length
+    // makes it an error.
     let stop: &[u8] = if kind == Type::BYTE_ARRAY {
         &[0xff, 0xff, 0xff, 0x3f]
     } else {

@@ -1,5 +1,6 @@
-//! Plotters' canvas back end, made to keep its pen. By itself it formats a colour and passes it to JavaScript for every
-//! mark, which is a third of a redraw: a timeline has a thousand marks in a dozen colours.
+//! Plotters' canvas back end, made to keep its pen. By itself it formats a colour and passes it to
+//! JavaScript for every mark, which is a third of a redraw: a timeline has a thousand marks in a
+//! dozen colours.
 
 use plotters_backend::{
     BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
@@ -21,7 +22,8 @@ pub struct KeptPen {
     /// What the context is known to be set to.
     fill: Option<Pen>,
     stroke: Option<Pen>,
-    /// The colour and alignment of the last text, while nothing else has been filled. A canvas has one font.
+    /// The colour and alignment of the last text, while nothing else has been filled. A canvas has
+    /// one font.
     text: Option<Pen>,
 }
 

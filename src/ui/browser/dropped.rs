@@ -58,7 +58,8 @@ async fn files_below(folder: FileSystemEntry) -> Vec<File> {
     files.into_iter().map(|(_, file)| file).collect()
 }
 
-/// None if no file was dropped. A browser empties the transfer once its event has ended, so it is read at once.
+/// None if no file was dropped. A browser empties the transfer once its event has ended, so it is
+/// read at once.
 pub fn dropped_files(transfer: &DataTransfer) -> Option<impl Future<Output = Vec<File>> + use<>> {
     let items = transfer.items();
     let mut files = Vec::new();

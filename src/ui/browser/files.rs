@@ -1,4 +1,5 @@
-//! Files in and out. Nothing here uploads: a download is a blob, and a chosen file is read by the worker.
+//! Files in and out. Nothing here uploads: a download is a blob, and a chosen file is read by the
+//! worker.
 
 use js_sys::Array;
 use leptos::prelude::*;
@@ -70,8 +71,10 @@ pub fn FileButton(
     let input =
         view! { <input type="file" class="unseen" multiple=multiple on:change=on_change /> };
     view! {
-        <label class={if primary { "button primary" } else { "button" }}>
-            {label} {input.attr("webkitdirectory", folder)}
-        </label>
+        <label class=if primary {
+            "button primary"
+        } else {
+            "button"
+        }>{label} {input.attr("webkitdirectory", folder)}</label>
     }
 }

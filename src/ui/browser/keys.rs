@@ -1,10 +1,12 @@
-//! Keyboard shortcuts. Most are declared on their control, as `data-key`, so that a key and its button cannot differ.
+//! Keyboard shortcuts. Most are declared on their control, as `data-key`, so that a key and its
+//! button cannot differ.
 
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
-/// Calls `handler` with each key that is not being typed into a field. It returns whether it used the key.
+/// Calls `handler` with each key that is not being typed into a field. It returns whether it used
+/// the key.
 pub fn on_key(handler: impl Fn(&str, bool) -> bool + 'static) {
     super::listen(&window(), "keydown", move |event| {
         let Some(event) = event.dyn_ref::<KeyboardEvent>() else {

@@ -1,4 +1,5 @@
-//! Each browser API that the page uses, in one small function. Those that listen stop when their view goes.
+//! Each browser API that the page uses, in one small function. Those that listen stop when their
+//! view goes.
 
 mod backend;
 mod canvas;
@@ -75,7 +76,8 @@ pub fn set_root_attribute(name: &str, value: &str) {
 }
 
 pub fn look() -> Look {
-    // A colour variable computes to its text, `light-dark(…)`, so each is read through a property that resolves it.
+    // A colour variable computes to its text, `light-dark(…)`, so each is read through a property
+    // that resolves it.
     let probe = document().body().and_then(|body| {
         body.append_child(&document().create_element("i").ok()?.into())
             .ok()
@@ -141,7 +143,8 @@ pub fn copy(content: String) {
     });
 }
 
-/// Asks the browser not to evict this site's storage, as Safari otherwise does after a week without a visit.
+/// Asks the browser not to evict this site's storage, as Safari otherwise does after a week without
+/// a visit.
 pub fn ask_for_persistent_storage() {
     let storage = window().navigator().storage();
     if let Some(Ok(asked)) = (!storage.is_undefined()).then(|| storage.persist()) {
@@ -163,8 +166,8 @@ pub async fn is_site_saved() -> bool {
     matches!(first, futures_util::future::Either::Left((Ok(_), _)))
 }
 
-/// Chrome lets an https page reach this machine only with the user's leave, and asks for that only if the page
-/// itself, and not its worker, makes the first request.
+/// Chrome lets an https page reach this machine only with the user's leave, and asks for that only
+/// if the page itself, and not its worker, makes the first request.
 pub async fn ask_to_reach(server: &str) {
     if location()
         .protocol()

@@ -14,7 +14,11 @@ fn QuestionLinks(batch: String, questions: Vec<(String, String)>) -> impl IntoVi
     let links = questions.into_iter().map(|(bank, id)| {
         let label = format!("{id} ({bank})");
         let page = Page::Bank(bank_id(&batch, &bank), Some(id));
-        view! { <li><a href=page.href()>{label}</a></li> }
+        view! {
+            <li>
+                <a href=page.href()>{label}</a>
+            </li>
+        }
     });
     view! { <ul>{links.collect_view()}</ul> }
 }
@@ -30,7 +34,11 @@ fn FindingEntry(finding: Finding, batch: String, commit: String) -> impl IntoVie
     let questions = finding.questions;
     let affected = (!questions.is_empty()).then(|| {
         let summary = text::affected_questions(questions.len());
-        view! { <Details summary><QuestionLinks batch questions /></Details> }
+        view! {
+            <Details summary>
+                <QuestionLinks batch questions />
+            </Details>
+        }
     });
     view! {
         <div class="finding">
@@ -39,7 +47,9 @@ fn FindingEntry(finding: Finding, batch: String, commit: String) -> impl IntoVie
                 <span>{finding.fault.describe()}</span>
             </div>
             {affected}
-            <Details summary=text::draft_report()><DraftEditor draft /></Details>
+            <Details summary=text::draft_report()>
+                <DraftEditor draft />
+            </Details>
         </div>
     }
 }
@@ -103,10 +113,14 @@ fn Check(listing: BatchView, only: Option<String>) -> impl IntoView {
         <div class="card">
             <p>{text::audit_download(total, text::size(bytes))}</p>
             <Show when=can_start>
-                <button class="primary" on:click=start>{start_label}</button>
+                <button class="primary" on:click=start>
+                    {start_label}
+                </button>
             </Show>
             <TaskStatus task />
-            <p role="status"><strong>{tally}</strong></p>
+            <p role="status">
+                <strong>{tally}</strong>
+            </p>
             <Rebuild with=move || findings.get() let:findings>
                 <Findings findings batch=batch.get_value() commit=commit.clone() />
             </Rebuild>

@@ -20,7 +20,13 @@ pub fn NewBatchNotice(newest: Option<String>) -> impl IntoView {
     let name = format!("newest {}", app().settings.read_untracked().origin().name());
     let is_new = preference::get(&name).is_some_and(|seen| seen < newest);
     preference::set(&name, Some(&newest));
-    is_new.then(|| view! { <p class="notice" role="status">{text::new_batch(&newest)}</p> })
+    is_new.then(|| {
+        view! {
+            <p class="notice" role="status">
+                {text::new_batch(&newest)}
+            </p>
+        }
+    })
 }
 
 #[component]
@@ -35,11 +41,17 @@ fn BatchCard(batch: Batch, is_newest: bool) -> impl IntoView {
     };
     let bank = batch.leaderboard_bank.map(|name| {
         let href = Page::Bank(bank_id(&batch.id, &name), None).href();
-        view! { <p><a href=href>{name}</a></p> }
+        view! {
+            <p>
+                <a href=href>{name}</a>
+            </p>
+        }
     });
     view! {
         <section class="card">
-            <h2><a href=Page::Batch(batch.id.clone()).href()>{text::batch_name(&batch.id)}</a></h2>
+            <h2>
+                <a href=Page::Batch(batch.id.clone()).href()>{text::batch_name(&batch.id)}</a>
+            </h2>
             <div class="row">
                 <span>{text::people_count(batch.people.len())}</span>
                 <span class=class>{answers}</span>
@@ -57,7 +69,7 @@ fn BatchCards(batches: Vec<Batch>) -> impl IntoView {
     let cards = batches
         .into_iter()
         .enumerate()
-        .map(|(index, batch)| view! { <BatchCard batch is_newest={index == 0} /> });
+        .map(|(index, batch)| view! { <BatchCard batch is_newest=index == 0 /> });
     view! { <div class="grid">{cards.collect_view()}</div> }.into_any()
 }
 
@@ -92,10 +104,13 @@ fn BankRow(
             <th scope="row">
                 <div class="row">
                     <a href=href>{name}</a>
-                    {is_leaderboard.then(|| view! { <span class="tag accent">{text::leaderboard()}</span> })}
+                    {is_leaderboard
+                        .then(|| view! { <span class="tag accent">{text::leaderboard()}</span> })}
                 </div>
             </th>
-            <td><span class=class>{answers}</span></td>
+            <td>
+                <span class=class>{answers}</span>
+            </td>
             <td>{text::size(size)}</td>
         </tr>
     }
@@ -111,10 +126,21 @@ fn BankTable(listing: BatchView) -> impl IntoView {
     let rows = listing.banks.into_iter().map(move |bank| {
         let is_leaderboard = batch.leaderboard_bank.as_ref() == Some(&bank.name);
         view! {
-            <BankRow batch=batch.id.clone() name=bank.name size=bank.size has_answers=bank.has_answers is_leaderboard />
+            <BankRow
+                batch=batch.id.clone()
+                name=bank.name
+                size=bank.size
+                has_answers=bank.has_answers
+                is_leaderboard
+            />
         }
     });
-    view! { <Table caption=text::banks() head>{rows.collect_view()}</Table> }.into_any()
+    view! {
+        <Table caption=text::banks() head>
+            {rows.collect_view()}
+        </Table>
+    }
+    .into_any()
 }
 
 #[component]

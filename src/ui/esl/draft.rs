@@ -1,4 +1,5 @@
-//! Drafts of reports for the publisher's discussions. The user copies a draft, and nothing is posted.
+//! Drafts of reports for the publisher's discussions. The user copies a draft, and nothing is
+//! posted.
 
 use crate::esl::ABOUT;
 use crate::esl::audit::{Draft, ERROR_TYPES};
@@ -48,7 +49,11 @@ pub fn DraftEditor(draft: Draft) -> impl IntoView {
     let discussions = format!("{DEFAULT_HUB}/datasets/{}/discussions", ABOUT.repository);
     view! {
         <p class="muted">{about}</p>
-        <SelectField label=text::error_type() choices=ERROR_TYPES.map(Choice::plain) value=error_type />
+        <SelectField
+            label=text::error_type()
+            choices=ERROR_TYPES.map(Choice::plain)
+            value=error_type
+        />
         <TextArea label=text::description() value=description />
         <TextArea label=text::correction() value=correction />
         <Preformatted text=post />

@@ -28,7 +28,12 @@ fn QuestionsByBank(listing: BatchView, person: String) -> impl IntoView {
         })
         .collect();
     view! {
-        <Select label=text::bank() choices value=chosen on_change=|bank| app().set("bank", Some(bank)) />
+        <Select
+            label=text::bank()
+            choices
+            value=chosen
+            on_change=|bank| app().set("bank", Some(bank))
+        />
         <PersonQuestions bank person />
     }
     .into_any()

@@ -80,7 +80,9 @@ pub fn EslGuide() -> impl IntoView {
             <h2>{text::sources()}</h2>
             <div class="row">
                 <OutsideLink href=SITE>"healthmemoryarena.ai"</OutsideLink>
-                <OutsideLink href="https://github.com/thetahealth/mirobody-eval">"thetahealth/mirobody-eval"</OutsideLink>
+                <OutsideLink href="https://github.com/thetahealth/mirobody-eval">
+                    "thetahealth/mirobody-eval"
+                </OutsideLink>
             </div>
         </section>
     }

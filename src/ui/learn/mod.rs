@@ -68,10 +68,18 @@ pub fn LearnPage() -> impl IntoView {
                 <PartTab part="wearableqa" label="WearableQA" open />
                 <PartTab part="limits" label=text::learn_limits() open />
             </div>
-            <Show when=move || open.get() == "esl"><EslGuide /></Show>
-            <Show when=move || open.get() == "wearableqa"><WearableQaGuide /></Show>
-            <Show when=move || open.get() == "limits"><Limits /></Show>
-            <p><a href=Page::Quiz.href()>{text::learn_to_quiz()}</a></p>
+            <Show when=move || open.get() == "esl">
+                <EslGuide />
+            </Show>
+            <Show when=move || open.get() == "wearableqa">
+                <WearableQaGuide />
+            </Show>
+            <Show when=move || open.get() == "limits">
+                <Limits />
+            </Show>
+            <p>
+                <a href=Page::Quiz.href()>{text::learn_to_quiz()}</a>
+            </p>
         </div>
     }
 }

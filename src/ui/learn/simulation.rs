@@ -35,7 +35,13 @@ fn Slider(label: fn(f64) -> String, min: i32, max: i32, value: RwSignal<f64>) ->
     view! {
         <label class="field">
             <span>{move || label(value.get())}</span>
-            <input type="range" min=min max=max prop:value=value.get_untracked() on:input=on_input />
+            <input
+                type="range"
+                min=min
+                max=max
+                prop:value=value.get_untracked()
+                on:input=on_input
+            />
         </label>
     }
 }

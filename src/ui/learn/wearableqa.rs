@@ -24,7 +24,10 @@ fn LayoutSamples(samples: Vec<String>) -> impl IntoView {
     let chosen = RwSignal::new(0);
     let tabs = Layout::ALL.into_iter().enumerate().map(|(index, layout)| {
         view! {
-            <button aria-pressed=move || (chosen.get() == index).to_string() on:click=move |_| chosen.set(index)>
+            <button
+                aria-pressed=move || (chosen.get() == index).to_string()
+                on:click=move |_| chosen.set(index)
+            >
                 {layout.name()}
             </button>
         }
@@ -48,7 +51,11 @@ fn PairedBars(
             (format!("{model}, {first}"), *first_score),
             (second.clone(), *second_score),
         ];
-        view! { <div class="paired"><ScoreBars scores /></div> }
+        view! {
+            <div class="paired">
+                <ScoreBars scores />
+            </div>
+        }
     });
     pairs.collect_view()
 }
@@ -74,7 +81,11 @@ fn PaperFindings() -> impl IntoView {
 
         <h3>{text::found_groups()}</h3>
         <p>{text::found_groups_about()}</p>
-        <PairedBars models=&BY_GROUP first=text::facet_value("", "data") second=text::facet_value("", "health") />
+        <PairedBars
+            models=&BY_GROUP
+            first=text::facet_value("", "data")
+            second=text::facet_value("", "health")
+        />
 
         <h3>{text::found_tools()}</h3>
         <p>{text::found_tools_about()}</p>
@@ -120,7 +131,9 @@ pub fn WearableQaGuide() -> impl IntoView {
         <section class="card">
             <h2>{text::four_layouts()}</h2>
             <p>{text::four_layouts_about()}</p>
-            <Load call=call::layout_samples let:samples><LayoutSamples samples /></Load>
+            <Load call=call::layout_samples let:samples>
+                <LayoutSamples samples />
+            </Load>
         </section>
         <section class="card">
             <h2>{text::paper_found()}</h2>

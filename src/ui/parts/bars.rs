@@ -30,7 +30,7 @@ pub fn ScoreBars(scores: Vec<(String, f64)>) -> impl IntoView {
         view! {
             <div class="bar">
                 <span class="bar-label">{label}</span>
-                <BarTrack share={score / 100.0} />
+                <BarTrack share=score / 100.0 />
                 <span class="bar-figure">{format!("{score:.1}")}</span>
             </div>
         }

@@ -1,4 +1,5 @@
-//! Buttons that need more than a label. `browser::shortcuts` presses the one whose `data-key` is typed.
+//! Buttons that need more than a label. `browser::shortcuts` presses the one whose `data-key` is
+//! typed.
 
 use leptos::prelude::*;
 

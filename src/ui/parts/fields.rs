@@ -65,7 +65,11 @@ impl Choice {
 fn Options(choices: Vec<Choice>, chosen: String) -> impl IntoView {
     let options = choices.into_iter().map(|choice| {
         let is_chosen = choice.value == chosen;
-        view! { <option value=choice.value prop:selected=is_chosen>{choice.label}</option> }
+        view! {
+            <option value=choice.value prop:selected=is_chosen>
+                {choice.label}
+            </option>
+        }
     });
     options.collect_view()
 }

@@ -47,7 +47,11 @@ pub fn TextTable(
     rows: Vec<Vec<String>>,
 ) -> impl IntoView {
     let rows = rows.into_iter().map(|cells| view! { <TextRow cells /> });
-    view! { <Table caption head>{rows.collect_view()}</Table> }
+    view! {
+        <Table caption head>
+            {rows.collect_view()}
+        </Table>
+    }
 }
 
 /// Gives its children `size` of the items at a time, so that no list is slow to draw.

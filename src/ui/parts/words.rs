@@ -33,8 +33,7 @@ pub fn Heading(
         .collect_view();
     view! {
         <header class="heading">
-            {has_crumbs.then(|| view! { <div class="crumbs">{links}</div> })}
-            <h1>{title}</h1>
+            {has_crumbs.then(|| view! { <div class="crumbs">{links}</div> })} <h1>{title}</h1>
             {about.map(|about| view! { <p class="muted">{about}</p> })}
         </header>
     }
@@ -43,7 +42,11 @@ pub fn Heading(
 /// A link to another site, which opens in a tab of its own.
 #[component]
 pub fn OutsideLink(#[prop(into)] href: String, children: Children) -> impl IntoView {
-    view! { <a href=href target="_blank" rel="noreferrer">{children()}</a> }
+    view! {
+        <a href=href target="_blank" rel="noreferrer">
+            {children()}
+        </a>
+    }
 }
 
 #[component]

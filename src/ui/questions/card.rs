@@ -11,15 +11,24 @@ use crate::ui::record::RecordTabs;
 #[component]
 fn Mention(words: String, target: Target, case: Arc<Case>, opening: Arc<Opening>) -> impl IntoView {
     if let Target::Absent(name) = target {
-        return view! { <span class="absent" title=text::not_in_record(name)>{words}</span> }
-            .into_any();
+        return view! {
+            <span class="absent" title=text::not_in_record(name)>
+                {words}
+            </span>
+        }
+        .into_any();
     }
     let href = move || {
         app()
             .changed(|address| opening.lead_to(&target, &case.record, &mut address.parameters))
             .href()
     };
-    view! { <a class="mention" href=href>{words}</a> }.into_any()
+    view! {
+        <a class="mention" href=href>
+            {words}
+        </a>
+    }
+    .into_any()
 }
 
 #[component]
@@ -48,7 +57,10 @@ fn LinkedText(case: Arc<Case>) -> impl IntoView {
         at = place.end;
     }
     let rest = case.text.get(at..).unwrap_or_default().to_owned();
-    view! { {parts} {rest} }
+    view! {
+        {parts}
+        {rest}
+    }
 }
 
 /// The options of a multiple-choice question, with the gold marked once it is revealed.
@@ -99,12 +111,18 @@ fn History(question: Question) -> impl IntoView {
         } else {
             text::user()
         };
-        view! { <p class="turn"><b>{speaker} " "</b> {turn.content}</p> }
+        view! {
+            <p class="turn">
+                <b>{speaker} " "</b>
+                {turn.content}
+            </p>
+        }
     });
     turns.collect_view()
 }
 
-/// The record, opened on what the question names and, once the answer is revealed, on what the gold adds.
+/// The record, opened on what the question names and, once the answer is revealed, on what the gold
+/// adds.
 #[component]
 fn CaseRecord(case: Arc<Case>, revealed: Signal<bool>) -> impl IntoView {
     let gold_adds = case.with_gold.is_some();
@@ -156,8 +174,7 @@ pub fn QuestionBesideRecord(
     };
     view! {
         <div class="beside">
-            {card}
-            <div class="evidence">
+            {card} <div class="evidence">
                 <LoadWithConsent call children=record />
                 {below.run()}
             </div>

@@ -1,4 +1,5 @@
-//! A list of questions with search and filters. It shows a page at a time, so its length costs nothing.
+//! A list of questions with search and filters. It shows a page at a time, so its length costs
+//! nothing.
 
 use super::reading::OutcomeTag;
 use crate::address::VIEW_PARAMETERS;
@@ -23,7 +24,8 @@ pub struct List {
 }
 
 impl List {
-    /// `fixed` is a filter that the reader cannot change. `open` turns an address into a row's, or the list's.
+    /// `fixed` is a filter that the reader cannot change. `open` turns an address into a row's, or
+    /// the list's.
     pub fn new(
         rows: Arc<Rows>,
         mut facets: Vec<&'static str>,
@@ -121,7 +123,11 @@ impl List {
 #[component]
 fn StepLink(href: Option<String>, shortcut: &'static str, label: &'static str) -> impl IntoView {
     let disabled = href.is_none().then_some("true");
-    view! { <a class="button" aria-disabled=disabled href=href data-key=shortcut>{label}</a> }
+    view! {
+        <a class="button" aria-disabled=disabled href=href data-key=shortcut>
+            {label}
+        </a>
+    }
 }
 
 /// Links to the neighbours of a row, among those that pass the filters.
@@ -136,7 +142,9 @@ pub fn Stepper(list: List, id: String) -> impl IntoView {
     Some(view! {
         <div class="row">
             <StepLink href=previous shortcut="k" label=text::previous() />
-            <span class="muted">{text::one_of(text::count(place + 1), text::count(ids.len()))}</span>
+            <span class="muted">
+                {text::one_of(text::count(place + 1), text::count(ids.len()))}
+            </span>
             <StepLink href=next shortcut="j" label=text::next() />
         </div>
     })
@@ -155,7 +163,14 @@ fn FacetFilter(list: List, index: usize, facet: &'static str) -> impl IntoView {
     let chosen = app().parameter(facet);
     let value = Signal::derive(move || chosen.get().unwrap_or_default());
     let choices = Memo::new(move |_| list.choices(index, facet, value.get()));
-    view! { <Select label=text::facet_name(facet) choices value on_change=move |value| set_filter(facet, value) /> }
+    view! {
+        <Select
+            label=text::facet_name(facet)
+            choices
+            value
+            on_change=move |value| set_filter(facet, value)
+        />
+    }
 }
 
 #[component]
@@ -256,9 +271,15 @@ pub fn QuestionList(list: List) -> impl IntoView {
     view! {
         <div id="list">
             <Filters list />
-            <p class="muted" role="status">{move || text::question_count(text::count(total.get()))}</p>
-            <Rebuild with=shown let:rows><ListPage list rows /></Rebuild>
-            <Rebuild with=move || total.get() let:total><Pager total size=PAGE_SIZE page on_turn /></Rebuild>
+            <p class="muted" role="status">
+                {move || text::question_count(text::count(total.get()))}
+            </p>
+            <Rebuild with=shown let:rows>
+                <ListPage list rows />
+            </Rebuild>
+            <Rebuild with=move || total.get() let:total>
+                <Pager total size=PAGE_SIZE page on_turn />
+            </Rebuild>
         </div>
     }
 }

@@ -62,23 +62,42 @@ fn QuestionTools(asked: QuestionView, is_raw: bool, revealed: RwSignal<bool>) ->
         )),
         Benchmark::WearableQa => is_raw.then(|| Page::Participant(question.person().into())),
     };
-    let whole_record =
-        person.map(|page| view! { <p><a href=page.href()>{text::whole_record()}</a></p> });
+    let whole_record = person.map(|page| {
+        view! {
+            <p>
+                <a href=page.href()>{text::whole_record()}</a>
+            </p>
+        }
+    });
     let report = (benchmark == Benchmark::Esl).then(|| {
         let draft = draft_for_question(&from, &question);
-        view! { <Details summary=text::report_fault()><DraftEditor draft /></Details> }
+        view! {
+            <Details summary=text::report_fault()>
+                <DraftEditor draft />
+            </Details>
+        }
     });
     let scorer = question.gold.is_some().then(|| {
-        view! { <Details summary=text::try_scorer()><TryScorer benchmark question revealed /></Details> }
+        view! {
+            <Details summary=text::try_scorer()>
+                <TryScorer benchmark question revealed />
+            </Details>
+        }
     });
-    view! { {scorer} {report} {whole_record} }
+    view! {
+        {scorer}
+        {report}
+        {whole_record}
+    }
 }
 
 #[component]
 fn PromptCard(id: String, is_raw: bool) -> impl IntoView {
     view! {
         <div class="card">
-            <Details summary=text::the_prompt()><QuestionPrompt id is_raw /></Details>
+            <Details summary=text::the_prompt()>
+                <QuestionPrompt id is_raw />
+            </Details>
         </div>
     }
 }
@@ -124,9 +143,13 @@ fn ListScreen(contents: Arc<BankView>, list: List) -> impl IntoView {
     let is_wearableqa = bank.benchmark == Benchmark::WearableQa;
     let count = text::question_count(text::count(contents.rows.all.len()));
     let about = format!("{count} · {}", contents.from.describe());
-    let export = is_wearableqa.then(
-        || view! { <Details summary=text::export_prompts()><PromptExport list is_raw /></Details> },
-    );
+    let export = is_wearableqa.then(|| {
+        view! {
+            <Details summary=text::export_prompts()>
+                <PromptExport list is_raw />
+            </Details>
+        }
+    });
     view! {
         <Heading crumbs=crumbs(bank) title=bank.name.clone() about />
         {(!contents.has_answers).then(|| view! { <p class="notice">{text::withheld_about()}</p> })}

@@ -17,7 +17,12 @@ pub fn outcome_class(outcome: &str) -> &'static str {
 
 #[component]
 pub fn OutcomeTag(#[prop(into)] outcome: String) -> impl IntoView {
-    view! { <span class=format!("tag {}", outcome_class(&outcome))>{text::facet_value("outcome", &outcome)}</span> }
+    view! {
+        <span class=format!(
+            "tag {}",
+            outcome_class(&outcome),
+        )>{text::facet_value("outcome", &outcome)}</span>
+    }
 }
 
 /// One thing that the gold asks for, and whether the reply has it.
@@ -28,7 +33,12 @@ fn Fact(fact: String, is_found: bool) -> impl IntoView {
     } else {
         ("tag bad", text::not_there())
     };
-    view! { <li><span class=class>{label}</span> {fact}</li> }
+    view! {
+        <li>
+            <span class=class>{label}</span>
+            {fact}
+        </li>
+    }
 }
 
 #[component]
@@ -42,8 +52,15 @@ fn OneReading(#[prop(into)] title: String, reading: Reading) -> impl IntoView {
         .read
         .map(|read| view! { <p class="muted">{text::read_as(text::shortened(&read, 200))}</p> });
     let facts = (!reading.facts.is_empty()).then(|| {
-        let facts = reading.facts.into_iter().map(|(fact, is_found)| view! { <Fact fact is_found /> });
-        view! { <ul class="bare scrolls" tabindex="0" aria-label=title.clone()>{facts.collect_view()}</ul> }
+        let facts = reading
+            .facts
+            .into_iter()
+            .map(|(fact, is_found)| view! { <Fact fact is_found /> });
+        view! {
+            <ul class="bare scrolls" tabindex="0" aria-label=title.clone()>
+                {facts.collect_view()}
+            </ul>
+        }
     });
     view! {
         <div class="reading">

@@ -36,9 +36,13 @@ pub fn GoldDetails(solution: Solution) -> impl IntoView {
         .iter()
         .map(|(label, value)| format!("{label}: {value}"))
         .collect();
-    let source = solution
-        .source
-        .map(|source| view! { <Details summary=text::source_data()><Preformatted text=source /></Details> });
+    let source = solution.source.map(|source| {
+        view! {
+            <Details summary=text::source_data()>
+                <Preformatted text=source />
+            </Details>
+        }
+    });
     view! {
         {tolerance}
         <TitledList title=text::key_points() items=solution.key_points />

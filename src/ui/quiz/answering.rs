@@ -28,7 +28,8 @@ fn Verdict(mark: Reading, typed: String, on_answer: Callback<Answer>) -> impl In
                 <button on:click=move |_| give(0.5)>{text::i_was_partly_right()}</button>
                 <button on:click=move |_| give(0.0)>{text::i_was_wrong()}</button>
             </div>
-            {(!typed.is_empty()).then(|| view! { <p class="muted">{text::you_answered(typed)}</p> })}
+            {(!typed.is_empty())
+                .then(|| view! { <p class="muted">{text::you_answered(typed)}</p> })}
         }
         .into_any();
     };
@@ -53,7 +54,11 @@ fn AnswerForm(
 ) -> impl IntoView {
     if !options.is_empty() {
         let buttons = options.into_iter().map(|(letter, option)| {
-            view! { <button on:click=move |_| on_reply.run(letter.into())>{format!("{letter}. {option}")}</button> }
+            view! {
+                <button on:click=move |_| {
+                    on_reply.run(letter.into())
+                }>{format!("{letter}. {option}")}</button>
+            }
         });
         return view! { <div class="answers">{buttons.collect_view()}</div> }.into_any();
     }
@@ -104,11 +109,11 @@ fn Outcome(
     Effect::new(|| browser::focus(".question [data-key=j]"));
     view! {
         <div role="status">
-            {verdict}
-            <h2>{text::gold()}</h2>
-            {gold.map(|answer| view! { <GoldAnswer answer /> })}
+            {verdict} <h2>{text::gold()}</h2> {gold.map(|answer| view! { <GoldAnswer answer /> })}
         </div>
-        <a class="button primary" href=next_href data-key="j">{text::next()}</a>
+        <a class="button primary" href=next_href data-key="j">
+            {text::next()}
+        </a>
     }
 }
 
@@ -141,7 +146,9 @@ pub fn QuizQuestion(
         }
         None => view! {
             <AnswerForm options=options.clone() typed on_reply />
-            <button data-key="r" on:click=move |_| on_answer.run(Answer::Skipped)>{text::reveal()}</button>
+            <button data-key="r" on:click=move |_| on_answer.run(Answer::Skipped)>
+                {text::reveal()}
+            </button>
         }
         .into_any(),
     }

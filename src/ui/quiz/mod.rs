@@ -1,4 +1,5 @@
-//! The quiz. Its address holds the bank, commit, slices, length and seed, so a whole class gets the same questions.
+//! The quiz. Its address holds the bank, commit, slices, length and seed, so a whole class gets the
+//! same questions.
 
 mod answering;
 mod play;

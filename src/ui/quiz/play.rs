@@ -57,9 +57,16 @@ fn PlanCard(settings: StoredValue<QuizSettings>, plan: QuizPlan) -> impl IntoVie
             <p class="muted">{about.join(" · ")}</p>
             {download}
             <div class="row">
-                <a class="button primary" href=move || href_of(1) data-key="j">{text::begin()}</a>
-                <button on:click=|_| browser::copy(location().href().unwrap_or_default())>{text::copy_link()}</button>
-                <button on:click=move |_| save_ahead(task, settings.get_value())>{text::save_ahead()}</button>
+                <a class="button primary" href=move || href_of(1) data-key="j">
+                    {text::begin()}
+                </a>
+                <button on:click=|_| browser::copy(
+                    location().href().unwrap_or_default(),
+                )>{text::copy_link()}</button>
+                <button on:click=move |_| save_ahead(
+                    task,
+                    settings.get_value(),
+                )>{text::save_ahead()}</button>
                 <a href=Page::Quiz.href()>{text::new_quiz()}</a>
             </div>
             <TaskStatus task />
@@ -95,8 +102,12 @@ fn QuizResult(benchmark: Benchmark, length: usize, answers: Answers) -> impl Int
     scores.extend(chance.map(|chance| (text::chance().to_owned(), chance * 100.0)));
     view! {
         <div class="narrow">
-            <Heading title=text::quiz_result(text::rounded(points, 1), length) about=text::quiz_result_about() />
-            {(unmarked > 0).then(|| view! { <p class="notice">{text::still_unmarked(unmarked)}</p> })}
+            <Heading
+                title=text::quiz_result(text::rounded(points, 1), length)
+                about=text::quiz_result_about()
+            />
+            {(unmarked > 0)
+                .then(|| view! { <p class="notice">{text::still_unmarked(unmarked)}</p> })}
             <div class="card">
                 <ScoreBars scores />
                 {chance.is_none().then(|| view! { <p class="muted">{text::no_chance_level()}</p> })}
@@ -135,13 +146,20 @@ fn Step(
         <div class="row spread">
             <Heading title=text::quiz_question(number, length) />
             <div class="row">
-                <a class="button" href=move || href_of(number - 1) data-key="k">{text::previous()}</a>
-                <button aria-pressed=move || presenting.get().is_some().to_string() on:click=switch_presenting>
+                <a class="button" href=move || href_of(number - 1) data-key="k">
+                    {text::previous()}
+                </a>
+                <button
+                    aria-pressed=move || presenting.get().is_some().to_string()
+                    on:click=switch_presenting
+                >
                     {text::presenter()}
                 </button>
             </div>
         </div>
-        <Load call let:asked><QuizQuestion asked answer next_href on_answer /></Load>
+        <Load call let:asked>
+            <QuizQuestion asked answer next_href on_answer />
+        </Load>
     }
 }
 

@@ -65,7 +65,14 @@ fn SliceSelect(
             choices.push(Choice::new(&value, text::facet_value(facet, &value)));
         }
     }
-    view! { <Select label=text::facet_name(facet) choices value on_change=move |value| set(facet, value) /> }
+    view! {
+        <Select
+            label=text::facet_name(facet)
+            choices
+            value
+            on_change=move |value| set(facet, value)
+        />
+    }
 }
 
 #[component]
@@ -80,7 +87,8 @@ fn Slices(contents: BankView, chosen: Memo<QuizSettings>) -> impl IntoView {
         ["group", "signal", "category"]
     };
     let counts = Filter::default().apply(&contents.rows, &facets).counts;
-    // A record is about 16 MB, so an ESL-Bench quiz is about one person unless the user asks for all.
+    // A record is about 16 MB, so an ESL-Bench quiz is about one person unless the user asks for
+    // all.
     let first_person = counts
         .last()
         .and_then(|people| people.first())
@@ -111,9 +119,16 @@ fn Slices(contents: BankView, chosen: Memo<QuizSettings>) -> impl IntoView {
     view! {
         <div class="filters">
             {slices.collect_view()}
-            <Select label=text::quiz_length() choices=lengths value=length on_change=|length| set("length", length) />
+            <Select
+                label=text::quiz_length()
+                choices=lengths
+                value=length
+                on_change=|length| set("length", length)
+            />
         </div>
-        <button class="primary" on:click=start>{text::make_quiz()}</button>
+        <button class="primary" on:click=start>
+            {text::make_quiz()}
+        </button>
     }
     .into_any()
 }
@@ -169,7 +184,12 @@ pub fn QuizSetup(chosen: Memo<QuizSettings>) -> impl IntoView {
         <div class="narrow">
             <Heading title=text::nav_quiz() about=text::quiz_about() />
             <div class="card form">
-                <Select label=text::benchmark() choices value=slug on_change=|slug| set("benchmark", slug) />
+                <Select
+                    label=text::benchmark()
+                    choices
+                    value=slug
+                    on_change=|slug| set("benchmark", slug)
+                />
                 <Show when=move || benchmark.get() == Benchmark::Esl>
                     <Load call=call::catalogue let:catalogue>
                         <BatchSelect batches=catalogue.batches chosen />

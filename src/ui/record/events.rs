@@ -25,7 +25,9 @@ fn EventRow(scene: Scene, event: Event) -> impl IntoView {
     view! {
         <tr>
             <th scope="row">
-                <button class="plain" on:click=move |_| scene.go_to(&target)>{event.name}</button>
+                <button class="plain" on:click=move |_| scene.go_to(&target)>
+                    {event.name}
+                </button>
             </th>
             <td>{text::event_kind(&event.kind)}</td>
             <td>{event.span.first.to_string()}</td>

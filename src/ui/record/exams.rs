@@ -1,4 +1,5 @@
-//! A record's exams as indicators by date: those that a question names first, and then the abnormal.
+//! A record's exams as indicators by date: those that a question names first, and then the
+//! abnormal.
 
 use crate::model::{LabResult, Panel, Record, Source, Target, glossary};
 use crate::ui::prelude::*;
@@ -119,7 +120,9 @@ fn IndicatorRow(scene: Scene, indicator: Indicator) -> impl IntoView {
     view! {
         <tr>
             <th scope="row">
-                <button class="plain" on:click=move |_| scene.go_to(&target)>{label}</button>
+                <button class="plain" on:click=move |_| scene.go_to(&target)>
+                    {label}
+                </button>
                 {is_named.then(|| view! { <span class="tag accent">{text::named()}</span> })}
                 <code class="block">{key}</code>
             </th>
@@ -137,7 +140,10 @@ fn ExamTable(scene: Scene, indicators: Vec<Indicator>) -> impl IntoView {
     view! {
         <Paged items=indicators size=15 let:page>
             <Table caption=text::exams() head=column_names(scene)>
-                {page.into_iter().map(|indicator| view! { <IndicatorRow scene indicator /> }).collect_view()}
+                {page
+                    .into_iter()
+                    .map(|indicator| view! { <IndicatorRow scene indicator /> })
+                    .collect_view()}
             </Table>
         </Paged>
     }
@@ -173,7 +179,16 @@ pub fn Exams(scene: Scene) -> impl IntoView {
     view! {
         <Field label=text::search_exams() kind="search" value=query />
         <p class="muted">{text::exams_about()}</p>
-        <Rebuild with=found let:indicators><ExamTable scene indicators /></Rebuild>
-        {has_notes.then(|| view! { <Details summary=text::exam_notes()><ExamNotes record /></Details> })}
+        <Rebuild with=found let:indicators>
+            <ExamTable scene indicators />
+        </Rebuild>
+        {has_notes
+            .then(|| {
+                view! {
+                    <Details summary=text::exam_notes()>
+                        <ExamNotes record />
+                    </Details>
+                }
+            })}
     }
 }

@@ -1,4 +1,5 @@
-//! A person's record in tabs, opened on what a question names. Used for a person, a question, a report and the quiz.
+//! A person's record in tabs, opened on what a question names. Used for a person, a question, a
+//! report and the quiz.
 
 mod events;
 mod exams;

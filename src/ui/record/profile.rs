@@ -22,16 +22,22 @@ fn LaidOut(value: Value) -> AnyView {
                 view! {
                     <div>
                         <dt>{text::field_name(&key)}</dt>
-                        <dd><LaidOut value /></dd>
+                        <dd>
+                            <LaidOut value />
+                        </dd>
                     </div>
                 }
             });
             view! { <dl class="facts">{entries.collect_view()}</dl> }.into_any()
         }
         Value::Array(items) => {
-            let items = items
-                .into_iter()
-                .map(|value| view! { <li><LaidOut value /></li> });
+            let items = items.into_iter().map(|value| {
+                view! {
+                    <li>
+                        <LaidOut value />
+                    </li>
+                }
+            });
             view! { <ul class="bare">{items.collect_view()}</ul> }.into_any()
         }
         other => json::plain(&other).into_any(),

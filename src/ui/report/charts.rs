@@ -50,8 +50,16 @@ fn ChartTitle(#[prop(into)] title: String, size: (f64, f64), draw: Draw) -> impl
         <div class="row spread">
             <h2>{title.clone()}</h2>
             <div class="joined screen">
-                <IconButton sign="PNG" name=text::save_chart(&title, "PNG") on_press=move || save(save_png) />
-                <IconButton sign="SVG" name=text::save_chart(&title, "SVG") on_press=move || save(save_svg) />
+                <IconButton
+                    sign="PNG"
+                    name=text::save_chart(&title, "PNG")
+                    on_press=move || save(save_png)
+                />
+                <IconButton
+                    sign="SVG"
+                    name=text::save_chart(&title, "SVG")
+                    on_press=move || save(save_svg)
+                />
             </div>
         </div>
     }
@@ -74,7 +82,9 @@ fn SliceBar(slice: Slice) -> impl IntoView {
     );
     view! {
         <div class="bar">
-            <span class="bar-label"><SliceButton label filter=slice.filter /></span>
+            <span class="bar-label">
+                <SliceButton label filter=slice.filter />
+            </span>
             <BarTrack share=figure.mean.unwrap_or_default() interval=figure.interval />
             <span class="bar-figure">
                 <strong>{format!("{about}{}", text::points_or_dash(figure.mean))}</strong>
@@ -103,7 +113,9 @@ fn BarChart(
             <ChartTitle title size draw />
             {about.map(|about| view! { <p class="muted">{about}</p> })}
             <Paged items=slices size=BARS_A_PAGE let:page>
-                <div class="bars wide">{page.into_iter().map(|slice| view! { <SliceBar slice /> }).collect_view()}</div>
+                <div class="bars wide">
+                    {page.into_iter().map(|slice| view! { <SliceBar slice /> }).collect_view()}
+                </div>
             </Paged>
             {has_one_person.then(|| view! { <p class="muted small">{text::one_person_note()}</p> })}
         </section>
@@ -137,9 +149,13 @@ fn LetterChart(letters: Vec<(char, f64, usize)>) -> impl IntoView {
         let mark = gold as f64 / most;
         view! {
             <div class="bar">
-                <span class="bar-label"><FacetButton label=text::letter_name(letter) facet="letter" value=letter /></span>
-                <BarTrack share={chosen / most} interval=Some((mark, mark)) />
-                <span class="bar-figure"><small>{text::chosen_and_gold(text::rounded(chosen, 1), gold)}</small></span>
+                <span class="bar-label">
+                    <FacetButton label=text::letter_name(letter) facet="letter" value=letter />
+                </span>
+                <BarTrack share=chosen / most interval=Some((mark, mark)) />
+                <span class="bar-figure">
+                    <small>{text::chosen_and_gold(text::rounded(chosen, 1), gold)}</small>
+                </span>
             </div>
         }
     });

@@ -25,7 +25,9 @@ fn OtherRuns(run: String, benchmark: Benchmark, notes: Vec<RunNote>) -> impl Int
 #[component]
 pub fn CompareWith(run: String, benchmark: Benchmark) -> impl IntoView {
     view! {
-        <Load call=call::run_notes let:notes><OtherRuns run=run.clone() benchmark notes /></Load>
+        <Load call=call::run_notes let:notes>
+            <OtherRuns run=run.clone() benchmark notes />
+        </Load>
     }
 }
 
@@ -82,8 +84,12 @@ fn ItemOfSide(side: Side, id: String) -> impl IntoView {
         .href();
     view! {
         <div>
-            <h3><a href=href>{name}</a></h3>
-            <Load call=move || call::item(run.clone(), id.clone()) let:item><ItemSummary item /></Load>
+            <h3>
+                <a href=href>{name}</a>
+            </h3>
+            <Load call=move || call::item(run.clone(), id.clone()) let:item>
+                <ItemSummary item />
+            </Load>
         </div>
     }
 }
@@ -148,7 +154,9 @@ fn IsItReal(comparison: Arc<Comparison>) -> impl IntoView {
             <p class="muted">{format!("{difference} {}", certainty(paired))}</p>
             {mcnemar}
             {left_out}
-            {comparison.estimate.then(|| view! { <p class="notice">{text::comparison_estimated()}</p> })}
+            {comparison
+                .estimate
+                .then(|| view! { <p class="notice">{text::comparison_estimated()}</p> })}
         </section>
     }
 }

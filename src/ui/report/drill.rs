@@ -22,7 +22,11 @@ pub fn SliceButton(label: String, filter: Vec<(String, String)>) -> impl IntoVie
         });
         jump_to("#items");
     };
-    view! { <button class="plain" on:click=show_items>{label}</button> }
+    view! {
+        <button class="plain" on:click=show_items>
+            {label}
+        </button>
+    }
 }
 
 /// A [`SliceButton`] for one value of one facet.

@@ -75,7 +75,13 @@ fn Tile(figure: String, about: String, children: Children) -> impl IntoView {
 #[component]
 fn ScoreTile(title: &'static str, score: Figure, sign: &'static str) -> impl IntoView {
     let figure = format!("{sign}{}", text::points_or_dash(score.mean));
-    (score.n > 0).then(|| view! { <Tile figure about=certainty(&score)>{title}</Tile> })
+    (score.n > 0).then(|| {
+        view! {
+            <Tile figure about=certainty(&score)>
+                {title}
+            </Tile>
+        }
+    })
 }
 
 /// The points by which the two readings differ in one direction, which `gap` names.
@@ -92,7 +98,11 @@ fn GapTile(
     } else {
         title.into_any()
     };
-    view! { <Tile figure=text::points(share) about>{title}</Tile> }
+    view! {
+        <Tile figure=text::points(share) about>
+            {title}
+        </Tile>
+    }
 }
 
 #[component]
@@ -120,7 +130,11 @@ fn Tiles(report: Arc<ReportView>) -> impl IntoView {
                 {wilson}
             </div>
             <ScoreTile title=text::failures_as_zero() score=summary.failures_as_zero.clone() sign />
-            <ScoreTile title=text::by_dimension_leaderboard() score=summary.by_dimension.clone() sign />
+            <ScoreTile
+                title=text::by_dimension_leaderboard()
+                score=summary.by_dimension.clone()
+                sign
+            />
             {of_answered}
             <ScoreTile title=text::careful_reading() score=summary.careful.clone() sign />
             <GapTile
@@ -148,21 +162,35 @@ fn OutcomeCount(outcome: &'static str, count: usize) -> impl IntoView {
         text::facet_value("outcome", outcome),
         text::count(count)
     );
-    view! { <span class=outcome_class(outcome)><FacetButton label facet="outcome" value=outcome /></span> }
+    view! {
+        <span class=outcome_class(outcome)>
+            <FacetButton label facet="outcome" value=outcome />
+        </span>
+    }
 }
 
 #[component]
 pub fn Headline(report: Arc<ReportView>) -> impl IntoView {
     let summary = report.summary.as_ref()?;
     let unsure = (summary.unsure > 0).then(|| {
-        view! { <FacetButton label=text::unsure_about(text::count(summary.unsure)) facet="gap" value="unsure" /> }
+        view! {
+            <FacetButton
+                label=text::unsure_about(text::count(summary.unsure))
+                facet="gap"
+                value="unsure"
+            />
+        }
     });
     let caveats = caveats(summary)
         .into_iter()
         .map(|caveat| view! { <p class="notice">{caveat}</p> });
     let differs = (summary.differ > 0).then(|| {
         let label = text::harness_differs(summary.differ);
-        view! { <p class="notice"><FacetButton label facet="harness" value="differs" /></p> }
+        view! {
+            <p class="notice">
+                <FacetButton label facet="harness" value="differs" />
+            </p>
+        }
     });
     let outcomes = summary
         .outcomes
@@ -176,8 +204,7 @@ pub fn Headline(report: Arc<ReportView>) -> impl IntoView {
             {caveats.collect_view()}
             {differs}
             <div class="row outcomes">
-                {outcomes.collect_view()}
-                <span class="grow"></span>
+                {outcomes.collect_view()} <span class="grow"></span>
                 <VerdictLink report=Arc::clone(&report) />
             </div>
         </section>

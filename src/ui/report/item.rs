@@ -1,4 +1,5 @@
-//! One item of a report: the question, the gold, the reply, the working of its score, and its evidence.
+//! One item of a report: the question, the gold, the reply, the working of its score, and its
+//! evidence.
 
 use crate::grading::Grade;
 use crate::service::{ItemView, RareCall, decode};
@@ -24,7 +25,13 @@ fn MarkdownReply(reply: String) -> impl IntoView {
     // The worker made this HTML, and it holds nothing from the reply but text.
     view! {
         <TaskStatus task />
-        <div class="markdown scrolls" tabindex="0" role="group" aria-label=text::reply() inner_html=html></div>
+        <div
+            class="markdown scrolls"
+            tabindex="0"
+            role="group"
+            aria-label=text::reply()
+            inner_html=html
+        ></div>
     }
 }
 
@@ -72,9 +79,16 @@ pub fn Replies(item: ItemView) -> impl IntoView {
         .map(|(attempt, reply)| {
             view! { <GradedReply reply grade=attempt.grade as_markdown /> }
         });
-    let replaced = replaced.into_iter().take(MAX_REPLIES_SHOWN).map(|(line, reply)| {
-        view! { <Details summary=text::replaced_reply(line)><Preformatted text=reply /></Details> }
-    });
+    let replaced = replaced
+        .into_iter()
+        .take(MAX_REPLIES_SHOWN)
+        .map(|(line, reply)| {
+            view! {
+                <Details summary=text::replaced_reply(line)>
+                    <Preformatted text=reply />
+                </Details>
+            }
+        });
     view! {
         <div class="row">
             <h2>{text::reply()}</h2>
@@ -103,7 +117,13 @@ fn LoadedItem(item: ItemView) -> impl IntoView {
     });
     let details = solution
         .filter(|solution| solution.tolerance.is_some())
-        .map(|solution| view! { <Details summary=text::gold_details()><GoldDetails solution /></Details> });
+        .map(|solution| {
+            view! {
+                <Details summary=text::gold_details()>
+                    <GoldDetails solution />
+                </Details>
+            }
+        });
     view! {
         <QuestionBesideRecord from question revealed=true>
             <OptionList question=item.view.question.clone() revealed=true />
@@ -126,6 +146,8 @@ pub fn ItemScreen(run: String, name: String, list: List, id: String) -> impl Int
             <Heading crumbs title=id.clone() />
             <Stepper list id=id.clone() />
         </div>
-        <Load call=move || call::item(run.clone(), id.clone()) let:item><LoadedItem item /></Load>
+        <Load call=move || call::item(run.clone(), id.clone()) let:item>
+            <LoadedItem item />
+        </Load>
     }
 }

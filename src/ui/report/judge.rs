@@ -1,4 +1,5 @@
-//! The user's own judge. Its settings live only in this view's memory: no address sets them, and nothing stores them.
+//! The user's own judge. Its settings live only in this view's memory: no address sets them, and
+//! nothing stores them.
 
 use crate::endpoint::{DEFAULT_TIMEOUT_SECONDS, Endpoint, Route};
 use crate::grading::judge::Plan;
@@ -44,7 +45,8 @@ impl Settings {
     }
 }
 
-/// Made once for a report, so that the form and any error outlast the report's reloading with new verdicts.
+/// Made once for a report, so that the form and any error outlast the report's reloading with new
+/// verdicts.
 #[derive(Clone, Copy)]
 pub struct Judge {
     run: StoredValue<String>,
@@ -130,7 +132,9 @@ fn PlanPreview(judge: Judge, plan: Plan) -> impl IntoView {
         <p class="verdict">{summary}</p>
         {known}
         {sample}
-        <button class="primary" on:click=move |_| judge.send()>{text::start_judging()}</button>
+        <button class="primary" on:click=move |_| judge.send()>
+            {text::start_judging()}
+        </button>
     }
 }
 
@@ -180,14 +184,22 @@ pub fn JudgeCard(judge: Judge, has_verdicts: bool) -> impl IntoView {
     let open_button =
         move || view! { <button on:click=move |_| judge.is_open.set(true)>{label}</button> };
     let remove = has_verdicts.then(|| {
-        view! { <p><button class="plain" on:click=move |_| judge.remove_verdicts()>{text::remove_verdicts()}</button></p> }
+        view! {
+            <p>
+                <button class="plain" on:click=move |_| judge.remove_verdicts()>
+                    {text::remove_verdicts()}
+                </button>
+            </p>
+        }
     });
     view! {
         <div class="screen">
             <section class="card">
                 <h2>{text::judge_title()}</h2>
                 <p class="muted">{text::judge_about()}</p>
-                <Show when=move || judge.is_open.get() fallback=open_button><JudgeForm judge /></Show>
+                <Show when=move || judge.is_open.get() fallback=open_button>
+                    <JudgeForm judge />
+                </Show>
                 <TaskStatus task=judge.task />
                 {remove}
             </section>

@@ -77,12 +77,26 @@ fn ReportTop(report: Arc<ReportView>) -> impl IntoView {
         <div class="row spread">
             <Heading crumbs title=report.name.clone() about=report.from.describe() />
             <div class="row screen">
-                {is_scored.then(|| view! { <CompareWith run=report.id.clone() benchmark=report.from.bank.benchmark /> })}
-                <RunPicker label=text::score_another() />
+                {is_scored
+                    .then(|| {
+                        view! {
+                            <CompareWith
+                                run=report.id.clone()
+                                benchmark=report.from.bank.benchmark
+                            />
+                        }
+                    })} <RunPicker label=text::score_another() />
             </div>
         </div>
         {is_from_demo.then(|| view! { <p class="notice">{text::demo_banner()}</p> })}
-        {(!report.saved).then(|| view! { <p class="notice bad" role="alert">{text::not_saved()}</p> })}
+        {(!report.saved)
+            .then(|| {
+                view! {
+                    <p class="notice bad" role="alert">
+                        {text::not_saved()}
+                    </p>
+                }
+            })}
         {(!report.has_answers).then(|| view! { <p class="notice">{text::withheld_about()}</p> })}
         <ReadFrom run=report.id.clone() files=report.files.clone() />
     }
@@ -102,7 +116,9 @@ fn Overview(report: Arc<ReportView>, judge: Judge) -> impl IntoView {
         <ReportTop report=Arc::clone(&report) />
         <Headline report=Arc::clone(&report) />
         <Charts report=Arc::clone(&report) />
-        <div id="preflight" tabindex="-1"><Preflight report=Arc::clone(&report) /></div>
+        <div id="preflight" tabindex="-1">
+            <Preflight report=Arc::clone(&report) />
+        </div>
         {report.can_be_judged.then(|| view! { <JudgeCard judge has_verdicts /> })}
         <Items run=report.id.clone() benchmark=report.from.bank.benchmark />
         <Exports run=report.id.clone() />
@@ -110,7 +126,8 @@ fn Overview(report: Arc<ReportView>, judge: Judge) -> impl IntoView {
     .into_any()
 }
 
-/// The item that the address names. The list is loaded once, for stepping from one item to the next.
+/// The item that the address names. The list is loaded once, for stepping from one item to the
+/// next.
 #[component]
 fn OpenItem(report: Arc<ReportView>, item: Memo<Option<String>>) -> impl IntoView {
     window().scroll_to_with_x_and_y(0.0, 0.0);
@@ -121,7 +138,10 @@ fn OpenItem(report: Arc<ReportView>, item: Memo<Option<String>>) -> impl IntoVie
         let list = item_list(benchmark, rows);
         view! {
             <Rebuild with=move || item.get() let:id>
-                {id.map(|id| view! { <ItemScreen run=run.get_value() name=name.get_value() list id /> })}
+                {id
+                    .map(|id| {
+                        view! { <ItemScreen run=run.get_value() name=name.get_value() list id /> }
+                    })}
             </Rebuild>
         }
     };
@@ -158,5 +178,9 @@ pub fn ReportPage(run: String) -> impl IntoView {
         judge.finished.track();
         call::report(run.clone())
     };
-    view! { <Load call let:report><LoadedReport report judge /></Load> }
+    view! {
+        <Load call let:report>
+            <LoadedReport report judge />
+        </Load>
+    }
 }

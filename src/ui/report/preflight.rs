@@ -20,7 +20,12 @@ fn FindingEntry(finding: Finding) -> impl IntoView {
     let first_places = finding.places[..finding.places.len().min(PLACES_SHOWN)].join("; ");
     let places = if finding.count > PLACES_SHOWN {
         let all_places = finding.places.join("\n");
-        view! { <Details summary=format!("{first_places}; …")><Preformatted text=all_places /></Details> }.into_any()
+        view! {
+            <Details summary=format!("{first_places}; …")>
+                <Preformatted text=all_places />
+            </Details>
+        }
+        .into_any()
     } else {
         view! { <p class="muted small">{first_places}</p> }.into_any()
     };
@@ -53,7 +58,9 @@ pub fn VerdictLink(report: Arc<ReportView>) -> impl IntoView {
     );
     view! {
         <span class=verdict_class(&report)>
-            <button class="plain" on:click=|_| jump_to("#preflight")>{label}</button>
+            <button class="plain" on:click=|_| jump_to("#preflight")>
+                {label}
+            </button>
         </span>
     }
 }
@@ -86,8 +93,7 @@ pub fn Preflight(report: Arc<ReportView>) -> impl IntoView {
                     {missing}
                     <DownloadButton label=text::blank_template() what=Export::Template run task />
                     {json}
-                </div>
-                <TaskStatus task />
+                </div> <TaskStatus task />
             </div>
         </section>
     }

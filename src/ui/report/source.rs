@@ -26,7 +26,14 @@ fn FileChoices(run: String, files: Vec<FileNote>) -> impl IntoView {
     view! {
         {notes}
         {chooser}
-        {has_files.then(|| view! { <button class="plain" on:click=change_bank>{text::change_bank()}</button> })}
+        {has_files
+            .then(|| {
+                view! {
+                    <button class="plain" on:click=change_bank>
+                        {text::change_bank()}
+                    </button>
+                }
+            })}
     }
 }
 
@@ -36,7 +43,9 @@ pub fn ReadFrom(run: String, files: Vec<FileNote>) -> impl IntoView {
     let summary = text::read_from(&first.answer_field, &first.id_field);
     Some(view! {
         <div class="read-from">
-            <Details summary><FileChoices run files /></Details>
+            <Details summary>
+                <FileChoices run files />
+            </Details>
         </div>
     })
 }

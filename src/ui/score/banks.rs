@@ -9,7 +9,9 @@ use crate::ui::prelude::*;
 
 #[component]
 fn BankButton(bank: BankId, #[prop(into)] label: String) -> impl IntoView {
-    view! { <button on:click=move |_| again(|upload| upload.bank = Some(bank.clone()))>{label}</button> }
+    view! {
+        <button on:click=move |_| again(|upload| upload.bank = Some(bank.clone()))>{label}</button>
+    }
 }
 
 #[component]
@@ -26,7 +28,9 @@ fn BanksOfBatch(batch: String) -> impl IntoView {
     let summary = text::batch_name(&batch);
     view! {
         <Details summary>
-            <Load call=move || call::batch(batch.clone()) let:listing><BankButtons listing /></Load>
+            <Load call=move || call::batch(batch.clone()) let:listing>
+                <BankButtons listing />
+            </Load>
         </Details>
     }
 }
@@ -34,11 +38,17 @@ fn BanksOfBatch(batch: String) -> impl IntoView {
 #[component]
 pub fn AnyBank() -> impl IntoView {
     view! {
-        <div class="row"><BankButton bank=crate::wearableqa::bank_id() label="WearableQA" /></div>
+        <div class="row">
+            <BankButton bank=crate::wearableqa::bank_id() label="WearableQA" />
+        </div>
         <Details summary="ESL-Bench">
             <Load call=call::catalogue let:catalogue>
                 <NewBatchNotice newest=catalogue.batches.first().map(|batch| batch.id.clone()) />
-                {catalogue.batches.into_iter().map(|batch| view! { <BanksOfBatch batch=batch.id /> }).collect_view()}
+                {catalogue
+                    .batches
+                    .into_iter()
+                    .map(|batch| view! { <BanksOfBatch batch=batch.id /> })
+                    .collect_view()}
             </Load>
         </Details>
     }
@@ -49,10 +59,14 @@ fn CandidateRow(candidate: Candidate) -> impl IntoView {
     let label = candidate.bank.to_string();
     view! {
         <tr>
-            <th scope="row"><BankButton bank=candidate.bank label /></th>
+            <th scope="row">
+                <BankButton bank=candidate.bank label />
+            </th>
             <td>{text::one_of(text::count(candidate.held), text::count(candidate.ids))}</td>
             <td>{text::count(candidate.questions)}</td>
-            <td>{if candidate.has_answers { text::answers_out() } else { text::answers_withheld() }}</td>
+            <td>
+                {if candidate.has_answers { text::answers_out() } else { text::answers_withheld() }}
+            </td>
         </tr>
     }
 }
@@ -80,8 +94,12 @@ pub fn AskForBank(
             .map(|candidate| view! { <CandidateRow candidate /> });
         view! {
             <p>{text::several_banks()}</p>
-            <Table caption=text::banks() head>{rows.collect_view()}</Table>
-            <Details summary=text::another_bank()><AnyBank /></Details>
+            <Table caption=text::banks() head>
+                {rows.collect_view()}
+            </Table>
+            <Details summary=text::another_bank()>
+                <AnyBank />
+            </Details>
         }
         .into_any()
     } else {

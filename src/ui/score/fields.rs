@@ -1,4 +1,5 @@
-//! Asking how to read a file: which fields hold the id and the reply, and how often each question was asked.
+//! Asking how to read a file: which fields hold the id and the reply, and how often each question
+//! was asked.
 
 use super::{again, take_with};
 use crate::predictions::Fields;
@@ -63,8 +64,12 @@ pub fn FieldChooser(
                 }
             })
         };
-        view! { <button class="primary" on:click=read_again>{text::use_fields()}</button> }
-            .into_any()
+        view! {
+            <button class="primary" on:click=read_again>
+                {text::use_fields()}
+            </button>
+        }
+        .into_any()
     } else {
         let on_pick = move |files| take_with(files, chosen());
         view! { <FileButton label=text::give_files_again() multiple=true on_pick /> }.into_any()
@@ -103,7 +108,9 @@ pub fn AskForRepeats() -> impl IntoView {
     view! {
         <div class="row">
             <Field label=text::repeats_field() kind="number" value=typed />
-            <button class="primary" on:click=apply>{text::use_repeats()}</button>
+            <button class="primary" on:click=apply>
+                {text::use_repeats()}
+            </button>
         </div>
     }
 }

@@ -75,7 +75,10 @@ pub fn ReadFiles(upload: Upload) -> impl IntoView {
         <Waiting task job />
         <Rebuild with=move || task.error.get().map(|error| error.kind) children=ask_about_file />
         <Rebuild with=move || unplaced.get() let:unplaced>
-            {unplaced.map(|(files, candidates, first_id)| view! { <AskForBank files candidates first_id /> })}
+            {unplaced
+                .map(|(files, candidates, first_id)| {
+                    view! { <AskForBank files candidates first_id /> }
+                })}
         </Rebuild>
     }
 }
@@ -90,7 +93,8 @@ pub fn ReadSample(name: String) -> impl IntoView {
             let started = browser::now();
             if let Intake::Done { run } = task.ask(call).await? {
                 measure_from(started);
-                // Back must not return to the sample's address, which would come straight here again.
+                // Back must not return to the sample's address, which would come straight here
+                // again.
                 app().replace(Page::Run(run).into());
             }
             Ok(())

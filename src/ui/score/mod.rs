@@ -95,7 +95,11 @@ fn Paste() -> impl IntoView {
 #[component]
 fn SampleLink(name: &'static str, label: String) -> impl IntoView {
     let href = source_href(true, &Address::from(Page::Score).with("sample", name));
-    view! { <li><a href=href>{label}</a></li> }
+    view! {
+        <li>
+            <a href=href>{label}</a>
+        </li>
+    }
 }
 
 #[component]
@@ -118,7 +122,9 @@ fn Samples() -> impl IntoView {
 pub fn HowToSubmit() -> impl IntoView {
     view! {
         <p>{text::submitting_about()}</p>
-        <p><OutsideLink href=SITE>{text::upload_window()}</OutsideLink></p>
+        <p>
+            <OutsideLink href=SITE>{text::upload_window()}</OutsideLink>
+        </p>
     }
 }
 
@@ -161,7 +167,9 @@ pub fn ScorePage() -> impl IntoView {
                 <code>r#"{"id": "…", "answer": "…"}"#</code>
             </div>
             <Arriving />
-            <Details summary=text::paste_instead()><Paste /></Details>
+            <Details summary=text::paste_instead()>
+                <Paste />
+            </Details>
             <SavedRuns />
             <div class="grid">
                 <Samples />

@@ -51,10 +51,14 @@ fn RunActions(id: String, name: String, task: Task, changed: Trigger) -> impl In
             </Show>
             <Show when=move || mode.get() == Mode::Renaming>
                 <Field label=text::run_name() value=name />
-                <button class="primary" on:click=rename>{text::save()}</button>
+                <button class="primary" on:click=rename>
+                    {text::save()}
+                </button>
             </Show>
             <Show when=move || mode.get() == Mode::Deleting>
-                <button class="primary" on:click=delete>{text::delete_for_good()}</button>
+                <button class="primary" on:click=delete>
+                    {text::delete_for_good()}
+                </button>
             </Show>
             <Show when=move || mode.get() != Mode::Shown>
                 <button on:click=move |_| mode.set(Mode::Shown)>{text::cancel()}</button>
@@ -77,7 +81,9 @@ fn RunEntry(note: RunNote, task: Task, changed: Trigger) -> impl IntoView {
         .then(|| view! { <p class="small">{text::by_own_judge(note.judges.join(", "))}</p> });
     view! {
         <li class="row">
-            <strong class="run-score">{format!("{about}{}", text::points_or_dash(note.score))}</strong>
+            <strong class="run-score">
+                {format!("{about}{}", text::points_or_dash(note.score))}
+            </strong>
             <div class="grow">
                 <a href=Page::Run(note.id.clone()).href()>{note.name.clone()}</a>
                 <p class="muted small">{text::provenance(&note.bank, &note.origin, "")}</p>
@@ -111,7 +117,9 @@ pub fn SavedRuns() -> impl IntoView {
     view! {
         <section class="card">
             <h2>{text::your_runs()}</h2>
-            <Load call let:notes><RunList notes task changed /></Load>
+            <Load call let:notes>
+                <RunList notes task changed />
+            </Load>
             <TaskStatus task />
         </section>
     }

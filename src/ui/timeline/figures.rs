@@ -1,4 +1,5 @@
-//! The numbers behind a timeline: a selection's statistics, an event's measured changes, and the readings themselves.
+//! The numbers behind a timeline: a selection's statistics, an event's measured changes, and the
+//! readings themselves.
 
 use super::Scene;
 use crate::chart::{TrackId, Viewport, sheet};
@@ -33,7 +34,11 @@ fn ChangeRow(scene: Scene, change: Change) -> impl IntoView {
     let target = Target::Indicator(Source::Device, change.key);
     view! {
         <tr>
-            <th scope="row"><button class="plain" on:click=move |_| scene.go_to(&target)>{label}</button></th>
+            <th scope="row">
+                <button class="plain" on:click=move |_| scene.go_to(&target)>
+                    {label}
+                </button>
+            </th>
             <td>{text::exact(change.before)}</td>
             <td>{text::exact(change.during)}</td>
             <td>{format!("{:+.1}%", change.percent)}</td>
@@ -72,7 +77,9 @@ pub fn EventFigures(scene: Scene, index: usize) -> impl IntoView {
         <section class="figures">
             <div class="row">
                 <h2 class="grow">{event_line(event)}</h2>
-                <button on:click=move |_| scene.show(Viewport::around(span))>{text::zoom_to_event()}</button>
+                <button on:click=move |_| {
+                    scene.show(Viewport::around(span))
+                }>{text::zoom_to_event()}</button>
                 <button on:click=|_| app().set("event", None)>{text::close()}</button>
             </div>
             <p class="muted">{text::not_a_cause()}</p>
@@ -111,7 +118,8 @@ fn summary_row(series: &Series, span: Span) -> Vec<String> {
     ]
 }
 
-/// The head and the rows of the lower triangle of the correlations, if there are two series or more.
+/// The head and the rows of the lower triangle of the correlations, if there are two series or
+/// more.
 fn correlations(shown: &[&Series], span: Span) -> Option<(Vec<String>, Vec<Vec<String>>)> {
     let (_, columns) = shown
         .split_last()
@@ -157,7 +165,9 @@ pub fn SelectionFigures(scene: Scene, tracks: Vec<TrackId>, span: Span) -> impl 
         <section class="figures">
             <div class="row">
                 <h2 class="grow">{format!("{span} · {}", text::days(span.days()))}</h2>
-                <button data-key="z" on:click=move |_| scene.show(span.into())>{text::zoom_to_selection()}</button>
+                <button data-key="z" on:click=move |_| scene.show(span.into())>
+                    {text::zoom_to_selection()}
+                </button>
                 <button on:click=move |_| scene.clear()>{text::clear_selection()}</button>
             </div>
             <TextTable caption=text::selection_figures() head=head.map(String::from) rows />

@@ -51,7 +51,14 @@ pub fn Legend(scene: Scene) -> impl IntoView {
     let entries = move || {
         let marks = marks_in_use(scene).into_iter();
         marks
-            .map(|(class, meaning)| view! { <span><i class=class></i> {meaning}</span> })
+            .map(|(class, meaning)| {
+                view! {
+                    <span>
+                        <i class=class></i>
+                        {meaning}
+                    </span>
+                }
+            })
             .collect_view()
     };
     view! { <div class="legend">{entries}</div> }

@@ -1,4 +1,5 @@
-//! The timeline, for both benchmarks: tracks on one date axis, with events below and figures for what is selected.
+//! The timeline, for both benchmarks: tracks on one date axis, with events below and figures for
+//! what is selected.
 
 mod figures;
 mod legend;
@@ -31,9 +32,14 @@ pub fn Timeline(scene: Scene) -> impl IntoView {
     view! {
         <div class="timeline">
             <Toolbar scene picking as_table />
-            <Show when=move || picking.get()><TrackPicker scene picking /></Show>
+            <Show when=move || picking.get()>
+                <TrackPicker scene picking />
+            </Show>
             <Show when=move || as_table.get() fallback=move || view! { <Strips scene /> }>
-                <Rebuild with=move || (scene.settled_view.get(), scene.ids.get()) let((span, tracks))>
+                <Rebuild
+                    with=move || (scene.settled_view.get(), scene.ids.get())
+                    let((span, tracks))
+                >
                     <ReadingsTable record=scene.record() tracks span />
                 </Rebuild>
             </Show>

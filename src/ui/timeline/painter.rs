@@ -1,4 +1,5 @@
-//! The one place that draws a timeline's canvases: at most once a frame, and after a new track's are in the page.
+//! The one place that draws a timeline's canvases: at most once a frame, and after a new track's
+//! are in the page.
 
 use super::Scene;
 use crate::chart::events::Layout;
@@ -9,7 +10,8 @@ use leptos::html::Div;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlCanvasElement};
 
-/// A canvas costs several times more at its first drawing, so new ones that do not fit in this wait a frame.
+/// A canvas costs several times more at its first drawing, so new ones that do not fit in this wait
+/// a frame.
 const FIRST_DRAWING_MS: f64 = 4.0;
 
 /// Few tracks get more room each.

@@ -38,7 +38,8 @@ fn switch(scene: Scene, index: usize) {
     });
 }
 
-/// The places of the series that match, best first: by the match, then those with readings, then a device's.
+/// The places of the series that match, best first: by the match, then those with readings, then a
+/// device's.
 fn search(record: &Record, query: &str) -> Vec<usize> {
     let mut found = Vec::new();
     for (index, series) in record.series.iter().enumerate() {
@@ -70,10 +71,13 @@ fn SeriesButton(scene: Scene, index: usize) -> impl IntoView {
         <button class="option" aria-pressed=pressed on:click=move |_| switch(scene, index)>
             <span class="option-name">
                 <strong>{series.label()}</strong>
-                {(series.source == Source::Lab).then(|| view! { <span class="tag">{text::lab()}</span> })}
+                {(series.source == Source::Lab)
+                    .then(|| view! { <span class="tag">{text::lab()}</span> })}
                 <code>{series.key.clone()}</code>
             </span>
-            <span class="spark" aria-hidden="true"><Picture label="" size=|_| SPARK draw /></span>
+            <span class="spark" aria-hidden="true">
+                <Picture label="" size=|_| SPARK draw />
+            </span>
         </button>
     }
 }
@@ -86,7 +90,10 @@ fn SeriesButtons(scene: Scene, found: Vec<usize>) -> impl IntoView {
     view! {
         <Paged items=found size=AT_A_TIME let:page>
             <div class="options">
-                {page.into_iter().map(|index| view! { <SeriesButton scene index /> }).collect_view()}
+                {page
+                    .into_iter()
+                    .map(|index| view! { <SeriesButton scene index /> })
+                    .collect_view()}
             </div>
         </Paged>
     }
@@ -123,7 +130,9 @@ pub fn TrackPicker(scene: Scene, picking: RwSignal<bool>) -> impl IntoView {
                 <Field label=text::find_indicator() kind="search" value=query />
                 <button on:click=move |_| close()>{text::close()}</button>
             </div>
-            <Rebuild with=move || found.get() let:found><SeriesButtons scene found /></Rebuild>
+            <Rebuild with=move || found.get() let:found>
+                <SeriesButtons scene found />
+            </Rebuild>
         </div>
     }
 }

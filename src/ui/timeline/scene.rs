@@ -1,4 +1,5 @@
-//! A timeline's state. The address holds it; only what changes with every frame of a gesture is ahead of the address.
+//! A timeline's state. The address holds it; only what changes with every frame of a gesture is
+//! ahead of the address.
 
 use crate::chart::events::Lanes;
 use crate::chart::opening::{Opening, set_tracks};
@@ -202,7 +203,8 @@ impl Scene {
         )
     }
 
-    /// Without the selection, which the page lays over the canvases so that dragging redraws nothing.
+    /// Without the selection, which the page lays over the canvases so that dragging redraws
+    /// nothing.
     pub fn frame(self, width: f64) -> Frame {
         let record = self.record();
         Frame {

@@ -1,4 +1,5 @@
-//! The canvases of a timeline, and what stands around them. The crosshair and the selection are elements.
+//! The canvases of a timeline, and what stands around them. The crosshair and the selection are
+//! elements.
 
 use super::legend::Legend;
 use super::tracks::{Tracks, pixels};
@@ -72,7 +73,14 @@ fn EventStrip(scene: Scene, layout: Memo<Arc<Layout>>, frame: Signal<Frame>) -> 
 fn Cover(kind: &'static str, extent: Memo<Option<(f64, f64)>>) -> impl IntoView {
     let width = move || extent.get().map(|(left, right)| pixels(right - left));
     let left = move || extent.get().map(|(left, _)| pixels(left));
-    view! { <div class=kind hidden=move || extent.get().is_none() style:left=left style:width=width></div> }
+    view! {
+        <div
+            class=kind
+            hidden=move || extent.get().is_none()
+            style:left=left
+            style:width=width
+        ></div>
+    }
 }
 
 #[component]
@@ -147,10 +155,22 @@ pub fn Strips(scene: Scene) -> impl IntoView {
     view! {
         <div class="strips" class:selecting=scene.selecting node_ref=root>
             <div class="axis">
-                <canvas class="axis-canvas" role="img" aria-label=move || scene.settled_view.get().to_string()></canvas>
-                <span class="cursor-date" hidden=move || crosshair.get().is_none() style:left=date_left>{date}</span>
+                <canvas
+                    class="axis-canvas"
+                    role="img"
+                    aria-label=move || scene.settled_view.get().to_string()
+                ></canvas>
+                <span
+                    class="cursor-date"
+                    hidden=move || crosshair.get().is_none()
+                    style:left=date_left
+                >
+                    {date}
+                </span>
             </div>
-            <Rebuild with=move || scene.tracks.get() let:tracks><Tracks scene tracks /></Rebuild>
+            <Rebuild with=move || scene.tracks.get() let:tracks>
+                <Tracks scene tracks />
+            </Rebuild>
             {(!record.events.is_empty()).then(|| view! { <EventStrip scene layout frame /> })}
             <Cover kind="selection" extent=selection />
             <Cover kind="crosshair" extent=line />

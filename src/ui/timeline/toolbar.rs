@@ -56,19 +56,49 @@ pub fn Toolbar(scene: Scene, picking: RwSignal<bool>, as_table: RwSignal<bool>) 
         <div class="row toolbar">
             <Toggle label=text::add_track() flag=picking shortcut="/" />
             <div class="joined">
-                <IconButton sign="‹" name=text::pan_earlier() shortcut="a" on_press=move || scene.pan(-0.25) />
-                <IconButton sign="−" name=text::zoom_out() shortcut="-" on_press=move || scene.zoom(1.6, None) />
-                <IconButton sign="+" name=text::zoom_in() shortcut="+" on_press=move || scene.zoom(0.625, None) />
-                <IconButton sign="›" name=text::pan_later() shortcut="d" on_press=move || scene.pan(0.25) />
-                <button data-key="0" on:click=move |_| scene.show(scene.limits())>{text::reset_view()}</button>
+                <IconButton
+                    sign="‹"
+                    name=text::pan_earlier()
+                    shortcut="a"
+                    on_press=move || scene.pan(-0.25)
+                />
+                <IconButton
+                    sign="−"
+                    name=text::zoom_out()
+                    shortcut="-"
+                    on_press=move || scene.zoom(1.6, None)
+                />
+                <IconButton
+                    sign="+"
+                    name=text::zoom_in()
+                    shortcut="+"
+                    on_press=move || scene.zoom(0.625, None)
+                />
+                <IconButton
+                    sign="›"
+                    name=text::pan_later()
+                    shortcut="d"
+                    on_press=move || scene.pan(0.25)
+                />
+                <button data-key="0" on:click=move |_| scene.show(scene.limits())>
+                    {text::reset_view()}
+                </button>
             </div>
             <Toggle label=text::select_range() flag=scene.selecting shortcut="s" />
-            <span class="range grow" data-testid="range">{move || scene.view.get().span().to_string()}</span>
+            <span class="range grow" data-testid="range">
+                {move || scene.view.get().span().to_string()}
+            </span>
             <Toggle label=text::as_table() flag=as_table shortcut="t" />
             <div class="joined">
-                <button data-key="p" on:click=move |_| save_picture(scene, save_png)>"PNG"</button>
-                <button data-key="v" on:click=move |_| save_picture(scene, save_svg)>"SVG"</button>
-                <button data-key="c" on:click=move |_| save_csv(scene)>"CSV"</button>
+                <button data-key="p" on:click=move |_| save_picture(scene, save_png)>
+                    "PNG"
+                </button>
+                <button data-key="v" on:click=move |_| save_picture(scene, save_svg)>
+                    "SVG"
+                </button>
+                <button data-key="c" on:click=move |_| save_csv(scene)>
+                    "CSV"
+                </button>
             </div>
         </div>
     }

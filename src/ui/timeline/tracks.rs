@@ -1,4 +1,5 @@
-//! The tracks of a timeline: each indicator's heading, buttons and canvas. `painter` draws on the canvases.
+//! The tracks of a timeline: each indicator's heading, buttons and canvas. `painter` draws on the
+//! canvases.
 
 use super::Scene;
 use super::painter::track_height;
@@ -49,9 +50,24 @@ fn TrackTools(scene: Scene, id: TrackId, index: usize, is_focused: Memo<bool>) -
     view! {
         <div class="track-tools">
             {overlay}
-            <IconButton sign="↑" name=text::move_up(&label) shortcut=key("<") on_press=move || shift(-1) />
-            <IconButton sign="↓" name=text::move_down(&label) shortcut=key(">") on_press=move || shift(1) />
-            <IconButton sign="×" name=text::remove_track(&label) shortcut=key("x") on_press=remove />
+            <IconButton
+                sign="↑"
+                name=text::move_up(&label)
+                shortcut=key("<")
+                on_press=move || shift(-1)
+            />
+            <IconButton
+                sign="↓"
+                name=text::move_down(&label)
+                shortcut=key(">")
+                on_press=move || shift(1)
+            />
+            <IconButton
+                sign="×"
+                name=text::remove_track(&label)
+                shortcut=key("x")
+                on_press=remove
+            />
         </div>
     }
 }
@@ -85,7 +101,12 @@ fn TrackStrip(scene: Scene, track: Arc<Track>, index: usize, height: f64) -> imp
                 <span class="readout">{readout}</span>
                 <TrackTools scene id=id.clone() index is_focused />
             </div>
-            <canvas class="track-canvas" role="img" aria-label=title style:height=pixels(height)></canvas>
+            <canvas
+                class="track-canvas"
+                role="img"
+                aria-label=title
+                style:height=pixels(height)
+            ></canvas>
         </div>
     }
 }

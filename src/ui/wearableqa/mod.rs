@@ -1,4 +1,5 @@
-//! What WearableQA's pages add to the shared list and question views: its taxonomy, sources, people and terms.
+//! What WearableQA's pages add to the shared list and question views: its taxonomy, sources, people
+//! and terms.
 
 pub mod prompts;
 mod taxonomy;
@@ -73,8 +74,17 @@ pub fn Overview(list: List, is_raw: bool) -> impl IntoView {
         <section class="card">
             <h2>{text::full_record()}</h2>
             <p class="muted">{if is_raw { text::raw_loaded() } else { text::raw_about() }}</p>
-            <div class="row"><OtherSources /></div>
-            {is_raw.then(|| view! { <Details summary=text::people()><People list /></Details> })}
+            <div class="row">
+                <OtherSources />
+            </div>
+            {is_raw
+                .then(|| {
+                    view! {
+                        <Details summary=text::people()>
+                            <People list />
+                        </Details>
+                    }
+                })}
         </section>
     }
 }
@@ -99,7 +109,9 @@ fn ParticipantRecord(person: String) -> impl IntoView {
         return view! {
             <div class="state">
                 <p>{text::needs_raw()}</p>
-                <div class="row"><OtherSources /></div>
+                <div class="row">
+                    <OtherSources />
+                </div>
             </div>
         }
         .into_any();

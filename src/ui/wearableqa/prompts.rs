@@ -62,7 +62,8 @@ fn StyleControls(chosen: Style) -> impl IntoView {
 #[component]
 fn PromptText(prompt: String) -> impl IntoView {
     let length = text::characters(text::count(prompt.chars().count()));
-    // Unwrapped and in blocks that are laid out only when seen, since a prompt is some 86,000 characters.
+    // Unwrapped and in blocks that are laid out only when seen, since a prompt is some 86,000
+    // characters.
     let lines: Vec<_> = prompt.split_inclusive('\n').collect();
     let blocks = lines
         .chunks(20)
@@ -84,9 +85,13 @@ pub fn QuestionPrompt(id: String, is_raw: bool) -> impl IntoView {
     let chosen = Style::new();
     let call = move |consent| call::prompt(id.clone(), chosen.layout(), chosen.ending(), consent);
     view! {
-        <div class="row"><StyleControls chosen /></div>
+        <div class="row">
+            <StyleControls chosen />
+        </div>
         {(!is_raw).then(|| view! { <p class="muted">{text::layouts_need_raw()}</p> })}
-        <LoadWithConsent call let:prompt><PromptText prompt /></LoadWithConsent>
+        <LoadWithConsent call let:prompt>
+            <PromptText prompt />
+        </LoadWithConsent>
     }
 }
 
@@ -116,7 +121,9 @@ pub fn PromptExport(list: List, is_raw: bool) -> impl IntoView {
     if !is_raw && app().settings.read_untracked().local.is_none() {
         return view! {
             <p class="muted">{text::needs_raw()}</p>
-            <div class="row"><OtherSources /></div>
+            <div class="row">
+                <OtherSources />
+            </div>
         }
         .into_any();
     }
@@ -134,7 +141,9 @@ pub fn PromptExport(list: List, is_raw: bool) -> impl IntoView {
     view! {
         <div class="row">
             <StyleControls chosen />
-            <button class="primary" on:click=start>{label}</button>
+            <button class="primary" on:click=start>
+                {label}
+            </button>
         </div>
         <TaskStatus task />
     }

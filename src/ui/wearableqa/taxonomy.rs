@@ -1,4 +1,5 @@
-//! The taxonomy as a picture: the two axes as a grid, groundings within each cell, and categories as bars.
+//! The taxonomy as a picture: the two axes as a grid, groundings within each cell, and categories
+//! as bars.
 
 use crate::ui::browser;
 use crate::ui::prelude::*;
@@ -49,7 +50,11 @@ fn FilterButton(list: List, filter: Filter, label: String) -> impl IntoView {
             browser::reveal(&filters);
         }
     };
-    view! { <button class="plain" aria-pressed=move || is_chosen.get().to_string() on:click=switch>{label}</button> }
+    view! {
+        <button class="plain" aria-pressed=move || is_chosen.get().to_string() on:click=switch>
+            {label}
+        </button>
+    }
 }
 
 /// `largest` is the count that fills a bar.
@@ -62,8 +67,10 @@ fn CategoryBars(list: List, rows: Vec<usize>, largest: usize) -> impl IntoView {
         let filter = vec![("category".to_owned(), category)];
         view! {
             <div class="bar">
-                <span class="bar-label"><FilterButton list filter label /></span>
-                <BarTrack share={count as f64 / largest as f64} />
+                <span class="bar-label">
+                    <FilterButton list filter label />
+                </span>
+                <BarTrack share=count as f64 / largest as f64 />
                 <span class="bar-figure">{text::count(count)}</span>
             </div>
         }
@@ -71,7 +78,8 @@ fn CategoryBars(list: List, rows: Vec<usize>, largest: usize) -> impl IntoView {
     view! { <div class="bars">{bars.collect_view()}</div> }
 }
 
-/// The part of the taxonomy under the filter `above`, which leaves `rows`. The counts come from them.
+/// The part of the taxonomy under the filter `above`, which leaves `rows`. The counts come from
+/// them.
 #[component]
 fn Branch(list: List, rows: Vec<usize>, above: Filter, largest: usize) -> AnyView {
     let Some(level) = LEVELS.get(above.len()) else {
@@ -85,7 +93,9 @@ fn Branch(list: List, rows: Vec<usize>, above: Filter, largest: usize) -> AnyVie
         filter.push((level.facet.to_owned(), value));
         view! {
             <div class=level.part_class>
-                <div class="node"><FilterButton list filter=filter.clone() label /></div>
+                <div class="node">
+                    <FilterButton list filter=filter.clone() label />
+                </div>
                 <Branch list rows=under above=filter largest />
             </div>
         }
