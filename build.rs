@@ -1,4 +1,4 @@
-//! Turns the Fluent files in `locales/` into a Rust function for each message, so that the compiler
+//! Turns the Fluent files in `locales/` into a method of `Words` for each message, so that the compiler
 //! checks every use.
 //!
 //! A message's variables are listed in a comment above its English text, in the order of the
@@ -15,6 +15,8 @@ use std::path::{Path, PathBuf};
 const LANGUAGES: [&str; 2] = ["en", "zh"];
 /// This file's messages are looked up by a dataset's keys, so they get no functions.
 const TERMS: &str = "terms.ftl";
+/// The messages in this folder belong to the variants of enums, so they get no functions either.
+const LOGIC: &str = "logic";
 const TERMINAL: &str = "terminal.ftl";
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -113,7 +115,7 @@ fn function(message: &Message<&str>) -> String {
     let name = id.replace('-', "_");
     let variables = declared_variables(message);
     if variables.is_empty() {
-        return format!("pub fn {name}() -> &'static str {{ plain({id:?}) }}\n");
+        return format!("pub fn {name}(self) -> &'static str {{ self.plain({id:?}) }}\n");
     }
     let parameters: String = variables
         .iter()
@@ -123,25 +125,30 @@ fn function(message: &Message<&str>) -> String {
         .iter()
         .map(|name| format!("({name:?}, {name}.to_string()), "))
         .collect();
-    format!("pub fn {name}({parameters}) -> String {{ filled({id:?}, &[{pairs}]) }}\n")
+    format!("pub fn {name}(self, {parameters}) -> String {{ self.filled({id:?}, &[{pairs}]) }}\n")
+}
+
+/// The Fluent files of a language, by their paths inside its folder.
+fn file_names() -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for folder in ["", LOGIC].map(Path::new) {
+        for entry in fs::read_dir(Path::new("locales/en").join(folder))? {
+            let file = folder.join(entry?.file_name());
+            if file.extension().is_some_and(|extension| extension == "ftl") {
+                files.push(file);
+            }
+        }
+    }
+    files.sort();
+    Ok(files)
 }
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=locales");
-    let mut files = Vec::new();
-    for entry in fs::read_dir("locales/en")? {
-        files.push(entry?.file_name());
-    }
-    files.retain(|file| {
-        Path::new(file)
-            .extension()
-            .is_some_and(|extension| extension == "ftl")
-    });
-    files.sort();
-
+    let mut logic_entries = Vec::new();
     let mut functions = String::new();
     let mut catalogues = LANGUAGES.map(|_| String::new());
-    for file in &files {
+    for file in &file_names()? {
         let path_in = |language| Path::new("locales").join(language).join(file);
         let english_source = fs::read_to_string(path_in("en"))?;
         let english = messages(&path_in("en"), &english_source)?;
@@ -152,8 +159,12 @@ fn main() -> Result<()> {
             check(&path, &messages(&path, &source)?, &english)?;
             catalogue.extend([&source, "\n"]);
         }
-        for message in english.iter().filter(|_| file != TERMS) {
-            if file == TERMINAL {
+        if file.starts_with(LOGIC) {
+            logic_entries.extend(english.iter().map(|message| message.id.name.to_owned()));
+            continue;
+        }
+        for message in english.iter().filter(|_| file != Path::new(TERMS)) {
+            if file == Path::new(TERMINAL) {
                 functions += "#[cfg(not(target_arch = \"wasm32\"))]\n";
             }
             functions += &function(message);
@@ -161,7 +172,10 @@ fn main() -> Result<()> {
     }
 
     let out = PathBuf::from(std::env::var("OUT_DIR")?);
-    fs::write(out.join("messages.rs"), functions)?;
+    let code = format!(
+        "impl Words {{\n{functions}}}\n#[cfg(test)]\nconst LOGIC_ENTRIES: &[&str] = &{logic_entries:?};\n"
+    );
+    fs::write(out.join("messages.rs"), code)?;
     for (language, catalogue) in LANGUAGES.into_iter().zip(catalogues) {
         fs::write(out.join(format!("{language}.ftl")), catalogue)?;
     }

@@ -30,7 +30,7 @@ test("sizes", () => {
     "kB",
   );
   console.log(
-    `The worker is ${size(/worker/).toFixed(0)} kB gzipped, and the rare readers ${size(/reader/).toFixed(0)} kB.`,
+    `The worker is ${size(/worker/).toFixed(0)} kB gzipped, and the second worker ${size(/reader/).toFixed(0)} kB.`,
   );
 });
 

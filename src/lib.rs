@@ -12,6 +12,8 @@
 //! # Ok::<(), vitalscope::Error>(())
 //! ```
 //!
+//! `examples/third_benchmark.rs` shows how to score a benchmark of your own.
+//!
 //! The rest of this crate is the site and the command line. `docs/architecture.md` is its map.
 
 // Each program uses a part of the library. Dead code shows where both halves of the site are built
@@ -22,40 +24,19 @@
 )]
 
 mod address;
-mod benchmark;
-mod chart;
+mod benchmarks;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
-#[cfg(test)]
-mod conformance;
-mod demo;
-mod endpoint;
-mod error;
-mod esl;
-#[cfg(fuzzing)]
-mod fuzzing;
-mod grading;
-mod json;
+mod judge;
 #[cfg(not(target_arch = "wasm32"))]
 mod library;
-mod listing;
-#[cfg(not(target_arch = "wasm32"))]
-mod local;
-mod markdown;
-mod model;
-mod parallel;
-mod predictions;
-mod python;
 mod report;
 mod service;
-mod source;
 #[cfg(test)]
-mod testing;
-mod text;
+mod tests;
 #[cfg(all(target_arch = "wasm32", feature = "page"))]
 mod ui;
-mod unpack;
-mod wearableqa;
+mod wording;
 #[cfg(target_arch = "wasm32")]
 mod worker;
 
@@ -74,7 +55,3 @@ pub use ui::start as start_page;
 #[doc(hidden)]
 #[cfg(all(target_arch = "wasm32", feature = "worker"))]
 pub use worker::serve::{start_reader, start_worker};
-
-#[doc(hidden)]
-#[cfg(fuzzing)]
-pub use fuzzing::fuzz;

@@ -50,7 +50,6 @@ careful-reading = Careful reading
 read-as = Read as: { $answer }
 found = found
 not-there = not found
-
 taxonomy = What is asked
 full-record = The full record
 raw-about = Questions are read from the Hub one at a time. The authors' raw file adds search over the questions' wording, each person's whole history, what was withheld, and all four prompt layouts.
@@ -76,7 +75,6 @@ export-prompts = Export these questions' prompts
 # Variables: $n
 export-count = Export { $n } as JSONL
 export-failed = The browser has no room for the file. Export fewer questions, or use “vitalscope prompts”.
-
 data-check = Data check
 check-batch = Check this batch's data
 check-person = Check this person's data

@@ -1,18 +1,5 @@
-### Findings about a run, and about the data.
+### Findings about a run, and their cures.
 
-verdict-clean = Ready to submit: this file can be uploaded as it is.
-# Variables: $n
-verdict-warnings =
-    { $n ->
-        [one] This file can be uploaded as it is, with { $n } warning.
-       *[other] This file can be uploaded as it is, with { $n } warnings.
-    }
-# Variables: $n
-verdict-blocked =
-    { $n ->
-        [one] Not ready to submit: { $n } blocking finding.
-       *[other] Not ready to submit: { $n } blocking findings.
-    }
 blocking = Blocking
 warning = Warning
 # Variables: $bank
@@ -121,58 +108,14 @@ found-give-up =
        *[other] { $n } numeric replies have a give-up phrase, such as “no data” or “429”, and no number on an answer line.
     }
 cure-give-up = Such a reply scores 0 unless it holds the right number. Put the number on an answer line.
-
-# Variables: $file
-fault-missing-file = { $file } is missing from this person's folder.
-# Variables: $file
-fault-empty-file = { $file } is empty.
-# Variables: $declared, $found
-fault-entry-count = timeline.json declares { $declared } entries and holds { $found }.
-# Variables: $n
-fault-unreadable =
-    { $n ->
-        [one] { $n } entry of timeline.json had no usable date, name or type.
-       *[other] { $n } entries of timeline.json had no usable date, name or type.
-    }
-# Variables: $id
-fault-repeated-event = The event id { $id } occurs more than once.
-fault-repeated-question = A question id occurs more than once in one bank.
-fault-hidden = These questions need fields that are not published, such as an event's modelled effect or its medications.
 # Variables: $n, $ids
 fault-touches =
     { $n ->
         [one] It affects { $n } question, including: { $ids }.
        *[other] It affects { $n } questions, including: { $ids }.
     }
-# Variables: $name
-not-in-record = “{ $name }” is named, but is not in the record.
-no-series-in-prompt = The prompt holds no time series: the model saw no readings.
-no-cohort-in-prompt = The prompt holds no cohort percentiles.
-# Variables: $names
-withheld-metrics = Withheld from the model: { $names }.
-# Variables: $span
-window-inferred = The window, { $span }, is inferred from the id and the readings.
-verdict-clean-only = Do not upload this file. Upload the clean submission that is made from it.
-# Variables: $n
-verdict-blocked-until-cleaned =
-    { $n ->
-        [one] Not ready to submit: { $n } blocking finding. The clean submission that is made from this run can be uploaded.
-       *[other] Not ready to submit: { $n } blocking findings. The clean submission that is made from this run can be uploaded.
-    }
-verdict-nothing-found = Nothing was found.
-# Variables: $n
-verdict-only-warnings =
-    { $n ->
-        [one] Nothing blocks this run, which has { $n } warning.
-       *[other] Nothing blocks this run, which has { $n } warnings.
-    }
 found-not-uploadable = ESL-Bench takes one plain JSONL file, with an “id” and an “answer” on each line, and this is not one.
 cure-not-uploadable = Download the clean submission from this run's report on the site, and upload that.
-upload-several-files = it is several files
-upload-not-jsonl = it is not plain JSONL in UTF-8 without a byte order mark
-upload-other-names = its fields have other names
-upload-repeats = it has several replies to one question
-upload-bad-lines = it has lines that cannot be read
 # Variables: $n
 found-repeated-in-bank =
     { $n ->
@@ -186,4 +129,3 @@ found-retried =
         [one] { $n } id has a failed or empty line beside another. The best is scored here; ESL-Bench's own service counts them all.
        *[other] { $n } ids have a failed or empty line beside another. The best is scored here; ESL-Bench's own service counts them all.
     }
-fault-affected = These questions ask which indicators an event affects, and neither define that nor come with the simulator's list.

@@ -32,7 +32,6 @@ asks-explanation = Say which events moved an indicator, and how far.
 example-of = Open an example of { $dimension }
 monthly-batches = Monthly batches, withheld answers
 monthly-batches-about = Each month brings new people and new questions. Their answers stay secret while the leaderboard takes entries, so that no model can have seen them, and come out with the next batch. You can score any older batch here, and check a run on the newest.
-
 means-data = Compute something from the readings: a count, a trend, a correlation.
 means-health = Say what the readings mean: a risk, a likely cause, a next step.
 means-single = One metric is enough.
@@ -62,7 +61,6 @@ found-series-about = Yet knowledge alone does not go far. Claude Opus 4.6, with 
 with-series = with the readings
 without-series = without
 second-hand = These figures are the paper's, taken from third parties' copies and summaries of it. Figures that those do not give are left out.
-
 learn-limits = What a score does not show
 limit-synthetic = ESL-Bench's people are simulated. Doing well on them shows care with long records, not knowledge of real bodies.
 limit-rules = The official rules reward some wrong answers and miss some right ones. That is why every reply here gets a second, careful reading.
@@ -72,7 +70,6 @@ limit-public = Once answers are public, a model may have been trained on them.
 limit-noise = Questions about one person are alike, so a few points between two models are often noise. Look at the interval.
 learn-scorer = Suppose that the gold answer is 36. Try “ANSWER: 36”, then “ANSWER: 3.6e1”, then “ANSWER: 35 or 36 or 37”. Every question with a gold answer has this box too.
 learn-scorer-open = Open the box
-
 quiz-about = Answer the benchmarks' questions yourself, with the chart at hand.
 benchmark = Benchmark
 quiz-length = Questions

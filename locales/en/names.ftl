@@ -29,7 +29,6 @@ recognised =
         [one] { $file }: { $format }, { $n } reply; id from “{ $id }”, reply from “{ $answer }”.
        *[other] { $file }: { $format }, { $n } replies; id from “{ $id }”, reply from “{ $answer }”.
     }
-
 format-map = a JSON map from ids
 format-xlsx = an Excel workbook
 format-esl-request = an ESL-Bench request body

@@ -40,7 +40,6 @@ run-name = Name
 delete = Delete
 delete-for-good = Delete for good
 not-saved = This run could not be saved, as the browser's storage is full or refused. It lasts until you close the page: export it as JSON to keep it.
-
 official-score = Official score
 official-by-question = Official score, by question (the paper's)
 estimated-by-question = Estimate, by question (the paper's)
@@ -104,7 +103,6 @@ harness-gave = The harness's report gives this item { $score }.
 export = Export
 export-about = The JSON holds the whole run, and opens here again. The CSV has a row for each item; Markdown and LaTeX have the scores.
 print = Print
-
 preflight = Pre-flight check
 clean-submission = Make a clean submission
 # Variables: $n
@@ -148,7 +146,6 @@ restate-about = Each reply stays whole, and gains the marked line, which repeats
 download-restated = Download with these lines added
 missing-ids = Missing ids
 blank-template = Blank template
-
 compare-with = Compare with
 choose-run = Another run…
 # Variables: $a, $b
@@ -171,7 +168,6 @@ exploratory = The slices' intervals are exploratory: among many, some will leave
 flipped-items = Items that flipped
 # Variables: $n, $a, $m, $b
 flips-about = { $a } does better on { $n }, and { $b } on { $m }.
-
 judge-title = Your own judge
 judge-about = Text and behavioural answers need a language model to judge them. Any OpenAI-compatible endpoint will do, local or hosted. This is off unless you start it, and is the only way in which a reply leaves your browser.
 set-up-judge = Set up a judge
@@ -218,3 +214,43 @@ remove-verdicts = Remove this run's verdicts
 ranked = This run would be number { $place }, beside the { $models } published models whose figures we have.
 # Variables: $n
 published-count = These are all { $n } whose figures we have.
+published-esl = From the ESL-Bench paper, Table 10: by question, on the 50 questions of sample50-20260324, with the scorer of March 2026. Today's rules differ, so no run is ranked among them.
+published-wearableqa = From the WearableQA paper (arXiv 2609.05405), by way of a third party's copy of its table: accuracy with chain of thought, on all 4,084 questions as row prompts.
+# Variables: $low, $high
+estimate-footnote = * An estimate: some answers need a judge. Whatever a judge says, the score by question lies between { $low } and { $high }.
+# Variables: $score, $n
+rule-scored-only =
+    { $n ->
+        [one] The { $n } item that the rules decide scores exactly { $score }.
+       *[other] The { $n } items that the rules decide score exactly { $score }.
+    }
+# Variables: $n
+harness-differs =
+    { $n ->
+        [one] On { $n } item our rule score differs from the one in the harness's report.
+       *[other] On { $n } items our rule score differs from the one in the harness's report.
+    }
+# Variables: $calls, $url, $model, $characters
+judge-plan =
+    { $calls ->
+        [one] { $calls } call to { $model } at { $url }, with { $characters } characters in all.
+       *[other] { $calls } calls to { $model } at { $url }, with { $characters } characters in all.
+    }
+judge-sends = Each call sends one question, its gold answer and source data, and your reply. Our prompt follows the publisher's rubric, so it approximates the official judge. The first call is:
+# Variables: $done, $all
+judged-so-far = Judged { $done } of { $all }
+failures-as-zero = By question, with failures as 0
+# Variables: $n
+failures-left-out =
+    { $n ->
+        [one] { $n } failed request is left out of the other figures. The leaderboard counts a question with no reply as 0.
+       *[other] { $n } failed requests are left out of the other figures. The leaderboard counts a question with no reply as 0.
+    }
+# Variables: $models
+judged-by-own = Text and behavioural answers were scored by your own judge, { $models }, and not by the official one.
+# Variables: $n
+judge-fell-short =
+    { $n ->
+        [one] The judge gave no verdict on { $n } reply. Judge again to try only that.
+       *[other] The judge gave no verdict on { $n } replies. Judge again to try only those.
+    }

@@ -21,7 +21,6 @@ credit-wearableqa = WearableQA, by Lee et al. (CC BY-NC 4.0)
 no-such-page = There is no such page
 no-such-page-about = The address may be cut short or mistyped.
 page-crashed = Vitalscope met a fault of its own. Reload the page: your saved runs are intact.
-
 home-title = Look inside two health benchmarks
 home-lead = See each person's timeline beside the questions asked about it. Drop in a model's predictions to get the official score, and the reason for every point.
 home-timeline = See a timeline
@@ -34,7 +33,6 @@ home-teach-about = A short guide to both benchmarks, and a quiz whose link gives
 home-teach-link = Start with the guide
 esl-about = Simulated people, each with about three years of daily readings, exams and life events. Questions in five dimensions, and a new batch each month.
 wearableqa-about = Ten-option questions on the wearable records and blood panels of 200 real people. Some ask for a computation, and some for an interpretation.
-
 loading = Loading…
 cancel = Cancel
 close = Close
@@ -58,7 +56,6 @@ one-of = { $n } of { $all }
 search = Search
 any = Any
 nothing-found = Nothing matches.
-
 storage-title = Offline use and storage
 storage-about = After one visit the site, its demo and whatever you have opened work with no network.
 cache = Cache

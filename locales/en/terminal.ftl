@@ -3,8 +3,6 @@
 # Variables: $file, $detail
 cannot-write = { $file } cannot be written ({ $detail }). Check the path and its permissions.
 # Variables: $file, $detail
-not-a-bank = { $file } is not a questions file ({ $detail }). Give an ESL-Bench bank, or WearableQA's raw JSON, JSONL or Parquet.
-# Variables: $file, $detail
 not-the-raw-file = { $file } is not WearableQA's raw file ({ $detail }). Give WearableQA_raw.json from the authors' repository.
 no-questions = it holds no questions
 needs-questions = These predictions carry no gold answers. Name their bank with --questions BANK.

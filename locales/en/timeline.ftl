@@ -60,7 +60,6 @@ highest = Highest
 deviation = SD (sample)
 slope = Slope a day
 spearman = Spearman correlation
-
 search-events = Search the events
 event = Event
 event-type = Type
@@ -79,7 +78,6 @@ value = Value
 assumed-unit = Unit (assumed)
 in-prompt = In the prompt
 units-assumed = The dataset gives no names or units. These are assumed from its values.
-
 keys-title = Keyboard shortcuts
 key-zoom = Zoom in and out
 key-pan = Move earlier and later
@@ -96,3 +94,5 @@ pointer-help = Drag to move. Ctrl or ⌘ with the wheel, or a pinch, zooms. Shif
 # Variables: $day
 interrupted-on = interrupted on { $day }; the gold answers count it to its planned end
 borderline = borderline
+# Variables: $name
+is-not-in-record = “{ $name }” is named, but is not in the record.

@@ -36,7 +36,6 @@ careful-reading = 细读
 read-as = 读作：{ $answer }
 found = 已找到
 not-there = 未找到
-
 taxonomy = 题目分类
 full-record = 完整记录
 raw-about = 题目目前从 Hub 逐题读取。加载作者的原始文件后，还可以搜索题干、查看每个人的完整历史和被隐去的指标，并使用全部四种提示词格式。
@@ -59,7 +58,6 @@ layouts-need-raw = 数据表自带格式以外的格式需要原始文件。
 export-prompts = 导出这些题目的提示词
 export-count = 将 { $n } 道题导出为 JSONL
 export-failed = 浏览器没有足够的空间保存该文件。请减少题目数量，或使用“vitalscope prompts”。
-
 data-check = 数据检查
 check-batch = 检查此批次的数据
 check-person = 检查此人的数据

@@ -1,8 +1,5 @@
 ### Findings about a run, and about the data.
 
-verdict-clean = 可以提交：此文件可直接上传。
-verdict-warnings = 此文件可直接上传，但有 { $n } 条警告。
-verdict-blocked = 尚不能提交：有 { $n } 项阻断问题。
 blocking = 阻断
 warning = 警告
 nothing-matches = 没有任何回答对应 { $bank } 的题目。
@@ -35,32 +32,9 @@ found-wrong-type = 有 { $n } 条答案不是题目要求的类型。
 cure-wrong-type = 请按题目要求给出一个数字，或 true / false。
 found-give-up = 有 { $n } 条数值题的回答含有“没有找到”或“429”之类的放弃用语，且答案行中没有数字。
 cure-give-up = 这类回答除非含有正确的数字，否则得 0 分。请把数字写在答案行上。
-
-fault-missing-file = 此人的文件夹中缺少 { $file }。
-fault-empty-file = { $file } 是空的。
-fault-entry-count = timeline.json 声明有 { $declared } 条记录，实际为 { $found } 条。
-fault-unreadable = timeline.json 中有 { $n } 条记录缺少可用的日期、名称或类型。
-fault-repeated-event = 事件 id { $id } 出现了不止一次。
-fault-repeated-question = 同一题库中有题目 id 重复。
-fault-hidden = 这些题目需要未公开的字段，例如事件的模型效应或用药。
 fault-touches = 涉及 { $n } 道题，包括：{ $ids }。
-not-in-record = 题目提到了“{ $name }”，但记录中没有。
-no-series-in-prompt = 提示词中没有时间序列：模型未看到任何读数。
-no-cohort-in-prompt = 提示词中没有人群百分位数。
-withheld-metrics = 未提供给模型：{ $names }。
-window-inferred = 时间窗（{ $span }）是根据 id 和读数推断的。
-verdict-clean-only = 请勿直接上传此文件，而应上传由它生成的规范提交文件。
-verdict-blocked-until-cleaned = 尚不能提交：有 { $n } 项阻断问题。由这次运行生成的规范提交文件可以上传。
-verdict-nothing-found = 未发现问题。
-verdict-only-warnings = 没有阻断问题，但有 { $n } 条警告。
 found-not-uploadable = ESL-Bench 只接受一个普通的 JSONL 文件，每行含“id”和“answer”，而此文件不符合。
 cure-not-uploadable = 请在网站上这次运行的报告中下载规范的提交文件，再上传该文件。
-upload-several-files = 由多个文件组成
-upload-not-jsonl = 不是无 BOM 的 UTF-8 普通 JSONL
-upload-other-names = 字段名不同
-upload-repeats = 同一道题有多条回答
-upload-bad-lines = 含有无法读取的行
 found-repeated-in-bank = 题库本身有 { $n } 处 id 重复。回答按同一 id 的最后一道题评分，其余各题计为缺失。
 cure-repeated-in-bank = 请确认题库是发布的原文件，而不是由多个文件拼接而成。
 found-retried = 有 { $n } 个 id 除一条回答外还有失败或为空的行。这里对其中最好的一条评分；ESL-Bench 官方服务则会全部计入。
-fault-affected = 这些题目询问事件影响了哪些指标，但既没有给出定义，模拟器的列表也未公开。

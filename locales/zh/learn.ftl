@@ -28,7 +28,6 @@ asks-explanation = 说明哪些事件改变了某项指标，改变了多少。
 example-of = 打开“{ $dimension }”示例
 monthly-batches = 按月发布，答案延后
 monthly-batches-about = 每个月都会发布新的人物和题目。排行榜接受提交期间答案保密，确保任何模型都没见过；下一批次发布时答案才会公开。你可以在这里为较早的批次评分，也可以检查针对最新批次的运行。
-
 means-data = 根据读数进行计算：计数、趋势、相关性。
 means-health = 解读读数的含义：风险、可能的原因、下一步建议。
 means-single = 只需一项指标。
@@ -58,7 +57,6 @@ found-series-about = 但仅靠知识远远不够。Claude Opus 4.6 在有无读�
 with-series = 有读数
 without-series = 无读数
 second-hand = 这些数字出自论文，转引自第三方的整理和摘要；其中未提供的数字均未列出。
-
 learn-limits = 得分说明不了什么
 limit-synthetic = ESL-Bench 的人物是模拟的。得分高说明模型能细致处理长记录，并不代表它了解真实的人体。
 limit-rules = 官方规则会给某些错误答案加分，也会漏掉某些正确答案。因此这里对每条回答都另做一次细读。
@@ -68,7 +66,6 @@ limit-public = 答案一旦公开，模型就可能在训练中见过。
 limit-noise = 关于同一个人的题目彼此相似，因此两个模型相差几分往往只是噪声。请留意区间。
 learn-scorer = 假设标准答案是 36。依次试试“ANSWER: 36”、“ANSWER: 3.6e1”和“ANSWER: 35 or 36 or 37”。每道有标准答案的题目下也都有这个输入框。
 learn-scorer-open = 打开输入框
-
 quiz-about = 对照图表，亲自回答基准中的题目。
 benchmark = 基准
 quiz-length = 题数

@@ -20,7 +20,6 @@ made-up = 虚构的演示数据
 commit = 提交 { $id }
 local-folder = 本地文件夹
 recognised = { $file }：{ $format }，{ $n } 条回答；id 取自“{ $id }”，回答取自“{ $answer }”。
-
 format-map = 以 id 为键的 JSON
 format-xlsx = Excel 工作簿
 format-esl-request = ESL-Bench 请求体

@@ -37,7 +37,6 @@ run-name = 名称
 delete = 删除
 delete-for-good = 永久删除
 not-saved = 浏览器存储已满或被禁用，这次运行未能保存。关闭页面后它将丢失：如需保留，请导出为 JSON。
-
 official-score = 官方得分
 official-by-question = 官方得分，按题平均（论文口径）
 estimated-by-question = 估计得分，按题平均（论文口径）
@@ -76,7 +75,6 @@ harness-gave = 评测框架的报告给此题 { $score } 分。
 export = 导出
 export-about = JSON 包含整次运行，可在这里再次打开。CSV 每题一行；Markdown 和 LaTeX 为得分表。
 print = 打印
-
 preflight = 提交前检查
 clean-submission = 生成规范的提交文件
 submission-keeps = 文件将有 { $n } 行：每道有可用回答的题目对应一条字符串答案。
@@ -90,7 +88,6 @@ restate-about = 每条回答都保持原样，只在末尾加上标出的一行�
 download-restated = 下载加上这些行的文件
 missing-ids = 缺失的 id
 blank-template = 空白模板
-
 compare-with = 对比
 choose-run = 另一次运行…
 versus = { $a } 对比 { $b }
@@ -104,7 +101,6 @@ by-slice = 分组对比
 exploratory = 各分组的区间仅供探索：分组一多，总会有一些因偶然而不包含零。
 flipped-items = 结果不同的题目
 flips-about = { $a } 在 { $n } 道题上更好，{ $b } 在 { $m } 道题上更好。
-
 judge-title = 使用自己的评审模型
 judge-about = 文本题和行为题需要语言模型来评审。任何兼容 OpenAI 接口的服务均可，本地或云端皆宜。除非你主动开始，否则不会启用；这也是回答离开浏览器的唯一途径。
 set-up-judge = 设置评审模型
@@ -130,3 +126,15 @@ judge-again = 重新评审
 remove-verdicts = 移除这次运行的评审结果
 ranked = 与我们掌握成绩的 { $models } 个已发表模型相比，本次运行排第 { $place } 名。
 published-count = 以下是我们掌握成绩的全部 { $n } 个。
+published-esl = 出自 ESL-Bench 论文表 10：按题平均，基于 sample50-20260324 的 50 道题，使用 2026 年 3 月的评分程序。现行规则已不同，因此不将任何运行与之排名。
+published-wearableqa = 出自 WearableQA 论文（arXiv 2609.05405），转引自第三方整理的表格：使用思维链，在全部 4,084 道 row 格式题目上的准确率。
+estimate-footnote = * 估计值：部分答案需要评审模型。无论评审结果如何，按题得分都介于 { $low } 与 { $high } 之间。
+rule-scored-only = 由规则判定的 { $n } 道题，精确得分为 { $score }。
+harness-differs = 有 { $n } 道题，我们的规则得分与评测框架报告中的不同。
+judge-plan = 将向 { $url } 的 { $model } 发出 { $calls } 次请求，共 { $characters } 个字符。
+judge-sends = 每次请求会发送一道题、其标准答案与源数据，以及你的回答。我们的提示词依据发布方的评分标准编写，只是官方评审的近似。第一次请求如下：
+judged-so-far = 已评审 { $done } / { $all }
+failures-as-zero = 按题平均，失败按 0 分计
+failures-left-out = 其他各项数字未计入 { $n } 次失败的请求。排行榜会将没有回答的题目按 0 分计。
+judged-by-own = 文本题和行为题由你自己的评审模型（{ $models }）评分，而非官方评审。
+judge-fell-short = 有 { $n } 条回答没有得到评审结果。再次评审时只会重试这些回答。

@@ -19,7 +19,6 @@ credit-wearableqa = WearableQA，由 Lee 等人发布（CC BY-NC 4.0）
 no-such-page = 没有这个页面
 no-such-page-about = 地址可能不完整或输入有误。
 page-crashed = Vitalscope 自身出现了故障。请刷新页面，已保存的运行完好无损。
-
 home-title = 看清两个健康基准的内部
 home-lead = 把每个人的时间线与相关题目并排查看。拖入模型的预测，即可得到官方得分，以及每一分的来由。
 home-timeline = 查看时间线
@@ -32,7 +31,6 @@ home-teach-about = 两个基准的简明导览，以及一份可通过链接让�
 home-teach-link = 从导览开始
 esl-about = 模拟生成的人物，每人约有三年的每日读数、体检和生活事件。题目分为五个维度，每月发布一个新批次。
 wearableqa-about = 基于 200 位真实用户的可穿戴记录和血液指标的十选一题目。有的考计算，有的考解读。
-
 loading = 加载中…
 cancel = 取消
 close = 关闭
@@ -53,7 +51,6 @@ one-of = { $n } / { $all }
 search = 搜索
 any = 不限
 nothing-found = 没有匹配的内容。
-
 storage-title = 离线使用与存储
 storage-about = 访问一次之后，本站、演示数据以及你打开过的内容都可离线使用。
 cache = 缓存

@@ -1,7 +1,6 @@
 ### What only the command line says.
 
 cannot-write = 无法写入 { $file }（{ $detail }）。请检查路径和权限。
-not-a-bank = { $file } 不是题目文件（{ $detail }）。请提供 ESL-Bench 题库，或 WearableQA 的原始 JSON、JSONL 或 Parquet。
 not-the-raw-file = { $file } 不是 WearableQA 的原始文件（{ $detail }）。请提供作者仓库中的 WearableQA_raw.json。
 no-questions = 其中没有题目
 needs-questions = 这些预测不含标准答案。请用 --questions BANK 指定题库。

@@ -52,7 +52,6 @@ highest = 最高
 deviation = 样本标准差
 slope = 每日斜率
 spearman = Spearman 相关系数
-
 search-events = 搜索事件
 event = 事件
 event-type = 类型
@@ -71,7 +70,6 @@ value = 数值
 assumed-unit = 单位（推定）
 in-prompt = 提示词中的名称
 units-assumed = 数据集未给出名称和单位，以下内容根据数值推定。
-
 keys-title = 键盘快捷键
 key-zoom = 放大、缩小
 key-pan = 向前、向后平移
@@ -87,3 +85,4 @@ key-questions = 下一题、上一题
 pointer-help = 拖动可平移。按住 Ctrl 或 ⌘ 滚动滚轮，或双指捏合，可缩放。按住 Shift 拖动，或沿日期轴拖动，可选择范围。
 interrupted-on = 于 { $day } 中断；标准答案仍按原计划的结束日计算
 borderline = 临界
+is-not-in-record = 题目提到了“{ $name }”，但记录中没有。

@@ -1,10 +1,9 @@
 //! The network for the command line. It blocks, so concurrency comes from threads.
 
-use crate::error::{Error, Kind, Result};
-use crate::source::{Body, Host, Request, Response};
 use async_trait::async_trait;
 use std::io::Read;
 use std::time::Duration;
+use vitalscope_source::{Body, Host, Request, Response, Silence};
 
 pub struct Native(ureq::Agent);
 
@@ -24,32 +23,30 @@ impl Default for Native {
     }
 }
 
-fn network(error: ureq::Error) -> Error {
-    let is_late = matches!(error, ureq::Error::Timeout(phase) if phase != ureq::Timeout::Connect);
-    Error::new(
-        if is_late {
-            Kind::TimedOut
-        } else {
-            Kind::Network
-        },
-        error.to_string(),
-    )
+fn silence(error: ureq::Error) -> Silence {
+    match error {
+        ureq::Error::Timeout(phase) if phase != ureq::Timeout::Connect => Silence::TimedOut,
+        _ => Silence::Unreachable,
+    }
 }
 
+struct Stream(ureq::BodyReader<'static>);
+
 #[async_trait(?Send)]
-impl Body for ureq::BodyReader<'static> {
-    async fn next(&mut self) -> Result<Option<Vec<u8>>> {
+impl Body for Stream {
+    async fn next(&mut self) -> Result<Option<Vec<u8>>, Silence> {
         let mut chunk = Vec::new();
-        self.take(1 << 18)
+        (&mut self.0)
+            .take(1 << 18)
             .read_to_end(&mut chunk)
-            .map_err(|error| network(error.into()))?;
+            .map_err(|error| silence(error.into()))?;
         Ok(Some(chunk).filter(|chunk| !chunk.is_empty()))
     }
 }
 
 #[async_trait(?Send)]
 impl Host for Native {
-    async fn send(&self, request: Request) -> Result<Response> {
+    async fn send(&self, request: Request) -> Result<Response, Silence> {
         let sent = match (&request.body, request.range_header()) {
             (Some(body), _) => {
                 let mut post = self.0.post(&request.url).content_type("application/json");
@@ -73,7 +70,7 @@ impl Host for Native {
                 .call(),
             (None, None) => self.0.get(&request.url).call(),
         };
-        let (head, body) = sent.map_err(network)?.into_parts();
+        let (head, body) = sent.map_err(silence)?.into_parts();
         let header = |name: &str| {
             head.headers
                 .get(name)
@@ -87,7 +84,7 @@ impl Host for Native {
             link: header("link"),
             retry_after: header("retry-after"),
             retry_after_ms: header("retry-after-ms"),
-            body: Box::new(body.into_reader()),
+            body: Box::new(Stream(body.into_reader())),
         })
     }
 

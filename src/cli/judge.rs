@@ -2,17 +2,20 @@
 //! resumes without cost.
 
 use super::host::Native;
-use super::note;
-use crate::endpoint::{DEFAULT_TIMEOUT_SECONDS, Endpoint, MAX_CONCURRENCY, Route};
-use crate::error::{Error, Result};
-use crate::grading::judge::{self, Case, Judge, Plan};
-use crate::model::{Run, Verdict};
-use crate::text;
+use super::terminal::note;
+use crate::judge::{Judge, Plan};
+use crate::wording::Words;
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
+use vitalscope_endpoint::{DEFAULT_TIMEOUT_SECONDS, Endpoint, MAX_CONCURRENCY, Route};
+use vitalscope_message::{Error, Result};
+use vitalscope_model::{Run, Verdict};
+use vitalscope_scoring::judge::Case;
+use vitalscope_scoring::record_verdict;
+use vitalscope_text::figures;
 
 const KEY_VARIABLE: &str = "VITALSCOPE_JUDGE_KEY";
 const FORMAT: u32 = 1;
@@ -56,34 +59,34 @@ pub struct Shortfall {
 
 impl Options {
     fn confirm(&self, plan: &Plan, endpoint: &Endpoint) -> Result<()> {
-        let summary = text::judge_plan(
+        let summary = Words::ENGLISH.judge_plan(
             plan.calls,
             &plan.address,
             &endpoint.model,
-            text::count(plan.characters),
+            figures::count(plan.characters),
         );
         note(&format!(
             "{summary}\n{}\n\n{}\n",
-            text::judge_sends(),
+            Words::ENGLISH.judge_sends(),
             plan.sample
         ));
         if endpoint.route() == Some(Route::PrivateNetwork) && !endpoint.key().is_empty() {
-            note(&text::key_in_the_clear(endpoint.server()));
+            note(&Words::ENGLISH.key_in_the_clear(endpoint.server()));
         }
         let agrees = || {
-            note(text::judge_confirm());
+            note(Words::ENGLISH.judge_confirm());
             let line = std::io::stdin().lines().next();
             line.is_some_and(|line| line.is_ok_and(|line| line.trim().eq_ignore_ascii_case("y")))
         };
         if self.yes || std::io::stdin().is_terminal() && agrees() {
             Ok(())
         } else {
-            Err(Error::input(text::judge_needs_yes()))
+            Err(Error::input(Words::ENGLISH.judge_needs_yes()))
         }
     }
 
     fn unwritable(&self, error: std::io::Error) -> Error {
-        Error::input(text::cannot_write(self.verdicts.display(), error))
+        Error::input(Words::ENGLISH.cannot_write(self.verdicts.display(), error))
     }
 
     /// Returns the error that stopped it early, if any.
@@ -131,12 +134,12 @@ impl Options {
                             serde_json::to_string(&line).unwrap_or_default()
                         );
                         stopped = stopped.or(written.err().map(|error| self.unwritable(error)));
-                        judge::record(run, line.digest, line.verdict);
+                        record_verdict(run, line.digest, line.verdict);
                     }
                     Err(error) => stopped = stopped.or(Some(error)),
                 }
                 if stopped.is_none() && (done % 20 == 0 || done == total) {
-                    note(&text::judged_so_far(done, total));
+                    note(&Words::ENGLISH.judged_so_far(done, total));
                 }
             }
             Ok(stopped)
@@ -156,7 +159,7 @@ impl Options {
             .filter_map(|line| serde_json::from_slice::<Line>(line).ok())
         {
             if judge.gave(&line.verdict) && wanted.contains(&line.digest) {
-                judge::record(run, line.digest, line.verdict);
+                record_verdict(run, line.digest, line.verdict);
             }
         }
     }
@@ -165,14 +168,17 @@ impl Options {
         let (Some(url), Some(model)) = (self.judge_url.clone(), self.judge_model.clone()) else {
             return Ok(Shortfall::default());
         };
-        let judge = Judge::new(Endpoint {
-            url,
-            model,
-            key: std::env::var(KEY_VARIABLE).unwrap_or_default(),
-            concurrency: self.judge_concurrency,
-            timeout_seconds: self.judge_timeout,
-            in_browser: false,
-        })?;
+        let judge = Judge::new(
+            Endpoint {
+                url,
+                model,
+                key: std::env::var(KEY_VARIABLE).unwrap_or_default(),
+                concurrency: self.judge_concurrency,
+                timeout_seconds: self.judge_timeout,
+                in_browser: false,
+            },
+            Words::ENGLISH,
+        )?;
         let wanted = judge.pending(run).len();
         self.recall(run, &judge);
         let calls = judge.pending(run);

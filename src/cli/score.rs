@@ -1,17 +1,20 @@
 //! `vitalscope score` and `vitalscope check`.
 
-use super::{judge, note, print, print_with, printable};
-use crate::error::{Error, Result};
-use crate::grading::preflight::{self, Finding};
-use crate::grading::{Concern, Matched};
-use crate::local::{self, bank, inputs};
-use crate::model::Run;
-use crate::predictions::{self, Dropped, Fields};
-use crate::report::{Graded, Summary, document, tables};
-use crate::text;
+use super::judge;
+use super::terminal::{note, print, print_with, printable};
+use crate::benchmarks;
+use crate::library::{inputs, local};
+use crate::report::files::Dropped;
+use crate::report::{document, tables};
+use crate::wording::{WordedFinding, Words};
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use vitalscope_message::{Error, Result};
+use vitalscope_model::Run;
+use vitalscope_predictions::Fields;
+use vitalscope_scoring::{Concern, Graded, Matched, Summary, preflight};
+use vitalscope_text::figures;
 
 const PLACES_SHOWN: usize = 10;
 
@@ -41,17 +44,19 @@ fn read_run(files: &Files, paths: &[PathBuf]) -> Result<Dropped> {
         answer: files.answer_field.clone(),
         repeats,
     };
-    predictions::read_dropped(inputs::open_all(paths)?, &fields, predictions::RARE)
+    local::read_run(paths, &fields)
 }
 
 /// The error for a bank and a run that were given in each other's place, if they were.
 fn swapped(files: &Files) -> Option<Error> {
     let run = files.questions.as_ref().filter(|path| path.is_file())?;
     let is_bank =
-        |path: &&PathBuf| path.is_file() && inputs::open(path).and_then(bank::read).is_ok();
+        |path: &&PathBuf| path.is_file() && inputs::open(path).and_then(local::read_bank).is_ok();
     let bank = files.predictions.iter().find(is_bank)?;
     read_run(files, std::slice::from_ref(run)).ok()?;
-    Some(Error::input(text::swapped(bank.display(), run.display())))
+    Some(Error::input(
+        Words::ENGLISH.swapped(bank.display(), run.display()),
+    ))
 }
 
 fn load(files: &Files) -> Result<Run> {
@@ -59,7 +64,7 @@ fn load(files: &Files) -> Result<Run> {
         files
             .questions
             .as_deref()
-            .map(|path| bank::read(inputs::open(path)?))
+            .map(|path| local::read_bank(inputs::open(path)?))
             .transpose()
     };
     let (bank, dropped) = rayon::join(read_bank, || read_run(files, &files.predictions));
@@ -71,16 +76,16 @@ fn recognised(run: &Run) -> String {
     run.predictions
         .files
         .iter()
-        .map(|file| text::file_note(file) + "\n")
+        .map(|file| Words::ENGLISH.file_note(file) + "\n")
         .collect()
 }
 
-fn listed(findings: &[Finding]) -> String {
-    let finding = |finding: &Finding| {
+fn listed(findings: &[WordedFinding]) -> String {
+    let finding = |finding: &WordedFinding| {
         let level = if finding.blocking {
-            text::blocking()
+            Words::ENGLISH.blocking()
         } else {
-            text::warning()
+            Words::ENGLISH.warning()
         };
         let more = finding.count > PLACES_SHOWN;
         let places = finding.places[..finding.places.len().min(PLACES_SHOWN)].join("; ");
@@ -96,18 +101,21 @@ fn listed(findings: &[Finding]) -> String {
 
 pub fn check(files: &Files) -> Result<bool> {
     let run = load(files)?;
-    let findings = preflight::check(&run, &Matched::new(&run.bank, &run.predictions));
+    let benchmark = benchmarks::of(&run.bank.id);
+    let matched = Matched::new(benchmark, &run.bank, &run.predictions);
+    let findings = preflight::check(benchmark, &run, &matched);
+    let readiness = preflight::readiness(benchmark.about(), &findings);
     print(&printable(&format!(
         "{}\n{}{}",
-        preflight::verdict(run.bank.id.benchmark, &findings),
+        Words::ENGLISH.say(&readiness.into()),
         recognised(&run),
-        listed(&findings)
+        listed(&Words::ENGLISH.findings(&findings, benchmark.about(), &run, &matched))
     )))?;
     Ok(findings.iter().all(|finding| !finding.blocking))
 }
 
 fn plain_report(run: &Run, summary: &Summary) -> String {
-    let rows = tables::score_rows(summary);
+    let rows = tables::score_rows(summary, Words::ENGLISH);
     let width = rows
         .iter()
         .map(|row| row[0].chars().count())
@@ -119,17 +127,17 @@ fn plain_report(run: &Run, summary: &Summary) -> String {
             format!("{name:width$}  {score:>6}  {interval:>12}  {n:>5}\n")
         })
         .collect();
-    let exact = text::rule_scored_only(
-        text::points_or_dash(summary.rule_scored.mean),
+    let exact = Words::ENGLISH.rule_scored_only(
+        figures::points_or_dash(summary.rule_scored.mean),
         summary.rule_scored.n,
     );
-    let careful = text::careful_line(
-        text::points_or_dash(summary.careful.mean),
-        text::points(summary.lost.0),
-        text::points(summary.lucky.0),
-        text::count(summary.unsure),
+    let careful = Words::ENGLISH.careful_line(
+        figures::points_or_dash(summary.careful.mean),
+        figures::points(summary.lost.0),
+        figures::points(summary.lucky.0),
+        figures::count(summary.unsure),
     );
-    let differ = text::harness_differs(summary.differ);
+    let differ = Words::ENGLISH.harness_differs(summary.differ);
     let notes = [
         summary.total.estimate.then_some(exact),
         Some(careful),
@@ -142,7 +150,7 @@ fn plain_report(run: &Run, summary: &Summary) -> String {
         .collect();
     format!(
         "{table}\n{}\n{notes}{}",
-        tables::caption(run, summary),
+        tables::caption(run, summary, Words::ENGLISH),
         recognised(run)
     )
 }
@@ -151,11 +159,13 @@ fn plain_report(run: &Run, summary: &Summary) -> String {
 pub fn score(files: &Files, json: bool, judge: &judge::Options) -> Result<bool> {
     let mut run = load(files)?;
     if !run.bank.has_answers() {
-        return Err(Error::input(text::withheld_cannot_score(&run.bank.id)));
+        return Err(Error::input(
+            Words::ENGLISH.withheld_cannot_score(benchmarks::name_of(&run.bank.id)),
+        ));
     }
     let shortfall = judge.apply(&mut run)?;
-    let graded = Graded::new(&run);
-    let mut findings = preflight::check(&run, &graded.matched);
+    let graded = Graded::new(benchmarks::of(&run.bank.id), &run);
+    let mut findings = Words::ENGLISH.check(&run, &graded);
     if graded.matched.answered() == 0 {
         return Err(Error::input(format!(
             "{}{}",
@@ -166,7 +176,14 @@ pub fn score(files: &Files, json: bool, judge: &judge::Options) -> Result<bool> 
     let summary = Summary::new(&run, &graded);
     if json {
         print_with(|out| {
-            document::write_report(&mut *out, &run, &graded, &summary, &findings)?;
+            document::write_report(
+                &mut *out,
+                &run,
+                &graded,
+                &summary,
+                &findings,
+                Words::ENGLISH,
+            )?;
             writeln!(out)
         })?;
     } else {
@@ -179,7 +196,7 @@ pub fn score(files: &Files, json: bool, judge: &judge::Options) -> Result<bool> 
         note(&listed(&findings));
     }
     if shortfall.unjudged > 0 {
-        note(&text::judge_fell_short(shortfall.unjudged));
+        note(&Words::ENGLISH.judge_fell_short(shortfall.unjudged));
     }
     shortfall.stopped.map_or(Ok(shortfall.unjudged == 0), Err)
 }

@@ -2,13 +2,17 @@
 //! assumptions hold. It is a maintainer's tool, so its lines are English only.
 
 use super::host::Native;
-use super::{print, printable};
-use crate::benchmark::Benchmark;
-use crate::error::{Error, Result};
-use crate::model::{BankId, Source};
-use crate::service::{Provenance, Service, Settings, State};
-use crate::wearableqa::prompt::{Ending, Layout};
-use crate::wearableqa::{self};
+use super::terminal::{print, printable};
+use crate::wording::Words;
+use std::rc::Rc;
+use vitalscope_esl as esl;
+use vitalscope_message::{Error, Result};
+use vitalscope_model::{Bank, Provenance, Source};
+use vitalscope_scoring::Benchmark;
+use vitalscope_source::{Datasets, Memory, Settings};
+use vitalscope_wearableqa as wearableqa;
+use vitalscope_wearableqa::WearableQa;
+use vitalscope_wearableqa::prompt::{Ending, Layout};
 
 fn require(holds: bool, found: String) -> Result<String> {
     if holds {
@@ -18,8 +22,9 @@ fn require(holds: bool, found: String) -> Result<String> {
     }
 }
 
-async fn banks(service: &Service<'_>, batch: &str) -> Result<String> {
-    let view = service.batch(batch.into()).await?;
+async fn banks(datasets: &Datasets<'_>, batch: &str) -> Result<String> {
+    let loader = esl::loader::Loader::new(datasets);
+    let view = loader.batch(batch.into()).await?;
     let mut found = Vec::new();
     let mut holds = !view.banks.is_empty()
         && view
@@ -28,15 +33,8 @@ async fn banks(service: &Service<'_>, batch: &str) -> Result<String> {
             .iter()
             .all(|name| view.banks.iter().any(|bank| bank.name == *name));
     for note in &view.banks {
-        let bank = service
-            .bank(
-                &BankId {
-                    benchmark: Benchmark::Esl,
-                    batch: batch.into(),
-                    name: note.name.clone(),
-                },
-                "",
-            )
+        let bank = loader
+            .bank(&esl::ABOUT.bank_id(batch, &note.name), "")
             .await?;
         let answered = bank
             .questions
@@ -58,8 +56,10 @@ async fn banks(service: &Service<'_>, batch: &str) -> Result<String> {
     require(holds, found.join("; "))
 }
 
-async fn record(service: &Service<'_>, batch: &str, person: &str) -> Result<String> {
-    let person = service.person(batch, person, "").await?;
+async fn record(datasets: &Datasets<'_>, batch: &str, person: &str) -> Result<String> {
+    let person = esl::loader::Loader::new(datasets)
+        .person(batch, person, "")
+        .await?;
     let record = &person.record;
     let count = |source| {
         person
@@ -80,7 +80,7 @@ async fn record(service: &Service<'_>, batch: &str, person: &str) -> Result<Stri
     let events = record.events.len();
     let found = format!(
         "{device} device and {lab} lab indicators, {events} events, {ranges} reference ranges. {}",
-        record.notices.join(" ")
+        Words::ENGLISH.say_all(&record.notices)
     );
     require(
         person.faults.is_empty() && device > 0 && lab > 0 && events > 0,
@@ -88,8 +88,14 @@ async fn record(service: &Service<'_>, batch: &str, person: &str) -> Result<Stri
     )
 }
 
-async fn table(service: &Service<'_>) -> Result<String> {
-    let bank = service.bank(&wearableqa::bank_id(), "").await?;
+async fn wearableqa_bank(datasets: &Datasets<'_>) -> Result<Rc<Bank>> {
+    WearableQa
+        .bank(datasets, &wearableqa::ABOUT.only_bank(), "")
+        .await
+}
+
+async fn table(datasets: &Datasets<'_>) -> Result<String> {
+    let bank = wearableqa_bank(datasets).await?;
     let whole = bank
         .questions
         .iter()
@@ -104,22 +110,24 @@ async fn table(service: &Service<'_>) -> Result<String> {
     )
 }
 
-async fn one_page(service: &Service<'_>) -> Result<String> {
-    let bank = service.bank(&wearableqa::bank_id(), "").await?;
+async fn one_page(datasets: &Datasets<'_>) -> Result<String> {
+    let bank = wearableqa_bank(datasets).await?;
     let question = bank.questions.first().cloned().unwrap_or_default();
-    let case = service.case(Provenance::of(&bank), question, false).await?;
+    let case = WearableQa
+        .case(datasets, &Provenance::of(&bank), &question, false)
+        .await?;
     require(
         !case.text.is_empty(),
         format!("{} series in the first prompt", case.record.series.len()),
     )
 }
 
-async fn same_prompts(table: &Service<'_>, raw: &Service<'_>) -> Result<String> {
-    let bank = table.bank(&wearableqa::bank_id(), "").await?;
+async fn same_prompts(table: &Datasets<'_>, raw: &Datasets<'_>) -> Result<String> {
+    let bank = wearableqa_bank(table).await?;
     let mut same = 0;
     for question in bank.questions.iter().take(3) {
-        let prompt = async |service: &Service<'_>| {
-            service
+        let prompt = async |datasets: &Datasets<'_>| {
+            wearableqa::loader::Loader::new(datasets)
                 .prompt(question.id.clone(), Layout::Row, Ending::None, true)
                 .await
         };
@@ -130,31 +138,31 @@ async fn same_prompts(table: &Service<'_>, raw: &Service<'_>) -> Result<String> 
 
 pub async fn verify(hub: String, raw_url: Option<String>) -> Result<bool> {
     let host = Native::default();
-    let state = State::default();
+    let memory = Memory::default();
     let mut all_hold = true;
     let settings = Settings {
         hub: hub.trim_end_matches('/').into(),
         raw_url,
         ..Settings::default()
     };
-    let service = Service::new(&host, &state, settings.clone());
-    let raw = Service::new(
-        &host,
-        &state,
-        Settings {
-            use_raw: true,
-            ..settings
-        },
-    );
+    let datasets = Datasets {
+        host: &host,
+        memory: &memory,
+        settings,
+    };
+    let mut raw = datasets.clone();
+    raw.settings.use_raw = true;
     let mut report = |assumption: &str, outcome: Result<String>| {
         all_hold &= outcome.is_ok();
-        let (mark, detail) =
-            outcome.map_or_else(|error| ("FAILED", error.message), |found| ("ok", found));
+        let (mark, detail) = outcome.map_or_else(
+            |error| ("FAILED", Words::ENGLISH.say(&error.message)),
+            |found| ("ok", found),
+        );
         print(&printable(&format!(
             "{mark:6} {assumption}\n       {detail}\n"
         )))
     };
-    let catalogue = service.catalogue().await;
+    let catalogue = esl::loader::Loader::new(&datasets).catalogue().await;
     let listed = catalogue
         .clone()
         .map(|found| format!("{} batches at commit {}", found.batches.len(), found.commit));
@@ -162,25 +170,25 @@ pub async fn verify(hub: String, raw_url: Option<String>) -> Result<bool> {
     for batch in catalogue.map(|found| found.batches).unwrap_or_default() {
         report(
             &format!("Batch {}: every bank can be read", batch.id),
-            banks(&service, &batch.id).await,
+            banks(&datasets, &batch.id).await,
         )?;
         let person = batch.people.first().map_or("", String::as_str);
         report(
             &format!("Batch {}: the record of {person} can be read", batch.id),
-            record(&service, &batch.id, person).await,
+            record(&datasets, &batch.id, person).await,
         )?;
     }
     report(
         "WearableQA's table has the expected columns",
-        table(&service).await,
+        table(&datasets).await,
     )?;
     report(
         "One of its prompts costs under 3 MB, and parses",
-        one_page(&service).await,
+        one_page(&datasets).await,
     )?;
     report(
         "Prompts rendered from the raw file equal the table's",
-        same_prompts(&service, &raw).await,
+        same_prompts(&datasets, &raw).await,
     )?;
     Ok(all_hold)
 }

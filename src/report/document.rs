@@ -4,17 +4,17 @@
 //! A report holds its whole run, so opening one again needs no network, and scores it by the
 //! current rules.
 
-use super::{Graded, Item, Slice, Summary, Total};
-use crate::benchmark::Benchmark;
-use crate::error::{Error, Result};
-use crate::grading::preflight::Finding;
-use crate::grading::{Reading, Status, judge};
-use crate::model::{FileNote, Run};
-use crate::{json, text};
+use crate::benchmarks;
+use crate::wording::{WordedFinding, Words};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
 use std::io::{self, BufReader, Read as _, Write};
+use vitalscope_message::{Error, Result};
+use vitalscope_model::{FileNote, Run};
+use vitalscope_predictions::ReadError;
+use vitalscope_scoring::{Graded, Item, Reading, Slice, Status, Summary, Total, digest};
+use vitalscope_text::json;
 
 pub const FORMAT: u32 = 1;
 
@@ -22,7 +22,7 @@ pub const FORMAT: u32 = 1;
 struct Read<'a> {
     score: Option<f64>,
     read: Option<&'a str>,
-    rule: &'a str,
+    rule: String,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     unsure: bool,
 }
@@ -64,12 +64,12 @@ struct FileLine<'a> {
 #[derive(Serialize)]
 struct Report<'a> {
     format: u32,
-    benchmark: Benchmark,
+    benchmark: &'a str,
     total: TotalLine<'a>,
     judges: &'a [String],
     files: Vec<FileLine<'a>>,
     slices: Vec<SliceLine<'a>>,
-    findings: &'a [Finding],
+    findings: &'a [WordedFinding],
     items: Vec<Line<'a>>,
     run: &'a Run,
 }
@@ -80,12 +80,12 @@ struct Stored<R> {
     run: R,
 }
 
-fn line<'a>(id: &'a str, item: &'a Item) -> Line<'a> {
+fn line<'a>(id: &'a str, item: &'a Item, words: Words) -> Line<'a> {
     let last = item.last_grade();
     let read = |score, reading: Option<&'a Reading>| Read {
         score,
         read: reading.and_then(|reading| reading.read.as_deref()),
-        rule: reading.map_or(text::rule_missing(), |reading| &reading.rule),
+        rule: words.rules_of(reading),
         unsure: reading.is_some_and(|reading| reading.unsure),
     };
     let official = read(item.score, last.map(|g| &g.official));
@@ -126,11 +126,12 @@ pub fn write_report(
     run: &Run,
     graded: &Graded,
     summary: &Summary,
-    findings: &[Finding],
+    findings: &[WordedFinding],
+    words: Words,
 ) -> io::Result<()> {
     let report = Report {
         format: FORMAT,
-        benchmark: run.bank.id.benchmark,
+        benchmark: &run.bank.id.benchmark,
         total: TotalLine {
             total: &summary.total,
             failures_as_zero: summary.failures_as_zero.mean,
@@ -144,17 +145,24 @@ pub fn write_report(
             .questions
             .iter()
             .zip(&graded.items)
-            .map(|(question, item)| line(&question.id, item))
+            .map(|(question, item)| line(&question.id, item, words))
             .collect(),
         run,
     };
     Ok(serde_json::to_writer(to, &report)?)
 }
 
-pub fn report(run: &Run, graded: &Graded, summary: &Summary, findings: &[Finding]) -> String {
+pub fn report(run: &Run, graded: &Graded, summary: &Summary, words: Words) -> String {
     let mut bytes = Vec::new();
     // Writing to memory cannot fail.
-    let _ = write_report(&mut bytes, run, graded, summary, findings);
+    let _ = write_report(
+        &mut bytes,
+        run,
+        graded,
+        summary,
+        &words.check(run, graded),
+        words,
+    );
     String::from_utf8(bytes).unwrap_or_default()
 }
 
@@ -213,14 +221,14 @@ struct ListedItem {
 /// A verdict is filed under a digest of its gold's JSON, which changes if the report's keys are
 /// sorted. The report's own items say which verdict each had, so it is filed again from them.
 fn refile_verdicts(run: &mut Run, items: &[ListedItem]) {
-    let graded = Graded::new(run);
+    let graded = Graded::new(benchmarks::of(&run.bank.id), run);
     let mut digests = Vec::new();
     for (question, item) in run.bank.questions.iter().zip(&graded.items) {
         let reply = item
             .attempts
             .last()
             .map(|attempt| &run.predictions.replies[attempt.reply]);
-        digests.push(reply.map(|reply| judge::digest(question, &reply.text)));
+        digests.push(reply.map(|reply| digest(question, &reply.text)));
     }
     let known: HashSet<_> = digests.iter().flatten().collect();
     let strays = run
@@ -250,13 +258,21 @@ fn refile_verdicts(run: &mut Run, items: &[ListedItem]) {
 }
 
 /// Opens a report or a stored run.
-pub fn open(name: &str, bytes: &[u8]) -> Result<Run> {
-    let unreadable = |error| Error::input(text::bad_json(name, error));
+pub fn open(name: &str, bytes: &[u8], words: Words) -> Result<Run> {
+    let unreadable = |error: serde_json::Error| ReadError::BadJson {
+        file: name.into(),
+        detail: error.to_string(),
+    };
     let version: Stored<IgnoredAny> = json::parse(bytes).map_err(unreadable)?;
     if version.format > FORMAT {
-        return Err(Error::input(text::newer_format(name, version.format)));
+        return Err(Error::input(words.newer_format(name, version.format)));
     }
     let mut run = json::parse::<Stored<Run>>(bytes).map_err(unreadable)?.run;
+    if !benchmarks::is_known(&run.bank.id) {
+        return Err(Error::input(
+            words.unknown_benchmark(name, &run.bank.id.benchmark),
+        ));
+    }
     if !run.verdicts.is_empty()
         && let Ok(listed) = json::parse::<ListedItems>(bytes)
     {

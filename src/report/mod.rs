@@ -1,15 +1,8 @@
-//! Turns a run into a report: each question's grade, the totals and slices, comparisons and
-//! exports.
+//! A run on its way in and out: the files that it is read from, and the report and the tables that
+//! are written of it. They hold sentences, which is why they are here and not with the scoring.
 
-pub mod compare;
 pub mod document;
-mod item;
-pub mod published;
-pub mod statistics;
-mod summary;
+pub mod files;
 pub mod tables;
 #[cfg(test)]
 mod tests;
-
-pub use item::{Attempt, Graded, Item, Outcome};
-pub use summary::{Slice, Summary, Total, facet_order};

@@ -1,8 +1,10 @@
 //! Tables for spreadsheets and papers. Text from a file stays text in each of them.
 
-use super::{Graded, Summary};
-use crate::model::Run;
-use crate::text;
+use crate::wording::Words;
+use vitalscope_model::{Provenance, Run};
+use vitalscope_scoring::statistics::Figure;
+use vitalscope_scoring::{Graded, Summary};
+use vitalscope_text::figures;
 
 const MAX_FILES_NAMED: usize = 5;
 
@@ -35,8 +37,8 @@ pub fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
 }
 
 pub fn items_csv(run: &Run, graded: &Graded) -> String {
-    let facets = run.bank.id.benchmark.about().facets;
-    let rules = run.bank.id.benchmark.rules();
+    let facets = graded.benchmark.about().facets;
+
     let header = ["id"].iter().chain(facets).chain(&[
         "outcome",
         "score",
@@ -70,7 +72,8 @@ pub fn items_csv(run: &Run, graded: &Graded) -> String {
                 number(item.careful),
                 last.and_then(|last| last.grade.careful.read.clone())
                     .unwrap_or_default(),
-                rules
+                graded
+                    .benchmark
                     .solution(question)
                     .map(|solution| solution.answer.join("; "))
                     .unwrap_or_default(),
@@ -87,27 +90,27 @@ pub fn items_csv(run: &Run, graded: &Graded) -> String {
 }
 
 /// The header, the totals and the main slices.
-pub fn score_rows(summary: &Summary) -> Vec<[String; 4]> {
-    let row = |label: String, figure: &super::statistics::Figure, estimate: bool| {
+pub fn score_rows(summary: &Summary, words: Words) -> Vec<[String; 4]> {
+    let row = |label: String, figure: &Figure, estimate: bool| {
         let score = format!(
             "{}{}",
-            text::points_or_dash(figure.mean),
+            figures::points_or_dash(figure.mean),
             if estimate { "*" } else { "" }
         );
         [
             label,
             score,
-            text::interval(figure.interval),
+            words.interval(figure.interval),
             figure.n.to_string(),
         ]
     };
-    let header = [text::slice(), text::score(), text::interval_95(), "n"].map(str::to_owned);
+    let header = [words.slice(), words.score(), words.interval_95(), "n"].map(str::to_owned);
     let estimate = summary.total.estimate;
     let totals = [
-        (text::by_question(), &summary.overall),
-        (text::failures_as_zero(), &summary.failures_as_zero),
-        (text::by_dimension(), &summary.by_dimension),
-        (text::inducement(), &summary.inducement),
+        (words.by_question(), &summary.overall),
+        (words.failures_as_zero(), &summary.failures_as_zero),
+        (words.by_dimension(), &summary.by_dimension),
+        (words.inducement(), &summary.inducement),
     ];
     let totals = totals
         .into_iter()
@@ -120,16 +123,22 @@ pub fn score_rows(summary: &Summary) -> Vec<[String; 4]> {
     [header]
         .into_iter()
         .chain(totals)
-        .chain(slices.map(|slice| row(slice.label(), &slice.figure, slice.estimate)))
+        .chain(slices.map(|slice| {
+            row(
+                words.filter_label(&slice.filter),
+                &slice.figure,
+                slice.estimate,
+            )
+        }))
         .collect()
 }
 
 /// What the scores are for, and whether they are exact.
-pub fn caption(run: &Run, summary: &Summary) -> String {
+pub fn caption(run: &Run, summary: &Summary, words: Words) -> String {
     let mut caption = format!(
         "{}: {}.",
         run.name,
-        text::provenance(&run.bank.id, &run.bank.origin, &run.bank.commit)
+        words.source_of(&Provenance::of(&run.bank))
     );
     if let Some((low, high)) = summary
         .total
@@ -139,40 +148,40 @@ pub fn caption(run: &Run, summary: &Summary) -> String {
     {
         caption = format!(
             "{caption} {}",
-            text::estimate_footnote(text::points(low), text::points(high))
+            words.estimate_footnote(figures::points(low), figures::points(high))
         );
     }
     if !summary.judges.is_empty() {
         caption = format!(
             "{caption} {}",
-            text::judged_by_own(summary.judges.join(", "))
+            words.judged_by_own(summary.judges.join(", "))
         );
     }
     if summary.failed > 0 {
         caption = format!(
             "{caption} {}",
-            text::failures_left_out(text::count(summary.failed))
+            words.failures_left_out(figures::count(summary.failed))
         );
     }
     caption
 }
 
 /// The caption, and which fields of which files were read.
-fn full_caption(run: &Run, summary: &Summary) -> String {
+fn full_caption(run: &Run, summary: &Summary, words: Words) -> String {
     let files = run
         .predictions
         .files
         .iter()
         .take(MAX_FILES_NAMED)
-        .map(text::file_note);
-    [caption(run, summary)]
+        .map(|file| words.file_note(file));
+    [caption(run, summary, words)]
         .into_iter()
         .chain(files)
         .collect::<Vec<_>>()
         .join(" ")
 }
 
-pub fn markdown(run: &Run, summary: &Summary) -> String {
+pub fn markdown(run: &Run, summary: &Summary, words: Words) -> String {
     let escape = |cell: &str| {
         let escaped = |c: char| {
             [
@@ -182,7 +191,7 @@ pub fn markdown(run: &Run, summary: &Summary) -> String {
         };
         cell.chars().flat_map(escaped).flatten().collect::<String>()
     };
-    let mut lines: Vec<_> = score_rows(summary)
+    let mut lines: Vec<_> = score_rows(summary, words)
         .iter()
         .map(|row| format!("| {} |", row.each_ref().map(|c| escape(c)).join(" | ")))
         .collect();
@@ -190,11 +199,11 @@ pub fn markdown(run: &Run, summary: &Summary) -> String {
     format!(
         "{}\n\n{}\n",
         lines.join("\n"),
-        escape(&full_caption(run, summary))
+        escape(&full_caption(run, summary, words))
     )
 }
 
-pub fn latex(run: &Run, summary: &Summary) -> String {
+pub fn latex(run: &Run, summary: &Summary, words: Words) -> String {
     let escape = |cell: &str| {
         let escaped = |c: char| match c {
             '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
@@ -207,13 +216,13 @@ pub fn latex(run: &Run, summary: &Summary) -> String {
         };
         cell.chars().map(escaped).collect::<String>()
     };
-    let mut lines: Vec<_> = score_rows(summary)
+    let mut lines: Vec<_> = score_rows(summary, words)
         .iter()
         .map(|row| row.each_ref().map(|c| escape(c)).join(" & ") + " \\\\")
         .collect();
     lines.insert(1, "\\hline".into());
     let body = lines.join("\n");
-    let caption = escape(&full_caption(run, summary));
+    let caption = escape(&full_caption(run, summary, words));
     format!(
         "\\begin{{table}}\n\\centering\n\\begin{{tabular}}{{lrrr}}\n\\hline\n{body}\n\\hline\n\\end{{tabular}}\n\\caption{{{caption}}}\n\\end{{table}}\n"
     )

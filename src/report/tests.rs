@@ -1,12 +1,24 @@
-use super::*;
-use crate::grading::{Status, judge};
-use crate::model::{Flaw, Format, Reply, Run, Verdict};
-use crate::testing::{config, esl_run, letter_bank, predictions, reply};
+use super::{document, tables};
+use crate::benchmarks;
+use crate::wording::Words;
 use proptest::prelude::*;
 use serde_json::json;
+use vitalscope_esl::Esl;
+use vitalscope_esl::testing::esl_run;
+use vitalscope_model::testing::{predictions, reply};
+use vitalscope_model::{Flaw, Format, Reply, Run, Verdict};
+use vitalscope_scoring::compare::{self, Conclusion};
+use vitalscope_scoring::{Graded, Status, Summary, Total, judge_cases, submission};
+use vitalscope_wearableqa::testing::letter_bank;
+
+const WORDS: Words = Words::ENGLISH;
+
+fn grade(run: &Run) -> Graded {
+    Graded::new(benchmarks::of(&run.bank.id), run)
+}
 
 fn summary(run: &Run) -> Summary {
-    Summary::new(run, &Graded::new(run))
+    Summary::new(run, &grade(run))
 }
 
 fn letter_run(gold: &str, answers: &[&str]) -> Run {
@@ -37,11 +49,7 @@ fn mixed_run() -> Run {
 #[test]
 fn each_status_enters_the_total_as_documented() {
     let run = mixed_run();
-    let statuses: Vec<_> = Graded::new(&run)
-        .items
-        .iter()
-        .map(|item| item.status)
-        .collect();
+    let statuses: Vec<_> = grade(&run).items.iter().map(|item| item.status).collect();
     assert_eq!(
         statuses,
         [
@@ -71,7 +79,7 @@ fn each_status_enters_the_total_as_documented() {
 
 fn judged_run(scores: [Option<f64>; 2]) -> Run {
     let mut run = mixed_run();
-    for ((digest, _), score) in judge::cases(&run).into_iter().zip(scores) {
+    for ((digest, _), score) in judge_cases(&Esl, &run).into_iter().zip(scores) {
         run.verdicts.insert(
             digest,
             Verdict {
@@ -93,7 +101,7 @@ fn verdicts_settle_the_total_and_name_their_judge() {
         (found.total.estimate, found.total.low, found.total.score),
         (false, found.total.high, Some(2.2 / 4.0))
     );
-    assert!(tables::markdown(&run, &found).contains("your own judge, mine"));
+    assert!(tables::markdown(&run, &found, WORDS).contains("your own judge, mine"));
 }
 
 #[test]
@@ -107,9 +115,9 @@ fn the_total_with_failures_as_0_stands_beside_the_one_without_them() {
         ("numeric_value", json!(5), "ANSWER: 5"),
         ("numeric_value", json!(5), "502 Bad Gateway"),
     ]);
-    let (graded, found) = (Graded::new(&run), summary(&run));
+    let (graded, found) = (grade(&run), summary(&run));
     let report: serde_json::Value =
-        serde_json::from_str(&document::report(&run, &graded, &found, &[])).unwrap();
+        serde_json::from_str(&document::report(&run, &graded, &found, WORDS)).unwrap();
     assert_eq!(
         [
             &report["total"]["score"],
@@ -117,20 +125,20 @@ fn the_total_with_failures_as_0_stands_beside_the_one_without_them() {
         ],
         [1.0, 0.5]
     );
-    assert!(tables::latex(&run, &found).contains("with failures as 0 & 50.0"));
+    assert!(tables::latex(&run, &found, WORDS).contains("with failures as 0 & 50.0"));
     assert!(tables::items_csv(&run, &graded).ends_with("\"error\",\"false\"\n"));
 }
 
 #[test]
 fn a_report_saved_with_sorted_keys_opens_with_its_verdicts() {
     let run = judged_run([Some(0.2), Some(1.0)]);
-    let report = document::report(&run, &Graded::new(&run), &summary(&run), &[]);
+    let report = document::report(&run, &grade(&run), &summary(&run), WORDS);
     let mut sorted: serde_json::Value = serde_json::from_str(&report).unwrap();
     sorted.sort_all_objects();
     let sorted = format!("{sorted:#}");
     assert!(document::is_report(&mut sorted.as_bytes()));
     assert_eq!(
-        summary(&document::open("r.json", sorted.as_bytes()).unwrap()),
+        summary(&document::open("r.json", sorted.as_bytes(), WORDS).unwrap()),
         summary(&run)
     );
 }
@@ -139,15 +147,13 @@ fn a_report_saved_with_sorted_keys_opens_with_its_verdicts() {
 fn a_reply_that_the_harness_could_not_judge_is_an_error_and_is_still_submitted() {
     let mut run = esl_run(&[("text", json!("a"), "ANSWER: a")]);
     run.predictions.replies[0].flaw = Some(Flaw::Unjudged);
-    let graded = Graded::new(&run);
+    let graded = grade(&run);
     assert_eq!(
-        (graded.items[0].status, judge::cases(&run).len()),
+        (graded.items[0].status, judge_cases(&Esl, &run).len()),
         (Status::Error, 1)
     );
     assert_eq!(
-        crate::esl::submission::write(&run, &graded.matched, false)
-            .1
-            .kept,
+        submission::write(&Esl, &run, &graded.matched, false).1.kept,
         1
     );
 }
@@ -206,15 +212,15 @@ fn a_comparison_pairs_what_both_answered_and_refuses_another_bank() {
         letter_run("AAAA", &["A", "B", "B"]),
         letter_run("BBBB", &["A"]),
     ];
-    let graded = runs.each_ref().map(Graded::new);
+    let graded = runs.each_ref().map(grade);
     let found = compare::compare((&runs[0], &graded[0]), (&runs[1], &graded[1])).unwrap();
     assert_eq!(
         (found.total.paired.mean, found.left_out, found.flips.len()),
         (Some(2.0 / 3.0), 1, 2)
     );
     assert!((found.mcnemar.unwrap() - 0.5).abs() < 1e-12);
-    assert!(found.sentence().contains("could be chance"));
-    assert!(compare::compare((&runs[0], &graded[0]), (&runs[2], &graded[2])).is_err());
+    assert!(matches!(found.conclusion(), Conclusion::Chance { .. }));
+    assert!(compare::compare((&runs[0], &graded[0]), (&runs[2], &graded[2])).is_none());
 }
 
 #[test]
@@ -223,33 +229,46 @@ fn text_stays_text_in_every_table() {
         name: "a|b_$\\input{x}".into(),
         ..letter_run("A", &["=HYPERLINK(\"x\")"])
     };
-    assert!(tables::items_csv(&run, &Graded::new(&run)).contains("\"'=HYPERLINK(\"\"x\"\")\""));
+    assert!(tables::items_csv(&run, &grade(&run)).contains("\"'=HYPERLINK(\"\"x\"\")\""));
     assert_eq!(
         tables::csv([vec!["-1.5".into(), "-1+1".into()]]),
         "\u{feff}-1.5,\"'-1+1\"\n"
     );
-    assert!(tables::markdown(&run, &summary(&run)).contains("a\\|b\\_"));
-    assert!(tables::latex(&run, &summary(&run)).contains("b\\_\\$\\textbackslash{}input\\{x\\}"));
+    assert!(tables::markdown(&run, &summary(&run), WORDS).contains("a\\|b\\_"));
+    assert!(
+        tables::latex(&run, &summary(&run), WORDS).contains("b\\_\\$\\textbackslash{}input\\{x\\}")
+    );
 }
 
 #[test]
 fn a_newer_format_is_refused_by_name() {
     assert!(
-        document::open("r.json", br#"{"format": 2, "run": 7}"#)
+        document::open("r.json", br#"{"format": 2, "run": 7}"#, WORDS)
             .unwrap_err()
-            .message
+            .to_string()
             .contains("format 2")
     );
 }
 
+#[test]
+fn a_run_of_an_unknown_benchmark_is_refused_by_name() {
+    let stored = br#"{"format": 1, "run": {"bank": {"id": {"benchmark": "other"}}}}"#;
+    let error = document::open("r.json", stored, WORDS)
+        .unwrap_err()
+        .to_string();
+    assert!(
+        error.contains("r.json") && error.contains("other"),
+        "{error}"
+    );
+}
+
 proptest! {
-    #![proptest_config(config())]
     #[test]
     fn a_report_opens_again_whole_and_its_total_lies_within_its_bounds(answers in prop::array::uniform3("(ANSWER: |[0-9;]|\\PC){0,8}")) {
         let run = esl_run(&[("numeric_value", json!(6.0), &answers[0]), ("text", json!("6"), &answers[1]), ("list", json!(["12"]), &answers[2])]);
-        let report = document::report(&run, &Graded::new(&run), &summary(&run), &[]);
+        let report = document::report(&run, &grade(&run), &summary(&run), WORDS);
         prop_assert!(document::is_report(&mut report.as_bytes()));
-        prop_assert_eq!(&document::open("r.json", report.as_bytes()).unwrap(), &run);
+        prop_assert_eq!(&document::open("r.json", report.as_bytes(), WORDS).unwrap(), &run);
         let total = summary(&run).total;
         prop_assert!(total.low <= total.score && total.score <= total.high);
     }

@@ -1,18 +1,20 @@
 //! The list of calls. One line gives the page a typed constructor and the worker its dispatch, so
 //! they cannot disagree.
 
-use super::esl::Catalogue;
 use super::*;
-use crate::endpoint::Endpoint;
-use crate::esl::{audit, submission};
-use crate::grading::judge::Plan;
-use crate::grading::{Grade, Reading};
-use crate::listing::Rows;
-use crate::model::{Question, Record};
-use crate::predictions::{Fields, RARE};
-use crate::report::compare::Comparison;
-use crate::wearableqa::prompt::{Ending, Layout};
+use crate::judge::Plan;
+use crate::report::files;
+use crate::service::listing::Rows;
+use serde::{Deserialize, Serialize};
 use std::marker::PhantomData;
+use vitalscope_endpoint::Endpoint;
+use vitalscope_esl::audit;
+use vitalscope_esl::loader::{BatchView, Catalogue};
+use vitalscope_model::{Provenance, Question, Record};
+use vitalscope_predictions::{BINARY_READERS, Fields};
+use vitalscope_scoring::compare::Comparison;
+use vitalscope_scoring::{Case, Grade, Reading, submission};
+use vitalscope_wearableqa::prompt::{Ending, Layout};
 
 /// A call that is answered with a `T`.
 pub struct Typed<T>(pub Call, PhantomData<fn() -> T>);
@@ -55,8 +57,8 @@ calls! {
     rows(bank: BankId) -> BankView;
     question(bank: BankId, commit: String, id: String) -> QuestionView;
     case(from: Provenance, question: Question, consent: bool) -> Case;
-    try_reply(benchmark: Benchmark, question: Question, reply: String) -> Grade;
-    mark(benchmark: Benchmark, question: Question, answer: String) -> Reading;
+    try_reply(bank: BankId, question: Question, reply: String) -> Grade;
+    mark(bank: BankId, question: Question, answer: String) -> Reading;
     participant(person: String) -> Record;
     prompt(id: String, layout: Layout, ending: Ending, consent: bool) -> String;
     prompt_lines(ids: Vec<String>, layout: Layout, ending: Ending) -> String;
@@ -86,18 +88,22 @@ calls! {
 /// What the second worker does. It is large and seldom needed, so the page starts it only for one
 /// of these.
 #[derive(Serialize, Deserialize)]
-pub enum RareCall {
-    /// Answered with `Predictions`, for `intake`.
+pub enum ReaderCall {
+    /// Answered with `Contents`, for `intake`.
     Read(Fields),
     /// Answered with safe HTML.
     Markdown(String),
 }
 
-impl RareCall {
+impl ReaderCall {
     pub fn answer(self, files: Vec<Input>) -> Result<Vec<u8>> {
         match self {
-            Self::Read(fields) => encode(&crate::predictions::read(files, &fields, RARE)?),
-            Self::Markdown(reply) => encode(&crate::markdown::safe_html(&reply)),
+            Self::Read(fields) => encode(&vitalscope_predictions::read(
+                files,
+                &fields,
+                files::setup(Some(&BINARY_READERS)),
+            )?),
+            Self::Markdown(reply) => encode(&markdown::safe_html(&reply)),
         }
     }
 }

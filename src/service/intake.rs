@@ -1,16 +1,15 @@
 //! From dropped files to a run: read them, find their bank, and keep the result.
 
-use super::{Provenance, Service};
-use crate::benchmark::Benchmark;
-use crate::error::{Error, Result};
-use crate::grading::choice::{Candidate, choose};
-use crate::model::{Bank, BankId, FileNote, Predictions, Run};
-use crate::predictions::{self, Dropped, Fields, Input};
-use crate::source::{DEMO, Download, Remote};
-use crate::{esl, text, wearableqa};
-use foldhash::HashSet;
+use super::Service;
+use crate::benchmarks;
+use crate::report::files::{self, Dropped};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
+use vitalscope_message::Result;
+use vitalscope_model::{Bank, BankId, FileNote, Predictions, Run};
+use vitalscope_predictions::Fields;
+use vitalscope_scoring::choice::{Candidate, choose};
+use vitalscope_source::{Download, FetchError, Input, Remote};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Intake {
@@ -28,43 +27,15 @@ pub enum Intake {
 pub type Encoded = bytes::Bytes;
 
 impl Service<'_> {
-    /// The banks that the ids point at: those of the batches that their people are in, or
-    /// WearableQA's.
+    /// The banks that the ids point at, in the first benchmark that knows them.
     async fn likely_banks(&self, predictions: &Predictions) -> Result<Vec<Rc<Bank>>> {
-        let ids = || predictions.replies.iter().map(|reply| reply.id.as_str());
-        let people: HashSet<_> = ids().filter_map(esl::person_of).collect();
-        let mut banks = Vec::new();
-        if people.is_empty() && ids().any(|id| wearableqa::person_of(id).is_some()) {
-            banks.push(self.bank(&wearableqa::bank_id(), "").await?);
-        } else if !people.is_empty() {
-            let batches = self.batches("").await?;
-            for batch in batches.iter().filter(|batch| {
-                batch
-                    .people
-                    .iter()
-                    .any(|person| people.contains(person.as_str()))
-            }) {
-                let mut files = self.folder(&batch.id, "").await?.banks();
-                let is_named = |name: &String| predictions.named_bank.as_ref() == Some(name);
-                if files.iter().any(|bank| is_named(&bank.name)) {
-                    files.retain(|bank| is_named(&bank.name));
-                }
-                for bank in files {
-                    banks.push(
-                        self.bank(
-                            &BankId {
-                                benchmark: Benchmark::Esl,
-                                batch: batch.id.clone(),
-                                name: bank.name,
-                            },
-                            "",
-                        )
-                        .await?,
-                    );
-                }
+        for benchmark in benchmarks::all() {
+            let banks = benchmark.likely_banks(&self.datasets, predictions).await?;
+            if !banks.is_empty() {
+                return Ok(banks);
             }
         }
-        Ok(banks)
+        Ok(Vec::new())
     }
 
     async fn place(&self, predictions: &Predictions, chosen: Option<BankId>) -> Result<Intake> {
@@ -101,7 +72,7 @@ impl Service<'_> {
     }
 
     /// `upload` names this set of files, so that choosing a bank does not read them again. `read`
-    /// is what the rare readers made of them, if this worker could not.
+    /// is what the second worker made of them, if this worker could not.
     pub(super) async fn intake(
         &self,
         upload: String,
@@ -110,12 +81,16 @@ impl Service<'_> {
         read: Option<Encoded>,
     ) -> Result<Intake> {
         let read = async {
-            read.map_or_else(
-                || predictions::read_dropped(self.files.take(), &fields, None),
-                |read| super::decode(&read).map(Dropped::Predictions),
-            )
+            match read {
+                Some(read) => {
+                    let predictions = files::predictions_of(super::decode(&read)?, self.words);
+                    Ok(Dropped::Predictions(predictions.into()))
+                }
+                None => files::read(self.files.take(), &fields, None, self.words),
+            }
         };
         match &*self
+            .datasets
             .remembered(&format!("upload {upload} {fields:?}"), read)
             .await?
         {
@@ -130,29 +105,26 @@ impl Service<'_> {
             .bytes()
             .all(|byte| byte.is_ascii_lowercase() || byte == b'-')
         {
-            return Err(Error::missing(text::not_found(&name)));
+            return Err(FetchError::NotFound { file: name }.into());
         }
-        let demo = self.at(&Provenance {
-            origin: DEMO.into(),
-            ..Provenance::default()
-        })?;
+        let demo = Service {
+            datasets: self.datasets.demo(),
+            files: Default::default(),
+            ..*self
+        };
         let name = format!("{name}.jsonl");
         let file = Remote {
-            url: format!("{}predictions/{name}", self.settings.demo_url),
+            url: format!("{}predictions/{name}", self.datasets.settings.demo_url),
             name,
             ..Remote::default()
         };
         let bytes = Download::new(self.host, &file)
             .read(|bytes| Ok(bytes.to_vec()))
             .await?;
-        demo.place(
-            &predictions::read(
-                vec![Input::bytes(&file.name, bytes)],
-                &Fields::default(),
-                None,
-            )?,
-            None,
-        )
-        .await
+        let inputs = vec![Input::bytes(&file.name, bytes)];
+        let contents =
+            vitalscope_predictions::read(inputs, &Fields::default(), files::setup(None))?;
+        demo.place(&files::predictions_of(contents, self.words), None)
+            .await
     }
 }

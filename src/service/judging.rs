@@ -2,18 +2,20 @@
 //! twice.
 
 use super::Service;
-use crate::endpoint::{Endpoint, MAX_CONCURRENCY};
-use crate::error::{Error, Kind, Result};
-use crate::grading::judge::{self, Case, Judge, Plan};
-use crate::model::Verdict;
-use crate::source::{Progress, Shelf, sha256};
-use crate::{json, text};
+use crate::judge::{Judge, Plan};
 use futures_util::{StreamExt, stream};
 use std::cell::Cell;
 use std::collections::HashSet;
+use vitalscope_endpoint::{Endpoint, MAX_CONCURRENCY};
+use vitalscope_message::{Error, Kind, Result};
+use vitalscope_model::Verdict;
+use vitalscope_scoring::judge::Case;
+use vitalscope_scoring::record_verdict;
+use vitalscope_source::{Area, Progress, sha256};
+use vitalscope_text::json;
 
 /// The leading 1 is the format of what is stored under the key.
-fn shelf_key(endpoint: &Endpoint, digest: &str) -> Result<String> {
+fn storage_key(endpoint: &Endpoint, digest: &str) -> Result<String> {
     Ok(format!(
         "1 {} {digest}",
         sha256(format!("{} {}", endpoint.address()?, endpoint.model()).as_bytes())
@@ -29,11 +31,11 @@ impl Service<'_> {
     ) -> Result<(Vec<(String, Verdict)>, Vec<(String, Case)>)> {
         let mut known = Vec::new();
         let mut calls = Vec::new();
-        let stored: HashSet<_> = self.host.keys(Shelf::Verdicts).await.into_iter().collect();
+        let stored: HashSet<_> = self.host.keys(Area::Verdicts).await.into_iter().collect();
         for (digest, case) in judge.pending(&self.open(run).await?.run()) {
-            let key = shelf_key(judge.endpoint(), &digest)?;
+            let key = storage_key(judge.endpoint(), &digest)?;
             let bytes = if stored.contains(&key) {
-                self.host.get(Shelf::Verdicts, &key).await
+                self.host.get(Area::Verdicts, &key).await
             } else {
                 None
             };
@@ -52,14 +54,14 @@ impl Service<'_> {
     }
 
     pub(super) async fn judge_plan(&self, run: String, endpoint: Endpoint) -> Result<Plan> {
-        let judge = Judge::new(endpoint)?;
+        let judge = Judge::new(endpoint, self.words)?;
         let (known, calls) = self.pending(&run, &judge).await?;
         judge.plan(&calls, known.len())
     }
 
     /// The caller stores the run afterwards, whether this ends, fails or is cancelled.
     pub(super) async fn judge(&self, run: String, endpoint: Endpoint) -> Result<()> {
-        let judge = Judge::new(endpoint)?;
+        let judge = Judge::new(endpoint, self.words)?;
         let (known, calls) = self.pending(&run, &judge).await?;
         let open = self.open(&run).await?;
         open.change(|run| run.verdicts.extend(known));
@@ -71,17 +73,17 @@ impl Service<'_> {
         let calls = stream::iter(calls).take_while(|_| std::future::ready(stop.get().is_none()));
         let one = async |(digest, case): (String, Case)| -> Result<()> {
             let verdict = judge.ask(self.host, &case).await?;
-            let key = shelf_key(judge.endpoint(), &digest)?;
+            let key = storage_key(judge.endpoint(), &digest)?;
             let stored = serde_json::to_vec(&verdict)
                 .ok()
                 .filter(|_| verdict.score.is_some());
-            open.change(|run| judge::record(run, digest, verdict));
+            open.change(|run| record_verdict(run, digest, verdict));
             if let Some(bytes) = stored {
-                self.host.put(Shelf::Verdicts, &key, &bytes).await;
+                self.host.put(Area::Verdicts, &key, &bytes).await;
             }
             done.set(done.get() + 1);
             self.host.progress(Progress {
-                label: text::judged_so_far(done.get(), total),
+                label: Some(self.words.judged_so_far(done.get(), total).into()),
                 done: done.get() as f64,
                 total: total as f64,
             });
@@ -98,7 +100,10 @@ impl Service<'_> {
         match (stop.get(), judge.pending(&open.run()).len()) {
             (Some(error), _) => Err(error.clone()),
             (None, 0) => Ok(()),
-            (None, unjudged) => Err(Error::new(Kind::Server, text::judge_fell_short(unjudged))),
+            (None, unjudged) => Err(Error::new(
+                Kind::Server,
+                self.words.judge_fell_short(unjudged),
+            )),
         }
     }
 

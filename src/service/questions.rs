@@ -1,44 +1,20 @@
-//! Lists of questions, one question, and its evidence, for either benchmark.
+//! Lists of questions, one question, and its evidence, for any benchmark.
 
 use super::Service;
-use crate::benchmark::{Benchmark, Solution};
-use crate::error::Result;
-use crate::grading::{Grade, Reading};
-use crate::listing::{Row, Rows};
-use crate::model::{Bank, BankId, Evidence, Question, Record};
-use crate::source::DEMO;
-use crate::{esl, text, wearableqa};
+use crate::benchmarks;
+use crate::service::listing::{Row, Rows};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
-
-/// Which copy of a bank something belongs to.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Provenance {
-    pub bank: BankId,
-    pub origin: String,
-    pub commit: String,
-}
-
-impl Provenance {
-    pub fn of(bank: &Bank) -> Self {
-        Self {
-            bank: bank.id.clone(),
-            origin: bank.origin.clone(),
-            commit: bank.commit.clone(),
-        }
-    }
-
-    pub fn describe(&self) -> String {
-        text::provenance(&self.bank, &self.origin, &self.commit)
-    }
-}
+use vitalscope_message::Result;
+use vitalscope_model::{Bank, BankId, Provenance, Question};
+use vitalscope_scoring::{BankError, Case, Grade, Reading, Solution};
+use vitalscope_source::DEMO;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BankView {
     pub from: Provenance,
     pub has_answers: bool,
-    /// Whether WearableQA's whole histories are at hand.
-    pub is_raw: bool,
+
     pub rows: Arc<Rows>,
 }
 
@@ -50,44 +26,44 @@ pub struct QuestionView {
 }
 
 impl QuestionView {
+    /// The option that is the gold, for multiple choice.
+    pub fn gold_option(&self) -> Option<&(char, String)> {
+        let answer = &self.solution.as_ref()?.answer;
+        self.question
+            .options
+            .iter()
+            .find(|(letter, _)| *answer == [letter.to_string()])
+    }
+
     pub fn new(bank: &Bank, index: usize) -> Self {
         let question = bank.questions[index].clone();
         Self {
             from: Provenance::of(bank),
-            solution: bank.id.benchmark.rules().solution(&question),
+            solution: benchmarks::of(&bank.id).solution(&question),
             question,
         }
     }
 }
 
-/// A question with the data that it is about.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Case {
-    /// The text that the evidence's places refer to.
-    pub text: String,
-    pub record: Arc<Record>,
-    /// What the question itself names, which is all that may be shown before its answer is.
-    pub evidence: Evidence,
-    /// The same with what the gold's source data adds, where that is more.
-    pub with_gold: Option<Evidence>,
+pub fn position(bank: &Bank, id: &str) -> Result<usize, BankError> {
+    let about = benchmarks::about(&bank.id);
+    bank.position(id)
+        .ok_or_else(|| BankError::no_such_question(about, &bank.id, id))
 }
 
 impl Service<'_> {
     pub(super) async fn rows(&self, bank: BankId) -> Result<BankView> {
         let bank = self.bank(&bank, "").await?;
-        let is_raw =
-            bank.id.benchmark == Benchmark::WearableQa && self.wearableqa("").await?.is_raw();
-        let facets = bank.id.benchmark.about().facets;
+
         let rows = Rows::new(
             bank.questions.iter().map(Row::of).collect(),
             &bank.questions,
-            facets,
+            benchmarks::about(&bank.id),
         )
         .into();
         Ok(BankView {
             from: Provenance::of(&bank),
             has_answers: bank.has_answers(),
-            is_raw,
             rows,
         })
     }
@@ -99,7 +75,7 @@ impl Service<'_> {
         id: String,
     ) -> Result<QuestionView> {
         let bank = self.bank(&bank, &commit).await?;
-        Ok(QuestionView::new(&bank, bank.position(&id)?))
+        Ok(QuestionView::new(&bank, position(&bank, &id)?))
     }
 
     pub async fn case(
@@ -108,62 +84,32 @@ impl Service<'_> {
         question: Question,
         consent: bool,
     ) -> Result<Case> {
-        if from.commit.starts_with("sha256:") && from.origin != DEMO {
+        if from.is_raw_file() && from.origin != DEMO {
             // The raw file is no Hub, and whichever source is in use has the same questions.
             from.origin.clear();
         }
-        let source = self.at(&from)?;
-        match from.bank.benchmark {
-            Benchmark::Esl => {
-                let record = source
-                    .person(&from.bank.batch, question.person(), &from.commit)
-                    .await?
-                    .record
-                    .clone();
-                let evidence = esl::evidence::of_text(&question.text, &record);
-                let with_gold =
-                    Some(esl::evidence::link(&question, &record)).filter(|more| *more != evidence);
-                Ok(Case {
-                    evidence,
-                    with_gold,
-                    text: question.text,
-                    record: record.into(),
-                })
-            }
-            Benchmark::WearableQa => {
-                let context = source.context(&question.id, &from.commit, consent).await?;
-                let record = Record {
-                    notices: context.notices(),
-                    ..context.record(question.person())
-                };
-                Ok(Case {
-                    evidence: wearableqa::evidence(&question, &context, &record),
-                    with_gold: None,
-                    text: context.stem,
-                    record: record.into(),
-                })
-            }
-        }
+        let datasets = self.datasets.at(&from.origin)?;
+        benchmarks::of(&from.bank)
+            .case(&datasets, &from, &question, consent)
+            .await
     }
 
     pub(super) async fn try_reply(
         &self,
-        benchmark: Benchmark,
+        bank: BankId,
         question: Question,
         reply: String,
     ) -> Result<Grade> {
-        Ok(benchmark.rules().grade(&question, &reply))
+        Ok(benchmarks::of(&bank).grade(&question, &reply))
     }
 
     /// Marks what a person typed in a quiz.
     pub(super) async fn mark(
         &self,
-        benchmark: Benchmark,
+        bank: BankId,
         question: Question,
         answer: String,
     ) -> Result<Reading> {
-        Ok(benchmark
-            .rules()
-            .mark(&question, &format!("ANSWER: {answer}")))
+        Ok(benchmarks::of(&bank).mark(&question, &format!("ANSWER: {answer}")))
     }
 }

@@ -1,18 +1,14 @@
 //! Picks a quiz's questions. The same settings must give the same questions in every release, since
 //! classes share them.
 
-use super::{Provenance, Service, State};
-use crate::benchmark::Benchmark;
-use crate::error::{Error, Result};
-use crate::esl::audit;
-use crate::model::{Bank, BankId, FIRST_KIND, Question};
-use crate::source::{Offline, sha256};
-use crate::text;
+use super::{Service, State};
+use crate::benchmarks;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
-
-/// About one page of prompts with its dictionary.
-const BYTES_A_PROMPT: u64 = 1_000_000;
+use vitalscope_message::{Error, Result};
+use vitalscope_model::{Bank, BankId, FIRST_KIND, Provenance, Question};
+use vitalscope_scoring::Quiz;
+use vitalscope_source::{Offline, sha256};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct QuizSettings {
@@ -36,9 +32,9 @@ pub struct QuizPlan {
 /// The questions that fit, ordered by a digest, which unlike a generator's sequence cannot change
 /// with a library.
 fn shuffled<'a>(bank: &'a Bank, settings: &QuizSettings) -> Vec<&'a Question> {
+    let benchmark = benchmarks::of(&bank.id);
     let fits = |question: &&Question| {
-        let is_gradable =
-            question.gold.is_some() && question.facets.get("type") != Some("behavioral");
+        let is_gradable = question.gold.is_some() && benchmark.can_be_marked(question);
         let has = |(facet, value): &(String, String)| {
             let facet = if facet == "kind" && settings.is_first_edition {
                 FIRST_KIND
@@ -70,24 +66,23 @@ fn people<'a>(questions: &[&'a Question], length: usize) -> BTreeSet<&'a str> {
 }
 
 impl Service<'_> {
+    fn quiz_on<'a>(&'a self, bank: &'a Bank, settings: &'a QuizSettings) -> Quiz<'a> {
+        Quiz {
+            datasets: &self.datasets,
+            bank,
+            commit: &settings.commit,
+            is_first_edition: settings.is_first_edition,
+        }
+    }
+
     pub(super) async fn quiz_plan(&self, settings: QuizSettings) -> Result<QuizPlan> {
         let bank = self.bank(&settings.bank, &settings.commit).await?;
         let questions = shuffled(&bank, &settings);
-        let bytes = match bank.id.benchmark {
-            Benchmark::Esl => {
-                let folder = self.folder(&bank.id.batch, &settings.commit).await?;
-                people(&questions, settings.length)
-                    .iter()
-                    .map(|person| folder.person_size(person))
-                    .sum()
-            }
-            Benchmark::WearableQa
-                if self.settings.demo || self.wearableqa(&settings.commit).await?.is_raw() =>
-            {
-                0
-            }
-            Benchmark::WearableQa => questions.len().min(settings.length) as u64 * BYTES_A_PROMPT,
-        };
+        let first_picks = &questions[..questions.len().min(settings.length)];
+        let quiz = self.quiz_on(&bank, &settings);
+        let bytes = benchmarks::of(&bank.id)
+            .quiz_bytes(&quiz, first_picks)
+            .await?;
         Ok(QuizPlan {
             from: Provenance::of(&bank),
             available: questions.len(),
@@ -98,6 +93,7 @@ impl Service<'_> {
     pub(super) async fn quiz(&self, settings: QuizSettings) -> Result<Vec<String>> {
         let bank = self.bank(&settings.bank, &settings.commit).await?;
         let questions = shuffled(&bank, &settings);
+        let quiz = self.quiz_on(&bank, &settings);
         let mut picked = Vec::new();
         let people = people(&questions, settings.length);
         for question in questions
@@ -107,23 +103,12 @@ impl Service<'_> {
             if picked.len() == settings.length {
                 break;
             }
-            if bank.id.benchmark == Benchmark::Esl {
-                let person = self
-                    .person(&bank.id.batch, question.person(), &settings.commit)
-                    .await?;
-                let is_skipped = if settings.is_first_edition {
-                    audit::first_edition_skips(question, &person.record, &person.faults)
-                } else {
-                    !audit::obstacles(question, &person.record, &person.faults).is_empty()
-                };
-                if is_skipped {
-                    continue;
-                }
+            if !benchmarks::of(&bank.id).quiz_skips(&quiz, question).await? {
+                picked.push(question.id.clone());
             }
-            picked.push(question.id.clone());
         }
         if picked.is_empty() {
-            Err(Error::input(text::quiz_empty()))
+            Err(Error::input(self.words.quiz_empty()))
         } else {
             Ok(picked)
         }
@@ -144,13 +129,18 @@ impl Service<'_> {
     /// Downloads the quiz, and says whether it then opens with no network and nothing in memory.
     pub(super) async fn save_quiz(&self, settings: QuizSettings) -> Result<bool> {
         // What is only in this worker's memory must be fetched again, to be stored.
-        Service::new(self.host, &State::default(), self.settings.clone())
-            .read_quiz(&settings)
-            .await?;
+        Service::new(
+            self.host,
+            &State::default(),
+            self.datasets.settings.clone(),
+            self.words,
+        )
+        .read_quiz(&settings)
+        .await?;
         // The service worker keeps the demo.
         let (offline, state) = (Offline(self.host), State::default());
-        Ok(self.settings.demo
-            || Service::new(&offline, &state, self.settings.clone())
+        Ok(self.datasets.settings.demo
+            || Service::new(&offline, &state, self.datasets.settings.clone(), self.words)
                 .read_quiz(&settings)
                 .await
                 .is_ok())

@@ -1,18 +1,17 @@
 //! A run's report, its items, and what can be exported of it.
 
-use super::questions::QuestionView;
-use super::{Provenance, Service};
-use crate::error::Result;
-use crate::esl::submission;
-use crate::grading::Status;
-use crate::grading::preflight::{self, Finding};
-use crate::listing::{Row, Rows};
-use crate::model::{FileNote, Flaw, Question};
-use crate::report::compare::{self, Comparison};
-use crate::report::{Attempt, Item, Summary, document, tables};
-use crate::text;
+use super::Service;
+use super::questions::{QuestionView, position};
+use crate::benchmarks;
+use crate::report::{document, tables};
+use crate::service::listing::{Row, Rows};
+use crate::wording::WordedFinding;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use vitalscope_message::{Error, Message, Result};
+use vitalscope_model::{FileNote, Flaw, Provenance, Question};
+use vitalscope_scoring::compare::{self, Comparison};
+use vitalscope_scoring::{Attempt, Item, Rule, Status, Summary, preflight, submission};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ReportView {
@@ -22,7 +21,9 @@ pub struct ReportView {
     pub saved: bool,
     pub has_answers: bool,
     pub files: Vec<FileNote>,
-    pub findings: Vec<Finding>,
+    pub findings: Vec<WordedFinding>,
+    /// Whether the run can be submitted.
+    pub readiness: Message,
     /// Questions with no usable reply.
     pub missing: usize,
     /// Whether it has replies that the rules leave to a judge, and that no harness has graded.
@@ -62,6 +63,8 @@ impl Service<'_> {
             reply.recorded.is_none()
                 && (attempt.grade.status >= Status::Judged || reply.flaw == Some(Flaw::Unjudged))
         };
+        let about = graded.benchmark.about();
+        let findings = preflight::check(graded.benchmark, &run, &graded.matched);
         Ok(ReportView {
             id,
             name: run.name.clone(),
@@ -69,8 +72,9 @@ impl Service<'_> {
             saved: open.saved.get(),
             has_answers,
             files: run.predictions.files.clone(),
-            findings: preflight::check(&run, &graded.matched),
-            missing: graded.matched.to_run_again(&run).len(),
+            findings: self.words.findings(&findings, about, &run, &graded.matched),
+            readiness: preflight::readiness(about, &findings).into(),
+            missing: graded.matched.to_run_again(graded.benchmark, &run).len(),
             can_be_judged: graded
                 .items
                 .iter()
@@ -86,23 +90,24 @@ impl Service<'_> {
         let (run, graded, _) = self.open(&run).await?.graded();
         let questions = &run.bank.questions;
         let row = |(question, item): (&Question, &Item)| {
-            let rule = item
-                .last_grade()
-                .map_or(text::rule_missing(), |grade| &grade.official.rule);
+            let rules = match item.last_grade() {
+                Some(grade) => grade.official.rules.clone(),
+                None => vec![Rule::Missing.into()],
+            };
             Row {
                 score: item.score,
-                rule: rule.into(),
+                rules,
                 ..Row::of(question)
             }
         };
-        let about = run.bank.id.benchmark.about();
+        let about = graded.benchmark.about();
         let mut rows = Rows::new(
             questions.iter().zip(&graded.items).map(row).collect(),
             questions,
-            about.facets,
+            about,
         );
         let mut add = |facet, value: fn(&Item) -> Option<&str>| {
-            rows.add_facet(facet, graded.items.iter().map(value).collect())
+            rows.add_facet(about, facet, graded.items.iter().map(value).collect())
         };
         add("outcome", |item| Some(item.outcome.name()));
         add("status", |item| Some(item.status.name()));
@@ -111,7 +116,7 @@ impl Service<'_> {
             gap => Some(if gap > 0.0 { "lost" } else { "lucky" }),
         });
         add("harness", |item| item.recorded.map(|_| "differs"));
-        if about.chance.is_some() {
+        if about.chance().is_some() {
             add("letter", |item| item.last_grade()?.official.read.as_deref());
         }
         Ok(rows)
@@ -119,7 +124,7 @@ impl Service<'_> {
 
     pub(super) async fn item(&self, run: String, id: String) -> Result<ItemView> {
         let (run, graded, _) = self.open(&run).await?.graded();
-        let index = run.bank.position(&id)?;
+        let index = position(&run.bank, &id)?;
         let replies = &run.predictions.replies;
         let texts = graded.items[index]
             .attempts
@@ -140,30 +145,31 @@ impl Service<'_> {
     pub(super) async fn comparison(&self, first: String, second: String) -> Result<Comparison> {
         let first = self.open(&first).await?.graded();
         let second = self.open(&second).await?.graded();
-        compare::compare((&first.0, &first.1), (&second.0, &second.1))
+        let comparison = compare::compare((&first.0, &first.1), (&second.0, &second.1));
+        comparison.ok_or_else(|| {
+            let [a, b] = [first.0, second.0].map(|run| benchmarks::name_of(&run.bank.id));
+            Error::input(self.words.different_banks(a, b))
+        })
     }
 
     pub(super) async fn submission(&self, run: String) -> Result<submission::Summary> {
         let (run, graded, _) = self.open(&run).await?.graded();
-        Ok(submission::write(&run, &graded.matched, false).1)
+        Ok(submission::write(graded.benchmark, &run, &graded.matched, false).1)
     }
 
     pub(super) async fn export(&self, run: String, what: Export) -> Result<String> {
         let (run, graded, summary) = self.open(&run).await?.graded();
         Ok(match what {
-            Export::Json => document::report(
-                &run,
-                &graded,
-                &summary,
-                &preflight::check(&run, &graded.matched),
-            ),
+            Export::Json => document::report(&run, &graded, &summary, self.words),
             Export::Csv => tables::items_csv(&run, &graded),
-            Export::Markdown => tables::markdown(&run, &summary),
-            Export::Latex => tables::latex(&run, &summary),
-            Export::Submission { restate } => submission::write(&run, &graded.matched, restate).0,
+            Export::Markdown => tables::markdown(&run, &summary, self.words),
+            Export::Latex => tables::latex(&run, &summary, self.words),
+            Export::Submission { restate } => {
+                submission::write(graded.benchmark, &run, &graded.matched, restate).0
+            }
             Export::MissingIds => graded
                 .matched
-                .to_run_again(&run)
+                .to_run_again(graded.benchmark, &run)
                 .iter()
                 .map(|q| q.id.clone() + "\n")
                 .collect(),

@@ -2,15 +2,16 @@
 //! `note/<id>` for the list.
 
 use super::{Intake, Service};
-use crate::error::{Error, Result};
-use crate::json;
-use crate::model::{BankId, Run};
-use crate::report::{Graded, Summary, document};
-use crate::source::{Shelf, sha256};
-use crate::text::{self, Language};
+use crate::benchmarks;
+use crate::report::document;
 use serde::{Deserialize, Serialize};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use vitalscope_message::{Error, Result};
+use vitalscope_model::{BankId, Run};
+use vitalscope_scoring::{Graded, Summary};
+use vitalscope_source::{Area, sha256};
+use vitalscope_text::json;
 
 /// Stored: add fields with a default, and rename none.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,13 +32,10 @@ pub struct RunNote {
     pub added: f64,
 }
 
-type Explained = (Language, Rc<Graded>, Rc<Summary>);
-
-/// A run in memory. It is graded again whenever it, or the language of the explanations, has
-/// changed.
+/// A run in memory. It is graded again whenever it has changed.
 pub struct Open {
     run: RefCell<Rc<Run>>,
-    graded: RefCell<Option<Explained>>,
+    graded: RefCell<Option<(Rc<Graded>, Rc<Summary>)>>,
     added: f64,
     pub saved: Cell<bool>,
     /// The revision that storage had when this tab last read or wrote it. None if it has never been
@@ -67,18 +65,13 @@ impl Open {
 
     pub fn graded(&self) -> (Rc<Run>, Rc<Graded>, Rc<Summary>) {
         let run = self.run();
-        let known = self
-            .graded
-            .take()
-            .filter(|(language, ..)| *language == text::language());
-        let (language, graded, summary) = known.unwrap_or_else(|| {
-            let graded = Graded::new(&run);
-            let summary = Rc::new(Summary::new(&run, &graded));
-            (text::language(), Rc::new(graded), summary)
+        let mut known = self.graded.borrow_mut();
+        let (graded, summary) = known.get_or_insert_with(|| {
+            let graded = Graded::new(benchmarks::of(&run.bank.id), &run);
+            let summary = Summary::new(&run, &graded);
+            (Rc::new(graded), Rc::new(summary))
         });
-        self.graded
-            .replace(Some((language, Rc::clone(&graded), Rc::clone(&summary))));
-        (run, graded, summary)
+        (run, Rc::clone(graded), Rc::clone(summary))
     }
 
     fn note(&self, id: &str) -> RunNote {
@@ -102,7 +95,7 @@ impl Open {
 
 impl Service<'_> {
     async fn stored_note(&self, key: &str) -> Option<RunNote> {
-        json::parse(&self.host.get(Shelf::Runs, key).await?).ok()
+        json::parse(&self.host.get(Area::Runs, key).await?).ok()
     }
 
     /// Storage is the truth, since another tab may have changed or deleted a run that this one has
@@ -123,10 +116,14 @@ impl Service<'_> {
             return Ok(open);
         }
         self.state.runs.borrow_mut().remove(id);
-        let stored = self.host.get(Shelf::Runs, &format!("run/{id}")).await;
-        let bytes = stored.ok_or_else(|| Error::missing(text::no_such_run()))?;
+        let stored = self.host.get(Area::Runs, &format!("run/{id}")).await;
+        let bytes = stored.ok_or_else(|| Error::missing(self.words.no_such_run()))?;
         let note = note.unwrap_or_default();
-        let open = Open::new(document::open(id, &bytes)?, note.added, Some(note.revision));
+        let open = Open::new(
+            document::open(id, &bytes, self.words)?,
+            note.added,
+            Some(note.revision),
+        );
         Ok(Rc::clone(
             self.state
                 .runs
@@ -183,11 +180,11 @@ impl Service<'_> {
             .unwrap_or_default()
         };
         let (is_written, note) =
-            futures_util::future::join(self.host.put(Shelf::Runs, &key, &stored), note).await;
+            futures_util::future::join(self.host.put(Area::Runs, &key, &stored), note).await;
         let saved = is_written
             && self
                 .host
-                .put(Shelf::Runs, &format!("note/{run}"), &note)
+                .put(Area::Runs, &format!("note/{run}"), &note)
                 .await;
         open.saved.set(saved);
         if saved {
@@ -208,7 +205,7 @@ impl Service<'_> {
             .collect();
         for key in self
             .host
-            .keys(Shelf::Runs)
+            .keys(Area::Runs)
             .await
             .iter()
             .filter(|key| key.starts_with("note/"))
@@ -231,7 +228,7 @@ impl Service<'_> {
     pub(super) async fn delete_run(&self, run: String) -> Result<()> {
         self.state.runs.borrow_mut().remove(&run);
         for key in [format!("note/{run}"), format!("run/{run}")] {
-            self.host.remove(Shelf::Runs, Some(&key)).await;
+            self.host.remove(Area::Runs, Some(&key)).await;
         }
         Ok(())
     }

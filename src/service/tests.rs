@@ -1,12 +1,20 @@
 use super::*;
-use crate::demo::people::PEOPLE;
-use crate::demo::{BANK, BATCH, EXAMPLES};
-use crate::esl::DIMENSIONS;
-use crate::grading::Concern;
-use crate::grading::preflight::verdict;
-use crate::model::{Source, Target};
-use crate::predictions::Fields;
-use crate::testing::{DEMO_FILES, DEMO_URL, FakeHost};
+use crate::wording::Words;
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+use vitalscope_esl::demo::people::PEOPLE;
+use vitalscope_esl::demo::{BANK, BATCH};
+use vitalscope_message::Kind;
+use vitalscope_model::{Source, Target};
+use vitalscope_predictions::Fields;
+use vitalscope_scoring::Concern;
+use vitalscope_scoring::compare::Conclusion;
+use vitalscope_scoring::preflight::Readiness;
+use vitalscope_source::DEMO;
+use vitalscope_source::testing::{DEMO_URL, FakeHost};
+
+static DEMO_FILES: LazyLock<BTreeMap<String, Vec<u8>>> =
+    LazyLock::new(|| crate::cli::demo::generate(1).unwrap().into_iter().collect());
 
 /// One visit: a worker's memory, over storage that outlives it.
 struct Visit<'a>(&'a FakeHost, State);
@@ -29,6 +37,7 @@ impl<'a> Visit<'a> {
                 demo_url: DEMO_URL.into(),
                 ..Settings::default()
             },
+            Words::ENGLISH,
         );
         service.files.replace(files);
         decode(&pollster::block_on(service.answer(call.0))?)
@@ -54,11 +63,7 @@ impl<'a> Visit<'a> {
 }
 
 fn bank() -> BankId {
-    BankId {
-        benchmark: Benchmark::Esl,
-        batch: BATCH.into(),
-        name: BANK.into(),
-    }
+    vitalscope_esl::ABOUT.bank_id(BATCH, BANK)
 }
 
 fn total(report: &ReportView) -> f64 {
@@ -68,7 +73,7 @@ fn total(report: &ReportView) -> f64 {
 #[test]
 fn the_demo_is_seeded() {
     assert!(
-        crate::demo::generate(1)
+        crate::cli::demo::generate(1)
             .unwrap()
             .into_iter()
             .all(|(path, bytes)| DEMO_FILES[&path] == bytes)
@@ -77,18 +82,14 @@ fn the_demo_is_seeded() {
 
 #[test]
 fn strong_samples_beat_weak_ones_on_the_bank_that_their_ids_name() {
-    let host = FakeHost::default();
+    let host = FakeHost::with_demo(&DEMO_FILES);
     let visit = Visit::new(&host);
     for benchmark in ["esl", "wearableqa"] {
         let strong = visit.sample(&format!("{benchmark}-strong"));
         let weak = visit.sample(&format!("{benchmark}-weak"));
         assert!(total(&strong) > total(&weak) + 0.2 && strong.from.origin == DEMO);
-        assert!(
-            visit
-                .ask(call::comparison(strong.id, weak.id))
-                .sentence()
-                .contains("is real")
-        );
+        let comparison = visit.ask(call::comparison(strong.id, weak.id));
+        assert!(matches!(comparison.conclusion(), Conclusion::Real { .. }));
     }
     assert!(
         host.requests
@@ -100,7 +101,7 @@ fn strong_samples_beat_weak_ones_on_the_bank_that_their_ids_name() {
 
 #[test]
 fn a_demo_answer_follows_from_the_record_as_it_is_read_back() {
-    let host = FakeHost::default();
+    let host = FakeHost::with_demo(&DEMO_FILES);
     let visit = Visit::new(&host);
     let rows = visit.ask(call::rows(bank())).rows;
     let dimension = |suffix| {
@@ -111,8 +112,8 @@ fn a_demo_answer_follows_from_the_record_as_it_is_read_back() {
         rows.value(row, "dimension")
     };
     assert_eq!(
-        crate::demo::EXAMPLES.map(dimension),
-        crate::esl::DIMENSIONS.map(Some)
+        vitalscope_esl::demo::EXAMPLES.map(dimension),
+        vitalscope_esl::DIMENSIONS.map(Some)
     );
     let row = &rows.all[(0..)
         .find(|row| rows.value(*row, "kind") == Some("monthly_mean"))
@@ -124,7 +125,7 @@ fn a_demo_answer_follows_from_the_record_as_it_is_read_back() {
     else {
         panic!()
     };
-    let mean = crate::model::measure::mean(
+    let mean = vitalscope_model::measure::mean(
         case.record
             .find(Source::Device, key)
             .unwrap()
@@ -136,7 +137,7 @@ fn a_demo_answer_follows_from_the_record_as_it_is_read_back() {
 
 #[test]
 fn the_data_check_finds_nothing_on_the_demo() {
-    let host = FakeHost::default();
+    let host = FakeHost::with_demo(&DEMO_FILES);
     let visit = Visit::new(&host);
     let batches = visit.ask(call::catalogue()).batches;
     let people: Vec<_> = batches
@@ -151,7 +152,7 @@ fn the_data_check_finds_nothing_on_the_demo() {
 
 #[test]
 fn runs_outlive_the_worker_and_the_cache_and_come_back_from_an_export() {
-    let host = FakeHost::default();
+    let host = FakeHost::with_demo(&DEMO_FILES);
     let report = Visit::new(&host).sample("esl-strong");
     let visit = Visit::new(&host);
     assert!(visit.ask(call::rename_run(report.id.clone(), "Mine".into())));
@@ -168,7 +169,7 @@ fn runs_outlive_the_worker_and_the_cache_and_come_back_from_an_export() {
 
 #[test]
 fn one_tab_sees_what_another_has_renamed_or_deleted() {
-    let host = FakeHost::default();
+    let host = FakeHost::with_demo(&DEMO_FILES);
     let (first, second) = (Visit::new(&host), Visit::new(&host));
     let id = first.sample("esl-strong").id;
     second.ask(call::rename_run(id.clone(), "Mine".into()));
@@ -188,7 +189,7 @@ fn one_tab_sees_what_another_has_renamed_or_deleted() {
 
 #[test]
 fn running_the_missing_ids_ends_in_a_file_that_can_be_uploaded() {
-    let host = FakeHost::default();
+    let host = FakeHost::with_demo(&DEMO_FILES);
     let visit = Visit::new(&host);
     let line =
         |id: &str, answer: &str| format!("{}\n", serde_json::json!({"id": id, "answer": answer}));
@@ -217,7 +218,8 @@ fn running_the_missing_ids_ends_in_a_file_that_can_be_uploaded() {
     ] {
         let report = visit.score(name, both.as_bytes());
         assert!(
-            verdict(Benchmark::Esl, &report.findings)
+            Words::ENGLISH
+                .say(&report.readiness)
                 .ends_with("clean submission that is made from this run can be uploaded.")
         );
         let clean = visit.ask(call::export(
@@ -229,13 +231,17 @@ fn running_the_missing_ids_ends_in_a_file_that_can_be_uploaded() {
             ids.iter().map(|id| line(id, good)).collect::<String>()
         );
         let clean = visit.score(&format!("{name} clean"), clean.as_bytes());
-        assert!(verdict(Benchmark::Esl, &clean.findings).contains("can be uploaded as it is"));
+        assert!(
+            Words::ENGLISH
+                .say(&clean.readiness)
+                .contains("can be uploaded as it is")
+        );
     }
 }
 
 #[test]
 fn only_plain_jsonl_with_the_leaderboards_names_is_called_fit_to_upload() {
-    let host = FakeHost::default();
+    let host = FakeHost::with_demo(&DEMO_FILES);
     let visit = Visit::new(&host);
     for content in [
         "id,answer\nID,1\n",
@@ -246,17 +252,13 @@ fn only_plain_jsonl_with_the_leaderboards_names_is_called_fit_to_upload() {
             content,
             content.replace("ID", "user9005_AT_demo_Q001").as_bytes(),
         );
-        assert_eq!(
-            verdict(Benchmark::Esl, &report.findings),
-            text::verdict_clean_only(),
-            "{content}"
-        );
+        assert_eq!(report.readiness, Readiness::CleanOnly.into(), "{content}");
     }
 }
 
 #[test]
 fn full_storage_is_told_and_the_run_still_works() {
-    let host = FakeHost::default();
+    let host = FakeHost::with_demo(&DEMO_FILES);
     host.is_full.set(true);
     let visit = Visit::new(&host);
     assert!(!visit.sample("wearableqa-weak").saved);
@@ -265,7 +267,7 @@ fn full_storage_is_told_and_the_run_still_works() {
 
 #[test]
 fn an_exported_submission_passes_the_check_with_the_same_score() {
-    let host = FakeHost::default();
+    let host = FakeHost::with_demo(&DEMO_FILES);
     let visit = Visit::new(&host);
     let report = visit.sample("esl-weak");
     let export = |restate| {
@@ -291,7 +293,7 @@ fn an_exported_submission_passes_the_check_with_the_same_score() {
 
 #[test]
 fn a_withheld_bank_gets_checks_and_no_score() {
-    let host = FakeHost::default();
+    let host = FakeHost::with_demo(&DEMO_FILES);
     let report =
         Visit::new(&host).score("run", br#"{"id": "user9005_AT_demo_Q001", "answer": ""}"#);
     assert!(!report.has_answers && report.summary.is_none() && report.findings[0].blocking);
@@ -299,7 +301,7 @@ fn a_withheld_bank_gets_checks_and_no_score() {
 
 #[test]
 fn a_quiz_depends_on_its_seed_alone() {
-    let host = FakeHost::default();
+    let host = FakeHost::with_demo(&DEMO_FILES);
     let filter = vec![("person".to_owned(), PEOPLE[0].id.to_owned())];
     let quiz = |seed: &str| {
         Visit::new(&host).ask(call::quiz(QuizSettings {
@@ -322,7 +324,7 @@ fn a_quiz_depends_on_its_seed_alone() {
 #[test]
 fn the_authors_raw_file_is_refused_if_its_content_is_not_theirs() {
     let mut other = String::from_utf8(DEMO_FILES["github/WearableQA_raw.json"].clone()).unwrap();
-    other += &" ".repeat(crate::wearableqa::raw::SIZE as usize - other.len());
+    other += &" ".repeat(vitalscope_wearableqa::raw::SIZE as usize - other.len());
     let host = FakeHost::scripted(vec![(200, other)]);
     let state = State::default();
     let service = Service::new(
@@ -332,11 +334,14 @@ fn the_authors_raw_file_is_refused_if_its_content_is_not_theirs() {
             use_raw: true,
             ..Settings::default()
         },
+        Words::ENGLISH,
     );
-    let error = pollster::block_on(service.bank(&crate::wearableqa::bank_id(), "")).unwrap_err();
+    let error = pollster::block_on(service.bank(&vitalscope_wearableqa::ABOUT.only_bank(), ""))
+        .unwrap_err();
+    let message = Words::ENGLISH.say(&error.message);
     assert!(
-        error.message.contains("WearableQA_raw.json") && error.message.contains("SHA-256"),
-        "{error}"
+        message.contains("WearableQA_raw.json") && message.contains("SHA-256"),
+        "{message}"
     );
-    assert!(host.shelves.borrow().is_empty());
+    assert!(host.stored.borrow().is_empty());
 }

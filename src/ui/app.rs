@@ -1,38 +1,61 @@
 //! The state that the whole page shares: the address, where data comes from, and how charts look.
 
-use super::browser::{self, preference};
-use super::score::Upload;
+use super::browser::{self, Look, preference};
 use crate::address::{Address, Page, Parameters};
-use crate::chart::Palette;
-use crate::service::Settings;
-use crate::source::DEFAULT_HUB;
-use crate::text::{self, Language};
+use crate::wording::{Language, Words};
 use leptos::prelude::*;
-use std::cell::OnceCell;
+use std::sync::OnceLock;
+use vitalscope_model::BankId;
+use vitalscope_predictions::Fields;
+use vitalscope_source::{DEFAULT_HUB, Settings};
 use wasm_bindgen::JsValue;
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct Look {
-    pub palette: Palette,
-    pub pixel_ratio: f64,
+/// The files last given, and what has been decided about them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Upload {
+    /// When they were given, which also names them to the worker.
+    pub given: f64,
+    pub fields: Fields,
+    pub bank: Option<BankId>,
+    /// The user wants to pick the bank, whatever the ids say.
+    pub picks_bank: bool,
+    /// The run that they became.
+    pub run: Option<String>,
 }
 
 #[derive(Clone, Copy)]
 pub struct App {
     pub address: RwSignal<Address>,
-    /// A change builds the view anew.
+    /// A change of either builds the view anew.
+    pub language: RwSignal<Language>,
     pub settings: RwSignal<Settings>,
     pub look: RwSignal<Look>,
     /// A passing message, also spoken by screen readers.
     pub toast: RwSignal<String>,
     pub upload: RwSignal<Option<Upload>>,
+    /// When files began to be scored. The next report that is shown ends the `score` measure.
+    pub scoring_started: StoredValue<Option<f64>>,
 }
 
-thread_local!(static APP: OnceCell<App> = const { OnceCell::new() });
+static APP: OnceLock<App> = OnceLock::new();
 
 /// The first call must come from the root view, which then owns the signals.
 pub fn app() -> App {
-    APP.with(|app| *app.get_or_init(App::new))
+    *APP.get_or_init(App::new)
+}
+
+/// The words of the reader's language.
+pub fn words() -> Words {
+    // The panic hook calls this too, perhaps before there is an `App`.
+    let language = APP.get().and_then(|app| app.language.try_get_untracked());
+    Words(language.unwrap_or_default())
+}
+
+fn first_language() -> Language {
+    match preference::get("language").or_else(|| window().navigator().language()) {
+        Some(tag) if tag.starts_with("zh") => Language::Chinese,
+        _ => Language::English,
+    }
 }
 
 fn query() -> Parameters {
@@ -41,25 +64,18 @@ fn query() -> Parameters {
 
 fn first_settings() -> Settings {
     let query = query();
-    let wanted = preference::get("language").or_else(|| window().navigator().language());
+
     let given = |name| query.get(name).filter(|url| !url.is_empty());
     let raw_url = given("raw").map(str::to_owned);
     Settings {
-        language: if wanted.is_some_and(|tag| tag.starts_with("zh")) {
-            Language::Chinese
-        } else {
-            Language::English
-        },
         hub: given("hub")
             .unwrap_or(DEFAULT_HUB)
             .trim_end_matches('/')
             .into(),
         demo_url: browser::asset("demo/"),
         demo: query.get("demo").is_some(),
-        ..Settings {
-            raw_url,
-            ..Settings::default()
-        }
+        raw_url,
+        ..Settings::default()
     }
 }
 
@@ -77,14 +93,16 @@ impl App {
     fn new() -> Self {
         let mut settings = first_settings();
         settings.use_raw = preference::get(&raw_preference(&settings)).is_some();
-        text::set_language(settings.language);
+
         browser::set_root_attribute("data-theme", &preference::get("theme").unwrap_or_default());
         Self {
             address: RwSignal::new(Address::parse(&location().hash().unwrap_or_default())),
+            language: RwSignal::new(first_language()),
             settings: RwSignal::new(settings),
             look: RwSignal::new(browser::look()),
             toast: RwSignal::default(),
             upload: RwSignal::default(),
+            scoring_started: StoredValue::default(),
         }
     }
 
@@ -104,9 +122,7 @@ impl App {
                 "en"
             }),
         );
-        text::set_language(language);
-        self.settings
-            .update(|settings| settings.language = language);
+        self.language.set(language);
     }
 
     pub fn use_raw(self, wanted: bool) {
@@ -167,6 +183,18 @@ impl App {
 
     pub fn say(self, message: impl Into<String>) {
         self.toast.set(message.into());
+    }
+
+    /// Puts text on the clipboard, and says whether that worked.
+    pub fn copy(self, content: String) {
+        let copying = browser::copy(&content);
+        leptos::task::spawn_local(async move {
+            self.say(if copying.await {
+                words().copied()
+            } else {
+                words().not_copied()
+            });
+        });
     }
 }
 

@@ -2,16 +2,18 @@
 
 use super::app::app;
 use super::browser;
-use crate::error::{Error, Kind, Result};
-use crate::service::{Call, RareCall, Typed, decode, encode};
-use crate::source::Progress;
-use crate::text;
+use crate::service::{Call, ReaderCall, Typed, decode, encode};
+use crate::ui::app::words;
 use crate::worker::{ToPage, ToWorker};
 use futures_channel::oneshot;
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use vitalscope_message::{Error, Kind, Result};
+use vitalscope_predictions::ReadError;
+use vitalscope_source::Progress;
+use vitalscope_text::figures;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, File, MessageEvent, Url, Worker, WorkerOptions, WorkerType};
 
@@ -55,12 +57,10 @@ fn crashed(program: Program, detail: &str) {
     if let Some(worker) = worker {
         worker.terminate();
     }
-    let error = Error::new(
-        Kind::Crashed,
-        text::worker_crashed(text::shortened(detail, 200)),
-    );
+    let message = words().worker_crashed(figures::shortened(detail, 200));
+    let error = Error::new(Kind::Crashed, message.as_str());
     if pending.is_empty() {
-        app().say(&error.message);
+        app().say(message);
     }
     for (_, pending) in pending {
         let _ = pending.reply.send(Err(error.clone()));
@@ -99,10 +99,9 @@ fn worker(program: Program) -> Option<Worker> {
     let on_error = move |event: Event| {
         crashed(
             program,
-            &event.dyn_ref().map_or_else(
-                || text::worker_not_loaded().into(),
-                web_sys::ErrorEvent::message,
-            ),
+            &event
+                .dyn_ref()
+                .map_or_else(|| words().not_loaded().into(), web_sys::ErrorEvent::message),
         )
     };
     worker.set_onmessage(Some(
@@ -122,12 +121,12 @@ fn worker(program: Program) -> Option<Worker> {
 /// Cancels its call when dropped.
 struct Ticket {
     id: u32,
-    leash: String,
+    cancel_url: String,
 }
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        let _ = Url::revoke_object_url(&self.leash);
+        let _ = Url::revoke_object_url(&self.cancel_url);
         let worker = CLIENT.with_borrow_mut(|client| {
             client.workers[client.pending.remove(&self.id)?.program as usize].clone()
         });
@@ -142,15 +141,11 @@ impl Drop for Ticket {
 /// Dropping the future cancels the call, so a slow reply cannot land in the view that replaced it.
 async fn send_to(
     program: Program,
-    call: impl serde::Serialize,
+    body: &[u8],
     files: &[File],
     progress: Option<RwSignal<Progress>>,
 ) -> Result<Vec<u8>> {
-    let body = Uint8Array::from(
-        &app()
-            .settings
-            .with_untracked(|settings| encode(&(settings, call)))?[..],
-    );
+    let body = Uint8Array::from(body);
     let (reply, replied) = oneshot::channel();
     let id = CLIENT.with_borrow_mut(|client| {
         client.last_id += 1;
@@ -164,28 +159,28 @@ async fn send_to(
         );
         client.last_id
     });
-    let leash = (!files.is_empty())
+    let cancel_url = (!files.is_empty())
         .then(|| Url::create_object_url_with_blob(&web_sys::Blob::new().ok()?).ok())
         .flatten();
     let ticket = Ticket {
         id,
-        leash: leash.unwrap_or_default(),
+        cancel_url: cancel_url.unwrap_or_default(),
     };
     let message = ToWorker::Call {
         id,
         body,
         files: files.iter().collect::<Array>(),
-        leash: ticket.leash.clone(),
+        cancel_url: ticket.cancel_url.clone(),
     };
     let sent = worker(program)
         .zip(serde_wasm_bindgen::to_value(&message).ok())
         .map(|(worker, message)| worker.post_message(&message));
     if !matches!(sent, Some(Ok(()))) {
-        crashed(program, text::worker_not_loaded());
+        crashed(program, words().not_loaded());
     }
     replied
         .await
-        .unwrap_or_else(|_| Err(Error::new(Kind::Cancelled, text::cancelled())))
+        .unwrap_or_else(|_| Err(ReadError::Cancelled.into()))
 }
 
 pub async fn send(
@@ -193,15 +188,17 @@ pub async fn send(
     files: &[File],
     progress: Option<RwSignal<Progress>>,
 ) -> Result<Vec<u8>> {
-    send_to(Program::Worker, call, files, progress).await
+    let language = app().language.get_untracked();
+    let body = encode(&(language, &*app().settings.read_untracked(), call))?;
+    send_to(Program::Worker, &body, files, progress).await
 }
 
-pub async fn send_rare(
-    call: RareCall,
+pub async fn send_to_reader(
+    call: ReaderCall,
     files: &[File],
     progress: Option<RwSignal<Progress>>,
 ) -> Result<Vec<u8>> {
-    send_to(Program::Reader, call, files, progress).await
+    send_to(Program::Reader, &encode(&call)?, files, progress).await
 }
 
 pub async fn ask<T: serde::de::DeserializeOwned>(

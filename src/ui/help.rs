@@ -6,26 +6,26 @@ use leptos::html::Dialog;
 #[component]
 pub fn HelpDialog(dialog: NodeRef<Dialog>) -> impl IntoView {
     let keys = [
-        ("+  −", text::key_zoom()),
-        ("a  d", text::key_pan()),
-        ("0", text::reset_view()),
-        ("←  →", text::key_crosshair()),
-        ("Shift ←  →", text::key_select()),
-        ("s", text::key_select_mode()),
-        ("z", text::zoom_to_selection()),
-        ("[  ]", text::key_events()),
-        ("Esc", text::clear_selection()),
-        ("/", text::add_track()),
-        (",  .", text::key_track()),
-        ("<  >", text::key_move_track()),
-        ("x", text::key_remove_track()),
-        ("l", text::overlay_lab()),
-        ("e", text::expand_events()),
-        ("t", text::as_table()),
-        ("p  v  c", text::key_export()),
-        ("j  k", text::key_questions()),
-        ("r", text::reveal()),
-        ("?", text::keys_title()),
+        ("+  −", words().key_zoom()),
+        ("a  d", words().key_pan()),
+        ("0", words().reset_view()),
+        ("←  →", words().key_crosshair()),
+        ("Shift ←  →", words().key_select()),
+        ("s", words().key_select_mode()),
+        ("z", words().zoom_to_selection()),
+        ("[  ]", words().key_events()),
+        ("Esc", words().clear_selection()),
+        ("/", words().add_track()),
+        (",  .", words().key_track()),
+        ("<  >", words().key_move_track()),
+        ("x", words().key_remove_track()),
+        ("l", words().overlay_lab()),
+        ("e", words().expand_events()),
+        ("t", words().as_table()),
+        ("p  v  c", words().key_export()),
+        ("j  k", words().key_questions()),
+        ("r", words().reveal()),
+        ("?", words().keys_title()),
     ];
     let entries = keys.map(|(keys, action)| {
         view! {
@@ -43,13 +43,13 @@ pub fn HelpDialog(dialog: NodeRef<Dialog>) -> impl IntoView {
         }
     };
     view! {
-        <dialog node_ref=dialog aria-label=text::keys_title()>
+        <dialog node_ref=dialog aria-label=words().keys_title()>
             <div class="row">
-                <h2 class="grow">{text::keys_title()}</h2>
-                <button on:click=close>{text::close()}</button>
+                <h2 class="grow">{words().keys_title()}</h2>
+                <button on:click=close>{words().close()}</button>
             </div>
             <dl class="keys">{entries.collect_view()}</dl>
-            <p class="muted">{text::pointer_help()}</p>
+            <p class="muted">{words().pointer_help()}</p>
         </dialog>
     }
 }

@@ -1,17 +1,21 @@
 //! The home page. It needs no network: even its chart is simulated on the spot.
 
 use super::app::source_href;
-use super::browser::Picture;
 use super::prelude::*;
-use crate::chart::events::Lanes;
-use crate::chart::sheet::Sheet;
-use crate::chart::track::Track;
-use crate::chart::{Frame, Palette, Surface, TrackId};
-use crate::demo::people::{INDICATORS, PEOPLE, RHR, STEPS};
-use crate::demo::simulate::{FIRST_DAY, Life};
-use crate::demo::{BATCH, SEED};
-use crate::model::{Record, Source, Span};
+use super::screens::{front_label, screens_of};
+use super::timeline::labelled_track;
+use crate::benchmarks;
 use std::rc::Rc;
+use vitalscope_chart::events::Lanes;
+use vitalscope_chart::sheet::Sheet;
+use vitalscope_chart::track::Track;
+use vitalscope_chart::{Frame, Palette, Surface, TrackId};
+use vitalscope_esl::demo::BATCH;
+use vitalscope_esl::demo::people::{INDICATORS, PEOPLE, RHR, STEPS};
+use vitalscope_esl::demo::simulate::Life;
+use vitalscope_model::demo::{FIRST_DAY, SEED};
+use vitalscope_model::{Record, Source, Span};
+use vitalscope_scoring::About;
 
 /// A year of one made-up person, with an illness picked out.
 struct Example {
@@ -27,7 +31,7 @@ impl Example {
         record.events.retain(|event| event.span.overlaps(year));
         let tracks = [RHR, STEPS].map(|index| {
             let id = TrackId::new(Source::Device, INDICATORS[index].key);
-            Track::new(&record, &id, Vec::new())
+            labelled_track(&record, &id, Vec::new())
         });
         Self {
             record,
@@ -42,14 +46,15 @@ impl Example {
             .iter()
             .position(|event| event.name.starts_with("Influenza"));
         Sheet {
-            title: text::home_chart().into(),
+            title: words().home_chart().into(),
             record: &self.record,
             frame: Frame {
                 events: illness.iter().map(|index| events[*index].span).collect(),
                 ..Frame::new(self.year.into(), width, palette)
             },
             tracks: self.tracks.iter().collect(),
-            events: Lanes::pack(events).layout(events, self.year, true),
+            events: Lanes::pack(events)
+                .layout(events, self.year, true, &|kind| words().event_kind(kind)),
             chosen: illness.into_iter().collect(),
         }
     }
@@ -67,7 +72,18 @@ fn Preview() -> impl IntoView {
     let draw = move |surface: &mut dyn Surface, palette: &Palette, width| {
         example.sheet(*palette, width).draw(surface);
     };
-    view! { <Picture label=text::home_chart() size draw /> }
+    view! { <Picture label=words().home_chart() size draw /> }
+}
+
+#[component]
+fn BenchmarkCard(about: &'static About) -> impl IntoView {
+    view! {
+        <section class="card">
+            <h2>{about.title()}</h2>
+            <p>{screens_of(about).description()}</p>
+            <a href=Page::front_of(about).href()>{front_label(about)}</a>
+        </section>
+    }
 }
 
 #[component]
@@ -82,44 +98,37 @@ pub fn HomePage() -> impl IntoView {
         true,
         &Address::from(Page::Score).with("sample", "esl-strong"),
     );
-    let wearableqa = Page::Bank(crate::wearableqa::bank_id(), None);
+    let cards = benchmarks::abouts()
+        .into_iter()
+        .map(|about| view! { <BenchmarkCard about /> });
     view! {
         <div class="hero">
             <div>
-                <h1>{text::home_title()}</h1>
-                <p class="lead">{text::home_lead()}</p>
+                <h1>{words().home_title()}</h1>
+                <p class="lead">{words().home_lead()}</p>
                 <div class="row">
                     <a class="button primary" href=timeline>
-                        {text::home_timeline()}
+                        {words().home_timeline()}
                     </a>
                     <a class="button" href=score>
-                        {text::home_score()}
+                        {words().home_score()}
                     </a>
                     <a class="button" href=sample>
-                        {text::home_sample()}
+                        {words().home_sample()}
                     </a>
                 </div>
-                <p class="muted">{text::home_private()}</p>
+                <p class="muted">{words().home_private()}</p>
             </div>
             <div class="card">
                 <Preview />
             </div>
         </div>
         <div class="grid">
+            {cards.collect_view()}
             <section class="card">
-                <h2>"ESL-Bench"</h2>
-                <p>{text::esl_about()}</p>
-                <a href=Page::Batches.href()>{text::all_batches()}</a>
-            </section>
-            <section class="card">
-                <h2>"WearableQA"</h2>
-                <p>{text::wearableqa_about()}</p>
-                <a href=wearableqa.href()>{text::all_questions()}</a>
-            </section>
-            <section class="card">
-                <h2>{text::home_teach()}</h2>
-                <p>{text::home_teach_about()}</p>
-                <a href=Page::Learn.href()>{text::home_teach_link()}</a>
+                <h2>{words().home_teach()}</h2>
+                <p>{words().home_teach_about()}</p>
+                <a href=Page::Learn.href()>{words().home_teach_link()}</a>
             </section>
         </div>
     }

@@ -4,23 +4,26 @@
 use super::app::source_href;
 use super::client;
 use super::prelude::*;
+use super::screens::{front_label, screens_of};
 use super::task::{Busy, Job};
-use super::wearableqa::OtherSources;
-use crate::error::{Error, Kind, Result};
+use crate::benchmarks;
 use crate::service::{Call, Typed, decode};
 use futures_util::FutureExt;
 use serde::de::DeserializeOwned;
+use vitalscope_message::{Error, Kind, Result};
+use vitalscope_scoring::About;
 
-/// The list that the present page belongs to, and the words for a link to it.
+/// The benchmark whose part of the site a page is in.
+fn benchmark_of(page: &Page) -> Option<&'static About> {
+    benchmarks::with_slug(page.segments().first()?)
+}
+
+/// The list that a page belongs to, and the words for a link to it.
 fn list_above(page: &Page) -> (Page, &'static str) {
-    match page.segments().first().copied() {
-        Some("esl") => (Page::Batches, text::all_batches()),
-        Some("wearableqa") => (
-            Page::Bank(crate::wearableqa::bank_id(), None),
-            text::all_questions(),
-        ),
-        Some("score") => (Page::Score, text::nav_score()),
-        _ => (Page::Home, text::home()),
+    match benchmark_of(page) {
+        Some(about) => (Page::front_of(about), front_label(about)),
+        None if page.segments().first() == Some(&"score") => (Page::Score, words().nav_score()),
+        None => (Page::Home, words().home()),
     }
 }
 
@@ -28,8 +31,8 @@ fn list_above(page: &Page) -> (Page, &'static str) {
 #[component]
 fn Failure(error: Error, consent: RwSignal<bool>) -> impl IntoView {
     let (action, consents) = match error.kind {
-        Kind::Consent(bytes) => (text::download_size(text::size(bytes)), true),
-        _ => (text::try_again().into(), false),
+        Kind::Consent(bytes) => (words().download_size(figures::size(bytes)), true),
+        _ => (words().try_again().into(), false),
     };
     let is_fault = !consents && error.kind != Kind::Cancelled;
     let is_of_input = matches!(
@@ -47,19 +50,20 @@ fn Failure(error: Error, consent: RwSignal<bool>) -> impl IntoView {
             </button>
         }
     });
-    let is_wearableqa = matches!(list, Page::Bank(..));
-    let sources = (is_wearableqa && error.kind != Kind::Cancelled).then(OtherSources);
+    let sources = benchmark_of(&page)
+        .filter(|_| error.kind != Kind::Cancelled)
+        .and_then(|about| screens_of(about).other_sources());
     let way_back =
         (is_fault && list != page).then(|| view! { <a href=list.href()>{list_name}</a> });
     let elsewhere = (is_of_source && !app().is_demo()).then(|| {
         view! {
-            <a href=source_href(true, &list.into())>{text::use_demo()}</a>
-            <a href=Page::Storage.href()>{text::use_folder()}</a>
+            <a href=source_href(true, &list.into())>{words().use_demo()}</a>
+            <a href=Page::Storage.href()>{words().use_folder()}</a>
         }
     });
     view! {
         <div class="state" class:failed=is_fault role="alert">
-            <p>{error.message}</p>
+            <p>{words().say(&error.message)}</p>
             <div class="row">{retry} {sources} {way_back} {elsewhere}</div>
         </div>
     }

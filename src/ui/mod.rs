@@ -7,6 +7,7 @@ mod esl;
 mod help;
 mod home;
 mod learn;
+mod list;
 mod load;
 mod parts;
 mod questions;
@@ -14,6 +15,7 @@ mod quiz;
 mod record;
 mod report;
 mod score;
+mod screens;
 mod shell;
 mod storage;
 mod task;
@@ -22,15 +24,14 @@ mod wearableqa;
 
 /// What nearly every component uses.
 mod prelude {
-    pub use super::app::app;
-    pub use super::load::{Load, LoadWithConsent};
+    pub use super::app::{app, words};
     pub use super::parts::*;
     pub use super::task::{Task, TaskStatus};
     pub use crate::address::{Address, Page};
     pub use crate::service::call;
-    pub(crate) use crate::text;
     pub use leptos::prelude::*;
     pub use std::sync::Arc;
+    pub use vitalscope_text::figures;
 }
 
 use leptos::prelude::document;
@@ -39,7 +40,7 @@ pub fn start() {
     std::panic::set_hook(Box::new(|panic| {
         web_sys::console::error_1(&panic.to_string().into());
         if let Some(body) = document().body() {
-            body.set_text_content(Some(crate::text::page_crashed()));
+            body.set_text_content(Some(app::words().page_crashed()));
         }
     }));
     if let Some(note) = document().get_element_by_id("starting") {

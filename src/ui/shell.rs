@@ -2,7 +2,7 @@
 
 use super::app::source_href;
 use super::browser::{self, listen, preference};
-use super::esl::{AuditPage, BatchPage, BatchesPage, PersonPage};
+use super::esl::{AuditPage, BatchPage, BatchesPage, EslScreens, PersonPage};
 use super::help::HelpDialog;
 use super::home::HomePage;
 use super::learn::LearnPage;
@@ -11,13 +11,14 @@ use super::questions::BankPage;
 use super::quiz::QuizPage;
 use super::report::{ComparisonPage, ReportPage};
 use super::score::{self, ScorePage};
+use super::screens::{OwnScreens, screens_of};
 use super::storage::StoragePage;
-use super::wearableqa::ParticipantPage;
-use crate::benchmark::Benchmark;
-use crate::source::{DEFAULT_HUB, safe_host};
-use crate::text::Language;
+use super::wearableqa::{ParticipantPage, WearableQaScreens};
+use crate::benchmarks;
+use crate::wording::Language;
 use leptos::html::Dialog;
 use std::time::Duration;
+use vitalscope_source::{DEFAULT_HUB, safe_host};
 
 #[component]
 fn Screen(page: Page) -> impl IntoView {
@@ -42,8 +43,8 @@ fn Screen(page: Page) -> impl IntoView {
 #[component]
 fn UnknownPage() -> impl IntoView {
     view! {
-        <Heading title=text::no_such_page() about=text::no_such_page_about() />
-        <a href=Page::Home.href()>{text::home()}</a>
+        <Heading title=words().no_such_page() about=words().no_such_page_about() />
+        <a href=Page::Home.href()>{words().home()}</a>
     }
 }
 
@@ -72,7 +73,7 @@ fn NavLink(page: Page, label: &'static str) -> impl IntoView {
 
 #[component]
 fn TopBar(help: NodeRef<Dialog>) -> impl IntoView {
-    let (other_language, other_name) = match text::language() {
+    let (other_language, other_name) = match words().0 {
         Language::English => (Language::Chinese, "中文"),
         Language::Chinese => (Language::English, "English"),
     };
@@ -81,33 +82,35 @@ fn TopBar(help: NodeRef<Dialog>) -> impl IntoView {
             let _ = help.show_modal();
         }
     };
+    let fronts = benchmarks::abouts()
+        .into_iter()
+        .map(|about| view! { <NavLink page=Page::front_of(about) label=about.title() /> });
     view! {
-        <header class="top">
-            <button class="plain" on:click=|_| browser::focus("main")>
-                {text::skip_to_content()}
-            </button>
-            <a class="brand" href=Page::Home.href()>
-                <img src=browser::asset("icon.svg") alt="" width="22" height="22" />
-                "Vitalscope"
-            </a>
-            <nav aria-label=text::sections()>
-                <NavLink page=Page::Batches label="ESL-Bench" />
-                <NavLink page=Page::Bank(crate::wearableqa::bank_id(), None) label="WearableQA" />
-                <NavLink page=Page::Score label=text::nav_score() />
-                <NavLink page=Page::Learn label=text::nav_learn() />
-                <NavLink page=Page::Quiz label=text::nav_quiz() />
-            </nav>
-            <div class="row">
-                <button on:click=move |_| app().set_language(other_language)>{other_name}</button>
-                <IconButton sign="◐" name=text::switch_theme() on_press=switch_theme />
-                <IconButton sign="?" name=text::keys_title() shortcut="?" on_press=open_help />
-            </div>
-        </header>
-    }
+    <header class="top">
+                <button class="plain" on:click=|_| browser::focus("main")>
+                    {words().skip_to_content()}
+                </button>
+                <a class="brand" href=Page::Home.href()>
+                    <img src=browser::asset("icon.svg") alt="" width="22" height="22" />
+                    "Vitalscope"
+                </a>
+                <nav aria-label=words().sections()>
+                    {fronts.collect_view()}
+                    <NavLink page=Page::Score label=words().nav_score() />
+                    <NavLink page=Page::Learn label=words().nav_learn() />
+                    <NavLink page=Page::Quiz label=words().nav_quiz() />
+                </nav>
+                <div class="row">
+                    <button on:click=move |_| app().set_language(other_language)>{other_name}</button>
+                    <IconButton sign="◐" name=words().switch_theme() on_press=switch_theme />
+                    <IconButton sign="?" name=words().keys_title() shortcut="?" on_press=open_help />
+                </div>
+            </header>
+        }
 }
 
 fn host_of(url: &str) -> String {
-    safe_host(url).map_or_else(|| text::shortened(url, 80), str::to_owned)
+    safe_host(url).unwrap_or_else(|| figures::shortened(url, 80))
 }
 
 /// The demo's people are not in the real data, so leaving it goes to a list or home.
@@ -125,21 +128,23 @@ fn SourceBanner() -> impl IntoView {
     let settings = app().settings.get_untracked();
     let content = if settings.demo {
         view! {
-            <strong>{text::demo_banner()}</strong>
+            <strong>{words().demo_banner()}</strong>
             " "
-            <a href=leave_demo_href>{text::leave_demo()}</a>
+            <a href=leave_demo_href>{words().leave_demo()}</a>
         }
         .into_any()
     } else if settings.folder.is_some() {
         view! {
-            {text::folder_banner()}
+            {words().folder_banner()}
             " "
-            <a href=Page::Storage.href()>{text::change()}</a>
+            <a href=Page::Storage.href()>{words().change()}</a>
         }
         .into_any()
     } else {
-        let hub = (settings.hub != DEFAULT_HUB).then(|| text::hub_banner(host_of(&settings.hub)));
-        let raw = settings.raw_url.map(|url| text::raw_banner(host_of(&url)));
+        let hub = (settings.hub != DEFAULT_HUB).then(|| words().hub_banner(host_of(&settings.hub)));
+        let raw = settings
+            .raw_url
+            .map(|url| words().raw_banner(host_of(&url)));
         if hub.is_none() && raw.is_none() {
             return None;
         }
@@ -150,7 +155,7 @@ fn SourceBanner() -> impl IntoView {
             .into_any()
     };
     Some(view! {
-        <aside class="banner" aria-label=text::data_source()>
+        <aside class="banner" aria-label=words().data_source()>
             {content}
         </aside>
     })
@@ -158,15 +163,17 @@ fn SourceBanner() -> impl IntoView {
 
 #[component]
 fn Footer() -> impl IntoView {
-    let [esl, wearableqa] = Benchmark::ALL
-        .map(|benchmark| format!("{DEFAULT_HUB}/datasets/{}", benchmark.about().repository));
+    let credits = benchmarks::abouts().into_iter().map(|about| {
+        let href = format!("{DEFAULT_HUB}/datasets/{}", about.dataset.repository);
+        let credit = screens_of(about).credit().unwrap_or(about.title());
+        view! { <OutsideLink href>{credit}</OutsideLink> }
+    });
     view! {
         <footer>
-            <p>{text::disclaimer()}</p>
+            <p>{words().disclaimer()}</p>
             <div class="row credits">
-                <OutsideLink href=esl>{text::credit_esl()}</OutsideLink>
-                <OutsideLink href=wearableqa>{text::credit_wearableqa()}</OutsideLink>
-                <a href=Page::Storage.href()>{text::storage_title()}</a>
+                {credits.collect_view()}
+                <a href=Page::Storage.href()>{words().storage_title()}</a>
             </div>
         </footer>
     }
@@ -208,7 +215,11 @@ fn watch_browser() {
 /// All that depends on the language and on the source of the data.
 #[component]
 fn Site(page: Memo<Page>) -> impl IntoView {
-    browser::set_root_attribute("lang", text::pick("en", "zh-Hans"));
+    let tag = match words().0 {
+        Language::English => "en",
+        Language::Chinese => "zh-Hans",
+    };
+    browser::set_root_attribute("lang", tag);
     let help = NodeRef::new();
     view! {
         <TopBar help />
@@ -226,6 +237,7 @@ fn Site(page: Memo<Page>) -> impl IntoView {
 #[component]
 pub fn Shell() -> impl IntoView {
     let app = app();
+    provide_context(OwnScreens(&[&EslScreens, &WearableQaScreens]));
     watch_browser();
     // A bank's screen stays while its questions change, and so keeps its list.
     let page = Memo::new(
@@ -243,7 +255,7 @@ pub fn Shell() -> impl IntoView {
         }
     });
     view! {
-        <Rebuild with=move || app.settings.track() children=move |()| view! { <Site page /> } />
+        <Rebuild with=move || (app.language.track(), app.settings.track()) children=move |_| view! { <Site page /> } />
         <div class="toast" role="status">
             {app.toast}
         </div>

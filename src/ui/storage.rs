@@ -2,7 +2,9 @@
 
 use super::browser::{FileButton, object_url};
 use super::prelude::*;
-use crate::source::{Entry, Listing};
+use crate::benchmarks;
+use crate::ui::load::Load;
+use vitalscope_source::{Entry, Listing};
 use web_sys::File;
 
 const DOWNLOAD_COMMANDS: &str = "\
@@ -56,11 +58,11 @@ fn CacheCard() -> impl IntoView {
     };
     view! {
         <section class="card">
-            <h2>{text::cache()}</h2>
+            <h2>{words().cache()}</h2>
             <Load call=size let:bytes>
-                <p>{text::cache_holds(text::size(bytes))}</p>
+                <p>{words().cache_holds(figures::size(bytes))}</p>
             </Load>
-            <button on:click=clear>{text::clear_cache()}</button>
+            <button on:click=clear>{words().clear_cache()}</button>
             <TaskStatus task />
         </section>
     }
@@ -68,14 +70,15 @@ fn CacheCard() -> impl IntoView {
 
 #[component]
 fn OpenedFolder(files: usize) -> impl IntoView {
-    let wearableqa = Page::Bank(crate::wearableqa::bank_id(), None);
+    let fronts = benchmarks::abouts()
+        .into_iter()
+        .map(|about| view! { <a href=Page::front_of(about).href()>{about.title()}</a> });
     let close = |_| app().settings.update(|settings| settings.folder = None);
     view! {
-        <p class="notice">{text::folder_open(text::count(files))}</p>
+        <p class="notice">{words().folder_open(figures::count(files))}</p>
         <div class="row">
-            <a href=Page::Batches.href()>"ESL-Bench"</a>
-            <a href=wearableqa.href()>"WearableQA"</a>
-            <button on:click=close>{text::close_folder()}</button>
+            {fronts.collect_view()}
+            <button on:click=close>{words().close_folder()}</button>
         </div>
     }
 }
@@ -90,13 +93,13 @@ pub fn StoragePage() -> impl IntoView {
         .map(|folder| folder.files.len());
     view! {
         <div class="narrow">
-            <Heading title=text::storage_title() about=text::storage_about() />
+            <Heading title=words().storage_title() about=words().storage_about() />
             <CacheCard />
             <section class="card">
-                <h2>{text::use_folder()}</h2>
-                <p>{text::folder_about()}</p>
+                <h2>{words().use_folder()}</h2>
+                <p>{words().folder_about()}</p>
                 <Preformatted text=DOWNLOAD_COMMANDS />
-                <FileButton label=text::choose_folder() folder=true on_pick=open_folder />
+                <FileButton label=words().choose_folder() folder=true on_pick=open_folder />
                 {files.map(|files| view! { <OpenedFolder files /> })}
             </section>
         </div>

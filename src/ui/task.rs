@@ -1,13 +1,14 @@
 //! Work that takes time, which the user can watch and cancel.
 
 use super::client;
-use crate::error::{Error, Kind, Result};
 use crate::service::Typed;
-use crate::source::Progress;
-use crate::text;
+use crate::ui::app::words;
 use futures_util::FutureExt;
 use futures_util::future::{AbortHandle, LocalBoxFuture, abortable};
 use leptos::prelude::*;
+use vitalscope_message::{Error, Result};
+use vitalscope_predictions::ReadError;
+use vitalscope_source::Progress;
 
 pub type Job = LocalBoxFuture<'static, Result<()>>;
 
@@ -64,21 +65,16 @@ impl Task {
 
     fn cancel(self) {
         self.stop();
-        self.error
-            .set(Some(Error::new(Kind::Cancelled, text::cancelled())));
+        self.error.set(Some(ReadError::Cancelled.into()));
     }
 }
 
 /// The progress of a task, for as long as it runs.
 #[component]
 pub fn Busy(task: Task) -> impl IntoView {
-    let label = move || {
-        let label = task.progress.read().label.clone();
-        if label.is_empty() {
-            text::loading().into()
-        } else {
-            label
-        }
+    let label = move || match &task.progress.read().label {
+        Some(label) => words().say(label),
+        None => words().loading().into(),
     };
     let share = move || {
         let progress = task.progress.read();
@@ -87,9 +83,9 @@ pub fn Busy(task: Task) -> impl IntoView {
     view! {
         <Show when=move || task.is_running()>
             <div class="state busy" aria-busy="true">
-                <progress value=share aria-label=text::loading()></progress>
+                <progress value=share aria-label=words().loading()></progress>
                 <p>{label}</p>
-                <button on:click=move |_| task.cancel()>{text::cancel()}</button>
+                <button on:click=move |_| task.cancel()>{words().cancel()}</button>
             </div>
         </Show>
     }
@@ -102,7 +98,7 @@ pub fn TaskStatus(task: Task) -> impl IntoView {
         let error = task.error.get()?;
         Some(view! {
             <p class="notice bad" role="alert">
-                {error.message}
+                {words().say(&error.message)}
             </p>
         })
     };

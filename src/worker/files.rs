@@ -2,13 +2,11 @@
 //! same code.
 
 use super::ToPage;
-use super::serve::post;
-use crate::error::{Error, Kind};
-use crate::predictions::Input;
-use crate::source::Progress;
-use crate::text;
+use super::page::post;
 use js_sys::{Date, Uint8Array};
 use std::io::{self, Read, Seek, SeekFrom};
+use vitalscope_predictions::ReadError;
+use vitalscope_source::{Input, Progress};
 use web_sys::{File, FileReaderSync, XmlHttpRequest};
 
 const CHUNK: f64 = 1_048_576.0;
@@ -23,14 +21,14 @@ struct Dropped {
     chunk: Vec<u8>,
     chunk_start: u64,
     call: u32,
-    leash: String,
+    cancel_url: String,
     reported: f64,
 }
 
-pub fn input(file: File, call: u32, leash: &str) -> Input {
+pub fn input(file: File, call: u32, cancel_url: &str) -> Input {
     let name = file.name();
     let size = file.size() as u64;
-    let leash = leash.to_owned();
+    let cancel_url = cancel_url.to_owned();
     let reported = Date::now();
     let dropped = Dropped {
         file,
@@ -39,7 +37,7 @@ pub fn input(file: File, call: u32, leash: &str) -> Input {
         chunk: Vec::new(),
         chunk_start: 0,
         call,
-        leash,
+        cancel_url,
         reported,
     };
     Input {
@@ -53,7 +51,7 @@ impl Dropped {
     fn is_cancelled(&self) -> bool {
         XmlHttpRequest::new().is_ok_and(|request| {
             request
-                .open_with_async("GET", &self.leash, false)
+                .open_with_async("GET", &self.cancel_url, false)
                 .and_then(|()| request.send())
                 .is_err()
         })
@@ -62,10 +60,7 @@ impl Dropped {
     fn read_chunk(&mut self) -> io::Result<()> {
         if Date::now() - self.reported > REPORT_EVERY_MS {
             if self.is_cancelled() {
-                return Err(io::Error::other(Error::new(
-                    Kind::Cancelled,
-                    text::cancelled(),
-                )));
+                return Err(io::Error::other(ReadError::Cancelled));
             }
             post(&ToPage::Progress(
                 self.call,
@@ -78,7 +73,11 @@ impl Dropped {
         let bytes = part.and_then(|part| FileReaderSync::new()?.read_as_array_buffer(&part));
         let bytes = Uint8Array::new(
             &bytes
-                .map_err(|_| io::Error::other(text::file_changed()))?
+                .map_err(|_| {
+                    io::Error::other(ReadError::FileChanged {
+                        file: self.file.name(),
+                    })
+                })?
                 .into(),
         );
         self.chunk.resize(bytes.length() as usize, 0);

@@ -1,15 +1,14 @@
 //! The browser's network, clock and storage, for one call.
 
-use super::serve::post;
+use super::page::post;
 use super::{ToPage, storage};
-use crate::error::{Error, Kind, Result};
-use crate::source::{Body, Host, Progress, Request, Response, Shelf};
 use async_trait::async_trait;
 use futures_util::future::{Either, select};
 use gloo_net::http;
 use gloo_timers::future::TimeoutFuture;
 use js_sys::{Date, Reflect, Uint8Array};
 use std::cell::Cell;
+use vitalscope_source::{Area, Body, Host, Progress, Request, Response, Silence};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
@@ -43,14 +42,17 @@ impl Browser {
 }
 
 /// The browser does not say why a fetch failed, so the caller words the error.
-fn silence<T>(_: T) -> Error {
-    Error::new(Kind::Network, "")
+fn silence<T>(_: T) -> Silence {
+    Silence::Unreachable
 }
 
-async fn within<T, E>(milliseconds: u32, future: impl Future<Output = Result<T, E>>) -> Result<T> {
+async fn within<T, E>(
+    milliseconds: u32,
+    future: impl Future<Output = Result<T, E>>,
+) -> Result<T, Silence> {
     match select(std::pin::pin!(future), TimeoutFuture::new(milliseconds)).await {
         Either::Left((result, _)) => result.map_err(silence),
-        Either::Right(_) => Err(Error::new(Kind::TimedOut, "")),
+        Either::Right(_) => Err(Silence::TimedOut),
     }
 }
 
@@ -74,7 +76,7 @@ impl Drop for Stream {
 
 #[async_trait(?Send)]
 impl Body for Stream {
-    async fn next(&mut self) -> Result<Option<Vec<u8>>> {
+    async fn next(&mut self) -> Result<Option<Vec<u8>>, Silence> {
         while self.passed == self.chunk.length() {
             super::release(&self.chunk);
             let Some(reader) = self.reader.as_ref().filter(|_| !self.is_done) else {
@@ -100,7 +102,7 @@ impl Body for Stream {
 
 #[async_trait(?Send)]
 impl Host for Browser {
-    async fn send(&self, request: Request) -> Result<Response> {
+    async fn send(&self, request: Request) -> Result<Response, Silence> {
         let patience = request.timeout_ms.unwrap_or(STALL_MS);
         let abort = AbortController::new().map_err(silence)?;
         let mut stream = Stream {
@@ -168,28 +170,28 @@ impl Host for Browser {
         post(&ToPage::Measure(name.into(), milliseconds));
     }
 
-    async fn get(&self, shelf: Shelf, key: &str) -> Option<Vec<u8>> {
-        storage::get(shelf, key).await
+    async fn get(&self, area: Area, key: &str) -> Option<Vec<u8>> {
+        storage::get(area, key).await
     }
 
-    async fn has(&self, shelf: Shelf, key: &str) -> bool {
-        storage::has(shelf, key).await == Some(true)
+    async fn has(&self, area: Area, key: &str) -> bool {
+        storage::has(area, key).await == Some(true)
     }
 
-    async fn put(&self, shelf: Shelf, key: &str, bytes: &[u8]) -> bool {
+    async fn put(&self, area: Area, key: &str, bytes: &[u8]) -> bool {
         // A run matters more than anything cached, so the cache gives way to it.
-        storage::put(shelf, key, bytes).await.is_some()
-            || shelf != Shelf::Cache
-                && storage::remove(Shelf::Cache, None).await.is_some()
-                && storage::put(shelf, key, bytes).await.is_some()
+        storage::put(area, key, bytes).await.is_some()
+            || area != Area::Cache
+                && storage::remove(Area::Cache, None).await.is_some()
+                && storage::put(area, key, bytes).await.is_some()
     }
 
-    async fn keys(&self, shelf: Shelf) -> Vec<String> {
-        storage::keys(shelf).await.unwrap_or_default()
+    async fn keys(&self, area: Area) -> Vec<String> {
+        storage::keys(area).await.unwrap_or_default()
     }
 
-    async fn remove(&self, shelf: Shelf, key: Option<&str>) {
-        storage::remove(shelf, key).await;
+    async fn remove(&self, area: Area, key: Option<&str>) {
+        storage::remove(area, key).await;
     }
 
     async fn cache_size(&self) -> u64 {

@@ -6,15 +6,17 @@ mod files;
 #[cfg(feature = "worker")]
 mod host;
 #[cfg(feature = "worker")]
+mod page;
+#[cfg(feature = "worker")]
 pub mod serve;
 #[cfg(feature = "worker")]
 mod storage;
 
-use crate::error::Error;
-use crate::source::Progress;
 use js_sys::{Array, Uint8Array};
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::preserve;
+use vitalscope_message::Error;
+use vitalscope_source::Progress;
 
 /// Frees a large buffer now, by handing it to a closed port. Left to the collector, hundreds of
 /// megabytes of them gather while a large file is read.
@@ -47,7 +49,7 @@ pub enum ToWorker {
         files: Array,
         /// A blob address that the page revokes to cancel. Reading a file blocks, so no message
         /// could.
-        leash: String,
+        cancel_url: String,
     },
     Cancel(u32),
 }

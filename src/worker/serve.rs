@@ -1,58 +1,36 @@
 //! Answers the page's calls, several at a time, each of which can be cancelled.
 
 use super::host::Browser;
+use super::page::{post, scope};
 use super::{ToPage, ToWorker, files};
-use crate::error::Result;
-use crate::predictions::Input;
-use crate::service::{Call, RareCall, Service, Settings, State, decode};
-use crate::text;
+use crate::service::{Call, ReaderCall, Service, State, decode};
+use crate::wording::{Language, Words};
 use futures_util::future::{AbortHandle, abortable};
-use js_sys::{Array, Uint8Array};
+use js_sys::Uint8Array;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
+use vitalscope_message::Result;
+use vitalscope_source::{Input, Settings};
 use wasm_bindgen::prelude::*;
-use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
-
-fn scope() -> DedicatedWorkerGlobalScope {
-    js_sys::global().unchecked_into()
-}
-
-pub fn post(message: &ToPage) {
-    let moved: Array = if let ToPage::Reply(_, bytes) = message {
-        Array::of1(&bytes.buffer())
-    } else {
-        Array::new()
-    };
-    if let Ok(message) = serde_wasm_bindgen::to_value(message) {
-        let _ = scope().post_message_with_transfer(&message, &moved);
-    }
-}
-
-/// The call in a message, once its settings are in force.
-fn opened<C: serde::de::DeserializeOwned>(body: &[u8]) -> Result<(Settings, C)> {
-    decode::<(Settings, C)>(body).inspect(|(settings, _)| text::set_language(settings.language))
-}
+use web_sys::MessageEvent;
 
 pub fn start_worker() {
     let state = Rc::<State>::default();
     serve(move |id, body, files| {
         let state = Rc::clone(&state);
         async move {
-            let (settings, call) = opened::<Call>(&body)?;
+            let (language, settings, call): (Language, Settings, Call) = decode(&body)?;
             let host = Browser::new(id);
-            Service {
-                files: files.into(),
-                ..Service::new(&host, &state, settings)
-            }
-            .answer(call)
-            .await
+            let service = Service::new(&host, &state, settings, Words(language));
+            service.files.replace(files);
+            service.answer(call).await
         }
     });
 }
 
 pub fn start_reader() {
-    serve(|_, body, files| async move { opened::<RareCall>(&body)?.1.answer(files) });
+    serve(|_, body, files| async move { decode::<ReaderCall>(&body)?.answer(files) });
 }
 
 fn serve<F: Future<Output = Result<Vec<u8>>> + 'static>(
@@ -67,11 +45,11 @@ fn serve<F: Future<Output = Result<Vec<u8>>> + 'static>(
                 id,
                 body,
                 files,
-                leash,
+                cancel_url,
             }) => {
                 let files = files
                     .iter()
-                    .map(|file| files::input(file.unchecked_into(), id, &leash))
+                    .map(|file| files::input(file.unchecked_into(), id, &cancel_url))
                     .collect();
                 let (job, handle) = abortable(answer(id, body.to_vec(), files));
                 let running = Rc::clone(&running);

@@ -1,7 +1,6 @@
-//! IndexedDB, as shelves of bytes. It can be full, refused or absent, so every operation may simply
+//! IndexedDB, as stored of bytes. It can be full, refused or absent, so every operation may simply
 //! give None.
 
-use crate::source::Shelf;
 use futures_util::future::{FutureExt, LocalBoxFuture};
 use idb::{
     Database, DatabaseEvent, Factory, ObjectStore, ObjectStoreParams, Query, Transaction,
@@ -10,10 +9,11 @@ use idb::{
 use js_sys::Uint8Array;
 use std::cell::OnceCell;
 use std::rc::Rc;
+use vitalscope_source::Area;
 use wasm_bindgen::{JsCast, JsValue};
 
 const VERSION: u32 = 1;
-/// The shelves in order, and then the size of each cached entry, so that their sum needs no entry
+/// The stored in order, and then the size of each cached entry, so that their sum needs no entry
 /// to be read.
 const STORES: [&str; 4] = ["cache", "runs", "verdicts", SIZES];
 const SIZES: &str = "sizes";
@@ -68,13 +68,13 @@ async fn reading(name: &str) -> Option<ObjectStore> {
         .ok()
 }
 
-/// Applies a change to a shelf, with the size store too if it is the cache, and waits until that is
+/// Applies a change to an area, with the size store too if it is the cache, and waits until that is
 /// safely written.
-async fn writing(shelf: Shelf, change: impl Fn(&ObjectStore, bool) -> Option<()>) -> Option<()> {
-    let names = if shelf == Shelf::Cache {
+async fn writing(area: Area, change: impl Fn(&ObjectStore, bool) -> Option<()>) -> Option<()> {
+    let names = if area == Area::Cache {
         &[STORES[0], SIZES][..]
     } else {
-        &STORES[shelf as usize..=shelf as usize]
+        &STORES[area as usize..=area as usize]
     };
     let transaction: Transaction = database()
         .await?
@@ -92,10 +92,10 @@ async fn writing(shelf: Shelf, change: impl Fn(&ObjectStore, bool) -> Option<()>
         .then_some(())
 }
 
-pub async fn get(shelf: Shelf, key: &str) -> Option<Vec<u8>> {
+pub async fn get(area: Area, key: &str) -> Option<Vec<u8>> {
     let key = JsValue::from(key);
     let value = finish(async move {
-        reading(STORES[shelf as usize])
+        reading(STORES[area as usize])
             .await?
             .get(key)
             .ok()?
@@ -106,11 +106,11 @@ pub async fn get(shelf: Shelf, key: &str) -> Option<Vec<u8>> {
     value.dyn_ref().map(Uint8Array::to_vec)
 }
 
-pub async fn has(shelf: Shelf, key: &str) -> Option<bool> {
+pub async fn has(area: Area, key: &str) -> Option<bool> {
     let query = Some(Query::Key(key.into()));
     finish(async move {
         Some(
-            reading(STORES[shelf as usize])
+            reading(STORES[area as usize])
                 .await?
                 .count(query)
                 .ok()?
@@ -122,9 +122,9 @@ pub async fn has(shelf: Shelf, key: &str) -> Option<bool> {
     .await
 }
 
-pub async fn keys(shelf: Shelf) -> Option<Vec<String>> {
+pub async fn keys(area: Area) -> Option<Vec<String>> {
     let keys = async move {
-        reading(STORES[shelf as usize])
+        reading(STORES[area as usize])
             .await?
             .get_all_keys(None, None)
             .ok()?
@@ -140,7 +140,7 @@ pub async fn keys(shelf: Shelf) -> Option<Vec<String>> {
     )
 }
 
-pub async fn put(shelf: Shelf, key: &str, bytes: &[u8]) -> Option<()> {
+pub async fn put(area: Area, key: &str, bytes: &[u8]) -> Option<()> {
     let key = JsValue::from(key);
     let size = JsValue::from(bytes.len() as f64);
     let copy = Uint8Array::from(bytes);
@@ -151,20 +151,20 @@ pub async fn put(shelf: Shelf, key: &str, bytes: &[u8]) -> Option<()> {
                 .ok()
                 .map(drop)
         };
-        let written = writing(shelf, put).await;
+        let written = writing(area, put).await;
         super::release(&copy);
         written
     })
     .await
 }
 
-pub async fn remove(shelf: Shelf, key: Option<&str>) -> Option<()> {
+pub async fn remove(area: Area, key: Option<&str>) -> Option<()> {
     let key = key.map(JsValue::from);
     let remove = move |store: &ObjectStore, _| match &key {
         Some(key) => store.delete(Query::Key(key.clone())).ok().map(drop),
         None => store.clear().ok().map(drop),
     };
-    finish(writing(shelf, remove)).await
+    finish(writing(area, remove)).await
 }
 
 pub async fn cache_size() -> Option<u64> {

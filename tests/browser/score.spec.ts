@@ -196,7 +196,7 @@ test("a file that is not predictions is named, and another can be given", async 
   await expect(site.total).toBeVisible();
 });
 
-test("the rare readers load only for a file that needs them", async ({ site, page }) => {
+test("the second worker loads only for a file that needs it", async ({ site, page }) => {
   await site.give(sample("esl-strong"));
   const total = await site.total.innerText();
   expect(page.workers()).toHaveLength(1);

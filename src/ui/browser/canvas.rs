@@ -1,15 +1,15 @@
 //! Canvases: sharp at any pixel ratio, as wide as their box, and saved as pictures.
 
 use super::backend::KeptPen;
-use crate::chart::{self, Palette, Plot, Surface};
-use crate::ui::app::app;
-use leptos::html::{Canvas, Div};
+use leptos::html::Div;
 use leptos::prelude::*;
 use plotters_canvas::CanvasBackend;
+use vitalscope_chart as chart;
+use vitalscope_chart::{Plot, Surface};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, CanvasRenderingContext2d, HtmlCanvasElement, ResizeObserver};
 
-type Size = (f64, f64);
+pub type Size = (f64, f64);
 
 /// [`save_png`] or [`save_svg`].
 pub type SavePicture = fn(&str, Size, &dyn Fn(&mut dyn Surface));
@@ -57,35 +57,6 @@ pub fn width_of(element: NodeRef<Div>) -> Memo<f64> {
         }
     });
     Memo::new(move |_| width.get())
-}
-
-/// A chart that fills the width of its box.
-#[component]
-pub fn Picture(
-    #[prop(into)] label: String,
-    /// The size of the drawing for a width of the box. The drawing is then scaled to fit.
-    size: impl Fn(f64) -> Size + 'static,
-    /// Draws in the given colours, at the width that `size` gave.
-    draw: impl Fn(&mut dyn Surface, &Palette, f64) + 'static,
-) -> impl IntoView {
-    let frame = NodeRef::<Div>::new();
-    let canvas = NodeRef::<Canvas>::new();
-    let width = width_of(frame);
-    Effect::new(move || {
-        if let Some(canvas) = canvas.get().filter(|_| width.get() > 0.0) {
-            let look = app().look.get();
-            let size = size(width.get());
-            let ratio = look.pixel_ratio * width.get() / size.0;
-            paint(&canvas, size, ratio, &|surface| {
-                draw(surface, &look.palette, size.0)
-            });
-        }
-    });
-    view! {
-        <div class="picture" node_ref=frame>
-            <canvas node_ref=canvas role="img" aria-label=label height="0"></canvas>
-        </div>
-    }
 }
 
 pub fn save_svg(name: &str, size: Size, draw: &dyn Fn(&mut dyn Surface)) {

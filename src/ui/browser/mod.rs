@@ -9,15 +9,14 @@ mod keys;
 pub mod preference;
 mod tabs;
 
-use super::app::Look;
-use crate::chart::Palette;
-use crate::source::DEFAULT_HUB;
-pub use canvas::{Picture, SavePicture, paint, save_png, save_svg, width_of};
+pub use canvas::{SavePicture, Size, paint, save_png, save_svg, width_of};
 pub use dropped::dropped_files;
 pub use files::{FileButton, blob, object_url, save_parts, save_text};
 pub use keys::{on_key, shortcuts};
 use leptos::prelude::*;
 pub use tabs::{announce_changed_runs, runs_changed_elsewhere};
+use vitalscope_chart::Palette;
+use vitalscope_source::DEFAULT_HUB;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, EventTarget};
 
@@ -75,6 +74,13 @@ pub fn set_root_attribute(name: &str, value: &str) {
     }
 }
 
+/// What charts are drawn with.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Look {
+    pub palette: Palette,
+    pub pixel_ratio: f64,
+}
+
 pub fn look() -> Look {
     // A colour variable computes to its text, `light-dark(…)`, so each is read through a property
     // that resolves it.
@@ -124,23 +130,17 @@ pub fn reveal(element: &Element) {
     element.scroll_into_view_with_scroll_into_view_options(&options);
 }
 
-pub fn copy(content: String) {
-    let clipboard =
-        Some(window().navigator().clipboard()).filter(|clipboard| !clipboard.is_undefined());
-    let written = clipboard
-        .map(|clipboard| wasm_bindgen_futures::JsFuture::from(clipboard.write_text(&content)));
-    leptos::task::spawn_local(async move {
-        let is_copied = if let Some(written) = written {
-            written.await.is_ok()
-        } else {
-            false
-        };
-        super::app::app().say(if is_copied {
-            crate::text::copied()
-        } else {
-            crate::text::not_copied()
-        });
-    });
+/// Whether the text reached the clipboard. It is written at once, while the user's click still
+/// allows it.
+pub fn copy(content: &str) -> impl Future<Output = bool> + use<> {
+    let clipboard = window().navigator().clipboard();
+    let written = (!clipboard.is_undefined()).then(|| clipboard.write_text(content));
+    async move {
+        match written {
+            Some(written) => wasm_bindgen_futures::JsFuture::from(written).await.is_ok(),
+            None => false,
+        }
+    }
 }
 
 /// Asks the browser not to evict this site's storage, as Safari otherwise does after a week without

@@ -1,19 +1,19 @@
 //! The data check, which looks for faults in the files of a batch or of one person.
 
-use super::bank_id;
-use super::draft::{DraftEditor, reference};
-use crate::esl::audit::{Draft, Finding};
-use crate::esl::short_name;
-use crate::service::BatchView;
+use super::batches::crumbs;
+use super::draft::{Draft, DraftEditor, reference};
+use crate::ui::load::Load;
 use crate::ui::prelude::*;
-use crate::ui::questions::crumbs;
+use vitalscope_esl::audit::Finding;
+use vitalscope_esl::loader::BatchView;
+use vitalscope_esl::{ABOUT, short_name};
 
 /// `questions` are pairs of a bank's name and a question's id.
 #[component]
 fn QuestionLinks(batch: String, questions: Vec<(String, String)>) -> impl IntoView {
     let links = questions.into_iter().map(|(bank, id)| {
         let label = format!("{id} ({bank})");
-        let page = Page::Bank(bank_id(&batch, &bank), Some(id));
+        let page = Page::Bank(ABOUT.bank_id(&batch, &bank), Some(id));
         view! {
             <li>
                 <a href=page.href()>{label}</a>
@@ -33,7 +33,7 @@ fn FindingEntry(finding: Finding, batch: String, commit: String) -> impl IntoVie
     let person = Page::Person(batch.clone(), finding.person.clone());
     let questions = finding.questions;
     let affected = (!questions.is_empty()).then(|| {
-        let summary = text::affected_questions(questions.len());
+        let summary = words().affected_questions(questions.len());
         view! {
             <Details summary>
                 <QuestionLinks batch questions />
@@ -44,10 +44,10 @@ fn FindingEntry(finding: Finding, batch: String, commit: String) -> impl IntoVie
         <div class="finding">
             <div class="row">
                 <a href=person.href()>{short_name(&finding.person).to_owned()}</a>
-                <span>{finding.fault.describe()}</span>
+                <span>{words().say(&finding.fault.into())}</span>
             </div>
             {affected}
-            <Details summary=text::draft_report()>
+            <Details summary=words().draft_report()>
                 <DraftEditor draft />
             </Details>
         </div>
@@ -101,17 +101,17 @@ fn Check(listing: BatchView, only: Option<String>) -> impl IntoView {
     let can_start = move || !task.is_running() && done.get() < total;
     let start_label = move || {
         if done.get() == 0 {
-            text::start_check()
+            words().start_check()
         } else {
-            text::resume()
+            words().resume()
         }
     };
     let tally = move || {
-        (done.get() > 0).then(|| text::audit_tally(done.get(), total, findings.with(Vec::len)))
+        (done.get() > 0).then(|| words().audit_tally(done.get(), total, findings.with(Vec::len)))
     };
     view! {
         <div class="card">
-            <p>{text::audit_download(total, text::size(bytes))}</p>
+            <p>{words().audit_download(total, figures::size(bytes))}</p>
             <Show when=can_start>
                 <button class="primary" on:click=start>
                     {start_label}
@@ -130,7 +130,7 @@ fn Check(listing: BatchView, only: Option<String>) -> impl IntoView {
 
 #[component]
 pub fn AuditPage(batch: String) -> impl IntoView {
-    let crumbs = crumbs(&bank_id(&batch, ""));
+    let crumbs = crumbs(&batch);
     let person = app().parameter("person");
     let call = move || {
         person.track();
@@ -138,7 +138,7 @@ pub fn AuditPage(batch: String) -> impl IntoView {
     };
     view! {
         <div class="narrow">
-            <Heading crumbs title=text::data_check() about=text::audit_about() />
+            <Heading crumbs title=words().data_check() about=words().audit_about() />
             <Load call let:listing>
                 <Check listing only=person.get_untracked() />
             </Load>

@@ -1,16 +1,24 @@
 //! The list of batches, and one batch with its people and banks.
 
-use super::bank_id;
-use crate::esl::manifest::Batch;
-use crate::esl::short_name;
-use crate::service::BatchView;
 use crate::ui::browser::preference;
+use crate::ui::load::Load;
 use crate::ui::prelude::*;
+use vitalscope_esl::loader::BatchView;
+use vitalscope_esl::manifest::Batch;
+use vitalscope_esl::{ABOUT, short_name};
+
+/// The way back up to a batch.
+pub fn crumbs(batch: &str) -> Vec<Crumb> {
+    vec![
+        Crumb::new(Page::Batches.href(), ABOUT.title()),
+        Crumb::new(Page::Batch(batch.into()).href(), batch),
+    ]
+}
 
 #[component]
 fn ShortCommit(commit: String) -> impl IntoView {
     let short: String = commit.chars().take(10).collect();
-    (!short.is_empty()).then(|| view! { <p class="muted small">{text::commit(short)}</p> })
+    (!short.is_empty()).then(|| view! { <p class="muted small">{words().commit(short)}</p> })
 }
 
 /// Announces the newest batch, if it is newer than any that this browser has seen from this source.
@@ -23,7 +31,7 @@ pub fn NewBatchNotice(newest: Option<String>) -> impl IntoView {
     is_new.then(|| {
         view! {
             <p class="notice" role="status">
-                {text::new_batch(&newest)}
+                {words().new_batch(&newest)}
             </p>
         }
     })
@@ -32,15 +40,15 @@ pub fn NewBatchNotice(newest: Option<String>) -> impl IntoView {
 #[component]
 fn BatchCard(batch: Batch, is_newest: bool) -> impl IntoView {
     let (class, answers) = if !batch.released.is_empty() {
-        ("tag good", text::answers_out())
+        ("tag good", words().answers_out())
     } else if is_newest {
-        ("tag warn", text::answers_withheld())
+        ("tag warn", words().answers_withheld())
     } else {
         // The manifest lists only answers that came in a file of their own.
-        ("tag", text::answers_unannounced())
+        ("tag", words().answers_unannounced())
     };
     let bank = batch.leaderboard_bank.map(|name| {
-        let href = Page::Bank(bank_id(&batch.id, &name), None).href();
+        let href = Page::Bank(ABOUT.bank_id(&batch.id, &name), None).href();
         view! {
             <p>
                 <a href=href>{name}</a>
@@ -50,10 +58,10 @@ fn BatchCard(batch: Batch, is_newest: bool) -> impl IntoView {
     view! {
         <section class="card">
             <h2>
-                <a href=Page::Batch(batch.id.clone()).href()>{text::batch_name(&batch.id)}</a>
+                <a href=Page::Batch(batch.id.clone()).href()>{words().batch_name(&batch.id)}</a>
             </h2>
             <div class="row">
-                <span>{text::people_count(batch.people.len())}</span>
+                <span>{words().people_count(batch.people.len())}</span>
                 <span class=class>{answers}</span>
             </div>
             {bank}
@@ -76,7 +84,7 @@ fn BatchCards(batches: Vec<Batch>) -> impl IntoView {
 #[component]
 pub fn BatchesPage() -> impl IntoView {
     view! {
-        <Heading title="ESL-Bench" about=text::esl_about() />
+        <Heading title="ESL-Bench" about=words().esl_about() />
         <Load call=call::catalogue let:catalogue>
             <NewBatchNotice newest=catalogue.batches.first().map(|batch| batch.id.clone()) />
             <BatchCards batches=catalogue.batches />
@@ -93,11 +101,11 @@ fn BankRow(
     has_answers: bool,
     is_leaderboard: bool,
 ) -> impl IntoView {
-    let href = Page::Bank(bank_id(&batch, &name), None).href();
+    let href = Page::Bank(ABOUT.bank_id(&batch, &name), None).href();
     let (class, answers) = if has_answers {
-        ("tag good", text::answers_out())
+        ("tag good", words().answers_out())
     } else {
-        ("tag warn", text::answers_withheld())
+        ("tag warn", words().answers_withheld())
     };
     view! {
         <tr>
@@ -105,13 +113,13 @@ fn BankRow(
                 <div class="row">
                     <a href=href>{name}</a>
                     {is_leaderboard
-                        .then(|| view! { <span class="tag accent">{text::leaderboard()}</span> })}
+                        .then(|| view! { <span class="tag accent">{words().leaderboard()}</span> })}
                 </div>
             </th>
             <td>
                 <span class=class>{answers}</span>
             </td>
-            <td>{text::size(size)}</td>
+            <td>{figures::size(size)}</td>
         </tr>
     }
 }
@@ -122,7 +130,7 @@ fn BankTable(listing: BatchView) -> impl IntoView {
         return view! { <Empty /> }.into_any();
     }
     let batch = listing.batch;
-    let head = [text::bank(), text::answers(), text::download()].map(String::from);
+    let head = [words().bank(), words().answers(), words().download()].map(String::from);
     let rows = listing.banks.into_iter().map(move |bank| {
         let is_leaderboard = batch.leaderboard_bank.as_ref() == Some(&bank.name);
         view! {
@@ -136,7 +144,7 @@ fn BankTable(listing: BatchView) -> impl IntoView {
         }
     });
     view! {
-        <Table caption=text::banks() head>
+        <Table caption=words().banks() head>
             {rows.collect_view()}
         </Table>
     }
@@ -147,12 +155,12 @@ fn BankTable(listing: BatchView) -> impl IntoView {
 fn BatchContents(listing: BatchView) -> impl IntoView {
     let batch = listing.batch.id.clone();
     let commit = listing.commit.clone();
-    let title = text::people_count(listing.people.len());
+    let title = words().people_count(listing.people.len());
     let people = listing.people.iter().map(|(person, size, has_timeline)| {
         let about = if *has_timeline {
-            text::size(*size)
+            figures::size(*size)
         } else {
-            text::no_timeline().into()
+            words().no_timeline().into()
         };
         view! {
             <a href=Page::Person(batch.clone(), person.clone()).href()>
@@ -168,11 +176,11 @@ fn BatchContents(listing: BatchView) -> impl IntoView {
             <div class="people">{people.collect_view()}</div>
         </section>
         <section class="card">
-            <h2>{text::banks()}</h2>
+            <h2>{words().banks()}</h2>
             <BankTable listing />
         </section>
         <div class="row">
-            <a href=Page::Audit(batch).href()>{text::check_batch()}</a>
+            <a href=Page::Audit(batch).href()>{words().check_batch()}</a>
             <ShortCommit commit />
         </div>
     }
@@ -182,7 +190,7 @@ fn BatchContents(listing: BatchView) -> impl IntoView {
 pub fn BatchPage(batch: String) -> impl IntoView {
     let crumbs = vec![Crumb::new(Page::Batches.href(), "ESL-Bench")];
     view! {
-        <Heading crumbs title=text::batch_name(&batch) />
+        <Heading crumbs title=words().batch_name(&batch) />
         <Load call=move || call::batch(batch.clone()) let:listing>
             <BatchContents listing />
         </Load>

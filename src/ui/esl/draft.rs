@@ -1,18 +1,74 @@
 //! Drafts of reports for the publisher's discussions. The user copies a draft, and nothing is
 //! posted.
 
-use crate::esl::ABOUT;
-use crate::esl::audit::{Draft, ERROR_TYPES};
-use crate::model::Question;
-use crate::service::Provenance;
-use crate::source::DEFAULT_HUB;
-use crate::ui::browser;
 use crate::ui::prelude::*;
+use crate::wording::Words;
+use vitalscope_esl::ABOUT;
+use vitalscope_esl::audit::{ERROR_TYPES, Finding};
+use vitalscope_model::{Provenance, Question};
+use vitalscope_source::DEFAULT_HUB;
+
+/// A discussion post in the publisher's form. Its fixed labels and our own description are English,
+/// as the forum is.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Draft {
+    pub subset: String,
+    pub row: String,
+    pub error_type: String,
+    pub description: String,
+    pub correction: String,
+    pub reference: String,
+}
+
+impl Draft {
+    pub fn of(finding: &Finding, batch: &str, reference: String) -> Self {
+        let mut description = Words::ENGLISH.say(&finding.fault.clone().into());
+        if !finding.questions.is_empty() {
+            let ids: Vec<_> = finding
+                .questions
+                .iter()
+                .take(20)
+                .map(|(bank, id)| format!("{id} ({bank})"))
+                .collect();
+            description = format!(
+                "{description} {}",
+                Words::ENGLISH.fault_touches(finding.questions.len(), ids.join(", "))
+            );
+        }
+
+        let subset = batch.into();
+        let row = finding.person.clone();
+        let error_type = finding.fault.error_type().into();
+        Self {
+            subset,
+            row,
+            error_type,
+            description,
+            correction: String::new(),
+            reference,
+        }
+    }
+
+    pub fn text(&self) -> String {
+        let Self {
+            subset,
+            row,
+            error_type,
+            description,
+            correction,
+            reference,
+        } = self;
+        format!(
+            "[Data Bounty] {error_type}: {row}\n\n**Subset:** {subset}\n**Row/ID:** {row}\n**Error Type:** {error_type}\n\
+             **Description:** {description}\n**Correction:** {correction}\n**Reference:** {reference}\n"
+        )
+    }
+}
 
 /// Names a path of the dataset, at a commit if that is known.
 pub fn reference(path: &str, commit: &str) -> String {
     let at = if commit.is_empty() { "" } else { " @ " };
-    format!("{}/data/{path}{at}{commit}", ABOUT.repository)
+    format!("{}/data/{path}{at}{commit}", ABOUT.dataset.repository)
 }
 
 pub fn draft_for_question(from: &Provenance, question: &Question) -> Draft {
@@ -42,24 +98,27 @@ pub fn DraftEditor(draft: Draft) -> impl IntoView {
         edited.text()
     });
     let about = if app().is_demo() {
-        text::draft_of_demo()
+        words().draft_of_demo()
     } else {
-        text::draft_about()
+        words().draft_about()
     };
-    let discussions = format!("{DEFAULT_HUB}/datasets/{}/discussions", ABOUT.repository);
+    let discussions = format!(
+        "{DEFAULT_HUB}/datasets/{}/discussions",
+        ABOUT.dataset.repository
+    );
     view! {
         <p class="muted">{about}</p>
         <SelectField
-            label=text::error_type()
+            label=words().error_type()
             choices=ERROR_TYPES.map(Choice::plain)
             value=error_type
         />
-        <TextArea label=text::description() value=description />
-        <TextArea label=text::correction() value=correction />
+        <TextArea label=words().description() value=description />
+        <TextArea label=words().correction() value=correction />
         <Preformatted text=post />
         <div class="row">
-            <button on:click=move |_| browser::copy(post.get_untracked())>{text::copy()}</button>
-            <OutsideLink href=discussions>{text::discussions()}</OutsideLink>
+            <button on:click=move |_| app().copy(post.get_untracked())>{words().copy()}</button>
+            <OutsideLink href=discussions>{words().discussions()}</OutsideLink>
         </div>
     }
 }

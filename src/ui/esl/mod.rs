@@ -1,21 +1,99 @@
-//! The screens that only ESL-Bench has: its batches, its people, and the check of their data.
+//! The screens that only ESL-Bench has, and what it adds to the shared ones.
 
 mod audit;
 mod batches;
 mod draft;
+mod guide;
 mod person;
+mod picker;
+mod quiz;
+mod simulation;
 
-use crate::benchmark::Benchmark;
-use crate::model::BankId;
+use super::prelude::*;
+use super::screens::{Chart, Screens};
+use crate::ui::load::Load;
 pub use audit::AuditPage;
-pub use batches::{BatchPage, BatchesPage, NewBatchNotice};
-pub use draft::{DraftEditor, draft_for_question};
+use batches::crumbs;
+pub use batches::{BatchPage, BatchesPage};
+use draft::{DraftEditor, draft_for_question};
+use guide::EslGuide;
 pub use person::PersonPage;
+use picker::BankPicker;
+use quiz::BatchSelect;
+use vitalscope_esl::ABOUT;
+use vitalscope_model::{BankId, Provenance, Question};
+use vitalscope_scoring::{About, Summary};
 
-pub fn bank_id(batch: &str, name: &str) -> BankId {
-    BankId {
-        benchmark: Benchmark::Esl,
-        batch: batch.into(),
-        name: name.into(),
+pub struct EslScreens;
+
+impl Screens for EslScreens {
+    fn benchmark(&self) -> &'static str {
+        ABOUT.id
+    }
+
+    fn description(&self) -> &'static str {
+        words().esl_about()
+    }
+
+    fn credit(&self) -> Option<&'static str> {
+        Some(words().credit_esl())
+    }
+
+    fn published_note(&self) -> &'static str {
+        words().published_esl()
+    }
+
+    fn guide(&self) -> Option<ViewFn> {
+        Some(ViewFn::from(EslGuide))
+    }
+
+    fn crumbs(&self, bank: &BankId) -> Vec<Crumb> {
+        crumbs(&bank.batch)
+    }
+
+    fn question_tools(&self, from: &Provenance, question: &Question) -> Option<AnyView> {
+        let draft = draft_for_question(from, question);
+        let report =
+            view! { <Details summary=words().report_fault()><DraftEditor draft /></Details> };
+        Some(report.into_any())
+    }
+
+    fn record_page(&self, from: &Provenance, person: &str) -> Option<Page> {
+        Some(Page::Person(from.bank.batch.clone(), person.into()))
+    }
+
+    fn charts(&self, _about: &About, summary: &Summary) -> Vec<Chart> {
+        let figure = &summary.inducement;
+        let inducement = if figure.n > 0 {
+            words().inducement_about(
+                figures::points_or_dash(figure.mean),
+                words().certainty(figure),
+            )
+        } else {
+            words().inducement_needs().into()
+        };
+        vec![
+            Chart::Facet("dimension"),
+            Chart::Facet("type"),
+            Chart::Bars {
+                title: words().inducement(),
+                groupings: &[&["premise"], &["tier"]],
+                about: Some(inducement),
+            },
+            Chart::Facet("kind"),
+        ]
+    }
+
+    fn bank_picker(&self, _about: &'static About, on_pick: Callback<BankId>) -> AnyView {
+        view! { <BankPicker on_pick /> }.into_any()
+    }
+
+    fn quiz_bank(&self, _about: &About, rest: Callback<BankId, AnyView>) -> AnyView {
+        view! {
+            <Load call=call::catalogue let:catalogue>
+                <BatchSelect batches=catalogue.batches rest />
+            </Load>
+        }
+        .into_any()
     }
 }

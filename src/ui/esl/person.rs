@@ -1,12 +1,13 @@
 //! One person's record, with the questions that each bank asks about it.
 
-use super::bank_id;
-use crate::esl::short_name;
-use crate::model::Record;
-use crate::service::BatchView;
+use super::batches::crumbs;
+use crate::ui::load::Load;
 use crate::ui::prelude::*;
-use crate::ui::questions::{PersonQuestions, crumbs};
+use crate::ui::questions::PersonQuestions;
 use crate::ui::record::RecordTabs;
+use vitalscope_esl::loader::BatchView;
+use vitalscope_esl::{ABOUT, short_name};
+use vitalscope_model::Record;
 
 #[component]
 fn QuestionsByBank(listing: BatchView, person: String) -> impl IntoView {
@@ -16,20 +17,20 @@ fn QuestionsByBank(listing: BatchView, person: String) -> impl IntoView {
     let wanted = app().parameter("bank");
     let chosen = Memo::new(move |_| wanted.get().unwrap_or(first.clone()));
     let batch = listing.batch.id;
-    let bank = Signal::derive(move || bank_id(&batch, &chosen.get()));
+    let bank = Signal::derive(move || ABOUT.bank_id(&batch, &chosen.get()));
     let choices: Vec<_> = listing
         .banks
         .iter()
         .map(|bank| {
             Choice::new(
                 &bank.name,
-                format!("{} ({})", bank.name, text::size(bank.size)),
+                format!("{} ({})", bank.name, figures::size(bank.size)),
             )
         })
         .collect();
     view! {
         <Select
-            label=text::bank()
+            label=words().bank()
             choices
             value=chosen
             on_change=|bank| app().set("bank", Some(bank))
@@ -54,14 +55,14 @@ fn PersonRecord(batch: StoredValue<String>, record: Record) -> impl IntoView {
 
 #[component]
 pub fn PersonPage(batch: String, person: String) -> impl IntoView {
-    let crumbs = crumbs(&bank_id(&batch, ""));
+    let crumbs = crumbs(&batch);
     let title = short_name(&person).to_owned();
     let check = Address::from(Page::Audit(batch.clone())).with("person", &person);
     let batch = StoredValue::new(batch);
     view! {
         <div class="row spread">
             <Heading crumbs title />
-            <a href=check.href()>{text::check_person()}</a>
+            <a href=check.href()>{words().check_person()}</a>
         </div>
         <Load call=move || call::record(batch.get_value(), person.clone()) let:record>
             <PersonRecord batch record />

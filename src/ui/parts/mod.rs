@@ -4,12 +4,16 @@ mod bars;
 mod buttons;
 mod fields;
 mod flow;
+mod outcome;
+mod picture;
+mod prose;
 mod tables;
-mod words;
 
 pub use bars::*;
 pub use buttons::*;
 pub use fields::*;
 pub use flow::*;
+pub use outcome::*;
+pub use picture::*;
+pub use prose::*;
 pub use tables::*;
-pub use words::*;

@@ -1,8 +1,9 @@
 //! Tables, and long lists that are shown a page at a time.
 
 use super::Rebuild;
-use crate::text;
+use crate::ui::app::words;
 use leptos::prelude::*;
+use vitalscope_text::figures;
 
 /// A table that scrolls sideways in its box. Its children are its rows.
 #[component]
@@ -94,14 +95,18 @@ pub fn Pager(
     let place = move || {
         let start = page.get() * size;
         let end = (start + size).min(total);
-        text::showing(text::count(start + 1), text::count(end), text::count(total))
+        words().showing(
+            figures::count(start + 1),
+            figures::count(end),
+            figures::count(total),
+        )
     };
     (last > 0).then(|| {
         view! {
             <div class="row pager">
-                <button on:click=move |_| turn(-1)>{text::previous()}</button>
+                <button on:click=move |_| turn(-1)>{words().previous()}</button>
                 <span class="muted">{place}</span>
-                <button on:click=move |_| turn(1)>{text::next()}</button>
+                <button on:click=move |_| turn(1)>{words().next()}</button>
             </div>
         }
     })

@@ -1,31 +1,39 @@
 //! One question, with each thing that it mentions a link, and the record beside it.
 
-use crate::benchmark::About;
-use crate::chart::opening::Opening;
-use crate::model::{Question, Target};
-use crate::service::{Case, Provenance};
+use crate::address::timeline::lead_to;
+use crate::benchmarks;
+use crate::service::QuestionView;
+use crate::ui::load::LoadWithConsent;
 use crate::ui::prelude::*;
 use crate::ui::record::RecordTabs;
+use vitalscope_chart::opening::Opening;
+use vitalscope_model::{Provenance, Question, Target};
+use vitalscope_scoring::{About, Case};
 
 /// Words of a question that name something. They lead to it, or say that the record lacks it.
 #[component]
-fn Mention(words: String, target: Target, case: Arc<Case>, opening: Arc<Opening>) -> impl IntoView {
-    if let Target::Absent(name) = target {
+fn Mention(
+    phrase: String,
+    target: Target,
+    case: Arc<Case>,
+    opening: Arc<Opening>,
+) -> impl IntoView {
+    if let Some(absence) = words().absence(&target) {
         return view! {
-            <span class="absent" title=text::not_in_record(name)>
-                {words}
+            <span class="absent" title=absence>
+                {phrase}
             </span>
         }
         .into_any();
     }
     let href = move || {
         app()
-            .changed(|address| opening.lead_to(&target, &case.record, &mut address.parameters))
+            .changed(|address| lead_to(&opening, &target, &case.record, &mut address.parameters))
             .href()
     };
     view! {
         <a class="mention" href=href>
-            {words}
+            {phrase}
         </a>
     }
     .into_any()
@@ -40,7 +48,7 @@ fn LinkedText(case: Arc<Case>) -> impl IntoView {
         let Some(place) = &mention.place else {
             continue;
         };
-        let (Some(before), Some(words)) =
+        let (Some(before), Some(phrase)) =
             (case.text.get(at..place.start), case.text.get(place.clone()))
         else {
             continue;
@@ -48,7 +56,7 @@ fn LinkedText(case: Arc<Case>) -> impl IntoView {
         parts.push(view! {
             {before.to_owned()}
             <Mention
-                words=words.to_owned()
+                phrase=phrase.to_owned()
                 target=mention.target.clone()
                 case=Arc::clone(&case)
                 opening=Arc::clone(&opening)
@@ -65,13 +73,14 @@ fn LinkedText(case: Arc<Case>) -> impl IntoView {
 
 /// The options of a multiple-choice question, with the gold marked once it is revealed.
 #[component]
-pub fn OptionList(question: Question, #[prop(into)] revealed: Signal<bool>) -> impl IntoView {
-    let gold = crate::wearableqa::gold_letter(&question);
+pub fn OptionList(asked: QuestionView, #[prop(into)] revealed: Signal<bool>) -> impl IntoView {
+    let gold = asked.gold_option().map(|(letter, _)| *letter);
+    let question = asked.question;
     let has_options = !question.options.is_empty();
     let options = question.options.into_iter().map(|(letter, option)| {
         let is_marked = move || gold == Some(letter) && revealed.get();
         let mark =
-            move || is_marked().then(|| view! { <span class="tag good">{text::gold()}</span> });
+            move || is_marked().then(|| view! { <span class="tag good">{words().gold()}</span> });
         view! {
             <li class:gold=is_marked>
                 <b>{letter.to_string()}</b>
@@ -94,7 +103,7 @@ fn FacetTags(question: Question, about: &'static About, revealed: Signal<bool>) 
         let mut tags = Vec::new();
         for facet in shown {
             if let Some(value) = question.facets.get(facet) {
-                tags.push(view! { <span class="tag">{text::facet_value(facet, value)}</span> });
+                tags.push(view! { <span class="tag">{words().facet_value(facet, value)}</span> });
             }
         }
         tags
@@ -107,9 +116,9 @@ fn FacetTags(question: Question, about: &'static About, revealed: Signal<bool>) 
 fn History(question: Question) -> impl IntoView {
     let turns = question.history.into_iter().map(|turn| {
         let speaker = if turn.role == "assistant" {
-            text::assistant()
+            words().assistant()
         } else {
-            text::user()
+            words().user()
         };
         view! {
             <p class="turn">
@@ -159,11 +168,11 @@ pub fn QuestionBesideRecord(
     };
     let card = view! {
         <article class="card question">
-            <FacetTags question=question.clone() about=from.bank.benchmark.about() revealed />
+            <FacetTags question=question.clone() about=benchmarks::about(&from.bank) revealed />
             <History question=question.clone() />
             <p class="asked">{asked}</p>
             {children()}
-            <p class="muted small">{from.describe()}</p>
+            <p class="muted small">{words().source_of(&from)}</p>
         </article>
     };
     let call = move |consent| call::case(from.clone(), question.clone(), consent);

@@ -1,37 +1,25 @@
-//! A bank's questions, for either benchmark: the list, and one question beside its evidence.
+//! A bank's questions, for any benchmark: the list, and one question beside its evidence.
 
 pub mod card;
-pub mod list;
+
 pub mod reading;
 pub mod solution;
 
-use super::esl::{DraftEditor, draft_for_question};
 use super::prelude::*;
-use super::wearableqa::prompts::{PromptExport, QuestionPrompt};
-use super::wearableqa::{Overview, TermsOfUse};
-use crate::benchmark::Benchmark;
-use crate::model::BankId;
+use super::screens::screens_of;
+use crate::benchmarks;
 use crate::service::{BankView, QuestionView};
+use crate::ui::list::{List, QuestionList, Stepper};
+use crate::ui::load::Load;
 use card::{OptionList, QuestionBesideRecord};
-use list::{List, QuestionList, Stepper};
 use reading::TryScorer;
 use solution::HiddenSolution;
-
-/// The way back up from a bank.
-pub fn crumbs(bank: &BankId) -> Vec<Crumb> {
-    match bank.benchmark {
-        Benchmark::Esl => vec![
-            Crumb::new(Page::Batches.href(), bank.benchmark.title()),
-            Crumb::new(Page::Batch(bank.batch.clone()).href(), &bank.batch),
-        ],
-        Benchmark::WearableQa => Vec::new(),
-    }
-}
+use vitalscope_model::BankId;
 
 /// A bank's rows, each leading to its question with the list's filters kept.
 fn list_of(contents: &BankView, fixed: Option<(&'static str, String)>) -> List {
     let bank = contents.from.bank.clone();
-    let facets = bank.benchmark.about().facets.to_vec();
+    let facets = benchmarks::about(&bank).facets.to_vec();
     List::new(
         Arc::clone(&contents.rows),
         facets,
@@ -52,69 +40,45 @@ pub fn PersonQuestions(#[prop(into)] bank: Signal<BankId>, person: String) -> im
 
 /// What a reader can do with a question, apart from revealing its gold.
 #[component]
-fn QuestionTools(asked: QuestionView, is_raw: bool, revealed: RwSignal<bool>) -> impl IntoView {
+fn QuestionTools(asked: QuestionView, revealed: RwSignal<bool>) -> impl IntoView {
     let QuestionView { from, question, .. } = asked;
-    let benchmark = from.bank.benchmark;
-    let person = match benchmark {
-        Benchmark::Esl => Some(Page::Person(
-            from.bank.batch.clone(),
-            question.person().into(),
-        )),
-        Benchmark::WearableQa => is_raw.then(|| Page::Participant(question.person().into())),
-    };
-    let whole_record = person.map(|page| {
+    let screens = screens_of(benchmarks::about(&from.bank));
+    let whole_record = screens.record_page(&from, question.person()).map(|page| {
         view! {
             <p>
-                <a href=page.href()>{text::whole_record()}</a>
+                <a href=page.href()>{words().whole_record()}</a>
             </p>
         }
     });
-    let report = (benchmark == Benchmark::Esl).then(|| {
-        let draft = draft_for_question(&from, &question);
-        view! {
-            <Details summary=text::report_fault()>
-                <DraftEditor draft />
-            </Details>
-        }
-    });
+    let own_tools = screens.question_tools(&from, &question);
+    let bank = from.bank;
     let scorer = question.gold.is_some().then(|| {
         view! {
-            <Details summary=text::try_scorer()>
-                <TryScorer benchmark question revealed />
+            <Details summary=words().try_scorer()>
+                <TryScorer bank question revealed />
             </Details>
         }
     });
     view! {
         {scorer}
-        {report}
+        {own_tools}
         {whole_record}
     }
 }
 
 #[component]
-fn PromptCard(id: String, is_raw: bool) -> impl IntoView {
-    view! {
-        <div class="card">
-            <Details summary=text::the_prompt()>
-                <QuestionPrompt id is_raw />
-            </Details>
-        </div>
-    }
-}
-
-#[component]
-fn OpenQuestion(asked: QuestionView, is_raw: bool) -> impl IntoView {
+fn OpenQuestion(asked: QuestionView) -> impl IntoView {
     let revealed = RwSignal::new(false);
     let from = asked.from.clone();
     let question = asked.question.clone();
-    let id = question.id.clone();
-    let has_prompt = from.bank.benchmark == Benchmark::WearableQa;
-    let below = move || has_prompt.then(|| view! { <PromptCard id=id.clone() is_raw /> });
+    let screens = screens_of(benchmarks::about(&from.bank));
+    let shown = asked.clone();
+    let below = move || screens.below_record(&shown.from, &shown.question);
     view! {
         <QuestionBesideRecord from question revealed below>
-            <OptionList question=asked.question.clone() revealed />
+            <OptionList asked=asked.clone() revealed />
             <HiddenSolution solution=asked.solution.clone() revealed />
-            <QuestionTools asked is_raw revealed />
+            <QuestionTools asked revealed />
         </QuestionBesideRecord>
     }
 }
@@ -122,8 +86,8 @@ fn OpenQuestion(asked: QuestionView, is_raw: bool) -> impl IntoView {
 #[component]
 fn QuestionScreen(contents: Arc<BankView>, list: List, id: String) -> impl IntoView {
     let bank = contents.from.bank.clone();
-    let is_raw = contents.is_raw;
-    let mut crumbs = crumbs(&bank);
+
+    let mut crumbs = screens_of(benchmarks::about(&bank)).crumbs(&bank);
     crumbs.push(Crumb::new(list.href(None), &bank.name));
     view! {
         <div class="row spread">
@@ -131,7 +95,7 @@ fn QuestionScreen(contents: Arc<BankView>, list: List, id: String) -> impl IntoV
             <Stepper list id=id.clone() />
         </div>
         <Load call=move || call::question(bank.clone(), String::new(), id.clone()) let:asked>
-            <OpenQuestion asked is_raw />
+            <OpenQuestion asked />
         </Load>
     }
 }
@@ -139,28 +103,21 @@ fn QuestionScreen(contents: Arc<BankView>, list: List, id: String) -> impl IntoV
 #[component]
 fn ListScreen(contents: Arc<BankView>, list: List) -> impl IntoView {
     let bank = &contents.from.bank;
-    let is_raw = contents.is_raw;
-    let is_wearableqa = bank.benchmark == Benchmark::WearableQa;
-    let count = text::question_count(text::count(contents.rows.all.len()));
-    let about = format!("{count} · {}", contents.from.describe());
-    let export = is_wearableqa.then(|| {
-        view! {
-            <Details summary=text::export_prompts()>
-                <PromptExport list is_raw />
-            </Details>
-        }
-    });
+
+    let screens = screens_of(benchmarks::about(bank));
+    let count = words().question_count(figures::count(contents.rows.all.len()));
+    let about = format!("{count} · {}", words().source_of(&contents.from));
     view! {
-        <Heading crumbs=crumbs(bank) title=bank.name.clone() about />
-        {(!contents.has_answers).then(|| view! { <p class="notice">{text::withheld_about()}</p> })}
-        {is_wearableqa.then(|| view! { <Overview list is_raw /> })}
-        <section class="card">
-            <h2>{text::questions()}</h2>
-            <QuestionList list />
-            {export}
-        </section>
-        {is_wearableqa.then(|| view! { <TermsOfUse /> })}
-    }
+    <Heading crumbs=screens.crumbs(bank) title=bank.name.clone() about />
+            {(!contents.has_answers).then(|| view! { <p class="notice">{words().withheld_about()}</p> })}
+            {screens.above_list(list, &contents.from)}
+            <section class="card">
+                <h2>{words().questions()}</h2>
+                <QuestionList list />
+                {screens.list_tools(list, &contents.from)}
+            </section>
+            {screens.below_list()}
+        }
 }
 
 #[component]

@@ -1,37 +1,18 @@
 //! A reply and its two readings, with their working.
 
-use crate::benchmark::Benchmark;
-use crate::grading::{Grade, Reading, Status};
-use crate::model::Question;
 use crate::ui::client;
 use crate::ui::prelude::*;
 use std::ops::Range;
-
-pub fn outcome_class(outcome: &str) -> &'static str {
-    match outcome {
-        "right" => "good",
-        "partial" | "ungraded" => "warn",
-        _ => "bad",
-    }
-}
-
-#[component]
-pub fn OutcomeTag(#[prop(into)] outcome: String) -> impl IntoView {
-    view! {
-        <span class=format!(
-            "tag {}",
-            outcome_class(&outcome),
-        )>{text::facet_value("outcome", &outcome)}</span>
-    }
-}
+use vitalscope_model::{BankId, Question};
+use vitalscope_scoring::{Grade, Reading, Status};
 
 /// One thing that the gold asks for, and whether the reply has it.
 #[component]
 fn Fact(fact: String, is_found: bool) -> impl IntoView {
     let (class, label) = if is_found {
-        ("tag good", text::found())
+        ("tag good", words().found())
     } else {
-        ("tag bad", text::not_there())
+        ("tag bad", words().not_there())
     };
     view! {
         <li>
@@ -44,13 +25,13 @@ fn Fact(fact: String, is_found: bool) -> impl IntoView {
 #[component]
 fn OneReading(#[prop(into)] title: String, reading: Reading) -> impl IntoView {
     let score = match reading.score {
-        _ if reading.unsure => text::facet_value("gap", "unsure"),
-        Some(score) => text::rounded(score, 3),
-        None => text::NO_VALUE.into(),
+        _ if reading.unsure => words().facet_value("gap", "unsure"),
+        Some(score) => figures::rounded(score, 3),
+        None => figures::NO_VALUE.into(),
     };
-    let read = reading
-        .read
-        .map(|read| view! { <p class="muted">{text::read_as(text::shortened(&read, 200))}</p> });
+    let read = reading.read.map(
+        |read| view! { <p class="muted">{words().read_as(figures::shortened(&read, 200))}</p> },
+    );
     let facts = (!reading.facts.is_empty()).then(|| {
         let facts = reading
             .facts
@@ -69,7 +50,7 @@ fn OneReading(#[prop(into)] title: String, reading: Reading) -> impl IntoView {
                 <strong>{score}</strong>
             </div>
             {read}
-            <p>{reading.rule}</p>
+            <p>{words().say_all(&reading.rules)}</p>
             {facts}
         </div>
     }
@@ -79,12 +60,12 @@ fn OneReading(#[prop(into)] title: String, reading: Reading) -> impl IntoView {
 #[component]
 pub fn Readings(grade: Grade) -> impl IntoView {
     if grade.status != Status::Scored {
-        let title = text::facet_value("status", grade.status.name());
+        let title = words().facet_value("status", grade.status.name());
         return view! { <OneReading title reading=grade.official /> }.into_any();
     }
     view! {
-        <OneReading title=text::official_reading() reading=grade.official />
-        <OneReading title=text::careful_reading() reading=grade.careful />
+        <OneReading title=words().official_reading() reading=grade.official />
+        <OneReading title=words().careful_reading() reading=grade.careful />
     }
     .into_any()
 }
@@ -109,11 +90,7 @@ pub fn MarkedReply(reply: String, read: Range<usize>) -> impl IntoView {
 
 /// Scores whatever is typed. Its explanations name the gold, so typing a reply reveals it.
 #[component]
-pub fn TryScorer(
-    benchmark: Benchmark,
-    question: Question,
-    revealed: RwSignal<bool>,
-) -> impl IntoView {
+pub fn TryScorer(bank: BankId, question: Question, revealed: RwSignal<bool>) -> impl IntoView {
     let reply = RwSignal::new(String::new());
     let grade = RwSignal::new(None::<Grade>);
     let task = Task::new();
@@ -121,7 +98,7 @@ pub fn TryScorer(
         if reply.with(String::is_empty) {
             return grade.set(None);
         }
-        let call = call::try_reply(benchmark, question.clone(), reply.get());
+        let call = call::try_reply(bank.clone(), question.clone(), reply.get());
         revealed.set(true);
         task.start(async move {
             grade.try_set(Some(client::ask(call, None).await?));
@@ -131,12 +108,12 @@ pub fn TryScorer(
     let error = move || {
         task.error
             .get()
-            .map(|error| view! { <p class="notice">{error.message}</p> })
+            .map(|error| view! { <p class="notice">{words().say(&error.message)}</p> })
     };
     view! {
-        <TextArea label=text::your_reply() value=reply />
+        <TextArea label=words().your_reply() value=reply />
         <Show when=move || !revealed.get()>
-            <p class="muted">{text::trying_reveals()}</p>
+            <p class="muted">{words().trying_reveals()}</p>
         </Show>
         <div aria-live="polite">
             <Rebuild with=move || grade.get().filter(|_| revealed.get()) let:grade>

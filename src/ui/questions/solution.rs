@@ -1,7 +1,7 @@
 //! A question's gold answer, and all that the publisher gives with it.
 
-use crate::benchmark::Solution;
 use crate::ui::prelude::*;
+use vitalscope_scoring::{Rule, Solution};
 
 #[component]
 pub fn GoldAnswer(answer: Vec<String>) -> impl IntoView {
@@ -9,7 +9,7 @@ pub fn GoldAnswer(answer: Vec<String>) -> impl IntoView {
         return view! { <p class="answer">{only.clone()}</p> }.into_any();
     }
     view! {
-        <div class="answer scrolls" tabindex="0" role="group" aria-label=text::gold()>
+        <div class="answer scrolls" tabindex="0" role="group" aria-label=words().gold()>
             <Bullets items=answer />
         </div>
     }
@@ -28,9 +28,9 @@ fn TitledList(title: &'static str, items: Vec<String>) -> impl IntoView {
 
 #[component]
 pub fn GoldDetails(solution: Solution) -> impl IntoView {
-    let tolerance = solution
-        .tolerance
-        .map(|tolerance| view! { <p class="muted">{text::tolerance(tolerance)}</p> });
+    let tolerance = solution.tolerance.map(
+        |tolerance| view! { <p class="muted">{words().tolerance(words().say(&tolerance))}</p> },
+    );
     let steps = solution
         .steps
         .iter()
@@ -38,15 +38,15 @@ pub fn GoldDetails(solution: Solution) -> impl IntoView {
         .collect();
     let source = solution.source.map(|source| {
         view! {
-            <Details summary=text::source_data()>
+            <Details summary=words().source_data()>
                 <Preformatted text=source />
             </Details>
         }
     });
     view! {
         {tolerance}
-        <TitledList title=text::key_points() items=solution.key_points />
-        <TitledList title=text::steps() items=steps />
+        <TitledList title=words().key_points() items=solution.key_points />
+        <TitledList title=words().steps() items=steps />
         {source}
     }
 }
@@ -55,10 +55,10 @@ pub fn GoldDetails(solution: Solution) -> impl IntoView {
 #[component]
 pub fn HiddenSolution(solution: Option<Solution>, revealed: RwSignal<bool>) -> impl IntoView {
     let Some(solution) = solution else {
-        return view! { <p class="notice">{text::rule_no_gold()}</p> }.into_any();
+        return view! { <p class="notice">{words().say(&Rule::NoGold.into())}</p> }.into_any();
     };
     view! {
-        <Toggle label=text::reveal() flag=revealed shortcut="r" />
+        <Toggle label=words().reveal() flag=revealed shortcut="r" />
         <Show when=move || revealed.get()>
             <div class="solution">
                 <GoldAnswer answer=solution.answer.clone() />

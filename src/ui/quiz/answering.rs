@@ -1,11 +1,11 @@
 //! One question of a quiz: taking the student's answer, and marking it.
 
-use crate::grading::Reading;
 use crate::service::QuestionView;
 use crate::ui::browser;
 use crate::ui::prelude::*;
 use crate::ui::questions::card::QuestionBesideRecord;
 use crate::ui::questions::solution::GoldAnswer;
+use vitalscope_scoring::Reading;
 
 /// How a question of a quiz ended.
 #[derive(Clone, PartialEq)]
@@ -19,17 +19,18 @@ pub enum Answer {
 #[component]
 fn Verdict(mark: Reading, typed: String, on_answer: Callback<Answer>) -> impl IntoView {
     let Some(score) = mark.score else {
-        let give =
-            move |score| on_answer.run(Answer::Marked(Reading::new(score, text::marked_by_you())));
+        let give = move |score| {
+            on_answer.run(Answer::Marked(Reading::new(score, words().marked_by_you())))
+        };
         return view! {
-            <p class="verdict warn">{text::mark_it_yourself()}</p>
+            <p class="verdict warn">{words().mark_it_yourself()}</p>
             <div class="row">
-                <button on:click=move |_| give(1.0)>{text::i_was_right()}</button>
-                <button on:click=move |_| give(0.5)>{text::i_was_partly_right()}</button>
-                <button on:click=move |_| give(0.0)>{text::i_was_wrong()}</button>
+                <button on:click=move |_| give(1.0)>{words().i_was_right()}</button>
+                <button on:click=move |_| give(0.5)>{words().i_was_partly_right()}</button>
+                <button on:click=move |_| give(0.0)>{words().i_was_wrong()}</button>
             </div>
             {(!typed.is_empty())
-                .then(|| view! { <p class="muted">{text::you_answered(typed)}</p> })}
+                .then(|| view! { <p class="muted">{words().you_answered(typed)}</p> })}
         }
         .into_any();
     };
@@ -39,8 +40,8 @@ fn Verdict(mark: Reading, typed: String, on_answer: Callback<Answer>) -> impl In
         _ => ("verdict warn", "partial"),
     };
     view! {
-        <p class=class>{text::facet_value("outcome", outcome)}</p>
-        <p>{mark.rule}</p>
+        <p class=class>{words().facet_value("outcome", outcome)}</p>
+        <p>{words().say_all(&mark.rules)}</p>
     }
     .into_any()
 }
@@ -70,8 +71,8 @@ fn AnswerForm(
     };
     view! {
         <form class="row" on:submit=submit>
-            <Field label=text::your_answer() value=typed />
-            <button class="primary">{text::check_answer()}</button>
+            <Field label=words().your_answer() value=typed />
+            <button class="primary">{words().check_answer()}</button>
         </form>
     }
     .into_any()
@@ -79,13 +80,7 @@ fn AnswerForm(
 
 /// The gold as a student reads it: an option with its letter, or the published answer.
 fn gold_of(asked: &QuestionView) -> Option<Vec<String>> {
-    let gold_letter = crate::wearableqa::gold_letter(&asked.question);
-    match asked
-        .question
-        .options
-        .iter()
-        .find(|(letter, _)| gold_letter == Some(*letter))
-    {
+    match asked.gold_option() {
         Some((letter, option)) => Some(vec![format!("{letter}. {option}")]),
         None => asked
             .solution
@@ -109,10 +104,10 @@ fn Outcome(
     Effect::new(|| browser::focus(".question [data-key=j]"));
     view! {
         <div role="status">
-            {verdict} <h2>{text::gold()}</h2> {gold.map(|answer| view! { <GoldAnswer answer /> })}
+            {verdict} <h2>{words().gold()}</h2> {gold.map(|answer| view! { <GoldAnswer answer /> })}
         </div>
         <a class="button primary" href=next_href data-key="j">
-            {text::next()}
+            {words().next()}
         </a>
     }
 }
@@ -130,10 +125,10 @@ pub fn QuizQuestion(
     let gold = gold_of(&asked);
     let QuestionView { from, question, .. } = asked;
     let options = question.options.clone();
-    let benchmark = from.bank.benchmark;
+    let bank = from.bank.clone();
     let marked_question = question.clone();
     let on_reply = Callback::new(move |reply| {
-        let call = call::mark(benchmark, marked_question.clone(), reply);
+        let call = call::mark(bank.clone(), marked_question.clone(), reply);
         task.start(async move {
             on_answer.run(Answer::Marked(task.ask(call).await?));
             Ok(())
@@ -147,7 +142,7 @@ pub fn QuizQuestion(
         None => view! {
             <AnswerForm options=options.clone() typed on_reply />
             <button data-key="r" on:click=move |_| on_answer.run(Answer::Skipped)>
-                {text::reveal()}
+                {words().reveal()}
             </button>
         }
         .into_any(),

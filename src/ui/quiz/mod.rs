@@ -3,40 +3,37 @@
 
 mod answering;
 mod play;
-mod setup;
+pub mod setup;
 
 use super::prelude::*;
 use crate::address::Parameters;
-use crate::benchmark::Benchmark;
-use crate::listing::Filter;
-use crate::model::BankId;
+use crate::benchmarks;
 use crate::service::QuizSettings;
+use crate::service::listing::Filter;
 use play::Quiz;
 use setup::QuizSetup;
+use vitalscope_scoring::About;
 
 const DEFAULT_LENGTH: usize = 5;
 const MAX_LENGTH: usize = 50;
 
 fn settings(parameters: &Parameters) -> QuizSettings {
     let get = |name| parameters.get(name).unwrap_or_default().to_owned();
-    let benchmark = Benchmark::ALL
+    // A link that names no benchmark gets the first that needs no bank chosen.
+    let first_unbatched = benchmarks::abouts()
         .into_iter()
-        .find(|benchmark| benchmark.about().slug == get("benchmark"));
+        .find(|about| !about.has_batches);
+    let about = benchmarks::with_slug(&get("benchmark"))
+        .or(first_unbatched)
+        .unwrap_or(&About::BLANK);
     QuizSettings {
-        bank: match benchmark.unwrap_or(Benchmark::WearableQa) {
-            Benchmark::Esl => BankId {
-                benchmark: Benchmark::Esl,
-                batch: get("batch"),
-                name: get("bank"),
-            },
-            Benchmark::WearableQa => crate::wearableqa::bank_id(),
+        bank: if about.has_batches {
+            about.bank_id(&get("batch"), &get("bank"))
+        } else {
+            about.only_bank()
         },
         commit: get("commit"),
-        filter: Filter::new(
-            parameters,
-            benchmark.unwrap_or(Benchmark::WearableQa).about().facets,
-        )
-        .facets,
+        filter: Filter::new(parameters, about.facets).facets,
         seed: get("seed"),
         length: get("length")
             .parse()

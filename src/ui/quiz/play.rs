@@ -2,13 +2,15 @@
 
 use super::answering::{Answer, QuizQuestion};
 use crate::address::VIEW_PARAMETERS;
-use crate::benchmark::Benchmark;
-use crate::error::Error;
+use crate::benchmarks;
 use crate::service::{QuizPlan, QuizSettings};
 use crate::ui::browser;
+use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use crate::ui::report::PublishedBars;
 use std::collections::BTreeMap;
+use vitalscope_message::Error;
+use vitalscope_scoring::About;
 
 /// The answers so far, by the question's number.
 type Answers = RwSignal<BTreeMap<usize, Answer>>;
@@ -26,10 +28,10 @@ fn save_ahead(task: Task, settings: QuizSettings) {
     task.start(async move {
         let is_saved = task.ask(call::save_quiz(settings)).await? && browser::is_site_saved().await;
         if !is_saved {
-            return Err(Error::input(text::quiz_not_saved()));
+            return Err(Error::input(words().quiz_not_saved()));
         }
         browser::ask_for_persistent_storage();
-        app().say(text::quiz_saved());
+        app().say(words().quiz_saved());
         Ok(())
     });
 }
@@ -39,35 +41,35 @@ fn PlanCard(settings: StoredValue<QuizSettings>, plan: QuizPlan) -> impl IntoVie
     let length = settings.read_value().length.min(plan.available);
     if length == 0 {
         return view! {
-            <Empty message=text::quiz_empty() />
-            <a href=Page::Quiz.href()>{text::new_quiz()}</a>
+            <Empty message=words().quiz_empty() />
+            <a href=Page::Quiz.href()>{words().new_quiz()}</a>
         }
         .into_any();
     }
     let task = Task::new();
-    let mut about = vec![plan.from.describe()];
+    let mut about = vec![words().source_of(&plan.from)];
     for (facet, value) in &settings.read_value().filter {
-        about.push(text::facet_value(facet, value));
+        about.push(words().facet_value(facet, value));
     }
-    let download =
-        (plan.bytes > 0).then(|| view! { <p>{text::quiz_download(text::size(plan.bytes))}</p> });
+    let download = (plan.bytes > 0)
+        .then(|| view! { <p>{words().quiz_download(figures::size(plan.bytes))}</p> });
     view! {
         <div class="card">
-            <p class="verdict">{text::question_count(length)}</p>
+            <p class="verdict">{words().question_count(length)}</p>
             <p class="muted">{about.join(" · ")}</p>
             {download}
             <div class="row">
                 <a class="button primary" href=move || href_of(1) data-key="j">
-                    {text::begin()}
+                    {words().begin()}
                 </a>
-                <button on:click=|_| browser::copy(
+                <button on:click=|_| app().copy(
                     location().href().unwrap_or_default(),
-                )>{text::copy_link()}</button>
+                )>{words().copy_link()}</button>
                 <button on:click=move |_| save_ahead(
                     task,
                     settings.get_value(),
-                )>{text::save_ahead()}</button>
-                <a href=Page::Quiz.href()>{text::new_quiz()}</a>
+                )>{words().save_ahead()}</button>
+                <a href=Page::Quiz.href()>{words().new_quiz()}</a>
             </div>
             <TaskStatus task />
         </div>
@@ -79,7 +81,7 @@ fn PlanCard(settings: StoredValue<QuizSettings>, plan: QuizPlan) -> impl IntoVie
 fn FrontPage(settings: StoredValue<QuizSettings>) -> impl IntoView {
     view! {
         <div class="narrow">
-            <Heading title=text::nav_quiz() about=text::quiz_link_about() />
+            <Heading title=words().nav_quiz() about=words().quiz_link_about() />
             <Load call=move || call::quiz_plan(settings.get_value()) let:plan>
                 <PlanCard settings plan />
             </Load>
@@ -88,7 +90,7 @@ fn FrontPage(settings: StoredValue<QuizSettings>) -> impl IntoView {
 }
 
 #[component]
-fn QuizResult(benchmark: Benchmark, length: usize, answers: Answers) -> impl IntoView {
+fn QuizResult(benchmark: &'static About, length: usize, answers: Answers) -> impl IntoView {
     let mut points = 0.0;
     let mut unmarked = 0;
     for answer in answers.read_untracked().values() {
@@ -97,26 +99,26 @@ fn QuizResult(benchmark: Benchmark, length: usize, answers: Answers) -> impl Int
             unmarked += usize::from(mark.score.is_none());
         }
     }
-    let chance = benchmark.about().chance;
-    let mut scores = vec![(text::you().to_owned(), points / length as f64 * 100.0)];
-    scores.extend(chance.map(|chance| (text::chance().to_owned(), chance * 100.0)));
+    let chance = benchmark.chance();
+    let mut scores = vec![(words().you().to_owned(), points / length as f64 * 100.0)];
+    scores.extend(chance.map(|chance| (words().chance().to_owned(), chance * 100.0)));
     view! {
         <div class="narrow">
             <Heading
-                title=text::quiz_result(text::rounded(points, 1), length)
-                about=text::quiz_result_about()
+                title=words().quiz_result(figures::rounded(points, 1), length)
+                about=words().quiz_result_about()
             />
             {(unmarked > 0)
-                .then(|| view! { <p class="notice">{text::still_unmarked(unmarked)}</p> })}
+                .then(|| view! { <p class="notice">{words().still_unmarked(unmarked)}</p> })}
             <div class="card">
                 <ScoreBars scores />
-                {chance.is_none().then(|| view! { <p class="muted">{text::no_chance_level()}</p> })}
+                {chance.is_none().then(|| view! { <p class="muted">{words().no_chance_level()}</p> })}
             </div>
             <section class="card">
-                <h2>{text::published()}</h2>
+                <h2>{words().published()}</h2>
                 <PublishedBars benchmark />
             </section>
-            <a href=Page::Quiz.href()>{text::new_quiz()}</a>
+            <a href=Page::Quiz.href()>{words().new_quiz()}</a>
         </div>
     }
 }
@@ -144,16 +146,16 @@ fn Step(
     let call = move || call::question(settings.bank.clone(), settings.commit.clone(), id.clone());
     view! {
         <div class="row spread">
-            <Heading title=text::quiz_question(number, length) />
+            <Heading title=words().quiz_question(number, length) />
             <div class="row">
                 <a class="button" href=move || href_of(number - 1) data-key="k">
-                    {text::previous()}
+                    {words().previous()}
                 </a>
                 <button
                     aria-pressed=move || presenting.get().is_some().to_string()
                     on:click=switch_presenting
                 >
-                    {text::presenter()}
+                    {words().presenter()}
                 </button>
             </div>
         </div>
@@ -176,9 +178,8 @@ fn Steps(
         Some(id) => {
             view! { <Step settings=settings.clone() id number length answers /> }.into_any()
         }
-        None => {
-            view! { <QuizResult benchmark=settings.bank.benchmark length answers /> }.into_any()
-        }
+        None => view! { <QuizResult benchmark=benchmarks::about(&settings.bank) length answers /> }
+            .into_any(),
     };
     view! {
         <div class:presenting=move || presenting.get().is_some()>

@@ -1,22 +1,23 @@
 //! Choosing a quiz.
 
-use crate::benchmark::Benchmark;
-use crate::esl::manifest::Batch;
-use crate::listing::Filter;
-use crate::service::{BankView, BatchView, Provenance, QuizSettings};
-use crate::ui::esl::bank_id;
+use crate::benchmarks;
+use crate::service::listing::Filter;
+use crate::service::{BankView, QuizSettings};
+use crate::ui::load::Load;
 use crate::ui::prelude::*;
+use crate::ui::screens::screens_of;
+use vitalscope_model::{BankId, Provenance};
 
 /// Each of these chooses among what the one before it holds.
 const SOURCE: [&str; 4] = ["benchmark", "batch", "bank", "commit"];
 
 /// Sets a parameter, and clears those that depend on it.
-fn set(name: &str, value: String) {
+pub fn set(name: &str, value: String) {
     app().adjust(|parameters| {
         if let Some(level) = SOURCE.iter().position(|source| *source == name) {
             parameters.remove(&SOURCE[level..]);
-            for benchmark in Benchmark::ALL {
-                parameters.remove(benchmark.about().facets);
+            for about in benchmarks::abouts() {
+                parameters.remove(about.facets);
             }
         }
         parameters.set(name, [value]);
@@ -24,7 +25,7 @@ fn set(name: &str, value: String) {
 }
 
 /// A parameter's value, or `fallback` while the address has none.
-fn parameter_or(name: &'static str, fallback: String) -> Memo<String> {
+pub fn parameter_or(name: &'static str, fallback: String) -> Memo<String> {
     let wanted = app().parameter(name);
     Memo::new(move |_| wanted.get().unwrap_or_else(|| fallback.clone()))
 }
@@ -33,7 +34,7 @@ fn parameter_or(name: &'static str, fallback: String) -> Memo<String> {
 fn start_quiz(from: &Provenance, person: &str, length: usize) {
     let seed = (js_sys::Math::random() * 1e6) as u32;
     let pinned = [
-        ("benchmark", from.bank.benchmark.about().slug),
+        ("benchmark", benchmarks::about(&from.bank).slug),
         ("batch", &from.bank.batch),
         ("bank", &from.bank.name),
         ("commit", &from.commit),
@@ -58,16 +59,16 @@ fn SliceSelect(
     values: Vec<(String, usize)>,
     value: Memo<String>,
 ) -> impl IntoView {
-    let mut choices = vec![Choice::new("", text::any())];
+    let mut choices = vec![Choice::new("", words().any())];
     for (value, _) in values {
         // A quiz leaves out behavioural questions, since only a judge can mark them.
         if value != "behavioral" {
-            choices.push(Choice::new(&value, text::facet_value(facet, &value)));
+            choices.push(Choice::new(&value, words().facet_value(facet, &value)));
         }
     }
     view! {
         <Select
-            label=text::facet_name(facet)
+            label=words().facet_name(facet)
             choices
             value
             on_change=move |value| set(facet, value)
@@ -78,28 +79,19 @@ fn SliceSelect(
 #[component]
 fn Slices(contents: BankView, chosen: Memo<QuizSettings>) -> impl IntoView {
     if !contents.has_answers {
-        return view! { <p class="notice">{text::quiz_needs_answers()}</p> }.into_any();
+        return view! { <p class="notice">{words().quiz_needs_answers()}</p> }.into_any();
     }
-    let is_esl = contents.from.bank.benchmark == Benchmark::Esl;
-    let facets = if is_esl {
-        ["dimension", "type", "person"]
-    } else {
-        ["group", "signal", "category"]
-    };
-    let counts = Filter::default().apply(&contents.rows, &facets).counts;
-    // A record is about 16 MB, so an ESL-Bench quiz is about one person unless the user asks for
-    // all.
-    let first_person = counts
-        .last()
-        .and_then(|people| people.first())
-        .filter(|_| is_esl);
-    let person = parameter_or(
-        "person",
-        first_person
-            .map(|(person, _)| person.clone())
-            .unwrap_or_default(),
-    );
-    let slices = facets.into_iter().zip(counts).map(|(facet, values)| {
+    let about = benchmarks::about(&contents.from.bank);
+    let facets = screens_of(about).quiz_facets(about);
+    let counts = Filter::default().apply(&contents.rows, facets).counts;
+    // A record can be 16 MB, so where people can be chosen, one is until the user asks for all.
+    let first_person = contents
+        .rows
+        .values("person")
+        .first()
+        .filter(|_| facets.contains(&"person"));
+    let person = parameter_or("person", first_person.cloned().unwrap_or_default());
+    let slices = facets.iter().copied().zip(counts).map(|(facet, values)| {
         let value = if facet == "person" {
             person
         } else {
@@ -120,86 +112,44 @@ fn Slices(contents: BankView, chosen: Memo<QuizSettings>) -> impl IntoView {
         <div class="filters">
             {slices.collect_view()}
             <Select
-                label=text::quiz_length()
+                label=words().quiz_length()
                 choices=lengths
                 value=length
                 on_change=|length| set("length", length)
             />
         </div>
         <button class="primary" on:click=start>
-            {text::make_quiz()}
+            {words().make_quiz()}
         </button>
     }
     .into_any()
 }
 
 #[component]
-fn BankSelect(listing: BatchView, chosen: Memo<QuizSettings>) -> impl IntoView {
-    let names: Vec<_> = listing
-        .banks
-        .into_iter()
-        .filter(|bank| bank.has_answers)
-        .map(|bank| bank.name)
-        .collect();
-    let Some(first) = names.first() else {
-        return view! { <p class="notice">{text::quiz_needs_answers()}</p> }.into_any();
-    };
-    let batch = listing.batch.id;
-    let bank = parameter_or("bank", first.clone());
-    let choices: Vec<_> = names.iter().map(Choice::plain).collect();
-    view! {
-        <Select label=text::bank() choices value=bank on_change=|bank| set("bank", bank) />
-        <Load call=move || call::rows(bank_id(&batch, &bank.get())) let:contents>
-            <Slices contents chosen />
-        </Load>
-    }
-    .into_any()
-}
-
-#[component]
-fn BatchSelect(batches: Vec<Batch>, chosen: Memo<QuizSettings>) -> impl IntoView {
-    let answered = batches.iter().find(|batch| !batch.released.is_empty());
-    let first = answered.or(batches.first()).map(|batch| batch.id.clone());
-    let batch = parameter_or("batch", first.unwrap_or_default());
-    let choices: Vec<_> = batches
-        .iter()
-        .map(|batch| Choice::plain(&batch.id))
-        .collect();
-    view! {
-        <Select label=text::batch() choices value=batch on_change=|batch| set("batch", batch) />
-        <Load call=move || call::batch(batch.get()) let:listing>
-            <BankSelect listing chosen />
-        </Load>
-    }
-}
-
-#[component]
 pub fn QuizSetup(chosen: Memo<QuizSettings>) -> impl IntoView {
-    let benchmark = Memo::new(move |_| chosen.read().bank.benchmark);
-    let choices = Benchmark::ALL
-        .map(|benchmark| Choice::new(benchmark.about().slug, benchmark.title()))
-        .to_vec();
-    let slug = Signal::derive(move || benchmark.get().about().slug.to_owned());
+    let slug = Memo::new(move |_| benchmarks::about(&chosen.read().bank).slug.to_owned());
+    let choices: Vec<_> = benchmarks::abouts()
+        .iter()
+        .map(|about| Choice::new(about.slug, about.title()))
+        .collect();
+    let slices = Callback::new(move |bank: BankId| {
+        view! {
+            <Load call=move || call::rows(bank.clone()) let:contents>
+                <Slices contents chosen />
+            </Load>
+        }
+        .into_any()
+    });
+    let bank_and_slices = move |slug: String| {
+        let about = benchmarks::with_slug(&slug)?;
+        Some(screens_of(about).quiz_bank(about, slices))
+    };
     view! {
         <div class="narrow">
-            <Heading title=text::nav_quiz() about=text::quiz_about() />
+            <Heading title=words().nav_quiz() about=words().quiz_about() />
             <div class="card form">
-                <Select
-                    label=text::benchmark()
-                    choices
-                    value=slug
-                    on_change=|slug| set("benchmark", slug)
-                />
-                <Show when=move || benchmark.get() == Benchmark::Esl>
-                    <Load call=call::catalogue let:catalogue>
-                        <BatchSelect batches=catalogue.batches chosen />
-                    </Load>
-                </Show>
-                <Show when=move || benchmark.get() == Benchmark::WearableQa>
-                    <Load call=|| call::rows(crate::wearableqa::bank_id()) let:contents>
-                        <Slices contents chosen />
-                    </Load>
-                </Show>
+                <Select label=words().benchmark() choices value=slug on_change=|slug| set("benchmark", slug) />
+                <Rebuild with=move || slug.get() children=bank_and_slices />
             </div>
         </div>
     }

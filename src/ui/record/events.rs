@@ -1,19 +1,19 @@
 //! A record's events as a list to search.
 
-use crate::model::{Event, Target, glossary};
 use crate::ui::prelude::*;
 use crate::ui::timeline::{Scene, interruption};
+use vitalscope_model::{Event, Target, glossary};
 
 fn search(events: &[Event], query: &str) -> Vec<Event> {
     let matches = |event: &&Event| {
-        let words = format!(
+        let searched = format!(
             "{} {} {} {}",
             event.name,
             event.id,
-            text::event_kind(&event.kind),
+            words().event_kind(&event.kind),
             event.span
         );
-        glossary::has_words(&words, query)
+        glossary::has_words(&searched, query)
     };
     events.iter().filter(matches).cloned().collect()
 }
@@ -29,7 +29,7 @@ fn EventRow(scene: Scene, event: Event) -> impl IntoView {
                     {event.name}
                 </button>
             </th>
-            <td>{text::event_kind(&event.kind)}</td>
+            <td>{words().event_kind(&event.kind)}</td>
             <td>{event.span.first.to_string()}</td>
             <td>{event.span.last.to_string()}</td>
             <td>{event.span.days().to_string()}</td>
@@ -44,16 +44,16 @@ fn EventTable(scene: Scene, events: Vec<Event>) -> impl IntoView {
         return view! { <Empty /> }.into_any();
     }
     let head = [
-        text::event(),
-        text::event_type(),
-        text::first_day(),
-        text::last_day(),
-        text::days_column(),
-        text::interrupted(),
+        words().event(),
+        words().event_type(),
+        words().first_day(),
+        words().last_day(),
+        words().days_column(),
+        words().interrupted(),
     ];
     view! {
         <Paged items=events size=25 let:page>
-            <Table caption=text::events() head=head.map(String::from)>
+            <Table caption=words().events() head=head.map(String::from)>
                 {page.into_iter().map(|event| view! { <EventRow scene event /> }).collect_view()}
             </Table>
         </Paged>
@@ -65,7 +65,7 @@ fn EventTable(scene: Scene, events: Vec<Event>) -> impl IntoView {
 pub fn Events(scene: Scene) -> impl IntoView {
     let query = RwSignal::new(String::new());
     view! {
-        <Field label=text::search_events() kind="search" value=query />
+        <Field label=words().search_events() kind="search" value=query />
         <Rebuild with=move || search(&scene.record().events, &query.read()) let:events>
             <EventTable scene events />
         </Rebuild>

@@ -1,11 +1,11 @@
 //! A record's exams as indicators by date: those that a question names first, and then the
 //! abnormal.
 
-use crate::model::{LabResult, Panel, Record, Source, Target, glossary};
 use crate::ui::prelude::*;
 use crate::ui::timeline::Scene;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use vitalscope_model::{LabResult, Panel, Record, Source, Target, glossary};
 
 /// One row of the table.
 #[derive(Clone)]
@@ -57,7 +57,7 @@ fn indicators(scene: Scene) -> Vec<Indicator> {
 }
 
 fn column_names(scene: Scene) -> Vec<String> {
-    let mut names = vec![text::indicator().to_owned(), text::unit().to_owned()];
+    let mut names = vec![words().indicator().to_owned(), words().unit().to_owned()];
     for exam in &scene.record().exams {
         let is_named = scene
             .opening
@@ -66,7 +66,7 @@ fn column_names(scene: Scene) -> Vec<String> {
             .iter()
             .any(|span| span.contains(exam.day));
         names.push(if is_named {
-            format!("{} ({})", exam.day, text::named())
+            format!("{} ({})", exam.day, words().named())
         } else {
             exam.day.to_string()
         });
@@ -80,12 +80,12 @@ fn ExamResult(result: LabResult) -> impl IntoView {
     let mark = is_abnormal.then(|| {
         view! {
             <span aria-hidden="true">"▲ "</span>
-            <span class="unseen">{text::abnormal()} " "</span>
+            <span class="unseen">{words().abnormal()} " "</span>
         }
     });
     let status = match result.status.as_str() {
         "" | "normal" | "abnormal" => None,
-        "borderline" => Some(text::borderline().to_owned()),
+        "borderline" => Some(words().borderline().to_owned()),
         _ => Some(result.status),
     };
     view! {
@@ -104,7 +104,7 @@ fn IndicatorRow(scene: Scene, indicator: Indicator) -> impl IntoView {
         is_named,
         exams,
     } = indicator;
-    let label = glossary::label(&key);
+    let label = words().indicator_name(&key);
     let target = Target::Indicator(Source::Lab, key.clone());
     let unit = exams
         .iter()
@@ -123,7 +123,7 @@ fn IndicatorRow(scene: Scene, indicator: Indicator) -> impl IntoView {
                 <button class="plain" on:click=move |_| scene.go_to(&target)>
                     {label}
                 </button>
-                {is_named.then(|| view! { <span class="tag accent">{text::named()}</span> })}
+                {is_named.then(|| view! { <span class="tag accent">{words().named()}</span> })}
                 <code class="block">{key}</code>
             </th>
             <td>{unit}</td>
@@ -139,7 +139,7 @@ fn ExamTable(scene: Scene, indicators: Vec<Indicator>) -> impl IntoView {
     }
     view! {
         <Paged items=indicators size=15 let:page>
-            <Table caption=text::exams() head=column_names(scene)>
+            <Table caption=words().exams() head=column_names(scene)>
                 {page
                     .into_iter()
                     .map(|indicator| view! { <IndicatorRow scene indicator /> })
@@ -177,15 +177,15 @@ pub fn Exams(scene: Scene) -> impl IntoView {
     };
     let has_notes = record.exams.iter().any(|exam| !exam.notes.is_empty());
     view! {
-        <Field label=text::search_exams() kind="search" value=query />
-        <p class="muted">{text::exams_about()}</p>
+        <Field label=words().search_exams() kind="search" value=query />
+        <p class="muted">{words().exams_about()}</p>
         <Rebuild with=found let:indicators>
             <ExamTable scene indicators />
         </Rebuild>
         {has_notes
             .then(|| {
                 view! {
-                    <Details summary=text::exam_notes()>
+                    <Details summary=words().exam_notes()>
                         <ExamNotes record />
                     </Details>
                 }

@@ -7,36 +7,36 @@ mod profile;
 
 use super::prelude::*;
 use super::timeline::{Scene, Timeline};
-use crate::model::{Evidence, Panel, Record};
 use events::Events;
 use exams::Exams;
 use profile::Profile;
+use vitalscope_model::{Evidence, Panel, Record};
 
 const MAX_NOTICES: usize = 8;
 
 /// The panels that have something to show, each with the label of its tab.
 fn offered_panels(record: &Record, has_questions: bool) -> Vec<(Panel, String)> {
-    let mut panels = vec![(Panel::Timeline, text::timeline().to_owned())];
+    let mut panels = vec![(Panel::Timeline, words().timeline().to_owned())];
     if !record.exams.is_empty() {
         panels.push((
             Panel::Exams,
-            format!("{} · {}", text::exams(), record.exams.len()),
+            format!("{} · {}", words().exams(), record.exams.len()),
         ));
     }
     if !record.events.is_empty() {
         panels.push((
             Panel::Events,
-            format!("{} · {}", text::events(), record.events.len()),
+            format!("{} · {}", words().events(), record.events.len()),
         ));
     }
     let profile = if record.panel.is_empty() {
-        text::profile()
+        words().profile()
     } else {
-        text::profile_and_blood()
+        words().profile_and_blood()
     };
     panels.push((Panel::Profile, profile.into()));
     if has_questions {
-        panels.push((Panel::Questions, text::questions().into()));
+        panels.push((Panel::Questions, words().questions().into()));
     }
     panels
 }
@@ -80,8 +80,12 @@ pub fn RecordTabs(
     let notices = record
         .notices
         .iter()
-        .cloned()
-        .chain(evidence.absent().map(text::not_in_record));
+        .map(|notice| words().say(notice))
+        .chain(
+            evidence
+                .targets()
+                .filter_map(|target| words().absence(target)),
+        );
     let notices = notices
         .take(MAX_NOTICES)
         .map(|notice| view! { <p class="notice">{notice}</p> });

@@ -1,9 +1,9 @@
 //! A profile in readable form. Its deeper shapes are not documented, so any JSON is laid out.
 
-use crate::json;
-use crate::model::{LabResult, Record, glossary};
 use crate::ui::prelude::*;
 use serde_json::Value;
+use vitalscope_model::{LabResult, Record};
+use vitalscope_text::json;
 
 fn is_blank(value: &Value) -> bool {
     match value {
@@ -21,7 +21,7 @@ fn LaidOut(value: Value) -> AnyView {
             let entries = members.map(|(key, value)| {
                 view! {
                     <div>
-                        <dt>{text::field_name(&key)}</dt>
+                        <dt>{words().field_name(&key)}</dt>
                         <dd>
                             <LaidOut value />
                         </dd>
@@ -47,17 +47,17 @@ fn LaidOut(value: Value) -> AnyView {
 #[component]
 fn BloodPanel(results: Vec<LabResult>) -> impl IntoView {
     let head = [
-        text::marker(),
-        text::value(),
-        text::assumed_unit(),
-        text::in_prompt(),
+        words().marker(),
+        words().value(),
+        words().assumed_unit(),
+        words().in_prompt(),
     ]
     .map(String::from);
     let rows = results
         .into_iter()
         .map(|result| {
             vec![
-                glossary::label(&result.key),
+                words().indicator_name(&result.key),
                 result.value,
                 result.unit,
                 result.key,
@@ -65,9 +65,9 @@ fn BloodPanel(results: Vec<LabResult>) -> impl IntoView {
         })
         .collect();
     view! {
-        <h2>{text::blood_panel()}</h2>
-        <p class="muted">{text::units_assumed()}</p>
-        <TextTable caption=text::blood_panel() head rows />
+        <h2>{words().blood_panel()}</h2>
+        <p class="muted">{words().units_assumed()}</p>
+        <TextTable caption=words().blood_panel() head rows />
     }
 }
 
@@ -85,7 +85,7 @@ pub fn Profile(record: Arc<Record>) -> impl IntoView {
         members.insert("metadata".into(), about);
     }
     let profile = if is_blank(&value) {
-        view! { <Empty message=text::no_profile() /> }.into_any()
+        view! { <Empty message=words().no_profile() /> }.into_any()
     } else {
         view! { <LaidOut value /> }.into_any()
     };

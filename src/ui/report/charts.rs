@@ -1,15 +1,15 @@
 //! The score by slice, each with its n and interval, and each leading to its items.
 
 use super::drill::{FacetButton, SliceButton};
-use super::headline::certainty;
 use super::published::PublishedCard;
-use crate::benchmark::Benchmark;
-use crate::chart::scores::{self, RADAR_SIZE};
-use crate::chart::{Palette, Surface};
-use crate::report::{Slice, Summary, published};
+use crate::benchmarks;
 use crate::service::ReportView;
-use crate::ui::browser::{Picture, SavePicture, save_png, save_svg};
+use crate::ui::browser::{SavePicture, save_png, save_svg};
 use crate::ui::prelude::*;
+use crate::ui::screens::{Chart, screens_of};
+use vitalscope_chart::scores::{self, Bar, RADAR_SIZE};
+use vitalscope_chart::{Palette, Surface};
+use vitalscope_scoring::{About, Slice, Summary};
 
 /// As many as WearableQA has categories.
 const BARS_A_PAGE: usize = 16;
@@ -34,6 +34,20 @@ impl Card {
     }
 }
 
+/// A slice as a saved picture shows it.
+fn bar_of(slice: &Slice) -> Bar {
+    let figure = &slice.figure;
+    let score = figures::points_or_dash(figure.mean);
+    let mark = if slice.estimate { "*" } else { "" };
+    let interval = words().interval(figure.interval);
+    Bar {
+        label: words().filter_label(&slice.filter),
+        score: figure.mean.unwrap_or_default(),
+        interval: figure.interval,
+        figures: format!("{score}{mark}  ({interval}), n={}", figure.n),
+    }
+}
+
 type Draw = Arc<dyn Fn(&mut dyn Surface, &Palette) + Send + Sync>;
 
 /// A chart's title, and the buttons that save the chart as a picture.
@@ -52,12 +66,12 @@ fn ChartTitle(#[prop(into)] title: String, size: (f64, f64), draw: Draw) -> impl
             <div class="joined screen">
                 <IconButton
                     sign="PNG"
-                    name=text::save_chart(&title, "PNG")
+                    name=words().save_chart(&title, "PNG")
                     on_press=move || save(save_png)
                 />
                 <IconButton
                     sign="SVG"
-                    name=text::save_chart(&title, "SVG")
+                    name=words().save_chart(&title, "SVG")
                     on_press=move || save(save_svg)
                 />
             </div>
@@ -67,7 +81,7 @@ fn ChartTitle(#[prop(into)] title: String, size: (f64, f64), draw: Draw) -> impl
 
 #[component]
 fn SliceBar(slice: Slice) -> impl IntoView {
-    let label = slice.label();
+    let label = words().filter_label(&slice.filter);
     let figure = slice.figure;
     let about = if slice.estimate && figure.n > 0 {
         "≈ "
@@ -77,8 +91,8 @@ fn SliceBar(slice: Slice) -> impl IntoView {
     let dagger = if figure.people == 1 { "†" } else { "" };
     let certainty = format!(
         " {}{dagger} · n={}",
-        text::interval(figure.interval),
-        text::count(figure.n)
+        words().interval(figure.interval),
+        figures::count(figure.n)
     );
     view! {
         <div class="bar">
@@ -87,7 +101,7 @@ fn SliceBar(slice: Slice) -> impl IntoView {
             </span>
             <BarTrack share=figure.mean.unwrap_or_default() interval=figure.interval />
             <span class="bar-figure">
-                <strong>{format!("{about}{}", text::points_or_dash(figure.mean))}</strong>
+                <strong>{format!("{about}{}", figures::points_or_dash(figure.mean))}</strong>
                 <small>{certainty}</small>
             </span>
         </div>
@@ -103,10 +117,17 @@ fn BarChart(
     slices: Vec<Slice>,
 ) -> impl IntoView {
     let caption = format!("{title} · {source}");
-    let size = scores::bars_size(&slices);
-    let drawn = slices.clone();
-    let draw: Draw =
-        Arc::new(move |surface, palette| scores::bars(surface, palette, &caption, &drawn));
+    let bars: Vec<_> = slices.iter().map(bar_of).collect();
+    let size = scores::bars_size(&bars);
+    let has_estimate = slices.iter().any(|slice| slice.estimate);
+    let footnote = if has_estimate {
+        format!("* {}", words().estimate())
+    } else {
+        String::new()
+    };
+    let draw: Draw = Arc::new(move |surface, palette| {
+        scores::bar_chart(surface, palette, &caption, &footnote, &bars)
+    });
     let has_one_person = slices.iter().any(|slice| slice.figure.people == 1);
     view! {
         <section class="card">
@@ -117,23 +138,23 @@ fn BarChart(
                     {page.into_iter().map(|slice| view! { <SliceBar slice /> }).collect_view()}
                 </div>
             </Paged>
-            {has_one_person.then(|| view! { <p class="muted small">{text::one_person_note()}</p> })}
+            {has_one_person.then(|| view! { <p class="muted small">{words().one_person_note()}</p> })}
         </section>
     }
 }
 
 #[component]
-fn Radar(slices: Vec<Slice>, chance: f64) -> impl IntoView {
+fn Radar(bars: Vec<Bar>, chance: f64) -> impl IntoView {
     let draw: Draw =
-        Arc::new(move |surface, palette| scores::radar(surface, palette, &slices, chance));
+        Arc::new(move |surface, palette| scores::radar(surface, palette, &bars, chance));
     let shared = Arc::clone(&draw);
     let draw_on_page =
         move |surface: &mut dyn Surface, palette: &Palette, _| shared(surface, palette);
     view! {
         <section class="card">
-            <ChartTitle title=text::radar() size=RADAR_SIZE draw />
-            <Picture label=text::radar_about() size=|_| RADAR_SIZE draw=draw_on_page />
-            <p class="muted">{text::radar_about()}</p>
+            <ChartTitle title=words().radar() size=RADAR_SIZE draw />
+            <Picture label=words().radar_about() size=|_| RADAR_SIZE draw=draw_on_page />
+            <p class="muted">{words().radar_about()}</p>
         </section>
     }
 }
@@ -150,19 +171,19 @@ fn LetterChart(letters: Vec<(char, f64, usize)>) -> impl IntoView {
         view! {
             <div class="bar">
                 <span class="bar-label">
-                    <FacetButton label=text::letter_name(letter) facet="letter" value=letter />
+                    <FacetButton label=words().letter_name(letter) facet="letter" value=letter />
                 </span>
                 <BarTrack share=chosen / most interval=Some((mark, mark)) />
                 <span class="bar-figure">
-                    <small>{text::chosen_and_gold(text::rounded(chosen, 1), gold)}</small>
+                    <small>{words().chosen_and_gold(figures::rounded(chosen, 1), gold)}</small>
                 </span>
             </div>
         }
     });
     view! {
         <section class="card">
-            <h2>{text::position_bias()}</h2>
-            <p class="muted">{text::position_bias_about()}</p>
+            <h2>{words().position_bias()}</h2>
+            <p class="muted">{words().position_bias_about()}</p>
             <div class="bars wide">{bars.collect_view()}</div>
         </section>
     }
@@ -170,6 +191,7 @@ fn LetterChart(letters: Vec<(char, f64, usize)>) -> impl IntoView {
 
 /// Collects the charts of a report, leaving out any that would have no bars.
 struct Cards<'a> {
+    benchmark: &'static About,
     report: &'a ReportView,
     summary: &'a Summary,
     cards: Vec<Card>,
@@ -187,7 +209,11 @@ impl Cards<'_> {
         }
         // A longer list has a pager, which takes about two bars.
         let height = slices.len().min(BARS_A_PAGE + 2);
-        let source = format!("{} · {}", self.report.name, self.report.from.describe());
+        let source = format!(
+            "{} · {}",
+            self.report.name,
+            words().source_of(&self.report.from)
+        );
         self.cards.push(Card::new(
             height,
             view! { <BarChart title=title.to_owned() source about slices /> },
@@ -195,40 +221,24 @@ impl Cards<'_> {
     }
 
     fn add_facet(&mut self, facet: &str) {
-        self.add_bars(&text::facet_name(facet), &[&[facet]], None);
+        self.add_bars(&words().facet_name(facet), &[&[facet]], None);
     }
 
-    fn add_esl(&mut self) {
-        let figure = &self.summary.inducement;
-        let inducement = if figure.n > 0 {
-            text::inducement_about(text::points_or_dash(figure.mean), certainty(figure))
-        } else {
-            text::inducement_needs().into()
-        };
-        self.add_facet("dimension");
-        self.add_facet("type");
-        self.add_bars(
-            text::inducement(),
-            &[&["premise"], &["tier"]],
-            Some(inducement),
-        );
-        self.add_facet("kind");
-    }
-
-    fn add_wearableqa(&mut self) {
-        self.add_bars(
-            text::the_axes(),
-            &[&["group"], &["signal"], &["grounding"]],
-            None,
-        );
-        self.add_bars(text::axes_crossed(), &[&["group", "signal"]], None);
-        self.add_facet("category");
-        let slices = self.summary.slices_by(&["category"]);
-        if slices.len() > 2 {
-            let chance = Benchmark::WearableQa.about().chance.unwrap_or_default();
+    fn add_radar(&mut self, facet: &str) {
+        let bars: Vec<_> = self
+            .summary
+            .slices_by(&[facet])
+            .iter()
+            .map(bar_of)
+            .collect();
+        if bars.len() > 2 {
+            let chance = self.benchmark.chance().unwrap_or_default();
             self.cards
-                .push(Card::new(RADAR_BARS, view! { <Radar slices chance /> }));
+                .push(Card::new(RADAR_BARS, view! { <Radar bars chance /> }));
         }
+    }
+
+    fn add_letters(&mut self) {
         let letters = self.summary.letters.clone();
         self.cards.push(Card::new(
             letters.len() + 2,
@@ -237,18 +247,25 @@ impl Cards<'_> {
     }
 
     fn add_published(&mut self) {
-        let from = &self.report.from;
-        let benchmark = from.bank.benchmark;
-        let may_rank = published::may_rank(&from.bank, &from.origin, self.summary);
-        let own = self
-            .summary
+        let Self {
+            benchmark,
+            report,
+            summary,
+            ..
+        } = *self;
+        let may_rank = benchmark.may_rank(&report.from, summary.questions, summary.answered);
+        let own = summary
             .total
             .score
             .filter(|_| may_rank)
             .map(|score| score * 100.0);
-        let height = published::leaders(benchmark).0.len() + 3;
-        self.cards
-            .push(Card::new(height, view! { <PublishedCard benchmark own /> }));
+        let models = (benchmark.published)().len();
+        if models > 0 {
+            self.cards.push(Card::new(
+                models + 3,
+                view! { <PublishedCard benchmark own /> },
+            ));
+        }
     }
 }
 
@@ -263,14 +280,24 @@ fn columns(mut cards: Vec<Card>) -> [Vec<AnyView>; 2] {
 
 #[component]
 pub fn Charts(report: Arc<ReportView>) -> impl IntoView {
+    let benchmark = benchmarks::about(&report.from.bank);
     let mut cards = Cards {
+        benchmark,
         report: &report,
         summary: report.summary.as_ref()?,
         cards: Vec::new(),
     };
-    match report.from.bank.benchmark {
-        Benchmark::Esl => cards.add_esl(),
-        Benchmark::WearableQa => cards.add_wearableqa(),
+    for chart in screens_of(benchmark).charts(benchmark, cards.summary) {
+        match chart {
+            Chart::Facet(facet) => cards.add_facet(facet),
+            Chart::Bars {
+                title,
+                groupings,
+                about,
+            } => cards.add_bars(title, groupings, about),
+            Chart::Radar(facet) => cards.add_radar(facet),
+            Chart::Letters => cards.add_letters(),
+        }
     }
     cards.add_facet("person");
     cards.add_published();

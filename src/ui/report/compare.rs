@@ -1,29 +1,29 @@
 //! Two runs side by side: is the difference real, where is it, and which items flipped.
 
-use super::headline::certainty;
 use super::item::Replies;
-use crate::benchmark::Benchmark;
-use crate::report::compare::{Comparison, Difference};
 use crate::service::{ItemView, RunNote};
+use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use crate::ui::questions::solution::GoldAnswer;
+use vitalscope_scoring::About;
+use vitalscope_scoring::compare::{Comparison, Difference};
 
 #[component]
-fn OtherRuns(run: String, benchmark: Benchmark, notes: Vec<RunNote>) -> impl IntoView {
-    let mut choices = vec![Choice::new("", text::choose_run())];
+fn OtherRuns(run: String, benchmark: &'static About, notes: Vec<RunNote>) -> impl IntoView {
+    let mut choices = vec![Choice::new("", words().choose_run())];
     for note in notes {
-        if note.id != run && note.bank.benchmark == benchmark && note.score.is_some() {
+        if note.id != run && note.bank.benchmark == benchmark.id && note.score.is_some() {
             choices.push(Choice::new(note.id, note.name));
         }
     }
     let on_change = move |other| app().go(Page::Compare(run.clone(), other));
     (choices.len() > 1)
-        .then(|| view! { <Select label=text::compare_with() choices value="" on_change /> })
+        .then(|| view! { <Select label=words().compare_with() choices value="" on_change /> })
 }
 
 /// Offers the other runs of the same benchmark.
 #[component]
-pub fn CompareWith(run: String, benchmark: Benchmark) -> impl IntoView {
+pub fn CompareWith(run: String, benchmark: &'static About) -> impl IntoView {
     view! {
         <Load call=call::run_notes let:notes>
             <OtherRuns run=run.clone() benchmark notes />
@@ -34,23 +34,23 @@ pub fn CompareWith(run: String, benchmark: Benchmark) -> impl IntoView {
 fn difference_row(difference: &Difference) -> Vec<String> {
     let paired = &difference.paired;
     let label = if difference.filter.is_empty() {
-        text::all_questions().into()
+        words().all_questions().into()
     } else {
-        text::filter_label(&difference.filter)
+        words().filter_label(&difference.filter)
     };
-    let interval = paired
-        .interval
-        .map(|(low, high)| text::span_of(text::signed_points(low), text::signed_points(high)));
+    let interval = paired.interval.map(|(low, high)| {
+        words().span_of(figures::signed_points(low), figures::signed_points(high))
+    });
     vec![
         label,
-        text::points_or_dash(difference.first),
-        text::points_or_dash(difference.second),
+        figures::points_or_dash(difference.first),
+        figures::points_or_dash(difference.second),
         paired
             .mean
-            .map(text::signed_points)
-            .unwrap_or(text::NO_VALUE.into()),
-        interval.unwrap_or(text::NO_VALUE.into()),
-        text::count(paired.n),
+            .map(figures::signed_points)
+            .unwrap_or(figures::NO_VALUE.into()),
+        interval.unwrap_or(figures::NO_VALUE.into()),
+        figures::count(paired.n),
     ]
 }
 
@@ -100,8 +100,8 @@ fn FlippedItem(sides: StoredValue<[Side; 2]>, flip: (String, f64, f64)) -> impl 
     let (id, first_score, second_score) = flip;
     let summary = format!(
         "{id} · {} / {}",
-        text::rounded(first_score, 2),
-        text::rounded(second_score, 2)
+        figures::rounded(first_score, 2),
+        figures::rounded(second_score, 2)
     );
     let [first, second] = sides.get_value();
     view! {
@@ -120,11 +120,11 @@ fn FlippedItems(sides: [Side; 2], flips: Vec<(String, f64, f64)>) -> impl IntoVi
         .iter()
         .filter(|(_, first, second)| first > second)
         .count();
-    let about = text::flips_about(wins, &sides[0].name, flips.len() - wins, &sides[1].name);
+    let about = words().flips_about(wins, &sides[0].name, flips.len() - wins, &sides[1].name);
     let sides = StoredValue::new(sides);
     view! {
         <section class="card">
-            <h2>{text::flipped_items()}</h2>
+            <h2>{words().flipped_items()}</h2>
             <p class="muted">{about}</p>
             <Paged items=flips size=15 let:page>
                 {page.into_iter().map(|flip| view! { <FlippedItem sides flip /> }).collect_view()}
@@ -136,27 +136,28 @@ fn FlippedItems(sides: [Side; 2], flips: Vec<(String, f64, f64)>) -> impl IntoVi
 #[component]
 fn IsItReal(comparison: Arc<Comparison>) -> impl IntoView {
     let paired = &comparison.total.paired;
-    let difference = text::paired_difference(text::signed_points(paired.mean.unwrap_or_default()));
+    let difference =
+        words().paired_difference(figures::signed_points(paired.mean.unwrap_or_default()));
     let mcnemar = comparison.mcnemar.map(|p| {
         let p = if p < 0.0001 {
             "< 0.0001".into()
         } else {
-            format!("= {}", text::exact(p))
+            format!("= {}", figures::exact(p))
         };
-        view! { <p class="muted">{text::mcnemar(p)}</p> }
+        view! { <p class="muted">{words().mcnemar(p)}</p> }
     });
     let left_out = (comparison.left_out > 0)
-        .then(|| view! { <p class="notice">{text::left_out_of_comparison(text::count(comparison.left_out))}</p> });
+        .then(|| view! { <p class="notice">{words().left_out_of_comparison(figures::count(comparison.left_out))}</p> });
     view! {
         <section class="card">
-            <h2>{text::is_it_real()}</h2>
-            <p class="verdict">{comparison.sentence()}</p>
-            <p class="muted">{format!("{difference} {}", certainty(paired))}</p>
+            <h2>{words().is_it_real()}</h2>
+            <p class="verdict">{words().say(&comparison.conclusion().into())}</p>
+            <p class="muted">{format!("{difference} {}", words().certainty(paired))}</p>
             {mcnemar}
             {left_out}
             {comparison
                 .estimate
-                .then(|| view! { <p class="notice">{text::comparison_estimated()}</p> })}
+                .then(|| view! { <p class="notice">{words().comparison_estimated()}</p> })}
         </section>
     }
 }
@@ -169,15 +170,15 @@ fn LoadedComparison(comparison: Arc<Comparison>, runs: [String; 2]) -> impl Into
         name: comparison.names[index].clone(),
     });
     let crumbs = vec![
-        Crumb::new(Page::Score.href(), text::nav_score()),
+        Crumb::new(Page::Score.href(), words().nav_score()),
         Crumb::new(Page::Run(runs[0].clone()).href(), first),
     ];
     let head = [
-        text::slice(),
+        words().slice(),
         first,
         second,
-        text::difference(),
-        text::interval_95(),
+        words().difference(),
+        words().interval_95(),
         "n",
     ]
     .map(String::from);
@@ -187,12 +188,12 @@ fn LoadedComparison(comparison: Arc<Comparison>, runs: [String; 2]) -> impl Into
         .map(difference_row)
         .collect();
     view! {
-        <Heading crumbs title=text::versus(first, second) about=comparison.source.clone() />
+        <Heading crumbs title=words().versus(first, second) about=words().source_of(&comparison.source) />
         <IsItReal comparison=Arc::clone(&comparison) />
         <section class="card">
-            <h2>{text::by_slice()}</h2>
-            <TextTable caption=text::by_slice() head rows />
-            <p class="muted">{text::exploratory()}</p>
+            <h2>{words().by_slice()}</h2>
+            <TextTable caption=words().by_slice() head rows />
+            <p class="muted">{words().exploratory()}</p>
         </section>
         <FlippedItems sides flips=comparison.flips.clone() />
     }

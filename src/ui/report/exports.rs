@@ -49,14 +49,14 @@ pub fn Exports(run: String) -> impl IntoView {
     view! {
         <div class="screen">
             <section class="card">
-                <h2>{text::export()}</h2>
-                <p class="muted">{text::export_about()}</p>
+                <h2>{words().export()}</h2>
+                <p class="muted">{words().export_about()}</p>
                 <div class="row">
                     <DownloadButton label="JSON" what=Export::Json run task />
                     <DownloadButton label="CSV" what=Export::Csv run task />
                     <DownloadButton label="Markdown" what=Export::Markdown run task />
                     <DownloadButton label="LaTeX" what=Export::Latex run task />
-                    <button on:click=print>{text::print()}</button>
+                    <button on:click=print>{words().print()}</button>
                 </div>
                 <TaskStatus task />
             </section>

@@ -2,21 +2,10 @@
 
 use super::drill::FacetButton;
 use super::preflight::VerdictLink;
-use crate::report::Summary;
-use crate::report::statistics::Figure;
 use crate::service::ReportView;
 use crate::ui::prelude::*;
-use crate::ui::questions::reading::outcome_class;
-
-/// The interval and the n of a figure.
-pub fn certainty(figure: &Figure) -> String {
-    let interval = text::interval(figure.interval);
-    if figure.people > 1 {
-        text::clustered(interval, text::count(figure.n), figure.people)
-    } else {
-        text::unclustered(interval, text::count(figure.n))
-    }
-}
+use vitalscope_scoring::Summary;
+use vitalscope_scoring::statistics::Figure;
 
 /// What stands before a figure that is an estimate.
 fn estimate_sign(summary: &Summary) -> &'static str {
@@ -26,15 +15,15 @@ fn estimate_sign(summary: &Summary) -> &'static str {
 /// Says exactly which total the headline is.
 fn name_of_total(summary: &Summary) -> String {
     if summary.total.estimate {
-        text::estimated_by_question().into()
+        words().estimated_by_question().into()
     } else if !summary.judges.is_empty() {
-        text::own_judge_by_question(summary.judges.join(", "))
+        words().own_judge_by_question(summary.judges.join(", "))
     } else if summary.failed > 0 {
-        text::official_without_failures(text::count(summary.failed))
+        words().official_without_failures(figures::count(summary.failed))
     } else if summary.total.by_dimension.is_some() {
-        text::official_by_question().into()
+        words().official_by_question().into()
     } else {
-        text::official_score().into()
+        words().official_score().into()
     }
 }
 
@@ -42,18 +31,20 @@ fn name_of_total(summary: &Summary) -> String {
 fn caveats(summary: &Summary) -> Vec<String> {
     let mut caveats = Vec::new();
     if !summary.judges.is_empty() {
-        caveats.push(text::judged_by_own(summary.judges.join(", ")));
+        caveats.push(words().judged_by_own(summary.judges.join(", ")));
     }
     if summary.failed > 0 {
-        caveats.push(text::failures_left_out(text::count(summary.failed)));
+        caveats.push(words().failures_left_out(figures::count(summary.failed)));
     }
     if summary.total.estimate {
-        let low = text::points_or_dash(summary.total.low);
-        let high = text::points_or_dash(summary.total.high);
-        let bounds = text::bounds(text::count(summary.need_judge), low, high);
+        let low = figures::points_or_dash(summary.total.low);
+        let high = figures::points_or_dash(summary.total.high);
+        let bounds = words().bounds(figures::count(summary.need_judge), low, high);
         let by_rule = &summary.rule_scored;
-        let exact =
-            text::rule_scored_only(text::points_or_dash(by_rule.mean), text::count(by_rule.n));
+        let exact = words().rule_scored_only(
+            figures::points_or_dash(by_rule.mean),
+            figures::count(by_rule.n),
+        );
         caveats.push(format!("{bounds} {exact}"));
     }
     caveats
@@ -74,10 +65,10 @@ fn Tile(figure: String, about: String, children: Children) -> impl IntoView {
 /// Shows nothing for a figure that has no items.
 #[component]
 fn ScoreTile(title: &'static str, score: Figure, sign: &'static str) -> impl IntoView {
-    let figure = format!("{sign}{}", text::points_or_dash(score.mean));
+    let figure = format!("{sign}{}", figures::points_or_dash(score.mean));
     (score.n > 0).then(|| {
         view! {
-            <Tile figure about=certainty(&score)>
+            <Tile figure about=words().certainty(&score)>
                 {title}
             </Tile>
         }
@@ -99,7 +90,7 @@ fn GapTile(
         title.into_any()
     };
     view! {
-        <Tile figure=text::points(share) about>
+        <Tile figure=figures::points(share) about>
             {title}
         </Tile>
     }
@@ -111,9 +102,9 @@ fn Tiles(report: Arc<ReportView>) -> impl IntoView {
     let sign = estimate_sign(summary);
     let wilson = summary
         .wilson
-        .map(|interval| view! { <p class="muted small">{text::wilson(text::interval(Some(interval)))}</p> });
+        .map(|interval| view! { <p class="muted small">{words().wilson(words().interval(Some(interval)))}</p> });
     let of_answered = (summary.answered < summary.questions).then(
-        || view! { <ScoreTile title=text::of_answered() score=summary.of_answered.clone() sign /> },
+        || view! { <ScoreTile title=words().of_answered() score=summary.of_answered.clone() sign /> },
     );
     let (lost, lost_items) = summary.lost;
     let (lucky, lucky_items) = summary.lucky;
@@ -123,33 +114,33 @@ fn Tiles(report: Arc<ReportView>) -> impl IntoView {
                 <div class="tile-title">{name_of_total(summary)}</div>
                 <div class="tile-figure">
                     <span class="about">{sign}</span>
-                    <span data-testid="total">{text::points_or_dash(summary.total.score)}</span>
+                    <span data-testid="total">{figures::points_or_dash(summary.total.score)}</span>
                     <small>" / 100"</small>
                 </div>
-                <p class="muted small">{certainty(&summary.overall)}</p>
+                <p class="muted small">{words().certainty(&summary.overall)}</p>
                 {wilson}
             </div>
-            <ScoreTile title=text::failures_as_zero() score=summary.failures_as_zero.clone() sign />
+            <ScoreTile title=words().failures_as_zero() score=summary.failures_as_zero.clone() sign />
             <ScoreTile
-                title=text::by_dimension_leaderboard()
+                title=words().by_dimension_leaderboard()
                 score=summary.by_dimension.clone()
                 sign
             />
             {of_answered}
-            <ScoreTile title=text::careful_reading() score=summary.careful.clone() sign />
+            <ScoreTile title=words().careful_reading() score=summary.careful.clone() sign />
             <GapTile
-                title=text::points_lost()
+                title=words().points_lost()
                 gap="lost"
                 share=lost
                 items=lost_items
-                about=text::lost_about(text::count(lost_items))
+                about=words().lost_about(figures::count(lost_items))
             />
             <GapTile
-                title=text::lucky_points()
+                title=words().lucky_points()
                 gap="lucky"
                 share=lucky
                 items=lucky_items
-                about=text::lucky_about(text::count(lucky_items))
+                about=words().lucky_about(figures::count(lucky_items))
             />
         </div>
     })
@@ -159,8 +150,8 @@ fn Tiles(report: Arc<ReportView>) -> impl IntoView {
 fn OutcomeCount(outcome: &'static str, count: usize) -> impl IntoView {
     let label = format!(
         "{} {}",
-        text::facet_value("outcome", outcome),
-        text::count(count)
+        words().facet_value("outcome", outcome),
+        figures::count(count)
     );
     view! {
         <span class=outcome_class(outcome)>
@@ -175,7 +166,7 @@ pub fn Headline(report: Arc<ReportView>) -> impl IntoView {
     let unsure = (summary.unsure > 0).then(|| {
         view! {
             <FacetButton
-                label=text::unsure_about(text::count(summary.unsure))
+                label=words().unsure_about(figures::count(summary.unsure))
                 facet="gap"
                 value="unsure"
             />
@@ -185,7 +176,7 @@ pub fn Headline(report: Arc<ReportView>) -> impl IntoView {
         .into_iter()
         .map(|caveat| view! { <p class="notice">{caveat}</p> });
     let differs = (summary.differ > 0).then(|| {
-        let label = text::harness_differs(summary.differ);
+        let label = words().harness_differs(summary.differ);
         view! {
             <p class="notice">
                 <FacetButton label facet="harness" value="differs" />
@@ -198,9 +189,9 @@ pub fn Headline(report: Arc<ReportView>) -> impl IntoView {
         .map(|(outcome, count)| view! { <OutcomeCount outcome=outcome.name() count=*count /> });
     Some(view! {
         <section class="card">
-            <h2 class="unseen">{text::score()}</h2>
+            <h2 class="unseen">{words().score()}</h2>
             <Tiles report=Arc::clone(&report) />
-            <p class="muted small">{text::careful_about()} " " {unsure}</p>
+            <p class="muted small">{words().careful_about()} " " {unsure}</p>
             {caveats.collect_view()}
             {differs}
             <div class="row outcomes">

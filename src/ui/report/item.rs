@@ -1,14 +1,15 @@
 //! One item of a report: the question, the gold, the reply, the working of its score, and its
 //! evidence.
 
-use crate::grading::Grade;
-use crate::service::{ItemView, RareCall, decode};
+use crate::service::{ItemView, ReaderCall, decode};
 use crate::ui::client;
+use crate::ui::list::{List, Stepper};
+use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use crate::ui::questions::card::{OptionList, QuestionBesideRecord};
-use crate::ui::questions::list::{List, Stepper};
-use crate::ui::questions::reading::{MarkedReply, OutcomeTag, Readings};
+use crate::ui::questions::reading::{MarkedReply, Readings};
 use crate::ui::questions::solution::{GoldAnswer, GoldDetails};
+use vitalscope_scoring::{Grade, Rule};
 
 const MAX_REPLIES_SHOWN: usize = 20;
 
@@ -18,7 +19,7 @@ fn MarkdownReply(reply: String) -> impl IntoView {
     let html = RwSignal::new(String::new());
     task.start(async move {
         html.try_set(decode(
-            &client::send_rare(RareCall::Markdown(reply), &[], None).await?,
+            &client::send_to_reader(ReaderCall::Markdown(reply), &[], None).await?,
         )?);
         Ok(())
     });
@@ -29,7 +30,7 @@ fn MarkdownReply(reply: String) -> impl IntoView {
             class="markdown scrolls"
             tabindex="0"
             role="group"
-            aria-label=text::reply()
+            aria-label=words().reply()
             inner_html=html
         ></div>
     }
@@ -65,12 +66,12 @@ pub fn Replies(item: ItemView) -> impl IntoView {
     let as_markdown = RwSignal::new(false);
     let count = item.attempts.len();
     let repeats = (count > 1).then(|| {
-        let mean = text::rounded(item.score.unwrap_or(f64::NAN), 3);
-        view! { <p class="muted">{text::mean_of_repeats(count, mean)}</p> }
+        let mean = figures::rounded(item.score.unwrap_or(f64::NAN), 3);
+        view! { <p class="muted">{words().mean_of_repeats(count, mean)}</p> }
     });
-    let recorded = item
-        .recorded
-        .map(|score| view! { <p class="notice">{text::harness_gave(text::rounded(score, 3))}</p> });
+    let recorded = item.recorded.map(
+        |score| view! { <p class="notice">{words().harness_gave(figures::rounded(score, 3))}</p> },
+    );
     let graded = item
         .attempts
         .into_iter()
@@ -84,19 +85,19 @@ pub fn Replies(item: ItemView) -> impl IntoView {
         .take(MAX_REPLIES_SHOWN)
         .map(|(line, reply)| {
             view! {
-                <Details summary=text::replaced_reply(line)>
+                <Details summary=words().replaced_reply(line)>
                     <Preformatted text=reply />
                 </Details>
             }
         });
     view! {
         <div class="row">
-            <h2>{text::reply()}</h2>
+            <h2>{words().reply()}</h2>
             <OutcomeTag outcome=item.outcome.name() />
             <span class="grow"></span>
             {(count > 0).then(|| view! { <Toggle label="Markdown" flag=as_markdown /> })}
         </div>
-        {(count == 0).then(|| view! { <p>{text::rule_missing()}</p> })}
+        {(count == 0).then(|| view! { <p>{words().say(&Rule::Missing.into())}</p> })}
         {repeats}
         {recorded}
         {graded.collect_view()}
@@ -111,7 +112,7 @@ fn LoadedItem(item: ItemView) -> impl IntoView {
     let solution = item.view.solution.clone();
     let gold = solution.as_ref().map(|solution| {
         view! {
-            <h2>{text::gold()}</h2>
+            <h2>{words().gold()}</h2>
             <GoldAnswer answer=solution.answer.clone() />
         }
     });
@@ -119,14 +120,14 @@ fn LoadedItem(item: ItemView) -> impl IntoView {
         .filter(|solution| solution.tolerance.is_some())
         .map(|solution| {
             view! {
-                <Details summary=text::gold_details()>
+                <Details summary=words().gold_details()>
                     <GoldDetails solution />
                 </Details>
             }
         });
     view! {
         <QuestionBesideRecord from question revealed=true>
-            <OptionList question=item.view.question.clone() revealed=true />
+            <OptionList asked=item.view.clone() revealed=true />
             {gold}
             {details}
             <Replies item />
@@ -138,7 +139,7 @@ fn LoadedItem(item: ItemView) -> impl IntoView {
 #[component]
 pub fn ItemScreen(run: String, name: String, list: List, id: String) -> impl IntoView {
     let crumbs = vec![
-        Crumb::new(Page::Score.href(), text::nav_score()),
+        Crumb::new(Page::Score.href(), words().nav_score()),
         Crumb::new(list.href(None), name),
     ];
     view! {

@@ -1,10 +1,10 @@
 //! The user's own judge. Its settings live only in this view's memory: no address sets them, and
 //! nothing stores them.
 
-use crate::endpoint::{DEFAULT_TIMEOUT_SECONDS, Endpoint, Route};
-use crate::grading::judge::Plan;
+use crate::judge::Plan;
 use crate::ui::prelude::*;
 use crate::ui::{browser, client};
+use vitalscope_endpoint::{DEFAULT_TIMEOUT_SECONDS, Endpoint, Route};
 
 /// What the user has typed about the judge.
 #[derive(Clone, Copy)]
@@ -115,16 +115,16 @@ impl Judge {
 #[component]
 fn PlanPreview(judge: Judge, plan: Plan) -> impl IntoView {
     let model = judge.settings.model.get_untracked();
-    let summary = text::judge_plan(
+    let summary = words().judge_plan(
         plan.calls,
         &plan.address,
         model,
-        text::count(plan.characters),
+        figures::count(plan.characters),
     );
-    let known = (plan.known > 0).then(|| view! { <p>{text::verdicts_known(plan.known)}</p> });
+    let known = (plan.known > 0).then(|| view! { <p>{words().verdicts_known(plan.known)}</p> });
     let sample = (plan.calls > 0).then(|| {
         view! {
-            <p class="muted">{text::judge_sends()}</p>
+            <p class="muted">{words().judge_sends()}</p>
             <Preformatted text=plan.sample />
         }
     });
@@ -133,7 +133,7 @@ fn PlanPreview(judge: Judge, plan: Plan) -> impl IntoView {
         {known}
         {sample}
         <button class="primary" on:click=move |_| judge.send()>
-            {text::start_judging()}
+            {words().start_judging()}
         </button>
     }
 }
@@ -157,17 +157,17 @@ fn JudgeForm(judge: Judge) -> impl IntoView {
     };
     let next_step = move |plan| match plan {
         Some(plan) => view! { <PlanPreview judge plan /> }.into_any(),
-        None => view! { <button on:click=preview>{text::preview_calls()}</button> }.into_any(),
+        None => view! { <button on:click=preview>{words().preview_calls()}</button> }.into_any(),
     };
     view! {
         <div class="filters">
-            <Field label=text::judge_address() kind="url" value=settings.url />
-            <Field label=text::judge_model() value=settings.model />
-            <Field label=text::judge_key() kind="password" value=settings.key />
-            <Field label=text::judge_concurrency() kind="number" value=settings.concurrency />
-            <Field label=text::judge_timeout() kind="number" value=settings.timeout />
+            <Field label=words().judge_address() kind="url" value=settings.url />
+            <Field label=words().judge_model() value=settings.model />
+            <Field label=words().judge_key() kind="password" value=settings.key />
+            <Field label=words().judge_concurrency() kind="number" value=settings.concurrency />
+            <Field label=words().judge_timeout() kind="number" value=settings.timeout />
         </div>
-        <p class="muted">{text::judge_form_about()}</p>
+        <p class="muted">{words().judge_form_about()}</p>
         <Show when=move || !task.is_running()>
             <Rebuild with=move || plan.get() children=next_step />
         </Show>
@@ -177,9 +177,9 @@ fn JudgeForm(judge: Judge) -> impl IntoView {
 #[component]
 pub fn JudgeCard(judge: Judge, has_verdicts: bool) -> impl IntoView {
     let label = if has_verdicts {
-        text::judge_again()
+        words().judge_again()
     } else {
-        text::set_up_judge()
+        words().set_up_judge()
     };
     let open_button =
         move || view! { <button on:click=move |_| judge.is_open.set(true)>{label}</button> };
@@ -187,7 +187,7 @@ pub fn JudgeCard(judge: Judge, has_verdicts: bool) -> impl IntoView {
         view! {
             <p>
                 <button class="plain" on:click=move |_| judge.remove_verdicts()>
-                    {text::remove_verdicts()}
+                    {words().remove_verdicts()}
                 </button>
             </p>
         }
@@ -195,8 +195,8 @@ pub fn JudgeCard(judge: Judge, has_verdicts: bool) -> impl IntoView {
     view! {
         <div class="screen">
             <section class="card">
-                <h2>{text::judge_title()}</h2>
-                <p class="muted">{text::judge_about()}</p>
+                <h2>{words().judge_title()}</h2>
+                <p class="muted">{words().judge_about()}</p>
                 <Show when=move || judge.is_open.get() fallback=open_button>
                     <JudgeForm judge />
                 </Show>

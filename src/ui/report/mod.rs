@@ -14,12 +14,12 @@ mod submission;
 
 use super::browser;
 use super::prelude::*;
-use super::questions::list::{List, QuestionList};
 use super::score::RunPicker;
-use crate::benchmark::Benchmark;
-use crate::listing::Rows;
+use crate::benchmarks;
 use crate::service::ReportView;
-use crate::source::DEMO;
+use crate::service::listing::Rows;
+use crate::ui::list::{List, QuestionList};
+use crate::ui::load::Load;
 use charts::Charts;
 use compare::CompareWith;
 pub use compare::ComparisonPage;
@@ -30,22 +30,16 @@ use judge::{Judge, JudgeCard};
 use preflight::Preflight;
 pub use published::PublishedBars;
 use source::ReadFrom;
-use std::cell::Cell;
-
-thread_local!(static STARTED: Cell<Option<f64>> = const { Cell::new(None) });
-
-/// The next report that is shown ends the `score` measure that began then.
-pub fn measure_from(started: f64) {
-    STARTED.set(Some(started));
-}
+use vitalscope_scoring::About;
+use vitalscope_source::DEMO;
 
 /// The facets that scoring adds to those of the questions.
 const FOUND_FACETS: [&str; 5] = ["outcome", "gap", "status", "harness", "letter"];
 
-fn item_list(benchmark: Benchmark, rows: Rows) -> List {
+fn item_list(benchmark: &'static About, rows: Rows) -> List {
     let facets = FOUND_FACETS
         .iter()
-        .chain(benchmark.about().facets)
+        .chain(benchmark.facets)
         .copied()
         .collect();
     List::new(rows.into(), facets, None, |address, id| {
@@ -54,11 +48,11 @@ fn item_list(benchmark: Benchmark, rows: Rows) -> List {
 }
 
 #[component]
-fn Items(run: String, benchmark: Benchmark) -> impl IntoView {
+fn Items(run: String, benchmark: &'static About) -> impl IntoView {
     view! {
         <div id="items" class="screen" tabindex="-1">
             <section class="card">
-                <h2>{text::items()}</h2>
+                <h2>{words().items()}</h2>
                 <Load call=move || call::report_rows(run.clone()) let:rows>
                     <QuestionList list=item_list(benchmark, rows) />
                 </Load>
@@ -70,34 +64,34 @@ fn Items(run: String, benchmark: Benchmark) -> impl IntoView {
 /// The run's name, the ways on to other runs, and any warning about this one.
 #[component]
 fn ReportTop(report: Arc<ReportView>) -> impl IntoView {
-    let crumbs = vec![Crumb::new(Page::Score.href(), text::nav_score())];
+    let crumbs = vec![Crumb::new(Page::Score.href(), words().nav_score())];
     let is_scored = report.summary.is_some();
     let is_from_demo = report.from.origin == DEMO && !app().is_demo();
     view! {
         <div class="row spread">
-            <Heading crumbs title=report.name.clone() about=report.from.describe() />
+            <Heading crumbs title=report.name.clone() about=words().source_of(&report.from) />
             <div class="row screen">
                 {is_scored
                     .then(|| {
                         view! {
                             <CompareWith
                                 run=report.id.clone()
-                                benchmark=report.from.bank.benchmark
+                                benchmark=benchmarks::about(&report.from.bank)
                             />
                         }
-                    })} <RunPicker label=text::score_another() />
+                    })} <RunPicker label=words().score_another() />
             </div>
         </div>
-        {is_from_demo.then(|| view! { <p class="notice">{text::demo_banner()}</p> })}
+        {is_from_demo.then(|| view! { <p class="notice">{words().demo_banner()}</p> })}
         {(!report.saved)
             .then(|| {
                 view! {
                     <p class="notice bad" role="alert">
-                        {text::not_saved()}
+                        {words().not_saved()}
                     </p>
                 }
             })}
-        {(!report.has_answers).then(|| view! { <p class="notice">{text::withheld_about()}</p> })}
+        {(!report.has_answers).then(|| view! { <p class="notice">{words().withheld_about()}</p> })}
         <ReadFrom run=report.id.clone() files=report.files.clone() />
     }
 }
@@ -120,7 +114,7 @@ fn Overview(report: Arc<ReportView>, judge: Judge) -> impl IntoView {
             <Preflight report=Arc::clone(&report) />
         </div>
         {report.can_be_judged.then(|| view! { <JudgeCard judge has_verdicts /> })}
-        <Items run=report.id.clone() benchmark=report.from.bank.benchmark />
+        <Items run=report.id.clone() benchmark=benchmarks::about(&report.from.bank) />
         <Exports run=report.id.clone() />
     }
     .into_any()
@@ -131,7 +125,7 @@ fn Overview(report: Arc<ReportView>, judge: Judge) -> impl IntoView {
 #[component]
 fn OpenItem(report: Arc<ReportView>, item: Memo<Option<String>>) -> impl IntoView {
     window().scroll_to_with_x_and_y(0.0, 0.0);
-    let benchmark = report.from.bank.benchmark;
+    let benchmark = benchmarks::about(&report.from.bank);
     let run = StoredValue::new(report.id.clone());
     let name = StoredValue::new(report.name.clone());
     let screens = move |rows| {
@@ -150,7 +144,11 @@ fn OpenItem(report: Arc<ReportView>, item: Memo<Option<String>>) -> impl IntoVie
 
 #[component]
 fn LoadedReport(report: ReportView, judge: Judge) -> impl IntoView {
-    if let Some(started) = STARTED.take() {
+    if let Some(started) = app()
+        .scoring_started
+        .try_update_value(Option::take)
+        .flatten()
+    {
         browser::measure("score", started);
         // Firefox asks the user, which is not worth it for a sample.
         if report.saved

@@ -3,19 +3,19 @@
 use super::drill::jump_to;
 use super::exports::DownloadButton;
 use super::submission::CleanSubmission;
-use crate::benchmark::Benchmark;
-use crate::grading::preflight::{Finding, verdict};
+use crate::benchmarks;
 use crate::service::{Export, ReportView};
 use crate::ui::prelude::*;
+use crate::wording::WordedFinding;
 
 const PLACES_SHOWN: usize = 3;
 
 #[component]
-fn FindingEntry(finding: Finding) -> impl IntoView {
+fn FindingEntry(finding: WordedFinding) -> impl IntoView {
     let (class, level) = if finding.blocking {
-        ("tag bad", text::blocking())
+        ("tag bad", words().blocking())
     } else {
-        ("tag warn", text::warning())
+        ("tag warn", words().warning())
     };
     let first_places = finding.places[..finding.places.len().min(PLACES_SHOWN)].join("; ");
     let places = if finding.count > PLACES_SHOWN {
@@ -52,10 +52,7 @@ fn verdict_class(report: &ReportView) -> &'static str {
 /// The verdict for the top of the report, leading to its findings below the charts.
 #[component]
 pub fn VerdictLink(report: Arc<ReportView>) -> impl IntoView {
-    let label = format!(
-        "{} ↓",
-        verdict(report.from.bank.benchmark, &report.findings)
-    );
+    let label = format!("{} ↓", words().say(&report.readiness));
     view! {
         <span class=verdict_class(&report)>
             <button class="plain" on:click=|_| jump_to("#preflight")>
@@ -69,13 +66,13 @@ pub fn VerdictLink(report: Arc<ReportView>) -> impl IntoView {
 pub fn Preflight(report: Arc<ReportView>) -> impl IntoView {
     let task = Task::new();
     let run = StoredValue::new(report.id.clone());
-    let benchmark = report.from.bank.benchmark;
+    let upload_site = benchmarks::about(&report.from.bank).upload_site;
     let findings = report
         .findings
         .iter()
         .map(|finding| view! { <FindingEntry finding=finding.clone() /> });
     let missing = (report.missing > 0).then(
-        || view! { <DownloadButton label=text::missing_ids() what=Export::MissingIds run task /> },
+        || view! { <DownloadButton label=words().missing_ids() what=Export::MissingIds run task /> },
     );
     // A report with scores offers this among its exports.
     let json = report
@@ -84,14 +81,14 @@ pub fn Preflight(report: Arc<ReportView>) -> impl IntoView {
         .then(|| view! { <DownloadButton label="JSON" what=Export::Json run task /> });
     view! {
         <section class="card">
-            <h2>{text::preflight()}</h2>
-            <p class=verdict_class(&report)>{verdict(benchmark, &report.findings)}</p>
+            <h2>{words().preflight()}</h2>
+            <p class=verdict_class(&report)>{words().say(&report.readiness)}</p>
             {findings.collect_view()}
             <div class="screen">
-                {(benchmark == Benchmark::Esl).then(|| view! { <CleanSubmission run /> })}
+                {upload_site.map(|_| view! { <CleanSubmission run /> })}
                 <div class="row">
                     {missing}
-                    <DownloadButton label=text::blank_template() what=Export::Template run task />
+                    <DownloadButton label=words().blank_template() what=Export::Template run task />
                     {json}
                 </div> <TaskStatus task />
             </div>

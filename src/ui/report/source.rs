@@ -1,8 +1,8 @@
 //! Which fields of which files a report was read from, and the ways to read them otherwise.
 
-use crate::model::FileNote;
 use crate::ui::prelude::*;
 use crate::ui::score::{self, FieldChooser};
+use vitalscope_model::FileNote;
 
 const MAX_FILES_NAMED: usize = 20;
 
@@ -17,7 +17,7 @@ fn FileChoices(run: String, files: Vec<FileNote>) -> impl IntoView {
     let notes = files
         .iter()
         .take(MAX_FILES_NAMED)
-        .map(|file| view! { <p class="muted small">{text::file_note(file)}</p> })
+        .map(|file| view! { <p class="muted small">{words().file_note(file)}</p> })
         .collect_view();
     let chooser = files.into_iter().find(|file| file.fields.len() > 1).map(|file| {
         view! { <FieldChooser fields=file.fields id=file.id_field answer=file.answer_field has_files /> }
@@ -30,7 +30,7 @@ fn FileChoices(run: String, files: Vec<FileNote>) -> impl IntoView {
             .then(|| {
                 view! {
                     <button class="plain" on:click=change_bank>
-                        {text::change_bank()}
+                        {words().change_bank()}
                     </button>
                 }
             })}
@@ -40,7 +40,7 @@ fn FileChoices(run: String, files: Vec<FileNote>) -> impl IntoView {
 #[component]
 pub fn ReadFrom(run: String, files: Vec<FileNote>) -> impl IntoView {
     let first = files.first()?;
-    let summary = text::read_from(&first.answer_field, &first.id_field);
+    let summary = words().read_from(&first.answer_field, &first.id_field);
     Some(view! {
         <div class="read-from">
             <Details summary>

@@ -1,10 +1,11 @@
 //! The clean file to submit, and the answer lines that may be added to it.
 
 use super::exports::DownloadButton;
-use crate::esl::submission::{Change, Summary};
 use crate::service::Export;
+use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use crate::ui::score::HowToSubmit;
+use vitalscope_scoring::submission::{Change, Summary};
 
 #[component]
 fn AddedLine(change: Change) -> impl IntoView {
@@ -19,15 +20,15 @@ fn AddedLine(change: Change) -> impl IntoView {
 /// The button comes only after the changes, so that they are seen first.
 #[component]
 fn ReviewChanges(run: StoredValue<String>, changes: Vec<Change>, task: Task) -> impl IntoView {
-    let summary = text::review_restated(changes.len());
+    let summary = words().review_restated(changes.len());
     let what = Export::Submission { restate: true };
     view! {
         <Details summary>
-            <p class="muted">{text::restate_about()}</p>
+            <p class="muted">{words().restate_about()}</p>
             <Paged items=changes size=10 let:page>
                 {page.into_iter().map(|change| view! { <AddedLine change /> }).collect_view()}
             </Paged>
-            <DownloadButton label=text::download_restated() run what task />
+            <DownloadButton label=words().download_restated() run what task />
         </Details>
     }
 }
@@ -35,10 +36,10 @@ fn ReviewChanges(run: StoredValue<String>, changes: Vec<Change>, task: Task) -> 
 /// A sentence for each reason for which replies were left out.
 fn left_out(summary: &Summary) -> Vec<String> {
     let reasons = [
-        (summary.failed, text::left_failed(summary.failed)),
-        (summary.empty, text::left_empty(summary.empty)),
-        (summary.repeats, text::left_repeats(summary.repeats)),
-        (summary.foreign, text::left_foreign(summary.foreign)),
+        (summary.failed, words().left_failed(summary.failed)),
+        (summary.empty, words().left_empty(summary.empty)),
+        (summary.repeats, words().left_repeats(summary.repeats)),
+        (summary.foreign, words().left_foreign(summary.foreign)),
     ];
     reasons
         .into_iter()
@@ -53,11 +54,11 @@ fn LoadedSubmission(run: StoredValue<String>, summary: Summary) -> impl IntoView
     let left_out = left_out(&summary);
     let what = Export::Submission { restate: false };
     let download = (summary.kept > 0)
-        .then(|| view! { <DownloadButton label=text::download_submission() run what task /> });
+        .then(|| view! { <DownloadButton label=words().download_submission() run what task /> });
     let changes = summary.changes;
     let review = (!changes.is_empty()).then(|| view! { <ReviewChanges run changes task /> });
     view! {
-        <p>{text::submission_keeps(text::count(summary.kept))}</p>
+        <p>{words().submission_keeps(figures::count(summary.kept))}</p>
         <Bullets items=left_out />
         {download}
         {review}
@@ -69,7 +70,7 @@ fn LoadedSubmission(run: StoredValue<String>, summary: Summary) -> impl IntoView
 #[component]
 pub fn CleanSubmission(run: StoredValue<String>) -> impl IntoView {
     view! {
-        <Details summary=text::clean_submission()>
+        <Details summary=words().clean_submission()>
             <Load call=move || call::submission(run.get_value()) let:summary>
                 <LoadedSubmission run summary />
             </Load>

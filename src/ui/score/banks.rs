@@ -1,71 +1,37 @@
 //! Asking which bank a run answers, where its ids leave that open.
 
 use super::again;
-use crate::grading::choice::Candidate;
-use crate::model::{BankId, FileNote};
-use crate::service::BatchView;
-use crate::ui::esl::{NewBatchNotice, bank_id};
+use crate::benchmarks;
 use crate::ui::prelude::*;
+use crate::ui::screens::screens_of;
+use vitalscope_model::{BankId, FileNote};
+use vitalscope_scoring::choice::Candidate;
 
-#[component]
-fn BankButton(bank: BankId, #[prop(into)] label: String) -> impl IntoView {
-    view! {
-        <button on:click=move |_| again(|upload| upload.bank = Some(bank.clone()))>{label}</button>
-    }
-}
-
-#[component]
-fn BankButtons(listing: BatchView) -> impl IntoView {
-    let buttons = listing
-        .banks
-        .iter()
-        .map(|bank| view! { <BankButton bank=bank_id(&listing.batch.id, &bank.name) label=bank.name.clone() /> });
-    view! { <div class="row">{buttons.collect_view()}</div> }
-}
-
-#[component]
-fn BanksOfBatch(batch: String) -> impl IntoView {
-    let summary = text::batch_name(&batch);
-    view! {
-        <Details summary>
-            <Load call=move || call::batch(batch.clone()) let:listing>
-                <BankButtons listing />
-            </Load>
-        </Details>
-    }
+fn choose(bank: BankId) {
+    again(|upload| upload.bank = Some(bank));
 }
 
 #[component]
 pub fn AnyBank() -> impl IntoView {
-    view! {
-        <div class="row">
-            <BankButton bank=crate::wearableqa::bank_id() label="WearableQA" />
-        </div>
-        <Details summary="ESL-Bench">
-            <Load call=call::catalogue let:catalogue>
-                <NewBatchNotice newest=catalogue.batches.first().map(|batch| batch.id.clone()) />
-                {catalogue
-                    .batches
-                    .into_iter()
-                    .map(|batch| view! { <BanksOfBatch batch=batch.id /> })
-                    .collect_view()}
-            </Load>
-        </Details>
-    }
+    let pickers = benchmarks::abouts()
+        .into_iter()
+        .map(|about| screens_of(about).bank_picker(about, Callback::new(choose)));
+    pickers.collect_view()
 }
 
 #[component]
 fn CandidateRow(candidate: Candidate) -> impl IntoView {
-    let label = candidate.bank.to_string();
+    let label = benchmarks::name_of(&candidate.bank);
+    let bank = candidate.bank;
     view! {
         <tr>
             <th scope="row">
-                <BankButton bank=candidate.bank label />
+                <button on:click=move |_| choose(bank.clone())>{label}</button>
             </th>
-            <td>{text::one_of(text::count(candidate.held), text::count(candidate.ids))}</td>
-            <td>{text::count(candidate.questions)}</td>
+            <td>{words().one_of(figures::count(candidate.held), figures::count(candidate.ids))}</td>
+            <td>{figures::count(candidate.questions)}</td>
             <td>
-                {if candidate.has_answers { text::answers_out() } else { text::answers_withheld() }}
+                {if candidate.has_answers { words().answers_out() } else { words().answers_withheld() }}
             </td>
         </tr>
     }
@@ -80,33 +46,33 @@ pub fn AskForBank(
 ) -> impl IntoView {
     let notes = files
         .iter()
-        .map(|file| view! { <p class="muted">{text::file_note(file)}</p> });
+        .map(|file| view! { <p class="muted">{words().file_note(file)}</p> });
     let choices = if candidates.iter().any(|candidate| candidate.held > 0) {
         let head = [
-            text::bank(),
-            text::ids_held(),
-            text::questions(),
-            text::answers(),
+            words().bank(),
+            words().ids_held(),
+            words().questions(),
+            words().answers(),
         ]
         .map(String::from);
         let rows = candidates
             .into_iter()
             .map(|candidate| view! { <CandidateRow candidate /> });
         view! {
-            <p>{text::several_banks()}</p>
-            <Table caption=text::banks() head>
+            <p>{words().several_banks()}</p>
+            <Table caption=words().banks() head>
                 {rows.collect_view()}
             </Table>
-            <Details summary=text::another_bank()>
+            <Details summary=words().another_bank()>
                 <AnyBank />
             </Details>
         }
         .into_any()
     } else {
         let why = if first_id.is_empty() {
-            text::rows_only().into()
+            words().rows_only().into()
         } else {
-            text::unknown_ids(text::shortened(&first_id, 60))
+            words().unknown_ids(figures::shortened(&first_id, 60))
         };
         view! {
             <p>{why}</p>
@@ -116,7 +82,7 @@ pub fn AskForBank(
     };
     view! {
         <section class="card">
-            <h2>{text::which_bank()}</h2>
+            <h2>{words().which_bank()}</h2>
             {notes.collect_view()}
             {choices}
         </section>

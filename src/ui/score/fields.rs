@@ -2,9 +2,9 @@
 //! was asked.
 
 use super::{again, take_with};
-use crate::predictions::Fields;
 use crate::ui::browser::FileButton;
 use crate::ui::prelude::*;
+use vitalscope_predictions::Fields;
 
 /// The choice of one field.
 #[derive(Clone, Copy)]
@@ -66,18 +66,18 @@ pub fn FieldChooser(
         };
         view! {
             <button class="primary" on:click=read_again>
-                {text::use_fields()}
+                {words().use_fields()}
             </button>
         }
         .into_any()
     } else {
         let on_pick = move |files| take_with(files, chosen());
-        view! { <FileButton label=text::give_files_again() multiple=true on_pick /> }.into_any()
+        view! { <FileButton label=words().give_files_again() multiple=true on_pick /> }.into_any()
     };
     view! {
         <div class="row">
-            <SelectField label=text::id_field() choices=id.choices() value=id.value />
-            <SelectField label=text::answer_field() choices=answer.choices() value=answer.value />
+            <SelectField label=words().id_field() choices=id.choices() value=id.value />
+            <SelectField label=words().answer_field() choices=answer.choices() value=answer.value />
             {apply}
         </div>
     }
@@ -107,9 +107,9 @@ pub fn AskForRepeats() -> impl IntoView {
     };
     view! {
         <div class="row">
-            <Field label=text::repeats_field() kind="number" value=typed />
+            <Field label=words().repeats_field() kind="number" value=typed />
             <button class="primary" on:click=apply>
-                {text::use_repeats()}
+                {words().use_repeats()}
             </button>
         </div>
     }

@@ -1,15 +1,15 @@
 //! From files to a run, asking on the way for whatever they leave open: the fields, or the bank.
 
+use super::FILES;
 use super::banks::AskForBank;
 use super::fields::{AskForFields, AskForRepeats};
-use super::{FILES, Upload};
-use crate::error::{Kind, Result};
-use crate::service::{Intake, RareCall, decode};
+use crate::service::{Intake, ReaderCall, decode};
+use crate::ui::app::Upload;
 use crate::ui::load::Waiting;
 use crate::ui::prelude::*;
-use crate::ui::report::measure_from;
 use crate::ui::{browser, client};
 use futures_util::FutureExt;
+use vitalscope_message::{Kind, Result};
 
 async fn read(
     Upload {
@@ -25,7 +25,8 @@ async fn read(
     let intake = |read| call::intake(given.to_string(), fields.clone(), bank.clone(), read);
     match client::send(intake(None).0, &files, progress).await {
         Err(error) if error.kind == Kind::Readers => {
-            let read = client::send_rare(RareCall::Read(fields.clone()), &files, progress).await?;
+            let read =
+                client::send_to_reader(ReaderCall::Read(fields.clone()), &files, progress).await?;
             task.ask(intake(Some(read.into()))).await
         }
         reply => decode(&reply?),
@@ -53,7 +54,7 @@ pub fn ReadFiles(upload: Upload) -> impl IntoView {
             let started = browser::now();
             match read(upload, task).await? {
                 Intake::Done { run } => {
-                    measure_from(started);
+                    app().scoring_started.set_value(Some(started));
                     open_report(run);
                 }
                 Intake::Choose {
@@ -92,7 +93,7 @@ pub fn ReadSample(name: String) -> impl IntoView {
         async move {
             let started = browser::now();
             if let Intake::Done { run } = task.ask(call).await? {
-                measure_from(started);
+                app().scoring_started.set_value(Some(started));
                 // Back must not return to the sample's address, which would come straight here
                 // again.
                 app().replace(Page::Run(run).into());

@@ -5,32 +5,18 @@ mod fields;
 mod intake;
 mod runs;
 
-use super::app::source_href;
+use super::app::{Upload, source_href};
 use super::browser::{self, FileButton};
 use super::prelude::*;
-use crate::esl::SITE;
-use crate::model::BankId;
-use crate::predictions::Fields;
+use crate::benchmarks;
 use banks::AnyBank;
 pub use fields::FieldChooser;
 use intake::{ReadFiles, ReadSample};
 use runs::SavedRuns;
 use std::cell::RefCell;
+use vitalscope_predictions::Fields;
 use wasm_bindgen::JsCast;
 use web_sys::{DragEvent, File};
-
-/// The files last given, and what has been decided about them.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Upload {
-    /// When they were given, which also names them to the worker.
-    pub given: f64,
-    pub fields: Fields,
-    pub bank: Option<BankId>,
-    /// The user wants to pick the bank, whatever the ids say.
-    pub picks_bank: bool,
-    /// The run that they became.
-    pub run: Option<String>,
-}
 
 thread_local!(static FILES: RefCell<Vec<File>> = const { RefCell::new(Vec::new()) });
 
@@ -82,19 +68,19 @@ fn Paste() -> impl IntoView {
     let pasted = RwSignal::new(String::new());
     let score = move |_| {
         let content = js_sys::Array::of1(&pasted.get_untracked().into());
-        if let Ok(file) = File::new_with_str_sequence(&content, text::pasted_name()) {
+        if let Ok(file) = File::new_with_str_sequence(&content, words().pasted_name()) {
             take(vec![file]);
         }
     };
     view! {
-        <TextArea label=text::paste_here() value=pasted />
-        <button on:click=score>{text::score_text()}</button>
+        <TextArea label=words().paste_here() value=pasted />
+        <button on:click=score>{words().score_text()}</button>
     }
 }
 
 #[component]
-fn SampleLink(name: &'static str, label: String) -> impl IntoView {
-    let href = source_href(true, &Address::from(Page::Score).with("sample", name));
+fn SampleLink(name: String, label: String) -> impl IntoView {
+    let href = source_href(true, &Address::from(Page::Score).with("sample", &name));
     view! {
         <li>
             <a href=href>{label}</a>
@@ -104,27 +90,29 @@ fn SampleLink(name: &'static str, label: String) -> impl IntoView {
 
 #[component]
 fn Samples() -> impl IntoView {
+    let links = benchmarks::abouts().into_iter().map(|about| view! {
+<SampleLink name=format!("{}-strong", about.slug) label=words().strong_sample(about.title()) />
+<SampleLink name=format!("{}-weak", about.slug) label=words().weak_sample(about.title()) />
+});
     view! {
         <section class="card">
-            <h2>{text::samples()}</h2>
-            <p class="muted">{text::samples_about()}</p>
-            <ul>
-                <SampleLink name="esl-strong" label=text::strong_sample("ESL-Bench") />
-                <SampleLink name="esl-weak" label=text::weak_sample("ESL-Bench") />
-                <SampleLink name="wearableqa-strong" label=text::strong_sample("WearableQA") />
-                <SampleLink name="wearableqa-weak" label=text::weak_sample("WearableQA") />
-            </ul>
+            <h2>{words().samples()}</h2>
+            <p class="muted">{words().samples_about()}</p>
+            <ul>{links.collect_view()}</ul>
         </section>
     }
 }
 
 #[component]
 pub fn HowToSubmit() -> impl IntoView {
+    let sites = benchmarks::abouts()
+        .into_iter()
+        .filter_map(|about| about.upload_site);
+    let links = sites
+        .map(|href| view! { <p><OutsideLink href>{words().upload_window()}</OutsideLink></p> });
     view! {
-        <p>{text::submitting_about()}</p>
-        <p>
-            <OutsideLink href=SITE>{text::upload_window()}</OutsideLink>
-        </p>
+        <p>{words().submitting_about()}</p>
+        {links.collect_view()}
     }
 }
 
@@ -138,7 +126,7 @@ fn Arriving() -> impl IntoView {
         (None, Some(upload)) if upload.picks_bank => Some(
             view! {
                 <section class="card">
-                    <h2>{text::which_bank()}</h2>
+                    <h2>{words().which_bank()}</h2>
                     <AnyBank />
                 </section>
             }
@@ -160,29 +148,29 @@ pub fn ScorePage() -> impl IntoView {
     });
     view! {
         <div class="narrow">
-            <Heading title=text::score_title() about=text::score_about() />
+            <Heading title=words().score_title() about=words().score_about() />
             <div class="drop">
-                <p class="lead">{text::drop_here()}</p>
-                <RunPicker label=text::choose_files() primary=true />
+                <p class="lead">{words().drop_here()}</p>
+                <RunPicker label=words().choose_files() primary=true />
                 <code>r#"{"id": "…", "answer": "…"}"#</code>
             </div>
             <Arriving />
-            <Details summary=text::paste_instead()>
+            <Details summary=words().paste_instead()>
                 <Paste />
             </Details>
             <SavedRuns />
             <div class="grid">
                 <Samples />
                 <section class="card">
-                    <h2>{text::submitting_title()}</h2>
+                    <h2>{words().submitting_title()}</h2>
                     <HowToSubmit />
                 </section>
             </div>
             <section class="card">
-                <h2>{text::formats_title()}</h2>
-                <p>{text::formats_plain()}</p>
-                <p>{text::formats_tools()}</p>
-                <p class="muted">{text::formats_limits()}</p>
+                <h2>{words().formats_title()}</h2>
+                <p>{words().formats_plain()}</p>
+                <p>{words().formats_tools()}</p>
+                <p class="muted">{words().formats_limits()}</p>
             </section>
         </div>
     }

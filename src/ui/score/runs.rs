@@ -1,7 +1,9 @@
 //! The runs that this browser keeps, to open, rename or delete.
 
+use crate::benchmarks;
 use crate::service::RunNote;
 use crate::ui::browser;
+use crate::ui::load::Load;
 use crate::ui::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,7 +29,7 @@ fn RunActions(id: String, name: String, task: Task, changed: Trigger) -> impl In
         let call = call::rename_run(id.get_value(), name);
         task.start(async move {
             if !task.ask(call).await? {
-                app().say(text::not_saved());
+                app().say(words().not_saved());
             }
             browser::announce_changed_runs();
             changed.notify();
@@ -46,22 +48,22 @@ fn RunActions(id: String, name: String, task: Task, changed: Trigger) -> impl In
     view! {
         <div class="row">
             <Show when=move || mode.get() == Mode::Shown>
-                <button on:click=move |_| mode.set(Mode::Renaming)>{text::rename()}</button>
-                <button on:click=move |_| mode.set(Mode::Deleting)>{text::delete()}</button>
+                <button on:click=move |_| mode.set(Mode::Renaming)>{words().rename()}</button>
+                <button on:click=move |_| mode.set(Mode::Deleting)>{words().delete()}</button>
             </Show>
             <Show when=move || mode.get() == Mode::Renaming>
-                <Field label=text::run_name() value=name />
+                <Field label=words().run_name() value=name />
                 <button class="primary" on:click=rename>
-                    {text::save()}
+                    {words().save()}
                 </button>
             </Show>
             <Show when=move || mode.get() == Mode::Deleting>
                 <button class="primary" on:click=delete>
-                    {text::delete_for_good()}
+                    {words().delete_for_good()}
                 </button>
             </Show>
             <Show when=move || mode.get() != Mode::Shown>
-                <button on:click=move |_| mode.set(Mode::Shown)>{text::cancel()}</button>
+                <button on:click=move |_| mode.set(Mode::Shown)>{words().cancel()}</button>
             </Show>
         </div>
     }
@@ -75,18 +77,18 @@ fn RunEntry(note: RunNote, task: Task, changed: Trigger) -> impl IntoView {
         ""
     };
     let failures = note.failures_as_zero.map(
-        |score| view! { <p class="small">{text::with_failures_as_zero(text::points(score))}</p> },
+        |score| view! { <p class="small">{words().with_failures_as_zero(figures::points(score))}</p> },
     );
     let judges = (!note.judges.is_empty())
-        .then(|| view! { <p class="small">{text::by_own_judge(note.judges.join(", "))}</p> });
+        .then(|| view! { <p class="small">{words().by_own_judge(note.judges.join(", "))}</p> });
     view! {
         <li class="row">
             <strong class="run-score">
-                {format!("{about}{}", text::points_or_dash(note.score))}
+                {format!("{about}{}", figures::points_or_dash(note.score))}
             </strong>
             <div class="grow">
                 <a href=Page::Run(note.id.clone()).href()>{note.name.clone()}</a>
-                <p class="muted small">{text::provenance(&note.bank, &note.origin, "")}</p>
+                <p class="muted small">{words().provenance(&benchmarks::name_of(&note.bank), &note.origin, "")}</p>
                 {failures}
                 {judges}
             </div>
@@ -98,7 +100,7 @@ fn RunEntry(note: RunNote, task: Task, changed: Trigger) -> impl IntoView {
 #[component]
 fn RunList(notes: Vec<RunNote>, task: Task, changed: Trigger) -> impl IntoView {
     if notes.is_empty() {
-        return view! { <p class="muted">{text::no_runs()}</p> }.into_any();
+        return view! { <p class="muted">{words().no_runs()}</p> }.into_any();
     }
     let entries = notes
         .into_iter()
@@ -116,7 +118,7 @@ pub fn SavedRuns() -> impl IntoView {
     };
     view! {
         <section class="card">
-            <h2>{text::your_runs()}</h2>
+            <h2>{words().your_runs()}</h2>
             <Load call let:notes>
                 <RunList notes task changed />
             </Load>

@@ -9,24 +9,24 @@ fn marks_in_use(scene: Scene) -> Vec<(&'static str, &'static str)> {
     let tracks = scene.tracks.get();
     let has_labs = tracks.iter().any(|track| track.id.lab);
     let marks = [
-        ("daily", text::legend_daily(), true),
-        ("mean", text::legend_mean(), true),
-        ("exam", text::legend_exam(), !record.exams.is_empty()),
-        ("lab", text::legend_lab(), has_labs),
-        ("abnormal", text::abnormal(), has_labs),
+        ("daily", words().legend_daily(), true),
+        ("mean", words().legend_mean(), true),
+        ("exam", words().legend_exam(), !record.exams.is_empty()),
+        ("lab", words().legend_lab(), has_labs),
+        ("abnormal", words().abnormal(), has_labs),
         (
             "marked",
-            text::legend_marked(),
+            words().legend_marked(),
             !scene.opening.read_value().marked.is_empty(),
         ),
         (
             "event",
-            text::legend_event(),
+            words().legend_event(),
             !scene.chosen_events().is_empty(),
         ),
         (
             "stop",
-            text::interrupted(),
+            words().interrupted(),
             record
                 .events
                 .iter()
@@ -34,7 +34,7 @@ fn marks_in_use(scene: Scene) -> Vec<(&'static str, &'static str)> {
         ),
         (
             "cohort",
-            text::legend_cohort(),
+            words().legend_cohort(),
             tracks
                 .iter()
                 .any(|track| track.device.percentiles.is_some()),

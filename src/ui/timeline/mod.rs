@@ -1,8 +1,9 @@
-//! The timeline, for both benchmarks: tracks on one date axis, with events below and figures for
+//! The timeline, for any benchmark: tracks on one date axis, with events below and figures for
 //! what is selected.
 
-mod figures;
+mod labels;
 mod legend;
+mod numbers;
 mod painter;
 mod picker;
 mod pointer;
@@ -12,8 +13,9 @@ mod toolbar;
 mod tracks;
 
 use super::prelude::*;
-pub use figures::interruption;
-use figures::{EventFigures, ReadingsTable, SelectionFigures};
+pub use labels::labelled_track;
+pub use numbers::interruption;
+use numbers::{EventFigures, ReadingsTable, SelectionFigures};
 use picker::TrackPicker;
 pub use scene::Scene;
 use strips::Strips;
@@ -23,7 +25,7 @@ use toolbar::Toolbar;
 pub fn Timeline(scene: Scene) -> impl IntoView {
     let record = scene.record();
     if record.span().is_none() && record.events.is_empty() {
-        return view! { <Empty message=text::nothing_to_draw() /> }.into_any();
+        return view! { <Empty message=words().nothing_to_draw() /> }.into_any();
     }
     let picking = RwSignal::new(false);
     let as_table = RwSignal::new(false);

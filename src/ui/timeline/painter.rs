@@ -2,11 +2,11 @@
 //! are in the page.
 
 use super::Scene;
-use crate::chart::events::Layout;
-use crate::chart::{Frame, Surface, axis};
 use crate::ui::browser::{self, paint};
 use crate::ui::prelude::*;
 use leptos::html::Div;
+use vitalscope_chart::events::Layout;
+use vitalscope_chart::{Frame, Surface, axis};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlCanvasElement};
 

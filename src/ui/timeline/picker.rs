@@ -1,11 +1,11 @@
 //! Finds indicators by word or abbreviation, in either language, and shows each in miniature.
 
 use super::Scene;
-use crate::chart::track::sparkline;
-use crate::chart::{Frame, GUTTER, MARGIN, Palette, Surface, TrackId};
-use crate::model::{Record, Series, Source, glossary};
-use crate::ui::browser::{self, Picture};
+use crate::ui::browser;
 use crate::ui::prelude::*;
+use vitalscope_chart::track::sparkline;
+use vitalscope_chart::{Frame, GUTTER, MARGIN, Palette, Surface, TrackId};
+use vitalscope_model::{Record, Series, Source, glossary};
 
 const SPARK: (f64, f64) = (GUTTER + 110.0 + MARGIN, 34.0);
 const AT_A_TIME: usize = 12;
@@ -70,9 +70,9 @@ fn SeriesButton(scene: Scene, index: usize) -> impl IntoView {
     view! {
         <button class="option" aria-pressed=pressed on:click=move |_| switch(scene, index)>
             <span class="option-name">
-                <strong>{series.label()}</strong>
+                <strong>{words().indicator_name(&series.key)}</strong>
                 {(series.source == Source::Lab)
-                    .then(|| view! { <span class="tag">{text::lab()}</span> })}
+                    .then(|| view! { <span class="tag">{words().lab()}</span> })}
                 <code>{series.key.clone()}</code>
             </span>
             <span class="spark" aria-hidden="true">
@@ -127,8 +127,8 @@ pub fn TrackPicker(scene: Scene, picking: RwSignal<bool>) -> impl IntoView {
     view! {
         <div class="picker" on:keydown=on_key>
             <div class="row">
-                <Field label=text::find_indicator() kind="search" value=query />
-                <button on:click=move |_| close()>{text::close()}</button>
+                <Field label=words().find_indicator() kind="search" value=query />
+                <button on:click=move |_| close()>{words().close()}</button>
             </div>
             <Rebuild with=move || found.get() let:found>
                 <SeriesButtons scene found />

@@ -1,13 +1,13 @@
 //! Mouse, pen and touch on the timeline: hover, drag, pinch and wheel.
 
 use super::Scene;
-use crate::chart::{GUTTER, MARGIN, Viewport};
-use crate::model::{Day, Span};
 use crate::ui::browser::listen;
 use leptos::html::Div;
 use leptos::prelude::*;
 use std::cell::RefCell;
 use std::rc::Rc;
+use vitalscope_chart::{GUTTER, MARGIN, Viewport};
+use vitalscope_model::{Day, Span};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, PointerEvent, WheelEvent};
 

@@ -1,14 +1,16 @@
 //! A timeline's state. The address holds it; only what changes with every frame of a gesture is
 //! ahead of the address.
 
-use crate::chart::events::Lanes;
-use crate::chart::opening::{Opening, set_tracks};
-use crate::chart::track::Track;
-use crate::chart::{Frame, TrackId, Viewport};
-use crate::model::{Day, Evidence, Record, Span, Target};
+use super::labels::labelled_track;
+use crate::address::timeline::{lead_to, set_tracks, tracks_in};
 use crate::ui::browser::on_key;
 use crate::ui::prelude::*;
 use std::time::Duration;
+use vitalscope_chart::events::Lanes;
+use vitalscope_chart::opening::Opening;
+use vitalscope_chart::track::Track;
+use vitalscope_chart::{Frame, TrackId, Viewport};
+use vitalscope_model::{Day, Evidence, Record, Span, Target};
 
 /// Browsers limit how often the address may change.
 const SETTLE: Duration = Duration::from_millis(160);
@@ -45,9 +47,11 @@ impl Scene {
         let opening = StoredValue::new(opening);
         let ids = Memo::new(move |_| {
             app().address.with(|address| {
-                opening
-                    .read_value()
-                    .tracks_in(&address.parameters, &record.read_value())
+                tracks_in(
+                    &opening.read_value(),
+                    &address.parameters,
+                    &record.read_value(),
+                )
             })
         });
         let track = move |id: &TrackId| {
@@ -58,7 +62,7 @@ impl Scene {
                 .filter(|(key, _)| *key == id.key)
                 .map(|(_, level)| *level)
                 .collect();
-            Arc::new(Track::new(&record.read_value(), id, thresholds))
+            Arc::new(labelled_track(&record.read_value(), id, thresholds))
         };
         let span_in = |name| {
             Memo::new(move |_| {
@@ -185,9 +189,12 @@ impl Scene {
     /// The address that shows the target.
     pub fn address_of(self, target: &Target) -> Address {
         app().changed(|address| {
-            self.opening
-                .read_value()
-                .lead_to(target, &self.record(), &mut address.parameters)
+            lead_to(
+                &self.opening.read_value(),
+                target,
+                &self.record(),
+                &mut address.parameters,
+            )
         })
     }
 

@@ -4,13 +4,13 @@
 use super::legend::Legend;
 use super::tracks::{Tracks, pixels};
 use super::{Scene, painter, pointer};
-use crate::chart::events::Layout;
-use crate::chart::track::sparkline;
-use crate::chart::{Frame, Surface};
-use crate::model::Span;
-use crate::ui::browser::{Picture, width_of};
+use crate::ui::browser::width_of;
 use crate::ui::prelude::*;
 use leptos::html::Div;
+use vitalscope_chart::events::Layout;
+use vitalscope_chart::track::sparkline;
+use vitalscope_chart::{Frame, Surface};
+use vitalscope_model::Span;
 
 const MINIMAP_HEIGHT: f64 = 34.0;
 
@@ -42,22 +42,22 @@ fn EventStrip(scene: Scene, layout: Memo<Arc<Layout>>, frame: Signal<Frame>) -> 
         hovered
             .get()
             .or(scene.event.get())
-            .map(|index| super::figures::event_line(&scene.record().events[index]))
+            .map(|index| super::numbers::event_line(&scene.record().events[index]))
     };
     view! {
         <div class="track">
             <div class="track-head">
-                <strong>{text::events()}</strong>
+                <strong>{words().events()}</strong>
                 <span class="readout">{readout}</span>
                 <div class="track-tools">
-                    <Toggle label=text::expand_events() flag=scene.expanded shortcut="e" />
+                    <Toggle label=words().expand_events() flag=scene.expanded shortcut="e" />
                 </div>
             </div>
             <canvas
                 class="events-canvas"
                 class:pointing=move || hovered.get().is_some()
                 role="img"
-                aria-label=text::events_picture()
+                aria-label=words().events_picture()
                 style:height=move || pixels(layout.get().height)
                 on:pointerdown=move |event| pressed_at.set_value(event.client_x())
                 on:click=select
@@ -108,7 +108,7 @@ fn Minimap(scene: Scene, width: Memo<f64>) -> impl IntoView {
     let extent = Memo::new(move |_| whole(width.get()).extent(scene.view.get().span()));
     view! {
         <div class="minimap" on:pointerdown=centre on:pointermove=centre>
-            <Picture label=text::minimap() size=|width| (width, MINIMAP_HEIGHT) draw />
+            <Picture label=words().minimap() size=|width| (width, MINIMAP_HEIGHT) draw />
             <Cover kind="window" extent />
         </div>
     }
@@ -125,6 +125,7 @@ pub fn Strips(scene: Scene) -> impl IntoView {
             &scene.record().events,
             scene.view.get().span(),
             scene.expanded.get(),
+            &|kind| words().event_kind(kind),
         ))
     };
     let layout = Memo::new_with_compare(lay_out, |_, _| true);

@@ -1,11 +1,13 @@
 //! The buttons above a timeline, and its exports.
 
 use super::Scene;
-use crate::chart::Frame;
-use crate::chart::sheet::{self, Sheet};
+use super::labels::readings_table;
+use crate::benchmarks;
 use crate::report::tables::csv;
 use crate::ui::browser::{SavePicture, save_png, save_svg, save_text};
 use crate::ui::prelude::*;
+use vitalscope_chart::Frame;
+use vitalscope_chart::sheet::Sheet;
 
 const EXPORT_WIDTH: f64 = 1200.0;
 
@@ -14,14 +16,14 @@ fn save_picture(scene: Scene, save: SavePicture) {
     let tracks = scene.tracks.get();
     let span = scene.view.get().span();
     let made_up = if app().is_demo() {
-        format!(" · {}", text::made_up())
+        format!(" · {}", words().made_up())
     } else {
         String::new()
     };
     let sheet = Sheet {
         title: format!(
             "{} · {span}{made_up}",
-            crate::esl::short_name(&record.person)
+            benchmarks::short_name(&record.person)
         ),
         record: &record,
         frame: Frame {
@@ -29,10 +31,12 @@ fn save_picture(scene: Scene, save: SavePicture) {
             ..scene.frame(EXPORT_WIDTH)
         },
         tracks: tracks.iter().map(|track| &**track).collect(),
-        events: scene
-            .lanes
-            .read_value()
-            .layout(&record.events, span, scene.expanded.get()),
+        events: scene.lanes.read_value().layout(
+            &record.events,
+            span,
+            scene.expanded.get(),
+            &|kind| words().event_kind(kind),
+        ),
         chosen: scene.chosen_events(),
     };
     save(&record.person, sheet.size(), &|surface| sheet.draw(surface));
@@ -42,7 +46,7 @@ fn save_csv(scene: Scene) {
     let record = scene.record();
     save_text(
         &format!("{}.csv", record.person),
-        &csv(sheet::table(
+        &csv(readings_table(
             &record,
             &scene.ids.get(),
             scene.view.get().span(),
@@ -54,41 +58,41 @@ fn save_csv(scene: Scene) {
 pub fn Toolbar(scene: Scene, picking: RwSignal<bool>, as_table: RwSignal<bool>) -> impl IntoView {
     view! {
         <div class="row toolbar">
-            <Toggle label=text::add_track() flag=picking shortcut="/" />
+            <Toggle label=words().add_track() flag=picking shortcut="/" />
             <div class="joined">
                 <IconButton
                     sign="‹"
-                    name=text::pan_earlier()
+                    name=words().pan_earlier()
                     shortcut="a"
                     on_press=move || scene.pan(-0.25)
                 />
                 <IconButton
                     sign="−"
-                    name=text::zoom_out()
+                    name=words().zoom_out()
                     shortcut="-"
                     on_press=move || scene.zoom(1.6, None)
                 />
                 <IconButton
                     sign="+"
-                    name=text::zoom_in()
+                    name=words().zoom_in()
                     shortcut="+"
                     on_press=move || scene.zoom(0.625, None)
                 />
                 <IconButton
                     sign="›"
-                    name=text::pan_later()
+                    name=words().pan_later()
                     shortcut="d"
                     on_press=move || scene.pan(0.25)
                 />
                 <button data-key="0" on:click=move |_| scene.show(scene.limits())>
-                    {text::reset_view()}
+                    {words().reset_view()}
                 </button>
             </div>
-            <Toggle label=text::select_range() flag=scene.selecting shortcut="s" />
+            <Toggle label=words().select_range() flag=scene.selecting shortcut="s" />
             <span class="range grow" data-testid="range">
                 {move || scene.view.get().span().to_string()}
             </span>
-            <Toggle label=text::as_table() flag=as_table shortcut="t" />
+            <Toggle label=words().as_table() flag=as_table shortcut="t" />
             <div class="joined">
                 <button data-key="p" on:click=move |_| save_picture(scene, save_png)>
                     "PNG"

@@ -1,14 +1,14 @@
 //! The tracks of a timeline: each indicator's heading, buttons and canvas. `painter` draws on the
 //! canvases.
 
-use super::Scene;
 use super::painter::track_height;
-use crate::chart::TrackId;
-use crate::chart::track::Track;
-use crate::model::{Source, glossary};
+use super::{Scene, labels};
 use crate::ui::browser;
 use crate::ui::prelude::*;
 use leptos::html::Div;
+use vitalscope_chart::TrackId;
+use vitalscope_chart::track::Track;
+use vitalscope_model::Source;
 
 pub fn pixels(length: f64) -> String {
     format!("{length:.1}px")
@@ -17,7 +17,7 @@ pub fn pixels(length: f64) -> String {
 /// Only the focused track's buttons answer to keys.
 #[component]
 fn TrackTools(scene: Scene, id: TrackId, index: usize, is_focused: Memo<bool>) -> impl IntoView {
-    let label = glossary::label(&id.key);
+    let label = words().indicator_name(&id.key);
     let key = move |key: &'static str| Signal::derive(move || is_focused.get().then_some(key));
     let shift = move |by: isize| {
         scene.change_tracks(|tracks| {
@@ -43,7 +43,7 @@ fn TrackTools(scene: Scene, id: TrackId, index: usize, is_focused: Memo<bool>) -
     let overlay = has_both.then(|| {
         view! {
             <button aria-pressed=is_overlaid.to_string() data-key=key("l") on:click=switch_overlay>
-                {if id.device { text::overlay_lab() } else { text::overlay_device() }}
+                {if id.device { words().overlay_lab() } else { words().overlay_device() }}
             </button>
         }
     });
@@ -52,19 +52,19 @@ fn TrackTools(scene: Scene, id: TrackId, index: usize, is_focused: Memo<bool>) -
             {overlay}
             <IconButton
                 sign="↑"
-                name=text::move_up(&label)
+                name=words().move_up(&label)
                 shortcut=key("<")
                 on_press=move || shift(-1)
             />
             <IconButton
                 sign="↓"
-                name=text::move_down(&label)
+                name=words().move_down(&label)
                 shortcut=key(">")
                 on_press=move || shift(1)
             />
             <IconButton
                 sign="×"
-                name=text::remove_track(&label)
+                name=words().remove_track(&label)
                 shortcut=key("x")
                 on_press=remove
             />
@@ -84,18 +84,22 @@ fn TrackStrip(scene: Scene, track: Arc<Track>, index: usize, height: f64) -> imp
         }
     });
     let unit = track.unit().to_owned();
-    let title = track.title();
+    let title = track.labels.title.clone();
     let readout = move || {
         let day = scene.cursor.get()?;
-        Some(track.readout(day, (scene.view.get().days() / 150.0) as i32))
+        Some(labels::readout(
+            &track,
+            day,
+            (scene.view.get().days() / 150.0) as i32,
+        ))
     };
     view! {
         <div class="track" class:focused=is_focused data-track=id.key.clone() node_ref=element>
             <div class="track-head">
                 <span class="track-name">
-                    <strong>{glossary::label(&id.key)}</strong>
+                    <strong>{words().indicator_name(&id.key)}</strong>
                     <span class="muted">{unit}</span>
-                    {(!id.device).then(|| view! { <span class="tag">{text::lab()}</span> })}
+                    {(!id.device).then(|| view! { <span class="tag">{words().lab()}</span> })}
                     <code>{id.key.clone()}</code>
                 </span>
                 <span class="readout">{readout}</span>
@@ -114,7 +118,7 @@ fn TrackStrip(scene: Scene, track: Arc<Track>, index: usize, height: f64) -> imp
 #[component]
 pub fn Tracks(scene: Scene, tracks: Vec<Arc<Track>>) -> impl IntoView {
     if tracks.is_empty() {
-        return view! { <Empty message=text::no_tracks() /> }.into_any();
+        return view! { <Empty message=words().no_tracks() /> }.into_any();
     }
     let height = track_height(tracks.len());
     let strips = tracks.into_iter().enumerate();

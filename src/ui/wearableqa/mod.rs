@@ -1,136 +1,98 @@
-//! What WearableQA's pages add to the shared list and question views: its taxonomy, sources, people
-//! and terms.
+//! The screens that only WearableQA has, and what it adds to the shared ones.
 
-pub mod prompts;
+mod guide;
+mod overview;
+mod participant;
+mod prompts;
+mod sources;
 mod taxonomy;
 
-use super::browser::{FileButton, object_url};
+use super::list::List;
 use super::prelude::*;
-use super::questions::PersonQuestions;
-use super::questions::list::List;
-use super::record::RecordTabs;
-use crate::source::Remote;
-use crate::wearableqa::{PAPER, bank_id, raw};
-use taxonomy::Taxonomy;
-use web_sys::File;
+use super::screens::{Chart, Screens};
+use guide::WearableQaGuide;
+use overview::{Overview, TermsOfUse};
+pub use participant::ParticipantPage;
+use prompts::{PromptExport, QuestionPrompt};
+use sources::OtherSources;
+use vitalscope_model::{Provenance, Question};
+use vitalscope_scoring::{About, Summary};
+use vitalscope_wearableqa::ABOUT;
 
-const CITATION: &str = "Ji Soo Lee, Xilun Chen, Pierce Chuang, Ashish Shenoy, Jason Wei, Dohwan Ko, Hyunwoo J. Kim and \
-Benoit Corda. WearableQA: A Benchmark for Health Reasoning over Real-World Wearable Data. 2026.";
+pub struct WearableQaScreens;
 
-fn open_local(files: Vec<File>) {
-    let remote = |file: &File| Remote {
-        name: file.name(),
-        url: object_url(file),
-        size: Some(file.size() as u64),
-        key: None,
-    };
-    app()
-        .settings
-        .update(|settings| settings.local = files.first().map(remote));
-}
-
-/// Buttons for the sources that are not in use.
-#[component]
-pub fn OtherSources() -> impl IntoView {
-    let (is_raw, is_local) = app()
-        .settings
-        .with_untracked(|settings| (settings.use_raw, settings.local.is_some()));
-    let label = if app().is_demo() {
-        text::load_demo_raw().into()
-    } else {
-        text::load_raw(text::size(raw::SIZE))
-    };
-    let raw = (!is_raw || is_local)
-        .then(|| view! { <button on:click=|_| app().use_raw(true)>{label}</button> });
-    let table = (is_raw || is_local)
-        .then(|| view! { <button on:click=|_| app().use_raw(false)>{text::use_table()}</button> });
-    view! {
-        {raw}
-        {table}
-        <FileButton label=text::open_local() on_pick=open_local />
+impl Screens for WearableQaScreens {
+    fn benchmark(&self) -> &'static str {
+        ABOUT.id
     }
-}
 
-#[component]
-fn People(list: List) -> impl IntoView {
-    let rows = list.rows.read_value();
-    let links = rows
-        .values("person")
-        .iter()
-        .map(|person| view! { <a href=Page::Participant(person.clone()).href()>{person.clone()}</a> })
-        .collect_view();
-    view! { <div class="people">{links}</div> }
-}
-
-/// What stands above the list of questions.
-#[component]
-pub fn Overview(list: List, is_raw: bool) -> impl IntoView {
-    view! {
-        <section class="card">
-            <h2>{text::taxonomy()}</h2>
-            <p class="muted">{text::wearableqa_about()}</p>
-            <Taxonomy list />
-        </section>
-        <section class="card">
-            <h2>{text::full_record()}</h2>
-            <p class="muted">{if is_raw { text::raw_loaded() } else { text::raw_about() }}</p>
-            <div class="row">
-                <OtherSources />
-            </div>
-            {is_raw
-                .then(|| {
-                    view! {
-                        <Details summary=text::people()>
-                            <People list />
-                        </Details>
-                    }
-                })}
-        </section>
+    fn description(&self) -> &'static str {
+        words().wearableqa_about()
     }
-}
 
-#[component]
-pub fn TermsOfUse() -> impl IntoView {
-    view! {
-        <section class="card">
-            <h2>{text::terms_title()}</h2>
-            <p>{text::terms()}</p>
-            <p>{CITATION} " " <OutsideLink href=PAPER>"arXiv 2609.05405"</OutsideLink></p>
-        </section>
+    fn credit(&self) -> Option<&'static str> {
+        Some(words().credit_wearableqa())
     }
-}
 
-#[component]
-fn ParticipantRecord(person: String) -> impl IntoView {
-    if app()
-        .settings
-        .with_untracked(|settings| !settings.use_raw && settings.local.is_none())
-    {
-        return view! {
-            <div class="state">
-                <p>{text::needs_raw()}</p>
-                <div class="row">
-                    <OtherSources />
-                </div>
-            </div>
-        }
-        .into_any();
+    fn published_note(&self) -> &'static str {
+        words().published_wearableqa()
     }
-    let person = StoredValue::new(person);
-    let questions = move || view! { <PersonQuestions bank=bank_id() person=person.get_value() /> };
-    view! {
-        <Load call=move || call::participant(person.get_value()) let:record>
-            <RecordTabs record=Arc::new(record) questions=ViewFn::from(questions) />
-        </Load>
-    }
-    .into_any()
-}
 
-#[component]
-pub fn ParticipantPage(person: String) -> impl IntoView {
-    let crumbs = vec![Crumb::new(Page::Bank(bank_id(), None).href(), "WearableQA")];
-    view! {
-        <Heading crumbs title=person.clone() about=text::whole_history() />
-        <ParticipantRecord person />
+    fn guide(&self) -> Option<ViewFn> {
+        Some(ViewFn::from(WearableQaGuide))
+    }
+
+    fn above_list(&self, list: List, from: &Provenance) -> Option<AnyView> {
+        let is_raw = from.is_raw_file();
+        Some(view! { <Overview list is_raw /> }.into_any())
+    }
+
+    fn list_tools(&self, list: List, from: &Provenance) -> Option<AnyView> {
+        let is_raw = from.is_raw_file();
+        let export = view! { <Details summary=words().export_prompts()><PromptExport list is_raw /></Details> };
+        Some(export.into_any())
+    }
+
+    fn below_list(&self) -> Option<AnyView> {
+        Some(view! { <TermsOfUse /> }.into_any())
+    }
+
+    fn below_record(&self, from: &Provenance, question: &Question) -> Option<AnyView> {
+        let id = question.id.clone();
+        let is_raw = from.is_raw_file();
+        let prompt = view! {
+            <div class="card"><Details summary=words().the_prompt()><QuestionPrompt id is_raw /></Details></div>
+        };
+        Some(prompt.into_any())
+    }
+
+    fn record_page(&self, from: &Provenance, person: &str) -> Option<Page> {
+        from.is_raw_file().then(|| Page::Participant(person.into()))
+    }
+
+    fn other_sources(&self) -> Option<AnyView> {
+        Some(view! { <OtherSources /> }.into_any())
+    }
+
+    fn charts(&self, _about: &About, _summary: &Summary) -> Vec<Chart> {
+        vec![
+            Chart::Bars {
+                title: words().the_axes(),
+                groupings: &[&["group"], &["signal"], &["grounding"]],
+                about: None,
+            },
+            Chart::Bars {
+                title: words().axes_crossed(),
+                groupings: &[&["group", "signal"]],
+                about: None,
+            },
+            Chart::Facet("category"),
+            Chart::Radar("category"),
+            Chart::Letters,
+        ]
+    }
+
+    fn quiz_facets(&self, _about: &About) -> &'static [&'static str] {
+        &["group", "signal", "category"]
     }
 }

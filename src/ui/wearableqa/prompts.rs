@@ -1,14 +1,16 @@
 //! A question's prompt to read and copy, and a filtered set of them as a file.
 
-use super::OtherSources;
-use crate::error::{Error, Result};
-use crate::source::Progress;
+use super::sources::OtherSources;
 use crate::ui::browser::{self, blob};
 use crate::ui::client;
+use crate::ui::list::List;
+use crate::ui::load::LoadWithConsent;
 use crate::ui::prelude::*;
-use crate::ui::questions::list::List;
-use crate::wearableqa::prompt::{Ending, Layout};
 use js_sys::Array;
+use vitalscope_message::{Error, Result};
+use vitalscope_source::Progress;
+use vitalscope_wearableqa::WearableQaError;
+use vitalscope_wearableqa::prompt::{Ending, Layout};
 
 /// About 1 MB, which the page passes on without a long task.
 const QUESTIONS_A_PART: usize = 12;
@@ -49,19 +51,19 @@ impl Style {
 fn StyleControls(chosen: Style) -> impl IntoView {
     let layouts = Layout::ALL.map(|layout| Choice::plain(layout.name()));
     let endings = [
-        Choice::new("none", text::no_ending()),
-        Choice::new("cot", text::chain_of_thought()),
-        Choice::new("direct", text::direct()),
+        Choice::new("none", words().no_ending()),
+        Choice::new("cot", words().chain_of_thought()),
+        Choice::new("direct", words().direct()),
     ];
     view! {
-        <SelectField label=text::layout() choices=layouts value=chosen.layout />
-        <SelectField label=text::ending() choices=endings value=chosen.ending />
+        <SelectField label=words().layout() choices=layouts value=chosen.layout />
+        <SelectField label=words().ending() choices=endings value=chosen.ending />
     }
 }
 
 #[component]
 fn PromptText(prompt: String) -> impl IntoView {
-    let length = text::characters(text::count(prompt.chars().count()));
+    let length = words().characters(figures::count(prompt.chars().count()));
     // Unwrapped and in blocks that are laid out only when seen, since a prompt is some 86,000
     // characters.
     let lines: Vec<_> = prompt.split_inclusive('\n').collect();
@@ -72,7 +74,7 @@ fn PromptText(prompt: String) -> impl IntoView {
     view! {
         <div class="prompt">
             <div class="row">
-                <button on:click=move |_| browser::copy(prompt.clone())>{text::copy()}</button>
+                <button on:click=move |_| app().copy(prompt.clone())>{words().copy()}</button>
                 <span class="muted">{length}</span>
             </div>
             <pre tabindex="0">{blocks}</pre>
@@ -88,7 +90,7 @@ pub fn QuestionPrompt(id: String, is_raw: bool) -> impl IntoView {
         <div class="row">
             <StyleControls chosen />
         </div>
-        {(!is_raw).then(|| view! { <p class="muted">{text::layouts_need_raw()}</p> })}
+        {(!is_raw).then(|| view! { <p class="muted">{words().layouts_need_raw()}</p> })}
         <LoadWithConsent call let:prompt>
             <PromptText prompt />
         </LoadWithConsent>
@@ -101,13 +103,13 @@ async fn save_prompts(task: Task, ids: Vec<String>, layout: Layout, ending: Endi
     let mut done = 0;
     for part in ids.chunks(QUESTIONS_A_PART) {
         task.progress.set(Progress {
-            label: text::one_of(done, ids.len()),
+            label: Some(words().one_of(done, ids.len()).into()),
             done: done as f64,
             total: ids.len() as f64,
         });
         let lines = client::ask(call::prompt_lines(part.to_vec(), layout, ending), None).await?;
-        let saved =
-            blob(&Array::of1(&lines.into())).ok_or_else(|| Error::input(text::export_failed()))?;
+        let saved = blob(&Array::of1(&lines.into()))
+            .ok_or_else(|| Error::input(words().export_failed()))?;
         parts.push(&saved);
         done += part.len();
     }
@@ -120,7 +122,7 @@ async fn save_prompts(task: Task, ids: Vec<String>, layout: Layout, ending: Endi
 pub fn PromptExport(list: List, is_raw: bool) -> impl IntoView {
     if !is_raw && app().settings.read_untracked().local.is_none() {
         return view! {
-            <p class="muted">{text::needs_raw()}</p>
+            <p class="muted">{words().say(&WearableQaError::NeedsRaw.into())}</p>
             <div class="row">
                 <OtherSources />
             </div>
@@ -137,7 +139,7 @@ pub fn PromptExport(list: List, is_raw: bool) -> impl IntoView {
             chosen.ending(),
         ))
     };
-    let label = move || text::export_count(text::count(list.found.read().rows.len()));
+    let label = move || words().export_count(figures::count(list.found.read().rows.len()));
     view! {
         <div class="row">
             <StyleControls chosen />

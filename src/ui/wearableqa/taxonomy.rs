@@ -2,8 +2,8 @@
 //! as bars.
 
 use crate::ui::browser;
+use crate::ui::list::List;
 use crate::ui::prelude::*;
-use crate::ui::questions::list::List;
 use std::cmp::Reverse;
 
 /// A level above the categories, with the classes of its whole and of each of its parts.
@@ -63,7 +63,7 @@ fn CategoryBars(list: List, rows: Vec<usize>, largest: usize) -> impl IntoView {
     let mut categories = list.rows.read_value().count("category", &rows);
     categories.sort_by_key(|(_, count)| Reverse(*count));
     let bars = categories.into_iter().map(|(category, count)| {
-        let label = text::facet_value("", &category);
+        let label = words().facet_value("", &category);
         let filter = vec![("category".to_owned(), category)];
         view! {
             <div class="bar">
@@ -71,7 +71,7 @@ fn CategoryBars(list: List, rows: Vec<usize>, largest: usize) -> impl IntoView {
                     <FilterButton list filter label />
                 </span>
                 <BarTrack share=count as f64 / largest as f64 />
-                <span class="bar-figure">{text::count(count)}</span>
+                <span class="bar-figure">{figures::count(count)}</span>
             </div>
         }
     });
@@ -87,7 +87,11 @@ fn Branch(list: List, rows: Vec<usize>, above: Filter, largest: usize) -> AnyVie
     };
     let values = list.rows.read_value().count(level.facet, &rows);
     let parts = values.into_iter().map(|(value, count)| {
-        let label = format!("{} · {}", text::facet_value("", &value), text::count(count));
+        let label = format!(
+            "{} · {}",
+            words().facet_value("", &value),
+            figures::count(count)
+        );
         let under = list.rows.read_value().narrow(&rows, level.facet, &value);
         let mut filter = above.clone();
         filter.push((level.facet.to_owned(), value));

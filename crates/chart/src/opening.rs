@@ -1,0 +1,88 @@
+//! What a timeline shows before the reader changes anything.
+
+use super::{TrackId, Viewport};
+use vitalscope_model::{Evidence, Panel, Record, Span, Target};
+
+const MAX_TRACKS: usize = 8;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Opening {
+    pub tracks: Vec<TrackId>,
+    pub view: Viewport,
+    /// How far the view can be moved.
+    pub limits: Viewport,
+    pub marked: Vec<Span>,
+    /// Indices of the events that are named.
+    pub events: Vec<usize>,
+    pub thresholds: Vec<(String, f64)>,
+    pub panel: Panel,
+}
+
+impl Opening {
+    pub fn new(record: &Record, evidence: &Evidence) -> Self {
+        let mut tracks = Vec::new();
+        let mut marked = Vec::new();
+        let mut events = Vec::new();
+        let mut thresholds = Vec::new();
+        for target in evidence.targets() {
+            match target {
+                Target::Indicator(source, key) => TrackId::new(*source, key).add_to(&mut tracks),
+                Target::Event(id) => {
+                    events.extend(record.events.iter().position(|event| event.id == *id))
+                }
+                Target::Days(span) => marked.push(*span),
+                Target::Threshold(key, level) => thresholds.push((key.clone(), *level)),
+                Target::Absent(_) | Target::AbsentIndicator(_) => {}
+            }
+        }
+        tracks.truncate(MAX_TRACKS);
+        let named = marked
+            .iter()
+            .copied()
+            .chain(events.iter().map(|event| record.events[*event].span))
+            .reduce(Span::union);
+        let of_events = || {
+            record
+                .events
+                .iter()
+                .map(|event| event.span)
+                .reduce(Span::union)
+        };
+        let readings = record
+            .span()
+            .or_else(of_events)
+            .or(named)
+            .unwrap_or_default();
+        // A named day outside the readings must still be reachable, but a habit of thirty years
+        // must not set the scale.
+        let starts = marked
+            .iter()
+            .map(|span| span.first)
+            .chain(events.iter().map(|event| record.events[*event].span.first));
+        let reach = starts
+            .map(Span::day)
+            .chain(marked.iter().copied().filter(|span| span.days() <= 366))
+            .fold(readings, Span::union);
+        let limits = Viewport::from(Span::new(reach.first - 2, reach.last + 2));
+        // An event's own dates, quoted after its name, are shaded as the event.
+        marked.retain(|span| {
+            !events
+                .iter()
+                .map(|event| record.events[*event].span)
+                .any(|own| own == *span || Span::day(own.first) == *span)
+        });
+        Self {
+            tracks: if tracks.is_empty() {
+                TrackId::defaults(record)
+            } else {
+                tracks
+            },
+            view: named.map_or(limits, Viewport::around).within(limits),
+            limits,
+            marked,
+            events,
+            thresholds,
+            panel: evidence.panel,
+        }
+    }
+}

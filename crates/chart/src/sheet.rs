@@ -1,0 +1,128 @@
+//! A whole timeline as one picture, and its data as one table, for export.
+
+use super::events::Layout;
+use super::track::Track;
+use super::{Align, Frame, GUTTER, Surface, TrackId, axis};
+use std::collections::BTreeSet;
+use vitalscope_model::{Day, Record, Series, Source, Span};
+
+const TRACK: f64 = 96.0;
+pub const CAPTION: f64 = 24.0;
+
+pub struct Sheet<'a> {
+    pub title: String,
+    pub record: &'a Record,
+    pub frame: Frame,
+    pub tracks: Vec<&'a Track>,
+    pub events: Layout,
+    pub chosen: Vec<usize>,
+}
+
+impl Sheet<'_> {
+    pub fn size(&self) -> (f64, f64) {
+        (
+            self.frame.width,
+            CAPTION
+                + axis::HEIGHT
+                + self.tracks.len() as f64 * (CAPTION + TRACK)
+                + self.events.height
+                + 16.0,
+        )
+    }
+
+    pub fn caption(surface: &mut dyn Surface, frame: &Frame, words: &str) {
+        let words = super::surface::fitted(words, frame.plot_width());
+        surface.text(
+            &words,
+            (GUTTER, CAPTION / 2.0 + 2.0),
+            Align::Left,
+            frame.palette.ink,
+        );
+        surface.advance(CAPTION);
+    }
+
+    pub fn draw(&self, surface: &mut dyn Surface) {
+        let frame = &self.frame;
+        let palette = &self.frame.palette;
+
+        surface.fill((0.0, 0.0), self.size(), palette.paper);
+        Self::caption(surface, frame, &self.title);
+        axis::draw(surface, frame);
+        surface.advance(axis::HEIGHT);
+        for track in &self.tracks {
+            Self::caption(surface, frame, &track.labels.title);
+            track.draw(surface, frame, TRACK);
+            surface.advance(TRACK);
+        }
+        surface.advance(8.0);
+        self.events
+            .draw(surface, &self.record.events, frame, &self.chosen);
+    }
+}
+
+fn column_name(series: &Series, lab: &str) -> String {
+    let lab = if series.source == Source::Lab {
+        format!(" [{lab}]")
+    } else {
+        String::new()
+    };
+    let unit = if series.unit.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", series.unit)
+    };
+    format!("{}{lab}{unit}", series.key)
+}
+
+/// The words in a table's header, in the reader's language.
+pub struct Headings<'a> {
+    pub date: &'a str,
+    pub lab: &'a str,
+}
+
+/// A header, then a row for each day with a reading. A day with two readings of one series takes
+/// two rows.
+pub fn table(
+    record: &Record,
+    tracks: &[TrackId],
+    span: Span,
+    headings: &Headings,
+) -> Vec<Vec<String>> {
+    let columns: Vec<_> = tracks
+        .iter()
+        .flat_map(|track| track.series(record))
+        .collect();
+    let days: BTreeSet<Day> = columns
+        .iter()
+        .flat_map(|series| &series.days[series.indices(span)])
+        .copied()
+        .collect();
+    let mut rows = vec![
+        [headings.date.to_owned()]
+            .into_iter()
+            .chain(
+                columns
+                    .iter()
+                    .map(|series| column_name(series, headings.lab)),
+            )
+            .collect(),
+    ];
+    for day in days {
+        let readings: Vec<_> = columns
+            .iter()
+            .map(|series| series.within(Span::day(day)))
+            .collect();
+        for nth in 0..readings
+            .iter()
+            .map(|values| values.len())
+            .max()
+            .unwrap_or_default()
+        {
+            let cells = readings
+                .iter()
+                .map(|values| values.get(nth).map(f64::to_string).unwrap_or_default());
+            rows.push([day.to_string()].into_iter().chain(cells).collect());
+        }
+    }
+    rows
+}

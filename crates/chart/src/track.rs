@@ -1,0 +1,326 @@
+//! One indicator: faint daily values under a bold 7-day mean, and lab results as points with their
+//! ranges.
+
+use super::surface::Point;
+use super::{Align, Colour, Frame, GUTTER, Surface, TrackId, axis};
+use vitalscope_model::{Day, Record, Series, Source, measure};
+use vitalscope_text::figures;
+
+const PADDING: f64 = 7.0;
+/// The mean is drawn across a gap of up to three days, and no longer.
+const MEAN_REACH: i32 = 4;
+
+/// The words on a track, in the reader's language.
+#[derive(Default)]
+pub struct Labels {
+    pub title: String,
+    /// Shown where nothing is in view.
+    pub no_readings: &'static str,
+    /// Shown over the days that a prompt leaves out.
+    pub withheld: &'static str,
+}
+
+/// A track ready to draw, with what does not change from frame to frame worked out.
+pub struct Track {
+    pub id: TrackId,
+    pub device: Series,
+    pub lab: Series,
+    pub labels: Labels,
+    /// The 7-day mean at each of the device's readings.
+    pub means: Vec<f64>,
+    thresholds: Vec<f64>,
+    /// Values that the y axis must reach, whatever is in view.
+    pub keep_in_view: Vec<f64>,
+}
+
+/// Cuts a run to the plot's width, so that its ends keep their true slopes.
+fn clip(points: &mut [Point], left: f64, right: f64) {
+    let towards = |from: Point, to: Point, x: f64| {
+        (x, from.1 + (to.1 - from.1) * (x - from.0) / (to.0 - from.0))
+    };
+    if let [first, second, ..] = points
+        && first.0 < left
+    {
+        *first = towards(*first, *second, left);
+    }
+    if let [.., before, last] = points
+        && last.0 > right
+    {
+        *last = towards(*before, *last, right);
+    }
+}
+
+/// The unbroken runs in view, as (x, value). Where readings outnumber pixels, each pixel keeps its
+/// extremes.
+pub fn runs(frame: &Frame, days: &[Day], values: &[f64], reach: i32) -> Vec<Vec<Point>> {
+    let (left, right) = (GUTTER, frame.right());
+    let first = days
+        .partition_point(|day| frame.x_of(*day) < left)
+        .saturating_sub(1);
+    let end = (days.partition_point(|day| frame.x_of(*day) <= right) + 1).min(days.len());
+    let is_dense = (end - first) as f64 > 4.0 * frame.plot_width();
+    let reach = reach.max((frame.view.days() / frame.plot_width()) as i32);
+    let mut runs = Vec::new();
+    let mut at = first;
+    let anchor = frame.view.day(0.0);
+    let origin = frame.x_of(anchor);
+    let step = frame.plot_width() / frame.view.days();
+    for run in days[first..end].chunk_by(|a, b| *b <= *a + reach) {
+        let mut points: Vec<_> = run
+            .iter()
+            .zip(&values[at..])
+            .map(|(day, value)| (origin + f64::from(day.0 - anchor.0) * step, *value))
+            .collect();
+        at += run.len();
+        if points[0].0 > right || points[points.len() - 1].0 < left {
+            continue;
+        }
+        clip(&mut points, left, right);
+        let extremes = |column: &[Point]| {
+            let [low, high] = extent(column).map(|value| (column[0].0, value));
+            [column[0], low, high, column[column.len() - 1]]
+        };
+        runs.push(if is_dense {
+            points
+                .chunk_by(|a, b| a.0 as i32 == b.0 as i32)
+                .flat_map(extremes)
+                .collect()
+        } else {
+            points
+        });
+    }
+    runs
+}
+
+/// Maps values to heights.
+struct Scale {
+    low: f64,
+    high: f64,
+    height: f64,
+}
+
+/// The least and the greatest value. `f64::min` is a call in wasm, and this runs for every point of
+/// every frame.
+fn extent(points: &[Point]) -> [f64; 2] {
+    let (mut low, mut high) = (points[0].1, points[0].1);
+    for (_, value) in points {
+        low = if *value < low { *value } else { low };
+        high = if *value > high { *value } else { high };
+    }
+    [low, high]
+}
+
+impl Scale {
+    fn fit(values: impl Iterator<Item = f64>, height: f64) -> Option<Self> {
+        let (low, high) = values.fold((f64::MAX, f64::MIN), |(low, high), value| {
+            (low.min(value), high.max(value))
+        });
+        let room = if high - low > high.abs() * 1e-9 {
+            0.0
+        } else {
+            (high.abs() * 0.05).max(0.5)
+        };
+        (low <= high && (high - low).is_finite()).then_some(Self {
+            low: low - room,
+            high: high + room,
+            height,
+        })
+    }
+
+    #[inline(always)]
+    fn y(&self, value: f64) -> f64 {
+        let share = (value - self.low) / (self.high - self.low);
+        (self.height - PADDING - share * (self.height - 2.0 * PADDING)).clamp(0.0, self.height)
+    }
+
+    fn stroke(&self, surface: &mut dyn Surface, runs: Vec<Vec<Point>>, colour: Colour, width: f64) {
+        for mut run in runs {
+            for point in &mut run {
+                point.1 = self.y(point.1);
+            }
+            match run[..] {
+                [(x, y)] => surface.fill((x - 1.0, y - 1.0), (x + 1.0, y + 1.0), colour),
+                _ => surface.line(&run, colour, width),
+            }
+        }
+    }
+}
+
+impl Track {
+    pub fn new(record: &Record, id: &TrackId, thresholds: Vec<f64>) -> Self {
+        let from = |source| {
+            id.series(record)
+                .find(|series| series.source == source)
+                .cloned()
+                .unwrap_or_default()
+        };
+        let device = from(Source::Device);
+        let keep_in_view = thresholds
+            .iter()
+            .copied()
+            .chain(device.percentiles.into_iter().flatten())
+            .collect();
+        Self {
+            id: id.clone(),
+            labels: Labels::default(),
+            means: measure::weekly_means(&device),
+            device,
+            lab: from(Source::Lab),
+            thresholds,
+            keep_in_view,
+        }
+    }
+
+    pub fn unit(&self) -> &str {
+        if self.id.device {
+            &self.device.unit
+        } else {
+            &self.lab.unit
+        }
+    }
+
+    fn draw_labs(&self, surface: &mut dyn Surface, frame: &Frame, scale: &Scale) {
+        let palette = &frame.palette;
+        for at in self.lab.indices(frame.view.span()) {
+            let x = frame.x_of(self.lab.days[at]);
+            let y = scale.y(self.lab.values[at]);
+            let reference = self.lab.references[at];
+            if reference.low.or(reference.high).is_some() {
+                let top = reference.high.map_or(0.0, |v| scale.y(v));
+                let bottom = reference.low.map_or(scale.height, |v| scale.y(v));
+                surface.fill((x - 6.0, top), (x + 6.0, bottom), palette.lab.alpha(0.22));
+            }
+            if reference.abnormal {
+                surface.polygon(
+                    &[(x, y - 6.0), (x + 6.0, y + 5.0), (x - 6.0, y + 5.0)],
+                    palette.alert,
+                );
+            } else {
+                surface.dot((x, y), 4.0, palette.lab);
+            }
+        }
+    }
+
+    pub fn draw(&self, surface: &mut dyn Surface, frame: &Frame, height: f64) {
+        let palette = &frame.palette;
+        let right = frame.right();
+        frame.backdrop(surface, height);
+        let daily = runs(frame, &self.device.days, &self.device.values, 1);
+        let means = runs(frame, &self.device.days, &self.means, MEAN_REACH);
+        let labs = self.lab.indices(frame.view.span());
+        let limits = self.lab.references[labs.clone()]
+            .iter()
+            .flat_map(|reference| [reference.low, reference.high])
+            .flatten();
+        let plotted = daily
+            .iter()
+            .chain(&means)
+            .flat_map(|run| extent(run))
+            .chain(self.lab.values[labs].iter().copied());
+        let guides = limits.chain(self.keep_in_view.iter().copied());
+        let scale = plotted
+            .clone()
+            .next()
+            .and_then(|_| Scale::fit(plotted.chain(guides), height));
+        let Some(scale) = scale else {
+            return surface.text(
+                self.labels.no_readings,
+                ((GUTTER + right) / 2.0, height / 2.0),
+                Align::Centre,
+                palette.muted,
+            );
+        };
+        if let Some([p10, p25, p50, p75, p90]) = self
+            .device
+            .percentiles
+            .map(|values| values.map(|value| scale.y(value)))
+        {
+            surface.fill((GUTTER, p90), (right, p10), palette.muted.alpha(0.09));
+            surface.fill((GUTTER, p75), (right, p25), palette.muted.alpha(0.12));
+            surface.line(
+                &[(GUTTER, p50), (right, p50)],
+                palette.muted.alpha(0.6),
+                1.0,
+            );
+        }
+        for (value, label) in
+            axis::value_ticks(scale.low, scale.high, (height / 20.0).floor().max(2.0))
+        {
+            surface.line(
+                &[(GUTTER, scale.y(value)), (right, scale.y(value))],
+                palette.rule.alpha(0.7),
+                1.0,
+            );
+            surface.text(
+                &label,
+                (GUTTER - 6.0, scale.y(value)),
+                Align::Right,
+                palette.muted,
+            );
+        }
+        let has_room = frame.plot_width() / frame.view.days() >= 7.0;
+        for index in self.device.indices(frame.view.span()).filter(|_| has_room) {
+            surface.dot(
+                (
+                    frame.x_of(self.device.days[index]),
+                    scale.y(self.device.values[index]),
+                ),
+                2.0,
+                palette.accent.alpha(0.7),
+            );
+        }
+        scale.stroke(surface, daily, palette.accent.alpha(0.36), 1.0);
+        scale.stroke(surface, means, palette.accent, 2.0);
+        for level in &self.thresholds {
+            let y = scale.y(*level);
+            surface.dashes((GUTTER, y), (right, y), palette.alert);
+            surface.text(
+                &figures::exact(*level),
+                (right - 2.0, if y < 20.0 { y + 9.0 } else { y - 8.0 }),
+                Align::Right,
+                palette.alert,
+            );
+        }
+        self.draw_labs(surface, frame, &scale);
+        if let Some((left, right)) = self.device.withheld.and_then(|span| frame.extent(span)) {
+            surface.fill((left, 0.0), (right, height), palette.paper.alpha(0.72));
+            surface.text(
+                &super::surface::fitted(self.labels.withheld, right - left),
+                ((left + right) / 2.0, height / 2.0),
+                Align::Centre,
+                palette.ink,
+            );
+        }
+    }
+}
+
+/// A series in miniature, with no axes: for the picker and the minimap.
+pub fn sparkline(surface: &mut dyn Surface, series: &Series, frame: &Frame, height: f64) {
+    let means = if series.source == Source::Lab {
+        series.values.clone()
+    } else {
+        measure::weekly_means(series)
+    };
+    let runs = runs(
+        frame,
+        &series.days,
+        &means,
+        if series.source == Source::Lab {
+            i32::MAX
+        } else {
+            30
+        },
+    );
+    if let Some(scale) = Scale::fit(means.into_iter(), height) {
+        scale.stroke(
+            surface,
+            runs,
+            if series.source == Source::Lab {
+                frame.palette.lab
+            } else {
+                frame.palette.accent
+            },
+            1.0,
+        );
+    }
+}

@@ -1,0 +1,59 @@
+//! The plain facts about ESL-Bench, and how it names its people.
+
+use vitalscope_scoring::About;
+use vitalscope_source::Dataset;
+
+pub static ABOUT: About = About {
+    id: "esl-bench",
+    slug: "esl",
+    dataset: Dataset {
+        title: "ESL-Bench",
+        repository: "mirobody/ESL-Bench",
+        landmark: "manifest.json",
+    },
+    has_batches: true,
+    upload_site: Some(SITE),
+    person_of,
+    person_suffix: PERSON_SUFFIX,
+    facets: &["dimension", "type", "kind", "premise", "tier", "person"],
+    plain_facets: &["dimension", "type", "person"],
+    ordered_values: ORDERED_VALUES,
+    dimensions: &DIMENSIONS,
+    published: || PUBLISHED.into(),
+    // The published figures came from an older scorer.
+    ranked_questions: None,
+    ..About::BLANK
+};
+
+/// The dimensions, the older banks' levels, and the tiers.
+#[rustfmt::skip]
+const ORDERED_VALUES: &[&str] = &[
+    "Lookup", "Trend", "Comparison", "Anomaly", "Explanation",
+    "direct", "single_hop", "multi_hop", "multi_hop_temporal", "attribution",
+    "easy", "mid", "hard",
+];
+
+/// By question, on the 50 questions of `sample50-20260324`, with the scorer of March 2026.
+#[rustfmt::skip]
+const PUBLISHED: [(&str, f64); 13] = [
+    ("Gemini 3 Flash + tools", 62.9), ("Theta General", 57.9), ("Theta Expert", 56.4), ("Sonnet 4.6 + tools", 53.7),
+    ("MiniMax M2.5 + tools", 49.6), ("GPT-5.4 + tools", 49.2), ("Theta Smart Expert", 47.6), ("GLM-5 + tools", 46.7),
+    ("GPT-5.2 + tools", 45.4), ("HippoRAG, k=50", 37.7), ("HippoRAG, k=10", 37.5), ("HippoRAG, k=20", 36.2),
+    ("EverMem, k=50", 30.5),
+];
+
+pub const DIMENSIONS: [&str; 5] = ["Lookup", "Trend", "Comparison", "Anomaly", "Explanation"];
+
+pub const SITE: &str = "https://healthmemoryarena.ai";
+
+pub const PERSON_SUFFIX: &str = "_AT_demo";
+
+/// The person that a question's id opens with.
+pub fn person_of(id: &str) -> Option<&str> {
+    id.find(PERSON_SUFFIX)
+        .map(|at| &id[..at + PERSON_SUFFIX.len()])
+}
+
+pub fn short_name(person: &str) -> &str {
+    person.strip_suffix(PERSON_SUFFIX).unwrap_or(person)
+}

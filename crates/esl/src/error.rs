@@ -1,0 +1,22 @@
+//! What can be wrong with a request for ESL-Bench's files, beyond what can with any file.
+
+use vitalscope_message::{Error, messages};
+
+messages! {
+    pub enum EslError {
+        NoSuchBatch { batch: String } = "no-such-batch",
+        NoSuchBank { bank: String, batch: String } = "no-such-bank",
+    }
+}
+
+impl From<EslError> for Error {
+    fn from(error: EslError) -> Self {
+        Self::missing(error)
+    }
+}
+
+messages! {
+    pub enum EslDamage {
+        NotATimeline = "not-a-timeline",
+    }
+}

@@ -1,0 +1,212 @@
+//! Ties a question to the record: by its text alone, which gives nothing away, or by its gold's
+//! source data too.
+
+mod names;
+mod numbers;
+#[cfg(test)]
+mod tests;
+
+use super::gold::Gold;
+pub use names::quotations;
+use serde_json::Value;
+use vitalscope_model::{Day, Evidence, FIRST_KIND, Panel, Question, Record, Source, Span, Target};
+use vitalscope_text::json;
+
+#[rustfmt::skip]
+const PROFILE_WORDS: [&str; 26] = [
+    "profile", "allerg", "how old", "my age", "gender", "occupation", "chronic", "family", "medical history",
+    "marital", "education", "smok", "alcohol", "my height", "lifestyle", "personality", "年龄", "性别", "职业", "过敏",
+    "家族", "慢性", "病史", "吸烟", "饮酒", "身高",
+];
+
+/// The question's text with its events' names blanked, in lower case: the words that say what is
+/// being asked.
+fn own_words(text: &str, evidence: &Evidence) -> String {
+    let mut words = text.to_ascii_lowercase();
+    for place in evidence
+        .mentions
+        .iter()
+        .filter_map(|mention| mention.place.clone())
+    {
+        words.replace_range(place.clone(), &" ".repeat(place.len()));
+    }
+    words
+}
+
+fn holds_any(words: &str, wanted: &[&str]) -> bool {
+    wanted.iter().any(|word| words.contains(word))
+}
+
+/// Which of a name's series a question means.
+#[derive(Clone, Copy)]
+struct Wanted {
+    lab: bool,
+    device: bool,
+}
+
+impl Wanted {
+    fn sources(self, record: &Record, key: &str) -> Vec<Source> {
+        let has = |source| record.find(source, key).is_some();
+        match (has(Source::Device), has(Source::Lab)) {
+            (true, true) if self.lab && self.device => vec![Source::Device, Source::Lab],
+            (true, lab) if !(lab && self.lab) => vec![Source::Device],
+            (_, true) => vec![Source::Lab],
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// `LF/HFRatio` is `lf_hfratio` in source data.
+fn source_key(name: &str) -> String {
+    let lower = name.to_lowercase();
+    lower
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|part| !part.is_empty())
+        .collect::<Vec<_>>()
+        .join("_")
+}
+
+fn add_source_data(evidence: &mut Evidence, record: &Record, source: &Value, wanted: Wanted) {
+    let text = |key: &str| json::string(&source[key]);
+    let day = |key: &str| Day::parse(json::string(&source[key]));
+    for key in [
+        "indicator_key",
+        "indicator_name",
+        "indicator",
+        "indicator1_key",
+        "indicator2_key",
+        "ind_a",
+        "ind_b",
+    ] {
+        let name = source_key(text(key));
+        // The key stays English for a Chinese record, so the glossary's other names are tried too.
+        let is_it = |key: &str| {
+            vitalscope_model::glossary::phrases(key)
+                .iter()
+                .any(|phrase| source_key(phrase) == name)
+        };
+        let keys = || {
+            record
+                .series
+                .iter()
+                .map(|series| &series.key)
+                .filter(|_| !name.is_empty())
+        };
+        if let Some(key) = keys()
+            .find(|key| source_key(key) == name)
+            .or_else(|| keys().find(|k| !k.is_ascii() && is_it(k)))
+        {
+            wanted
+                .sources(record, key)
+                .into_iter()
+                .for_each(|from| evidence.imply(Target::Indicator(from, key.clone())));
+        }
+    }
+    let start = day("event_start").or(day("start_date"));
+    let named = record
+        .events
+        .iter()
+        .filter(|event| event.name == text("event_name") && !event.name.is_empty());
+    let is_linked = named.clone().any(|event| {
+        evidence
+            .targets()
+            .any(|known| *known == Target::Event(event.id.clone()))
+    });
+    let by_id = record
+        .events
+        .iter()
+        .find(|event| event.id == text("event_id"));
+    if let Some(event) = by_id
+        .or(named.min_by_key(|event| Some(event.span.first) != start))
+        .filter(|_| !is_linked)
+    {
+        evidence.imply(Target::Event(event.id.clone()));
+    }
+    for (first, last) in [
+        ("window_start", "window_end"),
+        ("start_date", "end_date"),
+        ("date", "date"),
+        ("exam_date", "exam_date"),
+    ] {
+        if let Some((first, last)) = day(first).zip(day(last)) {
+            evidence.imply(Target::Days(Span::new(first, last)));
+        }
+    }
+    if source["data_record"].is_object() {
+        add_source_data(evidence, record, &source["data_record"], wanted);
+    }
+}
+
+/// The closing instruction names formats, not data.
+fn without_instruction(text: &str) -> &str {
+    text.find("End with 'ANSWER").map_or(text, |at| &text[..at])
+}
+
+/// What the text names. It never sees the gold, so it is what may be shown before the answer is.
+pub fn of_text(text: &str, record: &Record) -> Evidence {
+    link(
+        &Question {
+            text: text.into(),
+            ..Question::default()
+        },
+        record,
+    )
+}
+
+/// What the text names, and what the gold's source data adds.
+pub fn link(question: &Question, record: &Record) -> Evidence {
+    let mut evidence = first_edition(question, record);
+    names::correct_absences(&mut evidence, without_instruction(&question.text), record);
+    evidence
+}
+
+/// The links before their absences are corrected. The first release's quiz links depend on which
+/// names these call absent.
+pub fn first_edition(question: &Question, record: &Record) -> Evidence {
+    let text = without_instruction(&question.text);
+    let mut evidence = Evidence::default();
+    names::events(&mut evidence, text, record);
+    let words = own_words(text, &evidence);
+    let lab = holds_any(
+        &words.replace("example", ""),
+        &["exam", "lab ", "check-up", "体检", "化验"],
+    );
+    let wanted = Wanted {
+        lab,
+        device: holds_any(&words, &["device", "wearable", "设备"]),
+    };
+    names::indicators(&mut evidence, text, record, wanted);
+    numbers::periods(&mut evidence, text, record);
+    numbers::thresholds(&mut evidence, text);
+    add_source_data(
+        &mut evidence,
+        record,
+        Gold::of(question).source_data(),
+        wanted,
+    );
+
+    let has = |is: fn(&Target) -> bool| evidence.targets().any(is);
+    let is_charted = has(|target| {
+        matches!(
+            target,
+            Target::Indicator(Source::Device, _) | Target::Event(_)
+        )
+    });
+    let kind = question
+        .facets
+        .get(FIRST_KIND)
+        .or(question.facets.get("kind"))
+        .unwrap_or_default();
+    evidence.panel = if kind.starts_with("profile") {
+        Panel::Profile
+    } else if is_charted {
+        Panel::Timeline
+    } else if lab || has(|target| matches!(target, Target::Indicator(..))) {
+        Panel::Exams
+    } else if holds_any(&words, &PROFILE_WORDS) && !words.contains("event") {
+        Panel::Profile
+    } else {
+        Panel::Timeline
+    };
+    evidence
+}

@@ -1,0 +1,33 @@
+//! All that is particular to ESL-Bench: its files, its readings of a reply, its evidence and its
+//! demo. [`Esl`] is how the rest of the program uses them.
+
+mod about;
+mod advice;
+pub mod audit;
+pub mod bank;
+mod careful;
+mod dates;
+pub mod demo;
+mod error;
+mod estimate;
+pub mod evidence;
+mod exams;
+mod gold;
+pub mod loader;
+pub mod manifest;
+mod numeral;
+mod official;
+mod plugin;
+mod repair;
+mod rubric;
+mod rule;
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
+pub mod timeline;
+mod unpublished;
+
+pub use about::{ABOUT, DIMENSIONS, SITE, short_name};
+pub use error::{EslDamage, EslError};
+pub use exams::add_exams;
+pub use plugin::Esl;
+pub use rule::{EslRule, Tolerance};

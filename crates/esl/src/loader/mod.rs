@@ -1,0 +1,231 @@
+//! ESL-Bench on the Hub: its batches and banks, each downloaded only when a view needs it.
+
+mod people;
+
+use crate::about::{ABOUT, person_of};
+use crate::bank;
+use crate::error::EslError;
+use crate::manifest::{self, BankFiles, Batch};
+use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
+use std::rc::Rc;
+use vitalscope_message::Result;
+use vitalscope_model::{Bank, BankId, Predictions, bank_name};
+use vitalscope_source::parquet::Ranges;
+use vitalscope_source::{Datasets, Download, Entry, Repository};
+
+/// Enough of a bank to hold its first line's answer, if it has one.
+const PEEK_BYTES: u64 = 16_384;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Catalogue {
+    pub commit: String,
+    pub batches: Vec<Batch>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BankNote {
+    pub name: String,
+    pub size: u64,
+    pub has_answers: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BatchView {
+    pub commit: String,
+    pub batch: Batch,
+    /// The size of each person's files, and whether a timeline is among them.
+    pub people: Vec<(String, u64, bool)>,
+    /// The leaderboard's first.
+    pub banks: Vec<BankNote>,
+}
+
+pub struct Folder {
+    pub repository: Rc<Repository>,
+    pub batch: Batch,
+    files: Rc<Vec<Entry>>,
+}
+
+impl Folder {
+    pub fn banks(&self) -> Vec<BankFiles> {
+        let mut banks = manifest::banks(&format!("data/{}", self.batch.id), &self.files);
+        banks.sort_by_key(|bank| Some(&bank.name) != self.batch.leaderboard_bank.as_ref());
+        banks
+    }
+
+    pub fn file(&self, person: &str, name: &str) -> Option<&Entry> {
+        let path = format!("data/{}/{person}/{name}", self.batch.id);
+        self.files.iter().find(|file| file.path == path)
+    }
+
+    pub fn person_size(&self, person: &str) -> u64 {
+        ["timeline.json", "exam_data.json", "profile.json"]
+            .iter()
+            .filter_map(|name| self.file(person, name))
+            .map(|file| file.size)
+            .sum()
+    }
+}
+
+pub struct Loader<'a> {
+    datasets: &'a Datasets<'a>,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(datasets: &'a Datasets<'a>) -> Self {
+        Self { datasets }
+    }
+
+    async fn manifest(&self, repository: &Repository) -> Result<Rc<Vec<Batch>>> {
+        let key = format!("manifest {}", repository.commit);
+        let file = repository.unlisted("manifest.json");
+        let download = Download::new(self.datasets.host, &file);
+        Ok(self
+            .datasets
+            .remembered(&key, download.read(manifest::read))
+            .await?)
+    }
+
+    pub async fn batches(&self, commit: &str) -> Result<Rc<Vec<Batch>>> {
+        self.manifest(&*self.datasets.repository(&ABOUT.dataset, commit).await?)
+            .await
+    }
+
+    pub async fn folder(&self, batch: &str, commit: &str) -> Result<Folder> {
+        let path = format!("data/{batch}");
+        let repository = self
+            .datasets
+            .repository_of(&ABOUT.dataset, commit, &path)
+            .await?;
+        let batches = self.manifest(&repository).await?;
+        let batch = batches
+            .iter()
+            .find(|known| known.id == batch)
+            .ok_or_else(|| EslError::NoSuchBatch {
+                batch: batch.into(),
+            })?;
+        let key = format!("listing {} {}", repository.commit, batch.id);
+
+        let files = self
+            .datasets
+            .remembered(&key, repository.list(self.datasets.host, &path))
+            .await?;
+        Ok(Folder {
+            batch: batch.clone(),
+            repository,
+            files,
+        })
+    }
+
+    pub async fn catalogue(&self) -> Result<Catalogue> {
+        let repository = self.datasets.repository(&ABOUT.dataset, "").await?;
+        Ok(Catalogue {
+            commit: repository.commit.clone(),
+            batches: self.manifest(&repository).await?.to_vec(),
+        })
+    }
+
+    pub async fn batch(&self, batch: String) -> Result<BatchView> {
+        let folder = self.folder(&batch, "").await?;
+        let mut banks = Vec::new();
+        for bank in folder.banks() {
+            let file = folder.repository.remote(&bank.files[0]);
+            let peek = 0..bank.files[0].size.min(PEEK_BYTES);
+            let download = Download::new(self.datasets.host, &file);
+            let has_answers = bank.surely_answered
+                || !peek.is_empty()
+                    && memchr::memmem::find(&download.range(peek).await?, b"\"expected_value\"")
+                        .is_some();
+            banks.push(BankNote {
+                size: bank.files.iter().map(|file| file.size).sum(),
+                name: bank.name,
+                has_answers,
+            });
+        }
+        let person = |id: &String| {
+            (
+                id.clone(),
+                folder.person_size(id),
+                folder.file(id, "timeline.json").is_some(),
+            )
+        };
+        let people = folder.batch.people.iter().map(person).collect();
+        Ok(BatchView {
+            commit: folder.repository.commit.clone(),
+            batch: folder.batch,
+            people,
+            banks,
+        })
+    }
+
+    /// The banks of the batches that the ids' people are in, or only the one that the files name.
+    pub async fn likely_banks(&self, predictions: &Predictions) -> Result<Vec<Rc<Bank>>> {
+        let replies = predictions.replies.iter();
+        let people: HashSet<_> = replies.filter_map(|reply| person_of(&reply.id)).collect();
+        let mut banks = Vec::new();
+        if people.is_empty() {
+            return Ok(banks);
+        }
+        for batch in self.batches("").await?.iter() {
+            if !batch
+                .people
+                .iter()
+                .any(|person| people.contains(person.as_str()))
+            {
+                continue;
+            }
+            let folder = self.folder(&batch.id, "").await?;
+            let mut names: Vec<_> = folder.banks().into_iter().map(|bank| bank.name).collect();
+            if let Some(named) = predictions
+                .named_bank
+                .as_ref()
+                .filter(|named| names.contains(named))
+            {
+                names = vec![named.clone()];
+            }
+            for name in names {
+                banks.push(self.bank(&ABOUT.bank_id(&batch.id, &name), "").await?);
+            }
+        }
+        Ok(banks)
+    }
+
+    pub async fn bank(&self, id: &BankId, commit: &str) -> Result<Rc<Bank>> {
+        let folder = self.folder(&id.batch, commit).await?;
+        let name = bank_name(&id.name);
+        let files = folder.banks().into_iter().find(|bank| bank.name == name);
+        let files = files
+            .ok_or_else(|| EslError::NoSuchBank {
+                bank: name.into(),
+                batch: id.batch.clone(),
+            })?
+            .files;
+        let Repository { origin, commit, .. } = &*folder.repository;
+        let read = async {
+            let mut questions = Vec::new();
+            for file in &files {
+                let parse = |bytes: &[u8]| match name {
+                    bank::PER_PERSON => bank::read_per_person(bytes, file.path.rsplit('/').nth(1)),
+                    _ => bank::read_lines(bytes),
+                };
+                questions.extend(
+                    Download::new(self.datasets.host, &folder.repository.remote(file))
+                        .read(parse)
+                        .await?,
+                );
+            }
+            Ok(Bank {
+                id: BankId {
+                    name: name.into(),
+                    ..id.clone()
+                },
+                origin: origin.clone(),
+                commit: commit.clone(),
+                questions,
+            })
+        };
+        self.datasets
+            .remembered(&format!("bank {commit} {} {name}", id.batch), read)
+            .await
+    }
+}

@@ -1,0 +1,178 @@
+//! One ESL-Bench person's record, from their three files, and what is wrong with them.
+
+use super::{Folder, Loader};
+use crate::about::{ABOUT, short_name};
+use crate::audit::{self, Fault, Finding};
+use crate::exams::add_exams;
+use crate::timeline::{Parser, Timeline};
+use serde_json::Value;
+use std::rc::Rc;
+use vitalscope_message::{Kind, Message, Result};
+use vitalscope_model::Record;
+use vitalscope_scoring::BankError;
+use vitalscope_source::{Area, Damage, Download, Entry};
+use vitalscope_text::json::{self, Json};
+
+/// Part of the key of cached columns. Raise it whenever `Timeline`, or what the parser puts in it,
+/// changes.
+const COLUMNS_FORMAT: u32 = 2;
+
+/// A record, and what is wrong with its files.
+pub struct Person {
+    pub record: Record,
+    pub faults: Vec<Fault>,
+}
+
+impl Loader<'_> {
+    async fn cached_columns(&self, file_key: &str, format: u32) -> Option<Timeline> {
+        let key = format!("{file_key} columns {format}");
+        postcard::from_bytes(&self.datasets.host.get(Area::Cache, &key).await?).ok()
+    }
+
+    async fn cached_timeline(&self, file_key: Option<&str>) -> Option<Timeline> {
+        if let Some(timeline) = self.cached_columns(file_key?, COLUMNS_FORMAT).await {
+            return Some(timeline);
+        }
+        Some(
+            self.cached_columns(file_key?, 1)
+                .await?
+                .upgraded_from_format_1(),
+        )
+    }
+
+    /// Parses as it downloads, and caches the columns: a twentieth of the size, and nothing to
+    /// parse next time.
+    async fn timeline(&self, folder: &Folder, file: &Entry) -> Result<Timeline> {
+        let file = folder.repository.remote(file);
+        let started = self.datasets.host.now();
+        let key = file
+            .key
+            .as_ref()
+            .map(|key| format!("{key} columns {COLUMNS_FORMAT}"));
+        if let Some(timeline) = self.cached_timeline(file.key.as_deref()).await {
+            self.datasets
+                .host
+                .measure("timeline-parse", self.datasets.host.now() - started);
+            return Ok(timeline);
+        }
+        let fetched = Download::new(self.datasets.host, &file)
+            .stream::<Parser>(None)
+            .await?;
+        let downloaded = self.datasets.host.now();
+        let timeline = fetched
+            .sink
+            .finish()
+            .map_err(|detail| detail.in_file(&file.name))?;
+        self.datasets.host.measure(
+            "timeline-parse",
+            fetched.busy_ms + self.datasets.host.now() - downloaded,
+        );
+        if let (Some(key), Ok(columns)) = (&key, postcard::to_stdvec(&timeline)) {
+            self.datasets.host.put(Area::Cache, key, &columns).await;
+        }
+        Ok(timeline)
+    }
+
+    /// Null for a file that is absent or has no bytes.
+    async fn small_file(&self, folder: &Folder, person: &str, name: &str) -> Result<Value> {
+        let Some(file) = folder.file(person, name).filter(|file| file.size > 0) else {
+            return Ok(Value::Null);
+        };
+        let parse = |bytes: &[u8]| json::parse::<Value>(bytes).map_err(Damage::from);
+        let file = folder.repository.remote(file);
+        Ok(Download::new(self.datasets.host, &file).read(parse).await?)
+    }
+
+    async fn read_person(&self, folder: &Folder, person: &str) -> Result<Person> {
+        let timeline = async {
+            match folder.file(person, "timeline.json") {
+                Some(file) if file.size > 0 => self.timeline(folder, file).await.map(Some),
+                empty => Ok(empty.map(|_| Timeline::default())),
+            }
+        };
+        let exams = self.small_file(folder, person, "exam_data.json");
+        let profile = self.small_file(folder, person, "profile.json");
+        let (timeline, exams, profile) =
+            futures_util::future::try_join3(timeline, exams, profile).await?;
+        let mut faults = timeline.as_ref().map_or_else(
+            || {
+                vec![Fault::MissingFile {
+                    file: "timeline.json".into(),
+                }]
+            },
+            audit::timeline_faults,
+        );
+        for (name, content) in [("exam_data.json", &exams), ("profile.json", &profile)] {
+            if folder.file(person, name).is_none() {
+                faults.push(Fault::MissingFile { file: name.into() });
+            } else if json::list(content).is_empty() && json::members(content).next().is_none() {
+                faults.push(Fault::EmptyFile { file: name.into() });
+            }
+        }
+        let Timeline {
+            mut record, labs, ..
+        } = timeline.unwrap_or_default();
+        add_exams(&mut record, &exams, labs);
+        record.person = person.into();
+        record.profile = profile.is_object().then(|| Json::from(&profile));
+        record.notices = faults.iter().cloned().map(Message::from).collect();
+        Ok(Person { record, faults })
+    }
+
+    /// Takes `user5022` for `user5022_AT_demo`. With no batch, looks for the one that has the
+    /// person.
+    pub async fn person(&self, batch: &str, person: &str, commit: &str) -> Result<Rc<Person>> {
+        let is_them = |known: &&String| *known == person || short_name(known) == person;
+        let absent = || BankError::NoSuchPerson {
+            person: person.into(),
+        };
+        let folder = if batch.is_empty() {
+            let batches = self.batches(commit).await?;
+            let holding = batches
+                .iter()
+                .find(|known| known.people.iter().any(|known| is_them(&known)));
+            self.folder(&holding.ok_or_else(absent)?.id, commit).await?
+        } else {
+            self.folder(batch, commit).await?
+        };
+        let listed = folder.batch.people.iter().find(is_them).map(String::as_str);
+        let person = listed
+            .or(Some(person).filter(|person| folder.person_size(person) > 0))
+            .ok_or_else(absent)?;
+        let key = format!(
+            "person {} {} {person}",
+            folder.repository.commit, folder.batch.id
+        );
+        self.datasets
+            .remembered(&key, self.read_person(&folder, person))
+            .await
+    }
+
+    pub async fn audit(&self, batch: String, person: String) -> Result<Vec<Finding>> {
+        let mut banks = Vec::new();
+        for bank in self.folder(&batch, "").await?.banks() {
+            banks.push(self.bank(&ABOUT.bank_id(&batch, &bank.name), "").await?);
+        }
+        let found = match self.person(&batch, &person, "").await {
+            Err(error) if error.kind == Kind::Damaged => {
+                return Ok(vec![Finding {
+                    person,
+                    fault: Fault::Damaged {
+                        detail: error.message,
+                    },
+                    questions: Vec::new(),
+                }]);
+            }
+            found => found?,
+        };
+        let all = banks.iter().flat_map(|bank| {
+            bank.questions
+                .iter()
+                .map(|question| (&*bank.id.name, question))
+        });
+        let questions: Vec<_> = all
+            .filter(|(_, question)| question.person() == found.record.person)
+            .collect();
+        Ok(audit::check(&found.record, &found.faults, &questions))
+    }
+}

@@ -1,0 +1,163 @@
+//! ESL-Bench as the rest of the program sees it.
+
+use super::about::ABOUT;
+use super::gold::{AnswerType, Gold};
+use super::loader::Loader;
+use super::official::{self, Route};
+use super::{advice, audit, bank, careful, estimate, evidence, repair, rubric};
+use async_trait::async_trait;
+use std::collections::BTreeSet;
+use std::io::Read;
+use std::rc::Rc;
+use vitalscope_message::Result;
+use vitalscope_model::{Bank, BankId, LoggedQuestion, Predictions, Provenance, Question};
+use vitalscope_scoring::{
+    About, BankError, Benchmark, Case, Concern, Grade, Opening, Quiz, Reading, Rule, Solution,
+    Status, judge,
+};
+use vitalscope_source::{Damage, Datasets, Input};
+
+pub struct Esl;
+
+fn read_questions(file: &mut Input, opening: &Opening) -> Result<Vec<Question>, Damage> {
+    let mut bytes = Vec::new();
+    file.reader.read_to_end(&mut bytes)?;
+    if opening.has_key("evaluation_queries") {
+        bank::read_per_person(&bytes, None)
+    } else {
+        bank::read_lines(&bytes)
+    }
+}
+
+#[async_trait(?Send)]
+impl Benchmark for Esl {
+    fn about(&self) -> &'static About {
+        &ABOUT
+    }
+
+    fn recognises(&self, opening: &Opening) -> bool {
+        opening.has_key("eval") || opening.has_key("evaluation_queries")
+    }
+
+    async fn read_bank(&self, mut file: Input, opening: &Opening) -> Result<Vec<Question>> {
+        Ok(read_questions(&mut file, opening)
+            .map_err(|damage| BankError::not_a_bank(&file.name, damage))?)
+    }
+
+    async fn bank(&self, datasets: &Datasets<'_>, id: &BankId, commit: &str) -> Result<Rc<Bank>> {
+        Loader::new(datasets).bank(id, commit).await
+    }
+
+    async fn likely_banks(
+        &self,
+        datasets: &Datasets<'_>,
+        predictions: &Predictions,
+    ) -> Result<Vec<Rc<Bank>>> {
+        Loader::new(datasets).likely_banks(predictions).await
+    }
+
+    fn logged_question(&self, logged: &LoggedQuestion) -> Option<Question> {
+        let LoggedQuestion {
+            id,
+            text,
+            gold,
+            tags,
+        } = logged.clone();
+        bank::question(id, text, gold, &tags.value()).ok()
+    }
+
+    async fn case(
+        &self,
+        datasets: &Datasets<'_>,
+        from: &Provenance,
+        question: &Question,
+        _consent: bool,
+    ) -> Result<Case> {
+        let person = Loader::new(datasets)
+            .person(&from.bank.batch, question.person(), &from.commit)
+            .await?;
+        let evidence = evidence::of_text(&question.text, &person.record);
+        let with_gold = evidence::link(question, &person.record);
+        Ok(Case {
+            text: question.text.clone(),
+            record: person.record.clone().into(),
+            with_gold: (with_gold != evidence).then_some(with_gold),
+            evidence,
+        })
+    }
+
+    fn grade(&self, question: &Question, reply: &str) -> Grade {
+        let gold = Gold::of(question);
+        match official::score(&gold, reply) {
+            Route::Scored(official) => {
+                Grade::scored(official, careful::score(&question.text, &gold, reply))
+            }
+            Route::Error => self.failed(),
+            Route::Judge if gold.answer_type == AnswerType::Text => Grade::alike(
+                Status::Estimated,
+                estimate::score(&question.text, &gold, reply),
+            ),
+            Route::Judge => Grade::alike(Status::Ungraded, Reading::unscored(Rule::NeedsJudge)),
+        }
+    }
+
+    fn mark(&self, question: &Question, reply: &str) -> Reading {
+        careful::score(&question.text, &Gold::of(question), reply)
+    }
+
+    fn is_failure(&self, reply: &str) -> bool {
+        official::is_failed_request(reply)
+    }
+
+    fn solution(&self, question: &Question) -> Option<Solution> {
+        question
+            .gold
+            .as_ref()
+            .map(|_| Gold::of(question).solution())
+    }
+
+    fn advise(&self, question: &Question, reply: &str) -> Vec<Concern> {
+        advice::advise(question, reply)
+    }
+
+    fn judge_case(&self, question: &Question, reply: &str) -> Option<judge::Case> {
+        let gold = Gold::of(question);
+        matches!(official::score(&gold, reply), Route::Judge)
+            .then(|| rubric::case(question, &gold, reply))
+    }
+
+    fn added_line(&self, question: &Question, reply: &str) -> Option<String> {
+        repair::added_line(question, reply)
+    }
+
+    fn can_be_marked(&self, question: &Question) -> bool {
+        AnswerType::of(question) != AnswerType::Behavioural
+    }
+
+    async fn quiz_skips(&self, quiz: &Quiz<'_>, question: &Question) -> Result<bool> {
+        let person = Loader::new(quiz.datasets)
+            .person(&quiz.bank.id.batch, question.person(), quiz.commit)
+            .await?;
+        if quiz.is_first_edition {
+            return Ok(audit::first_edition_skips(
+                question,
+                &person.record,
+                &person.faults,
+            ));
+        }
+        Ok(!audit::obstacles(question, &person.record, &person.faults).is_empty())
+    }
+
+    async fn quiz_bytes(&self, quiz: &Quiz<'_>, questions: &[&Question]) -> Result<u64> {
+        let folder = Loader::new(quiz.datasets)
+            .folder(&quiz.bank.id.batch, quiz.commit)
+            .await?;
+        let people: BTreeSet<_> = questions.iter().map(|question| question.person()).collect();
+        Ok(people.iter().map(|person| folder.person_size(person)).sum())
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn demo(&self, seed: u64) -> Result<vitalscope_model::demo::Files> {
+        Ok(crate::demo::files(seed))
+    }
+}

@@ -1,0 +1,88 @@
+//! What every benchmark's demo is made with, so that the made-up data is alike in all of them.
+
+use crate::Day;
+use fastrand::Rng;
+use serde_json::{Value, json};
+
+/// The seed of the bundled demo.
+pub const SEED: u64 = 1;
+/// 2024-01-01.
+pub const FIRST_DAY: Day = Day(19_723);
+
+/// Paths and contents.
+pub type Files = Vec<(String, Vec<u8>)>;
+
+/// The answer that a run gives to a question, right or not.
+type Answer = fn(&Value, bool, &mut Rng) -> String;
+
+/// The share of an event's full effect, `day` days after it starts.
+pub fn kernel(day: f64, duration: f64, onset: f64, fade: f64) -> f64 {
+    let rise = |day: f64| {
+        if onset <= 0.0 {
+            1.0
+        } else {
+            1.0 / (1.0 + (-8.0 * (day / onset - 0.5)).exp())
+        }
+    };
+    match day {
+        ..0.0 => 0.0,
+        _ if day < duration => rise(day),
+        _ => rise(duration) * (-3.0 * (day - duration) / fade.max(0.01)).exp(),
+    }
+}
+
+pub fn gaussian(rng: &mut Rng) -> f64 {
+    (-2.0 * (1.0 - rng.f64()).ln()).sqrt() * (std::f64::consts::TAU * rng.f64()).cos()
+}
+
+pub fn lines<'a>(values: impl IntoIterator<Item = &'a Value>) -> Vec<u8> {
+    values
+        .into_iter()
+        .flat_map(|value| format!("{value}\n").into_bytes())
+        .collect()
+}
+
+pub fn round(value: f64, decimals: i32) -> f64 {
+    (value * 10f64.powi(decimals)).round() / 10f64.powi(decimals)
+}
+
+/// Words an answer as a model would. A `slip` below 1 puts it in a form that a scorer may miss.
+fn worded(answer: &str, slip: f64) -> String {
+    match slip {
+        ..0.5 => format!("I went through the readings for those days.\n\n**Answer:** {answer}"),
+        ..0.8 => format!(
+            "<think>\nAnswer: B, or perhaps 12? Let me check again.\n</think>\nSo the answer is {answer}"
+        ),
+        ..1.0 => format!("Some days have no data, so I left them out.\nAnswer：{answer}"),
+        _ => format!(
+            "I took the readings in the period asked about, and left out days without one.\nANSWER: {answer}"
+        ),
+    }
+}
+
+/// A strong run and a weak one, made from the gold with the mistakes and slips that models make.
+pub fn sample_runs(slug: &str, questions: &[Value], rng: &mut Rng, answer: Answer) -> Files {
+    let mut files = Files::new();
+    for (name, skill, sloppiness) in [("strong", 0.8, 0.1), ("weak", 0.35, 0.3)] {
+        let mut replies = Vec::new();
+        for question in questions {
+            let answer = answer(question, rng.f64() < skill, rng);
+            let text = worded(&answer, rng.f64() / sloppiness);
+            replies.push(json!({"id": question["id"], "answer": text}));
+        }
+        files.push((format!("predictions/{slug}-{name}.jsonl"), lines(&replies)));
+    }
+    files
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_effect_rises_holds_and_fades() {
+        let at = |day| kernel(day, 40.0, 10.0, 12.0);
+        assert_eq!((at(-1.0), at(5.0)), (0.0, 0.5));
+        assert!(at(30.0) > 0.99 && (at(52.0) - (-3f64).exp()).abs() < 1e-6);
+    }
+}

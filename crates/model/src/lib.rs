@@ -1,0 +1,21 @@
+//! What all benchmarks share: a person's record, questions, a bank, and a run of predictions.
+
+mod day;
+pub mod demo;
+mod evidence;
+pub mod glossary;
+pub mod measure;
+mod question;
+mod record;
+mod run;
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
+
+pub use day::{Day, Span};
+pub use evidence::{Evidence, Mention, Panel, Target};
+pub use question::{
+    Bank, BankId, FIRST_KIND, Facets, LoggedQuestion, Provenance, Question, Turn, WITH_ANSWERS,
+    bank_name,
+};
+pub use record::{Event, Exam, LabResult, Record, Reference, Series, Source};
+pub use run::{FileNote, Flaw, Format, Predictions, Problem, Reply, Run, Verdict};

@@ -1,0 +1,244 @@
+//! Gathers one file's records, and adds its replies to the run only if the file as a whole could be
+//! read.
+
+use super::intake::{Intake, IsId, Skipped};
+use super::limits::{MAX_PROBLEMS, MAX_REPLIES, MAX_REPLY_BYTES, too_many_reply_bytes};
+use super::{choice, plain, tools};
+use crate::error::{LineFault, ReadError, Result};
+use serde_json::{Map, Value};
+use std::collections::HashSet;
+use vitalscope_message::Kind;
+use vitalscope_model::{FileNote, Format, LoggedQuestion, Reply};
+use vitalscope_source::Damage;
+use vitalscope_text::{figures, json};
+
+pub(super) struct File<'a, 'b> {
+    pub intake: &'a mut Intake<'b>,
+    pub name: String,
+    /// What the layout says. A tool's records overrule it.
+    pub format: Format,
+    pub batch: String,
+    tool: Option<&'static tools::Tool>,
+    /// What the tool's records were read by, and the paths that the user may choose instead.
+    tool_note: FileNote,
+    replies: Vec<Reply>,
+    /// Rows of no known tool, with their lines. Which field is the reply is decided once all have
+    /// been seen.
+    rows: Vec<(Map<String, Value>, usize)>,
+    carried: Vec<LoggedQuestion>,
+    /// lm-eval logs a document once for each filter.
+    documents: HashSet<(Option<usize>, String, String)>,
+    problems: Vec<Skipped>,
+    records: usize,
+    bytes: usize,
+}
+
+fn weight(value: &Value) -> usize {
+    64 + match value {
+        Value::String(text) => text.len(),
+        Value::Array(items) => items.iter().map(weight).sum(),
+        Value::Object(members) => members
+            .iter()
+            .map(|(key, value)| key.len() + weight(value))
+            .sum(),
+        _ => 0,
+    }
+}
+
+impl<'a, 'b> File<'a, 'b> {
+    pub fn new(intake: &'a mut Intake<'b>, name: &str) -> Self {
+        let (name, format) = (name.into(), Format::Jsonl);
+        let (replies, rows, carried, documents, problems, batch) = Default::default();
+        Self {
+            intake,
+            name,
+            format,
+            batch,
+            tool: None,
+            tool_note: FileNote::default(),
+            replies,
+            rows,
+            carried,
+            documents,
+            problems,
+            records: 0,
+            bytes: 0,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.replies.is_empty() && self.rows.is_empty()
+    }
+
+    pub fn next_number(&self) -> usize {
+        self.records + 1
+    }
+
+    pub fn is_id(&self) -> IsId {
+        self.intake.setup.is_question_id
+    }
+
+    fn not_predictions(&self) -> ReadError {
+        let file = self.name.clone();
+        match self.problems.first() {
+            Some(first) => ReadError::NotPredictions {
+                file,
+                detail: Damage::other(first.reason.clone())
+                    .at_line(first.line)
+                    .into(),
+            },
+            None => ReadError::EmptyFile { file },
+        }
+    }
+
+    pub fn problem(&mut self, line: usize, fault: LineFault) -> Result<()> {
+        self.problems.push(Skipped {
+            file: self.name.clone(),
+            line,
+            reason: fault.into(),
+        });
+        if self.problems.len() > MAX_PROBLEMS.max(self.records) {
+            Err(self.not_predictions())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn note_tool(&mut self, tool: &'static tools::Tool, record: &Value) {
+        let note = &mut self.tool_note;
+        if self.tool.replace(tool).is_none() {
+            note.format = tool.format;
+            note.id_field = tool.id_field.into();
+            note.answer_field = tool.answer_field.into();
+            note.fields = tools::paths::of(record);
+        }
+        let fields = self.intake.fields;
+        for (chosen, noted) in [
+            (&fields.id, &mut note.id_field),
+            (&fields.answer, &mut note.answer_field),
+        ] {
+            if let Some(path) = chosen
+                .as_ref()
+                .filter(|path| tools::paths::at(record, Some(path)).is_some())
+            {
+                noted.clone_from(path);
+            }
+        }
+    }
+
+    /// A file with no question's id in it, such as a run's settings, is passed over if other files
+    /// hold the replies.
+    fn choose_fields(&mut self, rows: &[(Map<String, Value>, usize)]) -> Result<plain::Choice> {
+        let mut cells = rows.iter().flat_map(|(row, _)| row.values());
+        let has_ids = cells.any(|cell| self.is_id()(json::string(cell)));
+        choice::choose(&self.name, rows, self.intake.fields, self.intake.setup).map_err(|error| {
+            if has_ids || !matches!(error.kind(), Kind::Fields(_)) {
+                return error;
+            }
+            self.intake.question.get_or_insert(error.clone());
+            ReadError::Other {
+                detail: error.into(),
+            }
+        })
+    }
+
+    pub fn record(&mut self, record: Value, line: usize) -> Result<()> {
+        self.records += 1;
+        tools::refuse_inputs(&self.name, &record)?;
+        if let Some(tool) = tools::recognise(&record) {
+            self.note_tool(tool, &record);
+            if tool.format == Format::LmEval && !self.documents.insert(tools::document_key(&record))
+            {
+                return Ok(());
+            }
+            self.carried.extend(tools::logged_question(&record));
+            for reply in
+                tools::paths::with_fields((tool.read)(&record), &record, self.intake.fields)
+            {
+                self.bytes += reply.text.len();
+                self.replies.push(Reply { line, ..reply });
+            }
+        } else {
+            self.bytes += weight(&record);
+            match record {
+                Value::Object(row) => self.rows.push((row, line)),
+                Value::Array(cells) if cells.len() >= 2 => {
+                    self.rows.push((plain::numbered(cells), line))
+                }
+                _ => self.problem(line, LineFault::NotARecord)?,
+            }
+        }
+        if self.replies.len() + self.rows.len() + self.intake.contents.replies.len() > MAX_REPLIES {
+            return Err(ReadError::TooManyRows {
+                file: self.name.clone(),
+                rows: figures::count(MAX_REPLIES),
+            });
+        }
+        if self.bytes > MAX_REPLY_BYTES {
+            return Err(too_many_reply_bytes(&self.name));
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        let mut note = FileNote {
+            name: self.name.clone(),
+            format: self.format,
+            ..FileNote::default()
+        };
+        let rows = std::mem::take(&mut self.rows);
+        let mut skipped = Vec::new();
+        if self.tool.is_some() {
+            note = FileNote {
+                name: note.name,
+                ..std::mem::take(&mut self.tool_note)
+            };
+            skipped.extend(rows.iter().map(|(_, line)| (*line, LineFault::NotARecord)));
+        } else if !rows.is_empty() {
+            let chosen = self.choose_fields(&rows)?;
+            let reader = plain::RowReader::new(&chosen);
+            for (row, line) in &rows {
+                match reader.read(row) {
+                    Some(reply) => self.replies.push(Reply {
+                        line: *line,
+                        ..reply
+                    }),
+                    None => skipped.push((
+                        *line,
+                        LineFault::LacksId {
+                            key: chosen.id.clone(),
+                        },
+                    )),
+                }
+            }
+            note.id_field = chosen.id;
+            note.answer_field = chosen.answer;
+            note.fields = chosen.all;
+        }
+        skipped
+            .into_iter()
+            .try_for_each(|(line, detail)| self.problem(line, detail))?;
+        if self.replies.is_empty() {
+            return Err(self.not_predictions());
+        }
+        let run = &mut self.intake.contents;
+        let file = run.files.len();
+        run.files.push(FileNote {
+            replies: self.replies.len(),
+            ..note
+        });
+        run.replies.extend(
+            self.replies
+                .into_iter()
+                .map(|reply| Reply { file, ..reply }),
+        );
+        self.problems.sort_by_key(|problem| problem.line);
+        run.skipped.append(&mut self.problems);
+        if run.logged_questions.is_empty() && !self.carried.is_empty() {
+            run.logged_batch = self.batch;
+            run.logged_bank = run.named_bank.clone().unwrap_or(self.name);
+        }
+        run.logged_questions.append(&mut self.carried);
+        Ok(())
+    }
+}

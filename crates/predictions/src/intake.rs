@@ -1,0 +1,100 @@
+//! What the readers share while they work through a run's files: what they were told, and what they
+//! have found so far.
+
+use super::error::{ReadError, Result};
+use serde::{Deserialize, Serialize};
+use std::cell::Cell;
+use std::rc::Rc;
+use vitalscope_message::{Kind, Message};
+use vitalscope_model::{FileNote, LoggedQuestion, Reply};
+use vitalscope_source::Input;
+
+/// What the user has said about the files, where they do not settle it themselves.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Fields {
+    pub id: Option<String>,
+    pub answer: Option<String>,
+    /// How many times each question was asked, for a log that only counts its replies.
+    pub repeats: Option<usize>,
+}
+
+/// Tells whether a text is a question's id in some benchmark.
+pub type IsId = fn(&str) -> bool;
+
+/// What the readers need from the rest of the program, since they know no benchmark themselves.
+#[derive(Clone, Copy)]
+pub struct Setup {
+    pub is_question_id: IsId,
+    /// Tells whether a text announces its answer, as a model's reply does and a gold never does.
+    pub states_answer: fn(&str) -> bool,
+    /// Without them, a file that needs them gives [`ReadError::NeedsBinaryReaders`].
+    pub binary_readers: Option<&'static BinaryReaders>,
+}
+
+/// The readers of zip, xlsx and Parquet. Few files need them and they weigh the most, so they are
+/// passed in, and the page's first worker need not link them.
+pub struct BinaryReaders {
+    pub(crate) archive: fn(&mut Intake, Input, usize) -> Result<()>,
+    pub(crate) columns: fn(&mut Intake, Input) -> Result<()>,
+}
+
+/// A part of a file that was passed over. Line 0 stands for the whole file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Skipped {
+    pub file: String,
+    pub line: usize,
+    pub reason: Message,
+}
+
+/// All that a run's files hold.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Contents {
+    pub files: Vec<FileNote>,
+    pub replies: Vec<Reply>,
+    pub skipped: Vec<Skipped>,
+    /// The bank that the files say they answer.
+    pub named_bank: Option<String>,
+    /// The questions that a harness report carries, and the batch and name of their bank.
+    pub logged_questions: Vec<LoggedQuestion>,
+    pub logged_batch: String,
+    pub logged_bank: String,
+}
+
+pub(crate) struct Intake<'a> {
+    pub fields: &'a Fields,
+    pub setup: Setup,
+    pub contents: Contents,
+    /// The bytes that have been unpacked so far.
+    pub unpacked: Rc<Cell<u64>>,
+    /// What to ask the user if no file turns out to hold replies.
+    pub question: Option<ReadError>,
+}
+
+impl Intake<'_> {
+    pub fn binary_readers(&self) -> Result<&'static BinaryReaders> {
+        self.setup
+            .binary_readers
+            .ok_or(ReadError::NeedsBinaryReaders)
+    }
+
+    /// A file without replies, such as a tool's summary, is passed over if others have some.
+    pub fn tolerate(
+        &mut self,
+        file: &str,
+        result: Result<()>,
+        first_error: &mut Option<ReadError>,
+    ) -> Result<()> {
+        match result {
+            Err(error) if error.kind() == Kind::Input => {
+                self.contents.skipped.push(Skipped {
+                    file: file.into(),
+                    line: 0,
+                    reason: error.clone().into(),
+                });
+                first_error.get_or_insert(error);
+                Ok(())
+            }
+            other => other,
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! How much input is taken. Past one of these a file is refused, so that none can hang the page.
+
+use crate::error::{Limit, ReadError};
+use vitalscope_message::Size;
+use vitalscope_source::MAX_LINE_BYTES;
+
+/// A file's size, and the sum of what it unpacks to. A full lm-eval log is 718 MB.
+pub const MAX_BYTES: u64 = 4_000_000_000;
+
+/// What an Inspect log may unpack to. Each epoch of WearableQA is over 1 GB, nearly all of it
+/// prompts.
+pub const MAX_INSPECT_BYTES: u64 = 32_000_000_000;
+
+/// What must be held whole: a workbook, or an archive inside an archive.
+pub const MAX_HELD_BYTES: u64 = 256_000_000;
+
+pub const MAX_REPLY_BYTES: usize = 512_000_000;
+
+pub const MAX_REPLIES: usize = 1_000_000;
+
+pub const MAX_ARCHIVE_DEPTH: usize = 3;
+
+/// Past so many bad lines a file is taken to be something else.
+pub const MAX_PROBLEMS: usize = 1000;
+
+pub fn line_too_long(file: &str, line: usize) -> ReadError {
+    ReadError::over_limit(
+        file,
+        Limit::Line {
+            line,
+            size: Size(MAX_LINE_BYTES as u64),
+        },
+    )
+}
+
+pub fn too_many_reply_bytes(file: &str) -> ReadError {
+    ReadError::over_limit(
+        file,
+        Limit::Replies {
+            size: Size(MAX_REPLY_BYTES as u64),
+        },
+    )
+}

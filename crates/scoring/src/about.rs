@@ -1,0 +1,109 @@
+//! The plain facts about a benchmark. They stand apart from its code, so that the page can use them
+//! without linking a scorer.
+
+use vitalscope_model::{BankId, Provenance};
+use vitalscope_source::{DEFAULT_HUB, Dataset};
+
+/// Start from [`About::BLANK`], and fill in what applies.
+#[derive(Debug)]
+pub struct About {
+    /// Its name in reports and stored runs.
+    pub id: &'static str,
+    /// The first segment of its addresses.
+    pub slug: &'static str,
+    pub dataset: Dataset,
+    /// Whether its banks come in batches. Otherwise it has one bank.
+    pub has_batches: bool,
+    /// Where its publisher takes a JSONL file of replies, which the checks then prepare for.
+    pub upload_site: Option<&'static str>,
+    /// The person that a question's id names, and None for any text that is not one of its ids.
+    pub person_of: fn(&str) -> Option<&str>,
+    /// What ends every person's id, and is left out where one is shown.
+    pub person_suffix: &'static str,
+    /// What its questions are filtered and sliced by, most telling first.
+    pub facets: &'static [&'static str],
+    /// Those of them that give nothing of the answer away, and so may be shown before it is.
+    pub plain_facets: &'static [&'static str],
+    /// Sets of facets that are also sliced together.
+    pub crossed_facets: &'static [&'static [&'static str]],
+    /// The facets' values that have an order of their own. Others are sorted by name.
+    pub ordered_values: &'static [&'static str],
+    /// The values of the facet `dimension` over which its second total is the mean.
+    pub dimensions: &'static [&'static str],
+    /// The letters of its options, if it is multiple choice.
+    pub letters: &'static [char],
+    /// The models that its authors have published, with their scores out of 100.
+    pub published: fn() -> Vec<(&'static str, f64)>,
+    /// How many questions a run must answer to be ranked among those. None if no run can be.
+    pub ranked_questions: Option<usize>,
+}
+
+impl About {
+    pub const BLANK: Self = Self {
+        id: "",
+        slug: "",
+        dataset: Dataset {
+            title: "",
+            repository: "",
+            landmark: "",
+        },
+        has_batches: false,
+        upload_site: None,
+        person_of: |_| None,
+        person_suffix: "",
+        facets: &[],
+        plain_facets: &[],
+        crossed_facets: &[],
+        ordered_values: &[],
+        dimensions: &[],
+        letters: &[],
+        published: Vec::new,
+        ranked_questions: None,
+    };
+
+    pub fn title(&self) -> &'static str {
+        self.dataset.title
+    }
+
+    /// The score of a random answer, for multiple choice.
+    pub fn chance(&self) -> Option<f64> {
+        (!self.letters.is_empty()).then(|| 1.0 / self.letters.len() as f64)
+    }
+
+    pub fn bank_id(&self, batch: &str, name: &str) -> BankId {
+        BankId {
+            benchmark: self.id.into(),
+            batch: batch.into(),
+            name: name.into(),
+        }
+    }
+
+    /// The one bank of a benchmark without batches.
+    pub fn only_bank(&self) -> BankId {
+        self.bank_id("", self.title())
+    }
+
+    /// One of its banks in full, as in `ESL-Bench · 202604 · full`.
+    pub fn name_of(&self, bank: &BankId) -> String {
+        let mut parts = vec![self.title(), &bank.batch];
+        if bank.name != self.title() {
+            parts.push(&bank.name);
+        }
+        parts.retain(|part| !part.is_empty());
+        parts.join(" · ")
+    }
+
+    /// Only a whole run on the published bank may stand among the published figures.
+    pub fn may_rank(&self, from: &Provenance, questions: usize, answered: usize) -> bool {
+        from.origin == DEFAULT_HUB
+            && self.ranked_questions == Some(questions)
+            && answered == questions
+    }
+
+    /// The place, from 1, of a score out of 100 among the published figures.
+    pub fn rank(&self, score: f64) -> usize {
+        // The figures have one decimal, so a run that rounds to one of them ties with it.
+        let is_ahead = |(_, figure): &(&str, f64)| *figure > score + 0.05;
+        1 + (self.published)().into_iter().filter(is_ahead).count()
+    }
+}

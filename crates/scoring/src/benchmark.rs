@@ -1,0 +1,203 @@
+//! What a benchmark must supply to be listed, scored and reported on.
+
+use super::about::About;
+use super::concern::Concern;
+use super::judge;
+use super::reading::{Grade, Reading, Rule, Status};
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+use std::sync::Arc;
+use vitalscope_message::{Error, Kind, Message, Result, messages};
+use vitalscope_model::{
+    Bank, BankId, Evidence, LoggedQuestion, Predictions, Provenance, Question, Record,
+};
+use vitalscope_source::{Damage, Datasets, Input};
+
+/// A benchmark's files and rules. The first five methods are all that a simple one needs.
+#[async_trait(?Send)]
+pub trait Benchmark: Sync {
+    fn about(&self) -> &'static About;
+
+    /// The questions in a file of the user's.
+    async fn read_bank(&self, file: Input, opening: &Opening) -> Result<Vec<Question>>;
+
+    /// A bank from the Hub, the demo or a folder. An empty commit means the latest.
+    async fn bank(&self, datasets: &Datasets<'_>, id: &BankId, commit: &str) -> Result<Rc<Bank>>;
+
+    /// Both readings of a reply to a question that has a gold answer.
+    fn grade(&self, question: &Question, reply: &str) -> Grade;
+
+    /// The gold answer and what comes with it. None where it is withheld.
+    fn solution(&self, question: &Question) -> Option<Solution>;
+
+    /// Whether a file that opens so is one of its banks.
+    fn recognises(&self, _opening: &Opening) -> bool {
+        false
+    }
+
+    /// The banks that a run may be for, going by its ids.
+    async fn likely_banks(
+        &self,
+        datasets: &Datasets<'_>,
+        predictions: &Predictions,
+    ) -> Result<Vec<Rc<Bank>>> {
+        let about = self.about();
+        let mut replies = predictions.replies.iter();
+        if !replies.any(|reply| (about.person_of)(&reply.id).is_some()) {
+            return Ok(Vec::new());
+        }
+        Ok(vec![self.bank(datasets, &about.only_bank(), "").await?])
+    }
+
+    /// The question that its own harness logged beside a reply.
+    fn logged_question(&self, _logged: &LoggedQuestion) -> Option<Question> {
+        None
+    }
+
+    /// The record that a question is about. `consent` allows a large download.
+    async fn case(
+        &self,
+        _datasets: &Datasets<'_>,
+        _from: &Provenance,
+        question: &Question,
+        _consent: bool,
+    ) -> Result<Case> {
+        Ok(Case {
+            text: question.text.clone(),
+            ..Case::default()
+        })
+    }
+
+    /// The careful reading alone, which marks a quiz. It has no score where it is unsure.
+    fn mark(&self, question: &Question, reply: &str) -> Reading {
+        self.grade(question, reply).careful
+    }
+
+    /// Whether a reply's text is really the error of a request that failed.
+    fn is_failure(&self, _reply: &str) -> bool {
+        false
+    }
+
+    /// The grade of a request that failed.
+    fn failed(&self) -> Grade {
+        Grade::alike(Status::Error, Reading::unscored(Rule::Failed))
+    }
+
+    /// What would make the scorer misread this reply. Needs no gold.
+    fn advise(&self, _question: &Question, _reply: &str) -> Vec<Concern> {
+        Vec::new()
+    }
+
+    /// A line that makes the scorer see this reply's answer. It must never lower the score.
+    fn added_line(&self, _question: &Question, _reply: &str) -> Option<String> {
+        None
+    }
+
+    /// What to ask a judge about a reply that the rules leave to one.
+    fn judge_case(&self, _question: &Question, _reply: &str) -> Option<judge::Case> {
+        None
+    }
+
+    /// Whether a quiz could mark an answer to this question.
+    fn can_be_marked(&self, _question: &Question) -> bool {
+        true
+    }
+
+    /// Whether a quiz leaves this question out, because the record cannot answer it.
+    async fn quiz_skips(&self, _quiz: &Quiz<'_>, _question: &Question) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// The most that a quiz of these questions downloads, in bytes.
+    async fn quiz_bytes(&self, _quiz: &Quiz<'_>, _questions: &[&Question]) -> Result<u64> {
+        Ok(0)
+    }
+
+    /// Made-up files, laid out as its repository is, and sample runs on them.
+    #[cfg(not(target_arch = "wasm32"))]
+    fn demo(&self, _seed: u64) -> Result<vitalscope_model::demo::Files> {
+        Ok(Vec::new())
+    }
+}
+
+/// How a file opens, which tells whose bank it is.
+pub enum Opening {
+    Parquet,
+    /// With the keys of its first JSON value, or none if that is not an object.
+    Text(Vec<String>),
+}
+
+impl Opening {
+    pub fn has_key(&self, wanted: &str) -> bool {
+        matches!(self, Self::Text(keys) if keys.iter().any(|key| key == wanted))
+    }
+}
+
+/// A gold answer, for display.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Solution {
+    /// A list answer has several.
+    pub answer: Vec<String>,
+    pub key_points: Vec<String>,
+    pub steps: Vec<(String, String)>,
+    pub tolerance: Option<Message>,
+    /// Indented JSON.
+    pub source: Option<String>,
+}
+
+/// A question with the data that it is about.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Case {
+    /// The text that the evidence's places refer to.
+    pub text: String,
+    pub record: Arc<Record>,
+    /// What the question itself names, which is all that may be shown before its answer is.
+    pub evidence: Evidence,
+    /// The same with what the gold's source data adds, where that is more.
+    pub with_gold: Option<Evidence>,
+}
+
+/// A quiz whose questions are being picked.
+pub struct Quiz<'a> {
+    pub datasets: &'a Datasets<'a>,
+    pub bank: &'a Bank,
+    /// As its link gives it. Empty means the latest.
+    pub commit: &'a str,
+    /// A link without `edition` keeps the questions that the first release gave it.
+    pub is_first_edition: bool,
+}
+
+messages! {
+    pub enum BankError {
+        NotABank { file: String, detail: Damage } = "not-a-bank",
+        NoSuchQuestion { id: String, bank: String } = "no-such-question",
+        NoSuchPerson { person: String } = "no-such-person",
+    }
+}
+
+impl BankError {
+    pub fn not_a_bank(file: &str, detail: Damage) -> Self {
+        Self::NotABank {
+            file: file.into(),
+            detail,
+        }
+    }
+
+    pub fn no_such_question(about: &About, bank: &BankId, id: &str) -> Self {
+        Self::NoSuchQuestion {
+            id: id.into(),
+            bank: about.name_of(bank),
+        }
+    }
+}
+
+impl From<BankError> for Error {
+    fn from(error: BankError) -> Self {
+        let kind = match error {
+            BankError::NotABank { .. } => Kind::Input,
+            BankError::NoSuchQuestion { .. } | BankError::NoSuchPerson { .. } => Kind::Missing,
+        };
+        Self::new(kind, error)
+    }
+}

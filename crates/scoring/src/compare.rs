@@ -1,0 +1,161 @@
+//! Two runs on the same questions, compared item by item.
+
+use super::item::{Graded, SAME};
+use super::reading::Status;
+use super::statistics::{Figure, mcnemar};
+use super::summary::grouped;
+use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+use vitalscope_message::messages;
+use vitalscope_model::measure::mean;
+use vitalscope_model::{Provenance, Question, Run};
+use vitalscope_text::figures;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Difference {
+    /// Empty for the total.
+    pub filter: Vec<(String, String)>,
+    pub first: Option<f64>,
+    pub second: Option<f64>,
+    /// The first less the second.
+    pub paired: Figure,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    pub names: [String; 2],
+    /// Which bank, from where.
+    pub source: Provenance,
+    pub total: Difference,
+    pub slices: Vec<Difference>,
+    /// Questions that only one run, or neither, has a score for.
+    pub left_out: usize,
+    pub estimate: bool,
+    /// Only where every score is 0 or 1.
+    pub mcnemar: Option<f64>,
+    /// The id and both scores of each item on which they differ.
+    pub flips: Vec<(String, f64, f64)>,
+}
+
+type Shared<'a> = (&'a Question, f64, f64);
+
+fn difference(filter: Vec<(String, String)>, shared: &[Shared]) -> Difference {
+    let (first, second): (Vec<_>, Vec<_>) = shared.iter().map(|(_, a, b)| (*a, *b)).unzip();
+    let differences: Vec<_> = shared
+        .iter()
+        .map(|(question, a, b)| (question.person(), a - b))
+        .collect();
+    Difference {
+        filter,
+        first: mean(&first),
+        second: mean(&second),
+        paired: Figure::of_differences(&differences),
+    }
+}
+
+/// Only questions that both answered count, so a partial run is not marked down for being partial.
+/// None if the runs answer different questions.
+pub fn compare(
+    (first, first_graded): (&Run, &Graded),
+    (second, second_graded): (&Run, &Graded),
+) -> Option<Comparison> {
+    let others: HashMap<_, _> = second
+        .bank
+        .questions
+        .iter()
+        .zip(&second_graded.items)
+        .map(|pair| (&pair.0.id, pair))
+        .collect();
+    let benchmark = first_graded.benchmark;
+    let about = benchmark.about();
+    let gold = |question| benchmark.solution(question).map(|solution| solution.answer);
+    let mut shared = Vec::<Shared>::new();
+    let mut estimate = false;
+    for (question, a) in first.bank.questions.iter().zip(&first_graded.items) {
+        let Some((other, b)) = others.get(&question.id) else {
+            continue;
+        };
+        // One id names different questions in different banks.
+        if question.gold != other.gold && gold(question) != gold(other) {
+            return None;
+        }
+        if let Some(scores) = a
+            .score
+            .zip(b.score)
+            .filter(|_| a.status.min(b.status) != Status::Missing)
+        {
+            shared.push((question, scores.0, scores.1));
+            estimate |= a.status.max(b.status) == Status::Estimated;
+        }
+    }
+    if shared.is_empty() {
+        return None;
+    }
+    let facets = about
+        .facets
+        .iter()
+        .filter(|facet| !["person", "kind"].contains(facet));
+    let groups = facets.flat_map(|facet| grouped(about, &shared, |row| row.0, &[facet]));
+    let flips: Vec<_> = shared
+        .iter()
+        .filter(|(_, a, b)| (a - b).abs() > SAME)
+        .map(|(q, a, b)| (q.id.clone(), *a, *b))
+        .collect();
+    let wins = flips.iter().filter(|(_, a, b)| a > b).count();
+    let is_binary = shared
+        .iter()
+        .all(|(_, a, b)| a.fract() == 0.0 && b.fract() == 0.0);
+    Some(Comparison {
+        names: [first.name.clone(), second.name.clone()],
+        source: Provenance::of(&first.bank),
+        total: difference(Vec::new(), &shared),
+        slices: groups
+            .map(|(filter, rows)| difference(filter, &rows))
+            .collect(),
+        left_out: first
+            .bank
+            .questions
+            .len()
+            .max(second.bank.questions.len())
+            .saturating_sub(shared.len()),
+        estimate,
+        mcnemar: is_binary.then(|| mcnemar(wins as u64, (flips.len() - wins) as u64)),
+        flips,
+    })
+}
+
+messages! {
+    pub enum Conclusion {
+        Same = "compare-same",
+        Real { run: String, points: String } = "compare-real",
+        Chance { run: String, points: String } = "compare-chance",
+        OnePerson { run: String, points: String } = "compare-one-person",
+    }
+}
+
+impl Comparison {
+    /// Whether the difference is real.
+    pub fn conclusion(&self) -> Conclusion {
+        let paired = &self.total.paired;
+        let difference = paired.mean.unwrap_or_default();
+        let ahead = &self.names[usize::from(difference < 0.0)];
+        let by = figures::points(difference.abs());
+        match paired.interval {
+            _ if self.flips.is_empty() => Conclusion::Same,
+            Some((low, high)) if paired.people > 1 && (low > 0.0 || high < 0.0) => {
+                Conclusion::Real {
+                    run: ahead.into(),
+                    points: by,
+                }
+            }
+            Some(_) if paired.people > 1 => Conclusion::Chance {
+                run: ahead.into(),
+                points: by,
+            },
+            _ => Conclusion::OnePerson {
+                run: ahead.into(),
+                points: by,
+            },
+        }
+    }
+}

@@ -1,0 +1,262 @@
+//! Grades every question of a run.
+
+use super::benchmark::Benchmark;
+use super::matching::Matched;
+use super::reading::{Grade, Reading, Rule, Status};
+use super::verdicts::digest;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use vitalscope_model::measure::mean;
+use vitalscope_model::{Flaw, Question, Reply, Run};
+
+/// Scores that differ by less than this are the same.
+pub const SAME: f64 = 1e-9;
+
+/// Why a question has the score that it has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Right,
+    Partial,
+    Wrong,
+    Unreadable,
+    Empty,
+    Missing,
+    Failed,
+    Ungraded,
+}
+
+impl Outcome {
+    pub const ALL: [Self; 8] = [
+        Self::Right,
+        Self::Partial,
+        Self::Wrong,
+        Self::Unreadable,
+        Self::Empty,
+        Self::Missing,
+        Self::Failed,
+        Self::Ungraded,
+    ];
+
+    pub fn name(self) -> &'static str {
+        [
+            "right",
+            "partial",
+            "wrong",
+            "unreadable",
+            "empty",
+            "missing",
+            "failed",
+            "ungraded",
+        ][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Attempt {
+    /// An index into the run's replies.
+    pub reply: usize,
+    pub grade: Grade,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    pub status: Status,
+    pub outcome: Outcome,
+    /// Each a mean over the attempts.
+    pub score: Option<f64>,
+    pub careful: Option<f64>,
+    /// The least and the most that a judge could make of it. None where it is left out whatever a
+    /// judge says.
+    pub bounds: Option<(f64, f64)>,
+    /// The harness's own score, where our rules give another.
+    pub recorded: Option<f64>,
+    pub attempts: Vec<Attempt>,
+}
+
+impl Item {
+    /// The one that is shown where there is room for only one.
+    pub fn last_grade(&self) -> Option<&Grade> {
+        self.attempts.last().map(|attempt| &attempt.grade)
+    }
+
+    pub fn is_unsure(&self) -> bool {
+        self.attempts
+            .iter()
+            .any(|attempt| attempt.grade.careful.unsure)
+    }
+
+    /// Positive where formatting cost points, negative where the official rule was generous.
+    pub fn gap(&self) -> f64 {
+        self.careful
+            .zip(self.score)
+            .map(|(careful, score)| careful - score)
+            .filter(|gap| gap.abs() > SAME)
+            .unwrap_or(0.0)
+    }
+}
+
+pub struct Graded {
+    pub benchmark: &'static dyn Benchmark,
+    pub matched: Matched,
+    /// In bank order.
+    pub items: Vec<Item>,
+}
+
+fn grade(benchmark: &dyn Benchmark, run: &Run, question: &Question, reply: &Reply) -> Grade {
+    let grade = match reply.flaw {
+        _ if question.gold.is_none() => {
+            return Grade::alike(Status::Ungraded, Reading::unscored(Rule::NoGold));
+        }
+        Some(Flaw::Failed) => return benchmark.failed(),
+        Some(Flaw::Absent) => {
+            return Grade::alike(Status::Missing, Reading::new(0.0, Rule::Missing));
+        }
+        _ => benchmark.grade(question, &reply.text),
+    };
+    if grade.status < Status::Estimated {
+        return grade;
+    }
+    let verdict = (!run.verdicts.is_empty())
+        .then(|| run.verdicts.get(&digest(question, &reply.text)))
+        .flatten();
+    let ruled = |status, score, rule: Rule| {
+        Grade::alike(
+            status,
+            Reading {
+                score,
+                rules: vec![rule.into()],
+                facts: Vec::new(),
+                ..grade.official.clone()
+            },
+        )
+    };
+    match (reply.recorded, verdict) {
+        (Some(score), _) => ruled(Status::Judged, Some(score), Rule::Recorded),
+        (None, Some(verdict)) if verdict.score.is_some() => ruled(
+            Status::Judged,
+            verdict.score,
+            Rule::Judged {
+                model: verdict.model.clone(),
+                reason: verdict.reason.clone(),
+            },
+        ),
+        _ if reply.flaw == Some(Flaw::Unjudged) => {
+            ruled(Status::Error, None, Rule::HarnessJudgeFailed)
+        }
+        (None, Some(failed)) => Grade::alike(
+            grade.status,
+            grade.official.also(Rule::OwnJudgeFailed {
+                model: failed.model.clone(),
+                reason: failed.reason.clone(),
+            }),
+        ),
+        (None, None) => grade,
+    }
+}
+
+/// The mean of a figure over the attempts that have it. A question with no reply counts as 0.
+fn averaged(attempts: &[Attempt], figure: impl Fn(&Grade) -> Option<f64>) -> Option<f64> {
+    if attempts.is_empty() {
+        return Some(0.0);
+    }
+    let figures: Vec<_> = attempts
+        .iter()
+        .filter_map(|attempt| figure(&attempt.grade))
+        .collect();
+    mean(&figures)
+}
+
+/// The score if a judge gave `verdict` to every attempt that needs one.
+fn bound(attempts: &[Attempt], verdict: f64) -> Option<f64> {
+    averaged(attempts, |grade| {
+        if grade.status >= Status::Estimated {
+            Some(verdict)
+        } else {
+            grade.official.score
+        }
+    })
+}
+
+fn status(attempts: &[Attempt], score: Option<f64>) -> Status {
+    let statuses = attempts.iter().map(|attempt| attempt.grade.status);
+    match statuses
+        .filter(|status| *status != Status::Error || score.is_none())
+        .max()
+    {
+        Some(Status::Ungraded) if score.is_some() => Status::Estimated,
+        Some(status) => status,
+        None => Status::Missing,
+    }
+}
+
+fn outcome(run: &Run, attempts: &[Attempt], status: Status, score: Option<f64>) -> Outcome {
+    let replies = || {
+        attempts
+            .iter()
+            .map(|attempt| &run.predictions.replies[attempt.reply])
+    };
+    if status == Status::Missing {
+        return Outcome::Missing;
+    }
+    if status == Status::Error || replies().all(|reply| reply.flaw == Some(Flaw::Failed)) {
+        return Outcome::Failed;
+    }
+    let is_unread = attempts
+        .iter()
+        .all(|attempt| attempt.grade.official.read.is_none());
+    match score {
+        None => Outcome::Ungraded,
+        Some(score) if score > 1.0 - SAME => Outcome::Right,
+        Some(score) if score > 0.0 => Outcome::Partial,
+        _ if replies().all(|reply| reply.text.trim().is_empty()) => Outcome::Empty,
+        _ if status == Status::Scored && is_unread => Outcome::Unreadable,
+        _ => Outcome::Wrong,
+    }
+}
+
+/// The score that a harness recorded for the attempt, if our rules give another.
+fn differing_record(run: &Run, attempt: &Attempt) -> Option<f64> {
+    let recorded = run.predictions.replies[attempt.reply].recorded?;
+    let ours = attempt.grade.official.score?;
+    ((ours - recorded).abs() > 1e-3).then_some(recorded)
+}
+
+fn item(benchmark: &dyn Benchmark, run: &Run, question: &Question, replies: &[usize]) -> Item {
+    let mut attempts = Vec::new();
+    for index in replies {
+        let grade = grade(benchmark, run, question, &run.predictions.replies[*index]);
+        attempts.push(Attempt {
+            reply: *index,
+            grade,
+        });
+    }
+    let score = averaged(&attempts, |grade| grade.official.score);
+    let status = status(&attempts, score);
+    Item {
+        status,
+        outcome: outcome(run, &attempts, status, score),
+        score,
+        careful: averaged(&attempts, |grade| grade.careful.score),
+        bounds: bound(&attempts, 0.0).zip(bound(&attempts, 1.0)),
+        recorded: attempts
+            .iter()
+            .find_map(|attempt| differing_record(run, attempt)),
+        attempts,
+    }
+}
+
+impl Graded {
+    pub fn new(benchmark: &'static dyn Benchmark, run: &Run) -> Self {
+        let matched = Matched::new(benchmark, &run.bank, &run.predictions);
+        let questions = run.bank.questions.par_iter().zip(&matched.slots);
+        let items = questions
+            .map(|(question, slot)| item(benchmark, run, question, &slot.counted))
+            .collect();
+        Self {
+            benchmark,
+            matched,
+            items,
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Scores a run on any benchmark: it matches replies to questions, reads them, checks the run before
+//! it is submitted, and works out the totals with their intervals.
+//!
+//! All that is particular to one benchmark comes through the [`Benchmark`] trait.
+
+mod about;
+mod benchmark;
+pub mod choice;
+pub mod compare;
+mod concern;
+mod item;
+pub mod judge;
+mod matching;
+pub mod preflight;
+mod reading;
+pub mod statement;
+pub mod statistics;
+pub mod submission;
+mod summary;
+mod verdicts;
+
+pub use about::About;
+pub use benchmark::{BankError, Benchmark, Case, Opening, Quiz, Solution};
+pub use concern::Concern;
+pub use item::{Attempt, Graded, Item, Outcome};
+pub use matching::{Matched, Worth};
+pub use reading::{Grade, Reading, Rule, Status};
+pub use summary::{Slice, Summary, Total, facet_order};
+pub use verdicts::{digest, judge_cases, record_verdict};

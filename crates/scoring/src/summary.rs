@@ -1,0 +1,329 @@
+//! A run's totals and slices.
+
+use super::about::About;
+use super::benchmark::Benchmark;
+use super::item::{Graded, Item, Outcome};
+use super::reading::Status;
+use super::statistics::{Figure, Scale, influences, wilson};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use vitalscope_model::measure::mean;
+use vitalscope_model::{Question, Run};
+
+/// A sort key for a facet's values, in which `user_9` comes before `user_10`.
+pub fn facet_order(about: &About, facet: &str, value: &str) -> (usize, String) {
+    let place = match facet {
+        "person" => Some(value.len()),
+        "outcome" => Outcome::ALL
+            .iter()
+            .position(|outcome| outcome.name() == value),
+        "kind" | "status" => None,
+        _ => about
+            .ordered_values
+            .iter()
+            .position(|known| *known == value),
+    };
+    (place.unwrap_or(usize::MAX), value.into())
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Total {
+    /// The mean over questions.
+    pub score: Option<f64>,
+    pub by_dimension: Option<f64>,
+    /// The total if every item that needs a judge got 0, and if every one got 1.
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+    pub estimate: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Slice {
+    /// The (facet, value) pairs that select its items.
+    pub filter: Vec<(String, String)>,
+    pub figure: Figure,
+    pub estimate: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub total: Total,
+    pub questions: usize,
+    pub answered: usize,
+    pub overall: Figure,
+    pub by_dimension: Figure,
+    /// Over the items that the rules alone decide.
+    pub rule_scored: Figure,
+    /// How many failures are left out of the total, and what it is with them as 0.
+    pub failed: usize,
+    pub failures_as_zero: Figure,
+    /// Over the questions that have a reply.
+    pub of_answered: Figure,
+    /// For multiple choice, as its paper reports.
+    pub wilson: Option<(f64, f64)>,
+    /// The harmonic mean of the scores on false and on true premises.
+    pub inducement: Figure,
+    pub careful: Figure,
+    /// Each as a share of the total, with its number of items.
+    pub lost: (f64, usize),
+    pub lucky: (f64, usize),
+    /// Items whose careful reading is unsure, and so are neither.
+    pub unsure: usize,
+    pub need_judge: usize,
+    /// The user's own judges, whose verdicts are in the total.
+    pub judges: Vec<String>,
+    /// Items that the harness which wrote the file scored otherwise.
+    pub differ: usize,
+    pub outcomes: Vec<(Outcome, usize)>,
+    /// By facet, and then by crossed facets.
+    pub slices: Vec<Slice>,
+    /// For each letter, how often it was chosen and how often it is the gold.
+    pub letters: Vec<(char, f64, usize)>,
+}
+
+type Pair<'a> = (&'a Question, &'a Item);
+
+fn scores<'a>(pairs: impl IntoIterator<Item = &'a Pair<'a>>) -> Vec<(&'a str, f64)> {
+    pairs
+        .into_iter()
+        .filter_map(|(question, item)| Some((question.person(), item.score?)))
+        .collect()
+}
+
+fn mean_of(pairs: &[Pair], figure: fn(&Item) -> Option<f64>) -> Option<f64> {
+    mean(
+        &pairs
+            .iter()
+            .filter_map(|(_, item)| figure(item))
+            .collect::<Vec<_>>(),
+    )
+}
+
+/// The rows that some (facet, value) pairs select.
+type Group<T> = (Vec<(String, String)>, Vec<T>);
+
+/// Groups by the values of some facets, leaving out what lacks one.
+pub fn grouped<'a, T: Copy>(
+    about: &About,
+    rows: &[T],
+    question: impl Fn(T) -> &'a Question,
+    facets: &[&str],
+) -> Vec<Group<T>> {
+    let mut groups = BTreeMap::<Vec<&str>, Vec<T>>::new();
+    for row in rows {
+        if let Some(values) = facets
+            .iter()
+            .map(|facet| question(*row).facets.get(facet))
+            .collect()
+        {
+            groups.entry(values).or_default().push(*row);
+        }
+    }
+    let filter = |values: Vec<&str>| {
+        facets
+            .iter()
+            .zip(values)
+            .map(|(facet, value)| ((*facet).to_owned(), value.to_owned()))
+            .collect()
+    };
+    let mut groups: Vec<Group<T>> = groups
+        .into_iter()
+        .map(|(values, rows)| (filter(values), rows))
+        .collect();
+    groups.sort_by_cached_key(|(filter, _)| {
+        filter
+            .iter()
+            .map(|(facet, value)| facet_order(about, facet, value))
+            .collect::<Vec<_>>()
+    });
+    groups
+}
+
+fn by_dimension(about: &About, pairs: &[Pair]) -> Figure {
+    let mut groups = grouped(about, pairs, |pair| pair.0, &["dimension"]);
+    let is_listed = |filter: &[(String, String)]| about.dimensions.contains(&filter[0].1.as_str());
+    let has_listed = groups.iter().any(|(filter, _)| is_listed(filter));
+    groups
+        .retain(|(filter, pairs)| (!has_listed || is_listed(filter)) && !scores(pairs).is_empty());
+    let weight = 1.0 / groups.len() as f64;
+    let (means, shares): (Vec<_>, Vec<_>) = groups
+        .iter()
+        .map(|(_, pairs)| influences(&scores(pairs), weight))
+        .unzip();
+    Figure::new(
+        mean(&means).unwrap_or_default(),
+        &shares.concat(),
+        Scale::Score,
+    )
+}
+
+fn failures_as_zero(pairs: &[Pair]) -> Figure {
+    let score = |item: &Item| item.score.or((item.status == Status::Error).then_some(0.0));
+    let scores: Vec<_> = pairs
+        .iter()
+        .filter_map(|(question, item)| Some((question.person(), score(item)?)))
+        .collect();
+    Figure::of(&scores)
+}
+
+fn inducement(pairs: &[Pair]) -> Figure {
+    let on = |premise| {
+        scores(
+            pairs
+                .iter()
+                .filter(|(question, _)| question.facets.get("premise") == Some(premise)),
+        )
+    };
+    let on_false = on("false");
+    let on_true = on("true");
+    let a = influences(&on_false, 1.0).0;
+    let b = influences(&on_true, 1.0).0;
+    if a.is_nan() || b.is_nan() {
+        return Figure::default();
+    }
+    // The delta method: each rate's error counts by the harmonic mean's slope in it.
+    let sum = (a + b).max(f64::MIN_POSITIVE);
+    let shares = [
+        influences(&on_false, 2.0 * (b / sum).powi(2)).1,
+        influences(&on_true, 2.0 * (a / sum).powi(2)).1,
+    ];
+    Figure::new(2.0 * a * b / sum, &shares.concat(), Scale::Score)
+}
+
+fn letters(benchmark: &dyn Benchmark, pairs: &[Pair]) -> Vec<(char, f64, usize)> {
+    let mut letters: Vec<_> = benchmark
+        .about()
+        .letters
+        .iter()
+        .map(|letter| (*letter, 0.0, 0))
+        .collect();
+    if letters.is_empty() {
+        return letters;
+    }
+    for (question, item) in pairs {
+        let gold = benchmark
+            .solution(question)
+            .unwrap_or_default()
+            .answer
+            .concat();
+        for (letter, chosen, golds) in &mut letters {
+            let reads = item
+                .attempts
+                .iter()
+                .filter_map(|attempt| attempt.grade.official.read.as_ref());
+            let times = reads.filter(|read| read.starts_with(*letter)).count();
+            *chosen += times as f64 / item.attempts.len().max(1) as f64;
+            *golds += usize::from(gold.starts_with(*letter));
+        }
+    }
+    letters
+}
+
+fn count(pairs: &[Pair], is_counted: impl Fn(&Item) -> bool) -> usize {
+    pairs.iter().filter(|(_, item)| is_counted(item)).count()
+}
+
+fn figure_of(pairs: &[Pair], is_counted: impl Fn(&Item) -> bool) -> Figure {
+    Figure::of(&scores(pairs.iter().filter(|(_, item)| is_counted(item))))
+}
+
+fn careful_figure(pairs: &[Pair]) -> Figure {
+    let scores: Vec<_> = pairs
+        .iter()
+        .filter_map(|(question, item)| Some((question.person(), item.careful?)))
+        .collect();
+    Figure::of(&scores)
+}
+
+fn needs_judge(item: &Item) -> bool {
+    item.status >= Status::Estimated
+}
+
+/// The share of the total by which the two readings differ in one direction, and on how many items.
+fn gap(items: &[Item], sign: f64, scored: usize) -> (f64, usize) {
+    let gaps: Vec<_> = items
+        .iter()
+        .map(|item| item.gap() * sign)
+        .filter(|gap| *gap > 0.0)
+        .collect();
+    (
+        gaps.iter().sum::<f64>().abs() / scored.max(1) as f64,
+        gaps.len(),
+    )
+}
+
+fn outcomes(items: &[Item]) -> Vec<(Outcome, usize)> {
+    let mut counts = BTreeMap::new();
+    for item in items {
+        *counts.entry(item.outcome).or_default() += 1;
+    }
+    counts.into_iter().collect()
+}
+
+fn slices(about: &About, pairs: &[Pair]) -> Vec<Slice> {
+    let single_facets = about.facets.iter().map(std::slice::from_ref);
+    let mut slices = Vec::new();
+    for facets in single_facets.chain(about.crossed_facets.iter().copied()) {
+        for (filter, pairs) in grouped(about, pairs, |pair| pair.0, facets) {
+            slices.push(Slice {
+                filter,
+                figure: Figure::of(&scores(&pairs)),
+                estimate: count(&pairs, needs_judge) > 0,
+            });
+        }
+    }
+    slices
+}
+
+impl Summary {
+    pub fn new(run: &Run, graded: &Graded) -> Self {
+        let about = graded.benchmark.about();
+        let pairs: Vec<Pair> = run.bank.questions.iter().zip(&graded.items).collect();
+        let overall = figure_of(&pairs, |_| true);
+        let by_dimension = by_dimension(about, &pairs);
+        let need_judge = count(&pairs, needs_judge);
+        let failed = count(&pairs, |item| item.status == Status::Error);
+        Self {
+            total: Total {
+                score: overall.mean,
+                by_dimension: by_dimension.mean,
+                low: mean_of(&pairs, |item| item.bounds.map(|bounds| bounds.0)),
+                high: mean_of(&pairs, |item| item.bounds.map(|bounds| bounds.1)),
+                estimate: need_judge > 0,
+            },
+            questions: pairs.len(),
+            answered: count(&pairs, |item| item.status != Status::Missing),
+            rule_scored: figure_of(&pairs, |item| item.status == Status::Scored),
+            failed,
+            failures_as_zero: if failed > 0 {
+                failures_as_zero(&pairs)
+            } else {
+                Figure::default()
+            },
+            of_answered: figure_of(&pairs, |item| item.status != Status::Missing),
+            wilson: about
+                .chance()
+                .and(overall.mean)
+                .map(|share| wilson(share, overall.n as f64)),
+            inducement: inducement(&pairs),
+            careful: careful_figure(&pairs),
+            lost: gap(&graded.items, 1.0, overall.n),
+            lucky: gap(&graded.items, -1.0, overall.n),
+            unsure: count(&pairs, Item::is_unsure),
+            differ: count(&pairs, |item| item.recorded.is_some()),
+            outcomes: outcomes(&graded.items),
+            slices: slices(about, &pairs),
+            letters: letters(graded.benchmark, &pairs),
+            overall,
+            by_dimension,
+            need_judge,
+            judges: run.judges(),
+        }
+    }
+
+    /// The slices by exactly these facets.
+    pub fn slices_by(&self, facets: &[&str]) -> Vec<Slice> {
+        let is_by = |slice: &&Slice| slice.filter.iter().map(|(facet, _)| facet).eq(facets);
+        self.slices.iter().filter(is_by).cloned().collect()
+    }
+}

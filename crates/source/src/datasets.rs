@@ -1,0 +1,136 @@
+//! The datasets as one visit sees them: from the source that the user chose, and read only once.
+
+use super::error::Result;
+use super::fetch::{Remote, safe_host};
+use super::host::Host;
+use super::repository::{DEMO, Dataset, Listing, Origin, Repository};
+use crate::error::FetchError;
+use serde::{Deserialize, Serialize};
+use std::any::Any;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// How many things that were read stay in memory.
+const REMEMBERED: usize = 24;
+
+/// Where the data comes from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub hub: String,
+    /// The address of the demo's folder, and whether the demo is what is shown.
+    pub demo_url: String,
+    pub demo: bool,
+    pub folder: Option<Listing>,
+    /// Replaces the address of a raw file, which is a whole dataset in one download.
+    pub raw_url: Option<String>,
+    pub use_raw: bool,
+    /// A file of the user's, in place of the Hub and the raw file.
+    pub local: Option<Remote>,
+}
+
+impl Settings {
+    pub fn origin(&self) -> Origin {
+        match &self.folder {
+            _ if self.demo => Origin::Demo(self.demo_url.clone()),
+            Some(listing) => Origin::Folder(listing.clone()),
+            None => Origin::Hub(self.hub.clone()),
+        }
+    }
+}
+
+/// What was read lately, with the most recently used last.
+#[derive(Default)]
+pub struct Memory(RefCell<Vec<(String, Rc<dyn Any>)>>);
+
+impl Memory {
+    pub fn clear(&self) {
+        self.0.borrow_mut().clear();
+    }
+
+    fn take<T: 'static>(&self, key: &str) -> Option<Rc<T>> {
+        let mut entries = self.0.borrow_mut();
+        let (_, value) = entries.extract_if(.., |(known, _)| known == key).last()?;
+        value.downcast().ok()
+    }
+
+    fn keep(&self, key: String, value: Rc<dyn Any>) {
+        let mut entries = self.0.borrow_mut();
+        entries.push((key, value));
+        if entries.len() > REMEMBERED {
+            entries.remove(0);
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Datasets<'a> {
+    pub host: &'a dyn Host,
+    pub memory: &'a Memory,
+    pub settings: Settings,
+}
+
+impl Datasets<'_> {
+    pub fn demo(&self) -> Self {
+        let mut demo = self.clone();
+        demo.settings.demo = true;
+        demo.settings.local = None;
+        demo
+    }
+
+    /// The same, reading from where a run or a quiz was made. Another Hub is never contacted on a
+    /// file's word.
+    pub fn at(&self, origin: &str) -> Result<Self> {
+        if origin == DEMO {
+            return Ok(self.demo());
+        }
+        if origin != self.settings.origin().name() && safe_host(origin).is_some() {
+            return Err(FetchError::OtherOrigin {
+                origin: origin.into(),
+            });
+        }
+        Ok(self.clone())
+    }
+
+    /// Runs `make`, unless its value is still in memory. `key` must say all that the value depends
+    /// on, the origin aside.
+    pub async fn remembered<T: 'static, E>(
+        &self,
+        key: &str,
+        make: impl Future<Output = Result<T, E>>,
+    ) -> Result<Rc<T>, E> {
+        let origin = self.settings.origin();
+        let folder = match &origin {
+            Origin::Folder(listing) => listing.files.first().and_then(|file| file.url.as_deref()),
+            _ => None,
+        };
+        let key = format!("{} {} {key}", origin.name(), folder.unwrap_or_default());
+        let value = match self.memory.take(&key) {
+            Some(value) => value,
+            None => Rc::new(Box::pin(make).await?),
+        };
+        self.memory.keep(key, Rc::<T>::clone(&value));
+        Ok(value)
+    }
+
+    /// With an empty commit, at the head.
+    pub async fn repository(&self, dataset: &Dataset, commit: &str) -> Result<Rc<Repository>> {
+        let key = format!("repository {} {commit}", dataset.repository);
+        let origin = self.settings.origin();
+        self.remembered(&key, Repository::open(self.host, &origin, dataset, commit))
+            .await
+    }
+
+    /// The repository at the commit that can serve this folder.
+    pub async fn repository_of(
+        &self,
+        dataset: &Dataset,
+        commit: &str,
+        folder: &str,
+    ) -> Result<Rc<Repository>> {
+        let repository = self.repository(dataset, commit).await?;
+        match repository.fallback(self.host, folder).await {
+            Some(earlier) => self.repository(dataset, &earlier).await,
+            None => Ok(repository),
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! What the logic needs from its surroundings. The worker, the command line and the tests each
+//! supply it.
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+use vitalscope_message::{Message, Size, messages};
+
+/// A GET, or with a body a JSON POST. Never sent with a referrer, nor with cookies to another
+/// origin.
+#[derive(Clone, Default)]
+pub struct Request {
+    pub url: String,
+    pub range: Option<Range<u64>>,
+    pub body: Option<String>,
+    pub headers: Vec<(&'static str, String)>,
+    /// Replaces the host's own patience. Running out of it is `Silence::TimedOut`.
+    pub timeout_ms: Option<u32>,
+}
+
+impl Request {
+    /// Always `START-END`, the one form that needs no preflight anywhere.
+    pub fn range_header(&self) -> Option<String> {
+        self.range
+            .as_ref()
+            .map(|range| format!("bytes={}-{}", range.start, range.end.saturating_sub(1)))
+    }
+}
+
+/// Why no response came, or its body stopped. A browser tells no more than this.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Silence {
+    Unreachable,
+    TimedOut,
+}
+
+messages! {
+    /// What a download is doing.
+    pub enum Activity {
+        Reading { file: String, done: Size, total: Size } = "so-far",
+        ReadingUnsized { file: String, done: Size } = "so-far-unsized",
+        Retrying { file: String } = "retrying",
+    }
+}
+
+/// Dropping it cancels the download.
+#[async_trait(?Send)]
+pub trait Body {
+    async fn next(&mut self) -> Result<Option<Vec<u8>>, Silence>;
+}
+
+pub struct Response {
+    pub status: u16,
+    pub content_type: String,
+    pub link: String,
+    pub retry_after: String,
+    pub retry_after_ms: String,
+    pub body: Box<dyn Body>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub label: Option<Message>,
+    pub done: f64,
+    /// 0 where it is unknown.
+    pub total: f64,
+}
+
+impl Progress {
+    pub fn bytes(name: &str, done: u64, total: Option<u64>) -> Self {
+        let file = name.rsplit('/').next().unwrap_or(name).to_owned();
+        let activity = match total {
+            Some(total) => Activity::Reading {
+                file,
+                done: Size(done),
+                total: Size(total),
+            },
+            None => Activity::ReadingUnsized {
+                file,
+                done: Size(done),
+            },
+        };
+        Self {
+            label: Some(activity.into()),
+            done: done as f64,
+            total: total.unwrap_or_default() as f64,
+        }
+    }
+}
+
+/// An area of storage. Clearing the cache leaves the other two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Area {
+    Cache,
+    Runs,
+    Verdicts,
+}
+
+/// A host without storage keeps the defaults, and everything still works.
+#[async_trait(?Send)]
+pub trait Host {
+    /// Follows redirects. Any status is a response; only silence is an error.
+    async fn send(&self, request: Request) -> Result<Response, Silence>;
+
+    async fn sleep(&self, milliseconds: u32);
+
+    fn progress(&self, _progress: Progress) {}
+
+    /// Milliseconds since 1970.
+    fn now(&self) -> f64 {
+        0.0
+    }
+
+    /// Records the time spent on something, as a User Timing measure.
+    fn measure(&self, _name: &'static str, _milliseconds: f64) {}
+
+    /// Every failure is a miss.
+    async fn get(&self, _area: Area, _key: &str) -> Option<Vec<u8>> {
+        None
+    }
+
+    async fn has(&self, area: Area, key: &str) -> bool {
+        self.get(area, key).await.is_some()
+    }
+
+    /// Whether it was stored.
+    async fn put(&self, _area: Area, _key: &str, _bytes: &[u8]) -> bool {
+        false
+    }
+
+    async fn keys(&self, _area: Area) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// One key, or with None the whole area.
+    async fn remove(&self, _area: Area, _key: Option<&str>) {}
+
+    async fn cache_size(&self) -> u64 {
+        0
+    }
+}
+
+/// A host with its network taken away, to find out what would still work.
+pub struct Offline<'a>(pub &'a dyn Host);
+
+#[async_trait(?Send)]
+impl Host for Offline<'_> {
+    async fn send(&self, _request: Request) -> Result<Response, Silence> {
+        Err(Silence::Unreachable)
+    }
+
+    async fn sleep(&self, _milliseconds: u32) {}
+
+    async fn get(&self, area: Area, key: &str) -> Option<Vec<u8>> {
+        self.0.get(area, key).await
+    }
+
+    async fn keys(&self, area: Area) -> Vec<String> {
+        self.0.keys(area).await
+    }
+}

@@ -1,0 +1,353 @@
+//! A dataset's files at one commit. The Hub, the demo and a local folder differ only in how they
+//! are listed.
+
+use super::fetch::{Download, Remote, safe_host};
+use super::host::{Area, Host};
+use crate::error::{Damage, FetchError, Result};
+use futures_util::future::{Either, select};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::pin::pin;
+use vitalscope_text::json;
+
+pub const DEFAULT_HUB: &str = "https://huggingface.co";
+/// What a bank from the demo gives as its origin.
+pub const DEMO: &str = "demo";
+const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.');
+/// At 1,000 entries a page, far more than either dataset has.
+const MAX_PAGES: usize = 1000;
+/// On a poor network, what is in the cache should not wait longer for news of a later commit.
+const PATIENCE_MS: u32 = 4000;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Entry {
+    pub path: String,
+    pub size: u64,
+    /// The Hub's name for its content: the SHA-256 of a large file, or else its Git id.
+    #[serde(alias = "sha256")]
+    pub digest: Option<String>,
+    /// Of a file that is not on a Hub.
+    pub url: Option<String>,
+}
+
+/// Where a benchmark's files are published.
+#[derive(Debug)]
+pub struct Dataset {
+    pub title: &'static str,
+    /// Its name on the Hub.
+    pub repository: &'static str,
+    /// A path by which it is recognised inside a folder.
+    pub landmark: &'static str,
+}
+
+/// The demo's `index.json`, or the files of a folder.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Listing {
+    pub commit: String,
+    pub files: Vec<Entry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Origin {
+    Hub(String),
+    /// By the address of its folder.
+    Demo(String),
+    Folder(Listing),
+}
+
+impl Origin {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Hub(url) => url,
+            Self::Demo(_) => DEMO,
+            Self::Folder(_) => "folder",
+        }
+    }
+}
+
+#[derive(Debug)]
+enum Files {
+    Hub {
+        repository: &'static str,
+        /// Whether the commit is only the last head seen, as the Hub did not answer.
+        is_offline: bool,
+    },
+    Listed(Vec<Entry>),
+}
+
+#[derive(Debug)]
+pub struct Repository {
+    pub origin: String,
+    pub commit: String,
+    files: Files,
+}
+
+fn is_commit(text: &str) -> bool {
+    text.len() == 40 && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
+async fn fetch_head(host: &dyn Host, hub: &str, repository: &str, retries: bool) -> Result<String> {
+    let url = format!("{hub}/api/datasets/{repository}/revision/main");
+    let remote = Remote {
+        name: repository.into(),
+        url,
+        ..Remote::default()
+    };
+    let download = Download::new(host, &remote);
+    let fetched = if retries {
+        download.stream::<Vec<u8>>(None).await
+    } else {
+        download.once(None).await
+    };
+    let info: Value = json::parse(&fetched?.sink).unwrap_or_default();
+    let commit = Some(json::string(&info["sha"])).filter(|sha| is_commit(sha));
+    commit
+        .map(str::to_owned)
+        .ok_or_else(|| Damage::lacks_key("sha").in_file(repository))
+}
+
+/// The head commit or, when the Hub does not say promptly, the last one seen, with true for that
+/// case.
+async fn head(host: &dyn Host, hub: &str, repository: &str) -> Result<(String, bool)> {
+    let key = format!("{hub} {repository} head");
+    let commit = match cached_commit(host, &key).await {
+        None => fetch_head(host, hub, repository, true).await?,
+        Some(known) => match select(
+            pin!(fetch_head(host, hub, repository, false)),
+            host.sleep(PATIENCE_MS),
+        )
+        .await
+        {
+            Either::Left((Ok(commit), _)) => commit,
+            _ => return Ok((known, true)),
+        },
+    };
+    host.put(Area::Cache, &key, commit.as_bytes()).await;
+    Ok((commit, false))
+}
+
+async fn cached_commit(host: &dyn Host, key: &str) -> Option<String> {
+    String::from_utf8(host.get(Area::Cache, key).await?).ok()
+}
+
+impl Repository {
+    /// Pins `commit`, or with the empty string the head.
+    pub async fn open(
+        host: &dyn Host,
+        origin: &Origin,
+        dataset: &Dataset,
+        commit: &str,
+    ) -> Result<Self> {
+        let repository = dataset.repository;
+        let listing = match origin {
+            Origin::Hub(hub) => {
+                if safe_host(hub).is_none() {
+                    return Err(FetchError::BadAddress { url: hub.into() });
+                }
+                let (commit, is_offline) = if is_commit(commit) {
+                    (commit.into(), false)
+                } else {
+                    head(host, hub, repository).await?
+                };
+                return Ok(Self {
+                    origin: hub.clone(),
+                    commit,
+                    files: Files::Hub {
+                        repository,
+                        is_offline,
+                    },
+                });
+            }
+            Origin::Demo(folder) => {
+                let remote = Remote {
+                    name: "demo/index.json".into(),
+                    url: format!("{folder}index.json"),
+                    ..Remote::default()
+                };
+                let parse = |bytes: &[u8]| json::parse::<Listing>(bytes).map_err(Damage::from);
+                let mut listing = Download::new(host, &remote).read(parse).await?;
+                listing
+                    .files
+                    .iter_mut()
+                    .for_each(|file| file.url = Some(format!("{folder}{}", file.path)));
+                listing
+            }
+            Origin::Folder(listing) => listing.clone(),
+        };
+        // The folder may be the dataset itself, or hold it at any depth.
+        let landmark = dataset.landmark;
+        let roots = listing
+            .files
+            .iter()
+            .filter_map(|file| file.path.find(landmark).map(|at| &file.path[..at]));
+        let root = roots
+            .min_by_key(|root| root.len())
+            .ok_or_else(|| FetchError::NotInFolder {
+                dataset: dataset.title.into(),
+                path: landmark.into(),
+            })?;
+        let inside = |file: &Entry| {
+            Some(Entry {
+                path: file.path.strip_prefix(root)?.into(),
+                ..file.clone()
+            })
+        };
+        let files = Files::Listed(listing.files.iter().filter_map(inside).collect());
+        Ok(Self {
+            origin: origin.name().into(),
+            commit: listing.commit.clone(),
+            files,
+        })
+    }
+
+    /// With the Hub out of reach, the commit at which a folder was last listed, if it never was at
+    /// this one. What was opened of that folder is in the cache under that commit.
+    pub async fn fallback(&self, host: &dyn Host, folder: &str) -> Option<String> {
+        let Files::Hub {
+            repository,
+            is_offline: true,
+        } = self.files
+        else {
+            return None;
+        };
+        let Self {
+            origin: hub,
+            commit,
+            ..
+        } = self;
+        if host
+            .has(
+                Area::Cache,
+                &format!("{hub} {repository} {commit} list {folder}"),
+            )
+            .await
+        {
+            return None;
+        }
+        cached_commit(host, &format!("{hub} {repository} listed {folder}")).await
+    }
+
+    /// Every file at any depth under a folder.
+    pub async fn list(&self, host: &dyn Host, folder: &str) -> Result<Vec<Entry>> {
+        let (hub, commit) = (&self.origin, &self.commit);
+        let repository = match &self.files {
+            Files::Hub { repository, .. } => repository,
+            Files::Listed(files) => {
+                return Ok(files
+                    .iter()
+                    .filter(|file| file.path.starts_with(&format!("{folder}/")))
+                    .cloned()
+                    .collect());
+            }
+        };
+        let key = format!("{hub} {repository} {commit} list {folder}");
+        if let Some(Ok(entries)) = host
+            .get(Area::Cache, &key)
+            .await
+            .map(|bytes| json::parse(&bytes))
+        {
+            return Ok(entries);
+        }
+        let path = utf8_percent_encode(folder, IN_PATH);
+        let mut next = Some(format!(
+            "{hub}/api/datasets/{repository}/tree/{commit}/{path}?recursive=true&expand=false"
+        ));
+        let mut entries = Vec::new();
+        for _ in 0..MAX_PAGES {
+            let Some(url) = next else {
+                host.put(
+                    Area::Cache,
+                    &key,
+                    &serde_json::to_vec(&entries).unwrap_or_default(),
+                )
+                .await;
+                host.put(
+                    Area::Cache,
+                    &format!("{hub} {repository} listed {folder}"),
+                    commit.as_bytes(),
+                )
+                .await;
+                return Ok(entries);
+            };
+            let remote = Remote {
+                name: folder.into(),
+                url,
+                ..Remote::default()
+            };
+            let page = Download::new(host, &remote).stream::<Vec<u8>>(None).await?;
+            let listed: Vec<Value> =
+                json::parse(&page.sink).map_err(|error| Damage::from(error).in_file(folder))?;
+            entries.extend(
+                listed
+                    .iter()
+                    .filter(|entry| entry["type"] == "file")
+                    .map(|entry| Entry {
+                        path: json::plain(&entry["path"]),
+                        size: entry["size"].as_u64().unwrap_or_default(),
+                        digest: entry["lfs"]["oid"]
+                            .as_str()
+                            .or(entry["oid"].as_str())
+                            .map(str::to_owned),
+                        url: None,
+                    }),
+            );
+            let link = page
+                .link
+                .split('<')
+                .find(|link| link.contains("rel=\"next\""));
+            next = link
+                .and_then(|link| link.split_once('>'))
+                .map(|(url, _)| url.to_owned());
+        }
+        Err(Damage::EndlessListing.in_file(folder))
+    }
+
+    pub fn remote(&self, entry: &Entry) -> Remote {
+        let name = entry.path.clone();
+        let size = Some(entry.size);
+        let Files::Hub { repository, .. } = self.files else {
+            return Remote {
+                name,
+                size,
+                url: entry.url.clone().unwrap_or_default(),
+                key: None,
+            };
+        };
+        let hub = &self.origin;
+        let commit = &self.commit;
+        let path = utf8_percent_encode(&entry.path, IN_PATH);
+        let content = entry
+            .digest
+            .clone()
+            .unwrap_or_else(|| format!("{commit} {path}"));
+        let url = format!("{hub}/datasets/{repository}/resolve/{commit}/{path}");
+        Remote {
+            name,
+            size,
+            url,
+            key: Some(format!("{hub} {repository} {content}")),
+        }
+    }
+
+    /// A file whose path is known, without the cost of a listing.
+    pub fn unlisted(&self, path: &str) -> Remote {
+        let listed = if let Files::Listed(files) = &self.files {
+            files.iter().find(|file| file.path == path)
+        } else {
+            None
+        };
+        Remote {
+            size: None,
+            ..self.remote(listed.unwrap_or(&Entry {
+                path: path.into(),
+                ..Entry::default()
+            }))
+        }
+    }
+}

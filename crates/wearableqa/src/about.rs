@@ -1,0 +1,42 @@
+//! The plain facts about WearableQA, and how it names its people.
+
+use super::published;
+use vitalscope_scoring::About;
+use vitalscope_source::Dataset;
+
+pub static ABOUT: About = About {
+    id: "wearableqa",
+    slug: "wearableqa",
+    dataset: Dataset {
+        title: "WearableQA",
+        repository: "facebook/WearableQA",
+        landmark: "data/row/",
+    },
+    person_of,
+    facets: FACETS,
+    plain_facets: FACETS,
+    crossed_facets: &[&["group", "signal"]],
+    ordered_values: &["single", "cross"],
+    letters: &LETTERS,
+    published: published::models,
+    ranked_questions: Some(QUESTIONS),
+    ..About::BLANK
+};
+
+const FACETS: &[&str] = &["group", "signal", "grounding", "category", "person"];
+pub const LETTERS: [char; 10] = ['A', 'B', 'C', 'D', 'E', 'F', 'G', 'H', 'I', 'J'];
+
+/// The published set, on which the paper's figures were measured.
+pub const QUESTIONS: usize = 4084;
+
+pub const PAPER: &str = "https://arxiv.org/abs/2609.05405";
+
+/// The `user_<digits>` in an id.
+pub fn person_of(id: &str) -> Option<&str> {
+    let from = &id[id.find("user_")?..];
+    let digits = from["user_".len()..]
+        .bytes()
+        .take_while(u8::is_ascii_digit)
+        .count();
+    (digits > 0).then(|| &from[.."user_".len() + digits])
+}

@@ -1,0 +1,20 @@
+//! What can stand in the way of WearableQA's data, beyond what can with any file.
+
+use vitalscope_message::{Error, Kind, Size, messages};
+
+messages! {
+    pub enum WearableQaError {
+        NeedsRaw = "needs-raw",
+        NeedsConsent { size: Size } = "row-group-consent",
+    }
+}
+
+impl From<WearableQaError> for Error {
+    fn from(error: WearableQaError) -> Self {
+        let kind = match error {
+            WearableQaError::NeedsRaw => Kind::Input,
+            WearableQaError::NeedsConsent { size } => Kind::Consent(size.0),
+        };
+        Self::new(kind, error)
+    }
+}

@@ -1,0 +1,60 @@
+//! Ties a question to the metrics and the window that it mentions, so that the chart opens on them.
+
+use super::context::Context;
+use super::metrics;
+use std::cmp::Reverse;
+use vitalscope_model::glossary::{self, places};
+use vitalscope_model::{Evidence, Question, Record, Source, Target};
+
+fn mentioned(text: &str) -> Vec<(std::ops::Range<usize>, &'static str)> {
+    let lower = text.to_ascii_lowercase();
+    let mut found = Vec::new();
+    for key in metrics::usual_keys() {
+        let phrases = glossary::phrases(key)
+            .into_iter()
+            .chain((key == "sleep_duration").then(|| "sleep".into()));
+        found.extend(
+            phrases
+                .flat_map(|phrase| places(&lower, &phrase.to_ascii_lowercase()))
+                .map(|place| (place, key)),
+        );
+    }
+    found.sort_by_key(|(place, _)| Reverse(place.len()));
+    found
+}
+
+/// The metrics that the stem and the options name, and the window asked about.
+pub fn link(question: &Question, context: &Context, record: &Record) -> Evidence {
+    let target = |key: &str| match record.find(Source::Device, key) {
+        Some(_) => Target::Indicator(Source::Device, key.into()),
+        None => Target::AbsentIndicator(key.into()),
+    };
+    let named_in = |text: &str| {
+        let mut evidence = Evidence::default();
+        for (place, key) in mentioned(text) {
+            evidence.claim(place, target(key));
+        }
+        evidence
+    };
+    let mut evidence = named_in(&context.stem);
+    if let Some(window) = context.window {
+        let spelled = [
+            format!("{}-day", window.days()),
+            format!("{} days", window.days()),
+        ];
+        for place in spelled
+            .iter()
+            .flat_map(|words| places(&context.stem, words))
+        {
+            evidence.claim(place, Target::Days(window));
+        }
+        evidence.imply(Target::Days(window));
+    }
+    for option in question.options.iter().map(|(_, option)| named_in(option)) {
+        option
+            .targets()
+            .filter(|target| !matches!(target, Target::AbsentIndicator(_)))
+            .for_each(|t| evidence.imply(t.clone()));
+    }
+    evidence
+}

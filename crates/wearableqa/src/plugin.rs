@@ -1,0 +1,169 @@
+//! WearableQA as the rest of the program sees it.
+
+use super::about::ABOUT;
+use super::loader::Loader;
+use super::question::gold_letter;
+use super::raw::Raw;
+use super::{careful, evidence, letter, table};
+use crate::rule::WearableQaRule;
+use async_trait::async_trait;
+use std::io::{BufRead, BufReader, Read};
+use std::rc::Rc;
+use vitalscope_message::{Message, Result};
+use vitalscope_model::{Bank, BankId, Provenance, Question, Record};
+use vitalscope_scoring::statement::Stated;
+use vitalscope_scoring::{
+    About, BankError, Benchmark, Case, Concern, Grade, Opening, Quiz, Reading, Rule, Solution,
+    Status,
+};
+use vitalscope_source::parquet::{Local, Parquet};
+use vitalscope_source::{Damage, Datasets, Input, Sink};
+
+/// About one page of prompts with its dictionary.
+const BYTES_A_PROMPT: u64 = 1_000_000;
+
+pub struct WearableQa;
+
+fn read_raw(mut file: impl Read) -> Result<Vec<Question>, Damage> {
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes)?;
+    Ok(Raw::read(&bytes)?.questions())
+}
+
+/// The rendered file is some 350 MB, so it is not held whole.
+fn read_rendered(file: impl Read) -> Result<Vec<Question>, Damage> {
+    let mut reader = BufReader::with_capacity(1 << 20, file);
+    let mut lines = table::Lines::default();
+    while !reader.fill_buf()?.is_empty() {
+        lines.feed(reader.buffer())?;
+        reader.consume(reader.buffer().len());
+    }
+    lines.end_line()?;
+    Ok(lines.questions)
+}
+
+#[async_trait(?Send)]
+impl Benchmark for WearableQa {
+    fn about(&self) -> &'static About {
+        &ABOUT
+    }
+
+    fn recognises(&self, opening: &Opening) -> bool {
+        matches!(opening, Opening::Parquet) || opening.has_key("choices") || opening.has_key("mcqs")
+    }
+
+    async fn read_bank(&self, file: Input, opening: &Opening) -> Result<Vec<Question>> {
+        let read = match opening {
+            Opening::Parquet => {
+                let file = Local::new(&file.name, file.size, file.reader);
+                return table::questions(&Parquet::open(&file).await?, &file).await;
+            }
+            _ if opening.has_key("choices") => read_rendered(file.reader),
+            _ => read_raw(file.reader),
+        };
+        Ok(read.map_err(|damage| BankError::not_a_bank(&file.name, damage))?)
+    }
+
+    async fn bank(&self, datasets: &Datasets<'_>, _id: &BankId, commit: &str) -> Result<Rc<Bank>> {
+        Ok(Rc::clone(
+            &Loader::new(datasets).dataset(commit).await?.bank,
+        ))
+    }
+
+    async fn case(
+        &self,
+        datasets: &Datasets<'_>,
+        from: &Provenance,
+        question: &Question,
+        consent: bool,
+    ) -> Result<Case> {
+        let context = Loader::new(datasets)
+            .context(&question.id, &from.commit, consent)
+            .await?;
+        let notices = context.notices().into_iter().map(Message::from).collect();
+        let record = Record {
+            notices,
+            ..context.record(question.person())
+        };
+        Ok(Case {
+            evidence: evidence::link(question, &context, &record),
+            with_gold: None,
+            text: context.stem,
+            record: record.into(),
+        })
+    }
+
+    fn grade(&self, question: &Question, reply: &str) -> Grade {
+        let gold = gold_letter(question).unwrap_or_default();
+        let official = match letter::official(reply) {
+            Some((letter, at, rule)) => {
+                let reading = Reading::right_if(
+                    letter == gold,
+                    WearableQaRule::Letter {
+                        letter,
+                        how: rule,
+                        gold,
+                    },
+                );
+                Reading {
+                    span: Some(at),
+                    ..reading.read(letter.to_string())
+                }
+            }
+            None if reply.is_empty() => Reading::new(0.0, Rule::Empty),
+            None => Reading::new(0.0, WearableQaRule::NoLetter),
+        };
+        Grade::scored(official, self.mark(question, reply))
+    }
+
+    fn mark(&self, question: &Question, reply: &str) -> Reading {
+        let gold = gold_letter(question).unwrap_or_default();
+        careful::letter(reply, &question.options).reading(|letter| {
+            Reading::right_if(
+                letter == gold,
+                Rule::Reads {
+                    given: letter.to_string(),
+                    gold: gold.to_string(),
+                },
+            )
+            .read(letter.to_string())
+        })
+    }
+
+    fn failed(&self) -> Grade {
+        Grade::alike(
+            Status::Scored,
+            Reading::new(0.0, WearableQaRule::FailedIsWrong),
+        )
+    }
+
+    fn solution(&self, question: &Question) -> Option<Solution> {
+        Some(Solution {
+            answer: vec![gold_letter(question)?.to_string()],
+            ..Solution::default()
+        })
+    }
+
+    fn advise(&self, question: &Question, reply: &str) -> Vec<Concern> {
+        let official = letter::official(reply).map(|(letter, ..)| letter);
+        match careful::letter(reply, &question.options) {
+            Stated::One(meant) if official != Some(meant) => vec![Concern::UnseenAnswer],
+            Stated::One(_) | Stated::Unsure if official.is_some() => Vec::new(),
+            _ => vec![Concern::NoAnswerLine],
+        }
+    }
+
+    async fn quiz_bytes(&self, quiz: &Quiz<'_>, questions: &[&Question]) -> Result<u64> {
+        let is_at_hand = quiz.datasets.settings.demo || Provenance::of(quiz.bank).is_raw_file();
+        Ok(if is_at_hand {
+            0
+        } else {
+            questions.len() as u64 * BYTES_A_PROMPT
+        })
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn demo(&self, seed: u64) -> Result<vitalscope_model::demo::Files> {
+        crate::demo::files(seed)
+    }
+}

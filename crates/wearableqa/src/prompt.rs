@@ -1,0 +1,275 @@
+//! Renders prompts byte for byte as the authors' script does. The fixed strings are theirs, and
+//! must not change.
+
+use super::metrics::label;
+use super::question::{gold_letter, question};
+use super::raw::Entry;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use serde_json_fmt::JsonFormat;
+use vitalscope_model::Question;
+
+pub const PROFILE: &str = "=== USER PROFILE ===";
+pub const SENSOR: &str = "=== SENSOR DATA";
+pub const BLOOD: &str = "=== BLOOD BIOMARKER PANEL ===";
+pub const COHORT: &str = "=== COHORT REFERENCE (population percentiles) ===";
+pub const QUESTION: &str = "=== QUESTION ===";
+pub const OPTIONS: &str = "=== OPTIONS ===";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+pub enum Layout {
+    #[default]
+    Row,
+    Col,
+    Csv,
+    Markdown,
+}
+
+impl Layout {
+    pub const ALL: [Self; 4] = [Self::Row, Self::Col, Self::Csv, Self::Markdown];
+
+    pub fn name(self) -> &'static str {
+        ["row", "col", "csv", "markdown"][self as usize]
+    }
+
+    pub fn heading(self) -> &'static str {
+        [
+            " (row: one line per day) ===",
+            " (column: one block per metric) ===",
+            " (csv) ===",
+            " (markdown table) ===",
+        ][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+pub enum Ending {
+    #[default]
+    None,
+    /// Chain of thought
+    Cot,
+    Direct,
+}
+
+impl Ending {
+    pub fn add_to(self, prompt: &mut String) {
+        prompt.push_str(match self {
+            Self::None => "",
+            Self::Cot => "\n\nThink step by step. Show your reasoning, then on the LAST line write ONLY: Answer: X where X is the single letter of your answer.",
+            Self::Direct => "\n\nChoose the single best answer. Respond with ONLY the letter (A–J). Do not explain or output anything else. Answer:",
+        });
+    }
+}
+
+/// Writes `name`, `between`, `value` for each pair, with commas between them.
+fn pairs<'a>(out: &mut String, between: &str, pairs: impl Iterator<Item = (&'a str, &'a str)>) {
+    for (index, (name, value)) in pairs.enumerate() {
+        if index > 0 {
+            out.push_str(", ");
+        }
+        out.push_str(name);
+        out.push_str(between);
+        out.push_str(value);
+    }
+}
+
+fn borrowed(pairs: &[(String, String)]) -> impl Iterator<Item = (&str, &str)> {
+    pairs
+        .iter()
+        .map(|(name, value)| (name.as_str(), value.as_str()))
+}
+
+/// The sensor section, with the line ends before it.
+pub fn sensor_section(out: &mut String, entry: &Entry, layout: Layout) {
+    let history = entry.history;
+    let shown = entry.shown();
+    let rows: Vec<_> = history
+        .rows
+        .iter()
+        .filter(|row| shown.is_some_and(|shown| shown.contains(row.day)))
+        .collect();
+    if rows.is_empty() {
+        return out.extend([
+            "\n\n",
+            SENSOR,
+            " ===\n  (no wearable time-series available)",
+        ]);
+    }
+    let withheld: Vec<_> = history.keys.iter().map(|key| entry.withheld(key)).collect();
+    let cell = |row: usize, column: usize| {
+        let is_shown = !withheld[column].is_some_and(|span| span.contains(rows[row].day));
+        rows[row].cells[column]
+            .as_ref()
+            .filter(|_| is_shown)
+            .map(|cell| &*cell.text)
+    };
+    let used = (0..history.keys.len())
+        .filter(|column| (0..rows.len()).any(|row| cell(row, *column).is_some()));
+    let columns: Vec<_> = used
+        .map(|column| (column, label(&history.keys[column])))
+        .collect();
+    if columns.is_empty() {
+        return out.push('\n');
+    }
+    out.extend(["\n\n", SENSOR, layout.heading()]);
+    let (open, between, close) = if layout == Layout::Csv {
+        ("\n", ",", "")
+    } else {
+        ("\n| ", " | ", " |")
+    };
+    match layout {
+        Layout::Row => {
+            for row in (0..rows.len()).filter(|row| {
+                columns
+                    .iter()
+                    .any(|(column, _)| cell(*row, *column).is_some())
+            }) {
+                out.extend(["\n  ", &rows[row].date, ": "]);
+                pairs(
+                    out,
+                    "=",
+                    columns
+                        .iter()
+                        .filter_map(|(column, label)| Some((&**label, cell(row, *column)?))),
+                );
+            }
+        }
+        Layout::Col => {
+            for (column, label) in &columns {
+                out.extend(["\n  ", label, ": "]);
+                pairs(
+                    out,
+                    "=",
+                    (0..rows.len()).filter_map(|row| Some((&*rows[row].date, cell(row, *column)?))),
+                );
+            }
+        }
+        Layout::Csv | Layout::Markdown => {
+            out.extend(
+                [open, "date"]
+                    .into_iter()
+                    .chain(columns.iter().flat_map(|(_, label)| [between, label]))
+                    .chain([close]),
+            );
+            if layout == Layout::Markdown {
+                out.extend(["\n|", &"---|".repeat(columns.len() + 1)]);
+            }
+            for (index, row) in rows.iter().enumerate() {
+                let cells = columns
+                    .iter()
+                    .flat_map(|(column, _)| [between, cell(index, *column).unwrap_or_default()]);
+                out.extend([open, &row.date].into_iter().chain(cells).chain([close]));
+            }
+        }
+    }
+}
+
+fn stem_with_window(stem: &str, days: i32) -> String {
+    let lower = stem.to_lowercase();
+    if ["based on", "day window", "recent days", "days of data"]
+        .iter()
+        .any(|words| lower.contains(words))
+    {
+        return stem.into();
+    }
+    let mut rest = stem.chars();
+    let first: String = rest
+        .next()
+        .into_iter()
+        .flat_map(char::to_lowercase)
+        .collect();
+    format!(
+        "Based on the most recent {days} days of data, {first}{}",
+        rest.as_str()
+    )
+}
+
+pub fn render(entry: &Entry, layout: Layout) -> String {
+    let context = entry.outline();
+    let mut out = String::with_capacity(1 << 17);
+    out.extend([
+        "You are given a user's demographics, wearable health sensor history, blood biomarker panel, ",
+        if context.cohort.is_empty() { "" } else { "a cohort reference distribution, " },
+        "and a multiple-choice question. Analyze the data carefully and select the single best answer.",
+    ]);
+    if !context.profile.is_empty() {
+        out.extend(["\n\n", PROFILE, "\n  "]);
+        pairs(&mut out, ": ", borrowed(&context.profile));
+    }
+    sensor_section(&mut out, entry, layout);
+    if !context.blood.is_empty() {
+        out.extend(["\n\n", BLOOD, "\n "]);
+        pairs(&mut out, ": ", borrowed(&context.blood));
+    }
+    if !context.cohort.is_empty() {
+        out.extend(["\n\n", COHORT]);
+    }
+    for (metric, figures) in &context.cohort {
+        out.extend(["\n  ", metric, ": "]);
+        pairs(&mut out, "=", borrowed(figures));
+    }
+    out.extend([
+        "\n\n",
+        QUESTION,
+        "\n",
+        &stem_with_window(&context.stem, entry.window_days()),
+        "\n\n",
+        OPTIONS,
+    ]);
+    for (letter, option) in question(entry.fields).options {
+        out.extend(["\n", &letter.to_string(), ". ", &option]);
+    }
+    out
+}
+
+/// JSON as Python writes it by default: in ASCII, with a space after each comma and colon.
+fn python_json(value: &Value) -> String {
+    let format = JsonFormat::new()
+        .ascii(true)
+        .comma(", ")
+        .and_then(|format| format.colon(": "));
+    let json = format
+        .ok()
+        .and_then(|format| format.format_to_string(value).ok())
+        .unwrap_or_default();
+    // Python escapes DEL too.
+    json.replace('\x7f', "\\u007f")
+}
+
+/// A line of the published JSONL.
+pub fn line(question: &Question, prompt: &str, layout: Layout) -> String {
+    let facet = |name| question.facets.get(name).unwrap_or_default();
+    let choices: Value = question
+        .options
+        .iter()
+        .map(|(letter, option)| (letter.to_string(), option.as_str()))
+        .collect();
+    let row = json!({
+        "id": question.id,
+        "question": prompt,
+        "choices": choices,
+        "answer": gold_letter(question).map(String::from).unwrap_or_default(),
+        "category": facet("category"),
+        "reasoning_group": facet("group"),
+        "signal": facet("signal"),
+        "grounding": facet("grounding"),
+        "representation": layout.name(),
+    });
+    python_json(&row) + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn json_is_written_as_python_writes_it() {
+        let written = python_json(&json!({"k": ["a/\"b\"\n\t\x7f—😀", 1]}));
+        assert_eq!(
+            written,
+            r#"{"k": ["a/\"b\"\n\t\u007f\u2014\ud83d\ude00", 1]}"#
+        );
+    }
+}

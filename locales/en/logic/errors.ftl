@@ -1,0 +1,145 @@
+### What went wrong with a file or a server, where, and what to do about it.
+
+# Variables: $line, $detail
+at-line = line { $line }: { $detail }
+# Variables: $byte, $detail
+at-byte = byte { $byte }: { $detail }
+# Variables: $key
+lacks-key = “{ $key }” is missing
+ends-early = the file ends too early
+# Variables: $size
+larger-than = it is larger than { $size }
+not-a-timeline = this is not a timeline
+not-parquet = this is not a whole Parquet file
+damaged-page = a page of one of its columns is damaged
+# Variables: $codec
+unknown-codec = its { $codec } compression is not supported; use Snappy, gzip, zstd or none
+endless-listing = its listing never ends
+wrong-digest = its SHA-256 is not the one that the authors published
+# Variables: $file, $detail
+damaged = { $file } cannot be read ({ $detail }). Try again; if it stays so, the file itself is faulty.
+# Variables: $host, $file
+unreachable = Could not reach { $host } for { $file }. Check your connection, and whether your network blocks it.
+# Variables: $file, $status
+denied = The server refused { $file } (HTTP { $status }). The dataset may have moved or become private.
+# Variables: $file
+not-found = { $file } was not found. It may have been moved or removed; check the address.
+# Variables: $file
+rate-limited = The server is limiting requests from your network, and refused { $file }. Wait five minutes, then try again.
+# Variables: $file, $status
+server-failed = The server failed to send { $file } (HTTP { $status }). Try again in a moment.
+# Variables: $file
+login-page = A web page came in place of { $file }. Your network may want you to sign in: do that in another tab, then try again.
+# Variables: $file
+cut-short = The download of { $file } stopped before its end, and nothing of it was kept. Check your connection and try again.
+# Variables: $file
+retrying = No luck with { $file }. Trying again…
+# Variables: $file, $done, $total
+so-far = { $file }: { $done } of { $total }
+# Variables: $url
+bad-address = “{ $url }” cannot be used. The address must start with https://, or with http://localhost or http://127.0.0.1.
+# Variables: $origin
+other-origin = This run was scored against { $origin }, which is not the source now in use. Open the site on that source to see its data.
+# Variables: $file
+lfs-pointer = { $file } is a Git LFS pointer, not the data. Run “git lfs install && git lfs pull” in its repository, then use the file again.
+# Variables: $dataset, $path
+not-in-folder = The open folder does not hold { $dataset }: it has no { $path }. Open the folder that you downloaded it to.
+# Variables: $batch
+no-such-batch = There is no batch { $batch } here. Choose one from the list of batches.
+# Variables: $bank, $batch
+no-such-bank = Batch { $batch } has no bank named { $bank }. Choose one on the batch's page.
+# Variables: $person
+no-such-person = There is no person { $person } here. Choose one from the list.
+# Variables: $id, $bank
+no-such-question = { $bank } has no question { $id }. Choose one from its list.
+# Variables: $size
+row-group-consent = This copy of the table cannot be read in small pages, so the prompt comes with its whole group of rows: { $size }. That is kept, and its other questions then open at once.
+needs-raw = This needs the authors' raw file. Load it, or open your own copy.
+cancelled = Cancelled.
+# Variables: $file
+file-changed = { $file } cannot be read (it was moved or changed after it was chosen). Check the name, or save the file again.
+no-files = No file was given. Choose a predictions file.
+# Variables: $file, $detail
+cannot-read = { $file } cannot be read ({ $detail }). Check the name, or save the file again.
+# Variables: $file
+empty-file = { $file } holds no replies. Check that the run finished writing it.
+# Variables: $file
+not-text = { $file } is not a predictions file: it is neither text nor an archive, workbook or Parquet table. Give JSONL with an id and an answer on each line.
+# Variables: $file, $detail
+not-predictions = { $file } is not a predictions file ({ $detail }). Give JSONL with lines like { "{" }"id": "…", "answer": "…"{ "}" }, or another accepted format.
+no-header = it has no row naming an id and an answer column
+not-a-record = this is not a record with an id and a reply
+# Variables: $cells, $names
+too-many-cells = { $cells } cells under { $names } headings; put quotes around a reply that holds the delimiter
+# Variables: $file, $detail
+bad-json = { $file } is not valid JSON ({ $detail }). Mend it there, or write the file again.
+# Variables: $file
+old-workbook = { $file } is an old or password-protected Office file. Save it as .xlsx or CSV, without a password.
+# Variables: $file, $sheets
+several-sheets = { $file } has predictions on several sheets ({ $sheets }). Save the one that you mean as a file of its own.
+# Variables: $file
+is-a-bank = { $file } is a question bank with its gold answers, not predictions. Give the file that your model's replies went to.
+# Variables: $file
+batch-input = { $file } is a batch's input file: it has requests and no replies. Give the batch's output file.
+# Variables: $file
+lm-eval-results = { $file } is lm-evaluation-harness's results summary, which holds no replies. Give the samples_*.jsonl that --log_samples writes beside it.
+# Variables: $file
+inspect-without-samples = { $file } is an Inspect log with no samples. Run the task again with samples logged.
+# Variables: $file
+checkpoint-meta = { $file } is an ESL-Bench checkpoint's description, which holds no replies. Give the .results.jsonl beside it.
+# Variables: $file, $fields
+no-known-fields = { $file } does not look like predictions: it has no id and no answer among its fields ({ $fields }). Give another file, or say which they are.
+# Variables: $file, $fields
+no-id-field = { $file } has no field with the question's id (it has: { $fields }). Say which it is, or write the file again with its ids.
+# Variables: $file, $fields
+no-reply-field = { $file } has no field that is clearly the reply (it has: { $fields }). Say which it is.
+# Variables: $file, $fields
+several-reply-fields = { $file } has several fields that could be the reply ({ $fields }). Say which to score.
+# Variables: $file, $field, $fields
+no-such-field = { $file } has no field “{ $field }” (it has: { $fields }). Choose one of those.
+# Variables: $file, $limit
+over-limit = { $file } is past a limit: { $limit }. Check that it is the right file, or keep only its ids and replies.
+# Variables: $file, $rows
+too-many-rows = { $file } is past a limit: it has more than { $rows } rows. Give one run at a time.
+# Variables: $size
+limit-unpacked = it unpacks to more than { $size }
+# Variables: $size
+limit-held = a workbook, or an archive inside another, may unpack to { $size }
+# Variables: $n
+limit-archives = archives may be nested { $n } deep
+# Variables: $line, $size
+limit-line = line { $line } is longer than { $size }
+# Variables: $size
+limit-replies = its replies come to more than { $size }
+limit-nesting = its JSON is nested more than 127 deep
+# Variables: $file
+archive-cut-off = { $file } is cut off: the archive ends before its contents do. Download or copy it again, or wait until the run has finished writing it.
+open-quote = a quoted reply starts here and the file ends inside it, so the file is cut off or a quote is not closed
+# Variables: $file
+needs-repeats = { $file } numbers its replies, and does not say which question each belongs to. Give the reviews file that evalscope wrote beside it, or say how many times each question was asked.
+endpoint-bad-address = Give the model, and its address: https://…, or http://localhost… for one on this machine. Only the command line may use plain HTTP on a private network.
+endpoint-bad-key = The key holds a space or a character that is not ASCII. Copy it again.
+# Variables: $url
+endpoint-unreachable = No reply from { $url }. Check the address, and that the server is running.
+# Variables: $url
+endpoint-unreachable-from-page = No reply from { $url }, and the browser does not say why. Check the address and the key, since some services turn a bad key away without a reply. The server must also allow this page's origin (CORS). The command line needs no CORS.
+# Variables: $url
+endpoint-unreachable-locally = No reply from { $url }, and the browser does not say why. Check that the server is running and allows this page's origin (CORS): set OLLAMA_ORIGINS for Ollama, or start LM Studio with --cors. From an https page, Chrome also needs your permission to reach this machine, which is in the site's settings, and Safari never allows it. The command line has none of these limits.
+# Variables: $seconds
+endpoint-timed-out = No reply came within { $seconds } seconds.
+# Variables: $status
+endpoint-denied = The server refused the key (HTTP { $status }). Check it, and start again; the results so far are kept.
+# Variables: $status
+endpoint-no-credit = The account has no credit left (HTTP { $status }). Add some, and start again; the results so far are kept.
+endpoint-rate-limited = The server keeps limiting requests (HTTP 429). Start again later, with fewer calls at once; the results so far are kept.
+# Variables: $url, $model
+endpoint-missing = { $url } has no such path, or no model “{ $model }” (HTTP 404). Check both.
+# Variables: $status, $detail
+endpoint-status = The server gave no completion (HTTP { $status }). { $detail }
+# Variables: $detail
+verbatim = { $detail }
+# Variables: $file, $done
+so-far-unsized = { $file }: { $done }
+needs-binary-readers = This file needs readers that have not been loaded. Reload the page, and try again.
+# Variables: $file, $detail
+not-a-bank = { $file } is not a questions file ({ $detail }). Give an ESL-Bench bank, or WearableQA's raw JSON, JSONL or Parquet.

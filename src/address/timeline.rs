@@ -1,0 +1,110 @@
+//! A timeline's tracks and view as an address holds them, so that each mention in a question is a
+//! plain link.
+
+use super::Parameters;
+use vitalscope_chart::opening::Opening;
+use vitalscope_chart::{TrackId, Viewport};
+use vitalscope_model::{Panel, Record, Source, Target};
+
+/// The tracks that an address asks for, as far as the record has them.
+pub fn tracks_in(opening: &Opening, parameters: &Parameters, record: &Record) -> Vec<TrackId> {
+    if parameters.get("track").is_none() {
+        return opening.tracks.clone();
+    }
+    let mut tracks = Vec::new();
+    parameters
+        .all("track")
+        .map(TrackId::parse)
+        .filter(|id| id.series(record).next().is_some())
+        .for_each(|id| id.add_to(&mut tracks));
+    tracks
+}
+
+/// Changes an address so that it shows the target.
+pub fn lead_to(opening: &Opening, target: &Target, record: &Record, parameters: &mut Parameters) {
+    let show = |parameters: &mut Parameters, span| {
+        parameters.set(
+            "range",
+            [Viewport::around(span)
+                .within(opening.limits)
+                .span()
+                .address()],
+        )
+    };
+    parameters.set("panel", [Panel::Timeline.name().to_owned()]);
+    match target {
+        Target::Indicator(_, key) | Target::Threshold(key, _) => {
+            let mut tracks = tracks_in(opening, parameters, record);
+            let named = if let Target::Indicator(source, _) = target {
+                Some(*source)
+            } else {
+                None
+            };
+            let source = named.unwrap_or(if record.find(Source::Device, key).is_some() {
+                Source::Device
+            } else {
+                Source::Lab
+            });
+            TrackId::new(source, key).add_to(&mut tracks);
+            set_tracks(parameters, &tracks);
+            parameters.set("focus", [key.clone()]);
+        }
+        Target::Event(id) => {
+            record
+                .events
+                .iter()
+                .filter(|event| event.id == *id)
+                .for_each(|event| show(parameters, event.span));
+            parameters.set("event", [id.clone()]);
+        }
+        Target::Days(span) => {
+            show(parameters, *span);
+            parameters.set("select", [span.address()]);
+        }
+        Target::Absent(_) | Target::AbsentIndicator(_) => {}
+    }
+}
+
+/// No tracks at all is written as one empty name, to tell it from the default.
+pub fn set_tracks(parameters: &mut Parameters, tracks: &[TrackId]) {
+    parameters.set(
+        "track",
+        tracks
+            .iter()
+            .map(TrackId::address)
+            .chain(tracks.is_empty().then(String::new)),
+    );
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use vitalscope_model::testing::series;
+    use vitalscope_model::{Day, Evidence, Span};
+
+    #[test]
+    fn opens_on_what_is_named_and_links_back_to_it() {
+        let record = Record {
+            series: ["steps", "rhr"]
+                .map(|key| series(key, &[(0, 1.0), (999, 1.0)]))
+                .into(),
+            ..Record::default()
+        };
+        let rhr = Target::Indicator(Source::Device, "rhr".into());
+        let mut evidence = Evidence::default();
+        assert_eq!(Opening::new(&record, &evidence).tracks.len(), 2);
+        evidence.imply(rhr.clone());
+        evidence.imply(Target::Days(Span::day(Day(500))));
+        let opening = Opening::new(&record, &evidence);
+        assert_eq!(
+            (opening.tracks.len(), opening.view.span()),
+            (1, Span::new(Day(486), Day(514)))
+        );
+        let mut parameters = Parameters::parse("track=steps&track=gone");
+        lead_to(&opening, &rhr, &record, &mut parameters);
+        assert_eq!(
+            parameters.all("track").collect::<Vec<_>>(),
+            ["steps", "rhr"]
+        );
+    }
+}

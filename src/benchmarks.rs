@@ -1,0 +1,67 @@
+//! The one list of benchmarks. All else in this package reaches them through it, apart from a
+//! benchmark's own screens and commands.
+
+use vitalscope_model::BankId;
+use vitalscope_scoring::{About, Benchmark};
+
+/// Makes two functions of one list. The page calls only `abouts`, and so links no scorer.
+macro_rules! register {
+    ($($benchmark:expr,)*) => {
+        pub fn all() -> Vec<&'static dyn Benchmark> {
+            vec![$(&$benchmark),*]
+        }
+
+        pub fn abouts() -> Vec<&'static About> {
+            vec![$($benchmark.about()),*]
+        }
+    };
+}
+
+register! {
+    vitalscope_esl::Esl,
+    vitalscope_wearableqa::WearableQa,
+}
+
+pub fn is_known(bank: &BankId) -> bool {
+    abouts().iter().any(|about| about.id == bank.benchmark)
+}
+
+/// A run of an unknown benchmark is refused as it is opened, so every bank has one.
+pub fn of(bank: &BankId) -> &'static dyn Benchmark {
+    let all = all();
+    let own = all
+        .iter()
+        .find(|benchmark| benchmark.about().id == bank.benchmark);
+    *own.unwrap_or(&all[0])
+}
+
+pub fn about(bank: &BankId) -> &'static About {
+    let own = abouts()
+        .into_iter()
+        .find(|about| about.id == bank.benchmark);
+    own.unwrap_or(&About::BLANK)
+}
+
+pub fn with_slug(slug: &str) -> Option<&'static About> {
+    abouts().into_iter().find(|about| about.slug == slug)
+}
+
+pub fn name_of(bank: &BankId) -> String {
+    about(bank).name_of(bank)
+}
+
+/// Whether a text is the id of a question in some benchmark.
+pub fn is_question_id(text: &str) -> bool {
+    !text.trim().contains(' ')
+        && abouts()
+            .iter()
+            .any(|about| (about.person_of)(text).is_some())
+}
+
+/// A person's id without what its benchmark ends every such id with.
+pub fn short_name(person: &str) -> &str {
+    let short = abouts()
+        .into_iter()
+        .filter_map(|about| person.strip_suffix(about.person_suffix));
+    short.min_by_key(|name| name.len()).unwrap_or(person)
+}

@@ -1,0 +1,4 @@
+//! Tests of several crates together.
+
+mod conformance;
+mod matching;

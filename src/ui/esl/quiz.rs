@@ -1,0 +1,47 @@
+//! Choosing the batch and the bank of a quiz.
+
+use crate::ui::load::Load;
+use crate::ui::prelude::*;
+use crate::ui::quiz::setup::{parameter_or, set};
+use vitalscope_esl::ABOUT;
+use vitalscope_esl::loader::BatchView;
+use vitalscope_esl::manifest::Batch;
+use vitalscope_model::BankId;
+
+#[component]
+fn BankSelect(listing: BatchView, rest: Callback<BankId, AnyView>) -> impl IntoView {
+    let names: Vec<_> = listing
+        .banks
+        .into_iter()
+        .filter(|bank| bank.has_answers)
+        .map(|bank| bank.name)
+        .collect();
+    let Some(first) = names.first() else {
+        return view! { <p class="notice">{words().quiz_needs_answers()}</p> }.into_any();
+    };
+    let batch = listing.batch.id;
+    let bank = parameter_or("bank", first.clone());
+    let choices: Vec<_> = names.iter().map(Choice::plain).collect();
+    view! {
+        <Select label=words().bank() choices value=bank on_change=|bank| set("bank", bank) />
+        <Rebuild with=move || ABOUT.bank_id(&batch, &bank.get()) let:bank>{rest.run(bank)}</Rebuild>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn BatchSelect(batches: Vec<Batch>, rest: Callback<BankId, AnyView>) -> impl IntoView {
+    let answered = batches.iter().find(|batch| !batch.released.is_empty());
+    let first = answered.or(batches.first()).map(|batch| batch.id.clone());
+    let batch = parameter_or("batch", first.unwrap_or_default());
+    let choices: Vec<_> = batches
+        .iter()
+        .map(|batch| Choice::plain(&batch.id))
+        .collect();
+    view! {
+        <Select label=words().batch() choices value=batch on_change=|batch| set("batch", batch) />
+        <Load call=move || call::batch(batch.get()) let:listing>
+            <BankSelect listing rest />
+        </Load>
+    }
+}

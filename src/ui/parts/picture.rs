@@ -1,0 +1,36 @@
+//! A chart as a component, which follows the width of its box and the theme.
+
+use crate::ui::app::app;
+use crate::ui::browser::{Size, paint, width_of};
+use leptos::html::{Canvas, Div};
+use leptos::prelude::*;
+use vitalscope_chart::{Palette, Surface};
+
+/// A chart that fills the width of its box.
+#[component]
+pub fn Picture(
+    #[prop(into)] label: String,
+    /// The size of the drawing for a width of the box. The drawing is then scaled to fit.
+    size: impl Fn(f64) -> Size + 'static,
+    /// Draws in the given colours, at the width that `size` gave.
+    draw: impl Fn(&mut dyn Surface, &Palette, f64) + 'static,
+) -> impl IntoView {
+    let frame = NodeRef::<Div>::new();
+    let canvas = NodeRef::<Canvas>::new();
+    let width = width_of(frame);
+    Effect::new(move || {
+        if let Some(canvas) = canvas.get().filter(|_| width.get() > 0.0) {
+            let look = app().look.get();
+            let size = size(width.get());
+            let ratio = look.pixel_ratio * width.get() / size.0;
+            paint(&canvas, size, ratio, &|surface| {
+                draw(surface, &look.palette, size.0)
+            });
+        }
+    });
+    view! {
+        <div class="picture" node_ref=frame>
+            <canvas node_ref=canvas role="img" aria-label=label height="0"></canvas>
+        </div>
+    }
+}
