@@ -12,11 +12,13 @@ pub fn tracks_in(opening: &Opening, parameters: &Parameters, record: &Record) ->
         return opening.tracks.clone();
     }
     let mut tracks = Vec::new();
-    parameters
+    for id in parameters
         .all("track")
         .map(TrackId::parse)
         .filter(|id| id.series(record).next().is_some())
-        .for_each(|id| id.add_to(&mut tracks));
+    {
+        id.add_to(&mut tracks);
+    }
     tracks
 }
 
@@ -50,11 +52,9 @@ pub fn lead_to(opening: &Opening, target: &Target, record: &Record, parameters: 
             parameters.set("focus", [key.clone()]);
         }
         Target::Event(id) => {
-            record
-                .events
-                .iter()
-                .filter(|event| event.id == *id)
-                .for_each(|event| show(parameters, event.span));
+            for event in record.events.iter().filter(|event| event.id == *id) {
+                show(parameters, event.span);
+            }
             parameters.set("event", [id.clone()]);
         }
         Target::Days(span) => {

@@ -1,3 +1,5 @@
+//! The command line.
+
 #[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
     vitalscope::run_command_line()

@@ -1,3 +1,5 @@
+//! The judge against a scripted endpoint, since a failure must never become a score.
+
 use super::*;
 use crate::wording::Words;
 use vitalscope_endpoint::testing::{completion, endpoint};

@@ -1,3 +1,5 @@
+//! Totals, comparisons and exports, on small runs of both benchmarks.
+
 use super::{document, tables};
 use crate::benchmarks;
 use crate::wording::Words;

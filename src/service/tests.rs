@@ -1,3 +1,5 @@
+//! The page's calls from end to end, on the demo, with no browser.
+
 use super::*;
 use crate::wording::Words;
 use std::collections::BTreeMap;

@@ -124,8 +124,7 @@ pub fn HomePage() -> impl IntoView {
             </div>
         </div>
         <div class="grid">
-            {cards.collect_view()}
-            <section class="card">
+            {cards.collect_view()} <section class="card">
                 <h2>{words().home_teach()}</h2>
                 <p>{words().home_teach_about()}</p>
                 <a href=Page::Learn.href()>{words().home_teach_link()}</a>

@@ -29,7 +29,11 @@ fn Limits() -> impl IntoView {
             <h2>{words().try_scorer()}</h2>
             <p>{words().learn_scorer()}</p>
             <Details summary=words().learn_scorer_open()>
-                <TryScorer bank=vitalscope_esl::ABOUT.only_bank() question revealed=RwSignal::new(true) />
+                <TryScorer
+                    bank=vitalscope_esl::ABOUT.only_bank()
+                    question
+                    revealed=RwSignal::new(true)
+                />
             </Details>
         </section>
     }
@@ -66,7 +70,12 @@ fn parts() -> Vec<Part> {
 #[component]
 fn PartTab(part: Part, is_open: Signal<bool>) -> impl IntoView {
     view! {
-        <button aria-pressed=move || is_open.get().to_string() on:click=move |_| app().set("part", Some(part.name.into()))>{part.label}</button>
+        <button
+            aria-pressed=move || is_open.get().to_string()
+            on:click=move |_| app().set("part", Some(part.name.into()))
+        >
+            {part.label}
+        </button>
     }
 }
 
@@ -91,14 +100,15 @@ pub fn LearnPage() -> impl IntoView {
             view! { <PartTab part is_open /> }
         });
     view! {
-            <div class="narrow learn">
-                <Heading title=words().nav_learn() about=words().learn_about() />
-                <div class="tabs">
-                    {tabs.collect_view()}</div>
-    <Rebuild with=move || open.get() let:index>{parts.get_value()[index].content.run()}</Rebuild>
-                <p>
-                    <a href=Page::Quiz.href()>{words().learn_to_quiz()}</a>
-                </p>
-            </div>
-        }
+        <div class="narrow learn">
+            <Heading title=words().nav_learn() about=words().learn_about() />
+            <div class="tabs">{tabs.collect_view()}</div>
+            <Rebuild with=move || open.get() let:index>
+                {parts.get_value()[index].content.run()}
+            </Rebuild>
+            <p>
+                <a href=Page::Quiz.href()>{words().learn_to_quiz()}</a>
+            </p>
+        </div>
+    }
 }

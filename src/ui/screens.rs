@@ -90,7 +90,12 @@ pub trait Screens: Sync {
     /// Lets the user say which of its banks a run is for.
     fn bank_picker(&self, about: &'static About, on_pick: Callback<BankId>) -> AnyView {
         let pick = move |_| on_pick.run(about.only_bank());
-        view! { <div class="row"><button on:click=pick>{about.title()}</button></div> }.into_any()
+        view! {
+            <div class="row">
+                <button on:click=pick>{about.title()}</button>
+            </div>
+        }
+        .into_any()
     }
 
     /// Lets the user choose the bank of a quiz, and shows what `rest` makes of that bank.

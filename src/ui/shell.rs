@@ -86,27 +86,27 @@ fn TopBar(help: NodeRef<Dialog>) -> impl IntoView {
         .into_iter()
         .map(|about| view! { <NavLink page=Page::front_of(about) label=about.title() /> });
     view! {
-    <header class="top">
-                <button class="plain" on:click=|_| browser::focus("main")>
-                    {words().skip_to_content()}
-                </button>
-                <a class="brand" href=Page::Home.href()>
-                    <img src=browser::asset("icon.svg") alt="" width="22" height="22" />
-                    "Vitalscope"
-                </a>
-                <nav aria-label=words().sections()>
-                    {fronts.collect_view()}
-                    <NavLink page=Page::Score label=words().nav_score() />
-                    <NavLink page=Page::Learn label=words().nav_learn() />
-                    <NavLink page=Page::Quiz label=words().nav_quiz() />
-                </nav>
-                <div class="row">
-                    <button on:click=move |_| app().set_language(other_language)>{other_name}</button>
-                    <IconButton sign="◐" name=words().switch_theme() on_press=switch_theme />
-                    <IconButton sign="?" name=words().keys_title() shortcut="?" on_press=open_help />
-                </div>
-            </header>
-        }
+        <header class="top">
+            <button class="plain" on:click=|_| browser::focus("main")>
+                {words().skip_to_content()}
+            </button>
+            <a class="brand" href=Page::Home.href()>
+                <img src=browser::asset("icon.svg") alt="" width="22" height="22" />
+                "Vitalscope"
+            </a>
+            <nav aria-label=words()
+                .sections()>
+                {fronts.collect_view()} <NavLink page=Page::Score label=words().nav_score() />
+                <NavLink page=Page::Learn label=words().nav_learn() />
+                <NavLink page=Page::Quiz label=words().nav_quiz() />
+            </nav>
+            <div class="row">
+                <button on:click=move |_| app().set_language(other_language)>{other_name}</button>
+                <IconButton sign="◐" name=words().switch_theme() on_press=switch_theme />
+                <IconButton sign="?" name=words().keys_title() shortcut="?" on_press=open_help />
+            </div>
+        </header>
+    }
 }
 
 fn host_of(url: &str) -> String {
@@ -172,8 +172,7 @@ fn Footer() -> impl IntoView {
         <footer>
             <p>{words().disclaimer()}</p>
             <div class="row credits">
-                {credits.collect_view()}
-                <a href=Page::Storage.href()>{words().storage_title()}</a>
+                {credits.collect_view()} <a href=Page::Storage.href()>{words().storage_title()}</a>
             </div>
         </footer>
     }
@@ -255,7 +254,10 @@ pub fn Shell() -> impl IntoView {
         }
     });
     view! {
-        <Rebuild with=move || (app.language.track(), app.settings.track()) children=move |_| view! { <Site page /> } />
+        <Rebuild
+            with=move || (app.language.track(), app.settings.track())
+            children=move |_| view! { <Site page /> }
+        />
         <div class="toast" role="status">
             {app.toast}
         </div>

@@ -77,8 +77,7 @@ fn OpenedFolder(files: usize) -> impl IntoView {
     view! {
         <p class="notice">{words().folder_open(figures::count(files))}</p>
         <div class="row">
-            {fronts.collect_view()}
-            <button on:click=close>{words().close_folder()}</button>
+            {fronts.collect_view()} <button on:click=close>{words().close_folder()}</button>
         </div>
     }
 }

@@ -122,7 +122,7 @@ pub fn radar(surface: &mut dyn Surface, palette: &Palette, bars: &[Bar], chance:
     surface.polygon(&scores, palette.accent.alpha(0.18));
     surface.line(&scores, palette.accent, 2.0);
     surface.line(&ring(&|_| chance), palette.muted, 1.0);
-    scores
-        .iter()
-        .for_each(|point| surface.dot(*point, 3.0, palette.accent));
+    for point in &scores {
+        surface.dot(*point, 3.0, palette.accent);
+    }
 }

@@ -1,3 +1,5 @@
+//! That any data can be drawn, and is drawn truly.
+
 use super::events::Lanes;
 use super::track::{Track, runs};
 use super::*;

@@ -133,6 +133,20 @@ impl Scale {
         (self.height - PADDING - share * (self.height - 2.0 * PADDING)).clamp(0.0, self.height)
     }
 
+    fn draw_grid(&self, surface: &mut dyn Surface, frame: &Frame) {
+        let palette = &frame.palette;
+        let most_ticks = (self.height / 20.0).floor().max(2.0);
+        for (value, label) in axis::value_ticks(self.low, self.high, most_ticks) {
+            let y = self.y(value);
+            surface.line(
+                &[(GUTTER, y), (frame.right(), y)],
+                palette.rule.alpha(0.7),
+                1.0,
+            );
+            surface.text(&label, (GUTTER - 6.0, y), Align::Right, palette.muted);
+        }
+    }
+
     fn stroke(&self, surface: &mut dyn Surface, runs: Vec<Vec<Point>>, colour: Colour, width: f64) {
         for mut run in runs {
             for point in &mut run {
@@ -176,6 +190,32 @@ impl Track {
             &self.device.unit
         } else {
             &self.lab.unit
+        }
+    }
+
+    fn draw_cohort(&self, surface: &mut dyn Surface, frame: &Frame, scale: &Scale) {
+        let Some(percentiles) = self.device.percentiles else {
+            return;
+        };
+        let [p10, p25, p50, p75, p90] = percentiles.map(|value| scale.y(value));
+        let (right, muted) = (frame.right(), frame.palette.muted);
+        surface.fill((GUTTER, p90), (right, p10), muted.alpha(0.09));
+        surface.fill((GUTTER, p75), (right, p25), muted.alpha(0.12));
+        surface.line(&[(GUTTER, p50), (right, p50)], muted.alpha(0.6), 1.0);
+    }
+
+    fn draw_thresholds(&self, surface: &mut dyn Surface, frame: &Frame, scale: &Scale) {
+        let (right, alert) = (frame.right(), frame.palette.alert);
+        for level in &self.thresholds {
+            let y = scale.y(*level);
+            surface.dashes((GUTTER, y), (right, y), alert);
+            let label_y = if y < 20.0 { y + 9.0 } else { y - 8.0 };
+            surface.text(
+                &figures::exact(*level),
+                (right - 2.0, label_y),
+                Align::Right,
+                alert,
+            );
         }
     }
 
@@ -230,34 +270,8 @@ impl Track {
                 palette.muted,
             );
         };
-        if let Some([p10, p25, p50, p75, p90]) = self
-            .device
-            .percentiles
-            .map(|values| values.map(|value| scale.y(value)))
-        {
-            surface.fill((GUTTER, p90), (right, p10), palette.muted.alpha(0.09));
-            surface.fill((GUTTER, p75), (right, p25), palette.muted.alpha(0.12));
-            surface.line(
-                &[(GUTTER, p50), (right, p50)],
-                palette.muted.alpha(0.6),
-                1.0,
-            );
-        }
-        for (value, label) in
-            axis::value_ticks(scale.low, scale.high, (height / 20.0).floor().max(2.0))
-        {
-            surface.line(
-                &[(GUTTER, scale.y(value)), (right, scale.y(value))],
-                palette.rule.alpha(0.7),
-                1.0,
-            );
-            surface.text(
-                &label,
-                (GUTTER - 6.0, scale.y(value)),
-                Align::Right,
-                palette.muted,
-            );
-        }
+        self.draw_cohort(surface, frame, &scale);
+        scale.draw_grid(surface, frame);
         let has_room = frame.plot_width() / frame.view.days() >= 7.0;
         for index in self.device.indices(frame.view.span()).filter(|_| has_room) {
             surface.dot(
@@ -271,16 +285,7 @@ impl Track {
         }
         scale.stroke(surface, daily, palette.accent.alpha(0.36), 1.0);
         scale.stroke(surface, means, palette.accent, 2.0);
-        for level in &self.thresholds {
-            let y = scale.y(*level);
-            surface.dashes((GUTTER, y), (right, y), palette.alert);
-            surface.text(
-                &figures::exact(*level),
-                (right - 2.0, if y < 20.0 { y + 9.0 } else { y - 8.0 }),
-                Align::Right,
-                palette.alert,
-            );
-        }
+        self.draw_thresholds(surface, frame, &scale);
         self.draw_labs(surface, frame, &scale);
         if let Some((left, right)) = self.device.withheld.and_then(|span| frame.extent(span)) {
             surface.fill((left, 0.0), (right, height), palette.paper.alpha(0.72));

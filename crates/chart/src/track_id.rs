@@ -76,10 +76,9 @@ impl TrackId {
             )
         });
         let mut tracks = Vec::new();
-        series
-            .iter()
-            .take(DEFAULT_TRACKS)
-            .for_each(|series| Self::new(series.source, &series.key).add_to(&mut tracks));
+        for series in series.iter().take(DEFAULT_TRACKS) {
+            Self::new(series.source, &series.key).add_to(&mut tracks);
+        }
         tracks
     }
 }

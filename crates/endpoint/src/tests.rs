@@ -1,3 +1,5 @@
+//! The client against a scripted server, for each way in which real ones fail.
+
 use super::*;
 use crate::testing::{completion, endpoint};
 use vitalscope_source::testing::FakeHost;

@@ -134,28 +134,111 @@ fn sequential(intake: &mut Intake, name: &str, reader: &mut dyn Read, depth: usi
 
 type Archive = ZipArchive<BufReader<Box<dyn Seekable>>>;
 
-fn member<'a>(
-    archive: &'a mut Archive,
-    index: usize,
-) -> zip::result::ZipResult<Box<dyn Read + 'a>> {
-    if archive.by_index_raw(index)?.compression() == ZSTD_IN_ZIP {
-        return Ok(Box::new(unpack::Zstd::new(BufReader::new(
-            archive.by_index_raw(index)?,
-        ))));
+fn member<'a>(archive: &'a mut Archive, name: &str, index: usize) -> Result<Box<dyn Read + 'a>> {
+    let unreadable = |error| ReadError::cannot_read(name, error);
+    if archive
+        .by_index_raw(index)
+        .map_err(unreadable)?
+        .compression()
+        == ZSTD_IN_ZIP
+    {
+        let packed = archive.by_index_raw(index).map_err(unreadable)?;
+        return Ok(Box::new(unpack::Zstd::new(BufReader::new(packed))));
     }
-    Ok(Box::new(archive.by_index(index)?))
+    Ok(Box::new(archive.by_index(index).map_err(unreadable)?))
+}
+
+fn open_archive(input: Input) -> Result<Archive> {
+    // Of two members with one name the crate keeps the last, which is what Inspect means by them.
+    ZipArchive::new(BufReader::new(input.reader)).map_err(|error| match error {
+        // It opens as a zip does, and its index, which is written last, is not there.
+        ZipError::InvalidArchive(_) => ReadError::ArchiveCutOff { file: input.name },
+        error => ReadError::cannot_read(&input.name, error),
+    })
+}
+
+fn workbook(intake: &mut Intake, name: &str, mut archive: Archive) -> Result<()> {
+    // The workbook reader holds its strings whole, so the true size is measured before it starts.
+    let mut left = MAX_HELD_BYTES;
+    for index in 0..archive.len() {
+        let mut part = member(&mut archive, name, index)?.take(left);
+        left -=
+            io::copy(&mut part, &mut io::sink()).map_err(|error| ReadError::of_io(name, error))?;
+    }
+    if left == 0 {
+        return Err(ReadError::over_limit(
+            name,
+            Limit::Held {
+                size: Size(MAX_HELD_BYTES),
+            },
+        ));
+    }
+    let mut file = File::new(intake, name);
+    workbook::read(&mut file, archive.into_inner())?;
+    file.finish()
+}
+
+/// Inspect's `.eval` has a member for each sample, and together they are one file of replies.
+fn inspect_log(
+    intake: &mut Intake,
+    name: &str,
+    mut archive: Archive,
+    members: &[String],
+) -> Result<()> {
+    let total = Rc::default();
+    let mut file = File::new(intake, name);
+    for (index, path) in members.iter().enumerate() {
+        if path.starts_with("samples/") && path.ends_with(".json") {
+            let mut sample = Counted {
+                inner: member(&mut archive, name, index)?,
+                name: name.into(),
+                total: Rc::clone(&total),
+                limit: MAX_INSPECT_BYTES,
+            };
+            stream::document(&mut file, &mut sample)?;
+        }
+    }
+    if file.is_empty() {
+        return Err(ReadError::InspectWithoutSamples { file: name.into() });
+    }
+    file.finish()
+}
+
+/// A folder, or what an operating system adds to an archive.
+fn is_clutter(path: &str) -> bool {
+    path.ends_with('/')
+        || path
+            .split('/')
+            .any(|part| part.starts_with('.') || part == "__MACOSX")
+}
+
+fn zipped_files(
+    intake: &mut Intake,
+    name: &str,
+    mut archive: Archive,
+    members: &[String],
+    depth: usize,
+) -> Result<()> {
+    let before = intake.contents.replies.len();
+    let mut first_error = None;
+    for (index, path) in members.iter().enumerate() {
+        if is_clutter(path) {
+            continue;
+        }
+        let inner = format!("{name}/{path}");
+        let mut reader = counted(intake, &inner, member(&mut archive, name, index)?);
+        let result = sequential(intake, &inner, &mut reader, depth + 1);
+        intake.tolerate(&inner, result, &mut first_error)?;
+    }
+    if intake.contents.replies.len() > before {
+        return Ok(());
+    }
+    Err(first_error.unwrap_or(ReadError::EmptyFile { file: name.into() }))
 }
 
 fn archive(intake: &mut Intake, input: Input, depth: usize) -> Result<()> {
-    let name = &input.name;
-    let unreadable = |error| ReadError::cannot_read(name, error);
-    // Of two members with one name the crate keeps the last, which is what Inspect means by them.
-    let mut archive =
-        ZipArchive::new(BufReader::new(input.reader)).map_err(|error| match error {
-            // It opens as a zip does, and its index, which is written last, is not there.
-            ZipError::InvalidArchive(_) => ReadError::ArchiveCutOff { file: name.into() },
-            error => unreadable(error),
-        })?;
+    let name = input.name.clone();
+    let archive = open_archive(input)?;
     let members: Vec<String> = archive
         .file_names()
         .map(|name| name.map(Into::into).unwrap_or_default())
@@ -167,85 +250,19 @@ fn archive(intake: &mut Intake, input: Input, depth: usize) -> Result<()> {
     } else {
         MAX_BYTES
     };
-    if archive
-        .decompressed_size()
-        .is_some_and(|size| size > limit.into())
-    {
+    if archive.decompressed_size() > Some(limit.into()) {
         return Err(ReadError::over_limit(
-            name,
+            &name,
             Limit::Unpacked { size: Size(limit) },
         ));
     }
     if has("xl/workbook.xml") {
-        // The workbook reader holds its strings whole, so the true size is measured before it
-        // starts.
-        let mut left = MAX_HELD_BYTES;
-        for index in 0..members.len() {
-            let mut part = member(&mut archive, index).map_err(unreadable)?.take(left);
-            left -= io::copy(&mut part, &mut io::sink())
-                .map_err(|error| ReadError::of_io(name, error))?;
-        }
-        if left == 0 {
-            return Err(ReadError::over_limit(
-                name,
-                Limit::Held {
-                    size: Size(MAX_HELD_BYTES),
-                },
-            ));
-        }
-        let mut file = File::new(intake, name);
-        workbook::read(&mut file, archive.into_inner())?;
-        return file.finish();
+        workbook(intake, &name, archive)
+    } else if is_inspect {
+        inspect_log(intake, &name, archive, &members)
+    } else {
+        zipped_files(intake, &name, archive, &members, depth)
     }
-    if is_inspect {
-        let total = Rc::default();
-        let mut file = File::new(intake, name);
-        for (index, _) in members
-            .iter()
-            .enumerate()
-            .filter(|(_, member)| member.starts_with("samples/") && member.ends_with(".json"))
-        {
-            let inner = member(&mut archive, index).map_err(unreadable)?;
-            let mut sample = Counted {
-                inner,
-                name: name.clone(),
-                total: Rc::clone(&total),
-                limit,
-            };
-            stream::document(&mut file, &mut sample)?;
-        }
-        return if file.is_empty() {
-            Err(ReadError::InspectWithoutSamples { file: name.into() })
-        } else {
-            file.finish()
-        };
-    }
-    let is_clutter = |member: &str| {
-        member.ends_with('/')
-            || member
-                .split('/')
-                .any(|part| part.starts_with('.') || part == "__MACOSX")
-    };
-    let before = intake.contents.replies.len();
-    let mut first_error = None;
-    for (index, inner) in members
-        .iter()
-        .enumerate()
-        .filter(|(_, member)| !is_clutter(member))
-    {
-        let inner = format!("{name}/{inner}");
-        let mut reader = counted(
-            intake,
-            &inner,
-            member(&mut archive, index).map_err(unreadable)?,
-        );
-        let result = sequential(intake, &inner, &mut reader, depth + 1);
-        intake.tolerate(&inner, result, &mut first_error)?;
-    }
-    if intake.contents.replies.len() > before {
-        return Ok(());
-    }
-    Err(first_error.unwrap_or_else(|| ReadError::EmptyFile { file: name.into() }))
 }
 
 fn columns(intake: &mut Intake, input: Input) -> Result<()> {

@@ -2,6 +2,7 @@
 //! pandas' layouts.
 
 use super::file::File;
+use super::intake::IsId;
 use super::plain::{KEY, is_answer_name, is_id_name};
 use super::tools;
 use crate::error::{ReadError, Result};
@@ -80,69 +81,85 @@ fn split(root: &Value) -> impl Iterator<Item = Value> {
         })
 }
 
-pub(super) fn read(file: &mut File, mut root: Value) -> Result<()> {
+fn is_scalar(value: &Value) -> bool {
+    !value.is_object() && !value.is_array()
+}
+
+fn has_id_field(root: &Value) -> bool {
+    json::members(root).any(|(name, value)| is_id_name(name) && is_scalar(value))
+}
+
+/// The key of the list of records that an object wraps. A single row may hold a list of its own,
+/// such as its tool calls, and that is none.
+fn wrapped_list(root: &Value, is_id: IsId) -> Option<&'static str> {
+    let has_reply = json::members(root).any(|(name, value)| {
+        is_id(json::string(value)) || is_answer_name(name) && is_scalar(value)
+    });
+    if has_id_field(root) && has_reply {
+        return None;
+    }
+    LISTS
+        .into_iter()
+        .find(|key| root[key].get(0).is_some_and(Value::is_object))
+}
+
+fn read_wrapped(file: &mut File, mut root: Value, key: &str) -> Result<()> {
+    let named = json::first(&[&root["dataset_name"], &root["dataset"]]).as_str();
+    file.intake.contents.named_bank = named.map(|name| bank_name(name).into());
+    file.batch = json::plain(&root["dataset_provenance"]["batch"]);
+    let format = if root.get("benchmark").is_some() && key == "results" {
+        Format::EslRequest
+    } else if root.get("schema").is_some() {
+        Format::Pandas
+    } else {
+        Format::Json
+    };
+    let records = root[key].as_array_mut().map(std::mem::take);
+    each(file, format, records.unwrap_or_default())
+}
+
+/// One entry of a map from ids, as a row.
+fn keyed_row((key, value): (String, Value)) -> Value {
+    match value {
+        Value::Object(fields) => [(KEY.to_owned(), key.into())]
+            .into_iter()
+            .chain(fields)
+            .collect(),
+        answer => json!({KEY: key, "answer": answer}),
+    }
+}
+
+/// An object that is no record itself: it holds a map of rows, pandas' columns, or rows by id.
+fn read_map(file: &mut File, members: Map<String, Value>) -> Result<()> {
+    for (name, inner) in &members {
+        if LISTS.contains(&name.as_str()) && json::members(inner).any(|(_, row)| row.is_object()) {
+            return read(file, inner.clone());
+        }
+    }
+    let has_columns = members
+        .iter()
+        .any(|(name, cells)| (is_id_name(name) || is_answer_name(name)) && !is_scalar(cells));
+    if has_columns {
+        return each(file, Format::Pandas, transposed(members));
+    }
+    each(file, Format::Map, members.into_iter().map(keyed_row))
+}
+
+pub(super) fn read(file: &mut File, root: Value) -> Result<()> {
     refuse_known(&file.name, &root)?;
     if root["columns"].is_array() && root["data"].is_array() {
         return each(file, Format::Pandas, split(&root));
     }
-    let is_record = tools::recognise(&root).is_some()
-        || json::members(&root).any(|(k, v)| is_id_name(k) && !v.is_object() && !v.is_array());
-    let wrapped = LISTS
-        .into_iter()
-        .find(|key| root[key].get(0).is_some_and(Value::is_object));
-    // A single row may hold a list of its own, such as its tool calls.
-    let is_reply = |(name, value): (&String, &Value)| {
-        file.is_id()(json::string(value))
-            || is_answer_name(name) && !value.is_array() && !value.is_object()
-    };
-    let is_one_row =
-        tools::recognise(&root).is_some() || is_record && json::members(&root).any(is_reply);
-    if let Some(key) = wrapped.filter(|_| !is_one_row) {
-        let named = json::first(&[&root["dataset_name"], &root["dataset"]]).as_str();
-        file.intake.contents.named_bank = named.map(|name| bank_name(name).into());
-        file.batch = json::plain(&root["dataset_provenance"]["batch"]);
-        let format = if root.get("benchmark").is_some() && key == "results" {
-            Format::EslRequest
-        } else if root.get("schema").is_some() {
-            Format::Pandas
-        } else {
-            Format::Json
-        };
-        return each(
-            file,
-            format,
-            root[key]
-                .as_array_mut()
-                .map(std::mem::take)
-                .unwrap_or_default(),
-        );
+    if tools::recognise(&root).is_some() {
+        return file.record(root, file.next_number());
     }
+    if let Some(key) = wrapped_list(&root, file.is_id()) {
+        return read_wrapped(file, root, key);
+    }
+    let is_record = has_id_field(&root);
     match root {
         Value::Array(records) => each(file, Format::Json, records),
-        Value::Object(columns) if !is_record => {
-            let is_column = |(name, cells): (&String, &Value)| {
-                (is_id_name(name) || is_answer_name(name))
-                    && (cells.is_object() || cells.is_array())
-            };
-            let holds_rows = |cells: &Value| json::members(cells).any(|(_, cell)| cell.is_object());
-            if let Some(inner) = columns
-                .iter()
-                .find(|(name, cells)| LISTS.contains(&name.as_str()) && holds_rows(cells))
-            {
-                return read(file, inner.1.clone());
-            }
-            if columns.iter().any(is_column) {
-                return each(file, Format::Pandas, transposed(columns));
-            }
-            let row = |(key, value): (String, Value)| match value {
-                Value::Object(fields) => [(KEY.to_owned(), key.into())]
-                    .into_iter()
-                    .chain(fields)
-                    .collect(),
-                answer => json!({KEY: key, "answer": answer}),
-            };
-            each(file, Format::Map, columns.into_iter().map(row))
-        }
+        Value::Object(members) if !is_record => read_map(file, members),
         record => file.record(record, file.next_number()),
     }
 }

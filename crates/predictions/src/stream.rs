@@ -214,74 +214,100 @@ fn is_binary(start: &[u8]) -> bool {
         || head.contains(&0) && controls > 4 && controls * 20 > head.len()
 }
 
-pub(super) fn read(file: &mut File, reader: &mut dyn BufRead) -> Result<()> {
-    let mut start = Vec::new();
-    reader
-        .take(SNIFFED_BYTES as u64)
-        .read_to_end(&mut start)
-        .map_err(|error| ReadError::of_io(&file.name, error))?;
-    let is_all = start.len() < SNIFFED_BYTES;
-    if is_binary(&start) {
-        return Err(ReadError::NotText {
-            file: file.name.clone(),
-        });
+/// JSON whose lines end with CR alone gets the usual line ends.
+fn mend_line_ends(whole: &mut [u8]) {
+    if whole.contains(&b'\n') || !matches!(whole, [b'{' | b'[', ..]) {
+        return;
     }
-    if is_all && !start.contains(&b'\n') && matches!(start[..], [b'{' | b'[', ..]) {
-        start
-            .iter_mut()
-            .filter(|byte| **byte == b'\r')
-            .for_each(|byte| *byte = b'\n');
+    for byte in whole.iter_mut().filter(|byte| **byte == b'\r') {
+        *byte = b'\n';
     }
-    // Comments and a Markdown fence above JSON are blanked, which keeps the lines' numbers.
-    let is_preamble = |line: &&[u8]| {
-        matches!(
-            line.trim_ascii(),
-            [] | [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', ..]
-        )
-    };
-    let preamble: usize = start
-        .split_inclusive(|byte| *byte == b'\n')
-        .take_while(is_preamble)
+}
+
+fn is_preamble(line: &[u8]) -> bool {
+    matches!(
+        line.trim_ascii(),
+        [] | [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', ..]
+    )
+}
+
+/// Comments and a Markdown fence above JSON are blanked, which keeps the lines' numbers.
+fn blank_preamble(start: &mut [u8]) {
+    let lines = start.split_inclusive(|byte| *byte == b'\n');
+    let length = lines
+        .take_while(|line| is_preamble(line))
         .map(<[u8]>::len)
         .sum();
-    if matches!(start[preamble..].trim_ascii_start(), [b'{' | b'[', ..]) {
-        start[..preamble]
-            .iter_mut()
-            .filter(|byte| **byte != b'\n')
-            .for_each(|byte| *byte = b' ');
+    let (preamble, rest) = start.split_at_mut(length);
+    if matches!(rest.trim_ascii_start(), [b'{' | b'[', ..]) {
+        for byte in preamble.iter_mut().filter(|byte| **byte != b'\n') {
+            *byte = b' ';
+        }
     }
-    let sniffed: Vec<_> = start
-        .split(|byte| *byte == b'\n')
+}
+
+enum Layout {
+    JsonLines,
+    Json { is_one_line: bool },
+    Table,
+}
+
+fn is_record(line: &[u8]) -> bool {
+    line.trim_ascii().starts_with(b"{") && parse_line(line).is_ok()
+}
+
+/// None for text that is all blank.
+fn layout_of(start: &[u8]) -> Option<Layout> {
+    let lines = start.split(|byte| *byte == b'\n');
+    let lines: Vec<_> = lines
         .filter(|line| !line.trim_ascii().is_empty())
         .take(SNIFFED_LINES)
         .collect();
-    let Some(first) = sniffed.first().map(|line| line.trim_ascii()) else {
-        return Err(ReadError::EmptyFile {
-            file: file.name.clone(),
-        });
-    };
-    let is_record = |line: &&[u8]| line.trim_ascii().starts_with(b"{") && parse_line(line).is_ok();
+    let first = lines.first()?.trim_ascii();
     // The first line of a document leaves a bracket open for what follows. That of JSONL is whole,
     // or simply broken.
     let opens_document = matches!(first, [b'[', ..] | [b'{', .., b'[' | b'{' | b','] | [b'{'])
         && parse_line(first).is_err();
     let is_cut_line = first.starts_with(b"{\"")
         && !first.ends_with(b"[")
-        && sniffed.get(1).is_some_and(is_record);
-    let has_records =
-        (!opens_document || is_cut_line) && sniffed.len() > 1 && sniffed.iter().any(is_record);
-    let is_json = matches!(
-        first,
-        [b'{', ..] | [b'['] | [b'[', b'{' | b'[' | b'"' | b' ' | b']', ..]
-    );
-    let is_one_line = sniffed.len() == 1;
-    let table_start =
-        (!has_records && !is_json).then(|| start[..start.len().min(1 << 16)].to_vec());
-    let whole = &mut Cursor::new(start).chain(reader);
-    match table_start {
-        Some(start) => table::delimited(file, &start, whole),
-        None if has_records => lines(file, whole),
-        None => {
+        && lines.get(1).is_some_and(|line| is_record(line));
+    if (!opens_document || is_cut_line)
+        && lines.len() > 1
+        && lines.iter().any(|line| is_record(line))
+    {
+        return Some(Layout::JsonLines);
+    }
+    Some(match first {
+        [b'{', ..] | [b'['] | [b'[', b'{' | b'[' | b'"' | b' ' | b']', ..] => Layout::Json {
+            is_one_line: lines.len() == 1,
+        },
+        _ => Layout::Table,
+    })
+}
+
+pub(super) fn read(file: &mut File, reader: &mut dyn BufRead) -> Result<()> {
+    let mut start = Vec::new();
+    reader
+        .take(SNIFFED_BYTES as u64)
+        .read_to_end(&mut start)
+        .map_err(|error| ReadError::of_io(&file.name, error))?;
+    if is_binary(&start) {
+        return Err(ReadError::NotText {
+            file: file.name.clone(),
+        });
+    }
+    if start.len() < SNIFFED_BYTES {
+        mend_line_ends(&mut start);
+    }
+    blank_preamble(&mut start);
+    let whole = &mut Cursor::new(&start).chain(reader);
+    match layout_of(&start) {
+        None => Err(ReadError::EmptyFile {
+            file: file.name.clone(),
+        }),
+        Some(Layout::Table) => table::delimited(file, &start[..start.len().min(1 << 16)], whole),
+        Some(Layout::JsonLines) => lines(file, whole),
+        Some(Layout::Json { is_one_line }) => {
             if !is_one_line {
                 file.format = Format::Json;
             }

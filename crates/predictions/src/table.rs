@@ -7,7 +7,7 @@ use super::limits::line_too_long;
 use super::plain::{is_answer_name, is_id_name, numbered};
 use crate::error::{LineFault, ReadError, Result};
 use csv::ByteRecord;
-use serde_json::Value;
+use serde_json::{Map, Value};
 use std::io::{Read, Take};
 use vitalscope_model::Format;
 use vitalscope_source::MAX_LINE_BYTES;
@@ -23,12 +23,71 @@ const END_MARK: u8 = 4;
 pub(super) type Row = (Vec<String>, usize);
 
 fn is_header(cells: &[String], is_id: IsId) -> bool {
-    let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
     let has = |is: fn(&str) -> bool| cells.iter().any(|cell| is(cell));
     cells.len() >= 2
         && !has(is_id)
         && (has(is_id_name) || has(is_answer_name))
-        && (filled >= 2 || cells[0].is_empty())
+        && (has_two_filled(cells) || cells[0].is_empty())
+}
+
+fn is_blank(cells: &[String]) -> bool {
+    cells.iter().all(String::is_empty)
+}
+
+fn has_two_filled(cells: &[String]) -> bool {
+    cells.iter().filter(|cell| !cell.is_empty()).count() >= 2
+}
+
+/// Which of a table's first rows is its header, given the first that holds a question's id.
+fn find_header(start: &[Row], first_data: Option<usize>, is_id: IsId) -> Option<usize> {
+    let above = || {
+        start[..first_data.unwrap_or(start.len())]
+            .iter()
+            .map(|(cells, _)| cells)
+    };
+    let names_answers = above()
+        .position(|cells| is_header(cells, is_id) && cells.iter().any(|cell| is_answer_name(cell)));
+    let names_either = above().position(|cells| is_header(cells, is_id));
+    let by_place = match first_data {
+        Some(_) => above().rposition(|cells| has_two_filled(cells)),
+        None => above().position(|cells| has_two_filled(cells)),
+    };
+    names_answers.or(names_either).or(by_place)
+}
+
+/// A name that the header repeats is told apart by its column's number.
+fn named_cells(names: &[String], cells: Vec<String>) -> Map<String, Value> {
+    let mut record = Map::new();
+    for (place, (name, cell)) in names.iter().zip(cells).enumerate() {
+        let name = if record.contains_key(name) {
+            format!("{name} ({})", place + 1)
+        } else {
+            name.clone()
+        };
+        record.insert(name, cell.into());
+    }
+    record
+}
+
+fn read_row(file: &mut File, names: Option<&[String]>, (cells, line): Row) -> Result<()> {
+    let record = match names {
+        _ if cells == ["```"] => return Ok(()),
+        // Files that were joined repeat their header.
+        Some(names) if names == cells => return Ok(()),
+        // More cells than names means an unquoted delimiter, and a reply cut at it would be misread.
+        Some(names) if !is_blank(cells.get(names.len()..).unwrap_or_default()) => {
+            return file.problem(
+                line,
+                LineFault::TooManyCells {
+                    cells: cells.len(),
+                    names: names.len(),
+                },
+            );
+        }
+        Some(names) => named_cells(names, cells),
+        None => numbered(cells.into_iter().map(Value::from).collect()),
+    };
+    file.record(Value::Object(record), line)
 }
 
 /// Takes rows of trimmed cells, each with its line.
@@ -37,73 +96,26 @@ pub(super) fn read_rows(
     rows: &mut dyn Iterator<Item = Result<Row>>,
 ) -> Result<()> {
     let is_id = file.is_id();
-    let mut rows = rows.filter(|row| {
-        !row.as_ref()
-            .is_ok_and(|(cells, _)| cells.iter().all(String::is_empty))
-    });
+    let mut rows = rows.filter(|row| !row.as_ref().is_ok_and(|(cells, _)| is_blank(cells)));
     let start: Vec<Row> = rows.by_ref().take(TITLE_ROWS).collect::<Result<_>>()?;
+    if start.is_empty() {
+        return Err(ReadError::EmptyFile {
+            file: file.name.clone(),
+        });
+    }
     let first_data = start
         .iter()
         .position(|(cells, _)| cells.len() >= 2 && cells.iter().any(|cell| is_id(cell)));
-    let above = &start[..first_data.unwrap_or(start.len())];
-    let is_full = |(cells, _): &Row| cells.iter().filter(|cell| !cell.is_empty()).count() >= 2;
-    let is_sure =
-        |(cells, _): &Row| is_header(cells, is_id) && cells.iter().any(|cell| is_answer_name(cell));
-    let known = above
-        .iter()
-        .position(is_sure)
-        .or(above.iter().position(|(cells, _)| is_header(cells, is_id)));
-    let header = known.or(if first_data.is_some() {
-        above.iter().rposition(is_full)
-    } else {
-        above.iter().position(is_full)
-    });
+    let header = find_header(&start, first_data, is_id);
     let Some(body) = header.map(|index| index + 1).or(first_data) else {
-        let found = || ReadError::NotPredictions {
+        return Err(ReadError::NotPredictions {
             file: file.name.clone(),
             detail: LineFault::NoHeader.into(),
-        };
-        return Err(if start.is_empty() {
-            ReadError::EmptyFile {
-                file: file.name.clone(),
-            }
-        } else {
-            found()
         });
     };
     let names = header.map(|index| start[index].0.clone());
     for row in start.into_iter().skip(body).map(Ok).chain(rows) {
-        let (cells, line) = row?;
-        let record = match &names {
-            Some(names) if *names == cells => continue,
-            _ if cells == ["```"] => continue,
-            // More cells than names means an unquoted delimiter, and a reply cut at it would be
-            // misread.
-            Some(names) if cells.iter().skip(names.len()).any(|cell| !cell.is_empty()) => {
-                file.problem(
-                    line,
-                    LineFault::TooManyCells {
-                        cells: cells.len(),
-                        names: names.len(),
-                    },
-                )?;
-                continue;
-            }
-            Some(names) => {
-                let mut record = serde_json::Map::new();
-                for (place, (name, cell)) in names.iter().zip(cells).enumerate() {
-                    let name = if record.contains_key(name) {
-                        format!("{name} ({})", place + 1)
-                    } else {
-                        name.clone()
-                    };
-                    record.insert(name, cell.into());
-                }
-                record
-            }
-            None => numbered(cells.into_iter().map(Value::from).collect()),
-        };
-        file.record(Value::Object(record), line)?;
+        read_row(file, names.as_deref(), row?)?;
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ mod benchmark;
 pub mod choice;
 pub mod compare;
 mod concern;
+mod finder;
 mod item;
 pub mod judge;
 mod matching;

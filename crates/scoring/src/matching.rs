@@ -1,8 +1,9 @@
 //! Which replies answer which question of a bank.
 
 use super::benchmark::Benchmark;
-use foldhash::{HashMap, HashSet};
-use vitalscope_model::{Bank, Flaw, Format, Predictions, Question, Reply, Run};
+use super::finder::{Finder, Target};
+use foldhash::HashMap;
+use vitalscope_model::{Bank, Flaw, Predictions, Question, Reply, Run};
 
 /// Indices into the run's replies.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -76,140 +77,76 @@ fn gold_agrees(benchmark: &dyn Benchmark, question: &Question, reply: &Reply) ->
     Some(is_option || same_number || bare(logged) == bare(&gold.concat()))
 }
 
-/// Batch services want unique ids, so repeats carry a suffix. Real ids end in `_3` too, so a bare
-/// `_n` is none.
-fn split_repeat(id: &str) -> Option<(&str, u32)> {
-    let stem = id.trim_end_matches(|c: char| c.is_ascii_digit());
-    let marks = [
-        "__", "#", "-", "_epoch_", "_epoch", "-epoch-", "_rep", "-rep", "_run", "-run", "_r", "-r",
-    ];
-    let base = marks
-        .iter()
-        .filter_map(|mark| stem.strip_suffix(mark))
-        .min_by_key(|base| base.len())?;
-    Some((base, id[stem.len()..].parse().ok()?))
+impl Slot {
+    /// A request that failed as a whole has no epoch, and is not one more repeat beside those of
+    /// its retry.
+    fn set_aside_retried(&mut self, replies: &[Reply], worths: &[Worth]) {
+        if self
+            .counted
+            .iter()
+            .any(|index| worths[*index] == Worth::Usable)
+        {
+            let was_retried = |index: &mut usize| {
+                replies[*index].epoch.is_none() && worths[*index] == Worth::Failed
+            };
+            self.replaced
+                .extend(self.counted.extract_if(.., was_retried));
+        }
+    }
 }
 
 impl Matched {
     pub fn new(benchmark: &dyn Benchmark, bank: &Bank, predictions: &Predictions) -> Self {
-        let size = bank.questions.len();
         let replies = &predictions.replies;
-        let positions: HashMap<&str, usize> = bank
-            .questions
-            .iter()
-            .map(|q| q.id.as_str())
-            .zip(0..)
-            .collect();
-        let format = |reply: &Reply| {
-            predictions
-                .files
-                .get(reply.file)
-                .map(|file| file.format)
-                .unwrap_or_default()
-        };
-        let by_id = |reply: &Reply| {
-            let is_batch = matches!(
-                format(reply),
-                Format::OpenaiBatch | Format::AnthropicBatch | Format::GeminiBatch
-            );
-            let repeat = || split_repeat(&reply.id).filter(|_| is_batch);
-            let exact = positions
-                .get(reply.id.as_str())
-                .map(|position| (*position, reply.epoch));
-            exact.or_else(|| {
-                repeat().and_then(|(id, n)| {
-                    Some((*positions.get(id)?, Some(n.saturating_add(1 << 16))))
-                })
-            })
-        };
-        // Rows stand in only for a file whose ids say nothing: ids of another bank must not be
-        // passed off as this one's.
-        let has_ids = |reply: &Reply| by_id(reply).is_some() || reply.id.contains("user");
-        let files_with_ids: HashSet<_> = replies
-            .iter()
-            .filter(|r| has_ids(r))
-            .map(|r| r.file)
-            .collect();
-        let last_row = replies
-            .iter()
-            .filter_map(|reply| reply.row)
-            .max()
-            .unwrap_or_default();
-        let repeats = (last_row / size.max(1)).saturating_add(1);
-        let by_row = |reply: &Reply| {
-            let row = reply
-                .row
-                .filter(|_| size > 0 && !files_with_ids.contains(&reply.file))?;
-            let nth = |n: usize| {
-                Some(
-                    (n as u32)
-                        .wrapping_shl(16)
-                        .wrapping_add(reply.epoch.unwrap_or_default()),
-                )
-            };
-            match format(reply) {
-                Format::Opencompass if repeats > 1 => Some((row % size, nth(row / size))),
-                // Only runs that were stored in format 1 have evalscope's rows without an epoch.
-                Format::Evalscope if repeats > 1 && reply.epoch.is_none() => {
-                    Some((row / repeats, nth(row % repeats)))
-                }
-                _ => (row < size).then_some((row, reply.epoch)),
-            }
-        };
-
+        let finder = Finder::new(bank, predictions);
         let mut matched = Self {
-            slots: vec![Slot::default(); size],
+            slots: vec![Slot::default(); bank.questions.len()],
             ..Self::default()
         };
         let mut placed = Vec::new();
         for (index, reply) in replies.iter().enumerate() {
-            let named = by_id(reply);
-            let Some((position, epoch)) = named.or_else(|| by_row(reply)) else {
+            let by_id = finder.by_id(reply);
+            let Some(target) = by_id.or_else(|| finder.by_row(reply)) else {
                 matched.foreign.push(index);
                 continue;
             };
-            let agrees = gold_agrees(benchmark, &bank.questions[position], reply);
-            matched
-                .gold_differs
-                .extend((agrees == Some(false)).then_some(index));
-            if named.is_none() {
+            let agrees = gold_agrees(benchmark, &bank.questions[target.position], reply);
+            if agrees == Some(false) {
+                matched.gold_differs.push(index);
+            }
+            if by_id.is_none() {
                 matched.by_row.push(index);
                 matched.verified += usize::from(agrees == Some(true));
                 matched.rows_refused |= agrees == Some(false);
             }
-            placed.push((index, position, epoch, named.is_none()));
+            placed.push((index, target));
         }
-        let worth = |index: usize| Worth::of(benchmark, &replies[index]);
+        if matched.rows_refused {
+            placed.retain(|(index, _)| matched.by_row.binary_search(index).is_err());
+        }
+        let worths: Vec<_> = replies
+            .iter()
+            .map(|reply| Worth::of(benchmark, reply))
+            .collect();
+        matched.fill_slots(placed, &worths);
+        for slot in &mut matched.slots {
+            slot.set_aside_retried(replies, &worths);
+        }
+        matched
+    }
+
+    /// Each target keeps the last of its best replies.
+    fn fill_slots(&mut self, placed: Vec<(usize, Target)>, worths: &[Worth]) {
         let mut taken = HashMap::default();
-        for (index, position, epoch, _) in placed
-            .into_iter()
-            .filter(|(.., by_row)| !(*by_row && matched.rows_refused))
-        {
-            let slot = &mut matched.slots[position];
-            let place = *taken.entry((position, epoch)).or_insert(slot.counted.len());
+        for (index, target) in placed {
+            let slot = &mut self.slots[target.position];
+            let place = *taken.entry(target).or_insert(slot.counted.len());
             match slot.counted.get_mut(place) {
-                Some(earlier) if worth(*earlier) > worth(index) => slot.replaced.push(index),
+                Some(earlier) if worths[*earlier] > worths[index] => slot.replaced.push(index),
                 Some(earlier) => slot.replaced.push(std::mem::replace(earlier, index)),
                 None => slot.counted.push(index),
             }
         }
-        // A request that failed as a whole has no epoch, and is not one more repeat beside those of
-        // its retry.
-        for slot in &mut matched.slots {
-            if slot.counted.len() > 1
-                && slot
-                    .counted
-                    .iter()
-                    .any(|index| worth(*index) == Worth::Usable)
-            {
-                let was_retried = |index: &mut usize| {
-                    replies[*index].epoch.is_none() && worth(*index) == Worth::Failed
-                };
-                slot.replaced
-                    .extend(slot.counted.extract_if(.., was_retried));
-            }
-        }
-        matched
     }
 
     /// The questions with no usable reply: those that are missing, failed or empty.

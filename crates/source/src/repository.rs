@@ -136,6 +136,46 @@ async fn cached_commit(host: &dyn Host, key: &str) -> Option<String> {
     String::from_utf8(host.get(Area::Cache, key).await?).ok()
 }
 
+/// The files in one page of the Hub's listing.
+fn files_in_page(page: &[u8]) -> Result<Vec<Entry>, Damage> {
+    let mut files = Vec::new();
+    for entry in json::parse::<Vec<Value>>(page)? {
+        if entry["type"] == "file" {
+            let digest = entry["lfs"]["oid"].as_str().or(entry["oid"].as_str());
+            files.push(Entry {
+                path: json::plain(&entry["path"]),
+                size: entry["size"].as_u64().unwrap_or_default(),
+                digest: digest.map(str::to_owned),
+                url: None,
+            });
+        }
+    }
+    Ok(files)
+}
+
+/// The address that a `Link` header gives as the next.
+fn next_page(header: &str) -> Option<&str> {
+    let link = header
+        .split('<')
+        .find(|link| link.contains("rel=\"next\""))?;
+    Some(link.split_once('>')?.0)
+}
+
+async fn demo_listing(host: &dyn Host, folder: &str) -> Result<Listing> {
+    let remote = Remote {
+        name: "demo/index.json".into(),
+        url: format!("{folder}index.json"),
+        ..Remote::default()
+    };
+    let mut listing: Listing = Download::new(host, &remote)
+        .read(|bytes| Ok(json::parse(bytes)?))
+        .await?;
+    for file in &mut listing.files {
+        file.url = Some(format!("{folder}{}", file.path));
+    }
+    Ok(listing)
+}
+
 impl Repository {
     /// Pins `commit`, or with the empty string the head.
     pub async fn open(
@@ -164,20 +204,7 @@ impl Repository {
                     },
                 });
             }
-            Origin::Demo(folder) => {
-                let remote = Remote {
-                    name: "demo/index.json".into(),
-                    url: format!("{folder}index.json"),
-                    ..Remote::default()
-                };
-                let parse = |bytes: &[u8]| json::parse::<Listing>(bytes).map_err(Damage::from);
-                let mut listing = Download::new(host, &remote).read(parse).await?;
-                listing
-                    .files
-                    .iter_mut()
-                    .for_each(|file| file.url = Some(format!("{folder}{}", file.path)));
-                listing
-            }
+            Origin::Demo(folder) => demo_listing(host, folder).await?,
             Origin::Folder(listing) => listing.clone(),
         };
         // The folder may be the dataset itself, or hold it at any depth.
@@ -281,29 +308,8 @@ impl Repository {
                 ..Remote::default()
             };
             let page = Download::new(host, &remote).stream::<Vec<u8>>(None).await?;
-            let listed: Vec<Value> =
-                json::parse(&page.sink).map_err(|error| Damage::from(error).in_file(folder))?;
-            entries.extend(
-                listed
-                    .iter()
-                    .filter(|entry| entry["type"] == "file")
-                    .map(|entry| Entry {
-                        path: json::plain(&entry["path"]),
-                        size: entry["size"].as_u64().unwrap_or_default(),
-                        digest: entry["lfs"]["oid"]
-                            .as_str()
-                            .or(entry["oid"].as_str())
-                            .map(str::to_owned),
-                        url: None,
-                    }),
-            );
-            let link = page
-                .link
-                .split('<')
-                .find(|link| link.contains("rel=\"next\""));
-            next = link
-                .and_then(|link| link.split_once('>'))
-                .map(|(url, _)| url.to_owned());
+            entries.extend(files_in_page(&page.sink).map_err(|damage| damage.in_file(folder))?);
+            next = next_page(&page.link).map(str::to_owned);
         }
         Err(Damage::EndlessListing.in_file(folder))
     }

@@ -1,3 +1,5 @@
+//! Retries, the cache and fallbacks, against a scripted network.
+
 use super::parquet::Ranges;
 use super::testing::FakeHost;
 use super::*;

@@ -51,10 +51,12 @@ pub fn link(question: &Question, context: &Context, record: &Record) -> Evidence
         evidence.imply(Target::Days(window));
     }
     for option in question.options.iter().map(|(_, option)| named_in(option)) {
-        option
+        for t in option
             .targets()
             .filter(|target| !matches!(target, Target::AbsentIndicator(_)))
-            .for_each(|t| evidence.imply(t.clone()));
+        {
+            evidence.imply(t.clone());
+        }
     }
     evidence
 }

@@ -73,11 +73,9 @@ fn series(prompt: &str) -> Vec<Series> {
             };
             let labels = lines.next().map(cells).unwrap_or_default();
             for row in lines.map(cells) {
-                labels
-                    .iter()
-                    .zip(&row)
-                    .skip(1)
-                    .for_each(|(label, value)| add(label, row[0], value));
+                for (label, value) in labels.iter().zip(&row).skip(1) {
+                    add(label, row[0], value);
+                }
             }
         }
         None => {}
@@ -148,7 +146,7 @@ mod tests {
             let value = |cell: &Option<(f64, i32)>| json!(cell.map(|(digits, power)| digits * 10f64.powi(power)));
             let row = |(n, cells): (i32, &[_; 4])| {
                 let mut row = json!({"date": (first + n).to_string()});
-                KEYS.iter().zip(cells).for_each(|(key, cell)| row[key] = value(cell));
+                for (key, cell) in KEYS.iter().zip(cells) { row[key] = value(cell); }
                 row
             };
             let file = json!({

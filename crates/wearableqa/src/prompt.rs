@@ -81,88 +81,109 @@ fn borrowed(pairs: &[(String, String)]) -> impl Iterator<Item = (&str, &str)> {
         .map(|(name, value)| (name.as_str(), value.as_str()))
 }
 
+/// The readings that a prompt shows: a row for each day, and a column for each metric that has any.
+struct Readings<'a> {
+    labels: Vec<String>,
+    dates: Vec<&'a str>,
+    /// By column, and then by row.
+    cells: Vec<Vec<Option<&'a str>>>,
+}
+
+impl<'a> Readings<'a> {
+    fn of(entry: &Entry<'a>) -> Self {
+        let shown = entry.shown();
+        let rows = entry.history.rows.iter();
+        let rows: Vec<_> = rows
+            .filter(|row| shown.is_some_and(|shown| shown.contains(row.day)))
+            .collect();
+        let mut readings = Self {
+            labels: Vec::new(),
+            dates: rows.iter().map(|row| &*row.date).collect(),
+            cells: Vec::new(),
+        };
+        for (column, key) in entry.history.keys.iter().enumerate() {
+            let withheld = entry.withheld(key);
+            let mut cells = Vec::with_capacity(rows.len());
+            for row in &rows {
+                let is_shown = !withheld.is_some_and(|span| span.contains(row.day));
+                cells.push(
+                    row.cells[column]
+                        .as_ref()
+                        .filter(|_| is_shown)
+                        .map(|cell| &*cell.text),
+                );
+            }
+            if cells.iter().any(Option::is_some) {
+                readings.labels.push(label(key));
+                readings.cells.push(cells);
+            }
+        }
+        readings
+    }
+
+    fn write_by_day(&self, out: &mut String) {
+        for (row, date) in self.dates.iter().enumerate() {
+            let columns = self.labels.iter().zip(&self.cells);
+            let mut filled = columns
+                .filter_map(|(label, cells)| Some((&**label, cells[row]?)))
+                .peekable();
+            if filled.peek().is_some() {
+                out.extend(["\n  ", date, ": "]);
+                pairs(out, "=", filled);
+            }
+        }
+    }
+
+    fn write_by_metric(&self, out: &mut String) {
+        for (label, cells) in self.labels.iter().zip(&self.cells) {
+            out.extend(["\n  ", label, ": "]);
+            let days = self.dates.iter().zip(cells);
+            pairs(
+                out,
+                "=",
+                days.filter_map(|(date, cell)| Some((*date, (*cell)?))),
+            );
+        }
+    }
+
+    fn write_table(&self, out: &mut String, is_markdown: bool) {
+        let (open, between, close) = if is_markdown {
+            ("\n| ", " | ", " |")
+        } else {
+            ("\n", ",", "")
+        };
+        out.extend([open, "date", between, &self.labels.join(between), close]);
+        if is_markdown {
+            out.extend(["\n|", &"---|".repeat(self.labels.len() + 1)]);
+        }
+        for (row, date) in self.dates.iter().enumerate() {
+            out.extend([open, date]);
+            for cells in &self.cells {
+                out.extend([between, cells[row].unwrap_or_default()]);
+            }
+            out.push_str(close);
+        }
+    }
+}
+
 /// The sensor section, with the line ends before it.
 pub fn sensor_section(out: &mut String, entry: &Entry, layout: Layout) {
-    let history = entry.history;
-    let shown = entry.shown();
-    let rows: Vec<_> = history
-        .rows
-        .iter()
-        .filter(|row| shown.is_some_and(|shown| shown.contains(row.day)))
-        .collect();
-    if rows.is_empty() {
+    let readings = Readings::of(entry);
+    if readings.dates.is_empty() {
         return out.extend([
             "\n\n",
             SENSOR,
             " ===\n  (no wearable time-series available)",
         ]);
     }
-    let withheld: Vec<_> = history.keys.iter().map(|key| entry.withheld(key)).collect();
-    let cell = |row: usize, column: usize| {
-        let is_shown = !withheld[column].is_some_and(|span| span.contains(rows[row].day));
-        rows[row].cells[column]
-            .as_ref()
-            .filter(|_| is_shown)
-            .map(|cell| &*cell.text)
-    };
-    let used = (0..history.keys.len())
-        .filter(|column| (0..rows.len()).any(|row| cell(row, *column).is_some()));
-    let columns: Vec<_> = used
-        .map(|column| (column, label(&history.keys[column])))
-        .collect();
-    if columns.is_empty() {
+    if readings.labels.is_empty() {
         return out.push('\n');
     }
     out.extend(["\n\n", SENSOR, layout.heading()]);
-    let (open, between, close) = if layout == Layout::Csv {
-        ("\n", ",", "")
-    } else {
-        ("\n| ", " | ", " |")
-    };
     match layout {
-        Layout::Row => {
-            for row in (0..rows.len()).filter(|row| {
-                columns
-                    .iter()
-                    .any(|(column, _)| cell(*row, *column).is_some())
-            }) {
-                out.extend(["\n  ", &rows[row].date, ": "]);
-                pairs(
-                    out,
-                    "=",
-                    columns
-                        .iter()
-                        .filter_map(|(column, label)| Some((&**label, cell(row, *column)?))),
-                );
-            }
-        }
-        Layout::Col => {
-            for (column, label) in &columns {
-                out.extend(["\n  ", label, ": "]);
-                pairs(
-                    out,
-                    "=",
-                    (0..rows.len()).filter_map(|row| Some((&*rows[row].date, cell(row, *column)?))),
-                );
-            }
-        }
-        Layout::Csv | Layout::Markdown => {
-            out.extend(
-                [open, "date"]
-                    .into_iter()
-                    .chain(columns.iter().flat_map(|(_, label)| [between, label]))
-                    .chain([close]),
-            );
-            if layout == Layout::Markdown {
-                out.extend(["\n|", &"---|".repeat(columns.len() + 1)]);
-            }
-            for (index, row) in rows.iter().enumerate() {
-                let cells = columns
-                    .iter()
-                    .flat_map(|(column, _)| [between, cell(index, *column).unwrap_or_default()]);
-                out.extend([open, &row.date].into_iter().chain(cells).chain([close]));
-            }
-        }
+        Layout::Row => readings.write_by_day(out),
+        Layout::Col => readings.write_by_metric(out),
+        Layout::Csv | Layout::Markdown => readings.write_table(out, layout == Layout::Markdown),
     }
 }
 

@@ -87,7 +87,9 @@ impl DrawingBackend for KeptPen {
         }
         // A path's first `line_to` only moves.
         self.context.begin_path();
-        path.for_each(|(x, y)| self.context.line_to(x.into(), y.into()));
+        for (x, y) in path {
+            self.context.line_to(x.into(), y.into());
+        }
         self.context.stroke();
         Ok(())
     }

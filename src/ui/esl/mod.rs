@@ -53,8 +53,11 @@ impl Screens for EslScreens {
 
     fn question_tools(&self, from: &Provenance, question: &Question) -> Option<AnyView> {
         let draft = draft_for_question(from, question);
-        let report =
-            view! { <Details summary=words().report_fault()><DraftEditor draft /></Details> };
+        let report = view! {
+            <Details summary=words().report_fault()>
+                <DraftEditor draft />
+            </Details>
+        };
         Some(report.into_any())
     }
 

@@ -24,7 +24,9 @@ fn BankSelect(listing: BatchView, rest: Callback<BankId, AnyView>) -> impl IntoV
     let choices: Vec<_> = names.iter().map(Choice::plain).collect();
     view! {
         <Select label=words().bank() choices value=bank on_change=|bank| set("bank", bank) />
-        <Rebuild with=move || ABOUT.bank_id(&batch, &bank.get()) let:bank>{rest.run(bank)}</Rebuild>
+        <Rebuild with=move || ABOUT.bank_id(&batch, &bank.get()) let:bank>
+            {rest.run(bank)}
+        </Rebuild>
     }
     .into_any()
 }

@@ -108,16 +108,17 @@ fn ListScreen(contents: Arc<BankView>, list: List) -> impl IntoView {
     let count = words().question_count(figures::count(contents.rows.all.len()));
     let about = format!("{count} · {}", words().source_of(&contents.from));
     view! {
-    <Heading crumbs=screens.crumbs(bank) title=bank.name.clone() about />
-            {(!contents.has_answers).then(|| view! { <p class="notice">{words().withheld_about()}</p> })}
-            {screens.above_list(list, &contents.from)}
-            <section class="card">
-                <h2>{words().questions()}</h2>
-                <QuestionList list />
-                {screens.list_tools(list, &contents.from)}
-            </section>
-            {screens.below_list()}
-        }
+        <Heading crumbs=screens.crumbs(bank) title=bank.name.clone() about />
+        {(!contents.has_answers)
+            .then(|| view! { <p class="notice">{words().withheld_about()}</p> })}
+        {screens.above_list(list, &contents.from)}
+        <section class="card">
+            <h2>{words().questions()}</h2>
+            <QuestionList list />
+            {screens.list_tools(list, &contents.from)}
+        </section>
+        {screens.below_list()}
+    }
 }
 
 #[component]

@@ -62,9 +62,9 @@ fn PlanCard(settings: StoredValue<QuizSettings>, plan: QuizPlan) -> impl IntoVie
                 <a class="button primary" href=move || href_of(1) data-key="j">
                     {words().begin()}
                 </a>
-                <button on:click=|_| app().copy(
-                    location().href().unwrap_or_default(),
-                )>{words().copy_link()}</button>
+                <button on:click=|_| {
+                    app().copy(location().href().unwrap_or_default())
+                }>{words().copy_link()}</button>
                 <button on:click=move |_| save_ahead(
                     task,
                     settings.get_value(),
@@ -112,7 +112,9 @@ fn QuizResult(benchmark: &'static About, length: usize, answers: Answers) -> imp
                 .then(|| view! { <p class="notice">{words().still_unmarked(unmarked)}</p> })}
             <div class="card">
                 <ScoreBars scores />
-                {chance.is_none().then(|| view! { <p class="muted">{words().no_chance_level()}</p> })}
+                {chance
+                    .is_none()
+                    .then(|| view! { <p class="muted">{words().no_chance_level()}</p> })}
             </div>
             <section class="card">
                 <h2>{words().published()}</h2>

@@ -148,7 +148,12 @@ pub fn QuizSetup(chosen: Memo<QuizSettings>) -> impl IntoView {
         <div class="narrow">
             <Heading title=words().nav_quiz() about=words().quiz_about() />
             <div class="card form">
-                <Select label=words().benchmark() choices value=slug on_change=|slug| set("benchmark", slug) />
+                <Select
+                    label=words().benchmark()
+                    choices
+                    value=slug
+                    on_change=|slug| set("benchmark", slug)
+                />
                 <Rebuild with=move || slug.get() children=bank_and_slices />
             </div>
         </div>

@@ -138,7 +138,8 @@ fn BarChart(
                     {page.into_iter().map(|slice| view! { <SliceBar slice /> }).collect_view()}
                 </div>
             </Paged>
-            {has_one_person.then(|| view! { <p class="muted small">{words().one_person_note()}</p> })}
+            {has_one_person
+                .then(|| view! { <p class="muted small">{words().one_person_note()}</p> })}
         </section>
     }
 }

@@ -146,8 +146,13 @@ fn IsItReal(comparison: Arc<Comparison>) -> impl IntoView {
         };
         view! { <p class="muted">{words().mcnemar(p)}</p> }
     });
-    let left_out = (comparison.left_out > 0)
-        .then(|| view! { <p class="notice">{words().left_out_of_comparison(figures::count(comparison.left_out))}</p> });
+    let left_out = (comparison.left_out > 0).then(|| {
+        view! {
+            <p class="notice">
+                {words().left_out_of_comparison(figures::count(comparison.left_out))}
+            </p>
+        }
+    });
     view! {
         <section class="card">
             <h2>{words().is_it_real()}</h2>
@@ -188,7 +193,11 @@ fn LoadedComparison(comparison: Arc<Comparison>, runs: [String; 2]) -> impl Into
         .map(difference_row)
         .collect();
     view! {
-        <Heading crumbs title=words().versus(first, second) about=words().source_of(&comparison.source) />
+        <Heading
+            crumbs
+            title=words().versus(first, second)
+            about=words().source_of(&comparison.source)
+        />
         <IsItReal comparison=Arc::clone(&comparison) />
         <section class="card">
             <h2>{words().by_slice()}</h2>

@@ -120,7 +120,11 @@ fn Tiles(report: Arc<ReportView>) -> impl IntoView {
                 <p class="muted small">{words().certainty(&summary.overall)}</p>
                 {wilson}
             </div>
-            <ScoreTile title=words().failures_as_zero() score=summary.failures_as_zero.clone() sign />
+            <ScoreTile
+                title=words().failures_as_zero()
+                score=summary.failures_as_zero.clone()
+                sign
+            />
             <ScoreTile
                 title=words().by_dimension_leaderboard()
                 score=summary.by_dimension.clone()

@@ -31,7 +31,11 @@ fn CandidateRow(candidate: Candidate) -> impl IntoView {
             <td>{words().one_of(figures::count(candidate.held), figures::count(candidate.ids))}</td>
             <td>{figures::count(candidate.questions)}</td>
             <td>
-                {if candidate.has_answers { words().answers_out() } else { words().answers_withheld() }}
+                {if candidate.has_answers {
+                    words().answers_out()
+                } else {
+                    words().answers_withheld()
+                }}
             </td>
         </tr>
     }

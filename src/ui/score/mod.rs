@@ -91,9 +91,12 @@ fn SampleLink(name: String, label: String) -> impl IntoView {
 #[component]
 fn Samples() -> impl IntoView {
     let links = benchmarks::abouts().into_iter().map(|about| view! {
-<SampleLink name=format!("{}-strong", about.slug) label=words().strong_sample(about.title()) />
-<SampleLink name=format!("{}-weak", about.slug) label=words().weak_sample(about.title()) />
-});
+        <SampleLink
+            name=format!("{}-strong", about.slug)
+            label=words().strong_sample(about.title())
+        />
+        <SampleLink name=format!("{}-weak", about.slug) label=words().weak_sample(about.title()) />
+    });
     view! {
         <section class="card">
             <h2>{words().samples()}</h2>
@@ -108,8 +111,13 @@ pub fn HowToSubmit() -> impl IntoView {
     let sites = benchmarks::abouts()
         .into_iter()
         .filter_map(|about| about.upload_site);
-    let links = sites
-        .map(|href| view! { <p><OutsideLink href>{words().upload_window()}</OutsideLink></p> });
+    let links = sites.map(|href| {
+        view! {
+            <p>
+                <OutsideLink href>{words().upload_window()}</OutsideLink>
+            </p>
+        }
+    });
     view! {
         <p>{words().submitting_about()}</p>
         {links.collect_view()}

@@ -88,7 +88,9 @@ fn RunEntry(note: RunNote, task: Task, changed: Trigger) -> impl IntoView {
             </strong>
             <div class="grow">
                 <a href=Page::Run(note.id.clone()).href()>{note.name.clone()}</a>
-                <p class="muted small">{words().provenance(&benchmarks::name_of(&note.bank), &note.origin, "")}</p>
+                <p class="muted small">
+                    {words().provenance(&benchmarks::name_of(&note.bank), &note.origin, "")}
+                </p>
                 {failures}
                 {judges}
             </div>

@@ -79,10 +79,9 @@ fn on_pointer(scene: Scene, root: &Element, gesture: &mut Gesture, event: &Point
         }
         "pointerup" | "pointercancel" if gesture.held.iter().any(|held| held.0 == id) => {
             gesture.held.retain(|held| held.0 != id);
-            gesture
-                .held
-                .iter_mut()
-                .for_each(|held| held.1 = view.time(held.2));
+            for held in gesture.held.iter_mut() {
+                held.1 = view.time(held.2);
+            }
             gesture.anchor = None;
             scene.settle();
         }

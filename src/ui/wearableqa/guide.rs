@@ -100,7 +100,10 @@ fn PaperFindings() -> impl IntoView {
         <p>{words().found_priors_about()}</p>
         <ScoreBars scores=priors.into() />
         <p>{words().found_series_about()}</p>
-        <ScoreBars scores=named([words().with_series(), words().without_series()], WITHOUT_SERIES) />
+        <ScoreBars scores=named(
+            [words().with_series(), words().without_series()],
+            WITHOUT_SERIES,
+        ) />
     }
 }
 

@@ -49,7 +49,11 @@ impl Screens for WearableQaScreens {
 
     fn list_tools(&self, list: List, from: &Provenance) -> Option<AnyView> {
         let is_raw = from.is_raw_file();
-        let export = view! { <Details summary=words().export_prompts()><PromptExport list is_raw /></Details> };
+        let export = view! {
+            <Details summary=words().export_prompts()>
+                <PromptExport list is_raw />
+            </Details>
+        };
         Some(export.into_any())
     }
 
@@ -61,7 +65,11 @@ impl Screens for WearableQaScreens {
         let id = question.id.clone();
         let is_raw = from.is_raw_file();
         let prompt = view! {
-            <div class="card"><Details summary=words().the_prompt()><QuestionPrompt id is_raw /></Details></div>
+            <div class="card">
+                <Details summary=words().the_prompt()>
+                    <QuestionPrompt id is_raw />
+                </Details>
+            </div>
         };
         Some(prompt.into_any())
     }

@@ -1,3 +1,5 @@
+//! What the careful reading takes from a reply, and where it must be unsure.
+
 use super::*;
 use proptest::prelude::*;
 use serde_json::{Value, json};

@@ -177,11 +177,13 @@ impl Answer<'_> {
                 .count()
                 > numbers_wanted
         {
-            facts
+            for (_, found) in facts
                 .iter()
                 .zip(&mut found)
                 .filter(|(fact, _)| is_number(&fact.value))
-                .for_each(|(_, found)| *found = Found::Rivalled);
+            {
+                *found = Found::Rivalled;
+            }
         }
         // To say when it happened is to say that it did.
         if found.contains(&Found::Given) {

@@ -1,3 +1,5 @@
+//! What the estimate credits and what it does not, and its measured error.
+
 use super::*;
 use serde_json::json;
 

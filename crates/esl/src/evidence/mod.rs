@@ -9,6 +9,7 @@ mod tests;
 use super::gold::Gold;
 pub use names::quotations;
 use serde_json::Value;
+use vitalscope_model::glossary;
 use vitalscope_model::{Day, Evidence, FIRST_KIND, Panel, Question, Record, Source, Span, Target};
 use vitalscope_text::json;
 
@@ -17,6 +18,23 @@ const PROFILE_WORDS: [&str; 26] = [
     "profile", "allerg", "how old", "my age", "gender", "occupation", "chronic", "family", "medical history",
     "marital", "education", "smok", "alcohol", "my height", "lifestyle", "personality", "年龄", "性别", "职业", "过敏",
     "家族", "慢性", "病史", "吸烟", "饮酒", "身高",
+];
+
+/// Where source data names an indicator, and the two ends of a span.
+const INDICATOR_FIELDS: [&str; 7] = [
+    "indicator_key",
+    "indicator_name",
+    "indicator",
+    "indicator1_key",
+    "indicator2_key",
+    "ind_a",
+    "ind_b",
+];
+const SPAN_FIELDS: [(&str, &str); 4] = [
+    ("window_start", "window_end"),
+    ("start_date", "end_date"),
+    ("date", "date"),
+    ("exam_date", "exam_date"),
 ];
 
 /// The question's text with its events' names blanked, in lower case: the words that say what is
@@ -66,69 +84,64 @@ fn source_key(name: &str) -> String {
         .join("_")
 }
 
-fn add_source_data(evidence: &mut Evidence, record: &Record, source: &Value, wanted: Wanted) {
-    let text = |key: &str| json::string(&source[key]);
-    let day = |key: &str| Day::parse(json::string(&source[key]));
-    for key in [
-        "indicator_key",
-        "indicator_name",
-        "indicator",
-        "indicator1_key",
-        "indicator2_key",
-        "ind_a",
-        "ind_b",
-    ] {
-        let name = source_key(text(key));
-        // The key stays English for a Chinese record, so the glossary's other names are tried too.
-        let is_it = |key: &str| {
-            vitalscope_model::glossary::phrases(key)
+/// The key of the series that source data names.
+fn series_named<'a>(record: &'a Record, name: &str) -> Option<&'a String> {
+    let name = source_key(name);
+    if name.is_empty() {
+        return None;
+    }
+    let keys = || record.series.iter().map(|series| &series.key);
+    // The name stays English for a Chinese record, so the glossary's other names are tried too.
+    let is_translated = |key: &&String| {
+        !key.is_ascii()
+            && glossary::phrases(key)
                 .iter()
                 .any(|phrase| source_key(phrase) == name)
-        };
-        let keys = || {
-            record
-                .series
-                .iter()
-                .map(|series| &series.key)
-                .filter(|_| !name.is_empty())
-        };
-        if let Some(key) = keys()
-            .find(|key| source_key(key) == name)
-            .or_else(|| keys().find(|k| !k.is_ascii() && is_it(k)))
-        {
-            wanted
-                .sources(record, key)
-                .into_iter()
-                .for_each(|from| evidence.imply(Target::Indicator(from, key.clone())));
-        }
-    }
-    let start = day("event_start").or(day("start_date"));
-    let named = record
+    };
+    keys()
+        .find(|key| source_key(key) == name)
+        .or_else(|| keys().find(is_translated))
+}
+
+fn add_source_event(evidence: &mut Evidence, record: &Record, source: &Value) {
+    let name = json::string(&source["event_name"]);
+    let namesakes = record
         .events
         .iter()
-        .filter(|event| event.name == text("event_name") && !event.name.is_empty());
-    let is_linked = named.clone().any(|event| {
-        evidence
+        .filter(|event| event.name == name && !name.is_empty());
+    for event in namesakes.clone() {
+        if evidence
             .targets()
             .any(|known| *known == Target::Event(event.id.clone()))
-    });
+        {
+            return;
+        }
+    }
+    let start = day_at(source, "event_start").or(day_at(source, "start_date"));
     let by_id = record
         .events
         .iter()
-        .find(|event| event.id == text("event_id"));
-    if let Some(event) = by_id
-        .or(named.min_by_key(|event| Some(event.span.first) != start))
-        .filter(|_| !is_linked)
-    {
+        .find(|event| event.id == json::string(&source["event_id"]));
+    if let Some(event) = by_id.or(namesakes.min_by_key(|event| Some(event.span.first) != start)) {
         evidence.imply(Target::Event(event.id.clone()));
     }
-    for (first, last) in [
-        ("window_start", "window_end"),
-        ("start_date", "end_date"),
-        ("date", "date"),
-        ("exam_date", "exam_date"),
-    ] {
-        if let Some((first, last)) = day(first).zip(day(last)) {
+}
+
+fn day_at(source: &Value, key: &str) -> Option<Day> {
+    Day::parse(json::string(&source[key]))
+}
+
+fn add_source_data(evidence: &mut Evidence, record: &Record, source: &Value, wanted: Wanted) {
+    for field in INDICATOR_FIELDS {
+        if let Some(key) = series_named(record, json::string(&source[field])) {
+            for from in wanted.sources(record, key) {
+                evidence.imply(Target::Indicator(from, key.clone()));
+            }
+        }
+    }
+    add_source_event(evidence, record, source);
+    for (first, last) in SPAN_FIELDS {
+        if let Some((first, last)) = day_at(source, first).zip(day_at(source, last)) {
             evidence.imply(Target::Days(Span::new(first, last)));
         }
     }

@@ -194,7 +194,9 @@ pub fn indicators(evidence: &mut Evidence, text: &str, record: &Record, wanted: 
             .next()
             .is_some_and(|first| evidence.claim(place, first))
         {
-            targets.for_each(|second| evidence.imply(second));
+            for second in targets {
+                evidence.imply(second);
+            }
         }
     };
     let mut keys: Vec<&str> = record
@@ -205,9 +207,9 @@ pub fn indicators(evidence: &mut Evidence, text: &str, record: &Record, wanted: 
     keys.sort_by_key(|key| (Reverse(key.len()), *key));
     keys.dedup();
     for key in &keys {
-        places(text, key)
-            .into_iter()
-            .for_each(|place| claim(evidence, place, key));
+        for place in places(text, key) {
+            claim(evidence, place, key);
+        }
     }
     absent(evidence, text, record);
 

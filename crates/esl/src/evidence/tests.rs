@@ -1,3 +1,5 @@
+//! That a question is linked to what it names, and not to what only looks like it.
+
 use super::*;
 use proptest::prelude::*;
 use serde_json::json;

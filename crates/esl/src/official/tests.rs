@@ -1,3 +1,5 @@
+//! The official rules' oddities, which must be kept as they are.
+
 use super::*;
 use proptest::prelude::*;
 use serde_json::{Value, json};

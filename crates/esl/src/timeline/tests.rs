@@ -1,3 +1,5 @@
+//! That a timeline reads the same however it is written or cut into chunks.
+
 use super::*;
 use proptest::prelude::*;
 use serde_json::json;

@@ -53,9 +53,9 @@ pub fn with_fields(mut replies: Vec<Reply>, record: &Value, fields: &Fields) -> 
         }
     }
     if let Some(id) = at(record, fields.id.as_ref()) {
-        replies
-            .iter_mut()
-            .for_each(|reply| reply.id = plain::id_text(id));
+        for reply in &mut replies {
+            reply.id = plain::id_text(id);
+        }
     }
     replies
 }

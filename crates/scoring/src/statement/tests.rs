@@ -1,3 +1,5 @@
+//! Finding a reply's statement, however it is dressed.
+
 use super::*;
 
 fn statement(reply: &str) -> Option<String> {

@@ -197,9 +197,9 @@ impl Parquet {
                         bytes.slice((range.start - start) as usize..(range.end - start) as usize);
                     let values = column::decode(chunk, pages, 0..size, types)
                         .map_err(|error| Damage::from(error).in_file(file.name()))?;
-                    rows.iter_mut()
-                        .zip(values)
-                        .for_each(|(row, value)| set(row, chunk.column_path().parts(), value));
+                    for (row, value) in rows.iter_mut().zip(values) {
+                        set(row, chunk.column_path().parts(), value);
+                    }
                 }
             }
             all.append(&mut rows);

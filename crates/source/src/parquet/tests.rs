@@ -1,9 +1,13 @@
+//! Reading Parquet in every codec and encoding, and refusing it when it is damaged.
+
 use super::*;
 use parquet::basic::{Compression, GzipLevel, ZstdLevel};
 use parquet::file::properties::{WriterProperties, WriterVersion};
+use parquet::file::reader::{FileReader, SerializedFileReader};
 use pollster::block_on;
 use serde_json::json;
 use std::io::Cursor;
+use std::panic::catch_unwind;
 
 const SCHEMA: &str = "message table {
     required binary question (STRING);
@@ -100,21 +104,40 @@ fn reads_the_rarer_encodings() {
     );
 }
 
+/// Each copy of a file that has one byte of its pages changed.
+fn damaged_copies(whole: &[u8]) -> Vec<Vec<u8>> {
+    let footer = u32::from_le_bytes(*whole[whole.len() - 8..].first_chunk().unwrap()) as usize + 8;
+    let mut copies = Vec::new();
+    for at in 4..whole.len() - footer {
+        for byte in [0, 2, 8, 255] {
+            let mut copy = whole.to_vec();
+            copy[at] = byte;
+            copies.push(copy);
+        }
+    }
+    copies
+}
+
 #[test]
 fn no_single_damaged_byte_panics() {
     for whole in [
         ENCODINGS,
         include_bytes!("../../../../tests/fixtures/lighteval.parquet"),
     ] {
-        let footer =
-            u32::from_le_bytes(*whole[whole.len() - 8..].first_chunk().unwrap()) as usize + 8;
-        let damaged = (4..whole.len() - footer)
-            .flat_map(|at| [0, 2, 8, 255].map(|byte| (at, byte)))
-            .map(|(at, byte)| {
-                let mut bytes = whole.to_vec();
-                bytes[at] = byte;
-                bytes
-            });
-        assert!(damaged.filter(|bytes| all_rows(bytes).is_err()).count() > 100);
+        let copies = damaged_copies(whole);
+        assert!(copies.iter().filter(|copy| all_rows(copy).is_err()).count() > 100);
     }
+}
+
+/// Once this fails, `vet.rs` and `encodings.rs` can go.
+#[test]
+fn the_crate_by_itself_panics_on_a_damaged_page() {
+    let read_by_the_crate = |bytes: Vec<u8>| {
+        let reader = SerializedFileReader::new(Bytes::from(bytes)).unwrap();
+        let rows = reader.get_row_iter(None).unwrap();
+        rows.take_while(Result::is_ok).count()
+    };
+    assert_eq!(read_by_the_crate(ENCODINGS.into()), 40);
+    let mut copies = damaged_copies(ENCODINGS).into_iter();
+    assert!(copies.any(|copy| catch_unwind(|| read_by_the_crate(copy)).is_err()));
 }

@@ -1,6 +1,8 @@
 //! Mends what Python's `json` writes and the standard forbids: bare `NaN` and `Infinity`, and lone
 //! surrogates. Also what people leave behind: a trailing comma, and the closing marks of a Markdown
 //! fence.
+//!
+//! It is our own because a JSON5 reader refuses a lone surrogate, and cannot stream a 718 MB log.
 
 use std::io::{self, Read};
 
@@ -138,5 +140,16 @@ mod tests {
                 .unwrap();
             assert!(streamed == mend(input.as_bytes()), "padding {padding}");
         }
+    }
+
+    /// Once this fails, see whether a crate can take this module's place.
+    #[test]
+    fn neither_serde_json_nor_json5_reads_what_python_writes() {
+        let half_an_emoji = r#"["\ud83d cut"]"#;
+        assert!(serde_json::from_str::<Vec<Option<f64>>>("[NaN]").is_err());
+        assert!(serde_json::from_str::<Vec<String>>(half_an_emoji).is_err());
+        assert!(json5::from_str::<Vec<String>>(half_an_emoji).is_err());
+        assert_eq!(json5::from_str::<Vec<String>>(r#"["a",]"#).unwrap(), ["a"]);
+        assert_eq!(mend(half_an_emoji.as_bytes()), br#"["\ufffd cut"]"#);
     }
 }
