@@ -33,10 +33,24 @@ apt_install() {
   "${as_root[@]}" apt-get update -qq && "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
 }
 
-# cargo_tool CRATE VERSION PROGRAM [OPTION...]
-cargo_tool() {
-  local root="$CACHE/$3-$2"
-  [ -x "$root/bin/$3" ] || cargo install "$1" --version "$2" --bin "$3" --root "$root" "${@:4}"
+# download PROGRAM URL FOLDER: takes the program out of its makers' archive, and keeps it only if it runs here.
+download() {
+  local unpacked
+  unpacked="$(mktemp -d)"
+  curl --fail --silent --location --connect-timeout 10 "$2" | tar -xzf - -C "$unpacked" 2>/dev/null &&
+    mkdir -p "$3" &&
+    find "$unpacked" -type f -name "$1" -exec mv {} "$3" \; &&
+    "$3/$1" --version >/dev/null ||
+    rm -f "$3/$1"
+  rm -rf "$unpacked"
+  [ -x "$3/$1" ]
+}
+
+# use_tool PROGRAM VERSION URL CRATE [OPTION...]: puts it on PATH, and compiles it only if it cannot be downloaded.
+use_tool() {
+  local root="$CACHE/$1-$2"
+  [ -x "$root/bin/$1" ] || download "$1" "$3" "$root/bin" ||
+    cargo install "$4" --version "$2" --bin "$1" --root "$root" "${@:5}"
   PATH="$root/bin:$PATH"
 }
 
@@ -67,13 +81,24 @@ use_rust() {
         "Install rustup (https://rustup.rs) or, where that cannot download toolchains, micromamba" \
         "(https://mamba.readthedocs.io). Then run this command again: it installs the rest."
   fi
-  # Ready-made builds take seconds. Otherwise Trunk is compiled, and fetches the wasm-opt that Trunk.toml pins.
+}
+
+use_web_tools() {
+  local platform bindgen
+  # The musl builds run on any Linux.
+  platform="$(rustc -vV | sed -n -e 's/-gnu$/-musl/' -e 's/^host: //p')"
+  bindgen="$(sed -n '/^name = "wasm-bindgen"$/{n;s/.*"\(.*\)"/\1/p;}' Cargo.lock)"
   if from_conda "trunk-$TRUNK_VERSION-binaryen-$BINARYEN_VERSION" trunk "trunk=$TRUNK_VERSION" "binaryen=$BINARYEN_VERSION"; then
     export TRUNK_OFFLINE=true
   else
-    cargo_tool trunk "$TRUNK_VERSION" trunk --locked
+    # This Trunk fetches the wasm-opt that Trunk.toml pins.
+    use_tool trunk "$TRUNK_VERSION" \
+      "https://github.com/trunk-rs/trunk/releases/download/v$TRUNK_VERSION/trunk-$platform.tar.gz" trunk --locked
   fi
-  cargo_tool wasm-bindgen-cli "$(sed -n '/^name = "wasm-bindgen"$/{n;s/.*"\(.*\)"/\1/p;}' Cargo.lock)" wasm-bindgen
+  # If it must be compiled, light optimisation and no TLS, which only its test runner uses, save minutes.
+  CARGO_PROFILE_RELEASE_OPT_LEVEL=1 use_tool wasm-bindgen "$bindgen" \
+    "https://github.com/wasm-bindgen/wasm-bindgen/releases/download/$bindgen/wasm-bindgen-$bindgen-$platform.tar.gz" \
+    wasm-bindgen-cli --no-default-features
 }
 
 use_browser() {
@@ -90,6 +115,7 @@ use_browser() {
 }
 
 use_rust
+use_web_tools
 export PATH
 # An offline Trunk does not let Cargo download crates either.
 cargo fetch --quiet --locked

@@ -2,8 +2,10 @@
 #![allow(clippy::unwrap_used, reason = "the helpers here are test code too")]
 
 use serde_json::{Value, json};
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use walkdir::WalkDir;
 
 /// The exit status, standard output and standard error.
 fn run(folder: &Path, arguments: &str) -> (i32, String, String) {
@@ -25,7 +27,7 @@ fn report(folder: &Path, arguments: &str) -> Value {
     output.parse().unwrap()
 }
 
-fn fixtures() -> std::path::PathBuf {
+fn fixtures() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures")
 }
 
@@ -208,5 +210,31 @@ fn swapped_arguments_and_a_bank_with_a_repeated_id_are_named() {
         errors.contains("The bank itself repeats an id 1 time")
             && errors.contains("user1_AT_demo_Q1"),
         "{errors}"
+    );
+}
+
+fn files_below(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let mut files = BTreeMap::new();
+    for entry in WalkDir::new(folder) {
+        let path = entry.unwrap().into_path();
+        if path.is_file() {
+            let name = path.strip_prefix(folder).unwrap().to_owned();
+            files.insert(name, std::fs::read(&path).unwrap());
+        }
+    }
+    files
+}
+
+#[test]
+fn the_sites_demo_is_what_the_generator_writes() {
+    let [written, packed] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    assert_eq!(run(written.path(), "demo .").0, 0);
+    let archive = Path::new(env!("CARGO_MANIFEST_DIR")).join("public/demo.tar.gz");
+    let mut tar = Command::new("tar");
+    tar.current_dir(packed.path()).arg("-xzf").arg(archive);
+    assert!(tar.status().unwrap().success());
+    assert!(
+        files_below(written.path()) == files_below(packed.path()),
+        "public/demo.tar.gz is out of date: run scripts/pack-demo"
     );
 }
