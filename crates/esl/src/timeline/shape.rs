@@ -1,6 +1,9 @@
 //! The fast path. A timeline's 75,000 readings differ only in their values, so the text around the
 //! values is learned from one reading and then only compared. Whatever does not fit goes through
 //! `serde_json`, and a property test holds the two to the same result.
+//!
+//! `serde_json` alone, with borrowed fields, takes 0.9 of `JSON.parse`'s time in Chromium, where the
+//! budget is 0.7.
 
 use super::entry::{Entry, Reading, source};
 use vitalscope_model::Source;
