@@ -238,3 +238,58 @@ fn the_sites_demo_is_what_the_generator_writes() {
         "public/demo.tar.gz is out of date: run scripts/pack-demo"
     );
 }
+
+#[test]
+fn explain_works_out_published_answers_and_never_withheld_ones() {
+    let demo = tempfile::tempdir().unwrap();
+    let folder = demo.path();
+    assert_eq!(run(folder, "demo .").0, 0);
+    let explain = |arguments: &str| {
+        let (status, output, errors) =
+            run(folder, &format!("explain --json --questions {arguments}"));
+        assert_eq!(status, 0, "{errors}");
+        let mut found: Value = output.parse().unwrap();
+        assert_eq!(found["format"], 1);
+        (found["items"].take().as_array().unwrap().clone(), errors)
+    };
+    let batch = "mirobody/ESL-Bench/data/209901";
+    let bank = format!("{batch}/demo-20990130-with-answers.jsonl");
+    let person = format!("--record {batch}/user9001_AT_demo");
+    let (items, _) = explain(&format!("{bank} {person}"));
+    assert_eq!(items.len(), 32);
+    assert!(
+        items
+            .iter()
+            .all(|item| item["outcome"] == "agrees" && item["steps"][0]["text"].is_string())
+    );
+
+    let (items, errors) = explain(&format!("{batch}/demo-20990130.jsonl {person}"));
+    assert!(errors.contains("no published answers"), "{errors}");
+    assert_eq!(items.len(), 32);
+    for item in items {
+        assert_eq!(
+            [&item["outcome"], &item["answer"], &item["steps"]],
+            [&json!("none"), &Value::Null, &json!([])]
+        );
+    }
+
+    let (items, _) = explain("github/WearableQA_raw.json");
+    for outcome in ["agrees", "measured", "context"] {
+        assert!(
+            items.iter().any(|item| item["outcome"] == outcome),
+            "{outcome}"
+        );
+    }
+
+    for (record, cure) in [
+        ("", "--record"),
+        (" --record github", "has no timeline.json"),
+        (
+            " --record mirobody/ESL-Bench/data/209902/user9005_AT_demo",
+            "not the record of anyone",
+        ),
+    ] {
+        let (status, _, errors) = run(folder, &format!("explain --questions {bank}{record}"));
+        assert!(status == 2 && errors.contains(cure), "{errors}");
+    }
+}

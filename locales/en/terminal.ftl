@@ -25,3 +25,5 @@ swapped = The arguments look swapped: { $bank } is a question bank, and { $predi
 standard-input = standard input
 # Variables: $url
 key-in-the-clear = Warning: the key will be sent unencrypted to { $url }, so others on that network can read it.
+# Variables: $file
+nothing-to-explain = { $file } has no published answers, so nothing is worked out for it.

@@ -14,3 +14,4 @@ repeats-flag = 请使用 --repeats N；没有重复时为 1。
 swapped = 参数似乎写反了：{ $bank } 是题库，{ $predictions } 是预测。请写成：--questions { $bank } { $predictions }
 standard-input = 标准输入
 key-in-the-clear = 警告：密钥将以未加密方式发送到 { $url }，同一网络中的其他人可能读到它。
+nothing-to-explain = { $file } 没有已发布的答案，因此不作任何推算。

@@ -1,6 +1,7 @@
 //! The command line. Arguments become checked types here, and every error is printed in one place.
 
 pub mod demo;
+mod explain;
 mod host;
 mod judge;
 mod prompts;
@@ -47,6 +48,18 @@ enum Command {
         #[command(flatten)]
         files: score::Files,
     },
+    /// Recompute a bank's published answers from a record, step by step
+    Explain {
+        /// A bank with its answers
+        #[arg(long, value_name = "BANK")]
+        questions: PathBuf,
+        /// The folder of one ESL-Bench person. A WearableQA bank holds its own records
+        #[arg(long, value_name = "DIR")]
+        record: Option<PathBuf>,
+        /// Print the workings as JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Render WearableQA's prompts as JSONL, to standard output
     Prompts {
         /// The authors' WearableQA_raw.json
@@ -82,6 +95,11 @@ fn execute(command: Command) -> Result<bool> {
     match command {
         Command::Score { files, json, judge } => score::score(&files, json, &judge),
         Command::Check { files } => score::check(&files),
+        Command::Explain {
+            questions,
+            record,
+            json,
+        } => explain::explain(&questions, record.as_deref(), json).map(|()| true),
         Command::Prompts {
             raw,
             format,

@@ -44,17 +44,24 @@ fn opening_of(file: &mut Input) -> Result<Opening> {
     Ok(Opening::Text(first_keys(&start).unwrap_or_default()))
 }
 
-/// Reads the file as the bank of whichever benchmark recognises it. If none does, the first is left
-/// to say what is wrong with it.
+/// Whichever benchmark recognises the file as its bank. If none does, the first is left to say what
+/// is wrong with it.
+pub fn recognise(
+    candidates: &[&'static dyn Benchmark],
+    file: &mut Input,
+) -> Result<(&'static dyn Benchmark, Opening)> {
+    let opening = opening_of(file)?;
+    let own = candidates
+        .iter()
+        .find(|benchmark| benchmark.recognises(&opening));
+    Ok((*own.unwrap_or(&candidates[0]), opening))
+}
+
 pub fn read_bank_of(
     candidates: &[&'static dyn Benchmark],
     mut file: Input,
 ) -> Result<(&'static dyn Benchmark, Bank)> {
-    let opening = opening_of(&mut file)?;
-    let own = candidates
-        .iter()
-        .find(|benchmark| benchmark.recognises(&opening));
-    let benchmark = *own.unwrap_or(&candidates[0]);
+    let (benchmark, opening) = recognise(candidates, &mut file)?;
     let name = file.name.clone();
     let questions = pollster::block_on(benchmark.read_bank(file, &opening))?;
     if questions.is_empty() {

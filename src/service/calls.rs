@@ -10,6 +10,7 @@ use std::marker::PhantomData;
 use vitalscope_endpoint::Endpoint;
 use vitalscope_esl::audit;
 use vitalscope_esl::loader::{BatchView, Catalogue};
+use vitalscope_model::working::Diagnosis;
 use vitalscope_model::{Provenance, Question, Record};
 use vitalscope_predictions::{BINARY_READERS, Fields};
 use vitalscope_scoring::compare::Comparison;
@@ -53,7 +54,8 @@ calls! {
     catalogue() -> Catalogue;
     batch(batch: String) -> BatchView;
     record(batch: String, person: String) -> Record;
-    audit(batch: String, person: String) -> Vec<audit::Finding>;
+    audit(batch: String, person: String) -> audit::Audit;
+    audited(batch: String) -> Vec<(String, audit::Audit)>;
     rows(bank: BankId) -> BankView;
     question(bank: BankId, commit: String, id: String) -> QuestionView;
     case(from: Provenance, question: Question, consent: bool) -> Case;
@@ -72,6 +74,10 @@ calls! {
     report(run: String) -> ReportView;
     report_rows(run: String) -> Rows;
     item(run: String, id: String) -> ItemView;
+    slips(run: String) -> SlipsView;
+    record_bytes(run: String, people: Vec<String>) -> u64;
+    find_slips(run: String, person: String) -> SlipsView;
+    diagnosis(run: String, id: String) -> Option<Diagnosis>;
     comparison(first: String, second: String) -> Comparison;
     submission(run: String) -> submission::Summary;
     export(run: String, what: Export) -> String;

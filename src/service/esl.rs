@@ -1,9 +1,12 @@
 //! The calls that only ESL-Bench's own screens make.
 
 use super::Service;
-use vitalscope_esl::audit::Finding;
+use super::questions::{OUTCOMES, Outcomes};
+use vitalscope_esl::ABOUT;
+use vitalscope_esl::audit::Audit;
 use vitalscope_esl::loader::{BatchView, Catalogue, Loader};
 use vitalscope_message::Result;
+use vitalscope_model::Provenance;
 use vitalscope_model::Record;
 
 impl Service<'_> {
@@ -22,7 +25,49 @@ impl Service<'_> {
         Ok(person.record.clone())
     }
 
-    pub(super) async fn audit(&self, batch: String, person: String) -> Result<Vec<Finding>> {
-        Loader::new(&self.datasets).audit(batch, person).await
+    /// The batch as the source has it now.
+    async fn copy_of(&self, batch: &str) -> Result<(BatchView, Provenance)> {
+        let listing = self.batch(batch.into()).await?;
+        let from = Provenance {
+            bank: ABOUT.bank_id(batch, ""),
+            origin: self.datasets.settings.hub.clone(),
+            commit: listing.commit.clone(),
+        };
+        Ok((listing, from))
+    }
+
+    pub(super) async fn audit(&self, batch: String, person: String) -> Result<Audit> {
+        let audit = Loader::new(&self.datasets)
+            .audit(batch.clone(), person.clone())
+            .await?;
+        let (_, from) = self.copy_of(&batch).await?;
+        self.remember(&from, &format!("audit {person}"), &audit)
+            .await?;
+        for answers in audit.answers.chunk_by(|a, b| a.bank == b.bank) {
+            let bank = self
+                .bank(&ABOUT.bank_id(&batch, &answers[0].bank), "")
+                .await?;
+            let from = Provenance::of(&bank);
+            let mut outcomes: Outcomes = self.recall(&from, OUTCOMES).await.unwrap_or_default();
+            outcomes.extend(
+                answers
+                    .iter()
+                    .map(|answer| (answer.id.clone(), answer.working.outcome)),
+            );
+            self.remember(&from, OUTCOMES, &outcomes).await?;
+        }
+        Ok(audit)
+    }
+
+    /// The people who have already been checked, with what was found.
+    pub(super) async fn audited(&self, batch: String) -> Result<Vec<(String, Audit)>> {
+        let (listing, from) = self.copy_of(&batch).await?;
+        let mut known = Vec::new();
+        for (person, ..) in listing.people {
+            if let Some(audit) = self.recall(&from, &format!("audit {person}")).await {
+                known.push((person, audit));
+            }
+        }
+        Ok(known)
     }
 }

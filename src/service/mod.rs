@@ -7,6 +7,7 @@
 mod calls;
 mod encoding;
 mod esl;
+mod findings;
 mod intake;
 mod judging;
 pub mod listing;
@@ -15,6 +16,7 @@ mod questions;
 mod quiz;
 mod reports;
 mod runs;
+mod slips;
 #[cfg(test)]
 mod tests;
 mod wearableqa;
@@ -28,6 +30,7 @@ pub use questions::{BankView, QuestionView};
 pub use quiz::{QuizPlan, QuizSettings};
 pub use reports::{Export, ItemView, ReportView};
 pub use runs::RunNote;
+pub use slips::SlipsView;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -40,6 +43,7 @@ use vitalscope_source::{Area, Datasets, Host, Input, Memory, Settings};
 pub struct State {
     memory: Memory,
     runs: RefCell<HashMap<String, Rc<runs::Open>>>,
+    findings: RefCell<HashMap<String, Vec<u8>>>,
 }
 
 pub struct Service<'a> {
@@ -79,6 +83,7 @@ impl<'a> Service<'a> {
     async fn clear_cache(&self) -> Result<()> {
         self.host.remove(Area::Cache, None).await;
         self.state.memory.clear();
+        self.state.findings.borrow_mut().clear();
         Ok(())
     }
 }

@@ -4,11 +4,17 @@ use super::Service;
 use crate::benchmarks;
 use crate::service::listing::{Row, Rows};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use vitalscope_message::Result;
+use vitalscope_model::working::Outcome;
 use vitalscope_model::{Bank, BankId, Provenance, Question};
 use vitalscope_scoring::{BankError, Case, Grade, Reading, Solution};
 use vitalscope_source::DEMO;
+
+/// How the workings of a bank's questions ended, by id, for those that a data check has reached.
+pub type Outcomes = BTreeMap<String, Outcome>;
+pub const OUTCOMES: &str = "outcomes";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BankView {
@@ -55,16 +61,16 @@ impl Service<'_> {
     pub(super) async fn rows(&self, bank: BankId) -> Result<BankView> {
         let bank = self.bank(&bank, "").await?;
 
-        let rows = Rows::new(
-            bank.questions.iter().map(Row::of).collect(),
-            &bank.questions,
-            benchmarks::about(&bank.id),
-        )
-        .into();
+        let (about, from) = (benchmarks::about(&bank.id), Provenance::of(&bank));
+        let questions = &bank.questions;
+        let mut rows = Rows::new(questions.iter().map(Row::of).collect(), questions, about);
+        let outcomes: Outcomes = self.recall(&from, OUTCOMES).await.unwrap_or_default();
+        let outcome = |question: &Question| Some(outcomes.get(&question.id)?.name());
+        rows.add_facet(about, "working", questions.iter().map(outcome).collect());
         Ok(BankView {
-            from: Provenance::of(&bank),
+            from,
             has_answers: bank.has_answers(),
-            rows,
+            rows: rows.into(),
         })
     }
 

@@ -86,8 +86,9 @@ impl Service<'_> {
     }
 
     /// The items, with what the report found as further facets to filter by.
-    pub(super) async fn report_rows(&self, run: String) -> Result<Rows> {
-        let (run, graded, _) = self.open(&run).await?.graded();
+    pub(super) async fn report_rows(&self, id: String) -> Result<Rows> {
+        let (run, graded, _) = self.open(&id).await?.graded();
+        let slips = self.found_slips(&id, &run).await;
         let questions = &run.bank.questions;
         let row = |(question, item): (&Question, &Item)| {
             let rules = match item.last_grade() {
@@ -119,6 +120,8 @@ impl Service<'_> {
         if about.chance().is_some() {
             add("letter", |item| item.last_grade()?.official.read.as_deref());
         }
+        let slip = |question: &Question| slips.get(&question.id)?.as_deref();
+        rows.add_facet(about, "slip", questions.iter().map(slip).collect());
         Ok(rows)
     }
 

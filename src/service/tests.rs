@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use vitalscope_esl::demo::people::PEOPLE;
 use vitalscope_esl::demo::{BANK, BATCH};
 use vitalscope_message::Kind;
+use vitalscope_model::working::Outcome;
 use vitalscope_model::{Source, Target};
 use vitalscope_predictions::Fields;
 use vitalscope_scoring::Concern;
@@ -148,7 +149,12 @@ fn the_data_check_finds_nothing_on_the_demo() {
         .collect();
     assert_eq!(people.len(), PEOPLE.len());
     for (batch, person) in people {
-        assert_eq!(visit.ask(call::audit(batch.clone(), person.clone())), []);
+        assert_eq!(
+            visit
+                .ask(call::audit(batch.clone(), person.clone()))
+                .findings,
+            []
+        );
     }
 }
 
@@ -346,4 +352,63 @@ fn the_authors_raw_file_is_refused_if_its_content_is_not_theirs() {
         "{message}"
     );
     assert!(host.stored.borrow().is_empty());
+}
+
+#[test]
+fn every_demo_answer_is_recomputed_and_its_outcome_outlasts_a_reload() {
+    let host = FakeHost::with_demo(&DEMO_FILES);
+    let visit = Visit::new(&host);
+    let mut checked = 0;
+    for person in &PEOPLE[..4] {
+        let audit = visit.ask(call::audit(BATCH.into(), person.id.into()));
+        assert!(
+            audit
+                .answers
+                .iter()
+                .all(|answer| answer.working.outcome == Outcome::Agrees)
+        );
+        checked += audit.answers.len();
+    }
+    let reloaded = Visit::new(&host);
+    assert_eq!(reloaded.ask(call::audited(BATCH.into())).len(), 4);
+    let rows = reloaded.ask(call::rows(bank())).rows;
+    assert_eq!(
+        rows.count("working", &Vec::from_iter(0..rows.all.len())),
+        [("agrees".into(), checked)]
+    );
+    assert_eq!(checked, rows.all.len());
+}
+
+#[test]
+fn a_runs_slips_are_found_on_request_and_lead_to_their_items() {
+    let host = FakeHost::with_demo(&DEMO_FILES);
+    let visit = Visit::new(&host);
+    let id = format!("{}_Q001", PEOPLE[0].id);
+    let asked = visit.ask(call::question(bank(), String::new(), id.clone()));
+    let reply = format!("ANSWER: -{}", asked.solution.unwrap().answer[0]);
+    let line = serde_json::json!({"id": id, "answer": reply}).to_string();
+    let run = visit.score("run.jsonl", line.as_bytes()).id;
+    let before = visit.ask(call::slips(run.clone()));
+    assert_eq!(
+        (before.waiting, &before.people[..]),
+        (1, &[PEOPLE[0].id.to_owned()][..])
+    );
+    assert!(visit.ask(call::record_bytes(run.clone(), before.people)) > 100_000);
+    visit.ask(call::find_slips(run.clone(), PEOPLE[0].id.into()));
+
+    let reloaded = Visit::new(&host);
+    let after = reloaded.ask(call::slips(run.clone()));
+    assert_eq!(
+        (after.waiting, after.checked, &*after.totals[0].slip),
+        (0, 1, "swapped")
+    );
+    let rows = reloaded.ask(call::report_rows(run.clone()));
+    assert_eq!(
+        rows.narrow(&Vec::from_iter(0..rows.all.len()), "slip", "swapped"),
+        [0]
+    );
+    assert_eq!(
+        reloaded.ask(call::diagnosis(run, id)).unwrap().slip,
+        "swapped"
+    );
 }

@@ -8,6 +8,7 @@ mod findings;
 mod names;
 #[cfg(test)]
 mod tests;
+mod working;
 
 pub use findings::WordedFinding;
 use fluent_bundle::concurrent::FluentBundle;

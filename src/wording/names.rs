@@ -81,7 +81,7 @@ impl Words {
     }
 
     /// The name in `terms.ftl` for one of a dataset's keys, or else the key itself in words.
-    fn term(self, prefix: &str, key: &str) -> String {
+    pub(super) fn term(self, prefix: &str, key: &str) -> String {
         self.find(&format!("{prefix}-{key}"), &[])
             .map_or_else(|| glossary::words(key), Into::into)
     }
@@ -94,6 +94,7 @@ impl Words {
         match facet {
             "person" => benchmarks::short_name(value).into(),
             "kind" => glossary::words(value),
+            "slip" | "working" => self.term(facet, value),
             _ => self.term("value", value),
         }
     }

@@ -1,10 +1,12 @@
 //! The data check: faults in one person's published files, and the questions that they touch.
 
 use super::timeline::Timeline;
+use super::working::Explainer;
 use super::{evidence, unpublished};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
 use vitalscope_message::{Message, messages};
+use vitalscope_model::working::{Outcome, Step, Working};
 use vitalscope_model::{Panel, Question, Record};
 
 /// The publisher's Data Bounty categories.
@@ -39,6 +41,50 @@ pub struct Finding {
     pub fault: Fault,
     /// The questions that it touches, as (bank, id).
     pub questions: Vec<(String, String)>,
+}
+
+/// A published answer, with what recomputing it gave.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Recomputed {
+    pub bank: String,
+    pub id: String,
+    pub text: String,
+    /// Only one that differs keeps its steps, and those have only their sentences.
+    pub working: Working,
+}
+
+/// All that the data check finds for one person.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Audit {
+    pub findings: Vec<Finding>,
+    pub answers: Vec<Recomputed>,
+}
+
+/// `questions` are pairs of a bank's name and a question. Those without answers are left out.
+pub fn recompute(record: &Record, questions: &[(&str, &Question)]) -> Vec<Recomputed> {
+    let explainer = Explainer::new(record);
+    let mut answers = Vec::new();
+    for (bank, question) in questions {
+        let Some(mut working) = explainer.explain(question) else {
+            continue;
+        };
+        if working.outcome != Outcome::Differs {
+            working.steps.clear();
+        }
+        for step in &mut working.steps {
+            *step = Step {
+                sentences: std::mem::take(&mut step.sentences),
+                ..Step::default()
+            };
+        }
+        answers.push(Recomputed {
+            bank: (*bank).into(),
+            id: question.id.clone(),
+            text: question.text.clone(),
+            working,
+        });
+    }
+    answers
 }
 
 impl Fault {

@@ -6,6 +6,9 @@ messages! {
     pub enum EslError {
         NoSuchBatch { batch: String } = "no-such-batch",
         NoSuchBank { bank: String, batch: String } = "no-such-bank",
+NeedsRecord = "needs-record",
+NoTimeline { folder: String } = "no-timeline-in-folder",
+UnknownPerson { folder: String, example: String } = "unknown-person-in-folder",
     }
 }
 

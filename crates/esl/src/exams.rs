@@ -7,7 +7,7 @@ use vitalscope_model::{Day, Exam, LabResult, Record, Reference, Series, Source};
 use vitalscope_text::json;
 
 /// The limits in `120-250`, `<130` or `>-1.0`.
-fn limits(range: &str) -> (Option<f64>, Option<f64>) {
+pub fn limits(range: &str) -> (Option<f64>, Option<f64>) {
     let number = |text: &str| {
         let first = text.trim_start_matches(['=', ' ']).split(' ').next()?;
         first

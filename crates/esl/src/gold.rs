@@ -66,7 +66,6 @@ pub struct Gold {
 }
 
 impl Gold {
-    #[cfg(test)]
     pub fn new(eval: Value) -> Self {
         Self::of(&Question {
             gold: Some(Json::from(&eval)),

@@ -14,6 +14,7 @@ pub mod evidence;
 mod exams;
 mod gold;
 pub mod loader;
+pub mod local;
 pub mod manifest;
 mod numeral;
 mod official;
@@ -25,6 +26,7 @@ mod rule;
 pub mod testing;
 pub mod timeline;
 mod unpublished;
+pub mod working;
 
 pub use about::{ABOUT, DIMENSIONS, SITE, short_name};
 pub use error::{EslDamage, EslError};

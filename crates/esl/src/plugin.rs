@@ -1,20 +1,25 @@
 //! ESL-Bench as the rest of the program sees it.
 
 use super::about::ABOUT;
+use super::error::EslError;
 use super::gold::{AnswerType, Gold};
 use super::loader::Loader;
+use super::local;
 use super::official::{self, Route};
+use super::working::{self, Explainer};
 use super::{advice, audit, bank, careful, estimate, evidence, repair, rubric};
 use async_trait::async_trait;
 use std::collections::BTreeSet;
 use std::io::Read;
 use std::rc::Rc;
 use vitalscope_message::Result;
+use vitalscope_model::working::Diagnosis;
 use vitalscope_model::{Bank, BankId, LoggedQuestion, Predictions, Provenance, Question};
 use vitalscope_scoring::{
     About, BankError, Benchmark, Case, Concern, Grade, Opening, Quiz, Reading, Rule, Solution,
     Status, judge,
 };
+use vitalscope_scoring::{Explained, PersonFiles};
 use vitalscope_source::{Damage, Datasets, Input};
 
 pub struct Esl;
@@ -83,7 +88,63 @@ impl Benchmark for Esl {
             record: person.record.clone().into(),
             with_gold: (with_gold != evidence).then_some(with_gold),
             evidence,
+            working: Explainer::new(&person.record).explain(question),
         })
+    }
+
+    async fn explain(
+        &self,
+        bank: Input,
+        opening: &Opening,
+        person: Option<PersonFiles>,
+    ) -> Result<Vec<Explained>> {
+        let mut questions = self.read_bank(bank, opening).await?;
+        let record = local::read_record(person.ok_or(EslError::NeedsRecord)?, &questions)?;
+        questions.retain(|question| question.person() == record.person);
+        let explainer = Explainer::new(&record);
+        Ok(questions
+            .iter()
+            .map(|question| Explained::new(question, explainer.explain(question)))
+            .collect())
+    }
+
+    fn can_diagnose(&self, question: &Question) -> bool {
+        working::can_diagnose(question)
+    }
+
+    async fn diagnose(
+        &self,
+        datasets: &Datasets<'_>,
+        from: &Provenance,
+        replies: &[(&Question, &str)],
+    ) -> Result<Vec<Option<Diagnosis>>> {
+        let Some((first, _)) = replies.first() else {
+            return Ok(Vec::new());
+        };
+        let person = Loader::new(datasets)
+            .person(&from.bank.batch, first.person(), &from.commit)
+            .await?;
+        let explainer = Explainer::new(&person.record);
+        Ok(replies
+            .iter()
+            .map(|(question, reply)| explainer.diagnose(question, reply))
+            .collect())
+    }
+
+    async fn record_bytes(
+        &self,
+        datasets: &Datasets<'_>,
+        from: &Provenance,
+        people: &[String],
+    ) -> Result<u64> {
+        let mut bytes = 0;
+        for person in people {
+            let folder = Loader::new(datasets)
+                .folder_of(&from.bank.batch, person, &from.commit)
+                .await?;
+            bytes += folder.person_size(person);
+        }
+        Ok(bytes)
     }
 
     fn grade(&self, question: &Question, reply: &str) -> Grade {

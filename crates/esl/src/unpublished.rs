@@ -28,6 +28,12 @@ const AFFECTED_KINDS: &[&str] = &[
     "most_impacted_indicator_by_event_count", "most_indicator_rich_event", "nested_per_event_mean_argmax",
     "overlapping_events_shared_indicators", "three_event_indicator_overlap",
 ];
+/// These need to know which indicators are "sleep-related" and the like.
+#[rustfmt::skip]
+const GROUP_KINDS: &[&str] = &[
+    "device_day_to_indicators", "event_to_indicators", "exam_to_indicators", "never_abnormal_indicators",
+    "triple_set_intersection",
+];
 /// The wording by which the first release knew such questions. Its quiz links depend on this list
 /// as it stands.
 #[rustfmt::skip]
@@ -63,5 +69,13 @@ pub fn needs_hidden_fields(question: &Question) -> bool {
 }
 
 pub fn needs_affected_indicators(question: &Question) -> bool {
-    is_among(question, AFFECTED_KINDS) && !question.text.contains("'affected indicators'")
+    is_among(question, AFFECTED_KINDS) && !defines_affected(question)
+}
+
+pub fn defines_affected(question: &Question) -> bool {
+    question.text.contains("'affected indicators'")
+}
+
+pub fn needs_groups(question: &Question) -> bool {
+    is_among(question, GROUP_KINDS)
 }

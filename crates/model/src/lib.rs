@@ -10,6 +10,7 @@ mod record;
 mod run;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
+pub mod working;
 
 pub use day::{Day, Span};
 pub use evidence::{Evidence, Mention, Panel, Target};

@@ -24,6 +24,18 @@ fn co_moment(a: &[f64], b: &[f64]) -> f64 {
         .sum()
 }
 
+/// By least squares.
+pub fn slope(times: &[f64], values: &[f64]) -> Option<f64> {
+    let slope = co_moment(times, values) / co_moment(times, times);
+    slope.is_finite().then_some(slope)
+}
+
+/// None for fewer than three pairs, or a side that is constant.
+pub fn pearson(a: &[f64], b: &[f64]) -> Option<f64> {
+    let r = co_moment(a, b) / (co_moment(a, a) * co_moment(b, b)).sqrt();
+    (a.len() >= 3 && r.is_finite()).then_some(r)
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
     pub count: usize,
@@ -51,7 +63,7 @@ pub fn summarise(series: &Series, span: Span) -> Option<Summary> {
         min: points().reduce(|best, point| if point.0 < best.0 { point } else { best })?,
         max: points().reduce(|best, point| if point.0 > best.0 { point } else { best })?,
         deviation: finite((co_moment(values, values) / (values.len() - 1) as f64).sqrt()),
-        slope: finite(co_moment(&times, values) / co_moment(&times, &times)),
+        slope: slope(&times, values),
     })
 }
 
@@ -75,10 +87,7 @@ pub fn spearman(a: &Series, b: &Series, span: Span) -> Option<(f64, usize)> {
         .indices(span)
         .filter_map(|index| Some((a.values[index], b.on(a.days[index])?)))
         .unzip();
-    let (left, right) = (ranks(&left), ranks(&right));
-    let rho =
-        co_moment(&left, &right) / (co_moment(&left, &left) * co_moment(&right, &right)).sqrt();
-    (left.len() >= 3 && rho.is_finite()).then_some((rho, left.len()))
+    Some((pearson(&ranks(&left), &ranks(&right))?, left.len()))
 }
 
 /// For each reading, the mean of those in the seven days that end with it.

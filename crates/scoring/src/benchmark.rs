@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use std::sync::Arc;
 use vitalscope_message::{Error, Kind, Message, Result, messages};
+use vitalscope_model::working::{Diagnosis, Working};
 use vitalscope_model::{
     Bank, BankId, Evidence, LoggedQuestion, Predictions, Provenance, Question, Record,
 };
@@ -67,6 +68,46 @@ pub trait Benchmark: Sync {
             text: question.text.clone(),
             ..Case::default()
         })
+    }
+
+    /// The working of each question of a user's bank that is about the person whose files are given.
+    /// A benchmark whose bank holds its records needs no such files.
+    async fn explain(
+        &self,
+        bank: Input,
+        opening: &Opening,
+        _person: Option<PersonFiles>,
+    ) -> Result<Vec<Explained>> {
+        let questions = self.read_bank(bank, opening).await?;
+        Ok(questions
+            .iter()
+            .map(|question| Explained::new(question, None))
+            .collect())
+    }
+
+    /// Whether a slip could be found in a wrong reply to this question, given its record.
+    fn can_diagnose(&self, _question: &Question) -> bool {
+        false
+    }
+
+    /// The slip that reproduces each of these wrong replies, which are all about one person.
+    async fn diagnose(
+        &self,
+        _datasets: &Datasets<'_>,
+        _from: &Provenance,
+        replies: &[(&Question, &str)],
+    ) -> Result<Vec<Option<Diagnosis>>> {
+        Ok(vec![None; replies.len()])
+    }
+
+    /// The most that these people's records take to download, in bytes.
+    async fn record_bytes(
+        &self,
+        _datasets: &Datasets<'_>,
+        _from: &Provenance,
+        _people: &[String],
+    ) -> Result<u64> {
+        Ok(0)
     }
 
     /// The careful reading alone, which marks a quiz. It has no score where it is unsure.
@@ -156,6 +197,32 @@ pub struct Case {
     pub evidence: Evidence,
     /// The same with what the gold's source data adds, where that is more.
     pub with_gold: Option<Evidence>,
+    /// None where the answer is withheld.
+    pub working: Option<Working>,
+}
+
+/// A folder that holds one person's record.
+pub struct PersonFiles {
+    /// As the user gave it, for messages.
+    pub path: String,
+    /// The folder's own name, which is usually the person's id.
+    pub name: String,
+    pub files: Vec<Input>,
+}
+
+pub struct Explained {
+    pub id: String,
+    /// None where the answer is withheld.
+    pub working: Option<Working>,
+}
+
+impl Explained {
+    pub fn new(question: &Question, working: Option<Working>) -> Self {
+        Self {
+            id: question.id.clone(),
+            working,
+        }
+    }
 }
 
 /// A quiz whose questions are being picked.

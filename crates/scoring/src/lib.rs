@@ -21,7 +21,7 @@ mod summary;
 mod verdicts;
 
 pub use about::About;
-pub use benchmark::{BankError, Benchmark, Case, Opening, Quiz, Solution};
+pub use benchmark::{BankError, Benchmark, Case, Explained, Opening, PersonFiles, Quiz, Solution};
 pub use concern::Concern;
 pub use item::{Attempt, Graded, Item, Outcome};
 pub use matching::{Matched, Worth};

@@ -5,6 +5,7 @@ use vitalscope_message::{Error, Kind, Size, messages};
 messages! {
     pub enum WearableQaError {
         NeedsRaw = "needs-raw",
+NeedsWholePrompts = "needs-whole-prompts",
         NeedsConsent { size: Size } = "row-group-consent",
     }
 }
@@ -12,7 +13,7 @@ messages! {
 impl From<WearableQaError> for Error {
     fn from(error: WearableQaError) -> Self {
         let kind = match error {
-            WearableQaError::NeedsRaw => Kind::Input,
+            WearableQaError::NeedsRaw | WearableQaError::NeedsWholePrompts => Kind::Input,
             WearableQaError::NeedsConsent { size } => Kind::Consent(size.0),
         };
         Self::new(kind, error)

@@ -23,20 +23,41 @@ fn mentioned(text: &str) -> Vec<(std::ops::Range<usize>, &'static str)> {
     found
 }
 
+/// The metrics that a text names, in its order.
+pub fn named_in(text: &str) -> Vec<&'static str> {
+    let mut taken: Vec<(std::ops::Range<usize>, &'static str)> = Vec::new();
+    for (place, key) in mentioned(text) {
+        if taken
+            .iter()
+            .all(|(other, _)| other.end <= place.start || place.end <= other.start)
+        {
+            taken.push((place, key));
+        }
+    }
+    taken.sort_by_key(|(place, _)| place.start);
+    let mut keys = Vec::new();
+    for (_, key) in taken {
+        if !keys.contains(&key) {
+            keys.push(key);
+        }
+    }
+    keys
+}
+
 /// The metrics that the stem and the options name, and the window asked about.
 pub fn link(question: &Question, context: &Context, record: &Record) -> Evidence {
     let target = |key: &str| match record.find(Source::Device, key) {
         Some(_) => Target::Indicator(Source::Device, key.into()),
         None => Target::AbsentIndicator(key.into()),
     };
-    let named_in = |text: &str| {
+    let linked = |text: &str| {
         let mut evidence = Evidence::default();
         for (place, key) in mentioned(text) {
             evidence.claim(place, target(key));
         }
         evidence
     };
-    let mut evidence = named_in(&context.stem);
+    let mut evidence = linked(&context.stem);
     if let Some(window) = context.window {
         let spelled = [
             format!("{}-day", window.days()),
@@ -50,7 +71,7 @@ pub fn link(question: &Question, context: &Context, record: &Record) -> Evidence
         }
         evidence.imply(Target::Days(window));
     }
-    for option in question.options.iter().map(|(_, option)| named_in(option)) {
+    for option in question.options.iter().map(|(_, option)| linked(option)) {
         for t in option
             .targets()
             .filter(|target| !matches!(target, Target::AbsentIndicator(_)))

@@ -21,6 +21,7 @@ mod rule;
 mod table;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
+pub mod working;
 
 pub use about::{ABOUT, PAPER, QUESTIONS};
 pub use error::WearableQaError;

@@ -1,12 +1,15 @@
 //! WearableQA as the rest of the program sees it.
 
 use super::about::ABOUT;
+use super::context::Context;
+use super::error::WearableQaError;
 use super::loader::Loader;
-use super::question::gold_letter;
+use super::question::{gold_letter, question};
 use super::raw::Raw;
-use super::{careful, evidence, letter, table};
+use super::{careful, evidence, letter, parse, prompt, table, working};
 use crate::rule::WearableQaRule;
 use async_trait::async_trait;
+use serde_json::Value;
 use std::io::{BufRead, BufReader, Read};
 use std::rc::Rc;
 use vitalscope_message::{Message, Result};
@@ -16,8 +19,10 @@ use vitalscope_scoring::{
     About, BankError, Benchmark, Case, Concern, Grade, Opening, Quiz, Reading, Rule, Solution,
     Status,
 };
+use vitalscope_scoring::{Explained, PersonFiles};
 use vitalscope_source::parquet::{Local, Parquet};
 use vitalscope_source::{Damage, Datasets, Input, Sink};
+use vitalscope_text::json;
 
 /// About one page of prompts with its dictionary.
 const BYTES_A_PROMPT: u64 = 1_000_000;
@@ -40,6 +45,46 @@ fn read_rendered(file: impl Read) -> Result<Vec<Question>, Damage> {
     }
     lines.end_line()?;
     Ok(lines.questions)
+}
+
+fn explained(question: &Question, context: &Context) -> Explained {
+    let record = context.record(question.person());
+    Explained::new(
+        question,
+        working::explain(question, &context.stem, context.window, &record),
+    )
+}
+
+fn explain_raw(mut file: impl Read) -> Result<Vec<Explained>, Damage> {
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes)?;
+    let raw = Raw::read(&bytes)?;
+    let mut all = Vec::new();
+    for (index, question) in raw.questions().iter().enumerate() {
+        all.push(explained(question, &raw.entry(index)?.context()));
+    }
+    Ok(all)
+}
+
+fn explain_line(line: &[u8]) -> Result<Explained, Damage> {
+    let row: Value = json::parse(line).map_err(|error| Damage::of_json_line(&error))?;
+    let question = question(&row);
+    let context = parse::context(&question.id, json::string(&row["question"]));
+    Ok(explained(
+        &question,
+        &context.ok_or_else(|| Damage::lacks_key(prompt::QUESTION))?,
+    ))
+}
+
+fn explain_rendered(file: impl Read) -> Result<Vec<Explained>, Damage> {
+    let mut all = Vec::new();
+    for (line, number) in BufReader::new(file).split(b'\n').zip(1..) {
+        let line = line?;
+        if !line.trim_ascii().is_empty() {
+            all.push(explain_line(&line).map_err(|damage| damage.at_line(number))?);
+        }
+    }
+    Ok(all)
 }
 
 #[async_trait(?Send)]
@@ -88,9 +133,24 @@ impl Benchmark for WearableQa {
         Ok(Case {
             evidence: evidence::link(question, &context, &record),
             with_gold: None,
+            working: working::explain(question, &context.stem, context.window, &record),
             text: context.stem,
             record: record.into(),
         })
+    }
+
+    async fn explain(
+        &self,
+        file: Input,
+        opening: &Opening,
+        _person: Option<PersonFiles>,
+    ) -> Result<Vec<Explained>> {
+        let explained = match opening {
+            Opening::Parquet => return Err(WearableQaError::NeedsWholePrompts.into()),
+            _ if opening.has_key("choices") => explain_rendered(file.reader),
+            _ => explain_raw(file.reader),
+        };
+        Ok(explained.map_err(|damage| BankError::not_a_bank(&file.name, damage))?)
     }
 
     fn grade(&self, question: &Question, reply: &str) -> Grade {

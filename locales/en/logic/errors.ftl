@@ -143,3 +143,9 @@ so-far-unsized = { $file }: { $done }
 needs-binary-readers = This file needs readers that have not been loaded. Reload the page, and try again.
 # Variables: $file, $detail
 not-a-bank = { $file } is not a questions file ({ $detail }). Give an ESL-Bench bank, or WearableQA's raw JSON, JSONL or Parquet.
+needs-record = An ESL-Bench question is worked from its person's record. Give --record with the folder that holds their timeline.json.
+# Variables: $folder
+no-timeline-in-folder = { $folder } has no timeline.json, or an empty one. Give the folder of one person, which holds that file.
+# Variables: $folder, $example
+unknown-person-in-folder = { $folder } is not the record of anyone in this bank, going by its name and its profile.json. Give the folder of one of the bank's people, such as { $example }.
+needs-whole-prompts = The working cannot be read from the Parquet table. Give WearableQA_raw.json, or a JSONL file of rendered prompts.

@@ -78,3 +78,7 @@ verbatim = { $detail }
 so-far-unsized = { $file }：{ $done }
 needs-binary-readers = 这个文件需要尚未加载的读取器。请刷新页面后重试。
 not-a-bank = { $file } 不是题目文件（{ $detail }）。请提供 ESL-Bench 题库，或 WearableQA 的原始 JSON、JSONL 或 Parquet。
+needs-record = ESL-Bench 的问题须根据此人的记录来推算。请用 --record 指定存放其 timeline.json 的文件夹。
+no-timeline-in-folder = { $folder } 中没有 timeline.json，或该文件为空。请指定某一个人的文件夹，其中应有此文件。
+unknown-person-in-folder = 从名称和 profile.json 来看，{ $folder } 不是此题库中任何人的记录。请指定题库中某人的文件夹，例如 { $example }。
+needs-whole-prompts = 无法从 Parquet 表中读出推算过程。请提供 WearableQA_raw.json 或已渲染提示的 JSONL 文件。

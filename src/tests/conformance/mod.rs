@@ -4,6 +4,7 @@
 
 mod faults;
 mod questions;
+mod working;
 
 use crate::report::files;
 use crate::wording::Words;

@@ -75,7 +75,7 @@ impl Wanted {
 }
 
 /// `LF/HFRatio` is `lf_hfratio` in source data.
-fn source_key(name: &str) -> String {
+pub fn source_key(name: &str) -> String {
     let lower = name.to_lowercase();
     lower
         .split(|c: char| !c.is_alphanumeric())

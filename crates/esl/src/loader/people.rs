@@ -2,7 +2,7 @@
 
 use super::{Folder, Loader};
 use crate::about::{ABOUT, short_name};
-use crate::audit::{self, Fault, Finding};
+use crate::audit::{self, Audit, Fault, Finding};
 use crate::exams::add_exams;
 use crate::timeline::{Parser, Timeline};
 use serde_json::Value;
@@ -119,22 +119,29 @@ impl Loader<'_> {
         Ok(Person { record, faults })
     }
 
-    /// Takes `user5022` for `user5022_AT_demo`. With no batch, looks for the one that has the
-    /// person.
+    /// With no batch, looks for the one that has the person.
+    pub async fn folder_of(&self, batch: &str, person: &str, commit: &str) -> Result<Folder> {
+        if !batch.is_empty() {
+            return self.folder(batch, commit).await;
+        }
+        let batches = self.batches(commit).await?;
+        let is_them = |known: &String| known == person || short_name(known) == person;
+        let holding = batches
+            .iter()
+            .find(|batch| batch.people.iter().any(is_them));
+        let holding = holding.ok_or_else(|| BankError::NoSuchPerson {
+            person: person.into(),
+        })?;
+        self.folder(&holding.id, commit).await
+    }
+
+    /// Takes `user5022` for `user5022_AT_demo`.
     pub async fn person(&self, batch: &str, person: &str, commit: &str) -> Result<Rc<Person>> {
         let is_them = |known: &&String| *known == person || short_name(known) == person;
         let absent = || BankError::NoSuchPerson {
             person: person.into(),
         };
-        let folder = if batch.is_empty() {
-            let batches = self.batches(commit).await?;
-            let holding = batches
-                .iter()
-                .find(|known| known.people.iter().any(|known| is_them(&known)));
-            self.folder(&holding.ok_or_else(absent)?.id, commit).await?
-        } else {
-            self.folder(batch, commit).await?
-        };
+        let folder = self.folder_of(batch, person, commit).await?;
         let listed = folder.batch.people.iter().find(is_them).map(String::as_str);
         let person = listed
             .or(Some(person).filter(|person| folder.person_size(person) > 0))
@@ -148,20 +155,24 @@ impl Loader<'_> {
             .await
     }
 
-    pub async fn audit(&self, batch: String, person: String) -> Result<Vec<Finding>> {
+    pub async fn audit(&self, batch: String, person: String) -> Result<Audit> {
         let mut banks = Vec::new();
         for bank in self.folder(&batch, "").await?.banks() {
             banks.push(self.bank(&ABOUT.bank_id(&batch, &bank.name), "").await?);
         }
         let found = match self.person(&batch, &person, "").await {
             Err(error) if error.kind == Kind::Damaged => {
-                return Ok(vec![Finding {
-                    person,
-                    fault: Fault::Damaged {
-                        detail: error.message,
-                    },
-                    questions: Vec::new(),
-                }]);
+                let fault = Fault::Damaged {
+                    detail: error.message,
+                };
+                return Ok(Audit {
+                    findings: vec![Finding {
+                        person,
+                        fault,
+                        questions: Vec::new(),
+                    }],
+                    answers: Vec::new(),
+                });
             }
             found => found?,
         };
@@ -173,6 +184,9 @@ impl Loader<'_> {
         let questions: Vec<_> = all
             .filter(|(_, question)| question.person() == found.record.person)
             .collect();
-        Ok(audit::check(&found.record, &found.faults, &questions))
+        Ok(Audit {
+            findings: audit::check(&found.record, &found.faults, &questions),
+            answers: audit::recompute(&found.record, &questions),
+        })
     }
 }

@@ -1,0 +1,75 @@
+//! What each step draws on the chart, and the readings that it lists.
+
+use super::items::{Item, Items, Noun};
+use vitalscope_model::Day;
+use vitalscope_model::working::{Mark, Shape, Used};
+
+/// More shaded spans than this would hide the chart.
+const MAX_SPANS: usize = 60;
+/// More rows than any series has.
+const MAX_USED: usize = 4000;
+
+pub fn points(items: &[Item]) -> Vec<(Day, f64)> {
+    let numbers = items.iter().filter(|item| item.value.is_finite());
+    numbers.map(|item| (item.span.first, item.value)).collect()
+}
+
+fn of_item(items: &Items, item: &Item) -> Option<Mark> {
+    if let Some(series) = items.track {
+        let shape = match item.span.days() {
+            1 => Shape::Points(vec![(item.span.first, item.value)]),
+            _ => Shape::Level(item.span, item.value),
+        };
+        return Some(Mark::on(series, shape));
+    }
+    if let Some(event) = item.event {
+        return Some(Mark::across(Shape::Event(event.id.clone())));
+    }
+    let members = item.members.as_ref();
+    match members.and_then(|members| members.track) {
+        Some(series) if item.span.days() == 1 || items.noun == Noun::Run => {
+            Some(Mark::on(series, Shape::Line(points(item.members()))))
+        }
+        _ if items.noun == Noun::Entry || items.noun == Noun::Indicator => None,
+        _ => Some(Mark::across(Shape::Window(item.span))),
+    }
+}
+
+pub fn of(items: &Items) -> Vec<Mark> {
+    match (items.noun, items.track) {
+        (Noun::Reading | Noun::Result, Some(series)) => {
+            vec![Mark::on(series, Shape::Points(points(&items.all)))]
+        }
+        (Noun::Step | Noun::Run, _) | (_, Some(_)) => items
+            .all
+            .iter()
+            .filter_map(|item| of_item(items, item))
+            .collect(),
+        _ if items.all.len() > MAX_SPANS => Vec::new(),
+        _ => {
+            let mut marks: Vec<_> = items
+                .all
+                .iter()
+                .filter_map(|item| of_item(items, item))
+                .collect();
+            marks.dedup();
+            marks
+        }
+    }
+}
+
+pub fn used(items: &Items) -> Vec<Used> {
+    let row = |item: &Item| Used {
+        name: item.name.to_string(),
+        span: (items.noun != Noun::Entry).then_some(item.span),
+        value: item.value.is_finite().then_some(item.value),
+        remark: match item.result {
+            Some(result) if item.value.is_finite() => {
+                format!("{} ({})", result.status, result.range)
+            }
+            Some(result) => format!("{}, {}", result.value, result.status),
+            None => String::new(),
+        },
+    };
+    items.all.iter().take(MAX_USED).map(row).collect()
+}

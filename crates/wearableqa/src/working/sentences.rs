@@ -1,0 +1,36 @@
+//! What the steps of a working say, in no language yet.
+
+use vitalscope_message::{Message, messages};
+
+messages! {
+    pub enum Said {
+        OurMeasure = "wqa-our-measure",
+        Unmatched = "wqa-unmatched",
+        OnlyContext = "wqa-only-context",
+        NotShown { signal: Message } = "wqa-not-shown",
+        Mean { signal: Message, n: usize, span: String, value: String } = "wqa-mean",
+        Median { signal: Message, n: usize, span: String, value: String } = "wqa-median",
+        PerStep { sum: String } = "wqa-per-step",
+        Rounded { value: String } = "wqa-rounded",
+        Band { low: String, high: String, sd: String } = "wqa-band",
+        Earlier { n: usize, value: String } = "wqa-earlier",
+        Outside { span: String, above: usize, below: usize } = "wqa-outside",
+        Runs { n: usize } = "wqa-runs",
+        LargestRun { span: String, day: String, value: String } = "wqa-largest-run",
+        Returns { day: String, n: usize } = "wqa-returns",
+        DoesNotReturn = "wqa-does-not-return",
+        Weeks { means: String } = "wqa-weeks",
+        Slope { value: String, n: usize } = "wqa-slope",
+        Rho { signals: Message, span: String, rho: String, n: usize } = "wqa-rho",
+        NoRho { span: String } = "wqa-no-rho",
+        RhoScale = "wqa-rho-scale",
+        OptionRho { letter: char, signals: Message, rho: String, n: usize } = "wqa-option-rho",
+        OptionRhos { letter: char, signals: Message, rhos: String, mean: String } = "wqa-option-rhos",
+        BelowAll = "wqa-below-all",
+        AboveAll = "wqa-above-all",
+        Between { low: String, high: String } = "wqa-between",
+        Derived { name: String, sum: String } = "wqa-derived",
+        Flagged { flags: String } = "wqa-flagged",
+        NoneFlagged { n: usize } = "wqa-none-flagged",
+    }
+}

@@ -1,0 +1,36 @@
+### A question's working, a wrong reply's slip, and the data check's recomputed answers.
+
+working = 推算过程
+verdict-agrees = ✓ 与已发布的答案相符：{ $ours }。
+verdict-differs = 以上步骤得到 { $ours }，已发布的答案为 { $published }。差异可能来自我们的规则、这份记录，或答案本身。
+verdict-lacks-data = 记录缺少所需的数据。
+verdict-needs-unpublished = 此题需要未公开的数据。
+verdict-measured = 仅作测算，未经核对。
+verdict-context = 仅供参考。
+verdict-none = 没有推算过程。
+first-step = 显示第一步
+next-step = 下一步
+show-outcome = 显示结论
+key-next-step = 显示推算的下一步
+choose-a-step = 选择某一步，即可在图上查看。
+step-confirmed = 发布方也列出了此值
+used-caption = 此步所用的数据
+used-item = 项目
+used-value = 数值
+step-inset = 此步的图示
+consistent-with = 此回答与“{ $slip }”这一失误相符。
+slip-gives = 常见失误中只有这一种能使推算得到 { $answer }，但模型未必真是这样算的。
+slip-steps = 此回答可能错在哪里
+slip-legend = 图中以虚线或空心标记表示此失误。
+slips-title = 此次运行错在何处
+slips-about = 对每个答错的数值或列表，逐一带入常见失误，根据记录重新推算。只有恰好一种失误能重现该回答、且不太可能出于巧合时，才会列在这里。
+slips-download = { $replies } 个错误回答需要 { $people }的记录，至多须下载 { $size }。
+n-people = { $n } 人
+slips-start = 查找失误
+slips-tally = 已检查 { $checked } 个错误回答，其中 { $found } 个与某一种失误相符。
+slips-progress = 已完成 { $done } / { $all } 人。
+slips-lost = 失分
+recomputed-title = 已发布答案的重新推算
+recomputed-tally = 已发布的答案：{ $all }。与推算相符：{ $agree }。不同：{ $differ }。
+everyone = 所有人
+draft-recomputed = 根据已发布的记录重新推算此答案，得到了不同的值。所用规则是 Vitalscope 的还原，未必与贵方一致。
