@@ -34,6 +34,21 @@ test("sizes", () => {
   );
 });
 
+test("the working", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "vitalscope-"));
+  const lines = readFileSync(BANK, "utf8").split("\n");
+  const own = lines.filter((line) => line.includes('"user5022_AT_demo_'));
+  const explain = (questions: string[]) => {
+    const [bank, record] = [join(folder, "bank"), join(ROOT, "mirobody/ESL-Bench/data/202604/user5022_AT_demo")];
+    writeFileSync(bank, questions.join("\n"));
+    return timed("explain", "--json", "--questions", bank, "--record", record);
+  };
+  // One question's run is nearly all the reading of the record, which the budget leaves out.
+  const time = await median(21, () => explain([...own, ...own].slice(0, 200)) - explain(own.slice(0, 1)));
+  row("The working of 200 questions, native", time, 100, "ms");
+  rmSync(folder, { recursive: true });
+});
+
 test("the command line", async () => {
   const score = (bank: string, replies: string) => timed("score", "--json", "--questions", bank, replies);
   const scoring = await median(21, () => score(BANK, REPLIES));

@@ -13,7 +13,9 @@ const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'.')
     .remove(b':');
 /// What belongs to one view of one record, and so does not carry over to the next question.
-pub const VIEW_PARAMETERS: [&str; 6] = ["track", "range", "select", "event", "panel", "focus"];
+pub const VIEW_PARAMETERS: [&str; 8] = [
+    "track", "range", "select", "event", "panel", "focus", "steps", "step",
+];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Page {

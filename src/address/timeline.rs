@@ -4,7 +4,8 @@
 use super::Parameters;
 use vitalscope_chart::opening::Opening;
 use vitalscope_chart::{TrackId, Viewport};
-use vitalscope_model::{Panel, Record, Source, Target};
+use vitalscope_model::working::{Mark, Shape, Step};
+use vitalscope_model::{Panel, Record, Source, Span, Target};
 
 /// The tracks that an address asks for, as far as the record has them.
 pub fn tracks_in(opening: &Opening, parameters: &Parameters, record: &Record) -> Vec<TrackId> {
@@ -65,6 +66,72 @@ pub fn lead_to(opening: &Opening, target: &Target, record: &Record, parameters: 
     }
 }
 
+/// More tracks than this leave each too little room for its marks.
+const MAX_TRACKS_OF_A_STEP: usize = 3;
+
+/// The days that a step is about. One that reads a whole series is about all of its days.
+fn span_of_step(step: &Step, record: &Record) -> Option<Span> {
+    let has_window = step
+        .marks
+        .iter()
+        .any(|mark| matches!(mark.shape, Shape::Window(_)));
+    let span = |mark: &Mark| match (&mark.shape, &mark.track) {
+        (Shape::Event(id), _) if step.marks.len() == 1 => {
+            Some(record.events.iter().find(|event| event.id == *id)?.span)
+        }
+        (Shape::Track, Some((source, key))) if !has_window => record.find(*source, key)?.span(),
+        _ => mark.span(),
+    };
+    step.marks.iter().filter_map(span).reduce(Span::union)
+}
+
+/// Changes an address so that it shows the last of these steps. The days of the earlier ones stay
+/// in view, so that the chart moves little from step to step.
+pub fn lead_to_step(
+    opening: &Opening,
+    steps: &[Step],
+    record: &Record,
+    parameters: &mut Parameters,
+) {
+    let marks = steps.last().map_or(&[][..], |step| &step.marks);
+    let (mut own, mut all) = (Vec::new(), opening.tracks.clone());
+    for (source, key) in marks.iter().filter_map(|mark| mark.track.as_ref()) {
+        TrackId::new(*source, key).add_to(&mut own);
+        TrackId::new(*source, key).add_to(&mut all);
+    }
+    if !own.is_empty() {
+        set_tracks(
+            parameters,
+            if all.len() > MAX_TRACKS_OF_A_STEP {
+                &own
+            } else {
+                &all
+            },
+        );
+    }
+    if !own.is_empty()
+        || marks
+            .iter()
+            .any(|mark| matches!(mark.shape, Shape::Event(_)))
+    {
+        parameters.set("panel", [Panel::Timeline.name().to_owned()]);
+    }
+    if let Some(span) = steps
+        .iter()
+        .filter_map(|step| span_of_step(step, record))
+        .reduce(Span::union)
+    {
+        parameters.set(
+            "range",
+            [Viewport::around(span)
+                .within(opening.limits)
+                .span()
+                .address()],
+        );
+    }
+    parameters.set("step", [steps.len().to_string()]);
+}
+
 /// No tracks at all is written as one empty name, to tell it from the default.
 pub fn set_tracks(parameters: &mut Parameters, tracks: &[TrackId]) {
     parameters.set(
@@ -80,7 +147,7 @@ pub fn set_tracks(parameters: &mut Parameters, tracks: &[TrackId]) {
 mod tests {
     use super::*;
     use vitalscope_model::testing::series;
-    use vitalscope_model::{Day, Evidence, Span};
+    use vitalscope_model::{Day, Evidence};
 
     #[test]
     fn opens_on_what_is_named_and_links_back_to_it() {

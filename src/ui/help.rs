@@ -25,6 +25,7 @@ pub fn HelpDialog(dialog: NodeRef<Dialog>) -> impl IntoView {
         ("p  v  c", words().key_export()),
         ("j  k", words().key_questions()),
         ("r", words().reveal()),
+        ("n", words().key_next_step()),
         ("?", words().keys_title()),
     ];
     let entries = keys.map(|(keys, action)| {

@@ -46,6 +46,7 @@ impl Example {
             .iter()
             .position(|event| event.name.starts_with("Influenza"));
         Sheet {
+            notes: Vec::new(),
             title: words().home_chart().into(),
             record: &self.record,
             frame: Frame {

@@ -7,7 +7,15 @@ use crate::ui::prelude::*;
 
 const PAGE_SIZE: usize = 30;
 /// The facets that, with the outcome, tell a row's question apart at a glance.
-const TAGS: [&str; 5] = ["gap", "dimension", "type", "category", "group"];
+const TAGS: [&str; 7] = [
+    "gap",
+    "slip",
+    "working",
+    "dimension",
+    "type",
+    "category",
+    "group",
+];
 
 type Open = Box<dyn Fn(&mut Address, Option<&str>) + Send + Sync>;
 

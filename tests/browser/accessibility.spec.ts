@@ -11,6 +11,8 @@ const VIEWS = [
   ...["exams", "events", "profile", "questions"].map((panel) => `${PERSON}?panel=${panel}`),
   BANK,
   `${BANK}/user9001_AT_demo_Q001`,
+  `${BANK}/user9001_AT_demo_Q001?steps=all&step=2`,
+  "#/wearableqa/question/Pop_user_9001_2024-04-25?steps=2&step=1",
   "#/wearableqa",
   "#/wearableqa/question/Pop_user_9001_2024-04-29",
   "#/wearableqa/person/user_9001",

@@ -23,6 +23,12 @@ test("the real record opens beside its questions, and a run on them is scored", 
   await page.getByRole("searchbox").fill("PhysicalExamination-SystolicBloodPressure");
   await expect(site.text("borderline")).toBeVisible();
 
+  await site.open(`${BANK}/${PERSON}_Q081?steps=all`);
+  await expect(page.locator("[data-working]")).toHaveAttribute("data-working", "agrees");
+  await site.open("#/esl/202605/check");
+  await site.button("Start the check").click();
+  await expect(site.text(/^Published answers: 29\. Agreeing with their working: 15\./)).toBeVisible();
+
   const questions = bank
     .trim()
     .split("\n")

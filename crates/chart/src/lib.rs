@@ -3,7 +3,10 @@
 
 pub mod axis;
 pub mod events;
+pub mod inset;
+mod marks;
 pub mod opening;
+mod runs;
 pub mod scores;
 pub mod sheet;
 mod surface;
@@ -16,6 +19,7 @@ mod viewport;
 pub use surface::{Align, Colour, Palette, Plot, Surface, svg};
 pub use track_id::TrackId;
 pub use viewport::Viewport;
+use vitalscope_model::working::Mark;
 use vitalscope_model::{Day, Span};
 
 /// The room at the left for values, and at the right.
@@ -34,6 +38,9 @@ pub struct Frame {
     /// The events that are selected or named.
     pub events: Vec<Span>,
     pub selection: Option<Span>,
+    /// What the chosen step of a working lights, and what the same step lights after a slip.
+    pub marks: Vec<Mark>,
+    pub slip_marks: Vec<Mark>,
 }
 
 impl Frame {
@@ -46,6 +53,8 @@ impl Frame {
             marked: Vec::new(),
             events: Vec::new(),
             selection: None,
+            marks: Vec::new(),
+            slip_marks: Vec::new(),
         }
     }
 

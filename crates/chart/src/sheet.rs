@@ -16,9 +16,19 @@ pub struct Sheet<'a> {
     pub tracks: Vec<&'a Track>,
     pub events: Layout,
     pub chosen: Vec<usize>,
+    /// Paragraphs that stand under the chart, such as the steps of a working.
+    pub notes: Vec<String>,
 }
 
 impl Sheet<'_> {
+    fn note_lines(&self) -> Vec<String> {
+        let width = self.frame.plot_width();
+        self.notes
+            .iter()
+            .flat_map(|note| super::surface::wrapped(note, width))
+            .collect()
+    }
+
     pub fn size(&self) -> (f64, f64) {
         (
             self.frame.width,
@@ -26,6 +36,7 @@ impl Sheet<'_> {
                 + axis::HEIGHT
                 + self.tracks.len() as f64 * (CAPTION + TRACK)
                 + self.events.height
+                + self.note_lines().len() as f64 * CAPTION
                 + 16.0,
         )
     }
@@ -57,6 +68,10 @@ impl Sheet<'_> {
         surface.advance(8.0);
         self.events
             .draw(surface, &self.record.events, frame, &self.chosen);
+        surface.advance(self.events.height);
+        for line in self.note_lines() {
+            Self::caption(surface, frame, line.trim_end());
+        }
     }
 }
 

@@ -119,6 +119,20 @@ pub fn text_width(text: &str) -> f64 {
         .sum()
 }
 
+/// The text in lines that fit, broken at a space or after any character that is not ASCII.
+pub fn wrapped(text: &str, width: f64) -> Vec<String> {
+    let mut lines = Vec::new();
+    let mut line = String::new();
+    for piece in text.split_inclusive(|c: char| c == ' ' || !c.is_ascii() && c.is_alphabetic()) {
+        if !line.is_empty() && text_width(&line) + text_width(piece) > width {
+            lines.push(std::mem::take(&mut line));
+        }
+        line += piece;
+    }
+    lines.push(line);
+    lines
+}
+
 /// As much of the text as fits, or nothing if that is too little to read.
 pub fn fitted(text: &str, width: f64) -> String {
     if width < FONT_SIZE {

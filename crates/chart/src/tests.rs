@@ -1,7 +1,8 @@
 //! That any data can be drawn, and is drawn truly.
 
 use super::events::Lanes;
-use super::track::{Track, runs};
+use super::runs::runs;
+use super::track::Track;
 use super::*;
 use proptest::prelude::*;
 use vitalscope_model::testing::series;

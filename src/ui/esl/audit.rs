@@ -2,9 +2,11 @@
 
 use super::batches::crumbs;
 use super::draft::{Draft, DraftEditor, reference};
+use super::recomputed::RecomputedAnswers;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
-use vitalscope_esl::audit::Finding;
+use std::collections::BTreeMap;
+use vitalscope_esl::audit::{Audit, Finding};
 use vitalscope_esl::loader::BatchView;
 use vitalscope_esl::{ABOUT, short_name};
 
@@ -66,8 +68,9 @@ fn Findings(mut findings: Vec<Finding>, batch: String, commit: String) -> impl I
     }
 }
 
+/// `known` is what earlier checks of this batch found, by person.
 #[component]
-fn Check(listing: BatchView, only: Option<String>) -> impl IntoView {
+fn Check(listing: BatchView, only: Option<String>, known: Vec<(String, Audit)>) -> impl IntoView {
     let mut bytes: u64 = listing.banks.iter().map(|bank| bank.size).sum();
     let mut people = Vec::new();
     for (id, size, _) in listing.people {
@@ -79,36 +82,54 @@ fn Check(listing: BatchView, only: Option<String>) -> impl IntoView {
             people.push(id);
         }
     }
+    let mut known = BTreeMap::from_iter(known);
+    known.retain(|person, _| people.contains(person));
+    let known = RwSignal::new(known);
     let total = people.len();
     let people = StoredValue::new(people);
-    let batch = StoredValue::new(listing.batch.id);
-    let commit = listing.commit;
+    let (batch, commit) = (
+        StoredValue::new(listing.batch.id),
+        StoredValue::new(listing.commit),
+    );
     let task = Task::new();
-    let done = RwSignal::new(0);
-    let findings = RwSignal::new(Vec::<Finding>::new());
     let start = move |_| {
         task.start(async move {
-            for person in people.get_value().into_iter().skip(done.get_untracked()) {
-                let found = task.ask(call::audit(batch.get_value(), person)).await?;
-                if !found.is_empty() {
-                    findings.update(|findings| findings.extend(found));
+            for person in people.get_value() {
+                if !known.read_untracked().contains_key(&person) {
+                    let audit = task
+                        .ask(call::audit(batch.get_value(), person.clone()))
+                        .await?;
+                    known.write().insert(person, audit);
                 }
-                done.update(|done| *done += 1);
             }
             Ok(())
         });
     };
-    let can_start = move || !task.is_running() && done.get() < total;
+    let done = move || known.read().len();
+    let can_start = move || !task.is_running() && done() < total;
     let start_label = move || {
-        if done.get() == 0 {
+        if done() == 0 {
             words().start_check()
         } else {
             words().resume()
         }
     };
-    let tally = move || {
-        (done.get() > 0).then(|| words().audit_tally(done.get(), total, findings.with(Vec::len)))
+    let findings = Memo::new(move |_| {
+        let known = known.read();
+        known
+            .values()
+            .flat_map(|audit| audit.findings.clone())
+            .collect::<Vec<_>>()
+    });
+    let answers = move || {
+        let known = known.read();
+        known
+            .values()
+            .flat_map(|audit| audit.answers.clone())
+            .collect::<Vec<_>>()
     };
+    let tally =
+        move || (done() > 0).then(|| words().audit_tally(done(), total, findings.with(Vec::len)));
     view! {
         <div class="card">
             <p>{words().audit_download(total, figures::size(bytes))}</p>
@@ -122,25 +143,61 @@ fn Check(listing: BatchView, only: Option<String>) -> impl IntoView {
                 <strong>{tally}</strong>
             </p>
             <Rebuild with=move || findings.get() let:findings>
-                <Findings findings batch=batch.get_value() commit=commit.clone() />
+                <Findings findings batch=batch.get_value() commit=commit.get_value() />
             </Rebuild>
         </div>
+        <Rebuild with=answers let:answers>
+            {(!answers.is_empty())
+                .then(|| {
+                    view! {
+                        <RecomputedAnswers
+                            answers
+                            batch=batch.get_value()
+                            commit=commit.get_value()
+                        />
+                    }
+                })}
+        </Rebuild>
+    }
+}
+
+#[component]
+fn ChoosePeople(listing: BatchView) -> impl IntoView {
+    let person = app().parameter("person");
+    let mut choices = vec![Choice::new("", words().everyone())];
+    choices.extend(
+        listing
+            .people
+            .iter()
+            .map(|(id, ..)| Choice::new(id, short_name(id))),
+    );
+    let batch = listing.batch.id.clone();
+    let call = move || {
+        person.track();
+        call::audited(batch.clone())
+    };
+    let value = Signal::derive(move || person.get().unwrap_or_default());
+    let on_change =
+        |person: String| app().set("person", Some(person).filter(|person| !person.is_empty()));
+    view! {
+        <div class="filters">
+            <Select label=words().facet_name("person") choices value on_change />
+        </div>
+        <Load call let:known>
+            <Check listing=listing.clone() only=person.get_untracked() known />
+        </Load>
     }
 }
 
 #[component]
 pub fn AuditPage(batch: String) -> impl IntoView {
     let crumbs = crumbs(&batch);
-    let person = app().parameter("person");
-    let call = move || {
-        person.track();
-        call::batch(batch.clone())
-    };
+
     view! {
         <div class="narrow">
             <Heading crumbs title=words().data_check() about=words().audit_about() />
-            <Load call let:listing>
-                <Check listing only=person.get_untracked() />
+            <Load call=move || call::batch(batch.clone()) let:listing>
+                <ChoosePeople listing />
             </Load>
         </div>
     }

@@ -4,7 +4,7 @@
 use crate::ui::prelude::*;
 use crate::wording::Words;
 use vitalscope_esl::ABOUT;
-use vitalscope_esl::audit::{ERROR_TYPES, Finding};
+use vitalscope_esl::audit::{ERROR_TYPES, Finding, Recomputed};
 use vitalscope_model::{Provenance, Question};
 use vitalscope_source::DEFAULT_HUB;
 
@@ -45,6 +45,25 @@ impl Draft {
             error_type,
             description,
             correction: String::new(),
+            reference,
+        }
+    }
+
+    /// For an answer that its working differs from.
+    pub fn of_answer(answer: &Recomputed, reference: String, subset: String) -> Self {
+        let (words, working) = (Words::ENGLISH, &answer.working);
+        let steps = words.numbered(&working.steps).join("\n");
+        Self {
+            subset,
+            row: answer.id.clone(),
+            error_type: "Q&A".into(),
+            description: format!(
+                "{}\n\n> {}\n\n{steps}\n\n{}",
+                words.draft_recomputed(),
+                answer.text,
+                words.verdict(working)
+            ),
+            correction: working.answer.clone().unwrap_or_default(),
             reference,
         }
     }

@@ -7,6 +7,7 @@ mod guide;
 mod person;
 mod picker;
 mod quiz;
+mod recomputed;
 mod simulation;
 
 use super::prelude::*;

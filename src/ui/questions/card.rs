@@ -1,11 +1,13 @@
 //! One question, with each thing that it mentions a link, and the record beside it.
 
+use super::working::OpenCase;
 use crate::address::timeline::lead_to;
 use crate::benchmarks;
 use crate::service::QuestionView;
 use crate::ui::load::LoadWithConsent;
 use crate::ui::prelude::*;
 use crate::ui::record::RecordTabs;
+use crate::ui::timeline::Highlight;
 use vitalscope_chart::opening::Opening;
 use vitalscope_model::{Provenance, Question, Target};
 use vitalscope_scoring::{About, Case};
@@ -161,6 +163,8 @@ pub fn QuestionBesideRecord(
     children: Children,
 ) -> impl IntoView {
     let loaded = RwSignal::new(None::<Arc<Case>>);
+    provide_context(OpenCase(loaded));
+    provide_context(Highlight::default());
     let plain_text = question.text.clone();
     let asked = move || match loaded.get() {
         Some(case) => view! { <LinkedText case /> }.into_any(),

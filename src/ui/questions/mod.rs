@@ -4,6 +4,8 @@ pub mod card;
 
 pub mod reading;
 pub mod solution;
+mod steps;
+pub mod working;
 
 use super::prelude::*;
 use super::screens::screens_of;
@@ -15,11 +17,12 @@ use card::{OptionList, QuestionBesideRecord};
 use reading::TryScorer;
 use solution::HiddenSolution;
 use vitalscope_model::BankId;
+use working::{WorkingOf, revealed_in_address};
 
 /// A bank's rows, each leading to its question with the list's filters kept.
 fn list_of(contents: &BankView, fixed: Option<(&'static str, String)>) -> List {
     let bank = contents.from.bank.clone();
-    let facets = benchmarks::about(&bank).facets.to_vec();
+    let facets = [benchmarks::about(&bank).facets, &["working"]].concat();
     List::new(
         Arc::clone(&contents.rows),
         facets,
@@ -68,7 +71,7 @@ fn QuestionTools(asked: QuestionView, revealed: RwSignal<bool>) -> impl IntoView
 
 #[component]
 fn OpenQuestion(asked: QuestionView) -> impl IntoView {
-    let revealed = RwSignal::new(false);
+    let revealed = revealed_in_address();
     let from = asked.from.clone();
     let question = asked.question.clone();
     let screens = screens_of(benchmarks::about(&from.bank));
@@ -77,7 +80,9 @@ fn OpenQuestion(asked: QuestionView) -> impl IntoView {
     view! {
         <QuestionBesideRecord from question revealed below>
             <OptionList asked=asked.clone() revealed />
-            <HiddenSolution solution=asked.solution.clone() revealed />
+            <HiddenSolution solution=asked.solution.clone() revealed>
+                <WorkingOf revealed reveal=revealed />
+            </HiddenSolution>
             <QuestionTools asked revealed />
         </QuestionBesideRecord>
     }

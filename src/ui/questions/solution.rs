@@ -51,19 +51,28 @@ pub fn GoldDetails(solution: Solution) -> impl IntoView {
     }
 }
 
-/// The gold behind a button, so that a reader can try the question first.
+/// The gold behind a button, so that a reader can try the question first. Its children stand between
+/// the answer and what comes with it.
 #[component]
-pub fn HiddenSolution(solution: Option<Solution>, revealed: RwSignal<bool>) -> impl IntoView {
+pub fn HiddenSolution(
+    solution: Option<Solution>,
+    revealed: RwSignal<bool>,
+    children: Children,
+) -> impl IntoView {
     let Some(solution) = solution else {
         return view! { <p class="notice">{words().say(&Rule::NoGold.into())}</p> }.into_any();
     };
+    let answer = solution.answer.clone();
     view! {
         <Toggle label=words().reveal() flag=revealed shortcut="r" />
         <Show when=move || revealed.get()>
             <div class="solution">
-                <GoldAnswer answer=solution.answer.clone() />
-                <GoldDetails solution=solution.clone() />
+                <GoldAnswer answer=answer.clone() />
             </div>
+        </Show>
+        {children()}
+        <Show when=move || revealed.get()>
+            <GoldDetails solution=solution.clone() />
         </Show>
     }
     .into_any()

@@ -5,6 +5,7 @@ use crate::ui::browser;
 use crate::ui::prelude::*;
 use crate::ui::questions::card::QuestionBesideRecord;
 use crate::ui::questions::solution::GoldAnswer;
+use crate::ui::questions::working::WorkingOf;
 use vitalscope_scoring::Reading;
 
 /// How a question of a quiz ended.
@@ -153,6 +154,7 @@ pub fn QuizQuestion(
         <QuestionBesideRecord from question revealed>
             <Rebuild with=move || answer.get() children=stage />
             <TaskStatus task />
+            <WorkingOf revealed />
         </QuestionBesideRecord>
     }
 }

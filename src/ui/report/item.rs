@@ -9,6 +9,7 @@ use crate::ui::prelude::*;
 use crate::ui::questions::card::{OptionList, QuestionBesideRecord};
 use crate::ui::questions::reading::{MarkedReply, Readings};
 use crate::ui::questions::solution::{GoldAnswer, GoldDetails};
+use crate::ui::questions::working::WorkingOf;
 use vitalscope_scoring::{Grade, Rule};
 
 const MAX_REPLIES_SHOWN: usize = 20;
@@ -106,9 +107,10 @@ pub fn Replies(item: ItemView) -> impl IntoView {
 }
 
 #[component]
-fn LoadedItem(item: ItemView) -> impl IntoView {
+fn LoadedItem(run: String, item: ItemView) -> impl IntoView {
     let from = item.view.from.clone();
     let question = item.view.question.clone();
+    let reply = (run, question.id.clone());
     let solution = item.view.solution.clone();
     let gold = solution.as_ref().map(|solution| {
         view! {
@@ -131,6 +133,7 @@ fn LoadedItem(item: ItemView) -> impl IntoView {
             {gold}
             {details}
             <Replies item />
+            <WorkingOf revealed=true reply />
         </QuestionBesideRecord>
     }
 }
@@ -138,6 +141,7 @@ fn LoadedItem(item: ItemView) -> impl IntoView {
 /// `name` is the run's, and `list` holds its items.
 #[component]
 pub fn ItemScreen(run: String, name: String, list: List, id: String) -> impl IntoView {
+    let run = StoredValue::new(run);
     let crumbs = vec![
         Crumb::new(Page::Score.href(), words().nav_score()),
         Crumb::new(list.href(None), name),
@@ -147,8 +151,8 @@ pub fn ItemScreen(run: String, name: String, list: List, id: String) -> impl Int
             <Heading crumbs title=id.clone() />
             <Stepper list id=id.clone() />
         </div>
-        <Load call=move || call::item(run.clone(), id.clone()) let:item>
-            <LoadedItem item />
+        <Load call=move || call::item(run.get_value(), id.clone()) let:item>
+            <LoadedItem run=run.get_value() item />
         </Load>
     }
 }

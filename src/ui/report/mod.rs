@@ -9,6 +9,7 @@ mod item;
 mod judge;
 mod preflight;
 mod published;
+mod slips;
 mod source;
 mod submission;
 
@@ -29,12 +30,13 @@ use item::ItemScreen;
 use judge::{Judge, JudgeCard};
 use preflight::Preflight;
 pub use published::PublishedBars;
+use slips::Slips;
 use source::ReadFrom;
 use vitalscope_scoring::About;
 use vitalscope_source::DEMO;
 
 /// The facets that scoring adds to those of the questions.
-const FOUND_FACETS: [&str; 5] = ["outcome", "gap", "status", "harness", "letter"];
+const FOUND_FACETS: [&str; 6] = ["outcome", "slip", "gap", "status", "harness", "letter"];
 
 fn item_list(benchmark: &'static About, rows: Rows) -> List {
     let facets = FOUND_FACETS
@@ -48,12 +50,16 @@ fn item_list(benchmark: &'static About, rows: Rows) -> List {
 }
 
 #[component]
-fn Items(run: String, benchmark: &'static About) -> impl IntoView {
+fn Items(run: String, benchmark: &'static About, slips_found: Trigger) -> impl IntoView {
+    let call = move || {
+        slips_found.track();
+        call::report_rows(run.clone())
+    };
     view! {
         <div id="items" class="screen" tabindex="-1">
             <section class="card">
                 <h2>{words().items()}</h2>
-                <Load call=move || call::report_rows(run.clone()) let:rows>
+                <Load call let:rows>
                     <QuestionList list=item_list(benchmark, rows) />
                 </Load>
             </section>
@@ -106,15 +112,17 @@ fn Overview(report: Arc<ReportView>, judge: Judge) -> impl IntoView {
         .into_any();
     };
     let has_verdicts = !summary.judges.is_empty();
+    let slips_found = Trigger::new();
     view! {
         <ReportTop report=Arc::clone(&report) />
         <Headline report=Arc::clone(&report) />
+        <Slips run=report.id.clone() on_found=slips_found />
         <Charts report=Arc::clone(&report) />
         <div id="preflight" tabindex="-1">
             <Preflight report=Arc::clone(&report) />
         </div>
         {report.can_be_judged.then(|| view! { <JudgeCard judge has_verdicts /> })}
-        <Items run=report.id.clone() benchmark=benchmarks::about(&report.from.bank) />
+        <Items run=report.id.clone() benchmark=benchmarks::about(&report.from.bank) slips_found />
         <Exports run=report.id.clone() />
     }
     .into_any()

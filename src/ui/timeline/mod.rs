@@ -17,7 +17,7 @@ pub use labels::labelled_track;
 pub use numbers::interruption;
 use numbers::{EventFigures, ReadingsTable, SelectionFigures};
 use picker::TrackPicker;
-pub use scene::Scene;
+pub use scene::{Highlight, Scene};
 use strips::Strips;
 use toolbar::Toolbar;
 

@@ -10,13 +10,27 @@ use vitalscope_chart::events::Lanes;
 use vitalscope_chart::opening::Opening;
 use vitalscope_chart::track::Track;
 use vitalscope_chart::{Frame, TrackId, Viewport};
+use vitalscope_model::working::{Mark, Shape};
 use vitalscope_model::{Day, Evidence, Record, Span, Target};
 
 /// Browsers limit how often the address may change.
 const SETTLE: Duration = Duration::from_millis(160);
 
+/// Shading more events than this would hide the readings.
+const MAX_SHADED_EVENTS: usize = 4;
+
+/// What a working adds to the timeline beside it. A question's screen provides it as context.
+#[derive(Clone, Copy, Default)]
+pub struct Highlight {
+    pub marks: RwSignal<Vec<Mark>>,
+    pub slip_marks: RwSignal<Vec<Mark>>,
+    /// As much of the working as has been revealed, for an exported picture.
+    pub notes: RwSignal<Vec<String>>,
+}
+
 #[derive(Clone, Copy)]
 pub struct Scene {
+    pub highlight: Highlight,
     record: StoredValue<Arc<Record>>,
     pub opening: StoredValue<Opening>,
     pub lanes: StoredValue<Lanes>,
@@ -81,6 +95,7 @@ impl Scene {
                 .within(limits)
         };
         let scene = Self {
+            highlight: use_context().unwrap_or_default(),
             record,
             opening,
             lanes,
@@ -202,26 +217,47 @@ impl Scene {
         app().go(untrack(|| self.address_of(target)));
     }
 
-    /// The selected event or, with none, those that the question names.
+    /// The selected event, or else those of the chosen step, or else those that the question names.
     pub fn chosen_events(self) -> Vec<usize> {
-        self.event.get().map_or_else(
-            || self.opening.read_value().events.clone(),
-            |event| vec![event],
-        )
+        if let Some(event) = self.event.get() {
+            return vec![event];
+        }
+        let record = self.record();
+        let mut lit = Vec::new();
+        for mark in self.highlight.marks.read().iter() {
+            if let Shape::Event(id) = &mark.shape {
+                lit.extend(record.events.iter().position(|event| event.id == *id));
+            }
+        }
+        if lit.is_empty() {
+            self.opening.read_value().events.clone()
+        } else {
+            lit
+        }
     }
 
     /// Without the selection, which the page lays over the canvases so that dragging redraws
     /// nothing.
     pub fn frame(self, width: f64) -> Frame {
         let record = self.record();
+        let marks = self.highlight.marks.get();
+        let mut events = self.chosen_events();
+        if events.len() > MAX_SHADED_EVENTS {
+            events.clear();
+        }
         Frame {
             exams: record.exams.iter().map(|exam| exam.day).collect(),
-            marked: self.opening.read_value().marked.clone(),
-            events: self
-                .chosen_events()
+            marked: if marks.is_empty() {
+                self.opening.read_value().marked.clone()
+            } else {
+                Vec::new()
+            },
+            events: events
                 .iter()
                 .map(|event| record.events[*event].span)
                 .collect(),
+            marks,
+            slip_marks: self.highlight.slip_marks.get(),
             ..Frame::new(self.view.get(), width, app().look.get().palette)
         }
     }

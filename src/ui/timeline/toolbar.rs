@@ -38,6 +38,7 @@ fn save_picture(scene: Scene, save: SavePicture) {
             &|kind| words().event_kind(kind),
         ),
         chosen: scene.chosen_events(),
+        notes: scene.highlight.notes.get(),
     };
     save(&record.person, sheet.size(), &|surface| sheet.draw(surface));
 }
