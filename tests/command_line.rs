@@ -273,6 +273,19 @@ fn explain_works_out_published_answers_and_never_withheld_ones() {
         );
     }
 
+    let exams = folder.join(batch).join("user9001_AT_demo/exam_data.json");
+    std::fs::write(exams, r#"[{"exam_date": "03/05/2024"}]"#).unwrap();
+    let (items, _) = explain(&format!("{bank} {person}"));
+    let failed = items
+        .iter()
+        .find(|item| item["outcome"] != "agrees")
+        .unwrap();
+    assert!(
+        failed["notes"]
+            .to_string()
+            .contains("1 exam has no date of the form YYYY-MM-DD")
+    );
+
     let (items, _) = explain("github/WearableQA_raw.json");
     for outcome in ["agrees", "measured", "context"] {
         assert!(

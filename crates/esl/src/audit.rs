@@ -32,6 +32,7 @@ messages! {
         NotInRecord { name: String } = "not-in-record",
         HiddenParameters = "fault-hidden",
         UndefinedAffected = "fault-affected",
+        UndatedExams { n: usize } = "fault-undated-exams",
     }
 }
 
@@ -104,6 +105,7 @@ impl Fault {
             Self::Damaged { .. } | Self::EntryCount { .. } | Self::UnreadableEntries { .. } => {
                 "Value"
             }
+            Self::UndatedExams { .. } => "Temporal",
             Self::RepeatedEventId { .. } | Self::RepeatedQuestionId => "Systematic",
             Self::HiddenParameters | Self::UndefinedAffected => "Q&A",
         }

@@ -1,14 +1,15 @@
 //! One person's record, from a folder of the user's.
 
 use crate::about::short_name;
+use crate::audit::{Fault, timeline_faults};
 use crate::error::EslError;
 use crate::exams::add_exams;
 use crate::timeline::{Parser, Timeline};
 use serde_json::Value;
 use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Read};
-use vitalscope_message::Result;
-use vitalscope_model::{Question, Record};
+use vitalscope_message::{Message, Result};
+use vitalscope_model::{Day, Question, Record};
 use vitalscope_scoring::PersonFiles;
 use vitalscope_source::{Damage, Input, Sink};
 use vitalscope_text::json::{self, Json};
@@ -65,11 +66,13 @@ fn person_in<'q>(questions: &'q [Question], folder: &str, profile: &Value) -> Op
 
 pub fn read_record(mut folder: PersonFiles, questions: &[Question]) -> Result<Record> {
     let timeline = read(&mut folder, "timeline.json", read_timeline)?;
-    let Timeline {
-        mut record, labs, ..
-    } = timeline.ok_or_else(|| EslError::NoTimeline {
+    let timeline = timeline.ok_or_else(|| EslError::NoTimeline {
         folder: folder.path.clone(),
     })?;
+    let mut faults = timeline_faults(&timeline);
+    let Timeline {
+        mut record, labs, ..
+    } = timeline;
     let exams = read(&mut folder, "exam_data.json", read_json)?.unwrap_or_default();
     let profile = read(&mut folder, "profile.json", read_json)?.unwrap_or_default();
     let person =
@@ -81,6 +84,17 @@ pub fn read_record(mut folder: PersonFiles, questions: &[Question]) -> Result<Re
                 .unwrap_or_default()
                 .into(),
         })?;
+    for (file, content) in [("exam_data.json", &exams), ("profile.json", &profile)] {
+        if content.is_null() {
+            faults.push(Fault::MissingFile { file: file.into() });
+        }
+    }
+    let is_undated = |exam: &&Value| Day::parse(json::string(&exam["exam_date"])).is_none();
+    match json::list(&exams).iter().filter(is_undated).count() {
+        0 => {}
+        n => faults.push(Fault::UndatedExams { n }),
+    }
+    record.notices = faults.into_iter().map(Message::from).collect();
     add_exams(&mut record, &exams, labs);
     record.person = person.into();
     record.profile = profile.is_object().then(|| Json::from(&profile));

@@ -57,3 +57,9 @@ upload-other-names = its fields have other names
 upload-repeats = it has several replies to one question
 upload-bad-lines = it has lines that cannot be read
 fault-affected = These questions ask which indicators an event affects, and neither define that nor come with the simulator's list.
+# Variables: $n
+fault-undated-exams =
+    { $n ->
+        [one] In exam_data.json, { $n } exam has no date of the form YYYY-MM-DD, and cannot be used.
+       *[other] In exam_data.json, { $n } exams have no date of the form YYYY-MM-DD, and cannot be used.
+    }

@@ -23,3 +23,4 @@ upload-other-names = 字段名不同
 upload-repeats = 同一道题有多条回答
 upload-bad-lines = 含有无法读取的行
 fault-affected = 这些题目询问事件影响了哪些指标，但既没有给出定义，模拟器的列表也未公开。
+fault-undated-exams = exam_data.json 中有 { $n } 次体检没有 YYYY-MM-DD 格式的日期，无法使用。

@@ -245,8 +245,10 @@ impl Parser {
         let first = day(&event["start_date"]).or(day(&entry["time"]))?;
         // `end_time` may be the last day or the day after, so it only stands in for a missing
         // length.
-        let planned = event["duration_days"]
-            .as_f64()
+        let planned = json::plain(&event["duration_days"])
+            .parse::<f64>()
+            .ok()
+            .filter(|days| days.is_finite())
             .map(|days| first + (days.clamp(1.0, 40_000.0) as i32 - 1));
         let stop = day(&event["interruption_date"]).filter(|_| event["interrupted"] != false);
         let planned = planned

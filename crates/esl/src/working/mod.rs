@@ -185,6 +185,8 @@ impl<'a> Explainer<'a> {
             ..Working::default()
         };
         comparison::confirm(&mut working.steps, &gold);
+        // What is wrong with the files may be why a working fails.
+        let faults = &self.facts.record.notices;
         let answer = match answer {
             Ok(answer) => answer,
             Err(lack) => {
@@ -194,6 +196,7 @@ impl<'a> Explainer<'a> {
                     Outcome::LacksData
                 };
                 working.notes.push(lack.into());
+                working.notes.extend_from_slice(faults);
                 return Some(working);
             }
         };
@@ -217,6 +220,7 @@ impl<'a> Explainer<'a> {
             (all, false) => working.notes.push(Note::NoAlternative { all }.into()),
         }
         if !agrees {
+            working.notes.extend_from_slice(faults);
             working
                 .notes
                 .extend(self.gaps(&attempts[chosen]).into_iter().map(Message::from));
