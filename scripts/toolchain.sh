@@ -37,11 +37,11 @@ apt_install() {
 download() {
   local unpacked
   unpacked="$(mktemp -d)"
-  curl --fail --silent --location --connect-timeout 10 "$2" | tar -xzf - -C "$unpacked" 2>/dev/null &&
-    mkdir -p "$3" &&
-    find "$unpacked" -type f -name "$1" -exec mv {} "$3" \; &&
-    "$3/$1" --version >/dev/null ||
-    rm -f "$3/$1"
+  mkdir -p "$3"
+  if curl --fail --silent --location --connect-timeout 10 "$2" | tar -xzf - -C "$unpacked" 2>/dev/null; then
+    find "$unpacked" -type f -name "$1" -exec mv {} "$3" \;
+    "$3/$1" --version >/dev/null || rm -f "$3/$1"
+  fi
   rm -rf "$unpacked"
   [ -x "$3/$1" ]
 }
