@@ -27,7 +27,7 @@ slip-gives = With that slip, and no other of the usual ones, the steps below giv
 slip-steps = Why this reply may be wrong
 slip-legend = On the chart, the slip's marks are dashed or hollow.
 slips-title = How this run goes wrong
-slips-about = Each wrong number or list is worked again from the record, with one usual slip at a time. A reply is listed here only if just one slip reproduces it, and more closely than chance would.
+slips-about = Each wrong number or list is worked again from the record, with one usual slip at a time. A reply is listed here only if the working agrees with the published answer, just one slip reproduces the reply, and the match is closer than chance would give.
 # Variables: $replies, $people, $size
 slips-download =
     { $replies ->

@@ -47,6 +47,7 @@ impl Example {
             .position(|event| event.name.starts_with("Influenza"));
         Sheet {
             notes: Vec::new(),
+            inset: None,
             title: words().home_chart().into(),
             record: &self.record,
             frame: Frame {

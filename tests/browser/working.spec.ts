@@ -78,6 +78,7 @@ test("WearableQA is checked, measured or given context, and only the first is ti
     expect((await working.innerText()).includes("✓")).toBe(ticks);
   }
   await expect(page.getByRole("img", { name: "A chart of this step" })).toBeVisible();
+  expect((await site.download("SVG")).toString()).toMatch(/Measured, and not checked.*Resting heart rate/s);
 });
 
 test("a report finds its slips on request, and an item draws both workings", async ({ site, page }) => {

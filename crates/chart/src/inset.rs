@@ -1,18 +1,22 @@
-//! The small charts that stand inside a step of a working: a scatter, a ruler, and bars.
+//! The small charts that stand inside a step of a working: a scatter, a ruler, bars, and a
+//! stepped area.
 
 use super::surface::{Point, fitted};
 use super::{Align, Palette, Surface};
+use vitalscope_model::Span;
 use vitalscope_model::working::Inset;
 use vitalscope_text::figures;
 
 const SIDE: f64 = 44.0;
 const ROW: f64 = 17.0;
 const SCATTER: f64 = 190.0;
+const AREA: f64 = 110.0;
 
 pub fn height(inset: &Inset) -> f64 {
     match inset {
         Inset::Scatter { .. } => SCATTER,
         Inset::Ruler { .. } => 72.0,
+        Inset::Area(..) => AREA,
         Inset::Bars(bars) => ROW * bars.len() as f64,
     }
 }
@@ -53,7 +57,7 @@ fn scatter(
     palette: &Palette,
     width: f64,
     points: &[Point],
-    names: [String; 2],
+    names: &[String; 2],
 ) {
     let bottom = SCATTER - 22.0;
     let x = Axis::new(points.iter().map(|point| point.0), SIDE + 8.0, width - 10.0);
@@ -171,23 +175,47 @@ fn bars(surface: &mut dyn Surface, palette: &Palette, width: f64, bars: &[(Strin
     }
 }
 
-/// `name` gives an indicator's name in the reader's language.
-pub fn draw(
-    surface: &mut dyn Surface,
-    palette: &Palette,
-    width: f64,
-    inset: &Inset,
-    name: &dyn Fn(&str) -> String,
-) {
+fn area(surface: &mut dyn Surface, palette: &Palette, width: f64, span: Span, counts: &[f64]) {
+    let bottom = AREA - 20.0;
+    let x = Axis::new([0.0, counts.len() as f64].into_iter(), SIDE / 2.0, width);
+    let y = Axis::new(counts.iter().copied().chain([0.0]), bottom, 8.0);
+    let mut day = 0.0;
+    for same in counts.chunk_by(|a, b| a == b) {
+        let left = x.place(day);
+        day += same.len() as f64;
+        surface.fill(
+            (left, y.place(same[0])),
+            (x.place(day).max(left + 1.0), bottom),
+            palette.accent,
+        );
+    }
+    for count in [y.low, y.high] {
+        surface.text(
+            &figures::brief(count),
+            (x.from - 4.0, y.place(count)),
+            Align::Right,
+            palette.muted,
+        );
+    }
+    surface.text(
+        &span.first.to_string(),
+        (x.from, AREA - 8.0),
+        Align::Left,
+        palette.muted,
+    );
+    surface.text(
+        &span.last.to_string(),
+        (width, AREA - 8.0),
+        Align::Right,
+        palette.muted,
+    );
+}
+
+pub fn draw(surface: &mut dyn Surface, palette: &Palette, width: f64, inset: &Inset) {
     match inset {
-        Inset::Scatter { keys, points } => scatter(
-            surface,
-            palette,
-            width,
-            points,
-            [name(&keys[0]), name(&keys[1])],
-        ),
+        Inset::Scatter { keys, points } => scatter(surface, palette, width, points, keys),
         Inset::Ruler { ticks, value } => ruler(surface, palette, width, ticks, *value),
         Inset::Bars(all) => bars(surface, palette, width, all),
+        Inset::Area(span, counts) => area(surface, palette, width, *span, counts),
     }
 }

@@ -153,11 +153,15 @@ impl Pen<'_> {
                 Shape::Level(span, value) => self.level(*span, *value, labels_fit),
                 Shape::Band(span, low, high) => {
                     if let Some((left, right)) = self.frame.extent(*span) {
+                        let (top, bottom) = ((self.y)(*high), (self.y)(*low));
                         self.surface.fill(
-                            (left, (self.y)(*high)),
-                            (right, (self.y)(*low)),
-                            self.colour.alpha(0.1),
+                            (left, top),
+                            (right, bottom),
+                            self.frame.palette.marked.alpha(0.2),
                         );
+                        for y in [top, bottom] {
+                            self.rule((left, y), (right, y), 1.0);
+                        }
                     }
                 }
             }

@@ -2,11 +2,13 @@
 
 use super::events::Layout;
 use super::track::Track;
-use super::{Align, Frame, GUTTER, Surface, TrackId, axis};
+use super::{Align, Frame, GUTTER, Surface, TrackId, axis, inset};
 use std::collections::BTreeSet;
+use vitalscope_model::working::Inset;
 use vitalscope_model::{Day, Record, Series, Source, Span};
 
 const TRACK: f64 = 96.0;
+const INSET_WIDTH: f64 = 440.0;
 pub const CAPTION: f64 = 24.0;
 
 pub struct Sheet<'a> {
@@ -18,11 +20,13 @@ pub struct Sheet<'a> {
     pub chosen: Vec<usize>,
     /// Paragraphs that stand under the chart, such as the steps of a working.
     pub notes: Vec<String>,
+    pub inset: Option<Inset>,
 }
 
 impl Sheet<'_> {
     fn note_lines(&self) -> Vec<String> {
-        let width = self.frame.plot_width();
+        // A closing mark may hang past the end of a line.
+        let width = self.frame.plot_width() - CAPTION;
         self.notes
             .iter()
             .flat_map(|note| super::surface::wrapped(note, width))
@@ -37,6 +41,7 @@ impl Sheet<'_> {
                 + self.tracks.len() as f64 * (CAPTION + TRACK)
                 + self.events.height
                 + self.note_lines().len() as f64 * CAPTION
+                + self.inset.as_ref().map_or(0.0, inset::height)
                 + 16.0,
         )
     }
@@ -71,6 +76,9 @@ impl Sheet<'_> {
         surface.advance(self.events.height);
         for line in self.note_lines() {
             Self::caption(surface, frame, line.trim_end());
+        }
+        if let Some(inset) = &self.inset {
+            inset::draw(surface, palette, INSET_WIDTH, inset);
         }
     }
 }

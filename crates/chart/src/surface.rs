@@ -124,7 +124,8 @@ pub fn wrapped(text: &str, width: f64) -> Vec<String> {
     let mut lines = Vec::new();
     let mut line = String::new();
     for piece in text.split_inclusive(|c: char| c == ' ' || !c.is_ascii() && c.is_alphabetic()) {
-        if !line.is_empty() && text_width(&line) + text_width(piece) > width {
+        let is_punctuation = !piece.contains(char::is_alphanumeric);
+        if !line.is_empty() && !is_punctuation && text_width(&line) + text_width(piece) > width {
             lines.push(std::mem::take(&mut line));
         }
         line += piece;

@@ -97,6 +97,8 @@ pub enum Inset {
         value: f64,
     },
     Bars(Vec<(String, f64)>),
+    /// A count for each day of a span.
+    Area(Span, Vec<f64>),
 }
 
 /// A reading, result, event or period that a step used.

@@ -23,21 +23,25 @@ fn UsedTable(used: Vec<Used>) -> impl IntoView {
     view! { <Paged items=used size=ROWS_A_PAGE children=table /> }
 }
 
+/// A step's own chart, with its indicators named in the reader's language.
+pub fn inset_of(step: &Step) -> Option<Inset> {
+    let mut inset = step.inset.clone()?;
+    if let Inset::Scatter { keys, .. } = &mut inset {
+        for key in keys {
+            *key = words().indicator_name(key);
+        }
+    }
+    Some(inset)
+}
+
 #[component]
 fn InsetChart(inset: Inset) -> impl IntoView {
     let height = inset::height(&inset);
-    let words = words();
     view! {
         <Picture
-            label=words.step_inset()
+            label=words().step_inset()
             size=move |width: f64| (width, height)
-            draw=move |surface, palette, width| inset::draw(
-                surface,
-                palette,
-                width,
-                &inset,
-                &|key| words.indicator_name(key),
-            )
+            draw=move |surface, palette, width| inset::draw(surface, palette, width, &inset)
         />
     }
 }
@@ -61,7 +65,7 @@ fn StepEntry(step: Step, is_chosen: Signal<bool>, on_choose: impl Fn() + 'static
         let used = step.used.clone();
         is_chosen.get().then(|| {
             view! {
-                {step.inset.clone().map(|inset| view! { <InsetChart inset /> })}
+                {inset_of(&step).map(|inset| view! { <InsetChart inset /> })}
                 {(!used.is_empty()).then(|| view! { <UsedTable used /> })}
             }
         })

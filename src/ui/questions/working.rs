@@ -1,7 +1,7 @@
 //! A question's working beside its record. The address holds how many steps are shown, as `steps`,
 //! and which is chosen, as `step`.
 
-use super::steps::StepList;
+use super::steps::{StepList, inset_of};
 use crate::address::timeline::lead_to_step;
 use crate::ui::browser;
 use crate::ui::load::Load;
@@ -141,6 +141,7 @@ fn LoadedWorking(
         let mut notes = words().numbered(&working.steps[..shown.get()]);
         notes.extend(revealed.get().then(|| words().verdict(&working)));
         highlight.notes.set(notes);
+        highlight.inset.set(step.and_then(inset_of));
     });
 
     let next = move |_| match (shown.get_untracked(), reveal) {

@@ -10,7 +10,7 @@ use vitalscope_chart::events::Lanes;
 use vitalscope_chart::opening::Opening;
 use vitalscope_chart::track::Track;
 use vitalscope_chart::{Frame, TrackId, Viewport};
-use vitalscope_model::working::{Mark, Shape};
+use vitalscope_model::working::{Inset, Mark, Shape};
 use vitalscope_model::{Day, Evidence, Record, Span, Target};
 
 /// Browsers limit how often the address may change.
@@ -26,6 +26,7 @@ pub struct Highlight {
     pub slip_marks: RwSignal<Vec<Mark>>,
     /// As much of the working as has been revealed, for an exported picture.
     pub notes: RwSignal<Vec<String>>,
+    pub inset: RwSignal<Option<Inset>>,
 }
 
 #[derive(Clone, Copy)]

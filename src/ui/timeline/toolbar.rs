@@ -39,6 +39,7 @@ fn save_picture(scene: Scene, save: SavePicture) {
         ),
         chosen: scene.chosen_events(),
         notes: scene.highlight.notes.get(),
+        inset: scene.highlight.inset.get(),
     };
     save(&record.person, sheet.size(), &|surface| sheet.draw(surface));
 }

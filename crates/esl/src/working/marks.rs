@@ -45,6 +45,12 @@ pub fn of(items: &Items) -> Vec<Mark> {
             .iter()
             .filter_map(|item| of_item(items, item))
             .collect(),
+        (Noun::Day, _) => {
+            let stretches = items.all.chunk_by(|a, b| a.place + 1 == b.place);
+            let window =
+                |days: &[Item]| Shape::Window(days[0].span.union(days[days.len() - 1].span));
+            stretches.map(window).map(Mark::across).collect()
+        }
         _ if items.all.len() > MAX_SPANS => Vec::new(),
         _ => {
             let mut marks: Vec<_> = items

@@ -192,6 +192,7 @@ fn drawing(done: &Done) -> Vec<Mark> {
         Op::Stat(Stat::Slope) => line(&inputs[0], result.span()).into_iter().collect(),
         Op::Stat(Stat::Sum | Stat::Range | Stat::Sd | Stat::SampleSd) => marks::of(&inputs[0]),
         Op::Affected => marks::of(&inputs[0]),
+        Op::Load => Vec::new(),
         Op::Calc(_) => {
             let dated = inputs
                 .iter()
@@ -208,8 +209,11 @@ fn inset(done: &Done) -> Option<Inset> {
         .all
         .iter()
         .map(|item| (item.label(), item.value));
-    matches!(done.op, Op::Group(Grouping::Bins) | Op::Correlate(_))
-        .then(|| Inset::Bars(bars.collect()))
+    match done.op {
+        Op::Group(Grouping::Bins) | Op::Correlate(_) => Some(Inset::Bars(bars.collect())),
+        Op::Load => Some(Inset::Area(done.result.span()?, done.result.values())),
+        _ => None,
+    }
 }
 
 impl<'a> Narration<'a> {

@@ -5,7 +5,7 @@ use crate::{add_exams, bank};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use vitalscope_model::testing::day;
-use vitalscope_model::working::{Outcome, Shape, Working};
+use vitalscope_model::working::{Inset, Outcome, Shape, Working};
 use vitalscope_model::{Event, Question, Record, Series, Source, Span};
 
 fn span(first: &str, last: &str) -> Span {
@@ -123,6 +123,19 @@ fn each_step_has_a_value_its_marks_and_the_readings_that_it_used() {
         Shape::Window(span("2025-02-24", "2025-03-02"))
     );
     assert!(matches!(steps[2].marks[1].shape, Shape::Level(..)));
+}
+
+#[test]
+fn days_with_several_events_are_drawn_as_stretches() {
+    let steps = explain(
+        "concurrent_event_days",
+        "Days with at least 2 events?",
+        json!(3),
+    )
+    .steps;
+    assert!(matches!(&steps[0].inset, Some(Inset::Area(_, counts)) if counts.len() == 34));
+    let shapes: Vec<_> = steps[1].marks.iter().map(|mark| &mark.shape).collect();
+    assert_eq!(shapes, [&Shape::Window(span("2025-03-10", "2025-03-12"))]);
 }
 
 #[test]
