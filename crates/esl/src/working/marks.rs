@@ -6,8 +6,6 @@ use vitalscope_model::working::{Mark, Shape, Used};
 
 /// More shaded spans than this would hide the chart.
 const MAX_SPANS: usize = 60;
-/// More rows than any series has.
-const MAX_USED: usize = 4000;
 
 pub fn points(items: &[Item]) -> Vec<(Day, f64)> {
     let numbers = items.iter().filter(|item| item.value.is_finite());
@@ -77,5 +75,5 @@ pub fn used(items: &Items) -> Vec<Used> {
             None => String::new(),
         },
     };
-    items.all.iter().take(MAX_USED).map(row).collect()
+    items.all.iter().map(row).collect()
 }

@@ -279,6 +279,7 @@ impl<'a> Narration<'a> {
                 marks: drawing(done),
                 used: match (done.op, input) {
                     (Op::Stat(_), Some(input)) => marks::used(input),
+                    (Op::Load, _) => Vec::new(),
                     _ if value.is_some() => Vec::new(),
                     _ => marks::used(result),
                 },
