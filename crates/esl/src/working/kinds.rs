@@ -11,7 +11,7 @@ use super::recipe::{
 use super::slots::Slots;
 
 const DAY_AND_VALUE: &[Field] = &[Day, Value];
-const NAME_AND_VALUE: &[Field] = &[Name, Value];
+pub const NAME_AND_VALUE: &[Field] = &[Name, Value];
 const NAME_AND_START: &[Field] = &[Name, Day];
 
 pub fn recipe(kind: &str, slots: &Slots) -> Option<Recipe> {
@@ -513,67 +513,4 @@ fn of_profile(kind: &str, slots: &Slots) -> Option<Recipe> {
             profile(Profile::Demographic(key.into())).tell(&[Published])
         }
     })
-}
-
-/// The demo has kinds of its own, whose answers it rounds in its own way.
-pub fn of_demo(kind: &str) -> Option<Recipe> {
-    let change = |readings: Recipe, event: Recipe| {
-        let before = readings.clone().around(event.clone(), Period::Before(7));
-        before
-            .mean()
-            .change_to(readings.around(event, Period::During).mean())
-    };
-    let changes = || all_series().each(change(its_members(), event(0)));
-    let above = || x().compare(Test::Above, limit(0));
-    Some(match kind {
-        "device_reading" => the_one(on_the_day(x())),
-        "exam_result" => the_one(on_the_day(labs())).tell(&[Published]),
-        "event_interrupted" => subject().tell(&[WasInterrupted]),
-        "profile_demographics" => {
-            Recipe::from(Op::Profile(Profile::Demographic("age".into()))).tell(&[Published])
-        }
-        "monthly_mean" => in_span(x(), 0).mean().round(2),
-        "best_month" => by(Grouping::Month, Stat::Mean)
-            .top()
-            .round(2)
-            .tell(NAME_AND_VALUE),
-        "monthly_deviation" => in_span(x(), 0).stat(Stat::SampleSd).round(2),
-        "before_and_during" => shift().round(2),
-        "event_overlap" => events()
-            .during()
-            .keep(Test::OtherEvent)
-            .then(Op::Distinct)
-            .tell(&[Name]),
-        "event_duration" => named_events().top().tell(NAME_AND_VALUE),
-        "threshold_days" => above().count(),
-        "threshold_run" => above().longest_run(),
-        "abnormal_results" => abnormal(days_results()).tell(&[Name]),
-        "affected_indicators" => changes().size().compare(Test::AtLeast, 10.0).tell(&[Name]),
-        "largest_change" => changes().stat(Stat::Largest).round(1),
-        "dominant_event" => events()
-            .each(change(x(), subject()))
-            .stat(Stat::Largest)
-            .tell(&[Name]),
-        _ => return None,
-    })
-}
-
-/// The kinds whose rule rests on a limit that nobody has published. They get a figure of ours.
-pub fn measure(kind: &str) -> Option<Recipe> {
-    (kind == "event_indicator_qualitative_direction")
-        .then(|| x().during().stat(Stat::Slope).round(6))
-}
-
-/// What can still be shown of a question whose answer cannot be computed.
-pub fn background(slots: &Slots) -> Vec<Recipe> {
-    match (slots.events.len(), slots.indicators.len(), slots.days.len()) {
-        (1, 1.., _) => vec![mean_before(7), mean_during()],
-        (1.., ..) => vec![named_events()],
-        (0, _, 1) => vec![
-            the_one(on_the_day(x())),
-            the_one(on_the_day(labs())),
-            on_the_day(events()),
-        ],
-        _ => vec![x()],
-    }
 }

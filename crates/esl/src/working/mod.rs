@@ -6,6 +6,7 @@
 
 mod answer;
 mod comparison;
+mod demo_kinds;
 mod diagnosis;
 mod facts;
 mod figures;
@@ -14,6 +15,7 @@ mod kinds;
 mod lists;
 mod marks;
 mod narration;
+mod partial;
 mod phrases;
 mod recipe;
 mod sentences;
@@ -63,7 +65,8 @@ fn kind_of(question: &Question) -> &str {
 fn recipe_for(question: &Question, slots: &Slots) -> Result<Recipe, Note> {
     let kind = kind_of(question);
     let is_demo = PEOPLE.iter().any(|person| person.id == question.person());
-    let recipe = kinds::recipe(kind, slots).or_else(|| kinds::of_demo(kind).filter(|_| is_demo));
+    let recipe =
+        kinds::recipe(kind, slots).or_else(|| demo_kinds::recipe(kind).filter(|_| is_demo));
     let needs_affected = |op: &Op| matches!(op, Op::Affected | Op::Where(recipe::Test::Affects(_)));
     match recipe {
         Some(recipe)
@@ -97,10 +100,10 @@ impl<'a> Explainer<'a> {
 
     /// The steps that can be shown where no answer can be reached.
     fn without_answer(&self, question: &Question, slots: &Slots, why: Note) -> Working {
-        let (outcome, note, recipes) = match (kinds::measure(kind_of(question)), why) {
+        let (outcome, note, recipes) = match (partial::measure(kind_of(question)), why) {
             (Some(recipe), _) => (Outcome::Measured, Note::UnknownLimit, vec![recipe]),
             (None, Note::NoRecipe) => (Outcome::None, Note::NoRecipe, Vec::new()),
-            (None, why) => (Outcome::NeedsUnpublished, why, kinds::background(slots)),
+            (None, why) => (Outcome::NeedsUnpublished, why, partial::background(slots)),
         };
         let mut solver = Solver::new(&self.facts, slots, Misreadings::default(), true);
         for recipe in &recipes {

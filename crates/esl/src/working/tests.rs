@@ -338,11 +338,15 @@ fn no_slip_is_named_where_it_would_be_a_guess() {
 
 /// Every name in the table of kinds, among other quoted words that do no harm.
 fn kinds() -> Vec<&'static str> {
-    include_str!("kinds.rs")
-        .split('"')
-        .skip(1)
-        .step_by(2)
-        .collect()
+    concat!(
+        include_str!("kinds.rs"),
+        include_str!("demo_kinds.rs"),
+        include_str!("partial.rs")
+    )
+    .split('"')
+    .skip(1)
+    .step_by(2)
+    .collect()
 }
 
 proptest! {
