@@ -7,7 +7,7 @@ use crate::exams::add_exams;
 use crate::timeline::{Parser, Timeline};
 use serde_json::Value;
 use std::collections::BTreeSet;
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use vitalscope_message::{Message, Result};
 use vitalscope_model::{Day, Question, Record};
 use vitalscope_scoring::PersonFiles;
@@ -15,13 +15,7 @@ use vitalscope_source::{Damage, Input, Sink};
 use vitalscope_text::json::{self, Json};
 
 fn read_timeline(file: &mut Input) -> Result<Timeline, Damage> {
-    let mut reader = BufReader::with_capacity(1 << 20, &mut file.reader);
-    let mut parser = Parser::default();
-    while !reader.fill_buf()?.is_empty() {
-        parser.feed(reader.buffer())?;
-        reader.consume(reader.buffer().len());
-    }
-    parser.finish()
+    Parser::fed_from(&mut file.reader)?.finish()
 }
 
 fn read_json(file: &mut Input) -> Result<Value, Damage> {

@@ -24,6 +24,11 @@ fn co_moment(a: &[f64], b: &[f64]) -> f64 {
         .sum()
 }
 
+/// The standard deviation. `divisor` is n for a population, and n − 1 for a sample.
+pub fn deviation(values: &[f64], divisor: usize) -> Option<f64> {
+    (!values.is_empty()).then(|| (co_moment(values, values) / divisor as f64).sqrt())
+}
+
 /// By least squares.
 pub fn slope(times: &[f64], values: &[f64]) -> Option<f64> {
     let slope = co_moment(times, values) / co_moment(times, times);
@@ -62,7 +67,7 @@ pub fn summarise(series: &Series, span: Span) -> Option<Summary> {
         median: median(values)?,
         min: points().reduce(|best, point| if point.0 < best.0 { point } else { best })?,
         max: points().reduce(|best, point| if point.0 > best.0 { point } else { best })?,
-        deviation: finite((co_moment(values, values) / (values.len() - 1) as f64).sqrt()),
+        deviation: deviation(values, values.len() - 1).and_then(finite),
         slope: slope(&times, values),
     })
 }

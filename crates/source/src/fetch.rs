@@ -9,6 +9,7 @@ use async_trait::async_trait;
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
+use std::io::{BufRead, BufReader, Read};
 use std::ops::Range;
 use std::rc::Rc;
 use vitalscope_message::{Kind, Size};
@@ -43,6 +44,17 @@ pub fn safe_host(url: &str) -> Option<String> {
 /// Takes a body as it arrives. An error says what is wrong with the content.
 pub trait Sink: Default {
     fn feed(&mut self, chunk: &[u8]) -> Result<(), Damage>;
+
+    /// Takes all of a local file, a chunk at a time.
+    fn fed_from(file: impl Read) -> Result<Self, Damage> {
+        let mut reader = BufReader::with_capacity(1 << 20, file);
+        let mut sink = Self::default();
+        while !reader.fill_buf()?.is_empty() {
+            sink.feed(reader.buffer())?;
+            reader.consume(reader.buffer().len());
+        }
+        Ok(sink)
+    }
 }
 
 impl Sink for Vec<u8> {

@@ -29,20 +29,15 @@ const BYTES_A_PROMPT: u64 = 1_000_000;
 
 pub struct WearableQa;
 
-fn read_raw(mut file: impl Read) -> Result<Vec<Question>, Damage> {
+fn read_raw(mut file: impl Read) -> Result<Raw, Damage> {
     let mut bytes = Vec::new();
     file.read_to_end(&mut bytes)?;
-    Ok(Raw::read(&bytes)?.questions())
+    Raw::read(&bytes)
 }
 
 /// The rendered file is some 350 MB, so it is not held whole.
 fn read_rendered(file: impl Read) -> Result<Vec<Question>, Damage> {
-    let mut reader = BufReader::with_capacity(1 << 20, file);
-    let mut lines = table::Lines::default();
-    while !reader.fill_buf()?.is_empty() {
-        lines.feed(reader.buffer())?;
-        reader.consume(reader.buffer().len());
-    }
+    let mut lines = table::Lines::fed_from(file)?;
     lines.end_line()?;
     Ok(lines.questions)
 }
@@ -55,10 +50,8 @@ fn explained(question: &Question, context: &Context) -> Explained {
     )
 }
 
-fn explain_raw(mut file: impl Read) -> Result<Vec<Explained>, Damage> {
-    let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes)?;
-    let raw = Raw::read(&bytes)?;
+fn explain_raw(file: impl Read) -> Result<Vec<Explained>, Damage> {
+    let raw = read_raw(file)?;
     let mut all = Vec::new();
     for (index, question) in raw.questions().iter().enumerate() {
         all.push(explained(question, &raw.entry(index)?.context()));
@@ -104,7 +97,7 @@ impl Benchmark for WearableQa {
                 return table::questions(&Parquet::open(&file).await?, &file).await;
             }
             _ if opening.has_key("choices") => read_rendered(file.reader),
-            _ => read_raw(file.reader),
+            _ => read_raw(file.reader).map(|raw| raw.questions()),
         };
         Ok(read.map_err(|damage| BankError::not_a_bank(&file.name, damage))?)
     }

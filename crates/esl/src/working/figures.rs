@@ -3,7 +3,7 @@
 use super::items::{DECIMALS, Item, Items, Lack, Noun};
 use super::recipe::{Calc, Stat};
 use crate::exams::limits;
-use vitalscope_model::measure::{self, mean, median, pearson};
+use vitalscope_model::measure::{self, deviation, mean, median, pearson};
 use vitalscope_model::{Day, Span};
 
 /// The first of the items that have the greatest key.
@@ -16,12 +16,6 @@ fn best<'i, 'a>(items: &'i Items<'a>, key: fn(f64) -> f64) -> Option<&'i Item<'a
             best
         }
     })
-}
-
-fn deviation(values: &[f64], divisor: usize) -> Option<f64> {
-    let mean = mean(values)?;
-    let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
-    Some((squares / divisor as f64).sqrt())
 }
 
 fn entropy(counts: &[f64]) -> f64 {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 use vitalscope_model::Day;
-use vitalscope_model::measure::mean;
+use vitalscope_model::measure::{deviation, mean};
 
 /// The one personal threshold that the authors are known to use.
 const DEVIATIONS: f64 = 1.5;
@@ -21,8 +21,7 @@ pub struct Band {
 impl Band {
     pub fn of(values: &[f64]) -> Option<Self> {
         let mean = mean(values).filter(|_| values.len() >= MIN_READINGS)?;
-        let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
-        let sd = (squares / (values.len() - 1) as f64).sqrt();
+        let sd = deviation(values, values.len() - 1)?;
         (sd > 0.0).then_some(Self {
             mean,
             sd,
