@@ -50,12 +50,16 @@ pub fn name_of(bank: &BankId) -> String {
     about(bank).name_of(bank)
 }
 
-/// Whether a text is the id of a question in some benchmark.
+/// The benchmark that has a question with this id.
+pub fn of_question(id: &str) -> Option<&'static About> {
+    let mut abouts = abouts().into_iter();
+    abouts
+        .find(|about| (about.person_of)(id).is_some())
+        .filter(|_| !id.trim().contains(' '))
+}
+
 pub fn is_question_id(text: &str) -> bool {
-    !text.trim().contains(' ')
-        && abouts()
-            .iter()
-            .any(|about| (about.person_of)(text).is_some())
+    of_question(text).is_some()
 }
 
 /// A person's id without what its benchmark ends every such id with.

@@ -51,7 +51,7 @@ pub fn run_command_line() -> std::process::ExitCode {
 
 #[doc(hidden)]
 #[cfg(all(target_arch = "wasm32", feature = "page"))]
-pub use ui::start as start_page;
+pub use ui::{start as start_page, start_front};
 #[doc(hidden)]
 #[cfg(all(target_arch = "wasm32", feature = "worker"))]
 pub use worker::serve::{start_reader, start_worker};

@@ -52,7 +52,7 @@ found = found
 not-there = not found
 taxonomy = What is asked
 full-record = The full record
-raw-about = Questions are read from the Hub one at a time. The authors' raw file adds search over the questions' wording, each person's whole history, what was withheld, and all four prompt layouts.
+raw-about = Questions are read from the Hub one at a time. The authors' raw file adds each person's whole history, what was withheld, and all four prompt layouts.
 raw-loaded = The raw file is loaded: you can search the wording, open each person's history, and build any prompt.
 # Variables: $size
 load-raw = Load the raw file ({ $size })
@@ -107,3 +107,14 @@ description = Description
 correction = Correction
 discussions = The dataset's discussions
 trying-reveals = Typing a reply reveals the gold answer.
+woman = Woman
+man = Man
+# Variables: $age
+aged = aged { $age }
+# Variables: $names
+conditions = Conditions: { $names }
+# Variables: $names
+main-events = Main events: { $names }
+people-about = A person's events are in their timeline, so they show here once you have opened it.
+categories-about = What each category asks is our own summary, in part inferred from its name.
+no-question-about = No bank of this batch asks about this person.

@@ -8,8 +8,6 @@ worker-crashed = The background worker stopped ({ $detail }) and has been restar
 # Variables: $a, $b
 different-banks = These runs answer different questions ({ $a } and { $b }), so they cannot be compared. Choose two runs on one bank.
 quiz-empty = No question that the record can answer fits these choices. Widen them.
-# Variables: $file
-report-among-files = { $file } is a Vitalscope report, which is a whole run. Open it by itself.
 # Variables: $file, $format
 newer-format = { $file } has format { $format }, from a newer Vitalscope. Update, or reload the page.
 judge-cut-off = The judge's reply was cut off.

@@ -108,3 +108,5 @@ still-unmarked =
         [one] { $n } answer is still for you to mark, and counts as 0 until then.
        *[other] { $n } answers are still for you to mark, and count as 0 until then.
     }
+effect-alone = The effect alone
+effect-in-readings = The same effect in noisy readings

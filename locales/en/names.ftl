@@ -2,7 +2,6 @@
 
 slice = Slice
 score = Score
-estimate = estimate
 interval-95 = 95% interval
 by-question = By question
 by-dimension = By dimension

@@ -19,7 +19,7 @@ submitting-title = Submitting to ESL-Bench
 submitting-about = The newest batch cannot be scored until the next one ships, but a run on it can be checked here. The upload rules are inferred from the publisher's harness, as its site's own are not published. Uploads are open for about four hours a month.
 upload-window = See the official site for the window
 formats-title = Accepted files
-formats-plain = JSONL, JSON, pandas' layouts, CSV, TSV, xlsx and Parquet, plain, gzipped or zipped. Several files together are one run. A report exported from here opens again.
+formats-plain = JSONL, JSON, pandas' layouts, CSV, TSV, xlsx and Parquet, plain, gzipped or zipped. Shards and retries become one run, and files that answer the same questions become several. A report exported from here opens again.
 formats-tools = Logs of ESL-Bench's harness, lm-evaluation-harness, Inspect, OpenCompass, evalscope, lighteval and promptfoo, and batch results from OpenAI, vLLM, Anthropic and Gemini.
 formats-limits = Limits: 4 GB a file, packed or unpacked, but 32 GB for an unpacked Inspect log; 64 MB a line; 512 MB of replies; a million rows; JSON nested 127 deep.
 id-field = The id is in
@@ -35,7 +35,6 @@ ids-held = Your ids in it
 another-bank = Another bank
 your-runs = Your runs
 no-runs = None yet. Runs that you score are kept in this browser.
-rename = Rename
 run-name = Name
 delete = Delete
 delete-for-good = Delete for good
@@ -214,8 +213,6 @@ remove-verdicts = Remove this run's verdicts
 ranked = This run would be number { $place }, beside the { $models } published models whose figures we have.
 # Variables: $n
 published-count = These are all { $n } whose figures we have.
-published-esl = From the ESL-Bench paper, Table 10: by question, on the 50 questions of sample50-20260324, with the scorer of March 2026. Today's rules differ, so no run is ranked among them.
-published-wearableqa = From the WearableQA paper (arXiv 2609.05405), by way of a third party's copy of its table: accuracy with chain of thought, on all 4,084 questions as row prompts.
 # Variables: $low, $high
 estimate-footnote = * An estimate: some answers need a judge. Whatever a judge says, the score by question lies between { $low } and { $high }.
 # Variables: $score, $n

@@ -16,8 +16,6 @@ hub-banner = Showing data from { $host }, not from Hugging Face.
 # Variables: $host
 raw-banner = WearableQA's raw file comes from { $host }.
 disclaimer = Vitalscope is unofficial, and is not medical advice. Its code is under the MIT licence; the data belongs to its publishers.
-credit-esl = ESL-Bench, by Mirobody (Apache-2.0)
-credit-wearableqa = WearableQA, by Lee et al. (CC BY-NC 4.0)
 no-such-page = There is no such page
 no-such-page-about = The address may be cut short or mistyped.
 page-crashed = Vitalscope met a fault of its own. Reload the page: your saved runs are intact.
@@ -27,12 +25,9 @@ home-timeline = See a timeline
 home-score = Score predictions
 home-sample = See a scored sample
 home-private = Everything runs in your browser. Your predictions never leave it.
-home-chart = A year of a made-up person, with a bout of influenza shaded
 home-teach = For a class
 home-teach-about = A short guide to both benchmarks, and a quiz whose link gives everyone the same questions. Both work on poor Wi-Fi.
 home-teach-link = Start with the guide
-esl-about = Simulated people, each with about three years of daily readings, exams and life events. Questions in five dimensions, and a new batch each month.
-wearableqa-about = Ten-option questions on the wearable records and blood panels of 200 real people. Some ask for a computation, and some for an interpretation.
 loading = Loading…
 cancel = Cancel
 close = Close
@@ -71,3 +66,13 @@ folder-open =
        *[other] A folder with { $n } data files is open.
     }
 close-folder = Close the folder
+# Variables: $event
+home-question = By how much did my resting heart rate change during “{ $event }”, against the week before?
+# Variables: $mean
+home-step-before = The mean of the 7 days before it is { $mean } bpm.
+# Variables: $n, $mean
+home-step-during = The mean of its { $n } days is { $mean } bpm.
+# Variables: $change
+home-step-answer = So the answer is { $change } bpm.
+home-example = A question about a made-up person, worked on their chart.
+home-more = See more like it

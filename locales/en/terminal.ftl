@@ -27,3 +27,8 @@ standard-input = standard input
 key-in-the-clear = Warning: the key will be sent unencrypted to { $url }, so others on that network can read it.
 # Variables: $file
 nothing-to-explain = { $file } has no published answers, so nothing is worked out for it.
+seem-several-runs = Warning: these files look like separate runs, since they answer the same questions or name different models. Together they are scored as one run, in which the last reply to each question counts. To score them apart, give each its own command.
+# Variables: $points, $cause
+cause-with-cost = Lost { $points } points: { $cause }
+# Variables: $file
+report-among-files = { $file } is a Vitalscope report, which is a whole run. Open it by itself.

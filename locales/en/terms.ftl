@@ -141,3 +141,70 @@ slip-other-indicator = a like-named indicator
 slip-other-event = a like-named event
 slip-borderline-as-abnormal = borderline counted as abnormal
 slip-interruptions = interrupted days left out
+
+## Each benchmark, by its id
+
+about-esl-bench = Simulated people, each with about three years of daily readings, exams and life events. Questions in five dimensions, and a new batch each month.
+about-wearableqa = Ten-option questions on the wearable records and blood panels of 200 real people. Some ask for a computation, and some for an interpretation.
+credit-esl-bench = ESL-Bench, by Mirobody (Apache-2.0)
+credit-wearableqa = WearableQA, by Lee et al. (CC BY-NC 4.0)
+published-esl-bench = From the ESL-Bench paper, Table 10: by question, on the 50 questions of sample50-20260324, with the scorer of March 2026. Today's rules differ, so no run is ranked among them.
+published-wearableqa = From the WearableQA paper (arXiv 2609.05405), by way of a third party's copy of its table: accuracy with chain of thought, on all 4,084 questions as row prompts.
+
+## What questions have in common, and what runs and users make of them
+
+facet-operation = Operation
+facet-window = Window
+facet-month = Month named
+facet-indicator = Indicator
+facet-gold = Gold letter
+facet-mark = Your marks
+facet-runs = The runs
+facet-bank = Bank
+window-day = one day
+window-dates = several dates
+window-week = a week
+window-month = a month
+window-quarter = a quarter
+window-year = a year
+window-event = an event
+operation-count = a count
+operation-mean = a mean
+operation-median = a median
+operation-spread = a standard deviation
+operation-extreme = a highest or lowest
+operation-slope = a slope
+operation-streak = a streak
+operation-threshold = a threshold
+operation-ratio = a ratio or percentage
+operation-difference = a difference
+operation-days = the days between dates
+operation-correlation = a correlation
+operation-sorting = sorting
+operation-exams = exam results
+operation-profile = the profile
+mark-gold = The gold is wrong
+mark-score = The score is wrong
+mark-note = Has a note
+runs-differ = They differ
+runs-all-fail = None is right
+runs-all-right = All are right
+
+## What WearableQA's categories ask
+
+asks-excursion_count = How often did one signal leave its usual range, in each half of the window?
+asks-recovery_time = How did a signal recover from its largest episode?
+asks-trend_shape = Which of ten shapes does a signal follow?
+asks-anomaly_episodes = Which stretches of one signal were unusual?
+asks-signal_summary = What is a signal's mean or median over the window?
+asks-signed_correlation = Do two signals rise together or in opposition, and how steadily?
+asks-strongest_pair = Which two signals move together most?
+asks-strongest_triplet = Which three signals move together most?
+asks-cohort_relative_risk = What does a signal's place in the cohort say about risk?
+asks-cross_signal_prediction = What is one signal likely to be, given the others?
+asks-prognostic_prediction = Which outcome or risk is likely?
+asks-health_recommendation = Which advice fits best?
+asks-fitness_prediction = How fit is this person likely to be?
+asks-signal_concordance = Do the signals, or the signals and the labs, agree?
+asks-multimodal_phenotype = Which profile fits both the readings and the blood markers?
+asks-differential_diagnosis = Which explanation fits the pattern?

@@ -5,7 +5,6 @@ no-such-run = 此浏览器中没有这次运行。运行只保存在评分时所
 worker-crashed = 后台工作线程已停止（{ $detail }）并已重启。已保存的运行完好无损，请重试。
 different-banks = 这两次运行回答的题目不同（{ $a } 与 { $b }），无法比较。请选择同一题库上的两次运行。
 quiz-empty = 没有符合所选条件且能由记录回答的题目。请放宽条件。
-report-among-files = { $file } 是 Vitalscope 报告，本身就是一次完整的运行。请单独打开。
 newer-format = { $file } 的格式为 { $format }，来自更新版本的 Vitalscope。请升级或刷新页面。
 judge-cut-off = 评审的回复被截断。
 judge-no-verdict = 评审的回复中没有有效的评审结果。

@@ -95,3 +95,5 @@ i-was-partly-right = 部分正确
 i-was-wrong = 我答错了
 marked-by-you = 此题由你自己评判。
 still-unmarked = 还有 { $n } 道题待你自己评判，在此之前按 0 分计。
+effect-alone = 单看效应
+effect-in-readings = 带噪声的读数中的同一效应

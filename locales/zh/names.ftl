@@ -2,7 +2,6 @@
 
 slice = 分组
 score = 得分
-estimate = 估计值
 interval-95 = 95% 区间
 by-question = 按题平均
 by-dimension = 按维度平均

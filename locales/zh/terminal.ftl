@@ -15,3 +15,6 @@ swapped = 参数似乎写反了：{ $bank } 是题库，{ $predictions } 是预�
 standard-input = 标准输入
 key-in-the-clear = 警告：密钥将以未加密方式发送到 { $url }，同一网络中的其他人可能读到它。
 nothing-to-explain = { $file } 没有已发布的答案，因此不作任何推算。
+seem-several-runs = 警告：这些文件回答了相同的题目或来自不同的模型，看起来是多次运行。它们将合为一次运行评分，每题以最后一条回复为准。若要分别评分，请对每个文件单独执行命令。
+cause-with-cost = 失分 { $points }：{ $cause }
+report-among-files = { $file } 是 Vitalscope 报告，本身就是一次完整的运行。请单独打开。

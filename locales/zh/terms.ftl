@@ -141,3 +141,70 @@ slip-other-indicator = 用了名称相近的指标
 slip-other-event = 用了名称相近的事件
 slip-borderline-as-abnormal = 把临界算作异常
 slip-interruptions = 扣除了中断后的天数
+
+## 各基准（按其 id）
+
+about-esl-bench = 模拟生成的人物，每人约有三年的每日读数、体检和生活事件。题目分为五个维度，每月发布一个新批次。
+about-wearableqa = 基于 200 位真实用户的可穿戴记录和血液指标的十选一题目。有的考计算，有的考解读。
+credit-esl-bench = ESL-Bench，由 Mirobody 发布（Apache-2.0）
+credit-wearableqa = WearableQA，由 Lee 等人发布（CC BY-NC 4.0）
+published-esl-bench = 出自 ESL-Bench 论文表 10：按题平均，基于 sample50-20260324 的 50 道题，使用 2026 年 3 月的评分程序。现行规则已不同，因此不将任何运行与之排名。
+published-wearableqa = 出自 WearableQA 论文（arXiv 2609.05405），转引自第三方整理的表格：使用思维链，在全部 4,084 道 row 格式题目上的准确率。
+
+## 题目的共同点，以及运行和用户对它们的处理
+
+facet-operation = 运算
+facet-window = 时间范围
+facet-month = 涉及的月份
+facet-indicator = 指标
+facet-gold = 标准答案字母
+facet-mark = 你的标记
+facet-runs = 各次运行
+facet-bank = 题库
+window-day = 某一天
+window-dates = 多个日期
+window-week = 某一周
+window-month = 某个月
+window-quarter = 某个季度
+window-year = 某一年
+window-event = 某个事件
+operation-count = 计数
+operation-mean = 均值
+operation-median = 中位数
+operation-spread = 标准差
+operation-extreme = 最大或最小值
+operation-slope = 斜率
+operation-streak = 连续天数
+operation-threshold = 阈值比较
+operation-ratio = 比值或百分比
+operation-difference = 差值
+operation-days = 日期间隔
+operation-correlation = 相关性
+operation-sorting = 排序
+operation-exams = 体检结果
+operation-profile = 个人档案
+mark-gold = 标准答案有误
+mark-score = 得分有误
+mark-note = 有备注
+runs-differ = 得分不同
+runs-all-fail = 全都未答对
+runs-all-right = 全都答对
+
+## WearableQA 各类别所问的内容
+
+asks-excursion_count = 某个信号在窗口的前后两半各有几次偏离平常范围？
+asks-recovery_time = 信号在最大的一次波动之后如何恢复？
+asks-trend_shape = 信号的走势是十种形状中的哪一种？
+asks-anomaly_episodes = 某个信号的哪些时段不寻常？
+asks-signal_summary = 信号在窗口内的均值或中位数是多少？
+asks-signed_correlation = 两个信号是同向还是反向变化，是否稳定？
+asks-strongest_pair = 哪两个信号的联动最强？
+asks-strongest_triplet = 哪三个信号的联动最强？
+asks-cohort_relative_risk = 信号在人群中的位置说明了什么风险？
+asks-cross_signal_prediction = 根据其他信号，某个信号可能是多少？
+asks-prognostic_prediction = 哪种结局或风险更有可能？
+asks-health_recommendation = 哪条建议最合适？
+asks-fitness_prediction = 此人的体能可能如何？
+asks-signal_concordance = 各信号之间，或信号与化验之间是否一致？
+asks-multimodal_phenotype = 哪种表型同时符合读数和血液指标？
+asks-differential_diagnosis = 哪种解释符合这一模式？

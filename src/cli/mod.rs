@@ -11,7 +11,6 @@ mod verify;
 
 use crate::wording::Words;
 use clap::{Parser, Subcommand};
-use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use terminal::note;

@@ -13,6 +13,7 @@ use std::path::PathBuf;
 use vitalscope_message::{Error, Result};
 use vitalscope_model::Run;
 use vitalscope_predictions::Fields;
+use vitalscope_scoring::causes::{self, Cause, Subject};
 use vitalscope_scoring::{Concern, Graded, Matched, Summary, preflight};
 use vitalscope_text::figures;
 
@@ -43,6 +44,7 @@ fn read_run(files: &Files, paths: &[PathBuf]) -> Result<Dropped> {
         id: files.id_field.clone(),
         answer: files.answer_field.clone(),
         repeats,
+        runs: None,
     };
     local::read_run(paths, &fields)
 }
@@ -69,7 +71,17 @@ fn load(files: &Files) -> Result<Run> {
     };
     let (bank, dropped) = rayon::join(read_bank, || read_run(files, &files.predictions));
     let bank = bank.map_err(|error| swapped(files).unwrap_or(error))?;
-    local::run_on(bank, dropped?)
+    let dropped = dropped?;
+    if matches!(
+        dropped,
+        Dropped::Predictions {
+            seem_several_runs: true,
+            ..
+        }
+    ) {
+        note(Words::ENGLISH.seem_several_runs());
+    }
+    local::run_on(bank, dropped)
 }
 
 fn recognised(run: &Run) -> String {
@@ -114,7 +126,20 @@ pub fn check(files: &Files) -> Result<bool> {
     Ok(findings.iter().all(|finding| !finding.blocking))
 }
 
-fn plain_report(run: &Run, summary: &Summary) -> String {
+/// The biggest causes of lost points, apart from slips, which need the records.
+fn causes_of(run: &Run, graded: &Graded) -> String {
+    let groups = causes::groups(graded.benchmark, &run.bank.questions);
+    let subject = |(item, groups)| Subject {
+        item,
+        groups,
+        slip: None,
+    };
+    let subjects: Vec<_> = graded.items.iter().zip(&groups).map(subject).collect();
+    let line = |cause: &Cause| format!("{}\n", Words::ENGLISH.cause(cause));
+    causes::find(&subjects).iter().map(line).collect()
+}
+
+fn plain_report(run: &Run, graded: &Graded, summary: &Summary) -> String {
     let rows = tables::score_rows(summary, Words::ENGLISH);
     let width = rows
         .iter()
@@ -149,8 +174,9 @@ fn plain_report(run: &Run, summary: &Summary) -> String {
         .map(|note| note + "\n")
         .collect();
     format!(
-        "{table}\n{}\n{notes}{}",
+        "{table}\n{}\n{notes}{}{}",
         tables::caption(run, summary, Words::ENGLISH),
+        causes_of(run, graded),
         recognised(run)
     )
 }
@@ -187,7 +213,7 @@ pub fn score(files: &Files, json: bool, judge: &judge::Options) -> Result<bool> 
             writeln!(out)
         })?;
     } else {
-        print(&printable(&plain_report(&run, &summary)))?;
+        print(&printable(&plain_report(&run, &graded, &summary)))?;
     }
     // What bears on the score's meaning goes to standard error. `check` has the advice on wording
     // too.

@@ -10,7 +10,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::PathBuf;
 use vitalscope_message::{Error, Result};
 use vitalscope_model::{Bank, Run, bank_name};
-use vitalscope_predictions::{BINARY_READERS, Fields, ReadError};
+use vitalscope_predictions::{Fields, ReadError};
 use vitalscope_scoring::{BankError, Benchmark, Opening};
 use vitalscope_source::{Damage, Input, parquet, refuse_lfs_pointer};
 use vitalscope_text::json;
@@ -85,12 +85,7 @@ pub fn read_bank(file: Input) -> Result<Bank> {
 }
 
 pub fn read_run(paths: &[PathBuf], fields: &Fields) -> Result<Dropped> {
-    files::read(
-        inputs::open_all(paths)?,
-        fields,
-        Some(&BINARY_READERS),
-        Words::ENGLISH,
-    )
+    files::read_as_one(inputs::open_all(paths)?, fields, Words::ENGLISH)
 }
 
 /// Joins what was read to its bank: the one that was given, or else the one that the files carry.
@@ -100,7 +95,9 @@ pub fn run_on(bank: Option<Bank>, dropped: Dropped) -> Result<Run> {
             bank: bank.unwrap_or(run.bank),
             ..*run
         }),
-        Dropped::Predictions(mut predictions) => {
+        Dropped::Predictions {
+            mut predictions, ..
+        } => {
             let bank = bank
                 .or(predictions.carried_bank.take())
                 .ok_or_else(|| Error::input(Words::ENGLISH.needs_questions()))?;

@@ -2,28 +2,46 @@
 //! them.
 
 use super::document;
+use super::names;
 use crate::benchmarks;
 use crate::wording::Words;
 use std::collections::HashSet;
 use std::io::{Read, Seek};
-use vitalscope_message::{Error, Result};
+use vitalscope_message::Result;
+use vitalscope_model::Flaw;
 use vitalscope_model::{Bank, LoggedQuestion, Predictions, Problem, Run};
+use vitalscope_predictions::Files;
 use vitalscope_predictions::{
     BinaryReaders, Contents, Fields, MAX_REPLY_BYTES, ReadError, Setup, too_many_reply_bytes,
 };
 use vitalscope_scoring::statement::Visible;
 use vitalscope_source::Input;
 
+#[cfg(not(target_arch = "wasm32"))]
 #[derive(Clone)]
 pub enum Dropped {
     /// One of our own JSON reports, which holds a whole run.
     Report(Box<Run>),
-    Predictions(Box<Predictions>),
+    Predictions {
+        predictions: Box<Predictions>,
+        /// Whether the files look like several runs, though they have been made one.
+        seem_several_runs: bool,
+    },
 }
 
 pub fn setup(binary_readers: Option<&'static BinaryReaders>) -> Setup {
     Setup {
         is_question_id: benchmarks::is_question_id,
+        benchmark_of: |id| Some(benchmarks::of_question(id)?.id),
+        needs_retry: |reply| {
+            let is_flawed = matches!(reply.flaw, Some(Flaw::Failed | Flaw::CutOff));
+            let is_failure = || {
+                benchmarks::all()
+                    .iter()
+                    .any(|benchmark| benchmark.is_failure(&reply.text))
+            };
+            is_flawed || reply.text.trim().is_empty() || is_failure()
+        },
         states_answer: |text| Visible::of(text).marked_text().is_some(),
         binary_readers,
     }
@@ -94,23 +112,70 @@ fn read_report(input: &mut Input, words: Words) -> Result<Run> {
     document::open(&input.name, &bytes, words)
 }
 
-/// The files together are one run, or else the one file is a report that was exported earlier.
-pub fn read(
+/// Takes our own reports out of the files.
+fn take_reports(inputs: &mut Vec<Input>) -> Result<Vec<Input>, ReadError> {
+    let mut reports = Vec::new();
+    for mut input in std::mem::take(inputs) {
+        match is_report(&mut input)? {
+            true => reports.push(input),
+            false => inputs.push(input),
+        }
+    }
+    Ok(reports)
+}
+
+/// The runs of the files that are reports.
+pub fn read_reports(inputs: &mut Vec<Input>, words: Words) -> Result<Vec<Run>> {
+    take_reports(inputs)?
+        .iter_mut()
+        .map(|report| read_report(report, words))
+        .collect()
+}
+
+/// What the files that are not reports hold, run by run.
+pub fn read_runs(
     mut inputs: Vec<Input>,
     fields: &Fields,
     binary_readers: Option<&'static BinaryReaders>,
-    words: Words,
-) -> Result<Dropped> {
-    let is_alone = inputs.len() == 1;
-    for input in &mut inputs {
-        if !is_report(input)? {
-            continue;
-        }
-        if !is_alone {
-            return Err(Error::input(words.report_among_files(&input.name)));
-        }
-        return Ok(Dropped::Report(read_report(input, words)?.into()));
+) -> Result<Vec<Contents>, ReadError> {
+    let reports = take_reports(&mut inputs)?;
+    if inputs.is_empty() && !reports.is_empty() {
+        return Ok(Vec::new());
     }
-    let contents = vitalscope_predictions::read(inputs, fields, setup(binary_readers))?;
-    Ok(Dropped::Predictions(predictions_of(contents, words).into()))
+    Files::read(inputs, fields, setup(binary_readers))?.into_runs()
+}
+
+/// Runs that were read together, each with its bank.
+pub fn named_runs(placed: Vec<(Bank, Predictions)>) -> Vec<Run> {
+    let runs = placed
+        .into_iter()
+        .map(|(bank, predictions)| Run::new(bank, predictions));
+    let mut runs: Vec<_> = runs.collect();
+    names::give(&mut runs);
+    runs
+}
+
+/// The files together are one run, or else the one file is a report that was exported earlier.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn read_as_one(mut inputs: Vec<Input>, fields: &Fields, words: Words) -> Result<Dropped> {
+    match &mut take_reports(&mut inputs)?[..] {
+        [] => {}
+        [report] if inputs.is_empty() => {
+            return Ok(Dropped::Report(read_report(report, words)?.into()));
+        }
+        [report, ..] => {
+            return Err(vitalscope_message::Error::input(
+                words.report_among_files(&report.name),
+            ));
+        }
+    }
+    let files = Files::read(
+        inputs,
+        fields,
+        setup(Some(&vitalscope_predictions::BINARY_READERS)),
+    )?;
+    Ok(Dropped::Predictions {
+        seem_several_runs: files.seem_several_runs(),
+        predictions: predictions_of(files.into_one_run()?, words).into(),
+    })
 }

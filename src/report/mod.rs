@@ -3,6 +3,9 @@
 
 pub mod document;
 pub mod files;
+mod names;
+pub mod quiz_result;
+pub mod run_table;
 pub mod tables;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,7 @@
 //! Tables for spreadsheets and papers. Text from a file stays text in each of them.
 
 use crate::wording::Words;
+use vitalscope_model::Cost;
 use vitalscope_model::{Provenance, Run};
 use vitalscope_scoring::statistics::Figure;
 use vitalscope_scoring::{Graded, Summary};
@@ -36,7 +37,8 @@ pub fn csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
     String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
 }
 
-pub fn items_csv(run: &Run, graded: &Graded) -> String {
+/// `shown` are the places in the bank of the items to write, in their order.
+pub fn items_csv(run: &Run, graded: &Graded, shown: &[usize]) -> String {
     let facets = graded.benchmark.about().facets;
 
     let header = ["id"].iter().chain(facets).chain(&[
@@ -49,41 +51,53 @@ pub fn items_csv(run: &Run, graded: &Graded) -> String {
         "reply",
         "status",
         "careful_unsure",
+        "mark",
+        "note",
+        "question",
+        "tokens",
+        "seconds",
     ]);
     let number = |score: Option<f64>| score.map(|score| score.to_string()).unwrap_or_default();
-    let rows = run
-        .bank
-        .questions
+    let items = shown
         .iter()
-        .zip(&graded.items)
-        .map(|(question, item)| {
-            let last = item.attempts.last();
-            let mut row = vec![question.id.clone()];
-            row.extend(
-                facets
-                    .iter()
-                    .map(|facet| question.facets.get(facet).unwrap_or_default().to_owned()),
-            );
-            row.extend([
-                item.outcome.name().into(),
-                number(item.score),
-                last.and_then(|last| last.grade.official.read.clone())
-                    .unwrap_or_default(),
-                number(item.careful),
-                last.and_then(|last| last.grade.careful.read.clone())
-                    .unwrap_or_default(),
-                graded
-                    .benchmark
-                    .solution(question)
-                    .map(|solution| solution.answer.join("; "))
-                    .unwrap_or_default(),
-                last.map(|last| run.predictions.replies[last.reply].text.clone())
-                    .unwrap_or_default(),
-                item.status.name().into(),
-                item.is_unsure().to_string(),
-            ]);
-            row
-        });
+        .filter_map(|index| run.bank.questions.get(*index).zip(graded.items.get(*index)));
+    let rows = items.map(|(question, item)| {
+        let last = item.attempts.last();
+        let flag = run.marks.get(&question.id).cloned().unwrap_or_default();
+        let replies = item
+            .attempts
+            .iter()
+            .map(|attempt| &run.predictions.replies[attempt.reply]);
+        let cost = Cost::of(replies.filter_map(|reply| reply.trace.as_deref()));
+        let mut row = vec![question.id.clone()];
+        row.extend(
+            facets
+                .iter()
+                .map(|facet| question.facets.get(facet).unwrap_or_default().to_owned()),
+        );
+        row.extend([
+            item.outcome.name().into(),
+            number(item.score),
+            last.and_then(|last| last.grade.official.read.clone())
+                .unwrap_or_default(),
+            number(item.careful),
+            last.and_then(|last| last.grade.careful.read.clone())
+                .unwrap_or_default(),
+            graded.benchmark.gold(question).unwrap_or_default(),
+            last.map(|last| run.predictions.replies[last.reply].text.clone())
+                .unwrap_or_default(),
+            item.status.name().into(),
+            item.is_unsure().to_string(),
+            flag.names().join(" "),
+            flag.note,
+            question.text.clone(),
+            cost.tokens
+                .map(|tokens| tokens.to_string())
+                .unwrap_or_default(),
+            number(cost.seconds),
+        ]);
+        row
+    });
     csv([header.map(|name| (*name).to_owned()).collect()]
         .into_iter()
         .chain(rows))
@@ -181,49 +195,84 @@ fn full_caption(run: &Run, summary: &Summary, words: Words) -> String {
         .join(" ")
 }
 
-pub fn markdown(run: &Run, summary: &Summary, words: Words) -> String {
-    let escape = |cell: &str| {
-        let escaped = |c: char| {
-            [
-                "\\|*_`[]<>#&!".contains(c).then_some('\\'),
-                Some(if c.is_control() { ' ' } else { c }),
-            ]
-        };
-        cell.chars().flat_map(escaped).flatten().collect::<String>()
+fn markdown_text(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in text.chars() {
+        if "\\|*_`[]<>#&!".contains(c) {
+            escaped.push('\\');
+        }
+        escaped.push(if c.is_control() { ' ' } else { c });
+    }
+    escaped
+}
+
+/// The first row is the header, and all columns but the first hold figures.
+pub fn markdown_table(rows: &[Vec<String>], caption: &str) -> String {
+    let line = |row: &Vec<String>| {
+        let cells: Vec<_> = row.iter().map(|cell| markdown_text(cell)).collect();
+        format!("| {} |", cells.join(" | "))
     };
-    let mut lines: Vec<_> = score_rows(summary, words)
-        .iter()
-        .map(|row| format!("| {} |", row.each_ref().map(|c| escape(c)).join(" | ")))
+    let mut lines: Vec<_> = rows.iter().map(line).collect();
+    lines.insert(1, format!("|---|{}", "--:|".repeat(rows[0].len() - 1)));
+    format!("{}\n\n{}\n", lines.join("\n"), markdown_text(caption))
+}
+
+pub fn markdown(run: &Run, summary: &Summary, words: Words) -> String {
+    let rows: Vec<_> = score_rows(summary, words)
+        .into_iter()
+        .map(Vec::from)
         .collect();
-    lines.insert(1, "|---|--:|--:|--:|".into());
+    markdown_table(&rows, &full_caption(run, summary, words))
+}
+
+fn latex_text(text: &str) -> String {
+    let escaped = |c: char| match c {
+        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
+        '\\' => "\\textbackslash{}".into(),
+        '~' | '^' => format!("\\{c}{{}}"),
+        '[' | '*' => format!("{{{c}}}"),
+        '–' => "--".into(),
+        '·' => "$\\cdot$".into(),
+        '†' => "\\dag{}".into(),
+        c if c.is_control() => " ".into(),
+        c => c.into(),
+    };
+    text.chars().map(escaped).collect()
+}
+
+/// The rules above a table, between its groups of rows, and below it.
+pub type Rules = [&'static str; 3];
+pub const BOOKTABS: Rules = ["\\toprule", "\\midrule", "\\bottomrule"];
+
+/// The first group of rows is the header, and all columns but the first hold figures.
+pub fn latex_table(
+    groups: &[&[Vec<String>]],
+    caption: &str,
+    [top, middle, bottom]: Rules,
+) -> String {
+    let line = |row: &Vec<String>| {
+        let cells: Vec<_> = row.iter().map(|cell| latex_text(cell)).collect();
+        format!("{} \\\\\n", cells.join(" & "))
+    };
+    let filled = groups.iter().filter(|rows| !rows.is_empty());
+    let body: Vec<String> = filled.map(|rows| rows.iter().map(line).collect()).collect();
+    let body = body.join(&format!("{middle}\n"));
+    let columns = "r".repeat(groups[0][0].len() - 1);
+    let caption = latex_text(caption);
     format!(
-        "{}\n\n{}\n",
-        lines.join("\n"),
-        escape(&full_caption(run, summary, words))
+        "\\begin{{table}}\n\\centering\n\\begin{{tabular}}{{l{columns}}}\n{top}\n{body}{bottom}\n\
+         \\end{{tabular}}\n\\caption{{{caption}}}\n\\end{{table}}\n"
     )
 }
 
 pub fn latex(run: &Run, summary: &Summary, words: Words) -> String {
-    let escape = |cell: &str| {
-        let escaped = |c: char| match c {
-            '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
-            '\\' => "\\textbackslash{}".into(),
-            '~' | '^' => format!("\\{c}{{}}"),
-            '[' | '*' => format!("{{{c}}}"),
-            '–' => "--".into(),
-            '·' => "$\\cdot$".into(),
-            c => if c.is_control() { ' ' } else { c }.into(),
-        };
-        cell.chars().map(escaped).collect::<String>()
-    };
-    let mut lines: Vec<_> = score_rows(summary, words)
-        .iter()
-        .map(|row| row.each_ref().map(|c| escape(c)).join(" & ") + " \\\\")
+    let rows: Vec<_> = score_rows(summary, words)
+        .into_iter()
+        .map(Vec::from)
         .collect();
-    lines.insert(1, "\\hline".into());
-    let body = lines.join("\n");
-    let caption = escape(&full_caption(run, summary, words));
-    format!(
-        "\\begin{{table}}\n\\centering\n\\begin{{tabular}}{{lrrr}}\n\\hline\n{body}\n\\hline\n\\end{{tabular}}\n\\caption{{{caption}}}\n\\end{{table}}\n"
+    latex_table(
+        &[&rows[..1], &rows[1..]],
+        &full_caption(run, summary, words),
+        ["\\hline"; 3],
     )
 }

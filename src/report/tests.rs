@@ -128,7 +128,10 @@ fn the_total_with_failures_as_0_stands_beside_the_one_without_them() {
         [1.0, 0.5]
     );
     assert!(tables::latex(&run, &found, WORDS).contains("with failures as 0 & 50.0"));
-    assert!(tables::items_csv(&run, &graded).ends_with("\"error\",\"false\"\n"));
+    assert!(
+        tables::items_csv(&run, &graded, &Vec::from_iter(0..run.bank.questions.len()))
+            .contains("\"error\",\"false\",")
+    );
 }
 
 #[test]
@@ -231,7 +234,14 @@ fn text_stays_text_in_every_table() {
         name: "a|b_$\\input{x}".into(),
         ..letter_run("A", &["=HYPERLINK(\"x\")"])
     };
-    assert!(tables::items_csv(&run, &grade(&run)).contains("\"'=HYPERLINK(\"\"x\"\")\""));
+    assert!(
+        tables::items_csv(
+            &run,
+            &grade(&run),
+            &Vec::from_iter(0..run.bank.questions.len())
+        )
+        .contains("\"'=HYPERLINK(\"\"x\"\")\"")
+    );
     assert_eq!(
         tables::csv([vec!["-1.5".into(), "-1+1".into()]]),
         "\u{feff}-1.5,\"'-1+1\"\n"

@@ -2,8 +2,10 @@
 //! they cannot disagree.
 
 use super::*;
+use super::{ItemView, RunsView};
 use crate::judge::Plan;
 use crate::report::files;
+use crate::report::quiz_result::{Given, QuizResult};
 use crate::service::listing::Rows;
 use serde::{Deserialize, Serialize};
 use std::marker::PhantomData;
@@ -11,9 +13,13 @@ use vitalscope_endpoint::Endpoint;
 use vitalscope_esl::audit;
 use vitalscope_esl::loader::{BatchView, Catalogue};
 use vitalscope_model::working::Diagnosis;
+use vitalscope_model::{Flag, Portrait};
 use vitalscope_model::{Provenance, Question, Record};
 use vitalscope_predictions::{BINARY_READERS, Fields};
+use vitalscope_scoring::causes::Cause;
 use vitalscope_scoring::compare::Comparison;
+use vitalscope_scoring::coverage::Coverage;
+use vitalscope_scoring::statistics::Figure;
 use vitalscope_scoring::{Case, Grade, Reading, submission};
 use vitalscope_wearableqa::prompt::{Ending, Layout};
 
@@ -54,9 +60,12 @@ calls! {
     catalogue() -> Catalogue;
     batch(batch: String) -> BatchView;
     record(batch: String, person: String) -> Record;
+    portraits(batch: String, people: Vec<String>) -> Vec<Portrait>;
+    person_rows(batch: String, person: String) -> Rows;
     audit(batch: String, person: String) -> audit::Audit;
     audited(batch: String) -> Vec<(String, audit::Audit)>;
     rows(bank: BankId) -> BankView;
+    load_wording(from: Provenance) -> ();
     question(bank: BankId, commit: String, id: String) -> QuestionView;
     case(from: Provenance, question: Question, consent: bool) -> Case;
     try_reply(bank: BankId, question: Question, reply: String) -> Grade;
@@ -67,6 +76,7 @@ calls! {
     layout_samples() -> Vec<String>;
     intake(upload: String, fields: Fields, bank: Option<BankId>, read: Option<super::intake::Encoded>) -> Intake;
     sample(name: String) -> Intake;
+    fetch_file(url: String) -> super::intake::Encoded;
     run_notes() -> Vec<RunNote>;
     rename_run(run: String, name: String) -> bool;
     delete_run(run: String) -> ();
@@ -74,11 +84,16 @@ calls! {
     report(run: String) -> ReportView;
     report_rows(run: String) -> Rows;
     item(run: String, id: String) -> ItemView;
+    mark_item(run: String, id: String, flag: Flag) -> bool;
+    coverage(run: String, id: String) -> Coverage;
+    causes(run: String) -> Vec<Cause>;
     slips(run: String) -> SlipsView;
     record_bytes(run: String, people: Vec<String>) -> u64;
     find_slips(run: String, person: String) -> SlipsView;
     diagnosis(run: String, id: String) -> Option<Diagnosis>;
     comparison(first: String, second: String) -> Comparison;
+    standings(table: String) -> RunsView;
+    differences(table: String, baseline: String) -> Vec<(String, Figure)>;
     submission(run: String) -> submission::Summary;
     export(run: String, what: Export) -> String;
     judge_plan(run: String, endpoint: Endpoint) -> Plan;
@@ -86,6 +101,9 @@ calls! {
     remove_verdicts(run: String) -> bool;
     quiz_plan(settings: QuizSettings) -> QuizPlan;
     quiz(settings: QuizSettings) -> Vec<String>;
+    quiz_questions(settings: QuizSettings) -> Vec<QuestionView>;
+    quiz_results(settings: QuizSettings) -> Vec<Result<QuizResult>>;
+    run_on_quiz(run: String, settings: QuizSettings) -> Vec<Option<Given>>;
     save_quiz(settings: QuizSettings) -> bool;
     cache_size() -> u64;
     clear_cache() -> ();
@@ -95,7 +113,8 @@ calls! {
 /// of these.
 #[derive(Serialize, Deserialize)]
 pub enum ReaderCall {
-    /// Answered with `Contents`, for `intake`.
+    /// Answered with each run's `Contents`, for `intake`. They are JSON, since a reply leaves out
+    /// fields that it does not have, which `encode` cannot.
     Read(Fields),
     /// Answered with safe HTML.
     Markdown(String),
@@ -104,11 +123,10 @@ pub enum ReaderCall {
 impl ReaderCall {
     pub fn answer(self, files: Vec<Input>) -> Result<Vec<u8>> {
         match self {
-            Self::Read(fields) => encode(&vitalscope_predictions::read(
-                files,
-                &fields,
-                files::setup(Some(&BINARY_READERS)),
-            )?),
+            Self::Read(fields) => {
+                let runs = files::read_runs(files, &fields, Some(&BINARY_READERS))?;
+                Ok(serde_json::to_vec(&runs).unwrap_or_default())
+            }
             Self::Markdown(reply) => encode(&markdown::safe_html(&reply)),
         }
     }

@@ -1,11 +1,14 @@
 //! The calls that only ESL-Bench's own screens make.
 
 use super::Service;
+use super::listing::Rows;
 use super::questions::{OUTCOMES, Outcomes};
+use super::wording::Wording;
 use vitalscope_esl::ABOUT;
 use vitalscope_esl::audit::Audit;
 use vitalscope_esl::loader::{BatchView, Catalogue, Loader};
 use vitalscope_message::Result;
+use vitalscope_model::Portrait;
 use vitalscope_model::Provenance;
 use vitalscope_model::Record;
 
@@ -23,6 +26,43 @@ impl Service<'_> {
             .person(&batch, &person, "")
             .await?;
         Ok(person.record.clone())
+    }
+
+    /// A profile that cannot be read is told of on its person's page, and leaves a blank here.
+    pub(super) async fn portraits(
+        &self,
+        batch: String,
+        people: Vec<String>,
+    ) -> Result<Vec<Portrait>> {
+        let loader = Loader::new(&self.datasets);
+        let portraits = people.iter().map(|person| loader.portrait(&batch, person));
+        let portraits = futures_util::future::join_all(portraits).await;
+        Ok(portraits
+            .into_iter()
+            .map(Result::unwrap_or_default)
+            .collect())
+    }
+
+    /// What all the banks of a batch ask about one person, with `bank` as a further facet.
+    pub(super) async fn person_rows(&self, batch: String, person: String) -> Result<Rows> {
+        let (mut questions, mut banks) = (Vec::new(), Vec::new());
+        for files in Loader::new(&self.datasets)
+            .folder(&batch, "")
+            .await?
+            .banks()
+        {
+            let bank = self.bank(&ABOUT.bank_id(&batch, &files.name), "").await?;
+            questions.extend(
+                bank.questions
+                    .iter()
+                    .filter(|question| question.person() == person)
+                    .cloned(),
+            );
+            banks.resize(questions.len(), files.name);
+        }
+        let mut rows = Rows::new(&questions, &Wording::default(), &ABOUT);
+        rows.add_facet(&ABOUT, "bank", banks.iter().map(|bank| Some(bank.as_str())));
+        Ok(rows)
     }
 
     /// The batch as the source has it now.

@@ -7,29 +7,39 @@ use serde::de::DeserializeOwned;
 use vitalscope_message::Result;
 use vitalscope_model::Provenance;
 use vitalscope_source::Area;
+use vitalscope_source::DEMO;
 
 /// Part of every key. Raise it whenever a recipe, a slip or a type that is kept here changes.
-const FINDINGS_FORMAT: u32 = 1;
-
-fn key(from: &Provenance, what: &str) -> String {
-    let Provenance {
-        bank,
-        origin,
-        commit,
-    } = from;
-    format!(
-        "findings {FINDINGS_FORMAT} {origin} {commit} {} {} {what}",
-        bank.batch, bank.name
-    )
-}
+const FINDINGS_FORMAT: u32 = 2;
 
 impl Service<'_> {
+    /// What pins the files' content: their commit or, for the demo, this build's own folder.
+    fn version<'v>(&'v self, from: &'v Provenance) -> &'v str {
+        match from.origin.as_str() {
+            DEMO => &self.datasets.settings.demo_url,
+            _ => &from.commit,
+        }
+    }
+
+    fn key(&self, from: &Provenance, what: &str) -> String {
+        let Provenance { bank, origin, .. } = from;
+        // Each folder that is opened has addresses of its own.
+        let folder = self.datasets.settings.folder.as_ref();
+        let folder = folder.and_then(|folder| folder.files.first()?.url.as_deref());
+        let version = Some(self.version(from)).filter(|version| !version.is_empty());
+        let version = version.or(folder).unwrap_or_default();
+        format!(
+            "findings {FINDINGS_FORMAT} {origin} {version} {} {} {what}",
+            bank.batch, bank.name
+        )
+    }
+
     pub(super) async fn recall<T: DeserializeOwned>(
         &self,
         from: &Provenance,
         what: &str,
     ) -> Option<T> {
-        let key = key(from, what);
+        let key = self.key(from, what);
         let in_memory = self.state.findings.borrow().get(&key).cloned();
         let bytes = match in_memory {
             Some(bytes) => bytes,
@@ -38,15 +48,15 @@ impl Service<'_> {
         decode(&bytes).ok()
     }
 
-    /// Without a commit the files may change, so it lasts only as long as the page.
+    /// Without a version the files may change, so it lasts only as long as the page.
     pub(super) async fn remember<T: Serialize>(
         &self,
         from: &Provenance,
         what: &str,
         found: &T,
     ) -> Result<()> {
-        let (key, bytes) = (key(from, what), encode(found)?);
-        if !from.commit.is_empty() {
+        let (key, bytes) = (self.key(from, what), encode(found)?);
+        if !self.version(from).is_empty() {
             self.host.put(Area::Cache, &key, &bytes).await;
         }
         self.state.findings.borrow_mut().insert(key, bytes);

@@ -1,21 +1,22 @@
-//! From dropped files to a run: read them, find their bank, and keep the result.
+//! From dropped files to runs: read them, find their banks, and keep the results.
 
 use super::Service;
 use crate::benchmarks;
-use crate::report::files::{self, Dropped};
+use crate::report::files;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use vitalscope_message::Result;
+use vitalscope_message::{Error, Kind};
 use vitalscope_model::{Bank, BankId, FileNote, Predictions, Run};
 use vitalscope_predictions::Fields;
 use vitalscope_scoring::choice::{Candidate, choose};
+use vitalscope_source::{DEFAULT_HUB, safe_host};
 use vitalscope_source::{Download, FetchError, Input, Remote};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Intake {
-    Done {
-        run: String,
-    },
+    /// The ids of the runs that the files became.
+    Done { runs: Vec<String> },
     /// The user must pick the bank. With no candidates, nothing in the files points at one.
     Choose {
         files: Vec<FileNote>,
@@ -25,6 +26,13 @@ pub enum Intake {
 }
 
 pub type Encoded = bytes::Bytes;
+
+/// What a set of files holds.
+struct Found {
+    /// Each is a whole run already.
+    reports: Vec<Run>,
+    predictions: Vec<Predictions>,
+}
 
 impl Service<'_> {
     /// The banks that the ids point at, in the first benchmark that knows them.
@@ -38,37 +46,82 @@ impl Service<'_> {
         Ok(Vec::new())
     }
 
-    async fn place(&self, predictions: &Predictions, chosen: Option<BankId>) -> Result<Intake> {
-        let bank = match (chosen, &predictions.carried_bank) {
-            (Some(id), _) => Bank::clone(&*self.bank(&id, "").await?),
-            (None, Some(carried)) if carried.has_answers() => carried.clone(),
-            (None, _) => {
-                let banks = self.likely_banks(predictions).await?;
-                let mut candidates: Vec<_> = banks
-                    .iter()
-                    .map(|bank| Candidate::new(bank, predictions))
-                    .collect();
-                let chosen = choose(&candidates)
-                    .and_then(|chosen| banks.iter().find(|bank| bank.id == chosen.bank));
-                let Some(bank) = chosen else {
-                    candidates.sort_by_key(|candidate| {
-                        (std::cmp::Reverse(candidate.held), candidate.questions)
-                    });
-                    let first_id = predictions
-                        .replies
-                        .first()
-                        .map(|reply| reply.id.clone())
-                        .unwrap_or_default();
-                    return Ok(Intake::Choose {
-                        files: predictions.files.clone(),
-                        candidates,
-                        first_id,
-                    });
-                };
-                Bank::clone(bank)
-            }
+    /// The bank that a run's files settle on, or else what to ask the user.
+    async fn place(&self, predictions: &Predictions) -> Result<Result<Bank, Intake>> {
+        if let Some(carried) = predictions
+            .carried_bank
+            .as_ref()
+            .filter(|bank| bank.has_answers())
+        {
+            return Ok(Ok(carried.clone()));
+        }
+        let banks = self.likely_banks(predictions).await?;
+        let mut candidates: Vec<_> = banks
+            .iter()
+            .map(|bank| Candidate::new(bank, predictions))
+            .collect();
+        let chosen =
+            choose(&candidates).and_then(|chosen| banks.iter().find(|bank| bank.id == chosen.bank));
+        if let Some(bank) = chosen {
+            return Ok(Ok(Bank::clone(bank)));
+        }
+        candidates
+            .sort_by_key(|candidate| (std::cmp::Reverse(candidate.held), candidate.questions));
+        let first = predictions.replies.first();
+        Ok(Err(Intake::Choose {
+            files: predictions.files.clone(),
+            candidates,
+            first_id: first.map(|reply| reply.id.clone()).unwrap_or_default(),
+        }))
+    }
+
+    /// Keeps nothing until every run has its bank. Among several, `chosen` is for those that need it.
+    async fn keep_all(&self, found: &Found, chosen: Option<BankId>) -> Result<Intake> {
+        let mut placed = Vec::new();
+        for predictions in &found.predictions {
+            let bank = match &chosen {
+                Some(id) if found.predictions.len() == 1 => Bank::clone(&*self.bank(id, "").await?),
+                _ => match (self.place(predictions).await?, &chosen) {
+                    (Ok(bank), _) => bank,
+                    (Err(_), Some(id)) => Bank::clone(&*self.bank(id, "").await?),
+                    (Err(question), None) => return Ok(question),
+                },
+            };
+            placed.push((bank, predictions.clone()));
+        }
+        let mut runs = Vec::new();
+        for run in found
+            .reports
+            .iter()
+            .cloned()
+            .chain(files::named_runs(placed))
+        {
+            runs.push(self.add_run(run).await?);
+        }
+        runs.dedup();
+        Ok(Intake::Done { runs })
+    }
+
+    fn read_files(
+        &self,
+        mut inputs: Vec<Input>,
+        fields: &Fields,
+        read: Option<Encoded>,
+    ) -> Result<Found> {
+        let reports = files::read_reports(&mut inputs, self.words)?;
+        let contents = match read {
+            Some(read) => serde_json::from_slice(&read)
+                .map_err(|error| Error::new(Kind::Crashed, error.to_string()))?,
+            None if inputs.is_empty() && !reports.is_empty() => Vec::new(),
+            None => files::read_runs(inputs, fields, None)?,
         };
-        self.add_run(Run::new(bank, predictions.clone())).await
+        let predictions = contents
+            .into_iter()
+            .map(|contents| files::predictions_of(contents, self.words));
+        Ok(Found {
+            reports,
+            predictions: predictions.collect(),
+        })
     }
 
     /// `upload` names this set of files, so that choosing a bank does not read them again. `read`
@@ -80,23 +133,34 @@ impl Service<'_> {
         bank: Option<BankId>,
         read: Option<Encoded>,
     ) -> Result<Intake> {
-        let read = async {
-            match read {
-                Some(read) => {
-                    let predictions = files::predictions_of(super::decode(&read)?, self.words);
-                    Ok(Dropped::Predictions(predictions.into()))
-                }
-                None => files::read(self.files.take(), &fields, None, self.words),
-            }
-        };
-        match &*self
-            .datasets
-            .remembered(&format!("upload {upload} {fields:?}"), read)
-            .await?
-        {
-            Dropped::Report(run) => self.add_run(Run::clone(run)).await,
-            Dropped::Predictions(predictions) => self.place(predictions, bank).await,
+        let key = format!("upload {upload} {fields:?}");
+        let read = async { self.read_files(self.files.take(), &fields, read) };
+        self.keep_all(&*self.datasets.remembered(&key, read).await?, bank)
+            .await
+    }
+
+    /// A run's file from an address that the user has agreed to.
+    pub(super) async fn fetch_file(&self, url: String) -> Result<Encoded> {
+        if safe_host(&url).is_none() {
+            return Err(FetchError::BadAddress { url }.into());
         }
+        // The address that a browser shows for a file on the Hub is that of a page about it.
+        let is_on_hub =
+            url.starts_with(DEFAULT_HUB) || url.starts_with(&self.datasets.settings.hub);
+        let file = Remote {
+            url: if is_on_hub {
+                url.replacen("/blob/", "/resolve/", 1)
+            } else {
+                url.clone()
+            },
+            name: url,
+            ..Remote::default()
+        };
+        Ok(Download::new(self.host, &file)
+            .stream::<Vec<u8>>(None)
+            .await?
+            .sink
+            .into())
     }
 
     /// One of the demo's runs, always against the demo's bank.
@@ -122,9 +186,7 @@ impl Service<'_> {
             .read(|bytes| Ok(bytes.to_vec()))
             .await?;
         let inputs = vec![Input::bytes(&file.name, bytes)];
-        let contents =
-            vitalscope_predictions::read(inputs, &Fields::default(), files::setup(None))?;
-        demo.place(&files::predictions_of(contents, self.words), None)
+        demo.keep_all(&demo.read_files(inputs, &Fields::default(), None)?, None)
             .await
     }
 }

@@ -1,9 +1,10 @@
-//! A list of questions, and searching and filtering it.
+//! A list of questions, and searching, filtering and sorting it.
 
+use super::wording::Wording;
 use crate::address::Parameters;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
-use vitalscope_message::Message;
+use std::cmp::Ordering;
 use vitalscope_model::{FIRST_KIND, Question};
 use vitalscope_scoring::{About, facet_order};
 
@@ -11,31 +12,27 @@ use vitalscope_scoring::{About, facet_order};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Row {
     pub id: String,
+    /// Empty where the source does not have it at hand.
     pub text: String,
-    /// In a report: the score, and the rules that decided it.
+    /// For multiple choice, on one line.
+    pub options: String,
+    /// In a report: what was read of the reply, and its score.
+    pub reply: String,
     pub score: Option<f64>,
-    pub rules: Vec<Message>,
+    pub gold: String,
 }
 
 impl Row {
-    /// Where the source has no stem at hand, the options stand in for it.
-    pub fn of(question: &Question) -> Self {
-        let option = |(letter, option): &(char, String)| format!("{letter}. {option}");
-        let text = if question.text.is_empty() {
-            question
-                .options
-                .iter()
-                .take(3)
-                .map(option)
-                .collect::<Vec<_>>()
-                .join("   ")
-                + " …"
-        } else {
-            question.text.clone()
-        };
+    /// `wording` has the words of questions that came without them.
+    pub fn of(question: &Question, wording: &Wording) -> Self {
+        let options = question
+            .options
+            .iter()
+            .map(|(letter, option)| format!("{letter}. {option}"));
         Self {
             id: question.id.clone(),
-            text,
+            text: wording.text_of(question).into(),
+            options: options.collect::<Vec<_>>().join("   "),
             ..Self::default()
         }
     }
@@ -48,51 +45,64 @@ struct Column {
     facet: String,
     /// In the order in which they are offered.
     values: Vec<String>,
-    /// For each row, an index into `values`.
-    codes: Vec<Option<u32>>,
+    /// For each row, indices into `values`.
+    codes: Vec<Vec<u32>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rows {
     pub all: Vec<Row>,
     columns: Vec<Column>,
+    /// What it would take to download the words of the questions that lack them.
+    pub wording_bytes: Option<u64>,
 }
 
 impl Rows {
-    /// With a column for each of the benchmark's facets.
-    pub fn new(rows: Vec<Row>, questions: &[Question], about: &About) -> Self {
+    /// A row for each question, with a column for each of the benchmark's facets.
+    pub fn new(questions: &[Question], wording: &Wording, about: &About) -> Self {
         let mut table = Self {
-            all: rows,
+            all: questions
+                .iter()
+                .map(|question| Row::of(question, wording))
+                .collect(),
             columns: Vec::new(),
+            wording_bytes: wording.bytes_to_load,
         };
         for facet in about.facets.iter().chain(&[FIRST_KIND]) {
             table.add_facet(
                 about,
                 facet,
-                questions
-                    .iter()
-                    .map(|question| question.facets.get(facet))
-                    .collect(),
+                questions.iter().map(|question| question.facets.get(facet)),
             );
         }
         table
     }
 
-    /// Takes a value, or none, for each row.
-    pub fn add_facet(&mut self, about: &About, facet: &str, cells: Vec<Option<&str>>) {
+    /// Takes the values of each row, which may be none or several.
+    pub fn add_facet<'a, C>(&mut self, about: &About, facet: &str, cells: impl Iterator<Item = C>)
+    where
+        C: IntoIterator<Item = &'a str>,
+    {
+        self.add_column(about, facet, cells.map(Vec::from_iter).collect());
+    }
+
+    fn add_column(&mut self, about: &About, facet: &str, cells: Vec<Vec<&str>>) {
         let mut codes: HashMap<&str, u32> =
             cells.iter().flatten().map(|value| (*value, 0)).collect();
         let mut values: Vec<_> = codes.keys().copied().collect();
         values.sort_by_cached_key(|value| facet_order(about, facet, value));
         codes.extend(values.iter().copied().zip(0..));
+        let coded = |cell: &Vec<&str>| cell.iter().map(|value| codes[value]).collect();
         self.columns.push(Column {
             facet: facet.into(),
+            codes: cells.iter().map(coded).collect(),
             values: values.into_iter().map(str::to_owned).collect(),
-            codes: cells
-                .into_iter()
-                .map(|cell| codes.get(cell?).copied())
-                .collect(),
         });
+    }
+
+    /// Whether any row lacks its question's words, so that a search cannot find them.
+    pub fn lacks_wording(&self) -> bool {
+        self.all.iter().any(|row| row.text.is_empty())
     }
 
     fn column(&self, facet: &str) -> Option<&Column> {
@@ -104,9 +114,10 @@ impl Rows {
         self.column(facet).map_or(&[], |column| &column.values)
     }
 
+    /// The first, if the row has several.
     pub fn value(&self, row: usize, facet: &str) -> Option<&str> {
         let column = self.column(facet)?;
-        Some(&column.values[column.codes[row]? as usize])
+        Some(&column.values[*column.codes[row].first()? as usize])
     }
 
     /// The values that these rows have, in order, each with its number of rows.
@@ -115,8 +126,8 @@ impl Rows {
             return Vec::new();
         };
         let mut counts = vec![0; column.values.len()];
-        for code in rows.iter().filter_map(|row| column.codes[*row]) {
-            counts[code as usize] += 1;
+        for code in rows.iter().flat_map(|row| &column.codes[*row]) {
+            counts[*code as usize] += 1;
         }
         column
             .values
@@ -139,16 +150,60 @@ impl Rows {
         };
         rows.iter()
             .copied()
-            .filter(|row| column.codes[*row] == Some(code as u32))
+            .filter(|row| column.codes[*row].contains(&(code as u32)))
             .collect()
+    }
+}
+
+/// How a table is sorted. An address has it as `sort=score`, or `sort=-score` for highest first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Order {
+    pub column: String,
+    pub descends: bool,
+}
+
+/// Numbers come first and in their own order, so that 9 is before 10.
+fn compare_answers(a: &str, b: &str) -> Ordering {
+    match (a.parse::<f64>(), b.parse::<f64>()) {
+        (Ok(a), Ok(b)) => a.total_cmp(&b),
+        (x, y) => (x.is_err(), a).cmp(&(y.is_err(), b)),
+    }
+}
+
+impl Order {
+    pub fn parse(text: &str) -> Self {
+        Self {
+            column: text.trim_start_matches('-').into(),
+            descends: text.starts_with('-'),
+        }
+    }
+
+    pub fn address(&self) -> String {
+        format!("{}{}", if self.descends { "-" } else { "" }, self.column)
+    }
+
+    fn compare(&self, a: &Row, b: &Row) -> Ordering {
+        let order = match self.column.as_str() {
+            "question" => (&a.text, &a.options).cmp(&(&b.text, &b.options)),
+            "reply" => compare_answers(&a.reply, &b.reply),
+            "gold" => compare_answers(&a.gold, &b.gold),
+            "score" => a.score.unwrap_or(-1.0).total_cmp(&b.score.unwrap_or(-1.0)),
+            _ => Ordering::Equal,
+        };
+        if self.descends {
+            order.reverse()
+        } else {
+            order
+        }
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Filter {
     pub facets: Vec<(String, String)>,
-    /// In lower case. Each must occur in the text or the id.
+    /// In lower case. Each must occur somewhere in the row.
     words: Vec<String>,
+    order: Option<Order>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -179,11 +234,14 @@ impl Filter {
         Self {
             facets: facets.iter().filter_map(chosen).collect(),
             words,
+            order: parameters.get("sort").map(Order::parse),
         }
     }
 
     fn has_words(&self, row: &Row) -> bool {
-        let text = [&*row.id, &row.text].join(" ").to_lowercase();
+        let text = [&*row.id, &row.text, &row.options, &row.reply, &row.gold]
+            .join(" ")
+            .to_lowercase();
         self.words.iter().all(|word| text.contains(word))
     }
 
@@ -191,6 +249,9 @@ impl Filter {
         let mut searched: Vec<_> = (0..table.all.len()).collect();
         if !self.words.is_empty() {
             searched.retain(|row| self.has_words(&table.all[*row]));
+        }
+        if let Some(order) = &self.order {
+            searched.sort_by(|a, b| order.compare(&table.all[*a], &table.all[*b]));
         }
         let passing = |except: &str| {
             let chosen = self.facets.iter().filter(|(facet, _)| facet != except);
@@ -215,25 +276,20 @@ mod tests {
 
     fn table() -> Rows {
         let texts = ["Mean HRV", "mean steps", "mean sleep", "max"];
-        let mut table = Rows::new(
-            texts
-                .map(|text| Row {
-                    text: text.into(),
-                    ..Row::default()
-                })
-                .into(),
-            &[],
-            &About::BLANK,
-        );
+        let questions = texts.map(|text| Question {
+            text: text.into(),
+            ..Question::default()
+        });
+        let mut table = Rows::new(&questions, &Wording::default(), &About::BLANK);
         table.add_facet(
             &About::BLANK,
             "type",
-            vec![Some("list"), Some("text"), Some("list"), None],
+            [Some("list"), Some("text"), Some("list"), None].into_iter(),
         );
         table.add_facet(
             &About::BLANK,
             "person",
-            vec![Some("u10"), Some("u9"), Some("u9"), Some("u9")],
+            [Some("u10"), Some("u9"), Some("u9"), Some("u9")].into_iter(),
         );
         table
     }
@@ -257,16 +313,43 @@ mod tests {
     }
 
     #[test]
+    fn answers_sort_as_numbers_and_a_row_can_have_several_values() {
+        let mut table = table();
+        for (row, reply) in table.all.iter_mut().zip(["10", "b", "9", "-1"]) {
+            row.reply = reply.into();
+        }
+        let windows = [
+            vec!["week", "month"],
+            vec!["month"],
+            vec!["month"],
+            vec!["week"],
+        ];
+        table.add_facet(&About::BLANK, "window", windows.into_iter());
+        let rows = |query| {
+            Filter::new(&Parameters::parse(query), &["window"])
+                .apply(&table, &[])
+                .rows
+        };
+        assert_eq!(rows("sort=reply"), [3, 2, 0, 1]);
+        assert_eq!(rows("sort=-reply&window=month"), [1, 0, 2]);
+        assert_eq!(rows("window=week"), [0, 3]);
+    }
+
+    #[test]
     fn an_address_may_name_a_kind_as_the_first_release_did() {
         let mut table = Rows {
             all: vec![Row::default(); 2],
-            columns: Vec::new(),
+            ..Rows::default()
         };
-        table.add_facet(&About::BLANK, "kind", vec![Some("streak"), Some("mean")]);
+        table.add_facet(
+            &About::BLANK,
+            "kind",
+            [Some("streak"), Some("mean")].into_iter(),
+        );
         table.add_facet(
             &About::BLANK,
             FIRST_KIND,
-            vec![Some("expert_streak"), Some("basic")],
+            [Some("expert_streak"), Some("basic")].into_iter(),
         );
         assert_eq!(
             ["streak", "expert_streak"].map(|kind| table.narrow(&[0, 1], "kind", kind)),

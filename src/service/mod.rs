@@ -5,10 +5,12 @@
 //! so a restarted worker carries on where the old one stopped.
 
 mod calls;
+mod class;
 mod encoding;
 mod esl;
 mod findings;
 mod intake;
+mod items;
 mod judging;
 pub mod listing;
 mod markdown;
@@ -17,20 +19,24 @@ mod quiz;
 mod reports;
 mod runs;
 mod slips;
+mod standings;
 #[cfg(test)]
 mod tests;
 mod wearableqa;
+mod wording;
 
 use crate::benchmarks;
 use crate::wording::Words;
 pub use calls::{Call, ReaderCall, Typed, call};
 pub use encoding::{decode, encode};
 pub use intake::Intake;
+pub use items::{ItemView, ReplyView};
 pub use questions::{BankView, QuestionView};
 pub use quiz::{QuizPlan, QuizSettings};
-pub use reports::{Export, ItemView, ReportView};
-pub use runs::RunNote;
+pub use reports::{Export, FindingView, Lead, ReportView};
+pub use runs::{RunNote, table_of};
 pub use slips::SlipsView;
+pub use standings::RunsView;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;

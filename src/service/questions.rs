@@ -2,7 +2,7 @@
 
 use super::Service;
 use crate::benchmarks;
-use crate::service::listing::{Row, Rows};
+use crate::service::listing::Rows;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -63,10 +63,10 @@ impl Service<'_> {
 
         let (about, from) = (benchmarks::about(&bank.id), Provenance::of(&bank));
         let questions = &bank.questions;
-        let mut rows = Rows::new(questions.iter().map(Row::of).collect(), questions, about);
+        let mut rows = Rows::new(questions, &self.wording(&bank).await, about);
         let outcomes: Outcomes = self.recall(&from, OUTCOMES).await.unwrap_or_default();
         let outcome = |question: &Question| Some(outcomes.get(&question.id)?.name());
-        rows.add_facet(about, "working", questions.iter().map(outcome).collect());
+        rows.add_facet(about, "working", questions.iter().map(outcome));
         Ok(BankView {
             from,
             has_answers: bank.has_answers(),

@@ -1,6 +1,7 @@
 //! Picks a quiz's questions. The same settings must give the same questions in every release, since
 //! classes share them.
 
+use super::questions::QuestionView;
 use super::{Service, State};
 use crate::benchmarks;
 use serde::{Deserialize, Serialize};
@@ -24,7 +25,9 @@ pub struct QuizSettings {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct QuizPlan {
     pub from: Provenance,
-    pub available: usize,
+    pub length: usize,
+    /// If not, `length` is the most that it can have: its records must be downloaded to tell.
+    pub is_exact: bool,
     /// The most that it will download.
     pub bytes: u64,
 }
@@ -75,6 +78,19 @@ impl Service<'_> {
         }
     }
 
+    /// How many questions a quiz has, if that can be told with no download.
+    async fn length_at_hand(&self, settings: &QuizSettings) -> Option<usize> {
+        let offline = Offline(self.host);
+        // The demo is a part of the site.
+        let host = if self.datasets.settings.demo {
+            self.host
+        } else {
+            &offline
+        };
+        let service = Service::new(host, self.state, self.datasets.settings.clone(), self.words);
+        Some(service.pick(settings).await.ok()?.len())
+    }
+
     pub(super) async fn quiz_plan(&self, settings: QuizSettings) -> Result<QuizPlan> {
         let bank = self.bank(&settings.bank, &settings.commit).await?;
         let questions = shuffled(&bank, &settings);
@@ -83,17 +99,29 @@ impl Service<'_> {
         let bytes = benchmarks::of(&bank.id)
             .quiz_bytes(&quiz, first_picks)
             .await?;
+        let exact = self.length_at_hand(&settings).await;
+        let people = people(&questions, settings.length);
+        let may_stay = |question: &&&Question| {
+            people.contains(question.person())
+                && !benchmarks::of(&bank.id).quiz_surely_skips(&quiz, question)
+        };
+        let most = questions
+            .iter()
+            .filter(may_stay)
+            .count()
+            .min(settings.length);
         Ok(QuizPlan {
             from: Provenance::of(&bank),
-            available: questions.len(),
+            length: exact.unwrap_or(most),
+            is_exact: exact.is_some() || most == 0,
             bytes,
         })
     }
 
-    pub(super) async fn quiz(&self, settings: QuizSettings) -> Result<Vec<String>> {
+    async fn pick(&self, settings: &QuizSettings) -> Result<Vec<String>> {
         let bank = self.bank(&settings.bank, &settings.commit).await?;
-        let questions = shuffled(&bank, &settings);
-        let quiz = self.quiz_on(&bank, &settings);
+        let questions = shuffled(&bank, settings);
+        let quiz = self.quiz_on(&bank, settings);
         let mut picked = Vec::new();
         let people = people(&questions, settings.length);
         for question in questions
@@ -107,11 +135,34 @@ impl Service<'_> {
                 picked.push(question.id.clone());
             }
         }
+        Ok(picked)
+    }
+
+    pub(super) async fn quiz(&self, settings: QuizSettings) -> Result<Vec<String>> {
+        let picked = self.pick(&settings).await?;
         if picked.is_empty() {
             Err(Error::input(self.words.quiz_empty()))
         } else {
             Ok(picked)
         }
+    }
+
+    /// The quiz's questions, each with its words.
+    pub(super) async fn quiz_questions(&self, settings: QuizSettings) -> Result<Vec<QuestionView>> {
+        let mut views = Vec::new();
+        for id in self.quiz(settings.clone()).await? {
+            let mut view = self
+                .question(settings.bank.clone(), settings.commit.clone(), id)
+                .await?;
+            if view.question.text.is_empty() {
+                view.question.text = self
+                    .case(view.from.clone(), view.question.clone(), true)
+                    .await?
+                    .text;
+            }
+            views.push(view);
+        }
+        Ok(views)
     }
 
     /// Reads all that the quiz will show.

@@ -1,17 +1,36 @@
-//! A run's report, its items, and what can be exported of it.
+//! A run's report, and what can be exported of it.
 
 use super::Service;
-use super::questions::{QuestionView, position};
 use crate::benchmarks;
 use crate::report::{document, tables};
-use crate::service::listing::{Row, Rows};
 use crate::wording::WordedFinding;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use std::collections::HashMap;
 use vitalscope_message::{Error, Message, Result};
-use vitalscope_model::{FileNote, Flaw, Provenance, Question};
+use vitalscope_model::{FileNote, Flaw, Provenance, Run};
+use vitalscope_scoring::causes::{self, Cause, Subject};
 use vitalscope_scoring::compare::{self, Comparison};
-use vitalscope_scoring::{Attempt, Item, Rule, Status, Summary, preflight, submission};
+use vitalscope_scoring::preflight::{self, Finding, Place};
+use vitalscope_scoring::{Attempt, Matched, Status, Summary, submission};
+use vitalscope_text::figures;
+
+/// What a finding's place opens.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Lead {
+    /// By its question's id.
+    Item(String),
+    /// The start of a reply that answers no question.
+    Reply(String),
+    Nothing,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FindingView {
+    pub worded: WordedFinding,
+    /// One for each of its places.
+    pub leads: Vec<Lead>,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ReportView {
@@ -21,7 +40,7 @@ pub struct ReportView {
     pub saved: bool,
     pub has_answers: bool,
     pub files: Vec<FileNote>,
-    pub findings: Vec<WordedFinding>,
+    pub findings: Vec<FindingView>,
     /// Whether the run can be submitted.
     pub readiness: Message,
     /// Questions with no usable reply.
@@ -33,24 +52,45 @@ pub struct ReportView {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ItemView {
-    pub view: QuestionView,
-    pub item: Item,
-    /// One for each attempt.
-    pub replies: Vec<String>,
-    /// Earlier replies with the same id, and their lines.
-    pub replaced: Vec<(usize, String)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Export {
     Json,
     Csv,
+    /// Only these items, by their places in the bank.
+    CsvOf(Vec<usize>),
     Markdown,
     Latex,
-    Submission { restate: bool },
+    Submission {
+        restate: bool,
+    },
     MissingIds,
     Template,
+}
+
+fn leads(run: &Run, matched: &Matched, finding: &Finding) -> Vec<Lead> {
+    let mut ids = HashMap::new();
+    for (question, slot) in run.bank.questions.iter().zip(&matched.slots) {
+        ids.extend(
+            slot.counted
+                .iter()
+                .chain(&slot.replaced)
+                .map(|reply| (*reply, &question.id)),
+        );
+    }
+    let of_reply = |reply: usize| match ids.get(&reply) {
+        Some(id) => Lead::Item((*id).clone()),
+        None => Lead::Reply(figures::shortened(
+            &run.predictions.replies[reply].text,
+            500,
+        )),
+    };
+    let lead = |place: &Place| match place {
+        Place::Question(id) | Place::Replies { id, .. } => Lead::Item(id.clone()),
+        Place::Line(line) | Place::Foreign { line, .. } => {
+            line.reply.map_or(Lead::Nothing, of_reply)
+        }
+        Place::Skipped { .. } | Place::Obstacle(_) => Lead::Nothing,
+    };
+    finding.places.iter().map(lead).collect()
 }
 
 impl Service<'_> {
@@ -65,6 +105,11 @@ impl Service<'_> {
         };
         let about = graded.benchmark.about();
         let findings = preflight::check(graded.benchmark, &run, &graded.matched);
+        let worded = self.words.findings(&findings, about, &run, &graded.matched);
+        let view = |(worded, finding)| FindingView {
+            worded,
+            leads: leads(&run, &graded.matched, finding),
+        };
         Ok(ReportView {
             id,
             name: run.name.clone(),
@@ -72,7 +117,7 @@ impl Service<'_> {
             saved: open.saved.get(),
             has_answers,
             files: run.predictions.files.clone(),
-            findings: self.words.findings(&findings, about, &run, &graded.matched),
+            findings: worded.into_iter().zip(&findings).map(view).collect(),
             readiness: preflight::readiness(about, &findings).into(),
             missing: graded.matched.to_run_again(graded.benchmark, &run).len(),
             can_be_judged: graded
@@ -85,64 +130,18 @@ impl Service<'_> {
         })
     }
 
-    /// The items, with what the report found as further facets to filter by.
-    pub(super) async fn report_rows(&self, id: String) -> Result<Rows> {
-        let (run, graded, _) = self.open(&id).await?.graded();
+    pub(super) async fn causes(&self, id: String) -> Result<Vec<Cause>> {
+        let open = self.open(&id).await?;
+        let (run, graded, _) = open.graded();
         let slips = self.found_slips(&id, &run).await;
-        let questions = &run.bank.questions;
-        let row = |(question, item): (&Question, &Item)| {
-            let rules = match item.last_grade() {
-                Some(grade) => grade.official.rules.clone(),
-                None => vec![Rule::Missing.into()],
-            };
-            Row {
-                score: item.score,
-                rules,
-                ..Row::of(question)
-            }
-        };
-        let about = graded.benchmark.about();
-        let mut rows = Rows::new(
-            questions.iter().zip(&graded.items).map(row).collect(),
-            questions,
-            about,
-        );
-        let mut add = |facet, value: fn(&Item) -> Option<&str>| {
-            rows.add_facet(about, facet, graded.items.iter().map(value).collect())
-        };
-        add("outcome", |item| Some(item.outcome.name()));
-        add("status", |item| Some(item.status.name()));
-        add("gap", |item| match item.gap() {
-            0.0 => item.is_unsure().then_some("unsure"),
-            gap => Some(if gap > 0.0 { "lost" } else { "lucky" }),
-        });
-        add("harness", |item| item.recorded.map(|_| "differs"));
-        if about.chance().is_some() {
-            add("letter", |item| item.last_grade()?.official.read.as_deref());
+        let mut subjects = Vec::new();
+        for (index, (item, groups)) in graded.items.iter().zip(open.groups()).enumerate() {
+            let slip = slips
+                .get(&run.bank.questions[index].id)
+                .map(Option::as_deref);
+            subjects.push(Subject { item, groups, slip });
         }
-        let slip = |question: &Question| slips.get(&question.id)?.as_deref();
-        rows.add_facet(about, "slip", questions.iter().map(slip).collect());
-        Ok(rows)
-    }
-
-    pub(super) async fn item(&self, run: String, id: String) -> Result<ItemView> {
-        let (run, graded, _) = self.open(&run).await?.graded();
-        let index = position(&run.bank, &id)?;
-        let replies = &run.predictions.replies;
-        let texts = graded.items[index]
-            .attempts
-            .iter()
-            .map(|attempt| &replies[attempt.reply].text);
-        let replaced = graded.matched.slots[index]
-            .replaced
-            .iter()
-            .map(|at| (replies[*at].line, replies[*at].text.clone()));
-        Ok(ItemView {
-            view: QuestionView::new(&run.bank, index),
-            item: graded.items[index].clone(),
-            replies: texts.cloned().collect(),
-            replaced: replaced.collect(),
-        })
+        Ok(causes::find(&subjects))
     }
 
     pub(super) async fn comparison(&self, first: String, second: String) -> Result<Comparison> {
@@ -164,7 +163,8 @@ impl Service<'_> {
         let (run, graded, summary) = self.open(&run).await?.graded();
         Ok(match what {
             Export::Json => document::report(&run, &graded, &summary, self.words),
-            Export::Csv => tables::items_csv(&run, &graded),
+            Export::Csv => tables::items_csv(&run, &graded, &Vec::from_iter(0..graded.items.len())),
+            Export::CsvOf(shown) => tables::items_csv(&run, &graded, &shown),
             Export::Markdown => tables::markdown(&run, &summary, self.words),
             Export::Latex => tables::latex(&run, &summary, self.words),
             Export::Submission { restate } => {

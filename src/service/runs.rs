@@ -1,15 +1,19 @@
 //! The user's runs, in memory and in storage. Each is stored as `run/<id>`, with a short
 //! `note/<id>` for the list.
 
-use super::{Intake, Service};
+use super::Service;
 use crate::benchmarks;
 use crate::report::document;
 use serde::{Deserialize, Serialize};
+use std::cell::OnceCell;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use vitalscope_message::{Error, Result};
 use vitalscope_model::{BankId, Run};
+use vitalscope_model::{Facets, Flag};
+use vitalscope_scoring::causes;
 use vitalscope_scoring::{Graded, Summary};
+use vitalscope_source::DEMO;
 use vitalscope_source::{Area, sha256};
 use vitalscope_text::json;
 
@@ -32,10 +36,29 @@ pub struct RunNote {
     pub added: f64,
 }
 
+impl RunNote {
+    /// Runs that share this stand in one table. It is as `#/runs` names their bank.
+    pub fn table(&self) -> String {
+        table_of(&self.bank, &self.origin)
+    }
+}
+
+/// The demo's WearableQA has the real one's name, and other questions.
+pub fn table_of(bank: &BankId, origin: &str) -> String {
+    let about = benchmarks::about(bank);
+    let mut parts = vec![if origin == DEMO { DEMO } else { "" }, about.slug];
+    if about.has_batches {
+        parts.extend([bank.batch.as_str(), &bank.name]);
+    }
+    parts.retain(|part| !part.is_empty());
+    parts.join("/")
+}
+
 /// A run in memory. It is graded again whenever it has changed.
 pub struct Open {
     run: RefCell<Rc<Run>>,
     graded: RefCell<Option<(Rc<Graded>, Rc<Summary>)>>,
+    groups: OnceCell<Vec<Facets>>,
     added: f64,
     pub saved: Cell<bool>,
     /// The revision that storage had when this tab last read or wrote it. None if it has never been
@@ -48,6 +71,7 @@ impl Open {
         Rc::new(Self {
             run: RefCell::new(Rc::new(run)),
             graded: RefCell::default(),
+            groups: OnceCell::new(),
             added,
             saved: revision.is_some().into(),
             revision: revision.into(),
@@ -61,6 +85,18 @@ impl Open {
     pub fn change(&self, change: impl FnOnce(&mut Run)) {
         change(Rc::make_mut(&mut self.run.borrow_mut()));
         self.graded.take();
+    }
+
+    /// For a change that no score depends on.
+    fn annotate(&self, change: impl FnOnce(&mut Run)) {
+        change(Rc::make_mut(&mut self.run.borrow_mut()));
+    }
+
+    /// Each question's facets and traits.
+    pub fn groups(&self) -> &[Facets] {
+        let bank = &self.run().bank;
+        self.groups
+            .get_or_init(|| causes::groups(benchmarks::of(&bank.id), &bank.questions))
     }
 
     pub fn graded(&self) -> (Rc<Run>, Rc<Graded>, Rc<Summary>) {
@@ -91,6 +127,43 @@ impl Open {
             added: self.added,
         }
     }
+}
+
+/// A run's id, by which the same files find the same run again. Changing what goes into it would
+/// make a second run of files that were scored in an earlier release.
+fn digest(run: &Run) -> Result<String> {
+    let Run {
+        bank,
+        predictions,
+        verdicts,
+        ..
+    } = run;
+    // A commit pins the questions. Without one, they are part of the digest.
+    let questions = bank.commit.is_empty().then_some(&bank.questions);
+    let replies = predictions.replies.iter().map(|r| {
+        (
+            &r.id,
+            r.row,
+            &r.text,
+            r.flaw,
+            r.epoch,
+            &r.logged_gold,
+            r.recorded,
+            r.file,
+            r.line,
+        )
+    });
+    let mut bytes = super::encode(&(
+        (&bank.id, &bank.origin, &bank.commit, questions),
+        (
+            &predictions.files,
+            Vec::from_iter(replies),
+            &predictions.problems,
+        ),
+        (&predictions.named_bank, &predictions.carried_bank, verdicts),
+    ))?;
+    bytes.extend(predictions.traces().flat_map(|trace| trace.model.bytes()));
+    Ok(sha256(&bytes)[..16].to_owned())
 }
 
 impl Service<'_> {
@@ -133,36 +206,34 @@ impl Service<'_> {
         ))
     }
 
-    /// The id is a digest, so dropping the same files again finds the run with its name and
-    /// verdicts.
-    pub(super) async fn add_run(&self, run: Run) -> Result<Intake> {
-        let Run {
-            bank,
-            predictions,
-            verdicts,
-            ..
-        } = &run;
-        // A commit pins the questions. Without one, they are part of the digest.
-        let questions = bank.commit.is_empty().then_some(&bank.questions);
-        let identity = (
-            &bank.id,
-            &bank.origin,
-            &bank.commit,
-            questions,
-            predictions,
-            verdicts,
-        );
-        let id = sha256(&super::encode(&identity)?)[..16].to_owned();
-        if self.open(&id).await.is_ok_and(|open| open.saved.get()) {
-            return Ok(Intake::Done { run: id });
+    /// The name, or if another run has it, the name with the first number that is free.
+    async fn free_name(&self, name: &str) -> Result<String> {
+        let notes = self.run_notes().await?;
+        let numbered = (2..).map(|number| format!("{name} ({number})"));
+        let mut names = [name.to_owned()].into_iter().chain(numbered);
+        Ok(names
+            .find(|name| notes.iter().all(|note| note.name != *name))
+            .unwrap_or_default())
+    }
+
+    /// Returns its id. A run that this browser already has keeps its name, and gains any new marks.
+    pub(super) async fn add_run(&self, mut run: Run) -> Result<String> {
+        let id = digest(&run)?;
+        match self.open(&id).await {
+            Ok(known) if known.saved.get() && run.marks.is_empty() => return Ok(id),
+            Ok(known) => known.annotate(|known| {
+                for (question, flag) in &run.marks {
+                    known.marks.entry(question.clone()).or_default().merge(flag);
+                }
+            }),
+            Err(_) => {
+                run.name = self.free_name(&run.name).await?;
+                let open = Open::new(run, self.host.now(), None);
+                self.state.runs.borrow_mut().insert(id.clone(), open);
+            }
         }
-        self.state
-            .runs
-            .borrow_mut()
-            .entry(id.clone())
-            .or_insert_with(|| Open::new(run, self.host.now(), None));
         self.keep_run(id.clone()).await?;
-        Ok(Intake::Done { run: id })
+        Ok(id)
     }
 
     /// Whether it was stored. If not, it stays in memory until the page is closed.
@@ -188,6 +259,7 @@ impl Service<'_> {
                 .await;
         open.saved.set(saved);
         if saved {
+            self.keep_scorecard(&run, &revision, &open).await;
             open.revision.replace(Some(revision));
         }
         Ok(saved)
@@ -221,12 +293,22 @@ impl Service<'_> {
     }
 
     pub(super) async fn rename_run(&self, run: String, name: String) -> Result<bool> {
-        self.open(&run).await?.change(|run| run.name = name);
+        self.open(&run).await?.annotate(|run| run.name = name);
+        self.keep_run(run).await
+    }
+
+    /// Whether it was stored.
+    pub(super) async fn mark_item(&self, run: String, id: String, flag: Flag) -> Result<bool> {
+        self.open(&run).await?.annotate(|run| {
+            run.marks.insert(id, flag);
+            run.marks.retain(|_, flag| !flag.names().is_empty());
+        });
         self.keep_run(run).await
     }
 
     pub(super) async fn delete_run(&self, run: String) -> Result<()> {
         self.state.runs.borrow_mut().remove(&run);
+        self.forget_scorecard(&run).await;
         for key in [format!("note/{run}"), format!("run/{run}")] {
             self.host.remove(Area::Runs, Some(&key)).await;
         }

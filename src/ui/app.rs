@@ -1,5 +1,6 @@
 //! The state that the whole page shares: the address, where data comes from, and how charts look.
 
+use super::browser::place;
 use super::browser::{self, Look, preference};
 use crate::address::{Address, Page, Parameters};
 use crate::wording::{Language, Words};
@@ -21,6 +22,8 @@ pub struct Upload {
     pub picks_bank: bool,
     /// The run that they became.
     pub run: Option<String>,
+    /// The state of the report that a link asked for, such as its item.
+    pub wanted: Parameters,
 }
 
 #[derive(Clone, Copy)]
@@ -33,6 +36,10 @@ pub struct App {
     /// A passing message, also spoken by screen readers.
     pub toast: RwSignal<String>,
     pub upload: RwSignal<Option<Upload>>,
+    /// Notified when a run is renamed or deleted, or another tab changes the runs.
+    pub runs_changed: Trigger,
+    /// Notified when the words of a bank's questions have been downloaded.
+    pub wording_loaded: Trigger,
     /// When files began to be scored. The next report that is shown ends the `score` measure.
     pub scoring_started: StoredValue<Option<f64>>,
 }
@@ -102,6 +109,8 @@ impl App {
             look: RwSignal::new(browser::look()),
             toast: RwSignal::default(),
             upload: RwSignal::default(),
+            runs_changed: Trigger::new(),
+            wording_loaded: Trigger::new(),
             scoring_started: StoredValue::default(),
         }
     }
@@ -122,7 +131,9 @@ impl App {
                 "en"
             }),
         );
+        place::hold();
         self.language.set(language);
+        place::focus_soon("#language");
     }
 
     pub fn use_raw(self, wanted: bool) {
@@ -165,7 +176,7 @@ impl App {
 
     pub fn replace(self, address: Address) {
         let _ = window().history().and_then(|history| {
-            history.replace_state_with_url(&JsValue::NULL, "", Some(&address.href()))
+            history.replace_state_with_url(&JsValue::TRUE, "", Some(&address.href()))
         });
         self.address.set(address);
     }
@@ -173,8 +184,16 @@ impl App {
     /// Goes as a link would.
     pub fn go(self, address: impl Into<Address>) {
         let address = address.into();
+        place::leave(&self.address.get_untracked());
         let _ = location().set_hash(&address.href());
         self.address.set(address);
+    }
+
+    /// Shows a change to the runs, in this tab and in the others.
+    pub fn announce_runs(self) {
+        browser::announce_changed_runs();
+        place::hold();
+        self.runs_changed.notify();
     }
 
     pub fn page(self) -> Page {

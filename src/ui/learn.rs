@@ -28,7 +28,7 @@ fn Limits() -> impl IntoView {
         <section class="card">
             <h2>{words().try_scorer()}</h2>
             <p>{words().learn_scorer()}</p>
-            <Details summary=words().learn_scorer_open()>
+            <Details summary=words().learn_scorer_open() keep="scorer">
                 <TryScorer
                     bank=vitalscope_esl::ABOUT.only_bank()
                     question

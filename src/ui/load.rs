@@ -22,7 +22,9 @@ fn benchmark_of(page: &Page) -> Option<&'static About> {
 fn list_above(page: &Page) -> (Page, &'static str) {
     match benchmark_of(page) {
         Some(about) => (Page::front_of(about), front_label(about)),
-        None if page.segments().first() == Some(&"score") => (Page::Score, words().nav_score()),
+        None if page.segments().first() == Some(&"score") || *page == Page::Runs => {
+            (Page::Score, words().nav_score())
+        }
         None => (Page::Home, words().home()),
     }
 }
@@ -34,6 +36,10 @@ fn Failure(error: Error, consent: RwSignal<bool>) -> impl IntoView {
         Kind::Consent(bytes) => (words().download_size(figures::size(bytes)), true),
         _ => (words().try_again().into(), false),
     };
+    // This one is a question, which the screen asks in its own words.
+    if matches!(error.kind, Kind::Runs(_)) {
+        return None;
+    }
     let is_fault = !consents && error.kind != Kind::Cancelled;
     let is_of_input = matches!(
         error.kind,
@@ -61,12 +67,12 @@ fn Failure(error: Error, consent: RwSignal<bool>) -> impl IntoView {
             <a href=Page::Storage.href()>{words().use_folder()}</a>
         }
     });
-    view! {
+    Some(view! {
         <div class="state" class:failed=is_fault role="alert">
             <p>{words().say(&error.message)}</p>
             <div class="row">{retry} {sources} {way_back} {elsewhere}</div>
         </div>
-    }
+    })
 }
 
 /// Runs a job that a whole screen waits on, and again whenever a signal that `job` reads changes.
@@ -75,14 +81,19 @@ pub fn Waiting(
     task: Task,
     /// Makes the job, given whether the user has agreed to a large download.
     job: impl Fn(bool) -> Job + 'static,
+    /// What to show, in place of the error, if there is no such thing.
+    #[prop(optional_no_strip)]
+    missing: Option<ViewFn>,
 ) -> impl IntoView {
     let consent = RwSignal::new(false);
     Effect::new(move || task.start_boxed(job(consent.get())));
+    let failure = move |error: Option<Error>| match (error?, &missing) {
+        (error, Some(missing)) if error.kind == Kind::Missing => Some(missing.run()),
+        (error, _) => Some(view! { <Failure error consent /> }.into_any()),
+    };
     view! {
         <Busy task />
-        <Rebuild with=move || task.error.get() let:error>
-            {error.map(|error| view! { <Failure error consent /> })}
-        </Rebuild>
+        <Rebuild with=move || task.error.get() children=failure />
     }
 }
 
@@ -90,7 +101,11 @@ type ShowReply = Box<dyn Fn(&[u8]) -> Result<AnyView> + Send>;
 
 /// Works on the encoded reply, so that its code is in the page once and not once for each type.
 #[component]
-fn LoadEncoded(call: Box<dyn Fn(bool) -> Call>, show: ShowReply) -> impl IntoView {
+fn LoadEncoded(
+    call: Box<dyn Fn(bool) -> Call>,
+    show: ShowReply,
+    missing: Option<ViewFn>,
+) -> impl IntoView {
     let task = Task::new();
     let reply = RwSignal::new(None::<Arc<Vec<u8>>>);
     let job = move |consent| {
@@ -111,7 +126,7 @@ fn LoadEncoded(call: Box<dyn Fn(bool) -> Call>, show: ShowReply) -> impl IntoVie
         }
     };
     view! {
-        <Waiting task job />
+        <Waiting task job missing />
         <Rebuild with=move || reply.get() children=content />
     }
 }
@@ -121,19 +136,23 @@ fn LoadEncoded(call: Box<dyn Fn(bool) -> Call>, show: ShowReply) -> impl IntoVie
 #[component]
 pub fn Load<T, V>(
     call: impl Fn() -> Typed<T> + 'static,
+    /// As for [`Waiting`].
+    #[prop(optional, into)]
+    missing: Option<ViewFn>,
     children: impl Fn(T) -> V + Send + 'static,
 ) -> impl IntoView
 where
     T: DeserializeOwned,
     V: IntoView + 'static,
 {
-    view! { <LoadWithConsent call=move |_| call() children=children /> }
+    view! { <LoadWithConsent call=move |_| call() missing children=children /> }
 }
 
 /// [`Load`] for a call that may need a large download. `call` is told whether the user has agreed.
 #[component]
 pub fn LoadWithConsent<T, V>(
     call: impl Fn(bool) -> Typed<T> + 'static,
+    #[prop(optional_no_strip)] missing: Option<ViewFn>,
     children: impl Fn(T) -> V + Send + 'static,
 ) -> impl IntoView
 where
@@ -141,5 +160,5 @@ where
     V: IntoView + 'static,
 {
     let show: ShowReply = Box::new(move |bytes| Ok(children(decode(bytes)?).into_any()));
-    view! { <LoadEncoded call=Box::new(move |consent| call(consent).0) show /> }
+    view! { <LoadEncoded call=Box::new(move |consent| call(consent).0) show missing /> }
 }

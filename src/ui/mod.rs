@@ -14,6 +14,8 @@ mod questions;
 mod quiz;
 mod record;
 mod report;
+mod routes;
+mod runs;
 mod score;
 mod screens;
 mod shell;
@@ -25,6 +27,7 @@ mod wearableqa;
 /// What nearly every component uses.
 mod prelude {
     pub use super::app::{app, words};
+    pub use super::browser::kept::kept;
     pub use super::parts::*;
     pub use super::task::{Task, TaskStatus};
     pub use crate::address::{Address, Page};
@@ -36,7 +39,11 @@ mod prelude {
 
 use leptos::prelude::document;
 
-pub fn start() {
+use leptos::prelude::window;
+use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
+
+fn prepare() {
     std::panic::set_hook(Box::new(|panic| {
         web_sys::console::error_1(&panic.to_string().into());
         if let Some(body) = document().body() {
@@ -46,6 +53,21 @@ pub fn start() {
     if let Some(note) = document().get_element_by_id("starting") {
         note.remove();
     }
+}
+
+pub fn start() {
+    prepare();
     crate::worker::reserve_memory();
-    leptos::mount::mount_to_body(shell::Shell);
+    leptos::mount::mount_to_body(routes::WholeSite);
+}
+
+/// Shows the home page until `start.js` hands the window over to the whole page.
+pub fn start_front() {
+    prepare();
+    let Some(body) = document().body() else {
+        return;
+    };
+    let mounted = leptos::mount::mount_to(body, routes::FrontSite);
+    let unmount = Closure::once_into_js(move || drop(mounted));
+    let _ = window().add_event_listener_with_callback("handover", unmount.unchecked_ref());
 }

@@ -26,20 +26,6 @@ pub trait Screens: Sync {
     /// The id of the benchmark that these belong to.
     fn benchmark(&self) -> &'static str;
 
-    fn description(&self) -> &'static str {
-        ""
-    }
-
-    /// Whose data it is, and under what licence.
-    fn credit(&self) -> Option<&'static str> {
-        None
-    }
-
-    /// What its published figures were measured on.
-    fn published_note(&self) -> &'static str {
-        ""
-    }
-
     /// Its part of the Learn page.
     fn guide(&self) -> Option<ViewFn> {
         None

@@ -1,52 +1,15 @@
-//! What surrounds every screen, and the choice of screen by the address.
+//! What surrounds every screen.
 
 use super::app::source_href;
+use super::browser::place;
 use super::browser::{self, listen, preference};
-use super::esl::{AuditPage, BatchPage, BatchesPage, EslScreens, PersonPage};
 use super::help::HelpDialog;
-use super::home::HomePage;
-use super::learn::LearnPage;
 use super::prelude::*;
-use super::questions::BankPage;
-use super::quiz::QuizPage;
-use super::report::{ComparisonPage, ReportPage};
-use super::score::{self, ScorePage};
-use super::screens::{OwnScreens, screens_of};
-use super::storage::StoragePage;
-use super::wearableqa::{ParticipantPage, WearableQaScreens};
 use crate::benchmarks;
 use crate::wording::Language;
 use leptos::html::Dialog;
 use std::time::Duration;
 use vitalscope_source::{DEFAULT_HUB, safe_host};
-
-#[component]
-fn Screen(page: Page) -> impl IntoView {
-    match page {
-        Page::Home => view! { <HomePage /> }.into_any(),
-        Page::Batches => view! { <BatchesPage /> }.into_any(),
-        Page::Batch(batch) => view! { <BatchPage batch /> }.into_any(),
-        Page::Person(batch, person) => view! { <PersonPage batch person /> }.into_any(),
-        Page::Audit(batch) => view! { <AuditPage batch /> }.into_any(),
-        Page::Bank(bank, _) => view! { <BankPage bank /> }.into_any(),
-        Page::Participant(person) => view! { <ParticipantPage person /> }.into_any(),
-        Page::Score => view! { <ScorePage /> }.into_any(),
-        Page::Run(run) => view! { <ReportPage run /> }.into_any(),
-        Page::Compare(first, second) => view! { <ComparisonPage first second /> }.into_any(),
-        Page::Learn => view! { <LearnPage /> }.into_any(),
-        Page::Quiz => view! { <QuizPage /> }.into_any(),
-        Page::Storage => view! { <StoragePage /> }.into_any(),
-        Page::Unknown => view! { <UnknownPage /> }.into_any(),
-    }
-}
-
-#[component]
-fn UnknownPage() -> impl IntoView {
-    view! {
-        <Heading title=words().no_such_page() about=words().no_such_page_about() />
-        <a href=Page::Home.href()>{words().home()}</a>
-    }
-}
 
 fn switch_theme() {
     let is_dark = app().look.get_untracked().palette.paper.0 < 0x80_0000;
@@ -97,11 +60,14 @@ fn TopBar(help: NodeRef<Dialog>) -> impl IntoView {
             <nav aria-label=words()
                 .sections()>
                 {fronts.collect_view()} <NavLink page=Page::Score label=words().nav_score() />
+                <NavLink page=Page::Runs label=words().nav_runs() />
                 <NavLink page=Page::Learn label=words().nav_learn() />
                 <NavLink page=Page::Quiz label=words().nav_quiz() />
             </nav>
             <div class="row">
-                <button on:click=move |_| app().set_language(other_language)>{other_name}</button>
+                <button id="language" on:click=move |_| app().set_language(other_language)>
+                    {other_name}
+                </button>
                 <IconButton sign="◐" name=words().switch_theme() on_press=switch_theme />
                 <IconButton sign="?" name=words().keys_title() shortcut="?" on_press=open_help />
             </div>
@@ -165,7 +131,7 @@ fn SourceBanner() -> impl IntoView {
 fn Footer() -> impl IntoView {
     let credits = benchmarks::abouts().into_iter().map(|about| {
         let href = format!("{DEFAULT_HUB}/datasets/{}", about.dataset.repository);
-        let credit = screens_of(about).credit().unwrap_or(about.title());
+        let credit = words().credit(about);
         view! { <OutsideLink href>{credit}</OutsideLink> }
     });
     view! {
@@ -183,9 +149,17 @@ fn watch_browser() {
     listen(&window(), "hashchange", move |_| {
         let address = Address::parse(&location().hash().unwrap_or_default());
         if address != app.address.get_untracked() {
+            place::leave(&app.address.get_untracked());
+            place::arrive(&address);
             app.address.set(address);
         }
+        place::mark_visited();
     });
+    listen(&window(), "pagehide", move |_| {
+        place::leave(&app.address.get_untracked())
+    });
+    place::begin(&app.address.get_untracked());
+    browser::on_runs_changed_elsewhere(move || app.runs_changed.notify());
     listen(&window(), "resize", move |_| app.refresh_look());
     Effect::new(move || {
         for query in [
@@ -199,7 +173,7 @@ fn watch_browser() {
     });
     // A file dropped anywhere is scored; the browser's own habit is to leave the page for it.
     listen(&window(), "dragover", |event| event.prevent_default());
-    listen(&window(), "drop", score::on_drop);
+    listen(&window(), "drop", browser::on_drop);
     browser::shortcuts();
     Effect::new(move || browser::tell_frame(&app.address.with(Address::href)));
     Effect::new(move || {
@@ -213,7 +187,7 @@ fn watch_browser() {
 
 /// All that depends on the language and on the source of the data.
 #[component]
-fn Site(page: Memo<Page>) -> impl IntoView {
+fn Site(page: Memo<Page>, screen: fn(Page) -> AnyView) -> impl IntoView {
     let tag = match words().0 {
         Language::English => "en",
         Language::Chinese => "zh-Hans",
@@ -224,9 +198,7 @@ fn Site(page: Memo<Page>) -> impl IntoView {
         <TopBar help />
         <SourceBanner />
         <main tabindex="-1">
-            <Rebuild with=move || page.get() let:page>
-                <Screen page />
-            </Rebuild>
+            <Rebuild with=move || page.get() children=screen />
         </main>
         <Footer />
         <HelpDialog dialog=help />
@@ -234,9 +206,9 @@ fn Site(page: Memo<Page>) -> impl IntoView {
 }
 
 #[component]
-pub fn Shell() -> impl IntoView {
+pub fn Shell(screen: fn(Page) -> AnyView) -> impl IntoView {
     let app = app();
-    provide_context(OwnScreens(&[&EslScreens, &WearableQaScreens]));
+
     watch_browser();
     // A bank's screen stays while its questions change, and so keeps its list.
     let page = Memo::new(
@@ -256,7 +228,7 @@ pub fn Shell() -> impl IntoView {
     view! {
         <Rebuild
             with=move || (app.language.track(), app.settings.track())
-            children=move |_| view! { <Site page /> }
+            children=move |_| view! { <Site page screen /> }
         />
         <div class="toast" role="status">
             {app.toast}

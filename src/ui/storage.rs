@@ -2,6 +2,7 @@
 
 use super::browser::{FileButton, object_url};
 use super::prelude::*;
+use super::quiz::forget_saved_quizzes;
 use crate::benchmarks;
 use crate::ui::load::Load;
 use vitalscope_source::{Entry, Listing};
@@ -47,6 +48,7 @@ fn CacheCard() -> impl IntoView {
     let clear = move |_| {
         task.start(async move {
             task.ask(call::clear_cache()).await?;
+            forget_saved_quizzes();
             cleared.notify();
             app().use_raw(false);
             Ok(())

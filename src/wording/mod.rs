@@ -4,6 +4,7 @@
 //! which `build.rs` makes of each message. What the logic reports arrives as a [`Message`], and
 //! [`Words::say`] looks that up.
 
+mod causes;
 mod findings;
 mod names;
 #[cfg(test)]

@@ -2,10 +2,13 @@
 
 use super::{Language, Words};
 use crate::benchmarks;
+use vitalscope_model::Portrait;
 use vitalscope_model::{FileNote, Format, Provenance, Target, glossary};
+use vitalscope_scoring::About;
 use vitalscope_scoring::statistics::Figure;
 use vitalscope_scoring::{Reading, Rule};
 use vitalscope_source::{DEMO, safe_host};
+use vitalscope_text::figures::brief;
 use vitalscope_text::figures::{NO_VALUE, count, points};
 
 impl Words {
@@ -86,6 +89,57 @@ impl Words {
             .map_or_else(|| glossary::words(key), Into::into)
     }
 
+    /// A sentence of `terms.ftl` about one of a dataset's keys, or nothing if it has none.
+    fn sentence(self, prefix: &str, key: &str) -> String {
+        self.find(&format!("{prefix}-{key}"), &[])
+            .unwrap_or_default()
+            .into()
+    }
+
+    pub fn description_of(self, benchmark: &About) -> String {
+        self.sentence("about", benchmark.id)
+    }
+
+    /// Whose data it is, and under what licence.
+    pub fn credit(self, benchmark: &About) -> String {
+        self.term("credit", benchmark.id)
+    }
+
+    /// What a benchmark's published figures were measured on.
+    pub fn published_note(self, benchmark: &About) -> String {
+        self.sentence("published", benchmark.id)
+    }
+
+    /// What the questions of a category ask.
+    pub fn category_asks(self, category: &str) -> String {
+        self.sentence("asks", category)
+    }
+
+    pub fn duration(self, seconds: f64) -> String {
+        match seconds {
+            ..120.0 => self.n_seconds(brief(seconds)),
+            ..7200.0 => self.n_minutes(brief(seconds / 60.0)),
+            _ => self.n_hours(brief(seconds / 3600.0)),
+        }
+    }
+
+    /// A person's age, sex and work, as far as they are known.
+    pub fn who(self, portrait: &Portrait) -> String {
+        let sex = match portrait.sex.to_lowercase().as_str() {
+            "f" | "female" | "女" => self.woman(),
+            "m" | "male" | "男" => self.man(),
+            _ => &portrait.sex,
+        };
+        let age = (!portrait.age.is_empty()).then(|| self.aged(&portrait.age));
+        let mut parts = vec![
+            sex,
+            age.as_deref().unwrap_or_default(),
+            &portrait.occupation,
+        ];
+        parts.retain(|part| !part.is_empty());
+        parts.join(" · ")
+    }
+
     pub fn facet_name(self, facet: &str) -> String {
         self.term("facet", facet)
     }
@@ -94,7 +148,11 @@ impl Words {
         match facet {
             "person" => benchmarks::short_name(value).into(),
             "kind" => glossary::words(value),
-            "slip" | "working" => self.term(facet, value),
+            "slip" | "working" | "window" | "operation" | "mark" | "runs" => {
+                self.term(facet, value)
+            }
+            "indicator" => self.indicator_name(value),
+            "month" | "bank" | "gold" => value.into(),
             _ => self.term("value", value),
         }
     }

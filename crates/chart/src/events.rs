@@ -2,6 +2,7 @@
 
 use super::surface::fitted;
 use super::{Align, Frame, GUTTER, Surface};
+use crate::surface::text_width;
 use vitalscope_model::{Event, Span};
 
 const KINDS: [&str; 4] = [
@@ -15,7 +16,12 @@ const HEADING: f64 = 16.0;
 /// Keeps thirty lanes tall enough for their names.
 const COMPACT_HEIGHT: f64 = 360.0;
 
+/// The lane of an event that a question names.
+const PINNED_LANE: f64 = 24.0;
+
 pub struct Lanes {
+    /// The events that a question names. Each also has a lane of its own, above the rest.
+    pinned: Vec<usize>,
     /// Each type's lanes, as indices into the events. Packed once, so that a bar keeps its order
     /// while the view moves.
     kinds: Vec<(String, Vec<Vec<usize>>)>,
@@ -26,6 +32,7 @@ pub struct Bar {
     pub top: f64,
     pub height: f64,
     kind: usize,
+    is_pinned: bool,
 }
 
 pub struct Layout {
@@ -58,7 +65,32 @@ impl Lanes {
                 None => kinds[kind].1.push(vec![index]),
             }
         }
-        Self { kinds }
+        Self {
+            pinned: Vec::new(),
+            kinds,
+        }
+    }
+
+    pub fn pinning(self, pinned: &[usize]) -> Self {
+        Self {
+            pinned: pinned.into(),
+            ..self
+        }
+    }
+
+    fn pinned_bars(&self, events: &[Event]) -> Vec<Bar> {
+        let bar = |(event, lane): (&usize, u32)| Bar {
+            event: *event,
+            top: 4.0 + f64::from(lane) * PINNED_LANE,
+            height: PINNED_LANE - 4.0,
+            kind: self
+                .kinds
+                .iter()
+                .position(|(kind, _)| *kind == events[*event].kind)
+                .unwrap_or_default(),
+            is_pinned: true,
+        };
+        self.pinned.iter().zip(0..).map(bar).collect()
     }
 
     /// Lanes with nothing in view give up their room. Unless `expanded`, the height is the same for
@@ -71,11 +103,13 @@ impl Lanes {
         kind_name: &dyn Fn(&str) -> String,
     ) -> Layout {
         let is_visible = |index: &usize| events[*index].span.overlaps(view);
+        // With no other event to stand among, a pinned one needs no second bar.
+        let has_others = events.len() > self.pinned.len();
         let used = || {
             self.kinds
                 .iter()
                 .enumerate()
-                .filter(|(_, (_, lanes))| !lanes.is_empty())
+                .filter(|(_, (_, lanes))| has_others && !lanes.is_empty())
         };
         let all = || used().flat_map(|(_, (_, lanes))| lanes);
         let visible = all().filter(|lane| lane.iter().any(is_visible)).count() as f64;
@@ -86,10 +120,10 @@ impl Lanes {
             (all().count() as f64 * LABELLED_LANE).min(COMPACT_HEIGHT)
         };
         let height = (room / visible).min(LABELLED_LANE);
-        let mut top = 0.0;
+        let mut top = self.pinned.len() as f64 * PINNED_LANE;
         let mut layout = Layout {
-            height: headings + room + 4.0,
-            bars: Vec::new(),
+            height: top + headings + room + 4.0,
+            bars: self.pinned_bars(events),
             headings: Vec::new(),
         };
         for (kind, (name, lanes)) in used() {
@@ -110,11 +144,40 @@ impl Lanes {
                         top,
                         height,
                         kind,
+                        is_pinned: false,
                     }));
                 top += height;
             }
         }
         layout
+    }
+}
+
+/// Its lane is its own, so its name stands wherever the most of it fits: in the bar or beside it.
+fn label_pinned(
+    surface: &mut dyn Surface,
+    frame: &Frame,
+    event: &Event,
+    (left, right): (f64, f64),
+    y: f64,
+) {
+    let label = format!("{} · {}", event.name, event.span);
+    let places = [
+        (right - left, left + 6.0, Align::Left),
+        (frame.right() - right, right + 6.0, Align::Left),
+        (left - GUTTER, left - 6.0, Align::Right),
+    ];
+    let fitting = places
+        .into_iter()
+        .find(|(room, ..)| room - 12.0 >= text_width(&label));
+    let widest = places.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
+    if let Some((room, x, align)) = fitting.or(widest) {
+        surface.text(
+            &fitted(&label, room - 12.0),
+            (x, y),
+            align,
+            frame.palette.ink,
+        );
     }
 }
 
@@ -157,6 +220,7 @@ impl Layout {
         }
         // The names come last, so that bars of one colour are drawn with one pen.
         let mut names = Vec::new();
+        let has_pinned = self.bars.first().is_some_and(|bar| bar.is_pinned);
         for (at, bar) in self.bars.iter().enumerate() {
             let event = &events[bar.event];
             let is_chosen = chosen.contains(&bar.event);
@@ -171,7 +235,10 @@ impl Layout {
             let Some((left, right)) = frame.extent(event.span) else {
                 continue;
             };
-            if is_chosen {
+            // Beside an event that is asked about, the others step back.
+            let is_faint = has_pinned && !is_chosen && !bar.is_pinned;
+            let strength = if is_faint { 0.45 } else { 1.0 };
+            if is_chosen || bar.is_pinned {
                 surface.fill(
                     (left - 1.5, top - 1.5),
                     (right + 1.5, bottom + 1.5),
@@ -188,17 +255,19 @@ impl Layout {
             surface.fill(
                 (left, top),
                 (stop, bottom),
-                colour.alpha(if stop - left > 6.0 { 0.4 } else { 0.85 }),
+                colour.alpha(strength * if stop - left > 6.0 { 0.4 } else { 0.85 }),
             );
             // An interruption is a stop bar. The rest of the plan is paler, and is drawn since the
             // golds count it.
             if event.interrupted.is_some() {
-                surface.fill((stop, top), (right, bottom), colour.alpha(0.16));
+                surface.fill((stop, top), (right, bottom), colour.alpha(strength * 0.16));
                 if stop > left && stop < frame.right() {
                     surface.fill((stop - 2.0, top), (stop, bottom), palette.ink);
                 }
             }
-            if is_labelled {
+            if bar.is_pinned {
+                label_pinned(surface, frame, event, (left, right), middle + 0.5);
+            } else if is_labelled {
                 // A short bar's name goes in the free room after it.
                 let next = self.bars.get(at + 1).filter(|next| next.top == bar.top);
                 let free_until = next
@@ -212,11 +281,12 @@ impl Layout {
                 names.push((
                     fitted(&event.name, to - from - 8.0),
                     (from + 4.0, middle + 0.5),
+                    if is_faint { palette.muted } else { palette.ink },
                 ));
             }
         }
-        for (name, at) in names.iter().filter(|(name, _)| !name.is_empty()) {
-            surface.text(name, *at, Align::Left, palette.ink);
+        for (name, at, colour) in names.iter().filter(|(name, ..)| !name.is_empty()) {
+            surface.text(name, *at, Align::Left, *colour);
         }
     }
 }

@@ -4,6 +4,8 @@
 pub mod axis;
 pub mod events;
 pub mod inset;
+pub mod intervals;
+pub mod legend;
 mod marks;
 pub mod opening;
 mod runs;

@@ -19,6 +19,11 @@ pub struct Opening {
 }
 
 impl Opening {
+    pub fn thresholds_of(&self, track: &TrackId) -> Vec<f64> {
+        let own = self.thresholds.iter().filter(|(key, _)| *key == track.key);
+        own.map(|(_, level)| *level).collect()
+    }
+
     pub fn new(record: &Record, evidence: &Evidence) -> Self {
         let mut tracks = Vec::new();
         let mut marked = Vec::new();
@@ -72,7 +77,7 @@ impl Opening {
                 .any(|own| own == *span || Span::day(own.first) == *span)
         });
         Self {
-            tracks: if tracks.is_empty() {
+            tracks: if tracks.is_empty() && !evidence.is_about_events {
                 TrackId::defaults(record)
             } else {
                 tracks

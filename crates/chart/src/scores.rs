@@ -23,14 +23,14 @@ pub struct Bar {
 }
 
 pub fn bars_size(bars: &[Bar]) -> Point {
-    (WIDTH, (bars.len() + 3) as f64 * ROW)
+    (WIDTH, (bars.len() + 4) as f64 * ROW)
 }
 
 pub fn bar_chart(
     surface: &mut dyn Surface,
     palette: &Palette,
     title: &str,
-    footnote: &str,
+    legend: &str,
     bars: &[Bar],
 ) {
     let x = |score: f64| LABELS + score * (WIDTH - LABELS - FIGURES);
@@ -44,20 +44,18 @@ pub fn bar_chart(
     );
     for score in [0.0, 0.25, 0.5, 0.75, 1.0] {
         surface.line(
-            &[(x(score), ROW * 1.2), (x(score), height - ROW * 1.4)],
+            &[(x(score), ROW * 1.2), (x(score), height - ROW * 2.4)],
             palette.rule,
             1.0,
         );
         surface.text(
             &figures::exact(score * 100.0),
-            (x(score), height - ROW),
+            (x(score), height - ROW * 2.0),
             Align::Centre,
             palette.muted,
         );
     }
-    if !footnote.is_empty() {
-        surface.text(footnote, (10.0, height - ROW), Align::Left, palette.muted);
-    }
+    surface.text(legend, (10.0, height - ROW), Align::Left, palette.muted);
     for (bar, row) in bars.iter().zip(0..) {
         let y = (f64::from(row) + 1.9) * ROW;
 
@@ -77,6 +75,33 @@ pub fn bar_chart(
         }
         surface.text(&bar.figures, (x(1.0) + 8.0, y), Align::Left, palette.ink);
     }
+}
+
+/// The radar as it is saved, between a title and a legend.
+pub const TITLED_RADAR_SIZE: Point = (RADAR_SIZE.0, RADAR_SIZE.1 + 2.0 * ROW);
+
+pub fn titled_radar(
+    surface: &mut dyn Surface,
+    palette: &Palette,
+    [title, legend]: [&str; 2],
+    bars: &[Bar],
+    chance: f64,
+) {
+    surface.fill((0.0, 0.0), TITLED_RADAR_SIZE, palette.paper);
+    surface.text(
+        &fitted(title, RADAR_SIZE.0 - 20.0),
+        (10.0, ROW / 2.0),
+        Align::Left,
+        palette.ink,
+    );
+    surface.advance(ROW);
+    radar(surface, palette, bars, chance);
+    surface.text(
+        legend,
+        (10.0, RADAR_SIZE.1 + ROW / 2.0),
+        Align::Left,
+        palette.muted,
+    );
 }
 
 pub fn radar(surface: &mut dyn Surface, palette: &Palette, bars: &[Bar], chance: f64) {

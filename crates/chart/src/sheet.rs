@@ -3,6 +3,7 @@
 use super::events::Layout;
 use super::track::Track;
 use super::{Align, Frame, GUTTER, Surface, TrackId, axis, inset};
+use crate::legend::Legend;
 use std::collections::BTreeSet;
 use vitalscope_model::working::Inset;
 use vitalscope_model::{Day, Record, Series, Source, Span};
@@ -18,6 +19,7 @@ pub struct Sheet<'a> {
     pub tracks: Vec<&'a Track>,
     pub events: Layout,
     pub chosen: Vec<usize>,
+    pub legend: Legend,
     /// Paragraphs that stand under the chart, such as the steps of a working.
     pub notes: Vec<String>,
     pub inset: Option<Inset>,
@@ -40,6 +42,7 @@ impl Sheet<'_> {
                 + axis::HEIGHT
                 + self.tracks.len() as f64 * (CAPTION + TRACK)
                 + self.events.height
+                + self.legend.height(&self.frame)
                 + self.note_lines().len() as f64 * CAPTION
                 + self.inset.as_ref().map_or(0.0, inset::height)
                 + 16.0,
@@ -74,6 +77,8 @@ impl Sheet<'_> {
         self.events
             .draw(surface, &self.record.events, frame, &self.chosen);
         surface.advance(self.events.height);
+        self.legend.draw(surface, frame);
+        surface.advance(self.legend.height(frame));
         for line in self.note_lines() {
             Self::caption(surface, frame, line.trim_end());
         }

@@ -45,6 +45,19 @@ pub struct Palette {
 }
 
 impl Palette {
+    /// Dark on white whatever the theme, for a figure that goes on paper.
+    pub fn for_print() -> Self {
+        Self::new(|name| match name {
+            "paper" => 0xff_ffff,
+            "ink" => 0x00_0000,
+            "rule" => 0xdd_dddd,
+            "accent" => 0x0b_6a8f,
+            "marked" => 0xd9_9400,
+            "event" => 0xc2_569a,
+            _ => 0x55_5555,
+        })
+    }
+
     /// `colour` looks up a CSS variable by name.
     pub fn new(colour: impl Fn(&str) -> u32) -> Self {
         let names = [

@@ -152,3 +152,30 @@ proptest! {
         prop_assert!(marks.0.iter().all(|(x, y)| (-1.0..=201.0).contains(x) && (-1.0..=81.0).contains(y)), "{:?}", marks.0);
     }
 }
+
+#[test]
+fn a_named_event_has_a_lane_of_its_own_with_its_whole_name() {
+    let mut events: Vec<_> = (0..60).map(|start| event(start, 100)).collect();
+    events[40].name = "The one that is asked about".into();
+    let frame = Frame {
+        width: 900.0,
+        ..frame(0.0, 200.0)
+    };
+    let layout = Lanes::pack(&events).pinning(&[40]).layout(
+        &events,
+        frame.view.span(),
+        false,
+        &str::to_owned,
+    );
+    assert_eq!(
+        layout.hit(&events, &frame, (frame.x_of(Day(90)), 12.0)),
+        Some(40)
+    );
+    let picture = svg((900.0, layout.height), |surface| {
+        layout.draw(surface, &events, &frame, &[40])
+    });
+    assert!(picture.contains(&format!(
+        "The one that is asked about · {}",
+        events[40].span
+    )));
+}

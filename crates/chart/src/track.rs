@@ -4,6 +4,7 @@
 use super::runs::{extent, runs};
 use super::surface::Point;
 use super::{Align, Colour, Frame, GUTTER, Surface, TrackId, axis, marks};
+use vitalscope_model::Day;
 use vitalscope_model::{Record, Series, Source, measure};
 use vitalscope_text::figures;
 
@@ -231,6 +232,21 @@ impl Track {
             );
         }
     }
+}
+
+/// One exact line on a fixed scale, with no mean to smooth it.
+pub fn draw_curve(
+    surface: &mut dyn Surface,
+    frame: &Frame,
+    points: &[(Day, f64)],
+    (low, high): (f64, f64),
+    height: f64,
+) {
+    let scale = Scale { low, high, height };
+    frame.backdrop(surface, height);
+    scale.draw_grid(surface, frame);
+    let line = points.iter().map(|(day, value)| (frame.x_of(*day), *value));
+    scale.stroke(surface, vec![line.collect()], frame.palette.ink, 2.5);
 }
 
 /// A series in miniature, with no axes: for the picker and the minimap.

@@ -17,6 +17,8 @@ pub static ABOUT: About = About {
     person_suffix: PERSON_SUFFIX,
     facets: &["dimension", "type", "kind", "premise", "tier", "person"],
     plain_facets: &["dimension", "type", "person"],
+    traits: &["operation", "window", "month", "indicator"],
+    instructions: &[" End with 'ANSWER", " [Conventions", " [Define"],
     ordered_values: ORDERED_VALUES,
     dimensions: &DIMENSIONS,
     published: || PUBLISHED.into(),

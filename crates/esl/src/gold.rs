@@ -161,15 +161,18 @@ impl Gold {
         ]))
     }
 
+    pub fn answer(&self) -> Vec<String> {
+        match self.answer_type {
+            AnswerType::List => self.items(),
+            _ => vec![self.text()],
+        }
+    }
+
     pub fn solution(&self) -> Solution {
         let step = |step: &Value| (json::plain(&step["label"]), json::plain(&step["value"]));
-        let is_list = self.answer_type == AnswerType::List;
+
         Solution {
-            answer: if is_list {
-                self.items()
-            } else {
-                vec![self.text()]
-            },
+            answer: self.answer(),
             key_points: self.key_points().iter().map(json::plain).collect(),
             steps: json::list(self.source("reasoning_steps"))
                 .iter()

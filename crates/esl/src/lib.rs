@@ -15,6 +15,7 @@ mod exams;
 mod gold;
 pub mod loader;
 pub mod local;
+mod looks;
 pub mod manifest;
 mod numeral;
 mod official;
@@ -25,6 +26,7 @@ mod rule;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 pub mod timeline;
+mod traits;
 mod unpublished;
 pub mod working;
 

@@ -8,6 +8,7 @@ use super::local;
 use super::official::{self, Route};
 use super::working::{self, Explainer};
 use super::{advice, audit, bank, careful, estimate, evidence, repair, rubric};
+use crate::{looks, traits, unpublished};
 use async_trait::async_trait;
 use std::collections::BTreeSet;
 use std::io::Read;
@@ -15,6 +16,8 @@ use std::rc::Rc;
 use vitalscope_message::Result;
 use vitalscope_model::working::Diagnosis;
 use vitalscope_model::{Bank, BankId, LoggedQuestion, Predictions, Provenance, Question};
+use vitalscope_model::{Facets, Record, ToolCall};
+use vitalscope_scoring::Look;
 use vitalscope_scoring::{
     About, BankError, Benchmark, Case, Concern, Grade, Opening, Quiz, Reading, Rule, Solution,
     Status, judge,
@@ -177,6 +180,19 @@ impl Benchmark for Esl {
             .map(|_| Gold::of(question).solution())
     }
 
+    fn gold(&self, question: &Question) -> Option<String> {
+        question.gold.as_ref()?;
+        Some(Gold::of(question).answer().join("; "))
+    }
+
+    fn traits(&self, question: &Question) -> Facets {
+        traits::of(question)
+    }
+
+    fn looks(&self, record: &Record, call: &ToolCall) -> Vec<Look> {
+        looks::of(record, call)
+    }
+
     fn advise(&self, question: &Question, reply: &str) -> Vec<Concern> {
         advice::advise(question, reply)
     }
@@ -207,6 +223,14 @@ impl Benchmark for Esl {
             ));
         }
         Ok(!audit::obstacles(question, &person.record, &person.faults).is_empty())
+    }
+
+    fn quiz_surely_skips(&self, quiz: &Quiz<'_>, question: &Question) -> bool {
+        if quiz.is_first_edition {
+            return unpublished::has_first_wording(question);
+        }
+        unpublished::needs_hidden_fields(question)
+            || unpublished::needs_affected_indicators(question)
     }
 
     async fn quiz_bytes(&self, quiz: &Quiz<'_>, questions: &[&Question]) -> Result<u64> {

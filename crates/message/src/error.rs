@@ -28,6 +28,8 @@ pub enum Kind {
     Fields(Vec<String>),
     /// The user must say how many times each question was asked.
     Repeats,
+    /// The user must say which of these files are one run. Each comes with a proposed run's number.
+    Runs(Vec<(String, usize)>),
     /// A stated limit on size was passed.
     Limit,
     /// The download is this many bytes, and waits for the user to agree.

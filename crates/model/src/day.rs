@@ -111,6 +111,21 @@ impl Span {
         Some(Self::new(Day::parse(first)?, Day::parse(last)?))
     }
 
+    /// Reads a day, a month or a year as someone types it: `2024-03-01`, `2024/3` or `2024`.
+    pub fn parse_typed(text: &str) -> Option<Self> {
+        let parts = text.split(|c: char| !c.is_ascii_digit());
+        let parts: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
+        let year = parts.first().filter(|year| year.len() == 4)?.parse().ok()?;
+        let day =
+            |month: &str, day: &str| Day::from_parts(year, month.parse().ok()?, day.parse().ok()?);
+        match parts[1..] {
+            [] => Some(Self::months(day("1", "1")?, 12)),
+            [month] => Some(Self::months(day(month, "1")?, 1)),
+            [month, of_month] => day(month, of_month).map(Self::day),
+            _ => None,
+        }
+    }
+
     pub fn address(self) -> String {
         format!("{}..{}", self.first, self.last)
     }
@@ -150,6 +165,18 @@ impl fmt::Display for Span {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_typed_date_starts_with_its_year() {
+        let read = |text| Span::parse_typed(text).map(Span::address);
+        assert_eq!(read(" 2024年3月1日").unwrap(), "2024-03-01..2024-03-01");
+        assert_eq!(read("2024/2").unwrap(), "2024-02-01..2024-02-29");
+        assert_eq!(read("2024").unwrap(), "2024-01-01..2024-12-31");
+        for unclear in ["", "01/02/2024", "2023-02-29", "2024-1-1-1", "24-03-01"] {
+            assert_eq!(read(unclear), None, "{unclear}");
+        }
+    }
+
     use crate::testing::day;
     use proptest::prelude::*;
 

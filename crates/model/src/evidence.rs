@@ -55,6 +55,8 @@ pub struct Evidence {
     /// Those with a place come first, in the text's order, and do not overlap.
     pub mentions: Vec<Mention>,
     pub panel: Panel,
+    /// Whether it asks about events and no indicator.
+    pub is_about_events: bool,
 }
 
 impl Evidence {

@@ -5,18 +5,22 @@ pub mod demo;
 mod evidence;
 pub mod glossary;
 pub mod measure;
+mod portrait;
 mod question;
 mod record;
 mod run;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
+mod trace;
 pub mod working;
 
 pub use day::{Day, Span};
 pub use evidence::{Evidence, Mention, Panel, Target};
+pub use portrait::Portrait;
 pub use question::{
     Bank, BankId, FIRST_KIND, Facets, LoggedQuestion, Provenance, Question, Turn, WITH_ANSWERS,
     bank_name,
 };
 pub use record::{Event, Exam, LabResult, Record, Reference, Series, Source};
-pub use run::{FileNote, Flaw, Format, Predictions, Problem, Reply, Run, Verdict};
+pub use run::{FileNote, Flag, Flaw, Format, Predictions, Problem, Reply, Run, Verdict};
+pub use trace::{Cost, ToolCall, Trace};

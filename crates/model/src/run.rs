@@ -2,6 +2,7 @@
 //! default, and rename none.
 
 use super::Bank;
+use crate::Trace;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -77,6 +78,8 @@ pub struct Reply {
     pub file: usize,
     /// The line, or the entry's number in a file that is not read by lines. From 1.
     pub line: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trace: Option<Box<Trace>>,
 }
 
 /// What a file was recognised as.
@@ -113,6 +116,14 @@ pub struct Predictions {
     pub carried_bank: Option<Bank>,
 }
 
+impl Predictions {
+    pub fn traces(&self) -> impl Iterator<Item = &Trace> + Clone {
+        self.replies
+            .iter()
+            .filter_map(|reply| reply.trace.as_deref())
+    }
+}
+
 /// A judge's ruling on one reply. No score means that the judge failed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -125,6 +136,39 @@ pub struct Verdict {
     pub reason: String,
 }
 
+/// What the user has marked on an item. It never changes a score.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Flag {
+    pub gold_is_wrong: bool,
+    pub score_is_wrong: bool,
+    pub note: String,
+}
+
+impl Flag {
+    /// What is set, as addresses and tables name it.
+    pub fn names(&self) -> Vec<&'static str> {
+        let parts = [
+            ("gold", self.gold_is_wrong),
+            ("score", self.score_is_wrong),
+            ("note", !self.note.trim().is_empty()),
+        ];
+        let set = parts.into_iter().filter(|(_, is_set)| *is_set);
+        set.map(|(name, _)| name).collect()
+    }
+
+    /// Adds what someone else marked on the same item, and loses nothing of either.
+    pub fn merge(&mut self, other: &Self) {
+        self.gold_is_wrong |= other.gold_is_wrong;
+        self.score_is_wrong |= other.score_is_wrong;
+        if other.note.contains(&self.note) {
+            self.note.clone_from(&other.note);
+        } else if !self.note.contains(&other.note) {
+            self.note = format!("{}\n{}", self.note, other.note);
+        }
+    }
+}
+
 /// All that a report is computed from.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -134,6 +178,9 @@ pub struct Run {
     pub predictions: Predictions,
     /// By the digest of the question, gold and reply that the judge saw.
     pub verdicts: BTreeMap<String, Verdict>,
+    /// By the question's id.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub marks: BTreeMap<String, Flag>,
 }
 
 impl Run {
@@ -169,6 +216,7 @@ impl Run {
                 ..predictions
             },
             verdicts: BTreeMap::new(),
+            marks: BTreeMap::new(),
         }
     }
 }

@@ -219,7 +219,7 @@ fn zipped_files(
     members: &[String],
     depth: usize,
 ) -> Result<()> {
-    let before = intake.contents.replies.len();
+    let before = intake.parts.len();
     let mut first_error = None;
     for (index, path) in members.iter().enumerate() {
         if is_clutter(path) {
@@ -230,7 +230,7 @@ fn zipped_files(
         let result = sequential(intake, &inner, &mut reader, depth + 1);
         intake.tolerate(&inner, result, &mut first_error)?;
     }
-    if intake.contents.replies.len() > before {
+    if intake.parts.len() > before {
         return Ok(());
     }
     Err(first_error.unwrap_or(ReadError::EmptyFile { file: name.into() }))

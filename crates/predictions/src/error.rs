@@ -32,6 +32,7 @@ messages! {
         SeveralReplyFields { file: String, fields: Candidates } = "several-reply-fields",
         NoSuchField { file: String, field: String, fields: FieldNames } = "no-such-field",
         NeedsRepeats { file: String } = "needs-repeats",
+        UnclearRuns { files: Proposal } = "unclear-runs",
         OverLimit { file: String, limit: Limit } = "over-limit",
         TooManyRows { file: String, rows: String } = "too-many-rows",
         Other { detail: Message } = "verbatim",
@@ -86,6 +87,16 @@ impl From<Candidates> for Message {
     }
 }
 
+/// Each file that holds replies, and the number of the run that it may belong to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Proposal(pub Vec<(String, usize)>);
+
+impl From<Proposal> for Message {
+    fn from(proposal: Proposal) -> Self {
+        FieldNames(proposal.0.into_iter().map(|(file, _)| file).collect()).into()
+    }
+}
+
 impl ReadError {
     pub fn over_limit(file: &str, limit: Limit) -> Self {
         Self::OverLimit {
@@ -120,6 +131,7 @@ impl ReadError {
             | Self::NoSuchField { fields, .. } => Kind::Fields(fields.0.clone()),
             Self::SeveralReplyFields { fields, .. } => Kind::Fields(fields.all.clone()),
             Self::NeedsRepeats { .. } => Kind::Repeats,
+            Self::UnclearRuns { files } => Kind::Runs(files.0.clone()),
             Self::OverLimit { .. } | Self::TooManyRows { .. } => Kind::Limit,
             Self::NeedsBinaryReaders => Kind::Readers,
             Self::Cancelled => Kind::Cancelled,

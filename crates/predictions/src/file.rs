@@ -1,13 +1,17 @@
-//! Gathers one file's records, and adds its replies to the run only if the file as a whole could be
+//! Gathers one file's records, and keeps its replies only if the file as a whole could be
 //! read.
 
 use super::intake::{Intake, IsId, Skipped};
 use super::limits::{MAX_PROBLEMS, MAX_REPLIES, MAX_REPLY_BYTES, too_many_reply_bytes};
 use super::{choice, plain, tools};
 use crate::error::{LineFault, ReadError, Result};
+use crate::intake::Part;
+use crate::limits::MAX_TRACE_BYTES;
+use crate::trace::{self, Tracer};
 use serde_json::{Map, Value};
 use std::collections::HashSet;
 use vitalscope_message::Kind;
+use vitalscope_model::Trace;
 use vitalscope_model::{FileNote, Format, LoggedQuestion, Reply};
 use vitalscope_source::Damage;
 use vitalscope_text::{figures, json};
@@ -18,6 +22,7 @@ pub(super) struct File<'a, 'b> {
     /// What the layout says. A tool's records overrule it.
     pub format: Format,
     pub batch: String,
+    pub named_bank: Option<String>,
     tool: Option<&'static tools::Tool>,
     /// What the tool's records were read by, and the paths that the user may choose instead.
     tool_note: FileNote,
@@ -54,6 +59,7 @@ impl<'a, 'b> File<'a, 'b> {
             name,
             format,
             batch,
+            named_bank: None,
             tool: None,
             tool_note: FileNote::default(),
             replies,
@@ -142,6 +148,17 @@ impl<'a, 'b> File<'a, 'b> {
         })
     }
 
+    /// The trace, without its texts once the files have too many.
+    fn affordable(&mut self, tracer: Tracer) -> Option<Box<Trace>> {
+        let mut trace = tracer.finish()?;
+        self.intake.trace_bytes += trace::weight(&trace);
+        if self.intake.trace_bytes > MAX_TRACE_BYTES {
+            trace.reasoning.clear();
+            trace.tool_calls.clear();
+        }
+        Some(trace)
+    }
+
     pub fn record(&mut self, record: Value, line: usize) -> Result<()> {
         self.records += 1;
         tools::refuse_inputs(&self.name, &record)?;
@@ -152,11 +169,17 @@ impl<'a, 'b> File<'a, 'b> {
                 return Ok(());
             }
             self.carried.extend(tools::logged_question(&record));
+            // Repeats were one request, so the first of them bears its cost.
+            let mut trace = self.affordable((tool.trace)(&record));
             for reply in
                 tools::paths::with_fields((tool.read)(&record), &record, self.intake.fields)
             {
                 self.bytes += reply.text.len();
-                self.replies.push(Reply { line, ..reply });
+                self.replies.push(Reply {
+                    line,
+                    trace: trace.take(),
+                    ..reply
+                });
             }
         } else {
             self.bytes += weight(&record);
@@ -168,7 +191,7 @@ impl<'a, 'b> File<'a, 'b> {
                 _ => self.problem(line, LineFault::NotARecord)?,
             }
         }
-        if self.replies.len() + self.rows.len() + self.intake.contents.replies.len() > MAX_REPLIES {
+        if self.replies.len() + self.rows.len() + self.intake.replies > MAX_REPLIES {
             return Err(ReadError::TooManyRows {
                 file: self.name.clone(),
                 rows: figures::count(MAX_REPLIES),
@@ -197,19 +220,24 @@ impl<'a, 'b> File<'a, 'b> {
         } else if !rows.is_empty() {
             let chosen = self.choose_fields(&rows)?;
             let reader = plain::RowReader::new(&chosen);
-            for (row, line) in &rows {
-                match reader.read(row) {
-                    Some(reply) => self.replies.push(Reply {
-                        line: *line,
-                        ..reply
-                    }),
-                    None => skipped.push((
-                        *line,
+            for (mut row, line) in rows {
+                let Some(reply) = reader.read(&row) else {
+                    skipped.push((
+                        line,
                         LineFault::LacksId {
                             key: chosen.id.clone(),
                         },
-                    )),
-                }
+                    ));
+                    continue;
+                };
+                // Whatever its name, the reply is not also the reasoning or the model.
+                row.remove(&chosen.answer);
+                let trace = self.affordable(Tracer::default().row(&Value::Object(row)));
+                self.replies.push(Reply {
+                    line,
+                    trace,
+                    ..reply
+                });
             }
             note.id_field = chosen.id;
             note.answer_field = chosen.answer;
@@ -221,24 +249,19 @@ impl<'a, 'b> File<'a, 'b> {
         if self.replies.is_empty() {
             return Err(self.not_predictions());
         }
-        let run = &mut self.intake.contents;
-        let file = run.files.len();
-        run.files.push(FileNote {
-            replies: self.replies.len(),
-            ..note
-        });
-        run.replies.extend(
-            self.replies
-                .into_iter()
-                .map(|reply| Reply { file, ..reply }),
-        );
         self.problems.sort_by_key(|problem| problem.line);
-        run.skipped.append(&mut self.problems);
-        if run.logged_questions.is_empty() && !self.carried.is_empty() {
-            run.logged_batch = self.batch;
-            run.logged_bank = run.named_bank.clone().unwrap_or(self.name);
-        }
-        run.logged_questions.append(&mut self.carried);
+        self.intake.replies += self.replies.len();
+        self.intake.parts.push(Part {
+            note: FileNote {
+                replies: self.replies.len(),
+                ..note
+            },
+            replies: self.replies,
+            skipped: self.problems,
+            named_bank: self.named_bank,
+            logged_questions: self.carried,
+            logged_batch: self.batch,
+        });
         Ok(())
     }
 }

@@ -16,6 +16,8 @@ pub struct Fields {
     pub answer: Option<String>,
     /// How many times each question was asked, for a log that only counts its replies.
     pub repeats: Option<usize>,
+    /// For each file that holds replies, a number that the files of one run share.
+    pub runs: Option<Vec<usize>>,
 }
 
 /// Tells whether a text is a question's id in some benchmark.
@@ -25,6 +27,10 @@ pub type IsId = fn(&str) -> bool;
 #[derive(Clone, Copy)]
 pub struct Setup {
     pub is_question_id: IsId,
+    /// The benchmark that has a question with this id.
+    pub benchmark_of: fn(&str) -> Option<&'static str>,
+    /// Tells whether a reply is one that would be asked for again, as a failed request is.
+    pub needs_retry: fn(&Reply) -> bool,
     /// Tells whether a text announces its answer, as a model's reply does and a gold never does.
     pub states_answer: fn(&str) -> bool,
     /// Without them, a file that needs them gives [`ReadError::NeedsBinaryReaders`].
@@ -60,10 +66,44 @@ pub struct Contents {
     pub logged_bank: String,
 }
 
+/// What one file holds.
+#[derive(Default)]
+pub(crate) struct Part {
+    pub note: FileNote,
+    pub replies: Vec<Reply>,
+    pub skipped: Vec<Skipped>,
+    pub named_bank: Option<String>,
+    pub logged_questions: Vec<LoggedQuestion>,
+    pub logged_batch: String,
+}
+
+impl Contents {
+    pub(crate) fn add(&mut self, mut part: Part) {
+        if self.logged_questions.is_empty() && !part.logged_questions.is_empty() {
+            self.logged_batch = part.logged_batch;
+            self.logged_bank = part.named_bank.clone().unwrap_or(part.note.name.clone());
+        }
+        self.logged_questions.append(&mut part.logged_questions);
+        self.named_bank = part.named_bank.or(self.named_bank.take());
+        let file = self.files.len();
+        self.files.push(part.note);
+        self.replies.extend(
+            part.replies
+                .into_iter()
+                .map(|reply| Reply { file, ..reply }),
+        );
+        self.skipped.append(&mut part.skipped);
+    }
+}
+
 pub(crate) struct Intake<'a> {
     pub fields: &'a Fields,
     pub setup: Setup,
-    pub contents: Contents,
+    pub parts: Vec<Part>,
+    /// The files that hold no replies.
+    pub passed_over: Vec<Skipped>,
+    pub replies: usize,
+    pub trace_bytes: usize,
     /// The bytes that have been unpacked so far.
     pub unpacked: Rc<Cell<u64>>,
     /// What to ask the user if no file turns out to hold replies.
@@ -86,7 +126,7 @@ impl Intake<'_> {
     ) -> Result<()> {
         match result {
             Err(error) if error.kind() == Kind::Input => {
-                self.contents.skipped.push(Skipped {
+                self.passed_over.push(Skipped {
                     file: file.into(),
                     line: 0,
                     reason: error.clone().into(),

@@ -105,7 +105,7 @@ fn wrapped_list(root: &Value, is_id: IsId) -> Option<&'static str> {
 
 fn read_wrapped(file: &mut File, mut root: Value, key: &str) -> Result<()> {
     let named = json::first(&[&root["dataset_name"], &root["dataset"]]).as_str();
-    file.intake.contents.named_bank = named.map(|name| bank_name(name).into());
+    file.named_bank = named.map(|name| bank_name(name).into());
     file.batch = json::plain(&root["dataset_provenance"]["batch"]);
     let format = if root.get("benchmark").is_some() && key == "results" {
         Format::EslRequest

@@ -23,6 +23,13 @@ pub const MAX_ARCHIVE_DEPTH: usize = 3;
 /// Past so many bad lines a file is taken to be something else.
 pub const MAX_PROBLEMS: usize = 1000;
 
+/// What is kept of how a reply came about. Past these, text is left out and nothing is refused,
+/// since no score depends on it.
+pub const MAX_REASONING_CHARACTERS: usize = 20_000;
+pub const MAX_TOOL_CHARACTERS: usize = 1000;
+pub const MAX_TOOL_CALLS: usize = 200;
+pub const MAX_TRACE_BYTES: usize = 64_000_000;
+
 pub fn line_too_long(file: &str, line: usize) -> ReadError {
     ReadError::over_limit(
         file,

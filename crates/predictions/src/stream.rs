@@ -4,34 +4,45 @@ use super::file::File;
 use super::limits::{MAX_REPLY_BYTES, line_too_long, too_many_reply_bytes};
 use super::{layouts, table};
 use crate::error::{Limit, LineFault, ReadError, Result};
+use crate::limits::MAX_TOOL_CHARACTERS;
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 use std::cell::Cell;
 use std::io::{BufRead, BufReader, Cursor, Read};
 use vitalscope_model::Format;
 use vitalscope_source::MAX_LINE_BYTES;
+use vitalscope_text::figures;
 use vitalscope_text::json::{self, Lenient};
 
 /// Keys under which tools log prompts and traces. They are most of a log, and are skipped unread.
 #[rustfmt::skip]
-const BULK: [&str; 19] = [
-    "arguments", "messages", "events", "events_data", "attachments", "transcript", "origin_prompt", "input", "question",
-    "prompt", "contents", "target_memory", "tool_calls", "trajectory", "reductions", "store", "timelines", "sensor_history",
+const BULK: [&str; 17] = [
+    "arguments",  "events", "events_data", "attachments", "transcript", "origin_prompt", "input", "question",
+    "prompt", "contents", "target_memory",  "trajectory", "reductions", "store", "timelines", "sensor_history",
     "user_histories",
 ];
 /// Keys whose content is kept whole, since it is a gold answer.
 const WHOLE: [&str; 1] = ["eval_config"];
+/// Keys of the lists that hold an agent's tool calls. Only the start of each text in them is kept.
+const TRACES: [&str; 2] = ["messages", "tool_calls"];
 /// How many lines are looked at to tell the three apart.
 const SNIFFED_LINES: usize = 12;
 const SNIFFED_BYTES: usize = 4 << 20;
 /// What a value costs in memory beyond its text.
 const VALUE_OVERHEAD: usize = 80;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Keep {
+    AllButBulk,
+    All,
+    StartsOfTexts,
+}
+
 /// Builds a value without its bulk, while `budget` lasts.
 #[derive(Clone, Copy)]
 struct Pruned<'a> {
     budget: &'a Cell<usize>,
-    prunes: bool,
+    keep: Keep,
 }
 
 impl Pruned<'_> {
@@ -76,7 +87,11 @@ impl<'de> Visitor<'de> for Pruned<'_> {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Value, E> {
-        self.spend(text.len(), text)
+        match self.keep {
+            // `MAX_TRACE_BYTES` limits these, so they do not count against the replies.
+            Keep::StartsOfTexts => self.spend(0, figures::shortened(text, MAX_TOOL_CHARACTERS)),
+            _ => self.spend(text.len(), text),
+        }
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
@@ -90,13 +105,20 @@ impl<'de> Visitor<'de> for Pruned<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Value, A::Error> {
         let mut map = Map::new();
         while let Some(mut key) = members.next_key::<String>()? {
-            let value = if self.prunes && BULK.contains(&key.as_str()) {
-                members.next_value::<IgnoredAny>().map(|_| Value::Null)?
-            } else {
-                members.next_value_seed(Pruned {
-                    prunes: self.prunes && !WHOLE.contains(&key.as_str()),
-                    ..self
-                })?
+            let kept = |keep| Pruned { keep, ..self };
+            let value = match key.as_str() {
+                _ if self.keep != Keep::AllButBulk => members.next_value_seed(self)?,
+                key if BULK.contains(&key) => {
+                    members.next_value::<IgnoredAny>().map(|_| Value::Null)?
+                }
+                key if WHOLE.contains(&key) => members.next_value_seed(kept(Keep::All))?,
+                key if TRACES.contains(&key) => {
+                    match members.next_value_seed(kept(Keep::StartsOfTexts))? {
+                        list @ Value::Array(_) => list,
+                        _ => Value::Null,
+                    }
+                }
+                _ => members.next_value_seed(self)?,
             };
             // An id that a map has twice must be reported, not overwritten. Ids are trimmed, so
             // this one stays the same.
@@ -119,7 +141,7 @@ fn parse_line(line: &[u8]) -> serde_json::Result<Value> {
         let mut from = serde_json::Deserializer::from_slice(line);
         let value = Pruned {
             budget: &Cell::new(MAX_REPLY_BYTES),
-            prunes: true,
+            keep: Keep::AllButBulk,
         }
         .deserialize(&mut from)?;
         from.end().map(|()| value)
@@ -145,7 +167,7 @@ pub(super) fn document(file: &mut File, reader: &mut dyn Read) -> Result<()> {
         }
         match (Pruned {
             budget: &budget,
-            prunes: true,
+            keep: Keep::AllButBulk,
         })
         .deserialize(&mut from)
         {

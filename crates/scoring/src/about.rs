@@ -24,6 +24,10 @@ pub struct About {
     pub facets: &'static [&'static str],
     /// Those of them that give nothing of the answer away, and so may be shown before it is.
     pub plain_facets: &'static [&'static str],
+    /// What else its questions can have in common, which `Benchmark::traits` finds.
+    pub traits: &'static [&'static str],
+    /// How the part of a question begins that only says in what form to answer.
+    pub instructions: &'static [&'static str],
     /// Sets of facets that are also sliced together.
     pub crossed_facets: &'static [&'static [&'static str]],
     /// The facets' values that have an order of their own. Others are sorted by name.
@@ -53,6 +57,8 @@ impl About {
         person_suffix: "",
         facets: &[],
         plain_facets: &[],
+        traits: &[],
+        instructions: &[],
         crossed_facets: &[],
         ordered_values: &[],
         dimensions: &[],
@@ -63,6 +69,15 @@ impl About {
 
     pub fn title(&self) -> &'static str {
         self.dataset.title
+    }
+
+    /// A question's own words, and what follows them about the form of the answer.
+    pub fn split_instruction<'a>(&self, text: &'a str) -> (&'a str, &'a str) {
+        let starts = self
+            .instructions
+            .iter()
+            .filter_map(|start| text.find(start));
+        text.split_at(starts.min().unwrap_or(text.len()))
     }
 
     /// The score of a random answer, for multiple choice.

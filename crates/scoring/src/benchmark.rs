@@ -6,6 +6,7 @@ use super::judge;
 use super::reading::{Grade, Reading, Rule, Status};
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 use vitalscope_message::{Error, Kind, Message, Result, messages};
@@ -13,6 +14,7 @@ use vitalscope_model::working::{Diagnosis, Working};
 use vitalscope_model::{
     Bank, BankId, Evidence, LoggedQuestion, Predictions, Provenance, Question, Record,
 };
+use vitalscope_model::{Facets, Span, ToolCall};
 use vitalscope_source::{Damage, Datasets, Input};
 
 /// A benchmark's files and rules. The first five methods are all that a simple one needs.
@@ -31,6 +33,32 @@ pub trait Benchmark: Sync {
 
     /// The gold answer and what comes with it. None where it is withheld.
     fn solution(&self, question: &Question) -> Option<Solution>;
+
+    /// The gold answer alone, on one line.
+    fn gold(&self, question: &Question) -> Option<String> {
+        Some(self.solution(question)?.answer.join("; "))
+    }
+
+    /// What a question has in common with others beyond its facets, by the names in
+    /// `About::traits`. A trait may have several values.
+    fn traits(&self, _question: &Question) -> Facets {
+        Facets::default()
+    }
+
+    /// The words of the questions that a bank has none for, by id. `consent` allows a large download.
+    async fn wording(
+        &self,
+        _datasets: &Datasets<'_>,
+        _bank: &Bank,
+        _consent: bool,
+    ) -> Result<BTreeMap<String, String>> {
+        Ok(BTreeMap::new())
+    }
+
+    /// What of a record an agent's tool call names.
+    fn looks(&self, _record: &Record, _call: &ToolCall) -> Vec<Look> {
+        Vec::new()
+    }
 
     /// Whether a file that opens so is one of its banks.
     fn recognises(&self, _opening: &Opening) -> bool {
@@ -150,6 +178,11 @@ pub trait Benchmark: Sync {
         Ok(false)
     }
 
+    /// Whether a quiz leaves this question out, whatever its record holds.
+    fn quiz_surely_skips(&self, _quiz: &Quiz<'_>, _question: &Question) -> bool {
+        false
+    }
+
     /// The most that a quiz of these questions downloads, in bytes.
     async fn quiz_bytes(&self, _quiz: &Quiz<'_>, _questions: &[&Question]) -> Result<u64> {
         Ok(0)
@@ -199,6 +232,15 @@ pub struct Case {
     pub with_gold: Option<Evidence>,
     /// None where the answer is withheld.
     pub working: Option<Working>,
+}
+
+/// A part of a record that a tool call names.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Look {
+    /// An indicator's key. None for a call that names days and no indicator.
+    pub key: Option<String>,
+    /// None for a call that names no days.
+    pub days: Option<Span>,
 }
 
 /// A folder that holds one person's record.

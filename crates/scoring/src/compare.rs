@@ -49,7 +49,7 @@ fn difference(filter: Vec<(String, String)>, shared: &[Shared]) -> Difference {
         filter,
         first: mean(&first),
         second: mean(&second),
-        paired: Figure::of_differences(&differences),
+        paired: Figure::of_differences(&differences, 1),
     }
 }
 
@@ -133,29 +133,28 @@ messages! {
     }
 }
 
+impl Conclusion {
+    /// `paired` is the first run less the second.
+    fn of([first, second]: [&str; 2], paired: &Figure) -> Self {
+        let difference = paired.mean.unwrap_or_default();
+        let run = if difference < 0.0 { second } else { first }.to_owned();
+        let points = figures::points(difference.abs());
+        if paired.is_real() {
+            Self::Real { run, points }
+        } else if paired.people > 1 {
+            Self::Chance { run, points }
+        } else {
+            Self::OnePerson { run, points }
+        }
+    }
+}
+
 impl Comparison {
     /// Whether the difference is real.
     pub fn conclusion(&self) -> Conclusion {
-        let paired = &self.total.paired;
-        let difference = paired.mean.unwrap_or_default();
-        let ahead = &self.names[usize::from(difference < 0.0)];
-        let by = figures::points(difference.abs());
-        match paired.interval {
-            _ if self.flips.is_empty() => Conclusion::Same,
-            Some((low, high)) if paired.people > 1 && (low > 0.0 || high < 0.0) => {
-                Conclusion::Real {
-                    run: ahead.into(),
-                    points: by,
-                }
-            }
-            Some(_) if paired.people > 1 => Conclusion::Chance {
-                run: ahead.into(),
-                points: by,
-            },
-            _ => Conclusion::OnePerson {
-                run: ahead.into(),
-                points: by,
-            },
+        if self.flips.is_empty() {
+            return Conclusion::Same;
         }
+        Conclusion::of([&self.names[0], &self.names[1]], &self.total.paired)
     }
 }

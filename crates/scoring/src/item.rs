@@ -190,6 +190,15 @@ fn status(attempts: &[Attempt], score: Option<f64>) -> Status {
     }
 }
 
+/// The official rules give some points to answers that have nothing right in them.
+fn is_at_all_right(grade: &Grade) -> bool {
+    let Grade {
+        official, careful, ..
+    } = grade;
+    let is_whole = official.score > Some(1.0 - SAME);
+    is_whole || official.score > Some(0.0) && careful.score != Some(0.0) && !official.is_consolation
+}
+
 fn outcome(run: &Run, attempts: &[Attempt], status: Status, score: Option<f64>) -> Outcome {
     let replies = || {
         attempts
@@ -208,7 +217,12 @@ fn outcome(run: &Run, attempts: &[Attempt], status: Status, score: Option<f64>) 
     match score {
         None => Outcome::Ungraded,
         Some(score) if score > 1.0 - SAME => Outcome::Right,
-        Some(score) if score > 0.0 => Outcome::Partial,
+        _ if attempts
+            .iter()
+            .any(|attempt| is_at_all_right(&attempt.grade)) =>
+        {
+            Outcome::Partial
+        }
         _ if replies().all(|reply| reply.text.trim().is_empty()) => Outcome::Empty,
         _ if status == Status::Scored && is_unread => Outcome::Unreadable,
         _ => Outcome::Wrong,

@@ -5,15 +5,18 @@
 
 mod about;
 mod benchmark;
+pub mod causes;
 pub mod choice;
 pub mod compare;
 mod concern;
+pub mod coverage;
 mod finder;
 mod item;
 pub mod judge;
 mod matching;
 pub mod preflight;
 mod reading;
+pub mod standings;
 pub mod statement;
 pub mod statistics;
 pub mod submission;
@@ -21,7 +24,9 @@ mod summary;
 mod verdicts;
 
 pub use about::About;
-pub use benchmark::{BankError, Benchmark, Case, Explained, Opening, PersonFiles, Quiz, Solution};
+pub use benchmark::{
+    BankError, Benchmark, Case, Explained, Look, Opening, PersonFiles, Quiz, Solution,
+};
 pub use concern::Concern;
 pub use item::{Attempt, Graded, Item, Outcome};
 pub use matching::{Matched, Worth};

@@ -30,6 +30,8 @@ pub struct Line {
     /// None where the run has only one file.
     pub file: Option<String>,
     pub number: usize,
+    /// The reply that stands on it, as an index into the run's.
+    pub reply: Option<usize>,
 }
 
 /// Where a finding applies.
@@ -176,13 +178,17 @@ impl Checker<'_> {
         Line {
             file: has_several_files.then(|| file.to_owned()),
             number,
+            reply: None,
         }
     }
 
     fn line_of(&self, index: usize) -> Line {
         let reply = self.reply(index);
         let file = self.run.predictions.files.get(reply.file);
-        self.line_in(file.map_or("", |file| &file.name), reply.line)
+        Line {
+            reply: Some(index),
+            ..self.line_in(file.map_or("", |file| &file.name), reply.line)
+        }
     }
 
     fn is_in_submission(&self, reply: &Reply) -> bool {

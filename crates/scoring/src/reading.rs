@@ -73,6 +73,8 @@ pub struct Reading {
     pub facts: Vec<(String, bool)>,
     /// Whether the careful reading could not tell what the reply means.
     pub unsure: bool,
+    /// Whether its score is only what the rules give to any wrong answer of its sort.
+    pub is_consolation: bool,
 }
 
 impl Reading {

@@ -2,7 +2,10 @@
 //! person.
 
 use serde::{Deserialize, Serialize};
+use statrs::distribution::Normal;
 use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, StudentsT};
+use statrs::function::factorial::ln_binomial;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 const Z: f64 = 1.959_963_984_540_054;
@@ -43,15 +46,38 @@ fn standard_error(influences: &[(&str, f64)]) -> (f64, usize, usize) {
     )
 }
 
-fn critical_t(freedom: usize) -> Option<f64> {
-    thread_local!(static KNOWN: std::cell::RefCell<BTreeMap<usize, f64>> = const { std::cell::RefCell::new(BTreeMap::new()) });
+/// With `comparisons` above 1, each interval is widened so that all hold together 95 times in 100
+/// (Bonferroni).
+fn critical_t(freedom: usize, comparisons: usize) -> Option<f64> {
+    thread_local!(static KNOWN: RefCell<BTreeMap<(usize, usize), f64>> = RefCell::default());
     let distribution = StudentsT::new(0.0, 1.0, freedom as f64).ok()?;
     // The quantile is found by search, and hundreds of slices ask for the same few.
     Some(KNOWN.with_borrow_mut(|known| {
         *known
-            .entry(freedom)
-            .or_insert_with(|| distribution.inverse_cdf(0.975))
+            .entry((freedom, comparisons))
+            .or_insert_with(|| distribution.inverse_cdf(upper_quantile(comparisons)))
     }))
+}
+
+fn upper_quantile(comparisons: usize) -> f64 {
+    1.0 - 0.025 / comparisons.max(1) as f64
+}
+
+/// The logarithm of the chance that `drawn` of `all` items, taken at random, hold at least `hits` of
+/// the `marked` ones (Fisher's exact test, one-sided). The chance itself can be too small to hold.
+pub fn ln_chance_of_at_least(hits: u64, drawn: u64, marked: u64, all: u64) -> f64 {
+    let ln_chance_of = |hits| {
+        ln_binomial(marked, hits) + ln_binomial(all - marked, drawn - hits)
+            - ln_binomial(all, drawn)
+    };
+    let terms: Vec<_> = (hits..=drawn.min(marked)).map(ln_chance_of).collect();
+    let largest = terms.iter().copied().fold(f64::MIN, f64::max);
+    largest
+        + terms
+            .iter()
+            .map(|term| (term - largest).exp())
+            .sum::<f64>()
+            .ln()
 }
 
 pub fn wilson(share: f64, n: f64) -> (f64, f64) {
@@ -104,17 +130,25 @@ fn cautious_difference_interval(value: f64, n: f64, variance: f64, t: f64) -> (f
 pub enum Scale {
     /// From 0 to 1.
     Score,
-    /// From -1 to 1.
-    Difference,
+    /// From -1 to 1, and one of so many differences that are looked at together.
+    Difference { comparisons: usize },
 }
 
 impl Figure {
     /// The clustered t-interval. A few people, or a few flips, can agree by chance and show no
     /// spread, so it is then widened to hold an interval that does not depend on their spread.
     pub fn new(value: f64, influences: &[(&str, f64)], scale: Scale) -> Self {
+        let comparisons = match scale {
+            Scale::Score => 1,
+            Scale::Difference { comparisons } => comparisons,
+        };
+        let z = match comparisons {
+            0 | 1 => Z,
+            _ => Normal::standard().inverse_cdf(upper_quantile(comparisons)),
+        };
         let (error, freedom, people) = standard_error(influences);
         let n = influences.len() as f64;
-        let t = critical_t(freedom).unwrap_or(Z);
+        let t = critical_t(freedom, comparisons).unwrap_or(z);
         let error = if freedom > 0 && error > 1e-12 {
             error
         } else {
@@ -126,10 +160,10 @@ impl Figure {
             .sum::<f64>();
         let (mut low, mut high) = (value - t * error, value + t * error);
         if people < ENOUGH_PEOPLE || n * variance < ENOUGH_SPREAD || error == 0.0 {
-            let t = if people > 1 { t } else { Z };
+            let t = if people > 1 { t } else { z };
             let cautious = match scale {
                 Scale::Score => cautious_score_interval(value, n, error, t),
-                Scale::Difference => cautious_difference_interval(value, n, variance, t),
+                Scale::Difference { .. } => cautious_difference_interval(value, n, variance, t),
             };
             (low, high) = (low.min(cautious.0), high.max(cautious.1));
         }
@@ -152,10 +186,18 @@ impl Figure {
         Self::new(mean, &influences, Scale::Score)
     }
 
-    /// The mean of (person, difference) pairs.
-    pub fn of_differences(differences: &[(&str, f64)]) -> Self {
+    /// The mean of (person, difference) pairs, as one of so many comparisons.
+    pub fn of_differences(differences: &[(&str, f64)], comparisons: usize) -> Self {
         let (mean, influences) = influences(differences, 1.0);
-        Self::new(mean, &influences, Scale::Difference)
+        Self::new(mean, &influences, Scale::Difference { comparisons })
+    }
+
+    /// Whether a difference is more than chance would give. With one person it cannot be told.
+    pub fn is_real(&self) -> bool {
+        self.people > 1
+            && self
+                .interval
+                .is_some_and(|(low, high)| low > 0.0 || high < 0.0)
     }
 }
 
@@ -179,7 +221,7 @@ mod tests {
             assert_near(found.1, high, 5e-5);
         }
         assert_near(mcnemar(2, 10), 0.038_574, 5e-7);
-        assert_near(critical_t(19).unwrap(), 2.093, 5e-4);
+        assert_near(critical_t(19, 1).unwrap(), 2.093, 5e-4);
         let scores = [1.0, 1.0, 1.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0];
         let error = |people: [&'static str; 3]| {
             let scores: Vec<_> = scores
@@ -198,7 +240,7 @@ mod tests {
         let differences: Vec<_> = (0..40)
             .map(|n| (["a", "b"][n % 2], f64::from(u8::from(n < 2))))
             .collect();
-        let (low, high) = Figure::of_differences(&differences).interval.unwrap();
+        let (low, high) = Figure::of_differences(&differences, 1).interval.unwrap();
         assert!(low < 0.0 && high > 0.05, "{low} {high}");
     }
 
@@ -227,7 +269,7 @@ mod tests {
                 }
             }
             let figure = if losses.is_some() {
-                Figure::of_differences(&values)
+                Figure::of_differences(&values, 1)
             } else {
                 Figure::of(&values)
             };

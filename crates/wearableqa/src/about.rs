@@ -15,6 +15,7 @@ pub static ABOUT: About = About {
     person_of,
     facets: FACETS,
     plain_facets: FACETS,
+    traits: &["gold"],
     crossed_facets: &[&["group", "signal"]],
     ordered_values: &["single", "cross"],
     letters: &LETTERS,

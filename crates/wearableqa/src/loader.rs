@@ -9,12 +9,15 @@ use crate::raw::{self, Raw};
 use crate::{parse, table};
 use bytes::Bytes;
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 use vitalscope_message::Result;
+use vitalscope_message::Size;
 use vitalscope_model::{Bank, Question, Record};
 use vitalscope_scoring::BankError;
 use vitalscope_source as source;
+use vitalscope_source::Area;
 use vitalscope_source::parquet::{self, Parquet, Ranges};
 use vitalscope_source::{DEMO, Damage, Datasets, Download, FetchError, Remote};
 
@@ -271,6 +274,33 @@ impl<'a> Loader<'a> {
             .await?;
         let context = parse::context(id, &prompt);
         Ok(context.ok_or_else(|| Damage::lacks_key(prompt::QUESTION).in_file(id))?)
+    }
+
+    /// The table has each question's words only inside its prompt, so they come from the raw file.
+    pub async fn wording(&self, bank: &Bank, consent: bool) -> Result<BTreeMap<String, String>> {
+        let is_at_hand = match self.raw_file().0.key {
+            Some(key) => self.datasets.host.has(Area::Cache, &key).await,
+            None => true,
+        };
+        if !consent && !is_at_hand {
+            return Err(WearableQaError::NeedsConsent {
+                size: Size(raw::SIZE),
+            }
+            .into());
+        }
+        let mut of_raw = self.datasets.clone();
+        of_raw.settings.use_raw = true;
+        of_raw.settings.local = None;
+        let dataset = Loader::new(&of_raw).dataset("").await?;
+
+        let options: BTreeMap<_, _> = bank
+            .questions
+            .iter()
+            .map(|own| (&own.id, &own.options))
+            .collect();
+        let is_same = |raw: &&Question| options.get(&raw.id) == Some(&&raw.options);
+        let same = dataset.bank.questions.iter().filter(is_same);
+        Ok(same.map(|raw| (raw.id.clone(), raw.text.clone())).collect())
     }
 
     pub async fn participant(&self, person: String) -> Result<Record> {

@@ -10,9 +10,11 @@ use super::{careful, evidence, letter, parse, prompt, table, working};
 use crate::rule::WearableQaRule;
 use async_trait::async_trait;
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read};
 use std::rc::Rc;
 use vitalscope_message::{Message, Result};
+use vitalscope_model::Facets;
 use vitalscope_model::{Bank, BankId, Provenance, Question, Record};
 use vitalscope_scoring::statement::Stated;
 use vitalscope_scoring::{
@@ -195,6 +197,22 @@ impl Benchmark for WearableQa {
             answer: vec![gold_letter(question)?.to_string()],
             ..Solution::default()
         })
+    }
+
+    /// A model that favours some letters fails where the gold is another.
+    fn traits(&self, question: &Question) -> Facets {
+        let mut traits = Facets::default();
+        traits.add("gold", &self.gold(question).unwrap_or_default());
+        traits
+    }
+
+    async fn wording(
+        &self,
+        datasets: &Datasets<'_>,
+        bank: &Bank,
+        consent: bool,
+    ) -> Result<BTreeMap<String, String>> {
+        Loader::new(datasets).wording(bank, consent).await
     }
 
     fn advise(&self, question: &Question, reply: &str) -> Vec<Concern> {

@@ -149,3 +149,5 @@ no-timeline-in-folder = { $folder } has no timeline.json, or an empty one. Give 
 # Variables: $folder, $example
 unknown-person-in-folder = { $folder } is not the record of anyone in this bank, going by its name and its profile.json. Give the folder of one of the bank's people, such as { $example }.
 needs-whole-prompts = The working cannot be read from the Parquet table. Give WearableQA_raw.json, or a JSONL file of rendered prompts.
+# Variables: $files
+unclear-runs = It is unclear which of these files are one run: { $files }.

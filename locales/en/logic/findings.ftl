@@ -44,7 +44,7 @@ verdict-blocked-until-cleaned =
         [one] Not ready to submit: { $n } blocking finding. The clean submission that is made from this run can be uploaded.
        *[other] Not ready to submit: { $n } blocking findings. The clean submission that is made from this run can be uploaded.
     }
-verdict-nothing-found = Nothing was found.
+verdict-nothing-found = The checks found nothing wrong.
 # Variables: $n
 verdict-only-warnings =
     { $n ->

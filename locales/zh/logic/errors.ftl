@@ -82,3 +82,4 @@ needs-record = ESL-Bench 的问题须根据此人的记录来推算。请用 --r
 no-timeline-in-folder = { $folder } 中没有 timeline.json，或该文件为空。请指定某一个人的文件夹，其中应有此文件。
 unknown-person-in-folder = 从名称和 profile.json 来看，{ $folder } 不是此题库中任何人的记录。请指定题库中某人的文件夹，例如 { $example }。
 needs-whole-prompts = 无法从 Parquet 表中读出推算过程。请提供 WearableQA_raw.json 或已渲染提示的 JSONL 文件。
+unclear-runs = 无法确定这些文件中哪些属于同一次运行：{ $files }。

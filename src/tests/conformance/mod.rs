@@ -2,6 +2,7 @@
 //! ignored by default: run them with `VITALSCOPE_DATA=DIR cargo test conformance -- --ignored`.
 //! Those that need the full-size stand-in Hub read its folder from `VITALSCOPE_STANDIN`.
 
+mod causes;
 mod faults;
 mod questions;
 mod working;

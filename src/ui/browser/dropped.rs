@@ -1,6 +1,8 @@
 //! The files of a drop, with each dropped folder standing for the files below it.
 
 use js_sys::{Array, Function, Promise};
+use std::cell::RefCell;
+use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{DataTransfer, File, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
@@ -55,12 +57,20 @@ async fn files_below(folder: FileSystemEntry) -> Vec<File> {
         files.extend(file.map(|file| (entry.full_path(), file.unchecked_into::<File>())));
     }
     files.sort_by(|a, b| a.0.cmp(&b.0));
-    files.into_iter().map(|(_, file)| file).collect()
+    files
+        .iter()
+        .filter_map(|(path, file)| named_by_path(file, path))
+        .collect()
+}
+
+/// A file's folder tells which run it belongs to, and its name is all that reaches the worker.
+fn named_by_path(file: &File, path: &str) -> Option<File> {
+    File::new_with_blob_sequence(&Array::of1(file), path.trim_start_matches('/')).ok()
 }
 
 /// None if no file was dropped. A browser empties the transfer once its event has ended, so it is
 /// read at once.
-pub fn dropped_files(transfer: &DataTransfer) -> Option<impl Future<Output = Vec<File>> + use<>> {
+fn dropped_files(transfer: &DataTransfer) -> Option<impl Future<Output = Vec<File>> + use<>> {
     let items = transfer.items();
     let mut files = Vec::new();
     let mut folders = Vec::new();
@@ -81,4 +91,32 @@ pub fn dropped_files(transfer: &DataTransfer) -> Option<impl Future<Output = Vec
         }
         files
     })
+}
+
+type Taker = Rc<dyn Fn(Vec<File>)>;
+
+thread_local!(static TAKERS: RefCell<Vec<Taker>> = RefCell::default());
+
+/// Gives whatever is dropped on the window to `taker`, for as long as the current view lasts. An
+/// inner view's comes before an outer one's.
+pub fn take_drops(taker: impl Fn(Vec<File>) + 'static) {
+    let taker: Taker = Rc::new(taker);
+    TAKERS.with_borrow_mut(|takers| takers.push(Rc::clone(&taker)));
+    super::on_leave(move || {
+        TAKERS.with_borrow_mut(|takers| takers.retain(|other| !Rc::ptr_eq(other, &taker)))
+    });
+}
+
+pub fn on_drop(event: web_sys::Event) {
+    let transfer = event.unchecked_ref::<web_sys::DragEvent>().data_transfer();
+    let Some(files) = transfer.as_ref().and_then(dropped_files) else {
+        return;
+    };
+    event.prevent_default();
+    leptos::task::spawn_local(async {
+        let files = files.await;
+        if let Some(taker) = TAKERS.with_borrow(|takers| takers.last().cloned()) {
+            taker(files);
+        }
+    });
 }

@@ -1,8 +1,12 @@
 //! Keyboard shortcuts. Most are declared on their control, as `data-key`, so that a key and its
 //! button cannot differ.
 
+use leptos::prelude::event_target;
 use leptos::prelude::*;
+use std::cell::Cell;
 use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
+use web_sys::MouseEvent;
 use web_sys::{Element, KeyboardEvent};
 
 /// Calls `handler` with each key that is not being typed into a field. It returns whether it used
@@ -39,5 +43,46 @@ pub fn shortcuts() {
         };
         control.click();
         true
+    });
+}
+
+/// Two taps this close in time and place are one.
+const DOUBLE_TAP_MS: f64 = 350.0;
+const DOUBLE_TAP_PIXELS: i32 = 24;
+
+/// Inside what the selector finds, the second half of a double tap does nothing. It would land on
+/// whatever the first half has put under the finger.
+pub fn ignore_second_taps(selector: &'static str) {
+    let last = Cell::new((f64::MIN, 0, 0));
+    let on_click = Closure::<dyn Fn(MouseEvent)>::new(move |event: MouseEvent| {
+        // A click that a key made has no count.
+        if event.detail() == 0 {
+            return;
+        }
+        let (time, x, y) = last.replace((event.time_stamp(), event.client_x(), event.client_y()));
+        let is_near = (event.client_x() - x)
+            .abs()
+            .max((event.client_y() - y).abs())
+            < DOUBLE_TAP_PIXELS;
+        let is_second = event.detail() > 1 || is_near && event.time_stamp() - time < DOUBLE_TAP_MS;
+        if is_second
+            && matches!(
+                event_target::<Element>(&event).closest(selector),
+                Ok(Some(_))
+            )
+        {
+            event.prevent_default();
+            event.stop_propagation();
+        }
+    });
+    let on_click = on_click.into_js_value();
+    let _ =
+        window().add_event_listener_with_callback_and_bool("click", on_click.unchecked_ref(), true);
+    super::on_leave(move || {
+        let _ = window().remove_event_listener_with_callback_and_bool(
+            "click",
+            on_click.unchecked_ref(),
+            true,
+        );
     });
 }

@@ -5,16 +5,18 @@ mod backend;
 mod canvas;
 mod dropped;
 mod files;
+pub mod kept;
 mod keys;
+pub mod place;
 pub mod preference;
 mod tabs;
 
 pub use canvas::{SavePicture, Size, paint, save_png, save_svg, width_of};
-pub use dropped::dropped_files;
+pub use dropped::{on_drop, take_drops};
 pub use files::{FileButton, blob, object_url, save_parts, save_text};
-pub use keys::{on_key, shortcuts};
+pub use keys::{ignore_second_taps, on_key, shortcuts};
 use leptos::prelude::*;
-pub use tabs::{announce_changed_runs, runs_changed_elsewhere};
+pub use tabs::{announce_changed_runs, on_runs_changed_elsewhere};
 use vitalscope_chart::Palette;
 use vitalscope_source::DEFAULT_HUB;
 use wasm_bindgen::prelude::*;
@@ -66,6 +68,15 @@ pub fn measure(name: &str, start: f64) {
         duration: now() - start,
     });
     let _ = record(name, options.unwrap_or_default());
+}
+
+/// How far the reader's clock is ahead of UTC, in milliseconds.
+pub fn zone_offset() -> f64 {
+    js_sys::Date::new_0().get_timezone_offset() * -60_000.0
+}
+
+pub fn print() {
+    let _ = window().print();
 }
 
 pub fn set_root_attribute(name: &str, value: &str) {

@@ -2,7 +2,7 @@
 
 use leptos::prelude::window;
 
-fn key(name: &str) -> String {
+pub(super) fn key(name: &str) -> String {
     format!("vitalscope 1 {name}")
 }
 

@@ -11,17 +11,11 @@ pub fn announce_changed_runs() {
     preference::set(NAME, Some(&js_sys::Date::now().to_string()));
 }
 
-/// Is notified whenever another tab changes the runs, for as long as the current view lasts.
-pub fn runs_changed_elsewhere() -> Trigger {
-    let changed = Trigger::new();
+pub fn on_runs_changed_elsewhere(handler: impl Fn() + 'static) {
     listen(&window(), "storage", move |event| {
-        if event
-            .unchecked_ref::<web_sys::StorageEvent>()
-            .key()
-            .is_some_and(|key| key.ends_with(NAME))
-        {
-            changed.notify();
+        let key = event.unchecked_ref::<web_sys::StorageEvent>().key();
+        if key.is_some_and(|key| key.ends_with(NAME)) {
+            handler();
         }
     });
-    changed
 }

@@ -1,7 +1,7 @@
 //! The data check, which looks for faults in the files of a batch or of one person.
 
 use super::batches::crumbs;
-use super::draft::{Draft, DraftEditor, reference};
+use super::draft::{Draft, DraftDetails, reference};
 use super::recomputed::RecomputedAnswers;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
@@ -49,9 +49,7 @@ fn FindingEntry(finding: Finding, batch: String, commit: String) -> impl IntoVie
                 <span>{words().say(&finding.fault.into())}</span>
             </div>
             {affected}
-            <Details summary=words().draft_report()>
-                <DraftEditor draft />
-            </Details>
+            <DraftDetails summary=words().draft_report() draft />
         </div>
     }
 }
@@ -62,7 +60,7 @@ fn Findings(mut findings: Vec<Finding>, batch: String, commit: String) -> impl I
     let entry =
         move |finding| view! { <FindingEntry finding batch=batch.clone() commit=commit.clone() /> };
     view! {
-        <Paged items=findings size=20 let:page>
+        <Paged items=findings size=20 keep="findings" let:page>
             {page.into_iter().map(&entry).collect_view()}
         </Paged>
     }

@@ -1,11 +1,12 @@
 //! The list of batches, and one batch with its people and banks.
 
+use super::people::People;
 use crate::ui::browser::preference;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
+use vitalscope_esl::ABOUT;
 use vitalscope_esl::loader::BatchView;
 use vitalscope_esl::manifest::Batch;
-use vitalscope_esl::{ABOUT, short_name};
 
 /// The way back up to a batch.
 pub fn crumbs(batch: &str) -> Vec<Crumb> {
@@ -84,7 +85,7 @@ fn BatchCards(batches: Vec<Batch>) -> impl IntoView {
 #[component]
 pub fn BatchesPage() -> impl IntoView {
     view! {
-        <Heading title="ESL-Bench" about=words().esl_about() />
+        <Heading title="ESL-Bench" about=words().description_of(&ABOUT) />
         <Load call=call::catalogue let:catalogue>
             <NewBatchNotice newest=catalogue.batches.first().map(|batch| batch.id.clone()) />
             <BatchCards batches=catalogue.batches />
@@ -156,28 +157,15 @@ fn BatchContents(listing: BatchView) -> impl IntoView {
     let batch = listing.batch.id.clone();
     let commit = listing.commit.clone();
     let title = words().people_count(listing.people.len());
-    let people = listing.people.iter().map(|(person, size, has_timeline)| {
-        let about = if *has_timeline {
-            figures::size(*size)
-        } else {
-            words().no_timeline().into()
-        };
-        view! {
-            <a href=Page::Person(batch.clone(), person.clone()).href()>
-                <strong>{short_name(person).to_owned()}</strong>
-                " "
-                <small>{about}</small>
-            </a>
-        }
-    });
+    let people = listing.people.clone();
     view! {
-        <section class="card">
-            <h2>{title}</h2>
-            <div class="people">{people.collect_view()}</div>
-        </section>
         <section class="card">
             <h2>{words().banks()}</h2>
             <BankTable listing />
+        </section>
+        <section class="card">
+            <h2>{title}</h2>
+            <People batch=batch.clone() people />
         </section>
         <div class="row">
             <a href=Page::Audit(batch).href()>{words().check_batch()}</a>

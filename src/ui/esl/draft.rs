@@ -7,6 +7,7 @@ use vitalscope_esl::ABOUT;
 use vitalscope_esl::audit::{ERROR_TYPES, Finding, Recomputed};
 use vitalscope_model::{Provenance, Question};
 use vitalscope_source::DEFAULT_HUB;
+use vitalscope_source::sha256;
 
 /// A discussion post in the publisher's form. Its fixed labels and our own description are English,
 /// as the forum is.
@@ -102,11 +103,23 @@ pub fn draft_for_question(from: &Provenance, question: &Question) -> Draft {
     }
 }
 
+/// A draft behind its summary. It stays open, with what has been typed into it, for as long as the tab.
 #[component]
-pub fn DraftEditor(draft: Draft) -> impl IntoView {
-    let error_type = RwSignal::new(draft.error_type.clone());
-    let description = RwSignal::new(draft.description.clone());
-    let correction = RwSignal::new(draft.correction.clone());
+pub fn DraftDetails(summary: &'static str, draft: Draft) -> impl IntoView {
+    // A person can have several findings, so the text is part of what tells a draft apart.
+    let name = format!("draft {}", &sha256(draft.text().as_bytes())[..16]);
+    view! {
+        <Details summary keep=name.clone()>
+            <DraftEditor name draft />
+        </Details>
+    }
+}
+
+#[component]
+fn DraftEditor(name: String, draft: Draft) -> impl IntoView {
+    let error_type = kept(format!("{name} type"), draft.error_type.clone());
+    let description = kept(format!("{name} description"), draft.description.clone());
+    let correction = kept(format!("{name} correction"), draft.correction.clone());
     let post = Memo::new(move |_| {
         let edited = Draft {
             error_type: error_type.get(),

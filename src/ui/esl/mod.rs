@@ -4,6 +4,7 @@ mod audit;
 mod batches;
 mod draft;
 mod guide;
+mod people;
 mod person;
 mod picker;
 mod quiz;
@@ -16,7 +17,7 @@ use crate::ui::load::Load;
 pub use audit::AuditPage;
 use batches::crumbs;
 pub use batches::{BatchPage, BatchesPage};
-use draft::{DraftEditor, draft_for_question};
+use draft::{DraftDetails, draft_for_question};
 use guide::EslGuide;
 pub use person::PersonPage;
 use picker::BankPicker;
@@ -32,18 +33,6 @@ impl Screens for EslScreens {
         ABOUT.id
     }
 
-    fn description(&self) -> &'static str {
-        words().esl_about()
-    }
-
-    fn credit(&self) -> Option<&'static str> {
-        Some(words().credit_esl())
-    }
-
-    fn published_note(&self) -> &'static str {
-        words().published_esl()
-    }
-
     fn guide(&self) -> Option<ViewFn> {
         Some(ViewFn::from(EslGuide))
     }
@@ -54,11 +43,7 @@ impl Screens for EslScreens {
 
     fn question_tools(&self, from: &Provenance, question: &Question) -> Option<AnyView> {
         let draft = draft_for_question(from, question);
-        let report = view! {
-            <Details summary=words().report_fault()>
-                <DraftEditor draft />
-            </Details>
-        };
+        let report = view! { <DraftDetails summary=words().report_fault() draft /> };
         Some(report.into_any())
     }
 

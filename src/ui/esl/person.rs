@@ -1,71 +1,62 @@
-//! One person's record, with the questions that each bank asks about it.
+//! One person's record, with the questions that all the banks ask about it.
 
 use super::batches::crumbs;
+use crate::service::listing::Rows;
+use crate::ui::list::{List, ListSetup, QuestionList};
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
-use crate::ui::questions::PersonQuestions;
-use crate::ui::record::RecordTabs;
-use vitalscope_esl::loader::BatchView;
+use crate::ui::record::PersonScreen;
 use vitalscope_esl::{ABOUT, short_name};
-use vitalscope_model::Record;
+use vitalscope_model::Provenance;
 
 #[component]
-fn QuestionsByBank(listing: BatchView, person: String) -> impl IntoView {
-    let Some(first) = listing.banks.first().map(|bank| bank.name.clone()) else {
-        return view! { <Empty /> }.into_any();
-    };
-    let wanted = app().parameter("bank");
-    let chosen = Memo::new(move |_| wanted.get().unwrap_or(first.clone()));
-    let batch = listing.batch.id;
-    let bank = Signal::derive(move || ABOUT.bank_id(&batch, &chosen.get()));
-    let choices: Vec<_> = listing
-        .banks
-        .iter()
-        .map(|bank| {
-            Choice::new(
-                &bank.name,
-                format!("{} ({})", bank.name, figures::size(bank.size)),
-            )
-        })
-        .collect();
-    view! {
-        <Select
-            label=words().bank()
-            choices
-            value=chosen
-            on_change=|bank| app().set("bank", Some(bank))
-        />
-        <PersonQuestions bank person />
+fn AllQuestions(batch: String, person: String, rows: Rows) -> impl IntoView {
+    if rows.all.is_empty() {
+        return view! { <Empty message=words().no_question_about() /> }.into_any();
     }
-    .into_any()
-}
-
-#[component]
-fn PersonRecord(batch: StoredValue<String>, record: Record) -> impl IntoView {
-    let person = StoredValue::new(record.person.clone());
-    let questions = move || {
-        view! {
-            <Load call=move || call::batch(batch.get_value()) let:listing>
-                <QuestionsByBank listing person=person.get_value() />
-            </Load>
+    let from = Provenance {
+        bank: ABOUT.bank_id(&batch, ""),
+        ..Provenance::default()
+    };
+    let open = move |address: &mut Address, rows: &Rows, row: Option<usize>| {
+        if let Some(row) = row {
+            let bank = ABOUT.bank_id(&batch, rows.value(row, "bank").unwrap_or_default());
+            address.page = Page::Bank(bank, Some(rows.all[row].id.clone()));
+            address.parameters.remove(&["bank", "page"]);
         }
     };
-    view! { <RecordTabs record=Arc::new(record) questions=ViewFn::from(questions) /> }
+    let fixed = Some(("person", person));
+    let setup = ListSetup::new(
+        rows.into(),
+        from,
+        [&["bank"], ABOUT.facets].concat(),
+        Box::new(open),
+    );
+    view! { <QuestionList list=List::new(ListSetup { fixed, ..setup }) /> }.into_any()
 }
 
 #[component]
 pub fn PersonPage(batch: String, person: String) -> impl IntoView {
-    let crumbs = crumbs(&batch);
-    let title = short_name(&person).to_owned();
     let check = Address::from(Page::Audit(batch.clone())).with("person", &person);
+    let (crumbs, id) = (crumbs(&batch), short_name(&person).to_owned());
+    // An address may give the person by their short name.
+    let whole_id = StoredValue::new(format!("{id}{}", ABOUT.person_suffix));
     let batch = StoredValue::new(batch);
+    let questions = move || {
+        view! {
+            <Load call=move || call::person_rows(batch.get_value(), whole_id.get_value()) let:rows>
+                <AllQuestions batch=batch.get_value() person=whole_id.get_value() rows />
+            </Load>
+        }
+    };
     view! {
-        <div class="row spread">
-            <Heading crumbs title />
+        <PersonScreen
+            crumbs
+            id
+            call=move || call::record(batch.get_value(), person.clone())
+            questions
+        >
             <a href=check.href()>{words().check_person()}</a>
-        </div>
-        <Load call=move || call::record(batch.get_value(), person.clone()) let:record>
-            <PersonRecord batch record />
-        </Load>
+        </PersonScreen>
     }
 }

@@ -1,6 +1,6 @@
 //! The data check's list of published answers, each with what recomputing it gave.
 
-use super::draft::{Draft, DraftEditor, reference};
+use super::draft::{Draft, DraftDetails, reference};
 use crate::ui::prelude::*;
 use crate::ui::questions::working::Verdict;
 use std::collections::BTreeMap;
@@ -16,11 +16,7 @@ fn Entry(answer: Recomputed, batch: String, commit: String) -> impl IntoView {
     let draft = (outcome == Outcome::Differs).then(|| {
         let subset = format!("{batch}/{}", answer.bank);
         let draft = Draft::of_answer(&answer, reference(&subset, &commit), subset);
-        view! {
-            <Details summary=words().draft_report()>
-                <DraftEditor draft />
-            </Details>
-        }
+        view! { <DraftDetails summary=words().draft_report() draft /> }
     });
     let steps = words().numbered(&answer.working.steps).into_iter();
     view! {
@@ -82,7 +78,12 @@ pub fn RecomputedAnswers(answers: Vec<Recomputed>, batch: String, commit: String
                 />
             </div>
             <Rebuild with=passing let:answers>
-                <Paged items=answers size=10 let:page>
+                <Paged
+                    items=answers
+                    size=10
+                    keep=format!("recomputed {}", chosen.get_untracked())
+                    let:page
+                >
                     {page.into_iter().map(entry).collect_view()}
                 </Paged>
             </Rebuild>

@@ -3,6 +3,7 @@
 use crate::ui::prelude::*;
 use vitalscope_chart::sheet::{CAPTION, Sheet};
 use vitalscope_chart::track::Track;
+use vitalscope_chart::track::draw_curve;
 use vitalscope_chart::{Frame, Surface, TrackId, axis};
 use vitalscope_esl::demo::people::{HRV, INDICATORS, PEOPLE, RHR, STEPS, WEIGHT};
 use vitalscope_esl::demo::simulate::Life;
@@ -47,8 +48,9 @@ fn Slider(label: fn(f64) -> String, min: i32, max: i32, value: RwSignal<f64>) ->
 
 #[component]
 pub fn OneEvent() -> impl IntoView {
-    const HEIGHT: f64 = 200.0;
-    let [onset, size, fade] = [20.0, 10.0, 30.0].map(RwSignal::new);
+    const HEIGHT: f64 = 150.0;
+    let [onset, size, fade] = [("onset", 20.0), ("size", 10.0), ("fade", 30.0)]
+        .map(|(name, value)| kept(format!("slider {name}"), value));
     let baseline = Life::new(&PEOPLE[0], SEED).baselines.swap_remove(RHR);
     let draw = move |surface: &mut dyn Surface, palette: &_, width| {
         let effect = |day: usize| {
@@ -60,6 +62,9 @@ pub fn OneEvent() -> impl IntoView {
                     fade.get(),
                 )
         };
+        let curve: Vec<_> = (0..180)
+            .map(|day| (FIRST_DAY + day, effect(day as usize)))
+            .collect();
         let mut track = track(
             baseline
                 .iter()
@@ -79,6 +84,10 @@ pub fn OneEvent() -> impl IntoView {
         };
         axis::draw(surface, &frame);
         surface.advance(axis::HEIGHT);
+        Sheet::caption(surface, &frame, words().effect_alone());
+        draw_curve(surface, &frame, &curve, (-16.0, 16.0), HEIGHT);
+        surface.advance(HEIGHT);
+        Sheet::caption(surface, &frame, words().effect_in_readings());
         track.draw(surface, &frame, HEIGHT);
     };
     view! {
@@ -87,7 +96,11 @@ pub fn OneEvent() -> impl IntoView {
             <Slider label=|value| words().effect_size(value) min=-15 max=15 value=size />
             <Slider label=|value| words().fade_days(value) min=0 max=60 value=fade />
         </div>
-        <Picture label=words().one_event() size=|width| (width, HEIGHT + axis::HEIGHT) draw />
+        <Picture
+            label=words().one_event()
+            size=|width| (width, axis::HEIGHT + 2.0 * (CAPTION + HEIGHT))
+            draw
+        />
     }
 }
 
@@ -95,7 +108,7 @@ pub fn OneEvent() -> impl IntoView {
 pub fn TakenApart() -> impl IntoView {
     const HEIGHT: f64 = 90.0;
     let life = Life::new(&PEOPLE[0], SEED);
-    let chosen = RwSignal::new(RHR.to_string());
+    let chosen = kept("taken apart", RHR.to_string());
     let draw = move |surface: &mut dyn Surface, palette: &_, width| {
         let index = chosen.get().parse().unwrap_or(RHR);
         let baseline = &life.baselines[index];

@@ -1,5 +1,6 @@
 //! Components that decide when their children are built.
 
+use crate::ui::browser::kept::kept;
 use leptos::either::Either;
 use leptos::prelude::*;
 
@@ -31,13 +32,23 @@ where
 
 /// A disclosure whose content is built only when it is first opened.
 #[component]
-pub fn Details(#[prop(into)] summary: String, children: Children) -> impl IntoView {
-    let toggled = RwSignal::new(false);
-    let was_opened = Memo::new(move |_| toggled.get());
+pub fn Details(
+    #[prop(into)] summary: String,
+    /// The name under which it stays open, for one that holds what the user types or waits for.
+    #[prop(optional, into)]
+    keep: Option<String>,
+    children: Children,
+) -> impl IntoView {
+    let is_open = keep.map_or_else(RwSignal::default, |name| {
+        kept(format!("open {name}"), false)
+    });
+    let was_opened = Memo::new(move |before| is_open.get() || before == Some(&true));
     let mut children = Some(children);
     let content = move || children.take_if(|_| was_opened.get()).map(untrack);
+    let on_toggle =
+        move |event| is_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"));
     view! {
-        <details on:toggle=move |_| toggled.set(true)>
+        <details open=is_open.get_untracked() on:toggle=on_toggle>
             <summary>{summary}</summary>
             {content}
         </details>

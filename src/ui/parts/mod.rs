@@ -6,6 +6,7 @@ mod fields;
 mod flow;
 mod outcome;
 mod picture;
+mod portrait;
 mod prose;
 mod tables;
 
@@ -15,5 +16,6 @@ pub use fields::*;
 pub use flow::*;
 pub use outcome::*;
 pub use picture::*;
+pub use portrait::*;
 pub use prose::*;
 pub use tables::*;

@@ -19,22 +19,37 @@ impl Crumb {
     }
 }
 
+#[component]
+pub fn Crumbs(crumbs: Vec<Crumb>) -> impl IntoView {
+    let has_crumbs = !crumbs.is_empty();
+    let links = crumbs
+        .into_iter()
+        .map(|crumb| view! { <a href=crumb.href>{crumb.label}</a> });
+    has_crumbs.then(|| view! { <div class="crumbs">{links.collect_view()}</div> })
+}
+
+pub fn name_tab(title: &str) {
+    document().set_title(&format!("{title} · Vitalscope"));
+}
+
 /// The top of a screen. It also names the browser's tab.
 #[component]
 pub fn Heading(
     #[prop(into)] title: String,
     #[prop(optional, into)] about: Option<String>,
     #[prop(optional)] crumbs: Vec<Crumb>,
+    /// What stands beside the title.
+    #[prop(optional)]
+    children: Option<Children>,
 ) -> impl IntoView {
-    document().set_title(&format!("{title} · Vitalscope"));
-    let has_crumbs = !crumbs.is_empty();
-    let links = crumbs
-        .into_iter()
-        .map(|crumb| view! { <a href=crumb.href>{crumb.label}</a> })
-        .collect_view();
+    name_tab(&title);
     view! {
         <header class="heading">
-            {has_crumbs.then(|| view! { <div class="crumbs">{links}</div> })} <h1>{title}</h1>
+            <Crumbs crumbs />
+            <div class="row">
+                <h1>{title}</h1>
+                {children.map(|children| children())}
+            </div>
             {about.map(|about| view! { <p class="muted">{about}</p> })}
         </header>
     }

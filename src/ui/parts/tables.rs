@@ -1,7 +1,10 @@
 //! Tables, and long lists that are shown a page at a time.
 
 use super::Rebuild;
+use crate::service::listing::Order;
+use crate::ui::app::app;
 use crate::ui::app::words;
+use crate::ui::browser::kept::kept;
 use leptos::prelude::*;
 use vitalscope_text::figures;
 
@@ -60,14 +63,18 @@ pub fn TextTable(
 pub fn Paged<T, V>(
     items: Vec<T>,
     size: usize,
+    /// The name under which it stays on its page.
+    #[prop(optional, into)]
+    keep: Option<String>,
     children: impl Fn(Vec<T>) -> V + Send + 'static,
 ) -> impl IntoView
 where
     T: Clone + Send + 'static,
     V: IntoView + 'static,
 {
-    let page = RwSignal::new(0);
     let total = items.len();
+    let wanted = keep.map_or_else(RwSignal::default, |name| kept(format!("page {name}"), 0));
+    let page = Memo::new(move |_| wanted.get().min(total.saturating_sub(1) / size));
     let shown = move || {
         items
             .iter()
@@ -78,7 +85,7 @@ where
     };
     view! {
         <Rebuild with=shown children=children />
-        <Pager total size page on_turn=Callback::new(move |to| page.set(to)) />
+        <Pager total size page on_turn=Callback::new(move |to| wanted.set(to)) />
     }
 }
 
@@ -110,4 +117,48 @@ pub fn Pager(
             </div>
         }
     })
+}
+
+/// The heading of a column by which a table can be sorted. The address holds the order.
+#[component]
+pub fn SortHeading(
+    #[prop(into)] column: String,
+    #[prop(into)] title: String,
+    /// The order that the table is in.
+    order: Signal<Option<Order>>,
+    /// Whether the first press puts the highest first.
+    #[prop(optional)]
+    descends: bool,
+) -> impl IntoView {
+    let own_column = column.clone();
+    let own = Memo::new(move |_| {
+        Some(
+            order
+                .get()
+                .filter(|order| order.column == own_column)?
+                .descends,
+        )
+    });
+    let sort = move |_| {
+        let descends = own.get_untracked().map_or(descends, |descends| !descends);
+        let order = Order {
+            column: column.clone(),
+            descends,
+        };
+        app().adjust(|parameters| {
+            parameters.set("sort", [order.address()]);
+            parameters.remove(&["page"]);
+        });
+    };
+    let direction = move || {
+        own.get()
+            .map(|descends| if descends { "descending" } else { "ascending" })
+    };
+    view! {
+        <th scope="col" aria-sort=direction>
+            <button class="plain" title=words().sort_by(&title) on:click=sort>
+                {title.clone()}
+            </button>
+        </th>
+    }
 }

@@ -4,6 +4,7 @@ use super::working::OpenCase;
 use crate::address::timeline::lead_to;
 use crate::benchmarks;
 use crate::service::QuestionView;
+use crate::ui::browser::place;
 use crate::ui::load::LoadWithConsent;
 use crate::ui::prelude::*;
 use crate::ui::record::RecordTabs;
@@ -42,7 +43,7 @@ fn Mention(
 }
 
 #[component]
-fn LinkedText(case: Arc<Case>) -> impl IntoView {
+fn LinkedText(case: Arc<Case>, about: &'static About) -> impl IntoView {
     let opening = Arc::new(Opening::new(&case.record, &case.evidence));
     let mut parts = Vec::new();
     let mut at = 0;
@@ -66,10 +67,39 @@ fn LinkedText(case: Arc<Case>) -> impl IntoView {
         });
         at = place.end;
     }
-    let rest = case.text.get(at..).unwrap_or_default().to_owned();
+    let text = case.text.get(at..).unwrap_or_default().to_owned();
     view! {
         {parts}
-        {rest}
+        <PlainText text about />
+    }
+}
+
+/// What only says in which form to answer is set apart from the question's own words.
+#[component]
+pub fn PlainText(text: String, about: &'static About) -> impl IntoView {
+    let (own, instruction) = about.split_instruction(&text);
+    view! {
+        {own.to_owned()}
+        <span class="instruction">{instruction.to_owned()}</span>
+    }
+}
+
+/// A question's words as the heading of its screen, which then has the focus.
+#[component]
+pub fn AskedHeading(question: Question, children: Children) -> impl IntoView {
+    name_tab(&figures::shortened(
+        if question.text.is_empty() {
+            &question.id
+        } else {
+            &question.text
+        },
+        70,
+    ));
+    place::focus_if_lost("h1.asked");
+    view! {
+        <h1 class="asked" tabindex="-1">
+            {children()}
+        </h1>
     }
 }
 
@@ -160,28 +190,48 @@ pub fn QuestionBesideRecord(
     /// What stands under the record.
     #[prop(optional, into)]
     below: ViewFn,
+    /// Whether the question's words are the screen's heading.
+    #[prop(optional)]
+    is_heading: bool,
     children: Children,
 ) -> impl IntoView {
     let loaded = RwSignal::new(None::<Arc<Case>>);
     provide_context(OpenCase(loaded));
-    provide_context(Highlight::default());
-    let plain_text = question.text.clone();
+    let highlight = Highlight::default();
+    provide_context(highlight);
+    let about = benchmarks::about(&from.bank);
+    let text = match question.text.as_str() {
+        "" => words().facet_value(
+            "category",
+            question.facets.get("category").unwrap_or(&question.id),
+        ),
+        text => text.into(),
+    };
     let asked = move || match loaded.get() {
-        Some(case) => view! { <LinkedText case /> }.into_any(),
-        None => plain_text.clone().into_any(),
+        Some(case) => view! { <LinkedText case about /> }.into_any(),
+        None => view! { <PlainText text=text.clone() about /> }.into_any(),
+    };
+    let asked = match is_heading {
+        true => view! { <AskedHeading question=question.clone()>{asked}</AskedHeading> }.into_any(),
+        false => view! { <p class="asked">{asked}</p> }.into_any(),
     };
     let card = view! {
         <article class="card question">
-            <FacetTags question=question.clone() about=benchmarks::about(&from.bank) revealed />
+            <FacetTags question=question.clone() about revealed />
             <History question=question.clone() />
-            <p class="asked">{asked}</p>
+            {asked}
             {children()}
-            <p class="muted small">{words().source_of(&from)}</p>
+            <p class="muted small source">
+                {format!("{} · {}", question.id, words().source_of(&from))}
+            </p>
         </article>
     };
     let call = move |consent| call::case(from.clone(), question.clone(), consent);
     let record = move |case: Case| {
         let case = Arc::new(case);
+        highlight
+            .question
+            .set(Some(about.split_instruction(&case.text).0.into()));
         loaded.set(Some(Arc::clone(&case)));
         view! { <CaseRecord case revealed /> }
     };

@@ -4,14 +4,15 @@ pub mod card;
 
 pub mod reading;
 pub mod solution;
-mod steps;
+pub mod steps;
 pub mod working;
 
+use super::list::{List, ListSetup, QuestionList, RowBar};
 use super::prelude::*;
 use super::screens::screens_of;
 use crate::benchmarks;
+use crate::service::listing::Rows;
 use crate::service::{BankView, QuestionView};
-use crate::ui::list::{List, QuestionList, Stepper};
 use crate::ui::load::Load;
 use card::{OptionList, QuestionBesideRecord};
 use reading::TryScorer;
@@ -23,19 +24,23 @@ use working::{WorkingOf, revealed_in_address};
 fn list_of(contents: &BankView, fixed: Option<(&'static str, String)>) -> List {
     let bank = contents.from.bank.clone();
     let facets = [benchmarks::about(&bank).facets, &["working"]].concat();
-    List::new(
+    let open = move |address: &mut Address, rows: &Rows, row: Option<usize>| {
+        address.page = Page::Bank(bank.clone(), row.map(|row| rows.all[row].id.clone()));
+    };
+    let setup = ListSetup::new(
         Arc::clone(&contents.rows),
+        contents.from.clone(),
         facets,
-        fixed,
-        move |address, id| address.page = Page::Bank(bank.clone(), id.map(str::to_owned)),
-    )
+        Box::new(open),
+    );
+    List::new(ListSetup { fixed, ..setup })
 }
 
 /// The questions that a bank asks about one person.
 #[component]
-pub fn PersonQuestions(#[prop(into)] bank: Signal<BankId>, person: String) -> impl IntoView {
+pub fn PersonQuestions(bank: BankId, person: String) -> impl IntoView {
     view! {
-        <Load call=move || call::rows(bank.get()) let:contents>
+        <Load call=move || call::rows(bank.clone()) let:contents>
             <QuestionList list=list_of(&contents, Some(("person", person.clone()))) />
         </Load>
     }
@@ -57,7 +62,7 @@ fn QuestionTools(asked: QuestionView, revealed: RwSignal<bool>) -> impl IntoView
     let bank = from.bank;
     let scorer = question.gold.is_some().then(|| {
         view! {
-            <Details summary=words().try_scorer()>
+            <Details summary=words().try_scorer() keep=format!("scorer {}", question.id)>
                 <TryScorer bank question revealed />
             </Details>
         }
@@ -78,7 +83,7 @@ fn OpenQuestion(asked: QuestionView) -> impl IntoView {
     let shown = asked.clone();
     let below = move || screens.below_record(&shown.from, &shown.question);
     view! {
-        <QuestionBesideRecord from question revealed below>
+        <QuestionBesideRecord from question revealed below is_heading=true>
             <OptionList asked=asked.clone() revealed />
             <HiddenSolution solution=asked.solution.clone() revealed>
                 <WorkingOf revealed reveal=revealed />
@@ -92,13 +97,9 @@ fn OpenQuestion(asked: QuestionView) -> impl IntoView {
 fn QuestionScreen(contents: Arc<BankView>, list: List, id: String) -> impl IntoView {
     let bank = contents.from.bank.clone();
 
-    let mut crumbs = screens_of(benchmarks::about(&bank)).crumbs(&bank);
-    crumbs.push(Crumb::new(list.href(None), &bank.name));
+    let crumbs = screens_of(benchmarks::about(&bank)).crumbs(&bank);
     view! {
-        <div class="row spread">
-            <Heading crumbs title=id.clone() />
-            <Stepper list id=id.clone() />
-        </div>
+        <RowBar list id=id.clone() crumbs name=bank.name.clone() />
         <Load call=move || call::question(bank.clone(), String::new(), id.clone()) let:asked>
             <OpenQuestion asked />
         </Load>
@@ -155,8 +156,12 @@ fn LoadedBank(contents: Arc<BankView>) -> impl IntoView {
 
 #[component]
 pub fn BankPage(bank: BankId) -> impl IntoView {
+    let call = move || {
+        app().wording_loaded.track();
+        call::rows(bank.clone())
+    };
     view! {
-        <Load call=move || call::rows(bank.clone()) let:contents>
+        <Load call let:contents>
             <LoadedBank contents=Arc::new(contents) />
         </Load>
     }

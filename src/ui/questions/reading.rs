@@ -85,21 +85,29 @@ pub fn MarkedReply(reply: String, read: Range<usize>) -> impl IntoView {
         }
     });
     let marked = (!marked.is_empty()).then(|| view! { <mark node_ref=mark>{marked}</mark> });
-    view! { <pre tabindex="0">{before} {marked} {after}</pre> }
+    if reply.trim().is_empty() {
+        return view! { <p class="muted">{words().empty_reply()}</p> }.into_any();
+    }
+    view! { <pre tabindex="0">{before} {marked} {after}</pre> }.into_any()
 }
 
 /// Scores whatever is typed. Its explanations name the gold, so typing a reply reveals it.
 #[component]
 pub fn TryScorer(bank: BankId, question: Question, revealed: RwSignal<bool>) -> impl IntoView {
-    let reply = RwSignal::new(String::new());
+    let reply = kept(
+        format!("tried {} {}", bank.name, question.id),
+        String::new(),
+    );
     let grade = RwSignal::new(None::<Grade>);
     let task = Task::new();
-    Effect::new(move || {
+    Effect::new(move |before: Option<()>| {
         if reply.with(String::is_empty) {
             return grade.set(None);
         }
         let call = call::try_reply(bank.clone(), question.clone(), reply.get());
-        revealed.set(true);
+        if before.is_some() {
+            revealed.set(true);
+        }
         task.start(async move {
             grade.try_set(Some(client::ask(call, None).await?));
             Ok(())

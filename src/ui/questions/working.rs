@@ -4,6 +4,7 @@
 use super::steps::{StepList, inset_of};
 use crate::address::timeline::lead_to_step;
 use crate::ui::browser;
+use crate::ui::browser::place;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use crate::ui::timeline::Highlight;
@@ -55,7 +56,7 @@ pub fn Verdict(working: Working) -> impl IntoView {
         _ => "",
     };
     view! {
-        <p class=format!("ending {tone}") role="status">
+        <p class=format!("ending {tone}") role="status" tabindex="-1">
             {words().verdict(&working)}
         </p>
     }
@@ -154,7 +155,10 @@ fn LoadedWorking(
                 }
             });
         }
-        (_, Some(reveal)) => reveal.set(true),
+        (_, Some(reveal)) => {
+            reveal.set(true);
+            place::show_soon(".working .ending");
+        }
         (_, None) => {}
     };
     let next_label = move || match shown.get() {

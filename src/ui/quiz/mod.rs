@@ -2,8 +2,14 @@
 //! same questions.
 
 mod answering;
+mod attempt;
+mod class;
+mod front;
 mod play;
+mod review;
+mod saved;
 pub mod setup;
+mod worksheet;
 
 use super::prelude::*;
 use crate::address::Parameters;
@@ -13,6 +19,8 @@ use crate::service::listing::Filter;
 use play::Quiz;
 use setup::QuizSetup;
 use vitalscope_scoring::About;
+
+pub use saved::forget_saved_quizzes;
 
 const DEFAULT_LENGTH: usize = 5;
 const MAX_LENGTH: usize = 50;

@@ -1,5 +1,6 @@
 //! Choosing a quiz.
 
+use super::saved::SavedQuizzes;
 use crate::benchmarks;
 use crate::service::listing::Filter;
 use crate::service::{BankView, QuizSettings};
@@ -147,6 +148,7 @@ pub fn QuizSetup(chosen: Memo<QuizSettings>) -> impl IntoView {
     view! {
         <div class="narrow">
             <Heading title=words().nav_quiz() about=words().quiz_about() />
+            <SavedQuizzes />
             <div class="card form">
                 <Select
                     label=words().benchmark()

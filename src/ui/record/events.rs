@@ -63,7 +63,7 @@ fn EventTable(scene: Scene, events: Vec<Event>) -> impl IntoView {
 
 #[component]
 pub fn Events(scene: Scene) -> impl IntoView {
-    let query = RwSignal::new(String::new());
+    let query = kept(format!("events {}", scene.record().person), String::new());
     view! {
         <Field label=words().search_events() kind="search" value=query />
         <Rebuild with=move || search(&scene.record().events, &query.read()) let:events>

@@ -164,7 +164,7 @@ fn ExamNotes(record: Arc<Record>) -> impl IntoView {
 #[component]
 pub fn Exams(scene: Scene) -> impl IntoView {
     let record = scene.record();
-    let query = RwSignal::new(String::new());
+    let query = kept(format!("exams {}", record.person), String::new());
     let indicators = indicators(scene);
     let found = move || {
         let query = query.get();

@@ -3,13 +3,16 @@
 
 mod events;
 mod exams;
-mod profile;
+pub mod profile;
 
 use super::prelude::*;
 use super::timeline::{Scene, Timeline};
+use crate::service::Typed;
+use crate::ui::load::Load;
 use events::Events;
 use exams::Exams;
 use profile::Profile;
+use vitalscope_model::Portrait;
 use vitalscope_model::{Evidence, Panel, Record};
 
 const MAX_NOTICES: usize = 8;
@@ -102,5 +105,47 @@ pub fn RecordTabs(
             {notices.collect_view()}
             <Rebuild with=move || open.get() children=content />
         </div>
+    }
+}
+
+/// A person's record under a heading that says who they are. Until it has loaded, that is their id.
+#[component]
+pub fn PersonScreen(
+    crumbs: Vec<Crumb>,
+    id: String,
+    call: impl Fn() -> Typed<Record> + 'static,
+    /// The content of the tab for the questions about them.
+    #[prop(into)]
+    questions: ViewFn,
+    /// What stands beside the heading.
+    children: Children,
+) -> impl IntoView {
+    let portrait = RwSignal::new(Portrait::default());
+    let heading = move |portrait: Portrait| {
+        let who = words().who(&portrait);
+        let (title, id) = if who.is_empty() {
+            (id.clone(), None)
+        } else {
+            (who, Some(id.clone()))
+        };
+        view! {
+            <div class="grow person-heading">
+                <Heading crumbs=crumbs.clone() title>
+                    <code>{id}</code>
+                </Heading>
+                <PortraitLines portrait />
+            </div>
+        }
+    };
+    let tabs = move |record: Record| {
+        portrait.set(Portrait::of(&record));
+        view! { <RecordTabs record=Arc::new(record) questions=questions.clone() /> }
+    };
+    view! {
+        <div class="row spread">
+            <Rebuild with=move || portrait.get() children=heading />
+            {children()}
+        </div>
+        <Load call children=tabs />
     }
 }

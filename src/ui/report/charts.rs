@@ -52,11 +52,15 @@ type Draw = Arc<dyn Fn(&mut dyn Surface, &Palette) + Send + Sync>;
 
 /// A chart's title, and the buttons that save the chart as a picture.
 #[component]
-fn ChartTitle(#[prop(into)] title: String, size: (f64, f64), draw: Draw) -> impl IntoView {
+fn ChartTitle(
+    #[prop(into)] title: String,
+    size: Callback<(), (f64, f64)>,
+    draw: Draw,
+) -> impl IntoView {
     let chart = StoredValue::new((title.clone(), draw));
     let save = move |save: SavePicture| {
         let (name, draw) = chart.get_value();
-        save(&name, size, &|surface| {
+        save(&name, size.run(()), &|surface| {
             draw(surface, &app().look.get_untracked().palette)
         });
     };
@@ -117,27 +121,37 @@ fn BarChart(
     slices: Vec<Slice>,
 ) -> impl IntoView {
     let caption = format!("{title} · {source}");
-    let bars: Vec<_> = slices.iter().map(bar_of).collect();
-    let size = scores::bars_size(&bars);
     let has_estimate = slices.iter().any(|slice| slice.estimate);
-    let footnote = if has_estimate {
-        format!("* {}", words().estimate())
-    } else {
-        String::new()
-    };
+    let legend = format!(
+        "{} {}",
+        words().bars_legend(),
+        if has_estimate {
+            words().table_estimates()
+        } else {
+            ""
+        }
+    );
+    // A saved picture holds the page of bars that is shown.
+    let shown = StoredValue::new(Vec::new());
     let draw: Draw = Arc::new(move |surface, palette| {
-        scores::bar_chart(surface, palette, &caption, &footnote, &bars)
+        scores::bar_chart(surface, palette, &caption, &legend, &shown.read_value())
     });
+    let size = Callback::new(move |()| scores::bars_size(&shown.read_value()));
+    let bars = move |page: Vec<Slice>| {
+        shown.set_value(page.iter().map(bar_of).collect());
+        view! {
+            <div class="bars wide">
+                {page.into_iter().map(|slice| view! { <SliceBar slice /> }).collect_view()}
+            </div>
+        }
+    };
+    let keep = format!("slices {}", slices[0].filter[0].0);
     let has_one_person = slices.iter().any(|slice| slice.figure.people == 1);
     view! {
         <section class="card">
             <ChartTitle title size draw />
             {about.map(|about| view! { <p class="muted">{about}</p> })}
-            <Paged items=slices size=BARS_A_PAGE let:page>
-                <div class="bars wide">
-                    {page.into_iter().map(|slice| view! { <SliceBar slice /> }).collect_view()}
-                </div>
-            </Paged>
+            <Paged items=slices size=BARS_A_PAGE keep children=bars />
             {has_one_person
                 .then(|| view! { <p class="muted small">{words().one_person_note()}</p> })}
         </section>
@@ -145,15 +159,27 @@ fn BarChart(
 }
 
 #[component]
-fn Radar(bars: Vec<Bar>, chance: f64) -> impl IntoView {
-    let draw: Draw =
-        Arc::new(move |surface, palette| scores::radar(surface, palette, &bars, chance));
-    let shared = Arc::clone(&draw);
-    let draw_on_page =
-        move |surface: &mut dyn Surface, palette: &Palette, _| shared(surface, palette);
+fn Radar(bars: Vec<Bar>, chance: f64, source: String) -> impl IntoView {
+    let (title, saved_bars) = (format!("{} · {source}", words().radar()), bars.clone());
+    let draw: Draw = Arc::new(move |surface, palette| {
+        scores::titled_radar(
+            surface,
+            palette,
+            [&title, words().radar_about()],
+            &saved_bars,
+            chance,
+        )
+    });
+    let draw_on_page = move |surface: &mut dyn Surface, palette: &Palette, _| {
+        scores::radar(surface, palette, &bars, chance)
+    };
     view! {
         <section class="card">
-            <ChartTitle title=words().radar() size=RADAR_SIZE draw />
+            <ChartTitle
+                title=words().radar()
+                size=Callback::new(|()| scores::TITLED_RADAR_SIZE)
+                draw
+            />
             <Picture label=words().radar_about() size=|_| RADAR_SIZE draw=draw_on_page />
             <p class="muted">{words().radar_about()}</p>
         </section>
@@ -199,22 +225,33 @@ struct Cards<'a> {
 }
 
 impl Cards<'_> {
+    /// Names the run and its bank, in a saved picture.
+    fn source(&self) -> String {
+        format!(
+            "{} · {}",
+            self.report.name,
+            words().source_of(&self.report.from)
+        )
+    }
+
     /// Each of `groupings` is the facets whose crossed values make some of the bars.
-    fn add_bars(&mut self, title: &str, groupings: &[&[&str]], about: Option<String>) {
-        let slices: Vec<_> = groupings
+    fn add_bars(&mut self, title: &str, groupings: &[&[&str]], mut about: Option<String>) {
+        let mut slices: Vec<_> = groupings
             .iter()
             .flat_map(|facets| self.summary.slices_by(facets))
             .collect();
         if slices.is_empty() {
             return;
         }
+        if matches!(groupings, [["kind" | "category" | "person"]]) {
+            let lost =
+                |slice: &Slice| (1.0 - slice.figure.mean.unwrap_or(1.0)) * slice.figure.n as f64;
+            slices.sort_by(|a, b| lost(b).total_cmp(&lost(a)));
+            about = Some(words().worst_first().into());
+        }
         // A longer list has a pager, which takes about two bars.
         let height = slices.len().min(BARS_A_PAGE + 2);
-        let source = format!(
-            "{} · {}",
-            self.report.name,
-            words().source_of(&self.report.from)
-        );
+        let source = self.source();
         self.cards.push(Card::new(
             height,
             view! { <BarChart title=title.to_owned() source about slices /> },
@@ -234,8 +271,10 @@ impl Cards<'_> {
             .collect();
         if bars.len() > 2 {
             let chance = self.benchmark.chance().unwrap_or_default();
-            self.cards
-                .push(Card::new(RADAR_BARS, view! { <Radar bars chance /> }));
+            self.cards.push(Card::new(
+                RADAR_BARS,
+                view! { <Radar bars chance source=self.source() /> },
+            ));
         }
     }
 

@@ -1,10 +1,10 @@
 //! Two runs side by side: is the difference real, where is it, and which items flipped.
 
-use super::item::Replies;
-use crate::service::{ItemView, RunNote};
+use super::side_by_side::{NamedRun, SideBySide};
+use crate::service::RunNote;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
-use crate::ui::questions::solution::GoldAnswer;
+use crate::ui::score::Rename;
 use vitalscope_scoring::About;
 use vitalscope_scoring::compare::{Comparison, Difference};
 
@@ -54,68 +54,24 @@ fn difference_row(difference: &Difference) -> Vec<String> {
     ]
 }
 
-/// One of the two runs.
-#[derive(Clone)]
-struct Side {
-    run: String,
-    name: String,
-}
-
-#[component]
-fn ItemSummary(item: ItemView) -> impl IntoView {
-    let question = item.view.question.text.clone();
-    let gold = item
-        .view
-        .solution
-        .as_ref()
-        .map(|solution| view! { <GoldAnswer answer=solution.answer.clone() /> });
-    view! {
-        <p class="muted">{question}</p>
-        {gold}
-        <Replies item />
-    }
-}
-
-#[component]
-fn ItemOfSide(side: Side, id: String) -> impl IntoView {
-    let Side { run, name } = side;
-    let href = Address::from(Page::Run(run.clone()))
-        .with("item", &id)
-        .href();
-    view! {
-        <div>
-            <h3>
-                <a href=href>{name}</a>
-            </h3>
-            <Load call=move || call::item(run.clone(), id.clone()) let:item>
-                <ItemSummary item />
-            </Load>
-        </div>
-    }
-}
-
 /// `flip` is an item's id, and its score in each run.
 #[component]
-fn FlippedItem(sides: StoredValue<[Side; 2]>, flip: (String, f64, f64)) -> impl IntoView {
+fn FlippedItem(sides: StoredValue<[NamedRun; 2]>, flip: (String, f64, f64)) -> impl IntoView {
     let (id, first_score, second_score) = flip;
     let summary = format!(
         "{id} · {} / {}",
         figures::rounded(first_score, 2),
         figures::rounded(second_score, 2)
     );
-    let [first, second] = sides.get_value();
     view! {
         <Details summary>
-            <div class="pair">
-                <ItemOfSide side=first id=id.clone() />
-                <ItemOfSide side=second id=id.clone() />
-            </div>
+            <SideBySide runs=sides.get_value().into() id />
         </Details>
     }
 }
 
 #[component]
-fn FlippedItems(sides: [Side; 2], flips: Vec<(String, f64, f64)>) -> impl IntoView {
+fn FlippedItems(sides: [NamedRun; 2], flips: Vec<(String, f64, f64)>) -> impl IntoView {
     let wins = flips
         .iter()
         .filter(|(_, first, second)| first > second)
@@ -126,7 +82,7 @@ fn FlippedItems(sides: [Side; 2], flips: Vec<(String, f64, f64)>) -> impl IntoVi
         <section class="card">
             <h2>{words().flipped_items()}</h2>
             <p class="muted">{about}</p>
-            <Paged items=flips size=15 let:page>
+            <Paged items=flips size=15 keep="flips" let:page>
                 {page.into_iter().map(|flip| view! { <FlippedItem sides flip /> }).collect_view()}
             </Paged>
         </section>
@@ -170,10 +126,13 @@ fn IsItReal(comparison: Arc<Comparison>) -> impl IntoView {
 #[component]
 fn LoadedComparison(comparison: Arc<Comparison>, runs: [String; 2]) -> impl IntoView {
     let [first, second] = &comparison.names;
-    let sides = [0, 1].map(|index| Side {
-        run: runs[index].clone(),
+    let sides = [0, 1].map(|index| NamedRun {
+        id: runs[index].clone(),
         name: comparison.names[index].clone(),
     });
+    let renames = sides
+        .clone()
+        .map(|side| view! { <Rename run=side.id name=side.name /> });
     let crumbs = vec![
         Crumb::new(Page::Score.href(), words().nav_score()),
         Crumb::new(Page::Run(runs[0].clone()).href(), first),
@@ -197,7 +156,9 @@ fn LoadedComparison(comparison: Arc<Comparison>, runs: [String; 2]) -> impl Into
             crumbs
             title=words().versus(first, second)
             about=words().source_of(&comparison.source)
-        />
+        >
+            {renames}
+        </Heading>
         <IsItReal comparison=Arc::clone(&comparison) />
         <section class="card">
             <h2>{words().by_slice()}</h2>
@@ -211,8 +172,12 @@ fn LoadedComparison(comparison: Arc<Comparison>, runs: [String; 2]) -> impl Into
 #[component]
 pub fn ComparisonPage(first: String, second: String) -> impl IntoView {
     let runs = [first.clone(), second.clone()];
+    let call = move || {
+        app().runs_changed.track();
+        call::comparison(first.clone(), second.clone())
+    };
     view! {
-        <Load call=move || call::comparison(first.clone(), second.clone()) let:comparison>
+        <Load call let:comparison>
             <LoadedComparison comparison=Arc::new(comparison) runs=runs.clone() />
         </Load>
     }

@@ -1,26 +1,18 @@
 //! Going from a figure of a report to the items behind it.
 
-use crate::address::Parameters;
-use crate::ui::browser;
+use crate::ui::browser::place;
 use crate::ui::prelude::*;
-
-/// Scrolls to the part of the report that a selector finds, and gives it the focus.
-pub fn jump_to(selector: &str) {
-    browser::focus(selector);
-    if let Some(part) = browser::find(selector) {
-        part.scroll_into_view();
-    }
-}
 
 /// Filters the items by pairs of a facet and its value, and goes to them.
 #[component]
 pub fn SliceButton(label: String, filter: Vec<(String, String)>) -> impl IntoView {
     let show_items = move |_| {
-        app().go(Address {
-            page: app().page(),
-            parameters: Parameters(filter.clone()),
-        });
-        jump_to("#items");
+        let mut address = app().address.get_untracked();
+        // Where the run can be fetched from stays, so that the address can still be shared.
+        address.parameters.0.retain(|(name, _)| name == "from");
+        address.parameters.0.extend(filter.clone());
+        app().go(address);
+        place::jump_soon("#items");
     };
     view! {
         <button class="plain" on:click=show_items>
@@ -37,4 +29,9 @@ pub fn FacetButton(
     #[prop(into)] value: String,
 ) -> impl IntoView {
     view! { <SliceButton label filter=vec![(facet.into(), value)] /> }
+}
+
+pub fn show_tab(name: &str) {
+    app().set("tab", Some(name.into()));
+    place::jump_soon("#tabs");
 }

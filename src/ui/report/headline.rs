@@ -1,7 +1,6 @@
-//! The total, how sure it is, and where the points went.
+//! The total, and how sure it is.
 
 use super::drill::FacetButton;
-use super::preflight::VerdictLink;
 use crate::service::ReportView;
 use crate::ui::prelude::*;
 use vitalscope_scoring::Summary;
@@ -68,7 +67,14 @@ fn ScoreTile(title: &'static str, score: Figure, sign: &'static str) -> impl Int
     let figure = format!("{sign}{}", figures::points_or_dash(score.mean));
     (score.n > 0).then(|| {
         view! {
-            <Tile figure about=words().certainty(&score)>
+            <Tile
+                figure
+                about=format!(
+                    "{} · n={}",
+                    words().interval(score.interval),
+                    figures::count(score.n),
+                )
+            >
                 {title}
             </Tile>
         }
@@ -97,7 +103,7 @@ fn GapTile(
 }
 
 #[component]
-fn Tiles(report: Arc<ReportView>) -> impl IntoView {
+pub fn Headline(report: Arc<ReportView>) -> impl IntoView {
     let summary = report.summary.as_ref()?;
     let sign = estimate_sign(summary);
     let wilson = summary
@@ -109,6 +115,7 @@ fn Tiles(report: Arc<ReportView>) -> impl IntoView {
     let (lost, lost_items) = summary.lost;
     let (lucky, lucky_items) = summary.lucky;
     Some(view! {
+        <h2 class="unseen">{words().score()}</h2>
         <div class="tiles">
             <div class="tile main">
                 <div class="tile-title">{name_of_total(summary)}</div>
@@ -164,8 +171,9 @@ fn OutcomeCount(outcome: &'static str, count: usize) -> impl IntoView {
     }
 }
 
+/// What a reader must know of the total, and how many items had each outcome.
 #[component]
-pub fn Headline(report: Arc<ReportView>) -> impl IntoView {
+pub fn Caveats(report: Arc<ReportView>) -> impl IntoView {
     let summary = report.summary.as_ref()?;
     let unsure = (summary.unsure > 0).then(|| {
         view! {
@@ -192,16 +200,12 @@ pub fn Headline(report: Arc<ReportView>) -> impl IntoView {
         .iter()
         .map(|(outcome, count)| view! { <OutcomeCount outcome=outcome.name() count=*count /> });
     Some(view! {
-        <section class="card">
-            <h2 class="unseen">{words().score()}</h2>
-            <Tiles report=Arc::clone(&report) />
-            <p class="muted small">{words().careful_about()} " " {unsure}</p>
-            {caveats.collect_view()}
-            {differs}
+        <div class="caveats">
+            {caveats.collect_view()} {differs}
             <div class="row outcomes">
-                {outcomes.collect_view()} <span class="grow"></span>
-                <VerdictLink report=Arc::clone(&report) />
+                {outcomes.collect_view()}
+                <span class="muted small">{words().careful_about()} " " {unsure}</span>
             </div>
-        </section>
+        </div>
     })
 }

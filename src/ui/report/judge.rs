@@ -1,7 +1,8 @@
-//! The user's own judge. Its settings live only in this view's memory: no address sets them, and
-//! nothing stores them.
+//! The user's own judge. No address sets its settings, and its key is only ever in memory.
 
 use crate::judge::Plan;
+use crate::ui::browser::kept::Lasts;
+use crate::ui::browser::place;
 use crate::ui::prelude::*;
 use crate::ui::{browser, client};
 use vitalscope_endpoint::{DEFAULT_TIMEOUT_SECONDS, Endpoint, Route};
@@ -18,12 +19,21 @@ struct Settings {
 
 impl Settings {
     fn new() -> Self {
+        // A query can hold a secret, so an address with one is not written down.
+        let stored_url = Lasts::InTab.get("judge server").unwrap_or_default();
+        let url = Lasts::InMemory.signal("judge url", stored_url);
+        Effect::new(move || {
+            Lasts::InTab.set(
+                "judge server",
+                Some(url.get()).filter(|url| !url.is_empty() && !url.contains(['?', '@'])),
+            )
+        });
         Self {
-            url: RwSignal::default(),
-            model: RwSignal::default(),
-            key: RwSignal::default(),
-            concurrency: RwSignal::new("4".into()),
-            timeout: RwSignal::new(DEFAULT_TIMEOUT_SECONDS.to_string()),
+            url,
+            model: kept("judge model", String::new()),
+            key: Lasts::InMemory.signal("judge key", String::new()),
+            concurrency: kept("judge concurrency", "4".into()),
+            timeout: kept("judge timeout", DEFAULT_TIMEOUT_SECONDS.to_string()),
         }
     }
 
@@ -60,10 +70,11 @@ pub struct Judge {
 impl Judge {
     pub fn new(run: String) -> Self {
         let judge = Self {
+            is_open: kept(format!("judging {run}"), false),
             run: StoredValue::new(run),
             settings: Settings::new(),
             task: Task::new(),
-            is_open: RwSignal::default(),
+
             is_sending: StoredValue::default(),
             finished: Trigger::new(),
         };
@@ -129,7 +140,9 @@ fn PlanPreview(judge: Judge, plan: Plan) -> impl IntoView {
         }
     });
     view! {
-        <p class="verdict">{summary}</p>
+        <p class="verdict" id="plan" tabindex="-1">
+            {summary}
+        </p>
         {known}
         {sample}
         <button class="primary" on:click=move |_| judge.send()>
@@ -152,6 +165,7 @@ fn JudgeForm(judge: Judge) -> impl IntoView {
         let call = call::judge_plan(judge.run.get_value(), settings.endpoint());
         task.start(async move {
             plan.try_set(Some(task.ask(call).await?));
+            place::show_soon("#plan");
             Ok(())
         });
     };
@@ -181,8 +195,11 @@ pub fn JudgeCard(judge: Judge, has_verdicts: bool) -> impl IntoView {
     } else {
         words().set_up_judge()
     };
-    let open_button =
-        move || view! { <button on:click=move |_| judge.is_open.set(true)>{label}</button> };
+    let open = move |_| {
+        judge.is_open.set(true);
+        place::show_soon("#judge input");
+    };
+    let open_button = move || view! { <button on:click=open>{label}</button> };
     let remove = has_verdicts.then(|| {
         view! {
             <p>
@@ -193,7 +210,7 @@ pub fn JudgeCard(judge: Judge, has_verdicts: bool) -> impl IntoView {
         }
     });
     view! {
-        <div class="screen">
+        <div class="screen" id="judge">
             <section class="card">
                 <h2>{words().judge_title()}</h2>
                 <p class="muted">{words().judge_about()}</p>

@@ -1,91 +1,72 @@
-//! A run's report: the headline, the pre-flight check, the charts, and every item.
+//! A run's report. It opens with the score and where the points went, and has the items, the slices
+//! and the checks in tabs below.
 
+mod causes;
 mod charts;
 mod compare;
+mod coverage;
 mod drill;
 mod exports;
 mod headline;
 mod item;
+mod items;
 mod judge;
+mod mark;
 mod preflight;
 mod published;
+mod replies;
+mod side_by_side;
 mod slips;
 mod source;
 mod submission;
 
-use super::browser;
+pub use compare::ComparisonPage;
+pub use published::PublishedBars;
+pub use side_by_side::{NamedRun, SideBySide};
+
+use super::browser::{self, place};
+use super::load::Load;
 use super::prelude::*;
-use super::score::RunPicker;
+use super::score::{Rename, RunElsewhere, RunPicker};
 use crate::benchmarks;
-use crate::service::ReportView;
-use crate::service::listing::Rows;
-use crate::ui::list::{List, QuestionList};
-use crate::ui::load::Load;
+use crate::service::{ReportView, table_of};
+use causes::Causes;
 use charts::Charts;
 use compare::CompareWith;
-pub use compare::ComparisonPage;
-use exports::Exports;
-use headline::Headline;
+use exports::{Exports, Share};
+use headline::{Caveats, Headline};
 use item::ItemScreen;
+use items::{Items, item_list};
 use judge::{Judge, JudgeCard};
-use preflight::Preflight;
-pub use published::PublishedBars;
-use slips::Slips;
+use preflight::{Preflight, Readiness};
+use slips::{SlipSearch, SlipTotals};
 use source::ReadFrom;
-use vitalscope_scoring::About;
 use vitalscope_source::DEMO;
-
-/// The facets that scoring adds to those of the questions.
-const FOUND_FACETS: [&str; 6] = ["outcome", "slip", "gap", "status", "harness", "letter"];
-
-fn item_list(benchmark: &'static About, rows: Rows) -> List {
-    let facets = FOUND_FACETS
-        .iter()
-        .chain(benchmark.facets)
-        .copied()
-        .collect();
-    List::new(rows.into(), facets, None, |address, id| {
-        address.parameters.set("item", id.map(str::to_owned))
-    })
-}
-
-#[component]
-fn Items(run: String, benchmark: &'static About, slips_found: Trigger) -> impl IntoView {
-    let call = move || {
-        slips_found.track();
-        call::report_rows(run.clone())
-    };
-    view! {
-        <div id="items" class="screen" tabindex="-1">
-            <section class="card">
-                <h2>{words().items()}</h2>
-                <Load call let:rows>
-                    <QuestionList list=item_list(benchmark, rows) />
-                </Load>
-            </section>
-        </div>
-    }
-}
 
 /// The run's name, the ways on to other runs, and any warning about this one.
 #[component]
 fn ReportTop(report: Arc<ReportView>) -> impl IntoView {
     let crumbs = vec![Crumb::new(Page::Score.href(), words().nav_score())];
-    let is_scored = report.summary.is_some();
     let is_from_demo = report.from.origin == DEMO && !app().is_demo();
+    let table =
+        Address::from(Page::Runs).with("bank", &table_of(&report.from.bank, &report.from.origin));
+    let others = report.summary.is_some().then(|| {
+        view! {
+            <CompareWith run=report.id.clone() benchmark=benchmarks::about(&report.from.bank) />
+            <a class="button" href=table.href()>
+                {words().all_runs()}
+            </a>
+        }
+    });
+    let rename = view! { <Rename run=report.id.clone() name=report.name.clone() /> };
     view! {
-        <div class="row spread">
-            <Heading crumbs title=report.name.clone() about=words().source_of(&report.from) />
+        <div class="row spread report-top">
+            <Heading crumbs title=report.name.clone() about=words().source_of(&report.from)>
+                {rename}
+            </Heading>
             <div class="row screen">
-                {is_scored
-                    .then(|| {
-                        view! {
-                            <CompareWith
-                                run=report.id.clone()
-                                benchmark=benchmarks::about(&report.from.bank)
-                            />
-                        }
-                    })} <RunPicker label=words().score_another() />
+                {others} <button on:click=|_| place::jump_soon("#share")>{words().share()}</button>
+                <RunPicker label=words().score_another() />
             </div>
         </div>
         {is_from_demo.then(|| view! { <p class="notice">{words().demo_banner()}</p> })}
@@ -102,30 +83,106 @@ fn ReportTop(report: Arc<ReportView>) -> impl IntoView {
     }
 }
 
+/// A closed panel stays in the page, since printing shows it.
+#[component]
+fn Panel(name: &'static str, open: Memo<String>, children: Children) -> impl IntoView {
+    view! {
+        <div class="panel" class:closed=move || open.get() != name>
+            {children()}
+        </div>
+    }
+}
+
+#[component]
+fn ScoredReport(report: Arc<ReportView>, judge: Judge) -> impl IntoView {
+    let has_verdicts = !report.summary.as_ref()?.judges.is_empty();
+    let slips_found = Trigger::new();
+    let tabs = [
+        ("items", words().items().to_owned()),
+        ("slices", words().slices_tab().into()),
+        (
+            "checks",
+            format!("{} · {}", words().checks_tab(), report.findings.len()),
+        ),
+    ];
+    let wanted = app().parameter("tab");
+    let open = Memo::new(move |_| {
+        wanted
+            .get()
+            .filter(|tab| tab == "slices" || tab == "checks")
+            .unwrap_or("items".into())
+    });
+    let tabs = tabs.map(|(name, label)| {
+        view! {
+            <button
+                aria-pressed=move || (open.get() == name).to_string()
+                on:click=move |_| app().set("tab", Some(name.into()))
+            >
+                {label}
+            </button>
+        }
+    });
+    let run = StoredValue::new(report.id.clone());
+    let report = StoredValue::new(report);
+    Some(view! {
+        <section class="card summary">
+            <div>
+                <Headline report=report.get_value() />
+                <Readiness report=report.get_value() />
+            </div>
+            <div>
+                <Causes run=run.get_value() slips_found />
+                <SlipSearch run=run.get_value() on_found=slips_found />
+            </div>
+            <Caveats report=report.get_value() />
+        </section>
+        <div class="tabs screen" id="tabs" tabindex="-1">
+            {tabs.collect_view()}
+        </div>
+        <Panel name="items" open>
+            <Items report=report.get_value() slips_found />
+        </Panel>
+        <Panel name="slices" open>
+            <SlipTotals run=run.get_value() slips_found />
+            <Charts report=report.get_value() />
+        </Panel>
+        <Panel name="checks" open>
+            <Preflight report=report.get_value() />
+        </Panel>
+        {report.read_value().can_be_judged.then(|| view! { <JudgeCard judge has_verdicts /> })}
+        <div class="grid screen">
+            <Exports run=run.get_value() />
+            <Share run=run.get_value() />
+        </div>
+    })
+}
+
+/// A run that has no score is checked, and its replies can be read.
+#[component]
+fn CheckedReport(report: Arc<ReportView>) -> impl IntoView {
+    view! {
+        <Preflight report=Arc::clone(&report) />
+        {(!report.has_answers)
+            .then(|| view! { <Items report=Arc::clone(&report) slips_found=Trigger::new() /> })}
+        <Share run=report.id.clone() />
+    }
+}
+
 #[component]
 fn Overview(report: Arc<ReportView>, judge: Judge) -> impl IntoView {
-    let Some(summary) = &report.summary else {
-        return view! {
-            <ReportTop report=Arc::clone(&report) />
-            <Preflight report />
+    let top = view! { <ReportTop report=Arc::clone(&report) /> };
+    match report.summary {
+        Some(_) => view! {
+            {top}
+            <ScoredReport report judge />
         }
-        .into_any();
-    };
-    let has_verdicts = !summary.judges.is_empty();
-    let slips_found = Trigger::new();
-    view! {
-        <ReportTop report=Arc::clone(&report) />
-        <Headline report=Arc::clone(&report) />
-        <Slips run=report.id.clone() on_found=slips_found />
-        <Charts report=Arc::clone(&report) />
-        <div id="preflight" tabindex="-1">
-            <Preflight report=Arc::clone(&report) />
-        </div>
-        {report.can_be_judged.then(|| view! { <JudgeCard judge has_verdicts /> })}
-        <Items run=report.id.clone() benchmark=benchmarks::about(&report.from.bank) slips_found />
-        <Exports run=report.id.clone() />
+        .into_any(),
+        None => view! {
+            {top}
+            <CheckedReport report />
+        }
+        .into_any(),
     }
-    .into_any()
 }
 
 /// The item that the address names. The list is loaded once, for stepping from one item to the
@@ -133,21 +190,16 @@ fn Overview(report: Arc<ReportView>, judge: Judge) -> impl IntoView {
 #[component]
 fn OpenItem(report: Arc<ReportView>, item: Memo<Option<String>>) -> impl IntoView {
     window().scroll_to_with_x_and_y(0.0, 0.0);
-    let benchmark = benchmarks::about(&report.from.bank);
-    let run = StoredValue::new(report.id.clone());
-    let name = StoredValue::new(report.name.clone());
+    let report = StoredValue::new(report);
     let screens = move |rows| {
-        let list = item_list(benchmark, rows);
+        let list = item_list(&report.read_value(), rows);
         view! {
             <Rebuild with=move || item.get() let:id>
-                {id
-                    .map(|id| {
-                        view! { <ItemScreen run=run.get_value() name=name.get_value() list id /> }
-                    })}
+                {id.map(|id| view! { <ItemScreen report=report.get_value() list id /> })}
             </Rebuild>
         }
     };
-    view! { <Load call=move || call::report_rows(run.get_value()) children=screens /> }
+    view! { <Load call=move || call::report_rows(report.read_value().id.clone()) children=screens /> }
 }
 
 #[component]
@@ -178,14 +230,14 @@ fn LoadedReport(report: ReportView, judge: Judge) -> impl IntoView {
 #[component]
 pub fn ReportPage(run: String) -> impl IntoView {
     let judge = Judge::new(run.clone());
-    let changed_elsewhere = browser::runs_changed_elsewhere();
+
     let call = move || {
-        changed_elsewhere.track();
+        app().runs_changed.track();
         judge.finished.track();
         call::report(run.clone())
     };
     view! {
-        <Load call let:report>
+        <Load call missing=RunElsewhere let:report>
             <LoadedReport report judge />
         </Load>
     }

@@ -1,34 +1,63 @@
 //! The pre-flight verdict with its findings, and the files that help to mend a run.
 
-use super::drill::jump_to;
+use super::drill::show_tab;
 use super::exports::DownloadButton;
 use super::submission::CleanSubmission;
 use crate::benchmarks;
 use crate::service::{Export, ReportView};
+use crate::service::{FindingView, Lead};
 use crate::ui::prelude::*;
-use crate::wording::WordedFinding;
 
 const PLACES_SHOWN: usize = 3;
 
+/// A place in a file, which leads to what stands there.
 #[component]
-fn FindingEntry(finding: WordedFinding) -> impl IntoView {
+fn PlaceLink(label: String, lead: Lead) -> impl IntoView {
+    let place = match lead {
+        Lead::Item(id) => {
+            let href = move || app().address.get().with("item", &id).href();
+            view! { <a href=href>{label}</a> }.into_any()
+        }
+        Lead::Reply(reply) => view! {
+            <Details summary=label>
+                <Preformatted text=reply />
+            </Details>
+        }
+        .into_any(),
+        Lead::Nothing => label.into_any(),
+    };
+    view! { <li>{place}</li> }
+}
+
+#[component]
+fn Places(places: Vec<(String, Lead)>) -> impl IntoView {
+    let links = places
+        .into_iter()
+        .map(|(label, lead)| view! { <PlaceLink label lead /> });
+    view! { <ul class="places small">{links.collect_view()}</ul> }
+}
+
+#[component]
+fn FindingEntry(finding: FindingView) -> impl IntoView {
+    let FindingView {
+        worded: finding,
+        leads,
+    } = finding;
     let (class, level) = if finding.blocking {
         ("tag bad", words().blocking())
     } else {
         ("tag warn", words().warning())
     };
-    let first_places = finding.places[..finding.places.len().min(PLACES_SHOWN)].join("; ");
-    let places = if finding.count > PLACES_SHOWN {
-        let all_places = finding.places.join("\n");
+    let mut places: Vec<_> = finding.places.into_iter().zip(leads).collect();
+    let rest = places.split_off(places.len().min(PLACES_SHOWN));
+    let keep = format!("places {:?}", finding.concern);
+    let more = (!rest.is_empty()).then(|| {
         view! {
-            <Details summary=format!("{first_places}; …")>
-                <Preformatted text=all_places />
+            <Details summary=words().more_places(rest.len()) keep>
+                <Places places=rest />
             </Details>
         }
-        .into_any()
-    } else {
-        view! { <p class="muted small">{first_places}</p> }.into_any()
-    };
+    });
     view! {
         <div class="finding">
             <p>
@@ -36,29 +65,30 @@ fn FindingEntry(finding: WordedFinding) -> impl IntoView {
                 <strong>" " {finding.message} " "</strong>
                 {finding.cure}
             </p>
-            {places}
+            <Places places />
+            {more}
         </div>
     }
 }
 
 fn verdict_class(report: &ReportView) -> &'static str {
     match report.findings.first() {
-        Some(worst) if worst.blocking => "verdict bad",
+        Some(worst) if worst.worded.blocking => "verdict bad",
         Some(_) => "verdict warn",
         None => "verdict good",
     }
 }
 
-/// The verdict for the top of the report, leading to its findings below the charts.
+/// Whether the run is ready to submit, for the top of the report. It leads to the findings.
 #[component]
-pub fn VerdictLink(report: Arc<ReportView>) -> impl IntoView {
-    let label = format!("{} ↓", words().say(&report.readiness));
+pub fn Readiness(report: Arc<ReportView>) -> impl IntoView {
     view! {
-        <span class=verdict_class(&report)>
-            <button class="plain" on:click=|_| jump_to("#preflight")>
-                {label}
+        <p class=format!("readiness {}", verdict_class(&report))>
+            <button class="plain" on:click=|_| show_tab("checks")>
+                {words().say(&report.readiness)}
+                " →"
             </button>
-        </span>
+        </p>
     }
 }
 
@@ -74,22 +104,25 @@ pub fn Preflight(report: Arc<ReportView>) -> impl IntoView {
     let missing = (report.missing > 0).then(
         || view! { <DownloadButton label=words().missing_ids() what=Export::MissingIds run task /> },
     );
-    // A report with scores offers this among its exports.
-    let json = report
-        .summary
-        .is_none()
-        .then(|| view! { <DownloadButton label="JSON" what=Export::Json run task /> });
+    // Where there is no score, the file to submit is what the visitor came for.
+    let is_main = !report.has_answers;
+    let submission = move |is_here: bool| {
+        upload_site
+            .filter(|_| is_here)
+            .map(|_| view! { <CleanSubmission run is_main /> })
+    };
     view! {
         <section class="card">
             <h2>{words().preflight()}</h2>
             <p class=verdict_class(&report)>{words().say(&report.readiness)}</p>
+            {submission(is_main)}
             {findings.collect_view()}
             <div class="screen">
-                {upload_site.map(|_| view! { <CleanSubmission run /> })}
+                {submission(!is_main)}
                 <div class="row">
                     {missing}
                     <DownloadButton label=words().blank_template() what=Export::Template run task />
-                    {json}
+
                 </div> <TaskStatus task />
             </div>
         </section>

@@ -1,7 +1,6 @@
 //! The scores that the benchmarks' authors have published, and where a run stands among them.
 
 use crate::ui::prelude::*;
-use crate::ui::screens::screens_of;
 use vitalscope_scoring::About;
 
 #[component]
@@ -12,7 +11,7 @@ pub fn PublishedBars(
     own: Option<f64>,
 ) -> impl IntoView {
     let leaders = (benchmark.published)();
-    let source = screens_of(benchmark).published_note();
+    let source = words().published_note(benchmark);
     let source = format!("{} {source}", words().published_count(leaders.len()));
     let mut scores: Vec<_> = leaders
         .into_iter()

@@ -1,14 +1,14 @@
-//! "How this run goes wrong": the slips that its wrong replies fit, by the points that they cost.
+//! The slips that a run's wrong replies fit: the offer to look for them, and their totals.
 
-use super::drill::FacetButton;
+use super::drill::{FacetButton, show_tab};
 use crate::service::SlipsView;
+use crate::ui::browser::place;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 
 #[component]
 fn SlipTable(view: SlipsView) -> impl IntoView {
-    let found: usize = view.totals.iter().map(|total| total.items).sum();
-    let tally = (view.checked > 0).then(|| words().slips_tally(view.checked, found));
+    let is_empty = view.totals.is_empty();
     let head = [
         words().facet_name("slip"),
         words().items().into(),
@@ -23,18 +23,29 @@ fn SlipTable(view: SlipsView) -> impl IntoView {
             <td>{figures::points(total.lost)}</td>
         </tr>
     });
+    (!is_empty).then(|| {
+        view! {
+            <section class="card">
+                <h2>{words().slips_title()}</h2>
+                <p class="muted">{words().slips_about()}</p>
+                <Table caption=words().slips_title() head>
+                    {rows.collect_view()}
+                </Table>
+            </section>
+        }
+    })
+}
+
+#[component]
+pub fn SlipTotals(run: String, slips_found: Trigger) -> impl IntoView {
+    let call = move || {
+        slips_found.track();
+        call::slips(run.clone())
+    };
     view! {
-        <p role="status">
-            <strong>{tally}</strong>
-        </p>
-        {(found > 0)
-            .then(|| {
-                view! {
-                    <Table caption=words().slips_title() head>
-                        {rows.collect_view()}
-                    </Table>
-                }
-            })}
+        <Load call let:view>
+            <SlipTable view />
+        </Load>
     }
 }
 
@@ -52,12 +63,14 @@ fn Search(run: String, known: SlipsView, on_found: Trigger) -> impl IntoView {
                 task.ask(call::record_bytes(run.get_value(), people()))
                     .await?,
             ));
+            place::focus_soon("#slips .primary");
             Ok(())
         });
     };
     let progress = RwSignal::new(String::new());
     let start = move |_| {
         bytes.set(None);
+        place::focus_soon("#slips");
         task.start(async move {
             let people = people();
             for (done, person) in people.iter().enumerate() {
@@ -98,22 +111,35 @@ fn Search(run: String, known: SlipsView, on_found: Trigger) -> impl IntoView {
             }
         }
     };
+    let tally = move || {
+        let known = known.read();
+        let found: usize = known.totals.iter().map(|total| total.items).sum();
+        let tally = (known.checked > 0).then(|| words().slips_tally(known.checked, found))?;
+        Some(match found {
+            0 => tally.into_any(),
+            _ => view! {
+                <button class="plain" on:click=|_| show_tab("slices")>
+                    {tally}
+                    " →"
+                </button>
+            }
+            .into_any(),
+        })
+    };
     view! {
-        <section class="card" id="slips">
-            <h2>{words().slips_title()}</h2>
-            <p class="muted">{words().slips_about()}</p>
-            <Rebuild with=move || known.get() let:view>
-                <SlipTable view />
-            </Rebuild>
+        <div id="slips" tabindex="-1">
+            <p class="small" role="status">
+                {tally}
+            </p>
             <div class="screen">{offer} <TaskStatus task /></div>
-        </section>
+        </div>
     }
 }
 
 /// Nothing, for a run with no wrong reply that could fit a slip. `on_found` fires whenever more
 /// items have theirs.
 #[component]
-pub fn Slips(run: String, on_found: Trigger) -> impl IntoView {
+pub fn SlipSearch(run: String, on_found: Trigger) -> impl IntoView {
     let run = StoredValue::new(run);
     view! {
         <Load call=move || call::slips(run.get_value()) let:known>

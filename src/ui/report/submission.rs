@@ -49,31 +49,41 @@ fn left_out(summary: &Summary) -> Vec<String> {
 }
 
 #[component]
-fn LoadedSubmission(run: StoredValue<String>, summary: Summary) -> impl IntoView {
+fn LoadedSubmission(run: StoredValue<String>, summary: Summary, is_main: bool) -> impl IntoView {
     let task = Task::new();
     let left_out = left_out(&summary);
     let what = Export::Submission { restate: false };
     let download = (summary.kept > 0)
-        .then(|| view! { <DownloadButton label=words().download_submission() run what task /> });
+        .then(|| view! { <DownloadButton label=words().download_submission() run what task primary=is_main /> });
     let changes = summary.changes;
     let review = (!changes.is_empty()).then(|| view! { <ReviewChanges run changes task /> });
     view! {
-        <p>{words().submission_keeps(figures::count(summary.kept))}</p>
+        <div class="row submission">
+            {download} <span>{words().submission_keeps(figures::count(summary.kept))}</span>
+        </div>
         <Bullets items=left_out />
-        {download}
         {review}
         <TaskStatus task />
-        <HowToSubmit />
+        <Details summary=words().submitting_title()>
+            <HowToSubmit />
+        </Details>
     }
 }
 
+/// Unless it is the screen's main action, it waits behind a summary.
 #[component]
-pub fn CleanSubmission(run: StoredValue<String>) -> impl IntoView {
-    view! {
-        <Details summary=words().clean_submission()>
+pub fn CleanSubmission(run: StoredValue<String>, is_main: bool) -> impl IntoView {
+    let content = move || {
+        view! {
             <Load call=move || call::submission(run.get_value()) let:summary>
-                <LoadedSubmission run summary />
+                <LoadedSubmission run summary is_main />
             </Load>
-        </Details>
+        }
+    };
+    match is_main {
+        true => content().into_any(),
+        false => {
+            view! { <Details summary=words().clean_submission()>{content()}</Details> }.into_any()
+        }
     }
 }

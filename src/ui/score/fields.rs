@@ -2,6 +2,7 @@
 //! was asked.
 
 use super::{again, take_with};
+use crate::ui::app::Upload;
 use crate::ui::browser::FileButton;
 use crate::ui::prelude::*;
 use vitalscope_predictions::Fields;
@@ -53,13 +54,14 @@ pub fn FieldChooser(
     let chosen = move || Fields {
         id: id.chosen(),
         answer: answer.chosen(),
-        repeats: None,
+        ..Fields::default()
     };
     let apply = if has_files {
         let read_again = move |_| {
             again(|upload| {
                 upload.fields = Fields {
                     repeats: upload.fields.repeats,
+                    runs: upload.fields.runs.take(),
                     ..chosen()
                 }
             })
@@ -71,7 +73,15 @@ pub fn FieldChooser(
         }
         .into_any()
     } else {
-        let on_pick = move |files| take_with(files, chosen());
+        let on_pick = move |files| {
+            take_with(
+                files,
+                Upload {
+                    fields: chosen(),
+                    ..Upload::default()
+                },
+            )
+        };
         view! { <FileButton label=words().give_files_again() multiple=true on_pick /> }.into_any()
     };
     view! {

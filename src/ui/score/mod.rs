@@ -2,8 +2,11 @@
 
 mod banks;
 mod fields;
+mod grouping;
 mod intake;
+mod rename;
 mod runs;
+mod shared;
 
 use super::app::{Upload, source_href};
 use super::browser::{self, FileButton};
@@ -12,24 +15,25 @@ use crate::benchmarks;
 use banks::AnyBank;
 pub use fields::FieldChooser;
 use intake::{ReadFiles, ReadSample};
+pub use rename::Rename;
 use runs::SavedRuns;
+pub use shared::RunElsewhere;
+use shared::SharedRun;
 use std::cell::RefCell;
-use vitalscope_predictions::Fields;
-use wasm_bindgen::JsCast;
-use web_sys::{DragEvent, File};
+use web_sys::File;
 
 thread_local!(static FILES: RefCell<Vec<File>> = const { RefCell::new(Vec::new()) });
 
-fn take(files: Vec<File>) {
-    take_with(files, Fields::default());
+pub fn take(files: Vec<File>) {
+    take_with(files, Upload::default());
 }
 
-fn take_with(files: Vec<File>, fields: Fields) {
+/// `decided` is what is already known about them.
+fn take_with(files: Vec<File>, decided: Upload) {
     FILES.set(files);
     app().upload.set(Some(Upload {
         given: browser::now(),
-        fields,
-        ..Upload::default()
+        ..decided
     }));
     app().go(Page::Score);
 }
@@ -46,18 +50,6 @@ pub fn again(change: impl FnOnce(&mut Upload)) {
     app().go(Page::Score);
 }
 
-pub fn on_drop(event: web_sys::Event) {
-    if let Some(files) = event
-        .unchecked_ref::<DragEvent>()
-        .data_transfer()
-        .as_ref()
-        .and_then(browser::dropped_files)
-    {
-        event.prevent_default();
-        leptos::task::spawn_local(async { take(files.await) });
-    }
-}
-
 #[component]
 pub fn RunPicker(label: &'static str, #[prop(optional)] primary: bool) -> impl IntoView {
     view! { <FileButton label primary multiple=true on_pick=take /> }
@@ -65,7 +57,7 @@ pub fn RunPicker(label: &'static str, #[prop(optional)] primary: bool) -> impl I
 
 #[component]
 fn Paste() -> impl IntoView {
-    let pasted = RwSignal::new(String::new());
+    let pasted = kept("pasted", String::new());
     let score = move |_| {
         let content = js_sys::Array::of1(&pasted.get_untracked().into());
         if let Ok(file) = File::new_with_str_sequence(&content, words().pasted_name()) {
@@ -143,7 +135,15 @@ fn Arriving() -> impl IntoView {
         (None, Some(upload)) => Some(view! { <ReadFiles upload /> }.into_any()),
         (None, None) => None,
     };
-    view! { <Rebuild with=move || (sample.get(), upload.get()) children=stage /> }
+    let url = app().parameter("from");
+    view! {
+        <Rebuild with=move || url.get() let:url>
+            {url.map(|url| view! { <SharedRun url /> })}
+        </Rebuild>
+        <div id="arriving" tabindex="-1">
+            <Rebuild with=move || (sample.get(), upload.get()) children=stage />
+        </div>
+    }
 }
 
 #[component]
@@ -157,13 +157,13 @@ pub fn ScorePage() -> impl IntoView {
     view! {
         <div class="narrow">
             <Heading title=words().score_title() about=words().score_about() />
+            <Arriving />
             <div class="drop">
                 <p class="lead">{words().drop_here()}</p>
                 <RunPicker label=words().choose_files() primary=true />
                 <code>r#"{"id": "…", "answer": "…"}"#</code>
             </div>
-            <Arriving />
-            <Details summary=words().paste_instead()>
+            <Details summary=words().paste_instead() keep="paste">
                 <Paste />
             </Details>
             <SavedRuns />

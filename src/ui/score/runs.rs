@@ -1,76 +1,49 @@
 //! The runs that this browser keeps, to open, rename or delete.
 
+use super::Rename;
 use crate::benchmarks;
+use crate::report::run_table::minute;
 use crate::service::RunNote;
 use crate::ui::browser;
+use crate::ui::browser::place;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Mode {
-    Shown,
-    Renaming,
-    Deleting,
-}
-
-/// `changed` is notified once the run has been renamed or deleted.
 #[component]
-fn RunActions(id: String, name: String, task: Task, changed: Trigger) -> impl IntoView {
-    let mode = RwSignal::new(Mode::Shown);
-    let name = RwSignal::new(name);
-    let id = StoredValue::new(id);
-    let rename = move |_| {
-        let typed = name.get_untracked();
-        let name = if typed.trim().is_empty() {
-            id.get_value()
-        } else {
-            typed
-        };
-        let call = call::rename_run(id.get_value(), name);
-        task.start(async move {
-            if !task.ask(call).await? {
-                app().say(words().not_saved());
-            }
-            browser::announce_changed_runs();
-            changed.notify();
-            Ok(())
-        });
+fn Delete(run: String, task: Task) -> impl IntoView {
+    let is_asking = RwSignal::new(false);
+    let run = StoredValue::new(run);
+    let ask = move |asks| {
+        is_asking.set(asks);
+        place::focus_soon(format!(
+            "[data-delete='{}'] button:last-child",
+            run.get_value()
+        ));
     };
     let delete = move |_| {
-        let call = call::delete_run(id.get_value());
+        let call = call::delete_run(run.get_value());
         task.start(async move {
             task.ask(call).await?;
-            browser::announce_changed_runs();
-            changed.notify();
+            app().announce_runs();
+            place::focus_soon("#saved-runs");
             Ok(())
         });
     };
+    let button = move || view! { <button on:click=move |_| ask(true)>{words().delete()}</button> };
     view! {
-        <div class="row">
-            <Show when=move || mode.get() == Mode::Shown>
-                <button on:click=move |_| mode.set(Mode::Renaming)>{words().rename()}</button>
-                <button on:click=move |_| mode.set(Mode::Deleting)>{words().delete()}</button>
-            </Show>
-            <Show when=move || mode.get() == Mode::Renaming>
-                <Field label=words().run_name() value=name />
-                <button class="primary" on:click=rename>
-                    {words().save()}
-                </button>
-            </Show>
-            <Show when=move || mode.get() == Mode::Deleting>
+        <div class="row" data-delete=run.get_value()>
+            <Show when=move || is_asking.get() fallback=button>
                 <button class="primary" on:click=delete>
                     {words().delete_for_good()}
                 </button>
-            </Show>
-            <Show when=move || mode.get() != Mode::Shown>
-                <button on:click=move |_| mode.set(Mode::Shown)>{words().cancel()}</button>
+                <button on:click=move |_| ask(false)>{words().cancel()}</button>
             </Show>
         </div>
     }
 }
 
 #[component]
-fn RunEntry(note: RunNote, task: Task, changed: Trigger) -> impl IntoView {
+fn RunEntry(note: RunNote, task: Task) -> impl IntoView {
     let about = if note.estimate && note.score.is_some() {
         "≈ "
     } else {
@@ -88,41 +61,46 @@ fn RunEntry(note: RunNote, task: Task, changed: Trigger) -> impl IntoView {
             </strong>
             <div class="grow">
                 <a href=Page::Run(note.id.clone()).href()>{note.name.clone()}</a>
+                <Rename run=note.id.clone() name=note.name.clone() />
                 <p class="muted small">
-                    {words().provenance(&benchmarks::name_of(&note.bank), &note.origin, "")}
+                    {words().provenance(&benchmarks::name_of(&note.bank), &note.origin, "")} " · "
+                    {minute(note.added + browser::zone_offset())}
                 </p>
                 {failures}
                 {judges}
             </div>
-            <RunActions id=note.id.clone() name=note.name.clone() task changed />
+            <Delete run=note.id.clone() task />
         </li>
     }
 }
 
 #[component]
-fn RunList(notes: Vec<RunNote>, task: Task, changed: Trigger) -> impl IntoView {
+fn RunList(notes: Vec<RunNote>, task: Task) -> impl IntoView {
     if notes.is_empty() {
         return view! { <p class="muted">{words().no_runs()}</p> }.into_any();
     }
     let entries = notes
         .into_iter()
-        .map(|note| view! { <RunEntry note task changed /> });
+        .map(|note| view! { <RunEntry note task /> });
     view! { <ul class="runs">{entries.collect_view()}</ul> }.into_any()
 }
 
 #[component]
 pub fn SavedRuns() -> impl IntoView {
     let task = Task::new();
-    let changed = browser::runs_changed_elsewhere();
+
     let call = move || {
-        changed.track();
+        app().runs_changed.track();
         call::run_notes()
     };
     view! {
-        <section class="card">
-            <h2>{words().your_runs()}</h2>
+        <section class="card" id="saved-runs" tabindex="-1">
+            <div class="row spread">
+                <h2>{words().your_runs()}</h2>
+                <a href=Page::Runs.href()>{words().side_by_side()}</a>
+            </div>
             <Load call let:notes>
-                <RunList notes task changed />
+                <RunList notes task />
             </Load>
             <TaskStatus task />
         </section>

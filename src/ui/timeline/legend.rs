@@ -1,65 +1,67 @@
 //! What the marks of a timeline mean. Only those that it has now are listed.
 
-use super::Scene;
+use super::scene::Scene;
 use crate::ui::prelude::*;
+use vitalscope_chart::Frame;
+use vitalscope_chart::legend::{Legend, Symbol};
+use vitalscope_chart::track::Track;
+use vitalscope_model::Record;
 
-/// The class that draws each mark, and its meaning.
-fn marks_in_use(scene: Scene) -> Vec<(&'static str, &'static str)> {
-    let record = scene.record();
-    let tracks = scene.tracks.get();
+pub fn legend_of(record: &Record, tracks: &[&Track], frame: &Frame) -> Legend {
+    let has_readings = tracks.iter().any(|track| track.id.device);
     let has_labs = tracks.iter().any(|track| track.id.lab);
-    let marks = [
-        ("daily", words().legend_daily(), true),
-        ("mean", words().legend_mean(), true),
-        ("exam", words().legend_exam(), !record.exams.is_empty()),
-        ("lab", words().legend_lab(), has_labs),
-        ("abnormal", words().abnormal(), has_labs),
+    let has_cohort = tracks
+        .iter()
+        .any(|track| track.device.percentiles.is_some());
+    let has_stop = record
+        .events
+        .iter()
+        .any(|event| event.interrupted.is_some());
+    let symbols = [
+        (Symbol::Daily, words().legend_daily(), has_readings),
+        (Symbol::Mean, words().legend_mean(), has_readings),
+        (Symbol::Exam, words().legend_exam(), !frame.exams.is_empty()),
+        (Symbol::Lab, words().legend_lab(), has_labs),
+        (Symbol::Abnormal, words().abnormal(), has_labs),
         (
-            "marked",
+            Symbol::Marked,
             words().legend_marked(),
-            !scene.opening.read_value().marked.is_empty(),
+            !frame.marked.is_empty(),
         ),
         (
-            "event",
+            Symbol::Event,
             words().legend_event(),
-            !scene.chosen_events().is_empty(),
+            !frame.events.is_empty(),
         ),
+        (Symbol::Stop, words().interrupted(), has_stop),
+        (Symbol::Cohort, words().legend_cohort(), has_cohort),
+        (Symbol::Step, words().legend_step(), !frame.marks.is_empty()),
         (
-            "stop",
-            words().interrupted(),
-            record
-                .events
-                .iter()
-                .any(|event| event.interrupted.is_some()),
-        ),
-        (
-            "cohort",
-            words().legend_cohort(),
-            tracks
-                .iter()
-                .any(|track| track.device.percentiles.is_some()),
+            Symbol::Selection,
+            words().legend_selection(),
+            frame.selection.is_some(),
         ),
     ];
-    marks
-        .into_iter()
-        .filter_map(|(class, meaning, is_used)| is_used.then_some((class, meaning)))
-        .collect()
+    let used = symbols.into_iter().filter(|(.., is_used)| *is_used);
+    Legend(used.map(|(symbol, meaning, _)| (symbol, meaning)).collect())
 }
 
 #[component]
-pub fn Legend(scene: Scene) -> impl IntoView {
-    let entries = move || {
-        let marks = marks_in_use(scene).into_iter();
-        marks
-            .map(|(class, meaning)| {
-                view! {
-                    <span>
-                        <i class=class></i>
-                        {meaning}
-                    </span>
-                }
-            })
-            .collect_view()
+pub fn LegendLine(scene: Scene) -> impl IntoView {
+    let symbols = Memo::new(move |_| {
+        let tracks = scene.tracks.get();
+        let tracks: Vec<_> = tracks.iter().map(|track| &**track).collect();
+        legend_of(&scene.record(), &tracks, &scene.frame(0.0)).0
+    });
+    let entry = |(symbol, meaning): (Symbol, &'static str)| {
+        // The style sheet draws each symbol under its name.
+        let class = format!("{symbol:?}").to_lowercase();
+        view! {
+            <span>
+                <i class=class></i>
+                {meaning}
+            </span>
+        }
     };
-    view! { <div class="legend">{entries}</div> }
+    view! { <div class="legend">{move || symbols.get().into_iter().map(entry).collect_view()}</div> }
 }

@@ -1,6 +1,8 @@
 //! The timeline, for any benchmark: tracks on one date axis, with events below and figures for
 //! what is selected.
 
+mod dates;
+mod export;
 mod labels;
 mod legend;
 mod numbers;
@@ -8,16 +10,18 @@ mod painter;
 mod picker;
 mod pointer;
 mod scene;
+mod still;
 mod strips;
 mod toolbar;
 mod tracks;
 
 use super::prelude::*;
-pub use labels::labelled_track;
+pub use labels::readings_table;
 pub use numbers::interruption;
 use numbers::{EventFigures, ReadingsTable, SelectionFigures};
 use picker::TrackPicker;
 pub use scene::{Highlight, Scene};
+pub use still::StillTimeline;
 use strips::Strips;
 use toolbar::Toolbar;
 
@@ -45,12 +49,15 @@ pub fn Timeline(scene: Scene) -> impl IntoView {
                     <ReadingsTable record=scene.record() tracks span />
                 </Rebuild>
             </Show>
-            <Rebuild with=move || scene.event.get() let:event>
-                {event.map(|index| view! { <EventFigures scene index /> })}
-            </Rebuild>
-            <Rebuild with=selected let:selected>
-                {selected.map(|(span, tracks)| view! { <SelectionFigures scene tracks span /> })}
-            </Rebuild>
+            <div class="chosen-figures">
+                <Rebuild with=move || scene.event.get() let:event>
+                    {event.map(|index| view! { <EventFigures scene index /> })}
+                </Rebuild>
+                <Rebuild with=selected let:selected>
+                    {selected
+                        .map(|(span, tracks)| view! { <SelectionFigures scene tracks span /> })}
+                </Rebuild>
+            </div>
         </div>
     }
     .into_any()

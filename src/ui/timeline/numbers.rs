@@ -2,6 +2,7 @@
 //! readings themselves.
 
 use super::Scene;
+use super::dates::SpanFields;
 use super::labels::readings_table;
 use crate::ui::prelude::*;
 use vitalscope_chart::{TrackId, Viewport};
@@ -123,6 +124,27 @@ fn summary_row(series: &Series, span: Span) -> Vec<String> {
     ]
 }
 
+/// A selection's main figures as a sentence for each series, for a saved picture.
+pub fn selection_notes(record: &Record, tracks: &[TrackId], span: Span) -> Vec<String> {
+    let note = |series: &Series| {
+        let found = measure::summarise(series, span)?;
+        let mean = figures::exact(found.mean);
+        Some(words().selection_note(
+            name(series),
+            span,
+            found.count,
+            mean,
+            dated(found.min),
+            dated(found.max),
+        ))
+    };
+    tracks
+        .iter()
+        .flat_map(|id| id.series(record))
+        .filter_map(note)
+        .collect()
+}
+
 /// The head and the rows of the lower triangle of the correlations, if there are two series or
 /// more.
 fn correlations(shown: &[&Series], span: Span) -> Option<(Vec<String>, Vec<Vec<String>>)> {
@@ -164,12 +186,17 @@ pub fn SelectionFigures(scene: Scene, tracks: Vec<TrackId>, span: Span) -> impl 
         .iter()
         .map(|series| summary_row(series, span))
         .collect();
+    let select = Callback::new(move |span| {
+        scene.selection.set(Some(span));
+        scene.settle();
+    });
     let correlations = correlations(&shown, span)
         .map(|(head, rows)| view! { <TextTable caption=words().spearman() head rows /> });
     view! {
         <section class="figures">
             <div class="row">
                 <h2 class="grow">{format!("{span} · {}", words().days(span.days()))}</h2>
+                <SpanFields span=Signal::stored(span) on_change=select />
                 <button data-key="z" on:click=move |_| scene.show(span.into())>
                     {words().zoom_to_selection()}
                 </button>

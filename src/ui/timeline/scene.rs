@@ -24,6 +24,7 @@ const MAX_SHADED_EVENTS: usize = 4;
 pub struct Highlight {
     pub marks: RwSignal<Vec<Mark>>,
     pub slip_marks: RwSignal<Vec<Mark>>,
+    pub question: RwSignal<Option<String>>,
     /// As much of the working as has been revealed, for an exported picture.
     pub notes: RwSignal<Vec<String>>,
     pub inset: RwSignal<Option<Inset>>,
@@ -55,9 +56,10 @@ pub struct Scene {
 impl Scene {
     pub fn new(record: Arc<Record>, evidence: &Evidence) -> Self {
         let opening = Opening::new(&record, evidence);
-        let lanes = StoredValue::new(Lanes::pack(&record.events));
+        let lanes = StoredValue::new(Lanes::pack(&record.events).pinning(&opening.events));
         let first_view = opening.view;
         let limits = opening.limits;
+        let opens_on_events = opening.tracks.is_empty();
         let record = StoredValue::new(record);
         let opening = StoredValue::new(opening);
         let ids = Memo::new(move |_| {
@@ -70,13 +72,7 @@ impl Scene {
             })
         });
         let track = move |id: &TrackId| {
-            let thresholds = opening
-                .read_value()
-                .thresholds
-                .iter()
-                .filter(|(key, _)| *key == id.key)
-                .map(|(_, level)| *level)
-                .collect();
+            let thresholds = opening.read_value().thresholds_of(id);
             Arc::new(labelled_track(&record.read_value(), id, thresholds))
         };
         let span_in = |name| {
@@ -120,7 +116,7 @@ impl Scene {
             }),
             cursor: RwSignal::default(),
             focus: app().parameter("focus"),
-            expanded: RwSignal::default(),
+            expanded: RwSignal::new(opens_on_events),
             selecting: RwSignal::default(),
             timer: StoredValue::default(),
         };

@@ -1,7 +1,7 @@
 //! The canvases of a timeline, and what stands around them. The crosshair and the selection are
 //! elements.
 
-use super::legend::Legend;
+use super::legend::LegendLine;
 use super::tracks::{Tracks, pixels};
 use super::{Scene, painter, pointer};
 use crate::ui::browser::width_of;
@@ -177,6 +177,6 @@ pub fn Strips(scene: Scene) -> impl IntoView {
             <Cover kind="crosshair" extent=line />
         </div>
         <Minimap scene width />
-        <Legend scene />
+        <LegendLine scene />
     }
 }

@@ -1,60 +1,10 @@
-//! The buttons above a timeline, and its exports.
+//! The buttons above a timeline.
 
-use super::Scene;
-use super::labels::readings_table;
-use crate::benchmarks;
-use crate::report::tables::csv;
-use crate::ui::browser::{SavePicture, save_png, save_svg, save_text};
+use super::dates::SpanFields;
+use super::export::{save_csv, save_picture};
+use super::scene::Scene;
+use crate::ui::browser::{save_png, save_svg};
 use crate::ui::prelude::*;
-use vitalscope_chart::Frame;
-use vitalscope_chart::sheet::Sheet;
-
-const EXPORT_WIDTH: f64 = 1200.0;
-
-fn save_picture(scene: Scene, save: SavePicture) {
-    let record = scene.record();
-    let tracks = scene.tracks.get();
-    let span = scene.view.get().span();
-    let made_up = if app().is_demo() {
-        format!(" · {}", words().made_up())
-    } else {
-        String::new()
-    };
-    let sheet = Sheet {
-        title: format!(
-            "{} · {span}{made_up}",
-            benchmarks::short_name(&record.person)
-        ),
-        record: &record,
-        frame: Frame {
-            selection: scene.selection.get(),
-            ..scene.frame(EXPORT_WIDTH)
-        },
-        tracks: tracks.iter().map(|track| &**track).collect(),
-        events: scene.lanes.read_value().layout(
-            &record.events,
-            span,
-            scene.expanded.get(),
-            &|kind| words().event_kind(kind),
-        ),
-        chosen: scene.chosen_events(),
-        notes: scene.highlight.notes.get(),
-        inset: scene.highlight.inset.get(),
-    };
-    save(&record.person, sheet.size(), &|surface| sheet.draw(surface));
-}
-
-fn save_csv(scene: Scene) {
-    let record = scene.record();
-    save_text(
-        &format!("{}.csv", record.person),
-        &csv(readings_table(
-            &record,
-            &scene.ids.get(),
-            scene.view.get().span(),
-        )),
-    );
-}
 
 #[component]
 pub fn Toolbar(scene: Scene, picking: RwSignal<bool>, as_table: RwSignal<bool>) -> impl IntoView {
@@ -91,9 +41,14 @@ pub fn Toolbar(scene: Scene, picking: RwSignal<bool>, as_table: RwSignal<bool>) 
                 </button>
             </div>
             <Toggle label=words().select_range() flag=scene.selecting shortcut="s" />
-            <span class="range grow" data-testid="range">
+            <SpanFields
+                span=Signal::derive(move || scene.view.get().span())
+                on_change=Callback::new(move |span: vitalscope_model::Span| scene.show(span.into()))
+            />
+            <span class="unseen" data-testid="range">
                 {move || scene.view.get().span().to_string()}
             </span>
+            <span class="grow"></span>
             <Toggle label=words().as_table() flag=as_table shortcut="t" />
             <div class="joined">
                 <button data-key="p" on:click=move |_| save_picture(scene, save_png)>

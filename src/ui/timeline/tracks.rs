@@ -117,6 +117,9 @@ fn TrackStrip(scene: Scene, track: Arc<Track>, index: usize, height: f64) -> imp
 
 #[component]
 pub fn Tracks(scene: Scene, tracks: Vec<Arc<Track>>) -> impl IntoView {
+    if tracks.is_empty() && scene.opening.read_value().tracks.is_empty() {
+        return ().into_any();
+    }
     if tracks.is_empty() {
         return view! { <Empty message=words().no_tracks() /> }.into_any();
     }

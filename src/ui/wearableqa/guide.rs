@@ -2,6 +2,7 @@
 
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
+use vitalscope_wearableqa::ABOUT;
 use vitalscope_wearableqa::PAPER;
 use vitalscope_wearableqa::prompt::Layout;
 use vitalscope_wearableqa::published::{
@@ -112,7 +113,7 @@ pub fn WearableQaGuide() -> impl IntoView {
     view! {
         <section class="card">
             <h2>{words().the_axes()}</h2>
-            <p>{words().wearableqa_about()}</p>
+            <p>{words().description_of(&ABOUT)}</p>
             <dl class="facts">
                 <Term value="data" meaning=words().means_data() />
                 <Term value="health" meaning=words().means_health() />

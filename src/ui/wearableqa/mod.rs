@@ -26,18 +26,6 @@ impl Screens for WearableQaScreens {
         ABOUT.id
     }
 
-    fn description(&self) -> &'static str {
-        words().wearableqa_about()
-    }
-
-    fn credit(&self) -> Option<&'static str> {
-        Some(words().credit_wearableqa())
-    }
-
-    fn published_note(&self) -> &'static str {
-        words().published_wearableqa()
-    }
-
     fn guide(&self) -> Option<ViewFn> {
         Some(ViewFn::from(WearableQaGuide))
     }
@@ -50,7 +38,7 @@ impl Screens for WearableQaScreens {
     fn list_tools(&self, list: List, from: &Provenance) -> Option<AnyView> {
         let is_raw = from.is_raw_file();
         let export = view! {
-            <Details summary=words().export_prompts()>
+            <Details summary=words().export_prompts() keep="prompts">
                 <PromptExport list is_raw />
             </Details>
         };

@@ -4,6 +4,7 @@ use super::sources::OtherSources;
 use super::taxonomy::Taxonomy;
 use crate::ui::list::List;
 use crate::ui::prelude::*;
+use vitalscope_wearableqa::ABOUT;
 use vitalscope_wearableqa::PAPER;
 
 const CITATION: &str = "Ji Soo Lee, Xilun Chen, Pierce Chuang, Ashish Shenoy, Jason Wei, Dohwan Ko, Hyunwoo J. Kim and \
@@ -26,8 +27,9 @@ pub fn Overview(list: List, is_raw: bool) -> impl IntoView {
     view! {
         <section class="card">
             <h2>{words().taxonomy()}</h2>
-            <p class="muted">{words().wearableqa_about()}</p>
+            <p class="muted">{words().description_of(&ABOUT)}</p>
             <Taxonomy list />
+            <p class="muted small">{words().categories_about()}</p>
         </section>
         <section class="card">
             <h2>{words().full_record()}</h2>

@@ -1,19 +1,23 @@
 //! One participant's whole history, with the questions about it.
 
 use super::sources::OtherSources;
-use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use crate::ui::questions::PersonQuestions;
-use crate::ui::record::RecordTabs;
+use crate::ui::record::PersonScreen;
 use vitalscope_wearableqa::{ABOUT, WearableQaError};
 
 #[component]
-fn ParticipantRecord(person: String) -> impl IntoView {
+pub fn ParticipantPage(person: String) -> impl IntoView {
+    let crumbs = vec![Crumb::new(
+        Page::Bank(ABOUT.only_bank(), None).href(),
+        "WearableQA",
+    )];
     if app()
         .settings
         .with_untracked(|settings| !settings.use_raw && settings.local.is_none())
     {
         return view! {
+            <Heading crumbs title=person about=words().whole_history() />
             <div class="state">
                 <p>{words().say(&WearableQaError::NeedsRaw.into())}</p>
                 <div class="row">
@@ -23,25 +27,13 @@ fn ParticipantRecord(person: String) -> impl IntoView {
         }
         .into_any();
     }
-    let person = StoredValue::new(person);
+    let id = StoredValue::new(person.clone());
     let questions =
-        move || view! { <PersonQuestions bank=ABOUT.only_bank() person=person.get_value() /> };
+        move || view! { <PersonQuestions bank=ABOUT.only_bank() person=id.get_value() /> };
     view! {
-        <Load call=move || call::participant(person.get_value()) let:record>
-            <RecordTabs record=Arc::new(record) questions=ViewFn::from(questions) />
-        </Load>
+        <PersonScreen crumbs id=person call=move || call::participant(id.get_value()) questions>
+            <p class="muted small">{words().whole_history()}</p>
+        </PersonScreen>
     }
     .into_any()
-}
-
-#[component]
-pub fn ParticipantPage(person: String) -> impl IntoView {
-    let crumbs = vec![Crumb::new(
-        Page::Bank(ABOUT.only_bank(), None).href(),
-        "WearableQA",
-    )];
-    view! {
-        <Heading crumbs title=person.clone() about=words().whole_history() />
-        <ParticipantRecord person />
-    }
 }

@@ -25,8 +25,8 @@ struct Style {
 impl Style {
     fn new() -> Self {
         Self {
-            layout: RwSignal::new("row".into()),
-            ending: RwSignal::new("none".into()),
+            layout: kept("layout", "row".into()),
+            ending: kept("ending", "none".into()),
         }
     }
 

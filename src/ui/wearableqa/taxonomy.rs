@@ -1,7 +1,7 @@
 //! The taxonomy as a picture: the two axes as a grid, groundings within each cell, and categories
 //! as bars.
 
-use crate::ui::browser;
+use crate::ui::browser::place;
 use crate::ui::list::List;
 use crate::ui::prelude::*;
 use std::cmp::Reverse;
@@ -46,9 +46,7 @@ fn FilterButton(list: List, filter: Filter, label: String) -> impl IntoView {
             filter.get_value()
         };
         list.show_only(&wanted);
-        if let Some(filters) = browser::find("#list .filters") {
-            browser::reveal(&filters);
-        }
+        place::jump_soon("#list");
     };
     view! {
         <button class="plain" aria-pressed=move || is_chosen.get().to_string() on:click=switch>
@@ -64,6 +62,7 @@ fn CategoryBars(list: List, rows: Vec<usize>, largest: usize) -> impl IntoView {
     categories.sort_by_key(|(_, count)| Reverse(*count));
     let bars = categories.into_iter().map(|(category, count)| {
         let label = words().facet_value("", &category);
+        let asks = words().category_asks(&category);
         let filter = vec![("category".to_owned(), category)];
         view! {
             <div class="bar">
@@ -72,6 +71,7 @@ fn CategoryBars(list: List, rows: Vec<usize>, largest: usize) -> impl IntoView {
                 </span>
                 <BarTrack share=count as f64 / largest as f64 />
                 <span class="bar-figure">{figures::count(count)}</span>
+                <small class="asks">{asks}</small>
             </div>
         }
     });

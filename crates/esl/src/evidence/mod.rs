@@ -210,6 +210,11 @@ pub fn first_edition(question: &Question, record: &Record) -> Evidence {
         .get(FIRST_KIND)
         .or(question.facets.get("kind"))
         .unwrap_or_default();
+    let names_indicator =
+        has(|target| matches!(target, Target::Indicator(..) | Target::AbsentIndicator(_)));
+    let names_events =
+        has(|target| matches!(target, Target::Event(_))) || holds_any(&words, &["event", "事件"]);
+    let is_about_events = names_events && !names_indicator && !record.events.is_empty();
     evidence.panel = if kind.starts_with("profile") {
         Panel::Profile
     } else if is_charted {
@@ -221,5 +226,6 @@ pub fn first_edition(question: &Question, record: &Record) -> Evidence {
     } else {
         Panel::Timeline
     };
+    evidence.is_about_events = is_about_events;
     evidence
 }

@@ -8,6 +8,7 @@ use crate::timeline::{Parser, Timeline};
 use serde_json::Value;
 use std::rc::Rc;
 use vitalscope_message::{Kind, Message, Result};
+use vitalscope_model::Portrait;
 use vitalscope_model::Record;
 use vitalscope_scoring::BankError;
 use vitalscope_source::{Area, Damage, Download, Entry};
@@ -117,6 +118,22 @@ impl Loader<'_> {
         record.profile = profile.is_object().then(|| Json::from(&profile));
         record.notices = faults.iter().cloned().map(Message::from).collect();
         Ok(Person { record, faults })
+    }
+
+    /// A person's events are in their timeline, so they are told only if that has been downloaded.
+    pub async fn portrait(&self, batch: &str, person: &str) -> Result<Portrait> {
+        let folder = self.folder(batch, "").await?;
+        let profile = self.small_file(&folder, person, "profile.json").await?;
+        let file = folder.file(person, "timeline.json");
+        let key = file.and_then(|file| folder.repository.remote(file).key);
+        let timeline = match file {
+            Some(file) if self.datasets.settings.demo => self.timeline(&folder, file).await.ok(),
+            _ => self.cached_timeline(key.as_deref()).await,
+        };
+        Ok(Portrait::new(
+            &profile,
+            &timeline.unwrap_or_default().record.events,
+        ))
     }
 
     /// With no batch, looks for the one that has the person.

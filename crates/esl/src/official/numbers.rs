@@ -155,15 +155,16 @@ pub fn score(gold: &Gold, reply: &str, line: Option<&str>) -> Reading {
     } else if let Some(number) = read {
         let off = nearest.map_or(f64::INFINITY, |(distance, _)| distance);
         let score = (0.5 * 0.5f64.powf((off - tolerance) / tolerance.max(0.01))).clamp(0.1, 1.0);
-        Reading::new(
-            score,
-            EslRule::Near {
-                given: figures::shortened(number.text, 40),
-                off: figures::brief(off * 100.0),
-                gold: gold_text.clone(),
-                tolerance: percent,
-            },
-        )
+        let near = EslRule::Near {
+            given: figures::shortened(number.text, 40),
+            off: figures::brief(off * 100.0),
+            gold: gold_text.clone(),
+            tolerance: percent,
+        };
+        Reading {
+            is_consolation: true,
+            ..Reading::new(score, near)
+        }
     } else {
         return Reading::new(0.0, EslRule::NoNumber);
     };

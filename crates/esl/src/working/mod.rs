@@ -15,6 +15,7 @@ mod kinds;
 mod lists;
 mod marks;
 mod narration;
+mod operations;
 mod partial;
 mod phrases;
 mod recipe;
@@ -89,6 +90,11 @@ pub fn can_diagnose(question: &Question) -> bool {
             AnswerType::Number | AnswerType::List
         )
         && recipe_for(question, &Slots::default()).is_ok()
+}
+
+/// What a question's recipe does, by the names that reports use. Empty if it has none.
+pub fn operations(question: &Question) -> Vec<&'static str> {
+    recipe_for(question, &Slots::default()).map_or(Vec::new(), |recipe| operations::of(&recipe))
 }
 
 impl<'a> Explainer<'a> {

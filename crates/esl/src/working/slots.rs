@@ -4,6 +4,7 @@
 //! record's own names, and then dates and numbers in what is left. [`Slots`] is all that a recipe
 //! learns of a question, and it has no place for the answer.
 
+use crate::about::ABOUT;
 use crate::dates;
 use crate::evidence::{quotations, source_key};
 use crate::gold::Gold;
@@ -14,8 +15,6 @@ use vitalscope_model::glossary::places;
 use vitalscope_model::{Day, Event, Record, Span};
 use vitalscope_text::json;
 
-/// What follows these is about the form of the answer.
-const INSTRUCTIONS: [&str; 3] = [" End with 'ANSWER", " [Conventions", " [Define"];
 /// A date further from an event's name than this many bytes is not that event's.
 const DATE_REACH: usize = 24;
 /// The most ways of choosing among namesakes that are tried.
@@ -206,8 +205,7 @@ fn numbers(text: &str) -> Vec<f64> {
 
 /// The slots of a question, once for each way of choosing among events of one name.
 pub fn read(question: &str, hints: &Hints, record: &Record) -> Vec<Slots> {
-    let ends = INSTRUCTIONS.iter().filter_map(|start| question.find(start));
-    let question = &question[..ends.min().unwrap_or(question.len())];
+    let (question, _) = ABOUT.split_instruction(question);
     let mut text = question.to_owned();
     let events = take_events(&mut text, record, hints);
     let indicators = take_indicators(&mut text, record, hints);

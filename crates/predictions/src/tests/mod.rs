@@ -1,6 +1,8 @@
 //! Reading files, however they are laid out, packed or damaged.
 
+mod grouping;
 mod tools;
+mod traces;
 
 use super::*;
 use proptest::prelude::*;
@@ -13,6 +15,12 @@ use vitalscope_source::Input;
 /// Knows the ids and the answer lines that these tests use.
 pub const SETUP: Setup = Setup {
     is_question_id: |text| text.contains("_AT_demo") && !text.trim().contains(' '),
+    benchmark_of: |id| {
+        ["_AT_demo", "Pop_"]
+            .into_iter()
+            .find(|mark| id.contains(mark))
+    },
+    needs_retry: |reply| reply.text.is_empty(),
     states_answer: |text| {
         text.lines()
             .any(|line| line.to_lowercase().starts_with("answer:"))
@@ -188,7 +196,7 @@ fn asks_when_the_fields_are_not_clear() {
         &Fields {
             id: None,
             answer: Some("Response".into()),
-            repeats: None,
+            ..Fields::default()
         },
         SETUP,
     );

@@ -1,6 +1,7 @@
 //! The result files of batch services: OpenAI and vLLM, Anthropic, and Gemini.
 
 use super::{Tool, choices, content, failed, has, said, to_question};
+use crate::trace::Tracer;
 use serde_json::Value;
 use vitalscope_model::{Format, Reply};
 use vitalscope_text::json;
@@ -14,6 +15,7 @@ pub const OPENAI: Tool = Tool {
         has(record, &["custom_id"]) && (record["response"].is_object() || is_bare_failure)
     },
     read: openai,
+    trace: |record| Tracer::default().response(&record["response"]["body"]),
 };
 
 pub const ANTHROPIC: Tool = Tool {
@@ -22,6 +24,7 @@ pub const ANTHROPIC: Tool = Tool {
     answer_field: "result.message.content",
     matches: |record| has(record, &["custom_id"]) && record["result"]["type"].is_string(),
     read: anthropic,
+    trace: |record| Tracer::default().response(&record["result"]["message"]),
 };
 
 pub const GEMINI: Tool = Tool {
@@ -37,6 +40,7 @@ pub const GEMINI: Tool = Tool {
             || has(record, &["status"]) && record["request"].is_object()
     },
     read: gemini,
+    trace: |record| Tracer::default().response(&record["response"]),
 };
 
 fn openai(record: &Value) -> Vec<Reply> {

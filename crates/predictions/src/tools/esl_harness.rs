@@ -2,6 +2,7 @@
 //! its score.
 
 use super::{Tool, failed, has, said, to_question};
+use crate::trace::Tracer;
 use serde_json::Value;
 use vitalscope_model::{Flaw, Format, LoggedQuestion, Reply};
 use vitalscope_text::json::{self, Json};
@@ -12,6 +13,7 @@ pub const TOOL: Tool = Tool {
     answer_field: "eval.trace.test_memory",
     matches: |record| has(record, &["id"]) && has(&record["eval"], &["result", "score"]),
     read,
+    trace,
 };
 
 /// The last turn that was answered. Any before it are the question's planted history.
@@ -50,6 +52,16 @@ fn read(case: &Value) -> Vec<Reply> {
         }
     };
     to_question(replies, &case["id"], None, None)
+}
+
+fn trace(case: &Value) -> Tracer {
+    let turn = last_turn(case).unwrap_or(&Value::Null);
+    Tracer::default()
+        .model(&case["target_config"]["model"])
+        .usage_by_model(&case["cost"]["target"])
+        .usage_by_model(&turn["target_response"]["usage"])
+        .message(&turn["target_response"])
+        .between(&turn["test_reaction_time"], &turn["target_response_time"])
 }
 
 pub fn logged_question(case: &Value) -> Option<LoggedQuestion> {

@@ -7,8 +7,10 @@
 use super::{Tool, choices, failed, gold, has, row, said, to_question};
 use crate::error::{ReadError, Result};
 use crate::intake::Contents;
+use crate::trace::Tracer;
 use serde_json::Value;
 use std::collections::{HashMap, HashSet};
+use vitalscope_model::FileNote;
 use vitalscope_model::{Format, Reply};
 use vitalscope_text::json;
 
@@ -21,6 +23,7 @@ pub const PREDICTIONS: Tool = Tool {
             && (record["model_output"].is_object() || record["choices"][0]["message"].is_object())
     },
     read: prediction,
+    trace,
 };
 
 pub const REVIEWS: Tool = Tool {
@@ -55,6 +58,24 @@ fn prediction(record: &Value) -> Vec<Reply> {
     placed(replies, &record["metadata"]["id"], record)
 }
 
+fn trace(record: &Value) -> Tracer {
+    let output = json::first(&[&record["model_output"], record]);
+    Tracer::default()
+        .model(&record["model"])
+        .response(output)
+        .conversation(json::list(&record["messages"]))
+        .seconds(&output["time"])
+}
+
+/// Whether one holds the reviews of the other's predictions. Both are in a folder named after the
+/// model.
+pub fn are_twins(a: &FileNote, b: &FileNote) -> bool {
+    a.format == Format::Evalscope
+        && b.format == Format::Evalscope
+        && (a.id_field == REVIEWS.id_field) != (b.id_field == REVIEWS.id_field)
+        && a.name.rsplit('/').nth(1) == b.name.rsplit('/').nth(1)
+}
+
 fn review(record: &Value) -> Vec<Reply> {
     let sample = &record["sample_score"];
     let reply = said(json::plain(&sample["score"]["prediction"]), &Value::Null);
@@ -62,7 +83,7 @@ fn review(record: &Value) -> Vec<Reply> {
 }
 
 /// Given both files, each reply would count twice. The review stays, as it has the gold, and takes
-/// on any flaw.
+/// on any flaw and trace.
 pub fn drop_reviewed(contents: &mut Contents) {
     let Contents { files, replies, .. } = contents;
     let is_review = |reply: &Reply| files[reply.file].id_field == REVIEWS.id_field;
@@ -77,9 +98,11 @@ pub fn drop_reviewed(contents: &mut Contents) {
     let doubles = replies.extract_if(.., |reply| {
         is_prediction(reply) && reviewed.contains(&place(reply))
     });
-    let flaws: HashMap<_, _> = doubles.map(|reply| (place(&reply), reply.flaw)).collect();
+    let mut doubles: HashMap<_, _> = doubles.map(|reply| (place(&reply), reply)).collect();
     for reply in replies.iter_mut().filter(|reply| is_review(reply)) {
-        reply.flaw = flaws.get(&place(reply)).copied().flatten();
+        let prediction = doubles.remove(&place(reply)).unwrap_or_default();
+        reply.flaw = prediction.flaw;
+        reply.trace = prediction.trace;
     }
 }
 

@@ -2,6 +2,7 @@
 //! it is never read.
 
 use super::{Tool, choices, failed, gold, has, said, to_question};
+use crate::trace::Tracer;
 use serde_json::Value;
 use vitalscope_model::{Format, Reply};
 use vitalscope_text::json;
@@ -15,6 +16,7 @@ pub const TOOL: Tool = Tool {
             && (record["output"].is_object() || record["error"].is_object())
     },
     read,
+    trace,
 };
 
 fn read(sample: &Value) -> Vec<Reply> {
@@ -47,4 +49,13 @@ fn read(sample: &Value) -> Vec<Reply> {
         .into_iter()
         .map(|reply| Reply { epoch, ..reply })
         .collect()
+}
+
+fn trace(sample: &Value) -> Tracer {
+    Tracer::default()
+        .model(&sample["output"]["model"])
+        .usage_by_model(&sample["model_usage"])
+        .conversation(json::list(&sample["messages"]))
+        .response(&sample["output"])
+        .seconds(&sample["total_time"])
 }

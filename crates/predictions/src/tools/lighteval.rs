@@ -1,6 +1,7 @@
 //! lighteval's details, a Parquet file of three struct columns.
 
 use super::{Tool, likeliest, row, said, to_question};
+use crate::trace::Tracer;
 use serde_json::Value;
 use vitalscope_model::{Format, Reply};
 use vitalscope_text::json;
@@ -11,6 +12,9 @@ pub const TOOL: Tool = Tool {
     answer_field: "model_response.text_post_processed, model_response.text",
     matches: |record| record["doc"].is_object() && record["model_response"].is_object(),
     read,
+    trace: |record| {
+        Tracer::default().reasoning(json::string(&record["model_response"]["reasonings"][0]))
+    },
 };
 
 /// Leaves out the columns that hold prompts and tokens, in lighteval's files and in plain tables.
@@ -19,7 +23,7 @@ pub fn wants_column(path: &[String]) -> bool {
         ["doc", "id" | "choices" | "gold_index", ..] | ["doc", "specific", "id"] => true,
         [
             "model_response",
-            "text" | "text_post_processed" | "logprobs",
+            "text" | "text_post_processed" | "logprobs" | "reasonings",
             ..,
         ] => true,
         ["doc", ..]

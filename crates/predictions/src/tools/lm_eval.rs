@@ -1,6 +1,7 @@
 //! lm-evaluation-harness, run with `--log_samples`.
 
 use super::{Tool, gold, has, likeliest, row, said, to_question};
+use crate::trace::Tracer;
 use serde_json::Value;
 use vitalscope_model::{Format, Reply};
 use vitalscope_text::json;
@@ -11,6 +12,7 @@ pub const TOOL: Tool = Tool {
     answer_field: "resps",
     matches: |record| has(record, &["doc_id", "resps"]),
     read,
+    trace: |_| Tracer::default(),
 };
 
 fn read(record: &Value) -> Vec<Reply> {

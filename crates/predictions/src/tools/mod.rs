@@ -12,10 +12,12 @@ mod promptfoo;
 
 use crate::error::{ReadError, Result};
 use crate::intake::{Contents, Fields};
+use crate::trace::Tracer;
 pub use esl_harness::logged_question;
 pub use lighteval::wants_column;
 pub use lm_eval::document_key;
 use serde_json::Value;
+use vitalscope_model::FileNote;
 use vitalscope_model::{Flaw, Format, Reply};
 use vitalscope_text::figures;
 use vitalscope_text::json::{self, text_of_content as content};
@@ -28,6 +30,8 @@ pub struct Tool {
     pub matches: fn(&Value) -> bool,
     /// A record's replies: several where it declares repeats.
     pub read: fn(&Value) -> Vec<Reply>,
+    /// What else the record tells of how they came about.
+    pub trace: fn(&Value) -> Tracer,
 }
 
 const TOOLS: [&Tool; 11] = [
@@ -46,6 +50,11 @@ const TOOLS: [&Tool; 11] = [
 
 pub fn recognise(record: &Value) -> Option<&'static Tool> {
     TOOLS.into_iter().find(|tool| (tool.matches)(record))
+}
+
+/// Whether the two are parts of one run by their tool's own layout, whatever they answer.
+pub fn belong_together(a: &FileNote, b: &FileNote) -> bool {
+    opencompass::are_parts(a, b) || evalscope::are_twins(a, b)
 }
 
 /// Files that are easy to drop by mistake, and hold questions rather than replies.

@@ -3,7 +3,9 @@
 use super::{Tool, gold, has, row, said, to_question};
 use crate::intake::Contents;
 use crate::plain::KEY;
+use crate::trace::Tracer;
 use serde_json::Value;
+use vitalscope_model::FileNote;
 use vitalscope_model::{Format, Reply};
 use vitalscope_text::json;
 
@@ -18,6 +20,7 @@ pub const TOOL: Tool = Tool {
                 && row_of(record).is_some()
     },
     read,
+    trace: |_| Tracer::default(),
 };
 
 fn row_of(record: &Value) -> Option<usize> {
@@ -36,6 +39,19 @@ fn read(record: &Value) -> Vec<Reply> {
     to_question(replies, &Value::Null, row_of(record), gold(&record["gold"]))
 }
 
+/// The name that a split run's parts share, and this part's number.
+fn part_of(name: &str) -> Option<(&str, u32)> {
+    let (shared, ending) = name.rsplit_once('_')?;
+    Some((shared, ending.split('.').next()?.parse().ok()?))
+}
+
+pub fn are_parts(a: &FileNote, b: &FileNote) -> bool {
+    let parts = part_of(&a.name).zip(part_of(&b.name));
+    a.format == Format::Opencompass
+        && b.format == Format::Opencompass
+        && parts.is_some_and(|(a, b)| a.0 == b.0 && a.1 != b.1)
+}
+
 /// A split run's parts, `name_0.json`, `name_1.json` and so on, each count from 0 and are laid end
 /// to end.
 pub fn join_parts(contents: &mut Contents) {
@@ -44,14 +60,7 @@ pub fn join_parts(contents: &mut Contents) {
         .iter()
         .enumerate()
         .filter(|(_, file)| file.format == Format::Opencompass);
-    let number = |name: &str| {
-        name.rsplit_once('_')?
-            .1
-            .split('.')
-            .next()?
-            .parse::<u32>()
-            .ok()
-    };
+    let number = |name| Some(part_of(name)?.1);
     let mut parts: Vec<_> = files
         .map(|(index, file)| (number(&file.name), index))
         .collect();

@@ -3,6 +3,7 @@
 
 use super::{Tool, content, failed, has, row, said, to_question};
 use crate::plain::is_id_name;
+use crate::trace::Tracer;
 use serde_json::Value;
 use vitalscope_model::{Format, Reply};
 use vitalscope_text::json;
@@ -16,6 +17,7 @@ pub const TOOL: Tool = Tool {
             && (has(record, &["testIdx"]) || has(record, &["response", "success"]))
     },
     read,
+    trace,
 };
 
 fn read(record: &Value) -> Vec<Reply> {
@@ -36,4 +38,15 @@ fn read(record: &Value) -> Vec<Reply> {
         &record["testCase"]["metadata"]["id"],
     ]);
     to_question(replies, id, row(&record["testIdx"]), None)
+}
+
+fn trace(record: &Value) -> Tracer {
+    let tokens = &record["response"]["tokenUsage"];
+    let usage =
+        serde_json::json!({"tokens": tokens["total"], "output_tokens": tokens["completion"]});
+    Tracer::default()
+        .model(&record["provider"]["label"])
+        .model(&record["provider"]["id"])
+        .usage(&usage)
+        .milliseconds(&record["latencyMs"])
 }

@@ -1,5 +1,8 @@
 //! The page's calls from end to end, on the demo, with no browser.
 
+mod runs;
+mod teaching;
+
 use super::*;
 use crate::wording::Words;
 use std::collections::BTreeMap;
@@ -55,7 +58,9 @@ impl<'a> Visit<'a> {
             call::intake(name.into(), Fields::default(), None, None),
             vec![Input::bytes(name, content.into())],
         ) {
-            Ok(Intake::Done { run }) => self.ask(call::report(run)),
+            Ok(Intake::Done { mut runs }) if runs.len() == 1 => {
+                self.ask(call::report(runs.remove(0)))
+            }
             other => panic!("{other:?}"),
         }
     }
@@ -287,14 +292,18 @@ fn an_exported_submission_passes_the_check_with_the_same_score() {
     let plain = visit.score("plain", export(false).as_bytes());
     let restated = visit.score("restated", export(true).as_bytes());
     assert!(
-        plain.summary == report.summary && plain.findings.iter().all(|finding| !finding.blocking)
+        plain.summary == report.summary
+            && plain
+                .findings
+                .iter()
+                .all(|finding| !finding.worded.blocking)
     );
     let unseen = |report: &ReportView| {
         report
             .findings
             .iter()
-            .find(|found| found.concern == Concern::UnseenAnswer)
-            .map_or(0, |found| found.count)
+            .find(|found| found.worded.concern == Concern::UnseenAnswer)
+            .map_or(0, |found| found.worded.count)
     };
     assert!(unseen(&restated) < unseen(&plain) && total(&restated) >= total(&plain));
 }
@@ -304,7 +313,7 @@ fn a_withheld_bank_gets_checks_and_no_score() {
     let host = FakeHost::with_demo(&DEMO_FILES);
     let report =
         Visit::new(&host).score("run", br#"{"id": "user9005_AT_demo_Q001", "answer": ""}"#);
-    assert!(!report.has_answers && report.summary.is_none() && report.findings[0].blocking);
+    assert!(!report.has_answers && report.summary.is_none() && report.findings[0].worded.blocking);
 }
 
 #[test]

@@ -1,0 +1,102 @@
+//! Several scores as points with their intervals, on a scale that fits them.
+
+use crate::scores::Bar;
+use crate::surface::{fitted, text_width, wrapped};
+use crate::{Align, Palette, Surface, axis};
+
+const ROW: f64 = 26.0;
+const LINE: f64 = 16.0;
+const PADDING: f64 = 10.0;
+
+pub struct Intervals {
+    /// Either may be empty.
+    pub title: String,
+    pub caption: String,
+    pub bars: Vec<Bar>,
+    /// A score that a dashed line marks, such as the baseline's.
+    pub reference: Option<f64>,
+}
+
+impl Intervals {
+    fn lines(text: &str, width: f64) -> Vec<String> {
+        let mut lines = wrapped(text, width - 3.0 * PADDING);
+        lines.retain(|line| !line.is_empty());
+        lines
+    }
+
+    pub fn height(&self, width: f64) -> f64 {
+        let lines = Self::lines(&self.title, width).len() + Self::lines(&self.caption, width).len();
+        (self.bars.len() + 1) as f64 * ROW + lines as f64 * LINE + 2.0 * PADDING
+    }
+
+    /// The least and the greatest score in view, out of 100.
+    fn range(&self) -> (f64, f64) {
+        let ends = |bar: &Bar| bar.interval.unwrap_or((bar.score, bar.score));
+        let low = self.bars.iter().map(|bar| ends(bar).0).fold(1.0, f64::min);
+        let high = self.bars.iter().map(|bar| ends(bar).1).fold(0.0, f64::max);
+        (
+            (low * 100.0 - 2.0).max(0.0),
+            (high * 100.0 + 2.0).min(100.0),
+        )
+    }
+
+    pub fn draw(&self, surface: &mut dyn Surface, palette: &Palette, width: f64) {
+        let paragraph = |surface: &mut dyn Surface, text, colour| {
+            for line in Self::lines(text, width) {
+                surface.text(line.trim_end(), (PADDING, LINE / 2.0), Align::Left, colour);
+                surface.advance(LINE);
+            }
+        };
+        let widest = |text: fn(&Bar) -> &str| {
+            self.bars
+                .iter()
+                .map(|bar| text_width(text(bar)))
+                .fold(0.0, f64::max)
+        };
+        let left = widest(|bar| &bar.label).min(width * 0.35) + 2.0 * PADDING;
+        let right = width - widest(|bar| &bar.figures) - 2.0 * PADDING;
+        let (low, high) = self.range();
+        let x = |points: f64| left + (points - low) / (high - low) * (right - left);
+        let bottom = self.bars.len() as f64 * ROW;
+
+        surface.fill((0.0, 0.0), (width, self.height(width)), palette.paper);
+        surface.advance(PADDING);
+        paragraph(surface, &self.title, palette.ink);
+        for (points, label) in axis::value_ticks(low, high, ((right - left) / 60.0).max(2.0)) {
+            surface.line(&[(x(points), 0.0), (x(points), bottom)], palette.rule, 1.0);
+            surface.text(
+                &label,
+                (x(points), bottom + ROW / 2.0),
+                Align::Centre,
+                palette.muted,
+            );
+        }
+        if let Some(score) = self.reference {
+            surface.dashes(
+                (x(score * 100.0), 0.0),
+                (x(score * 100.0), bottom),
+                palette.ink,
+            );
+        }
+        for (bar, row) in self.bars.iter().zip(0..) {
+            let y = (f64::from(row) + 0.5) * ROW;
+            surface.text(
+                &fitted(&bar.label, left - 2.0 * PADDING + 1.0),
+                (left - PADDING, y),
+                Align::Right,
+                palette.ink,
+            );
+            if let Some((from, to)) = bar.interval {
+                surface.line(
+                    &[(x(from * 100.0), y), (x(to * 100.0), y)],
+                    palette.accent,
+                    2.0,
+                );
+            }
+            surface.dot((x(bar.score * 100.0), y), 4.5, palette.accent);
+            surface.text(&bar.figures, (right + PADDING, y), Align::Left, palette.ink);
+        }
+        surface.advance(bottom + ROW);
+        paragraph(surface, &self.caption, palette.muted);
+    }
+}

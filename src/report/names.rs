@@ -1,0 +1,123 @@
+//! What runs are called until their user renames them.
+
+use vitalscope_model::{Predictions, Run};
+
+/// The innermost folder that holds all of a run's files.
+fn folder(predictions: &Predictions) -> Option<&str> {
+    let mut paths = predictions.files.iter().map(|file| {
+        let mut parts: Vec<_> = file
+            .name
+            .split('/')
+            .filter(|part| !part.is_empty())
+            .collect();
+        parts.pop();
+        parts
+    });
+    let mut shared = paths.next()?;
+    for path in paths {
+        shared.truncate(shared.iter().zip(path).take_while(|(a, b)| *a == b).count());
+    }
+    shared.pop()
+}
+
+/// None if the replies name several.
+fn model(predictions: &Predictions) -> Option<&str> {
+    let models = predictions.traces().map(|trace| trace.model.as_str());
+    let mut models = models.filter(|model| !model.is_empty());
+    let first = models.next()?;
+    models.all(|model| model == first).then_some(first)
+}
+
+/// The best name comes first.
+fn candidates(run: &Run) -> [Option<&str>; 3] {
+    [
+        model(&run.predictions),
+        folder(&run.predictions),
+        Some(&run.name),
+    ]
+}
+
+/// Names each run by its model, or else its folder, or else its file. Runs that would share a name
+/// also get the next of these in which they differ.
+pub fn give(runs: &mut [Run]) {
+    let all: Vec<_> = runs.iter().map(candidates).collect();
+    let mut names = Vec::new();
+    for own in &all {
+        let best = own.iter().position(Option::is_some).unwrap_or_default();
+        let namesakes: Vec<_> = all
+            .iter()
+            .filter(|other| other[best] == own[best])
+            .collect();
+        let tells_apart = |level: &usize| {
+            own[*level].is_some() && namesakes.iter().any(|other| other[*level] != own[*level])
+        };
+        let levels = [best]
+            .into_iter()
+            .chain((best + 1..own.len()).find(tells_apart));
+        names.push(
+            levels
+                .filter_map(|level| own[level])
+                .collect::<Vec<_>>()
+                .join(" · "),
+        );
+    }
+    for (run, name) in runs.iter_mut().zip(names) {
+        run.name = name;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use vitalscope_model::{Bank, FileNote, Reply, Trace};
+
+    fn names(runs: &[(&str, &[&str])]) -> Vec<String> {
+        let run = |(model, files): &(&str, &[&str])| {
+            let trace = Some(
+                Trace {
+                    model: (*model).into(),
+                    ..Trace::default()
+                }
+                .into(),
+            );
+            let file = |name: &&str| FileNote {
+                name: (*name).into(),
+                ..FileNote::default()
+            };
+            let predictions = Predictions {
+                files: files.iter().map(file).collect(),
+                replies: vec![Reply {
+                    trace,
+                    ..Reply::default()
+                }],
+                ..Predictions::default()
+            };
+            Run::new(Bank::default(), predictions)
+        };
+        let mut runs: Vec<_> = runs.iter().map(run).collect();
+        give(&mut runs);
+        runs.into_iter().map(|run| run.name).collect()
+    }
+
+    #[test]
+    fn a_model_comes_before_a_folder_and_a_folder_before_a_file() {
+        let runs: [(_, &[_]); 3] = [
+            ("m", &["x/p"]),
+            ("", &["/all/y/1", "/all/y/parts/2"]),
+            ("", &["p"]),
+        ];
+        assert_eq!(names(&runs), ["m", "y", "p"]);
+    }
+
+    #[test]
+    fn ablations_of_one_model_are_told_apart_by_what_differs() {
+        assert_eq!(
+            names(&[("m", &["x/p"]), ("m", &["y/p"])]),
+            ["m · x", "m · y"]
+        );
+        assert_eq!(
+            names(&[("m", &["x/a"]), ("m", &["x/b"])]),
+            ["m · a", "m · b"]
+        );
+    }
+}

@@ -1,0 +1,95 @@
+//! A class's results on a quiz, and a model's on the same questions.
+
+use super::Service;
+use super::items::reply_in_brief;
+use super::quiz::QuizSettings;
+use crate::benchmarks;
+use crate::report::quiz_result::{Given, QuizResult};
+use vitalscope_message::{Error, Result};
+use vitalscope_model::{Bank, Question};
+use vitalscope_scoring::Status;
+use vitalscope_source::Input;
+
+impl Service<'_> {
+    /// A file's own marks count only where the answer cannot be marked for sure.
+    async fn marked_again(
+        &self,
+        bank: &Bank,
+        question: &Question,
+        given: &mut Given,
+    ) -> Result<()> {
+        let own_mark = given
+            .score
+            .filter(|score| given.is_own_mark && (0.0..=1.0).contains(score));
+        let mark = self
+            .mark(bank.id.clone(), question.clone(), given.answer.clone())
+            .await?;
+        given.score = mark.score.or(own_mark).filter(|_| !given.answer.is_empty());
+        given.is_own_mark &= mark.score.is_none();
+        Ok(())
+    }
+
+    async fn read_result(
+        &self,
+        mut file: Input,
+        bank: &Bank,
+        ids: &[String],
+    ) -> Result<QuizResult> {
+        let mut result = QuizResult::read(&mut file, self.words)?;
+        if result.bank != bank.id || !result.quiz_answers.iter().map(|answer| &answer.id).eq(ids) {
+            return Err(Error::input(self.words.result_of_other_quiz(&file.name)));
+        }
+        for answer in &mut result.quiz_answers {
+            if let Some((index, given)) = bank.position(&answer.id).zip(answer.given.as_mut()) {
+                self.marked_again(bank, &bank.questions[index], given)
+                    .await?;
+            }
+        }
+        if result.student.trim().is_empty() {
+            result.student = file.name;
+        }
+        Ok(result)
+    }
+
+    /// One for each file that came with the call, so that a bad one costs none of the others.
+    pub(super) async fn quiz_results(
+        &self,
+        settings: QuizSettings,
+    ) -> Result<Vec<Result<QuizResult>>> {
+        let bank = self.bank(&settings.bank, &settings.commit).await?;
+        let ids = self.quiz(settings).await?;
+        let mut results = Vec::new();
+        for file in self.files.take() {
+            results.push(self.read_result(file, &bank, &ids).await);
+        }
+        Ok(results)
+    }
+
+    /// What a run gave for each of the quiz's questions, with its official score.
+    pub(super) async fn run_on_quiz(
+        &self,
+        run: String,
+        settings: QuizSettings,
+    ) -> Result<Vec<Option<Given>>> {
+        let (run, graded, _) = self.open(&run).await?.graded();
+        let bank = self.bank(&settings.bank, &settings.commit).await?;
+        let gold =
+            |bank: &Bank, index: usize| benchmarks::of(&bank.id).gold(&bank.questions[index]);
+        let given = |id: &String| {
+            let index = run.bank.position(id)?;
+            let item = &graded.items[index];
+            let is_same = gold(&run.bank, index) == gold(&bank, bank.position(id)?);
+            (is_same && item.status != Status::Missing).then(|| Given {
+                answer: reply_in_brief(&run, item),
+                score: item.score,
+                is_own_mark: false,
+            })
+        };
+        Ok(self
+            .quiz(settings.clone())
+            .await?
+            .iter()
+            .map(given)
+            .collect())
+    }
+}

@@ -1,0 +1,84 @@
+//! One question about a made-up person, worked on their chart.
+
+use crate::ui::app::source_href;
+use crate::ui::prelude::*;
+use crate::ui::questions::steps::StepList;
+use crate::ui::timeline::StillTimeline;
+use vitalscope_chart::opening::Opening;
+use vitalscope_esl::ABOUT;
+use vitalscope_esl::demo::people::{INDICATORS, PEOPLE, RHR};
+use vitalscope_esl::demo::simulate::Life;
+use vitalscope_esl::demo::{BANK, BATCH};
+use vitalscope_model::demo::SEED;
+use vitalscope_model::working::{Mark, Shape, Step};
+use vitalscope_model::{Event, Evidence, Series, Source, Span, Target, measure};
+
+/// The mean of the week before an event, that of its own days, and their difference.
+fn steps(series: &Series, event: &Event) -> Vec<Step> {
+    let (before, during) = (event.span.before(7), event.span);
+    let mean = |span| {
+        let exact = measure::mean(series.within(span)).unwrap_or_default();
+        (exact * 10.0).round() / 10.0
+    };
+    let level = |span: Span| Mark::on(series, Shape::Level(span, mean(span)));
+    let step = |sentence: String, marks| Step {
+        marks,
+        ..Step::saying(sentence)
+    };
+    let window = |span| vec![Mark::on(series, Shape::Window(span)), level(span)];
+    vec![
+        step(words().home_step_before(mean(before)), window(before)),
+        step(
+            words().home_step_during(during.days(), mean(during)),
+            window(during),
+        ),
+        step(
+            words().home_step_answer(format!("{:+.1}", mean(during) - mean(before))),
+            vec![level(before), level(during)],
+        ),
+    ]
+}
+
+#[component]
+pub fn WorkedExample() -> impl IntoView {
+    let mut record = Life::new(&PEOPLE[0], SEED).record();
+    record
+        .events
+        .retain(|event| event.name.starts_with("Influenza"));
+    record.events.truncate(1);
+    let (event, key) = (record.events.first()?, INDICATORS[RHR].key);
+    let steps = steps(record.find(Source::Device, key)?, event);
+    let question = words().home_question(&event.name);
+    let mut evidence = Evidence::default();
+    evidence.imply(Target::Indicator(Source::Device, key.into()));
+    evidence.imply(Target::Event(event.id.clone()));
+    let opening = Opening::new(&record, &evidence);
+
+    let wanted = app().parameter("step");
+    let count = steps.len();
+    let chosen = Memo::new(move |_| {
+        wanted
+            .get()
+            .and_then(|step| step.parse().ok())
+            .unwrap_or(count)
+            .clamp(1, count)
+            - 1
+    });
+    let all_marks: Vec<_> = steps.iter().map(|step| step.marks.clone()).collect();
+    let marks = Signal::derive(move || all_marks[chosen.get()].clone());
+    let on_choose = Callback::new(|index: usize| app().set("step", Some((index + 1).to_string())));
+    let more = source_href(true, &Page::Bank(ABOUT.bank_id(BATCH, BANK), None).into());
+    Some(view! {
+        <section class="card example">
+            <h2>{question}</h2>
+            <StillTimeline title=words().home_example() record=Arc::new(record) opening marks />
+            <StepList
+                steps
+                shown=count
+                chosen=Signal::derive(move || Some(chosen.get()))
+                on_choose
+            />
+            <a href=more>{words().home_more()}</a>
+        </section>
+    })
+}

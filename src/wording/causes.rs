@@ -1,0 +1,40 @@
+//! Where a run's points went, in sentences.
+
+use super::Words;
+use vitalscope_scoring::causes::Cause;
+use vitalscope_text::figures::{count, points};
+
+impl Words {
+    /// The questions of a group, as the subject of a sentence.
+    fn group(self, facet: &str, value: &str) -> String {
+        let name = self.facet_value(facet, value);
+        match facet {
+            "window" => self.group_window(self.term("window", value)),
+            "operation" => self.group_operation(self.term("operation", value)),
+            "person" | "indicator" => self.group_about(name),
+            "month" => self.group_month(name),
+            "gold" => self.group_gold(name),
+            _ => self.group_other(self.facet_name(facet).to_lowercase(), name),
+        }
+    }
+
+    /// What it is, without what it cost.
+    pub fn cause_alone(self, cause: &Cause) -> String {
+        let n = count(cause.items);
+        match (cause.scores, cause.facet.as_str(), cause.value.as_str()) {
+            (Some((own, rest)), facet, value) => {
+                self.cause_group(self.group(facet, value), n, points(own), points(rest))
+            }
+            (_, "slip", slip) => self.cause_slip(n, self.slip_phrase(slip)),
+            (_, "gap", _) => self.cause_formatting(n),
+            (_, _, "missing") => self.cause_missing(n),
+            (_, _, "failed") => self.cause_failed(n),
+            _ => self.cause_empty(n),
+        }
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn cause(self, cause: &Cause) -> String {
+        self.cause_with_cost(points(cause.lost), self.cause_alone(cause))
+    }
+}
