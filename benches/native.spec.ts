@@ -25,12 +25,12 @@ test("sizes", () => {
       .reduce((sum, name) => sum + gzipSync(readFileSync(join("dist", APP, name))).length / 1e3, 0);
   row(
     "First screen, gzipped",
-    size(/^page|^start\.js|\.css$|\.svg$/) + gzipSync(readFileSync("dist/index.html")).length / 1e3,
+    size(/^front|^start\.js|\.css$|\.svg$/) + gzipSync(readFileSync("dist/index.html")).length / 1e3,
     700,
     "kB",
   );
   console.log(
-    `The worker is ${size(/worker/).toFixed(0)} kB gzipped, and the second worker ${size(/reader/).toFixed(0)} kB.`,
+    `The whole page is ${size(/^page/).toFixed(0)} kB gzipped. The worker is ${size(/worker/).toFixed(0)} kB gzipped, and the second worker ${size(/reader/).toFixed(0)} kB.`,
   );
 });
 

@@ -96,8 +96,8 @@ interrupted-on = interrupted on { $day }; the gold answers count it to its plann
 borderline = borderline
 # Variables: $name
 is-not-in-record = “{ $name }” is named, but is not in the record.
-from-day = From
-to-day = To
+first-day-shown = From
+last-day-shown = To
 bad-date = Type the year first, as in 2024-03-01 or 2024-03.
 legend-step = the working's step
 legend-selection = selected days

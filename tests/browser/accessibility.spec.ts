@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { BANK, expect, PERSON, type Site, test } from "./support/site";
+import { BANK, demoRun, expect, jsonl, PERSON, type Site, test } from "./support/site";
 
 const VIEWS = [
   "#/",
@@ -19,6 +19,9 @@ const VIEWS = [
   ...["esl", "wearableqa", "limits"].map((part) => `#/learn?part=${part}`),
   "#/quiz",
   ...[0, 1, 2].map((n) => `#/quiz?benchmark=wearableqa&seed=1&length=1&n=${n}`),
+  ...["worksheet", "class"].map((view) => `#/quiz?benchmark=wearableqa&seed=1&length=1&view=${view}`),
+  "#/runs",
+  "#/score/none?from=https://example.org/run.json",
   "#/storage",
   "#/nowhere",
 ];
@@ -70,12 +73,44 @@ for (const [colorScheme, width] of [
         if (name === "esl-strong") await site.button("Set up a judge").click();
         await check(site);
       }
+      for (const tab of ["Scores by slice", /^Checks/, "Items"]) {
+        await site.button(tab).click();
+        await check(site);
+      }
       await site.rows.first().click();
       await check(site);
       await page.goBack();
       await page.getByLabel("Compare with").selectOption({ index: 1 });
       await check(site);
       await site.open("#/score");
+      await check(site);
+    });
+
+    test("nor does the table of runs, an agent's item, a withheld run or a class", async ({ site, page }) => {
+      const tool_calls = [{ name: "look", args: { indicator: "heart", date: "2024-03-01" }, result: "55" }];
+      await site.giveAll(
+        [2, 30].map((every) => [`${every}.jsonl`, demoRun((_, nth) => nth % every === 0, { tool_calls })]),
+      );
+      await page.locator("[data-run]").first().waitFor();
+      await check(site);
+      await site.rows.first().click();
+      await check(site);
+      await page.locator(".pair h2 a").first().click();
+      await page.locator(".coverage").waitFor();
+      await check(site);
+      await site.give("run.jsonl", jsonl([{ id: "user9005_AT_demo_Q001", answer: "" }]));
+      await site.rows.first().waitFor();
+      await check(site);
+
+      const quiz = "#/quiz?benchmark=wearableqa&seed=1&length=1";
+      await site.open(`${quiz}&n=1&present`);
+      await page.locator(".answers button").first().click();
+      await check(site);
+      await site.open(`${quiz}&n=2`);
+      const result = await site.download("Save my result");
+      await site.open(`${quiz}&view=class`);
+      await site.choose([["result.json", result]]);
+      await page.locator("#class").waitFor();
       await check(site);
     });
   });

@@ -56,7 +56,7 @@ test("a download can be cancelled, and never lands in the view that replaced it"
       ),
     )
     .toEqual([]);
-  await expect(page.locator("h1")).toHaveText("user9002");
+  await expect(page.locator("h1")).toHaveText("Man · aged 61 · Bus driver");
 });
 
 test("a crashed worker is reported and restarted, with the runs intact", async ({ site, page }) => {

@@ -35,14 +35,17 @@ const test = base.extend<{ judge: { url: string; script: Answer[]; calls: string
 
 /** Fills in the form, and returns how many calls the plan announces. */
 async function plan(site: Site, url: string, key: string, model = "judge-model"): Promise<number> {
-  await site.button(/Set up a judge|Judge again/).click();
+  await site.page.locator("#judge").waitFor();
+  // The form stays open once it has been opened.
+  if (await site.page.locator("#judge input").first().isHidden())
+    await site.button(/Set up a judge|Judge again/).click();
   for (const [label, value] of Object.entries({
     Address: url,
     Model: model,
     "Key, if": key,
     "Calls at once": "1",
   }))
-    await site.page.getByLabel(label).fill(value);
+    await site.page.locator("#judge").getByLabel(label).fill(value);
   await site.button("Show what will be sent").click();
   return Number((await site.text(PLAN).innerText()).match(PLAN)?.[1]);
 }
@@ -68,9 +71,10 @@ test("sends nothing until started, survives faults, resumes, and pays for no ver
   await expect(site.text("Score with your own judge, judge-model")).toBeVisible();
   expect(judge.calls).toHaveLength(calls - 2);
   const state = JSON.stringify(await page.context().storageState({ indexedDB: true }));
+  const inTab = await page.evaluate(() => JSON.stringify(sessionStorage));
   const exported = (await site.download("JSON")).toString();
   expect(exported).toContain("Half right");
-  for (const kept of [state, exported, page.url()]) expect(kept).not.toContain(KEY);
+  for (const kept of [state, inTab, exported, page.url()]) expect(kept).not.toContain(KEY);
 });
 
 test("a run can be judged again by another model, and its verdicts removed", async ({ site, page, judge }) => {
@@ -124,7 +128,7 @@ test("a link can neither set the endpoint nor start the judge", async ({ site, p
   site.query += `&${lure}`;
   await site.open(`#/score?sample=esl-strong&${lure}`);
   await site.button("Set up a judge").click();
-  await expect(page.getByLabel("Address")).toHaveValue("");
+  await expect(page.getByLabel("Address", { exact: true })).toHaveValue("");
   expect(judge.calls).toEqual([]);
 });
 

@@ -34,6 +34,9 @@ test("after one visit the site, the demo, what was opened and a saved quiz need 
   host.close();
 
   await page.reload();
+  await site.open("#/quiz");
+  await page.getByRole("link", { name: "3 questions" }).click();
+  await expect(site.text("Begin")).toBeVisible();
   for (const view of [`${quiz}&n=3`, PERSON]) {
     await site.open(view);
     await site.settled();
@@ -41,6 +44,9 @@ test("after one visit the site, the demo, what was opened and a saved quiz need 
   }
   await site.open(PERSON.replace("9001", "9002"));
   await expect(site.alert).toContainText("Could not reach");
+  await site.open("#/");
+  await page.reload();
+  await expect(page.locator(".example")).toBeVisible();
   site.query = "?demo";
   await site.open("#/score?sample=wearableqa-strong");
   await expect(site.total).toBeVisible();

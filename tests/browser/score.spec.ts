@@ -43,15 +43,17 @@ test("a dropped file and pasted text are scored", async ({ site, page }) => {
   );
   await page.dispatchEvent("main", "drop", { dataTransfer });
   await expect(site.text("Wilson interval")).toBeVisible();
+  await site.button("Scores by slice").click();
   await expect(site.text("This run is not ranked")).toBeVisible();
 });
 
 test("a slice leads to its items, and an item to its working and evidence", async ({ site, page }) => {
   await site.give(sample("esl-weak"));
+  await site.button("Scores by slice").click();
   await site.button("Trend").click();
   await expect(site.rows).toHaveCount(24);
   await site.button("Points lost to formatting").click();
-  await expect(site.rows.first()).toContainText("Lost to formatting");
+  await expect(page.locator(".items tbody tr").first()).toContainText("Lost to formatting");
   await site.rows.first().click();
   await expect(page.locator(".reading h3")).toHaveText(["Official reading", "Careful reading"]);
   await expect(page.locator(".record")).toBeVisible();
@@ -77,9 +79,7 @@ test("runs are compared, kept across reloads, renamed, deleted and opened again 
   await site.button("Delete").first().click();
   await site.button("Delete for good").click();
   await expect(page.locator(".runs li")).toHaveCount(1);
-  await site.button("Rename").click();
-  await page.getByLabel("Name").fill("Baseline");
-  await site.button("Save").click();
+  await site.rename("Baseline");
   await expect(page.locator(".runs a")).toHaveText(["Baseline"]);
   await page.reload();
   await expect(page.locator(".runs a")).toHaveText(["Baseline"]);
@@ -98,9 +98,12 @@ test("tables and charts export, and the printed page has no controls", async ({ 
   ).toHaveLength(85);
   expect((await site.download("Markdown")).toString()).toContain(`| By question | ${await site.total.innerText()} |`);
   expect((await site.download("LaTeX")).toString()).toContain("\\begin{tabular}");
+  await site.button("Scores by slice").click();
   expect((await site.download("Save “Category” as SVG")).toString()).toContain("Signal summary");
   expect((await site.download("Save “Categories at a glance” as PNG")).toString("latin1", 1, 4)).toBe("PNG");
+  await site.button("Items").click();
   await page.emulateMedia({ media: "print" });
+  await expect(site.text("Position bias")).toBeVisible();
   await expect(site.total).toBeVisible();
   await expect(page.getByRole("navigation")).toBeHidden();
 });
@@ -132,6 +135,7 @@ test("row numbers are matched once the bank is chosen, and verified by the logge
   }));
   await site.give("oc.json", JSON.stringify({ ...rows }, null, 2));
   await site.button("WearableQA").click();
+  await site.button(/^Checks/).click();
   await expect(site.text("The logged gold confirms 84.")).toBeVisible();
 });
 
@@ -172,7 +176,7 @@ test("a run on a withheld bank is checked, and made safe to submit", async ({ si
   await expect(site.total).toHaveCount(0);
   expect((await site.download("Missing ids")).toString()).toMatch(/^user9005_AT_demo_Q002\nuser9005_AT_demo_Q003\n/);
   expect((await site.download("Blank template")).toString()).toMatch(/^{"id":"user9005_AT_demo_Q001","answer":""}\n/);
-  await site.text("Make a clean submission").click();
+
   await expect(site.text("Left out: 1 empty answer")).toBeVisible();
   await site.text(/Review 1 answer line/).click();
   await expect(page.locator("ins")).toHaveText("ANSWER: 12");
@@ -250,7 +254,7 @@ test("a dropped folder is one run", async ({ site, page }, info) => {
       y: 300,
       data: { items: [], files: [folder], dragOperationsMask: 1 },
     });
-  await expect(page.locator("h1")).toHaveText("first.jsonl +1");
+  await expect(page.locator("h1")).toHaveText("run");
   await expect(site.total).toHaveText(total);
 });
 

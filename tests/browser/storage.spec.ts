@@ -37,7 +37,8 @@ test("when storage is full, the cache gives way to a run", async ({ site, page }
   await page.reload();
   await expect(site.total).toBeVisible();
   await site.open("#/storage");
-  await expect(site.text("takes 0 kB")).toBeVisible();
+  // All that it holds now is the run's line for the table of runs.
+  await expect(site.text(/takes \d\d? kB/)).toBeVisible();
 });
 
 test("cancelling a call that waits for storage does not stop the worker", async ({ site, page }) => {
@@ -152,13 +153,11 @@ test("a saved run asks for persistent storage, and another tab's changes to it s
   expect(await site.measures("persist")).toHaveLength(1);
   const other = new Site(await page.context().newPage(), site.url, site.query);
   await other.open("#/score");
-  await other.button("Rename").click();
-  await other.page.getByLabel("Name").fill("Mine");
-  await other.button("Save").click();
+  await other.rename("Mine");
   await expect(page.locator("h1")).toHaveText("Mine");
   await other.button("Delete").click();
   await other.button("Delete for good").click();
-  await expect(site.alert).toContainText("not in this browser");
+  await expect(page.locator("h1")).toHaveText("This run is in another browser");
   await site.open("#/score");
   await expect(site.text("None yet")).toBeVisible();
 });

@@ -52,6 +52,8 @@ test("a quiz states its download, gives everyone the same questions, and ends be
   const gold = await page.locator(".answer").innerText();
   await expect(page.locator(".presenting")).toBeVisible();
 
+  await site.text("Previous").click();
+  await site.button("Start again").click();
   await page.reload();
   await expect(page.locator(".asked")).toHaveText(asked);
   await page.getByLabel("Your answer").fill(gold);

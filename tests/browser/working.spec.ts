@@ -89,7 +89,7 @@ test("a report finds its slips on request, and an item draws both workings", asy
     .locator("#slips")
     .getByRole("button", { name: /^Download/ })
     .click();
-  await expect(page.locator("#slips tbody tr")).toHaveText([/before and after swapped/]);
+  await page.locator("#slips [role=status] button").click();
   await page.reload();
   await site.button("before and after swapped").click();
   await expect(site.rows).toHaveCount(1);

@@ -10,10 +10,10 @@ use std::collections::BTreeMap;
 
 #[derive(Clone, Copy)]
 pub enum Lasts {
-    /// Until a reload. For what must be written nowhere.
-    InMemory,
-    InTab,
-    InBrowser,
+    /// For what must be written nowhere.
+    UntilReload,
+    WithTab,
+    Always,
 }
 
 thread_local!(static MEMORY: RefCell<BTreeMap<String, String>> = RefCell::default());
@@ -21,9 +21,9 @@ thread_local!(static MEMORY: RefCell<BTreeMap<String, String>> = RefCell::defaul
 impl Lasts {
     fn storage(self) -> Option<web_sys::Storage> {
         match self {
-            Self::InMemory => None,
-            Self::InTab => window().session_storage().ok()?,
-            Self::InBrowser => window().local_storage().ok()?,
+            Self::UntilReload => None,
+            Self::WithTab => window().session_storage().ok()?,
+            Self::Always => window().local_storage().ok()?,
         }
     }
 
@@ -76,5 +76,5 @@ pub fn kept<T>(name: impl Into<String>, initial: T) -> RwSignal<T>
 where
     T: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static,
 {
-    Lasts::InTab.signal(name, initial)
+    Lasts::WithTab.signal(name, initial)
 }

@@ -99,7 +99,7 @@ fn name(address: &Address) -> String {
 pub fn leave(address: &Address) {
     ACTIONS.set(ACTIONS.get() + 1);
     let y = window().scroll_y().ok().filter(|y| *y > 0.0);
-    Lasts::InTab.set(&name(address), y.map(|y| y.to_string()));
+    Lasts::WithTab.set(&name(address), y.map(|y| y.to_string()));
 }
 
 /// An entry of the history that has a state has been shown before, so this is Back or a reload.
@@ -109,7 +109,7 @@ pub fn arrive(address: &Address) {
         .and_then(|history| history.state())
         .is_ok_and(|state| state.is_truthy())
     {
-        let y = Lasts::InTab
+        let y = Lasts::WithTab
             .get(&name(address))
             .and_then(|y| y.parse().ok());
         scroll_soon(y.unwrap_or_default());

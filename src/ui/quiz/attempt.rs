@@ -50,7 +50,7 @@ impl Attempt {
         ]);
         let name = format!("quiz {parts}");
         Self {
-            answers: Lasts::InBrowser.signal(&name, Answers::default()),
+            answers: Lasts::Always.signal(&name, Answers::default()),
             name: StoredValue::new(name),
             settings: StoredValue::new(settings),
         }

@@ -21,7 +21,7 @@ struct SavedQuiz {
 }
 
 fn saved() -> Vec<SavedQuiz> {
-    let text = Lasts::InBrowser.get(NAME).unwrap_or_default();
+    let text = Lasts::Always.get(NAME).unwrap_or_default();
     serde_json::from_str(&text).unwrap_or_default()
 }
 
@@ -39,12 +39,12 @@ pub fn add(plan: &QuizPlan, filter: Vec<(String, String)>) {
             length: plan.length,
         },
     );
-    Lasts::InBrowser.set(NAME, serde_json::to_string(&quizzes).ok());
+    Lasts::Always.set(NAME, serde_json::to_string(&quizzes).ok());
 }
 
 /// They are saved in the cache, so they go with it.
 pub fn forget_saved_quizzes() {
-    Lasts::InBrowser.set(NAME, None);
+    Lasts::Always.set(NAME, None);
 }
 
 #[component]

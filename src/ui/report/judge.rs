@@ -20,10 +20,10 @@ struct Settings {
 impl Settings {
     fn new() -> Self {
         // A query can hold a secret, so an address with one is not written down.
-        let stored_url = Lasts::InTab.get("judge server").unwrap_or_default();
-        let url = Lasts::InMemory.signal("judge url", stored_url);
+        let stored_url = Lasts::WithTab.get("judge server").unwrap_or_default();
+        let url = Lasts::UntilReload.signal("judge url", stored_url);
         Effect::new(move || {
-            Lasts::InTab.set(
+            Lasts::WithTab.set(
                 "judge server",
                 Some(url.get()).filter(|url| !url.is_empty() && !url.contains(['?', '@'])),
             )
@@ -31,7 +31,7 @@ impl Settings {
         Self {
             url,
             model: kept("judge model", String::new()),
-            key: Lasts::InMemory.signal("judge key", String::new()),
+            key: Lasts::UntilReload.signal("judge key", String::new()),
             concurrency: kept("judge concurrency", "4".into()),
             timeout: kept("judge timeout", DEFAULT_TIMEOUT_SECONDS.to_string()),
         }

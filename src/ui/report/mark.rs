@@ -12,8 +12,8 @@ fn save(run: String, id: String, flag: Flag) {
         let saved = serde_json::to_string(&flag).ok();
         match client::ask(call::mark_item(run, id, flag), None).await {
             Ok(true) => {
-                if Lasts::InTab.get(&draft) == saved {
-                    Lasts::InTab.set(&draft, None);
+                if Lasts::WithTab.get(&draft) == saved {
+                    Lasts::WithTab.set(&draft, None);
                 }
                 browser::announce_changed_runs();
                 app().say(words().mark_saved());

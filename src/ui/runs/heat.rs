@@ -8,7 +8,7 @@ use crate::ui::prelude::*;
 
 const SLICES_A_PAGE: usize = 16;
 /// The share of the accent colour in the cell of a full score. Text stays legible on it.
-const STRONGEST: f64 = 55.0;
+const STRONGEST: f64 = 42.0;
 
 fn cell(
     table: &RunTable,

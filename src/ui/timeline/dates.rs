@@ -61,13 +61,13 @@ pub fn SpanFields(span: Signal<Span>, on_change: Callback<Span>) -> impl IntoVie
     view! {
         <span class="range">
             <DayField
-                label=words().from_day()
+                label=words().first_day_shown()
                 day=Signal::derive(move || span.get().first)
                 on_type=set_first
             />
             " – "
             <DayField
-                label=words().to_day()
+                label=words().last_day_shown()
                 day=Signal::derive(move || span.get().last)
                 on_type=set_last
             />

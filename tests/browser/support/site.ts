@@ -17,6 +17,17 @@ export function jsonl(rows: object[]): string {
   return rows.map((row) => `${JSON.stringify(row)}\n`).join("");
 }
 
+/** A reply to each question of the demo's bank, which is its gold unless `fails` says otherwise. */
+export function demoRun(fails: (text: string, nth: number) => boolean, more: object = {}): string {
+  const lines = readFileSync(join(DEMO, BANK_FILE), "utf8").trim().split("\n");
+  const replies = lines.map((line, nth) => {
+    const { id, description, eval: gold } = JSON.parse(line);
+    const answer = fails(description, nth) ? -987 : [gold.expected_value].flat().join("; ");
+    return { id, answer: `ANSWER: ${answer}`, ...more };
+  });
+  return jsonl(replies);
+}
+
 export class Site {
   readonly total: Locator;
   readonly range: Locator;
@@ -92,6 +103,29 @@ export class Site {
     await this.page
       .locator("input[type=file]")
       .setInputFiles(content === undefined ? name : { name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  }
+
+  /** Gives the scoring page several files at once. */
+  async giveAll(files: [name: string, content: string | Buffer][]): Promise<void> {
+    await this.open("#/score");
+    await expect(this.text("Drop a run's files")).toBeVisible();
+    await this.choose(files);
+  }
+
+  /** Puts files in the page's one file input. */
+  async choose(files: [name: string, content: string | Buffer][]): Promise<void> {
+    const chosen = files.map(([name, content]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) }));
+    await this.page.locator("input[type=file]").setInputFiles(chosen);
+  }
+
+  /** Renames the first run whose name shows. */
+  async rename(name: string): Promise<void> {
+    await this.button(/^Rename /)
+      .first()
+      .click();
+    await expect(this.page.getByLabel("Name", { exact: true })).toBeFocused();
+    await this.page.getByLabel("Name", { exact: true }).fill(name);
+    await this.keys("Enter");
   }
 
   /** Leaves the site only so many more bytes of storage. Chromium notices only if the site has written nothing yet. */
