@@ -18,7 +18,9 @@ test("the real record opens beside its questions, and a run on them is scored", 
     hub.files.set(`${batch}/${PERSON}/${name}`, readFileSync(join(REAL, PERSON, name), "utf8"));
 
   await site.open(`${BANK}/${PERSON}_Q081?range=2025-08-27..2025-08-27`);
-  await expect(site.tracks.first()).toBeVisible();
+  // This question is about events alone.
+  await expect(page.getByRole("img", { name: /^Events as bars/ })).toBeVisible();
+  await expect(site.tracks).toHaveCount(0);
   await site.open(`${BANK}/${PERSON}_Q078?panel=exams`);
   await page.getByRole("searchbox").fill("PhysicalExamination-SystolicBloodPressure");
   await expect(site.text("borderline")).toBeVisible();

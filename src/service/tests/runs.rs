@@ -202,7 +202,7 @@ fn tool_calls_are_set_against_what_the_working_needs() {
         Reach::OtherDays
     );
     assert_eq!(
-        reach(json!({"indicator": "steps", "date": "2000-01-01"})),
+        reach(json!({"indicator": "step", "date": "2000-01-01"})),
         Reach::Unnamed
     );
 }
