@@ -145,6 +145,9 @@ fn file_names() -> Result<Vec<PathBuf>> {
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=locales");
+    if std::env::var_os("CARGO_FEATURE_SITE").is_some() {
+        println!("cargo::rerun-if-changed=dist");
+    }
     let mut logic_entries = Vec::new();
     let mut functions = String::new();
     let mut catalogues = LANGUAGES.map(|_| String::new());

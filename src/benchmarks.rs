@@ -2,9 +2,11 @@
 //! benchmark's own screens and commands.
 
 use vitalscope_model::BankId;
+use vitalscope_runner::Runnable;
 use vitalscope_scoring::{About, Benchmark};
 
-/// Makes two functions of one list. The page calls only `abouts`, and so links no scorer.
+/// Makes three functions of one list. The page calls only `abouts`, and so links no scorer, and the
+/// main worker links no agent.
 macro_rules! register {
     ($($benchmark:expr,)*) => {
         pub fn all() -> Vec<&'static dyn Benchmark> {
@@ -13,6 +15,10 @@ macro_rules! register {
 
         pub fn abouts() -> Vec<&'static About> {
             vec![$($benchmark.about()),*]
+        }
+
+        fn runnables() -> Vec<&'static dyn Runnable> {
+            vec![$(&$benchmark),*]
         }
     };
 }
@@ -35,6 +41,11 @@ pub fn of(bank: &BankId) -> &'static dyn Benchmark {
     *own.unwrap_or(&all[0])
 }
 
+pub fn runnable(bank: &BankId) -> &'static dyn Runnable {
+    let place = abouts().iter().position(|about| about.id == bank.benchmark);
+    runnables()[place.unwrap_or_default()]
+}
+
 pub fn about(bank: &BankId) -> &'static About {
     let own = abouts()
         .into_iter()
@@ -44,6 +55,27 @@ pub fn about(bank: &BankId) -> &'static About {
 
 pub fn with_slug(slug: &str) -> Option<&'static About> {
     abouts().into_iter().find(|about| about.slug == slug)
+}
+
+/// A bank as addresses and the command line name it, such as `esl/202604/full` or `wearableqa`.
+pub fn path_of(bank: &BankId) -> String {
+    let about = about(bank);
+    let mut parts = vec![about.slug];
+    if about.has_batches {
+        parts.extend([bank.batch.as_str(), &bank.name]);
+    }
+    parts.retain(|part| !part.is_empty());
+    parts.join("/")
+}
+
+pub fn bank_at(path: &str) -> Option<BankId> {
+    let parts: Vec<_> = path.split('/').collect();
+    let about = with_slug(parts[0])?;
+    match (about.has_batches, &parts[1..]) {
+        (false, []) => Some(about.only_bank()),
+        (true, [batch, name]) => Some(about.bank_id(batch, name)),
+        _ => None,
+    }
 }
 
 pub fn name_of(bank: &BankId) -> String {

@@ -1,25 +1,14 @@
 //! The command line as a script would use it: flags, exit statuses and the report's fields.
 #![allow(clippy::unwrap_used, reason = "the helpers here are test code too")]
 
+mod support;
+
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use support::run;
 use walkdir::WalkDir;
-
-/// The exit status, standard output and standard error.
-fn run(folder: &Path, arguments: &str) -> (i32, String, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_vitalscope"))
-        .current_dir(folder)
-        .args(arguments.split(' '))
-        .output()
-        .unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8(output.stdout).unwrap(),
-        String::from_utf8(output.stderr).unwrap(),
-    )
-}
 
 fn report(folder: &Path, arguments: &str) -> Value {
     let (status, output, errors) = run(folder, &format!("score --json {arguments}"));

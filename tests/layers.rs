@@ -4,11 +4,12 @@ use serde_json::Value;
 use std::process::Command;
 
 /// From the bottom. Any other crate is a benchmark, and those share the layer above these.
-const LAYERS: [&[&str]; 4] = [
+const LAYERS: [&[&str]; 5] = [
     &["text"],
     &["message"],
     &["model", "source"],
     &["scoring", "predictions", "endpoint", "chart"],
+    &["runner"],
 ];
 
 /// None for the root, and for what is not ours.

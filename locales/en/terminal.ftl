@@ -5,7 +5,6 @@ cannot-write = { $file } cannot be written ({ $detail }). Check the path and its
 # Variables: $file, $detail
 not-the-raw-file = { $file } is not WearableQA's raw file ({ $detail }). Give WearableQA_raw.json from the authors' repository.
 no-questions = it holds no questions
-needs-questions = These predictions carry no gold answers. Name their bank with --questions BANK.
 # Variables: $bank
 withheld-cannot-score = { $bank } has no answers, so it cannot be scored. Use its -with-answers file once that is out, or “vitalscope check” until then.
 field-flags = Use --id-field NAME and --answer-field NAME.
@@ -17,8 +16,8 @@ careful-line =
         [one] Careful reading: { $score }. Points lost to formatting: { $lost }. Lucky points: { $lucky }. Unsure, and so neither: { $unsure } item.
        *[other] Careful reading: { $score }. Points lost to formatting: { $lost }. Lucky points: { $lucky }. Unsure, and so neither: { $unsure } items.
     }
-judge-confirm = Send them? [y/N]
-judge-needs-yes = Nothing was sent. Add --yes to send these calls.
+confirm-calls = Send them? [y/N]
+calls-need-yes = Nothing was sent. Add --yes to send these calls.
 repeats-flag = Use --repeats N; it is 1 if the run had no repeats.
 # Variables: $bank, $predictions
 swapped = The arguments look swapped: { $bank } is a question bank, and { $predictions } holds predictions. Write: --questions { $bank } { $predictions }
@@ -32,3 +31,75 @@ seem-several-runs = Warning: these files look like separate runs, since they ans
 cause-with-cost = Lost { $points } points: { $cause }
 # Variables: $file
 report-among-files = { $file } is a Vitalscope report, which is a whole run. Open it by itself.
+needs-questions = The ids in these predictions are from no published bank. Name theirs with --questions BANK.
+bank-is-unclear = More than one bank has these ids, for different questions. Choose with --questions:
+# Variables: $name, $held, $ids, $questions
+bank-holds = { $name } has { $held } of the { $ids } ids, among { $questions } questions
+# Variables: $reason
+bank-not-found = The bank could not be looked up. { $reason } A file of questions can be given with --questions BANK.
+# Variables: $name
+found-bank = Bank: { $name }
+hub-is-offline = HF_HUB_OFFLINE is set, so only what is in the cache can be read.
+not-a-name = write a name as “vitalscope list” gives it, such as esl/202604/full-20260324 or wearableqa
+not-a-filter = write FACET=VALUE, such as dimension=Trend
+not-points = give points out of 100, above 1: for 60%, write 60
+not-a-model-id = write DEVELOPER/MODEL, in letters, digits, dots and dashes
+bank-with-answers = bank, with answers
+bank-withheld = bank, answers withheld
+a-record = record
+# Variables: $path
+unsafe-path = The Hub lists a file outside the dataset's folder ({ $path }), so it was not saved.
+# Variables: $name
+explain-needs-file = { $name } cannot be explained by its name. Give a file: one person's questions, or WearableQA_raw.json.
+# Variables: $file
+would-overwrite = { $file } is among the files that are read, and would be lost. Give --out another path.
+# Variables: $kept, $questions, $failed, $empty, $repeats, $foreign
+submission-written = The submission answers { $kept } of { $questions } questions. Left out: { $failed } failed, { $empty } empty, { $repeats } repeated, { $foreign } of no question.
+# Variables: $n
+answer-lines-added =
+    { $n ->
+        [one] An answer line was added to { $n } reply.
+       *[other] An answer line was added to { $n } replies.
+    }
+# Variables: $n
+answer-lines-offered =
+    { $n ->
+        [one] The scorer would miss the answer in { $n } reply. --add-answer-lines restates each on a last line.
+       *[other] The scorer would miss the answer in { $n } replies. --add-answer-lines restates each on a last line.
+    }
+# Variables: $score, $least
+gate-reached = Passed: the score is { $score }, and at least { $least } is required.
+# Variables: $score, $least
+gate-missed = Failed: the score is { $score }, and at least { $least } is required.
+# Variables: $baseline, $difference, $interval, $n
+gate-difference = Against { $baseline }: { $difference } points (95% interval { $interval }; n={ $n }).
+is-regression = Failed: chance would not explain that loss.
+is-no-regression = Passed: that shows no regression.
+gate-on-estimate = This rests on an estimate, since some answers need a judge.
+# Variables: $file
+baseline-shares-too-little = { $file } answers too few of this bank's questions to be a baseline. Give an earlier run of the same bank.
+# Variables: $file
+wrote = Wrote { $file }
+# Variables: $flag, $benchmark
+flag-does-not-apply = { $flag } does not apply to { $benchmark }. Leave it out.
+# Variables: $file
+already-running = Another run is writing { $file }. Wait for it, or give --out another path.
+# Variables: $file, $line
+not-our-rows = { $file }, line { $line }, is not a row that this version of “vitalscope run” writes, so the file was left as it is. Give --out another path.
+# Variables: $file, $reason
+cannot-resume = The run in { $file } cannot be resumed: { $reason }. Use its settings, or give --out another path.
+# Variables: $file, $answered, $all
+run-ended = { $file } has replies to { $answered } of { $all } questions.
+run-again = The same command asks only the rest.
+# Variables: $benchmark
+no-batch-with-tools = A run on { $benchmark } answers the model's tool calls, which a batch service cannot. Use “vitalscope run”.
+# Variables: $folder
+batch-exists = { $folder } already holds batch files. Remove them, or give --out another folder.
+# Variables: $n, $tokens
+batch-written = Requests: { $n }, with about { $tokens } input tokens in all. “vitalscope score” takes the service's output files as they are.
+built-without-site = This copy of vitalscope was built without the site. Install the wheel, or give a built site with --site DIR.
+# Variables: $folder
+not-a-site = { $folder } has no index.html. Give the folder that scripts/build writes.
+# Variables: $detail
+cannot-listen = The port cannot be used ({ $detail }). Choose another with --port.
+serving = The site is served to this machine alone. Ctrl-C stops it.

@@ -1,10 +1,10 @@
-// Starts worker.js or reader.js, as the worker's name says. Calls that arrive meanwhile wait for its own handler.
+// Starts worker.js, reader.js or agent.js, as the worker's name says. Calls that arrive meanwhile wait for its own handler.
 
 /** @type {MessageEvent[]} */
 const early = [];
 self.onmessage = (event) => early.push(event);
 
-(self.name === "reader" ? import("./reader.js") : import("./worker.js"))
+import(`./${self.name}.js`)
   .then((program) => program.default())
   .then(() => {
     for (const event of early) self.onmessage?.(event);

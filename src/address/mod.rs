@@ -36,6 +36,8 @@ pub enum Page {
     Compare(String, String),
     /// All the runs of a bank.
     Runs,
+    /// Running a model on a bank.
+    Asking,
     Learn,
     Quiz,
     Storage,
@@ -73,6 +75,7 @@ impl Page {
             ["score", run] => Self::Run(run.into()),
             ["score", first, "against", second] => Self::Compare(first.into(), second.into()),
             ["runs"] => Self::Runs,
+            ["run"] => Self::Asking,
             ["learn"] => Self::Learn,
             ["quiz"] => Self::Quiz,
             ["storage"] => Self::Storage,
@@ -106,6 +109,7 @@ impl Page {
             Self::Run(run) => vec!["score", run],
             Self::Compare(first, second) => vec!["score", first, "against", second],
             Self::Runs => vec!["runs"],
+            Self::Asking => vec!["run"],
             Self::Learn => vec!["learn"],
             Self::Quiz => vec!["quiz"],
             Self::Storage => vec!["storage"],
@@ -187,6 +191,11 @@ impl From<Page> for Address {
 }
 
 impl Address {
+    /// Where a model is run on a bank.
+    pub fn of_run_on(bank: &BankId) -> Self {
+        Self::from(Page::Asking).with("bank", &benchmarks::path_of(bank))
+    }
+
     pub fn parse(hash: &str) -> Self {
         let hash = hash.trim_start_matches('#');
         let (path, query) = hash.split_once('?').unwrap_or((hash, ""));

@@ -1,5 +1,7 @@
 //! `vitalscope explain`: the working of each of a bank's questions about one person.
 
+use super::hub::Hub;
+use super::names;
 use super::terminal::{note, print, printable};
 use crate::benchmarks;
 use crate::library::{inputs, local};
@@ -8,17 +10,40 @@ use crate::wording::Words;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::path::Path;
+use vitalscope_message::Error;
 use vitalscope_message::Result;
 use vitalscope_model::working::{Outcome, Step, Working};
 use vitalscope_predictions::ReadError;
 use vitalscope_scoring::{BankError, Explained, PersonFiles};
 use vitalscope_source::Damage;
+use vitalscope_source::Input;
 
 const WORDS: Words = Words::ENGLISH;
 
-/// The files that lie directly in the folder.
+fn bank_file(questions: &Path) -> Result<Input> {
+    let Some(id) = names::parse(questions) else {
+        return inputs::open(questions);
+    };
+    if id.batch.is_empty() || id.name == vitalscope_esl::bank::PER_PERSON {
+        return Err(Error::input(WORDS.explain_needs_file(questions.display())));
+    }
+    let mut files = pollster::block_on(names::inputs(&Hub::from_environment(), &id))?;
+    files
+        .pop()
+        .ok_or_else(|| Error::input(WORDS.explain_needs_file(questions.display())))
+}
+
+/// The files that lie directly in the folder, or those of the person that it names.
 fn person_files(folder: &Path) -> Result<PersonFiles> {
     let path = folder.display().to_string();
+    if let Some(id) = names::parse(folder) {
+        let files = pollster::block_on(names::inputs(&Hub::from_environment(), &id))?;
+        return Ok(PersonFiles {
+            path,
+            name: id.name,
+            files,
+        });
+    }
     let unreadable = |error| ReadError::cannot_read(&path, error);
     let mut files = Vec::new();
     for entry in folder.read_dir().map_err(unreadable)? {
@@ -75,7 +100,7 @@ fn tally(workings: &[(String, Working)]) -> String {
 }
 
 pub fn explain(questions: &Path, record: Option<&Path>, as_json: bool) -> Result<()> {
-    let mut bank = inputs::open(questions)?;
+    let mut bank = bank_file(questions)?;
     let name = bank.name.clone();
     let (benchmark, opening) = local::recognise(&benchmarks::all(), &mut bank)?;
     let person = record.map(person_files).transpose()?;

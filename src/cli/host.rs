@@ -30,7 +30,19 @@ fn silence(error: ureq::Error) -> Silence {
     }
 }
 
-struct Stream(ureq::BodyReader<'static>);
+struct Stream(Box<dyn Read>);
+
+/// A response that has no headers.
+pub fn response_from(status: u16, body: impl Read + 'static) -> Response {
+    Response {
+        status,
+        content_type: String::new(),
+        link: String::new(),
+        retry_after: String::new(),
+        retry_after_ms: String::new(),
+        body: Box::new(Stream(Box::new(body))),
+    }
+}
 
 #[async_trait(?Send)]
 impl Body for Stream {
@@ -47,8 +59,8 @@ impl Body for Stream {
 #[async_trait(?Send)]
 impl Host for Native {
     async fn send(&self, request: Request) -> Result<Response, Silence> {
-        let sent = match (&request.body, request.range_header()) {
-            (Some(body), _) => {
+        let sent = match &request.body {
+            Some(body) => {
                 let mut post = self.0.post(&request.url).content_type("application/json");
                 for (name, value) in &request.headers {
                     post = post.header(*name, value);
@@ -62,13 +74,18 @@ impl Host for Native {
                     .build()
                     .send(body)
             }
-            (None, Some(range)) => self
-                .0
-                .get(&request.url)
-                .header("Range", range)
-                .header("Accept-Encoding", "identity")
-                .call(),
-            (None, None) => self.0.get(&request.url).call(),
+            None => {
+                let mut get = self.0.get(&request.url);
+                for (name, value) in &request.headers {
+                    get = get.header(*name, value);
+                }
+                if let Some(range) = request.range_header() {
+                    get = get
+                        .header("Range", range)
+                        .header("Accept-Encoding", "identity");
+                }
+                get.call()
+            }
         };
         let (head, body) = sent.map_err(silence)?.into_parts();
         let header = |name: &str| {
@@ -84,7 +101,7 @@ impl Host for Native {
             link: header("link"),
             retry_after: header("retry-after"),
             retry_after_ms: header("retry-after-ms"),
-            body: Box::new(Stream(body.into_reader())),
+            body: Box::new(Stream(Box::new(body.into_reader()))),
         })
     }
 

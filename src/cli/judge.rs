@@ -2,7 +2,7 @@
 //! resumes without cost.
 
 use super::host::Native;
-use super::terminal::note;
+use super::terminal::{confirm, note, unwritable};
 use crate::judge::{Judge, Plan};
 use crate::wording::Words;
 use serde::{Deserialize, Serialize};
@@ -52,9 +52,19 @@ struct Line {
 /// What judging left undone. The report is printed all the same.
 #[derive(Default)]
 pub struct Shortfall {
-    pub unjudged: usize,
+    unjudged: usize,
     /// Why it stopped early, if it did.
-    pub stopped: Option<Error>,
+    stopped: Option<Error>,
+}
+
+impl Shortfall {
+    /// Tells the user of it. True where there is none.
+    pub fn report(self) -> Result<bool> {
+        if self.unjudged > 0 {
+            note(&Words::ENGLISH.judge_fell_short(self.unjudged));
+        }
+        self.stopped.map_or(Ok(self.unjudged == 0), Err)
+    }
 }
 
 impl Options {
@@ -70,23 +80,7 @@ impl Options {
             Words::ENGLISH.judge_sends(),
             plan.sample
         ));
-        if endpoint.route() == Some(Route::PrivateNetwork) && !endpoint.key().is_empty() {
-            note(&Words::ENGLISH.key_in_the_clear(endpoint.server()));
-        }
-        let agrees = || {
-            note(Words::ENGLISH.judge_confirm());
-            let line = std::io::stdin().lines().next();
-            line.is_some_and(|line| line.is_ok_and(|line| line.trim().eq_ignore_ascii_case("y")))
-        };
-        if self.yes || std::io::stdin().is_terminal() && agrees() {
-            Ok(())
-        } else {
-            Err(Error::input(Words::ENGLISH.judge_needs_yes()))
-        }
-    }
-
-    fn unwritable(&self, error: std::io::Error) -> Error {
-        Error::input(Words::ENGLISH.cannot_write(self.verdicts.display(), error))
+        confirm(endpoint, self.yes)
     }
 
     /// Returns the error that stopped it early, if any.
@@ -100,7 +94,7 @@ impl Options {
             .create(true)
             .append(true)
             .open(&self.verdicts);
-        let mut file = file.map_err(|error| self.unwritable(error))?;
+        let mut file = file.map_err(|error| unwritable(&self.verdicts, error))?;
         let total = calls.len();
         let queue = Mutex::new(calls.into_iter());
         let (sender, results) = mpsc::channel();
@@ -133,7 +127,8 @@ impl Options {
                             "\n{}",
                             serde_json::to_string(&line).unwrap_or_default()
                         );
-                        stopped = stopped.or(written.err().map(|error| self.unwritable(error)));
+                        stopped = stopped
+                            .or(written.err().map(|error| unwritable(&self.verdicts, error)));
                         record_verdict(run, line.digest, line.verdict);
                     }
                     Err(error) => stopped = stopped.or(Some(error)),
@@ -164,7 +159,21 @@ impl Options {
         }
     }
 
-    pub fn apply(&self, run: &mut Run) -> Result<Shortfall> {
+    /// Judges each run in turn, until the judge cannot be used.
+    pub fn apply<'r>(&self, runs: impl IntoIterator<Item = &'r mut Run>) -> Result<Shortfall> {
+        let mut all = Shortfall::default();
+        for run in runs {
+            let own = self.apply_to(run)?;
+            all.unjudged += own.unjudged;
+            all.stopped = own.stopped;
+            if all.stopped.is_some() {
+                break;
+            }
+        }
+        Ok(all)
+    }
+
+    fn apply_to(&self, run: &mut Run) -> Result<Shortfall> {
         let (Some(url), Some(model)) = (self.judge_url.clone(), self.judge_model.clone()) else {
             return Ok(Shortfall::default());
         };

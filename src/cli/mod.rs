@@ -1,30 +1,53 @@
 //! The command line. Arguments become checked types here, and every error is printed in one place.
 
+mod check;
+mod compare;
 pub mod demo;
+mod eee;
 mod explain;
+mod gates;
 mod host;
+mod hub;
 mod judge;
+mod loading;
+mod names;
 mod prompts;
+mod run;
 mod score;
 mod terminal;
 mod verify;
+mod view;
 
 use crate::wording::Words;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use pollster::block_on;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use terminal::note;
 use vitalscope_message::{Kind, Result};
+use vitalscope_model::BankId;
 use vitalscope_model::demo::SEED;
 use vitalscope_source::DEFAULT_HUB;
-use vitalscope_wearableqa::prompt::{self, Ending, Layout};
+use vitalscope_wearableqa::prompt::{Ending, Layout};
 
-/// Scores and checks predictions on ESL-Bench and WearableQA.
+const AFTER_HELP: &str = "\
+Examples:
+  vitalscope score run.jsonl
+  vitalscope run --questions wearableqa --sample 20 --url http://localhost:11434/v1 --model qwen3 --out run.jsonl
+  vitalscope view run.jsonl
+
+Environment:
+  HF_ENDPOINT, HF_TOKEN, HF_HUB_OFFLINE  The Hub's address, its token, and whether to use only the cache
+  VITALSCOPE_CACHE                       Where downloads are kept
+  VITALSCOPE_API_KEY                     The key of the model that is run
+  VITALSCOPE_JUDGE_KEY                   The key of the judge
+
+Exit status: 0 on success; 1 on a blocking finding, a failed gate, or a missing reply or verdict; 2 on
+unreadable input, or a server that cannot be used.";
+
+/// Runs models on ESL-Bench and WearableQA, and scores and checks their predictions.
 #[derive(Parser)]
-#[command(
-    version,
-    after_help = "Exit status: 0 on success, 1 on a blocking finding or a missing verdict, 2 on unreadable input or a judge that cannot be used."
-)]
+#[command(version, after_help = AFTER_HELP)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -32,27 +55,73 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Ask a model a bank's questions. The same command resumes a run that stopped
+    #[command(after_help = "Examples:
+  vitalscope run --questions esl/202604/full-20260324 --sample 50 --url http://localhost:8000/v1 --model qwen3 --out esl.jsonl
+  vitalscope run --questions wearableqa --ending direct --url https://api.openai.com/v1 --model gpt-4o --out direct.jsonl")]
+    Run(run::Arguments),
+    /// Write WearableQA's requests as OpenAI batch files
+    #[command(after_help = "Example:
+  vitalscope batch --questions wearableqa --model gpt-4o --out requests")]
+    Batch(run::batch::Arguments),
     /// Score predictions by the official rules
-    Score {
-        #[command(flatten)]
-        files: score::Files,
-        /// Print the whole report as JSON
-        #[arg(long)]
-        json: bool,
-        #[command(flatten)]
-        judge: judge::Options,
-    },
+    #[command(after_help = "Examples:
+  vitalscope score run.jsonl
+  vitalscope score --questions bank.jsonl shard-1.jsonl shard-2.jsonl --format markdown
+  vitalscope score run.jsonl --fail-under 60 --baseline released.jsonl")]
+    Score(score::Arguments),
+    /// Set two or more runs of one bank side by side
+    #[command(after_help = "Example:
+  vitalscope compare baseline.jsonl direct.jsonl no-series.jsonl --format latex")]
+    Compare(compare::Arguments),
     /// Find what would go wrong if these predictions were submitted
-    Check {
+    #[command(after_help = "Example:
+  vitalscope check run.jsonl")]
+    Check(loading::Files),
+    /// Write the clean file to submit: one id and one answer for each question
+    #[command(after_help = "Example:
+  vitalscope submission run.jsonl --out submission.jsonl")]
+    Submission {
         #[command(flatten)]
-        files: score::Files,
+        files: loading::Files,
+        /// [default: standard output]
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+        /// Restate an answer on a last line where the scorer would miss it. No score is lowered
+        #[arg(long)]
+        add_answer_lines: bool,
+    },
+    /// Open the site on this machine, with these runs loaded
+    #[command(after_help = "Example:
+  vitalscope view baseline.jsonl direct.jsonl")]
+    View(view::Arguments),
+    /// Name the banks on the Hub, or the banks and the records of one batch
+    #[command(after_help = "Examples:
+  vitalscope list
+  vitalscope list esl/202604")]
+    List { batch: Option<String> },
+    /// Save a bank or a record, under the paths that the dataset gives its files
+    #[command(after_help = "Examples:
+  vitalscope download esl/202604/full-20260324 --with-records
+  vitalscope download esl/202604/user5022 --out records")]
+    Download {
+        /// As `vitalscope list` gives it
+        #[arg(value_parser = names::parse_name)]
+        name: BankId,
+        /// Also save the record of each person that the bank asks about
+        #[arg(long)]
+        with_records: bool,
+        #[arg(long, value_name = "DIR", default_value = ".")]
+        out: PathBuf,
     },
     /// Recompute a bank's published answers from a record, step by step
+    #[command(after_help = "Example:
+  vitalscope explain --questions esl/202604/full-20260324 --record esl/202604/user5022")]
     Explain {
-        /// A bank with its answers
+        /// A bank with its answers, as a file or by its name
         #[arg(long, value_name = "BANK")]
         questions: PathBuf,
-        /// The folder of one ESL-Bench person. A WearableQA bank holds its own records
+        /// The folder or the name of one ESL-Bench person. A WearableQA bank holds its own records
         #[arg(long, value_name = "DIR")]
         record: Option<PathBuf>,
         /// Print the workings as JSON
@@ -60,6 +129,8 @@ enum Command {
         json: bool,
     },
     /// Render WearableQA's prompts as JSONL, to standard output
+    #[command(after_help = "Example:
+  vitalscope prompts WearableQA_raw.json --format csv --ending cot > prompts.jsonl")]
     Prompts {
         /// The authors' WearableQA_raw.json
         raw: PathBuf,
@@ -87,13 +158,38 @@ enum Command {
         #[arg(long, value_name = "URL")]
         raw: Option<String>,
     },
+    /// Print a script that completes this program's commands in a shell
+    #[command(after_help = "Example:
+  source <(vitalscope completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<bool> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "vitalscope", &mut script);
+    terminal::print(&String::from_utf8_lossy(&script)).map(|_| true)
 }
 
 /// Whether all is well.
 fn execute(command: Command) -> Result<bool> {
     match command {
-        Command::Score { files, json, judge } => score::score(&files, json, &judge),
-        Command::Check { files } => score::check(&files),
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Batch(arguments) => run::batch::write(&arguments).map(|()| true),
+        Command::Score(arguments) => score::score(&arguments),
+        Command::Compare(arguments) => compare::compare(&arguments),
+        Command::Check(files) => check::check(&files),
+        Command::Submission {
+            files,
+            out,
+            add_answer_lines,
+        } => check::submission(&files, out.as_deref(), add_answer_lines),
+        Command::View(arguments) => view::view(&arguments).map(|()| true),
+        Command::List { batch } => block_on(names::list(batch.as_deref())).map(|()| true),
+        Command::Download {
+            name,
+            with_records,
+            out,
+        } => block_on(names::download(&name, with_records, &out)).map(|()| true),
         Command::Explain {
             questions,
             record,
@@ -106,7 +202,8 @@ fn execute(command: Command) -> Result<bool> {
             only,
         } => prompts::write(&raw, format, ending, &only).map(|()| true),
         Command::Demo { dir, seed } => demo::write(&dir, seed).map(|()| true),
-        Command::Verify { hub, raw } => pollster::block_on(verify::verify(hub, raw)),
+        Command::Verify { hub, raw } => block_on(verify::verify(hub, raw)),
+        Command::Completions { shell } => completions(shell),
     }
 }
 
@@ -118,6 +215,7 @@ pub fn run() -> ExitCode {
             let hint = match error.kind {
                 Kind::Fields(_) => Words::ENGLISH.field_flags(),
                 Kind::Repeats => Words::ENGLISH.repeats_flag(),
+                Kind::Network if hub::is_offline() => Words::ENGLISH.hub_is_offline(),
                 _ => "",
             };
             let message = Words::ENGLISH.say(&error.message);

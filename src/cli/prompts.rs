@@ -15,6 +15,14 @@ use vitalscope_wearableqa::raw::Raw;
 /// About 6 MB of prompts.
 const AT_A_TIME: usize = 64;
 
+/// A filter whose facet is checked once the bank is known.
+pub fn parse_pair(filter: &str) -> Result<(String, String), &'static str> {
+    let (facet, value) = filter
+        .split_once('=')
+        .ok_or(Words::ENGLISH.not_a_filter())?;
+    Ok((facet.into(), value.into()))
+}
+
 pub fn parse_filter(filter: &str) -> Result<(String, String), String> {
     let facets = ABOUT.facets;
     let known = filter

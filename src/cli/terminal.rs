@@ -1,8 +1,14 @@
 //! Writing to the terminal, safely for any text and for a reader that stops early.
 
 use crate::wording::Words;
-use std::io::{self, BufWriter, StdoutLock, Write};
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::path::Path;
+use std::sync::LazyLock;
+use vitalscope_endpoint::{Endpoint, Route};
 use vitalscope_message::{Error, Result};
+
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// Whether anyone is still reading. A closed pipe, as after `| head`, is no error.
 pub fn print_with(
@@ -27,5 +33,53 @@ pub fn printable(text: &str) -> String {
 }
 
 pub fn note(message: &str) {
-    let _ = writeln!(io::stderr(), "{}", printable(message));
+    let _ = BARS.suspend(|| writeln!(io::stderr(), "{}", printable(message)));
+}
+
+/// A progress bar on standard error, if that is a terminal. It goes when it is dropped.
+pub fn bar(template: &str, length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());
+    BARS.add(ProgressBar::new(length).with_style(style))
+}
+
+/// A table whose first column is text, and whose others are figures.
+pub fn aligned(rows: &[Vec<String>]) -> String {
+    let width = |column: usize| {
+        let cells = rows.iter().map(|row| row[column].chars().count());
+        cells.max().unwrap_or_default()
+    };
+    let cell = |(column, text): (usize, &String)| match (column, width(column)) {
+        (0, width) => format!("{text:width$}"),
+        (_, width) => format!("  {text:>width$}"),
+    };
+    let line = |row: &Vec<String>| row.iter().enumerate().map(cell).collect::<String>() + "\n";
+    rows.iter().map(line).collect()
+}
+
+/// Asks before calls that may cost money, unless `--yes` has answered already.
+pub fn confirm(endpoint: &Endpoint, has_agreed: bool) -> Result<()> {
+    if endpoint.route() == Some(Route::PrivateNetwork) && !endpoint.key().is_empty() {
+        note(&Words::ENGLISH.key_in_the_clear(endpoint.server()));
+    }
+    let agrees = || {
+        note(Words::ENGLISH.confirm_calls());
+        let line = io::stdin().lines().next();
+        line.is_some_and(|line| line.is_ok_and(|line| line.trim().eq_ignore_ascii_case("y")))
+    };
+    if has_agreed || io::stdin().is_terminal() && agrees() {
+        Ok(())
+    } else {
+        Err(Error::input(Words::ENGLISH.calls_need_yes()))
+    }
+}
+
+pub fn unwritable(path: &Path, error: io::Error) -> Error {
+    Error::input(Words::ENGLISH.cannot_write(path.display(), error))
+}
+
+/// Makes its folder too.
+pub fn write_file(path: &Path, content: &[u8]) -> Result<()> {
+    std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
+        .and_then(|()| std::fs::write(path, content))
+        .map_err(|error| unwritable(path, error))
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use vitalscope_endpoint::{Client, Endpoint, Failure};
+use vitalscope_endpoint::{Client, Endpoint, Failure, Options};
 use vitalscope_message::{Error, Kind, Result};
 use vitalscope_model::{Run, Verdict};
 use vitalscope_scoring::judge::{Case, read_verdict};
@@ -98,16 +98,16 @@ impl Judge {
 
     /// A reply that holds no verdict is asked for once more.
     async fn score(&self, host: &dyn Host, case: &Case) -> Result<Answer, Failure> {
-        let messages = json!([
-            {"role": "system", "content": case.instruction},
-            {"role": "user", "content": case.material},
-        ]);
-        let mut max_tokens = None;
+        let messages = [
+            json!({"role": "system", "content": case.instruction}),
+            json!({"role": "user", "content": case.material}),
+        ];
+        let mut options = Options::default();
         let mut answer = Answer::NoVerdict;
         for _ in 0..2 {
-            let completion = self.client.complete(host, &messages, max_tokens).await?;
+            let completion = self.client.complete(host, &messages, &options).await?;
             if completion.is_cut_off {
-                max_tokens = Some(MORE_TOKENS);
+                options.max_tokens = Some(MORE_TOKENS);
                 answer = Answer::CutOff;
             } else if let Some((score, reason)) = read_verdict(&completion.text, case.scale) {
                 return Ok(Answer::Verdict { score, reason });

@@ -3,7 +3,8 @@
 
 pub mod document;
 pub mod files;
-mod names;
+pub mod names;
+pub mod placing;
 pub mod quiz_result;
 pub mod run_table;
 pub mod tables;

@@ -256,7 +256,7 @@ impl RunTable {
         parts.join(" ")
     }
 
-    fn caption(&self) -> String {
+    pub fn caption(&self) -> String {
         let mut parts = vec![
             format!("{}.", self.words.source_of(&self.from)),
             self.legend(),
@@ -277,7 +277,7 @@ impl RunTable {
     }
 
     /// The header, the runs and the published models, without the columns that a paper has no use for.
-    fn text_rows(&self) -> [Vec<Vec<String>>; 3] {
+    pub fn text_rows(&self) -> [Vec<Vec<String>>; 3] {
         let mut columns = self.columns();
         columns.retain(|column| match column {
             Column::Name => true,

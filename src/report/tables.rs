@@ -126,14 +126,14 @@ pub fn score_rows(summary: &Summary, words: Words) -> Vec<[String; 4]> {
         (words.by_dimension(), &summary.by_dimension),
         (words.inducement(), &summary.inducement),
     ];
+    let of_answered = (summary.answered < summary.questions)
+        .then_some((words.of_answered(), &summary.of_answered));
     let totals = totals
         .into_iter()
+        .chain(of_answered)
         .filter(|(_, figure)| figure.n > 0)
         .map(|(name, figure)| row(name.into(), figure, estimate));
-    let slices = summary
-        .slices
-        .iter()
-        .filter(|slice| !["person", "kind"].contains(&slice.filter[0].0.as_str()));
+    let slices = summary.main_slices();
     [header]
         .into_iter()
         .chain(totals)
@@ -170,6 +170,9 @@ pub fn caption(run: &Run, summary: &Summary, words: Words) -> String {
             "{caption} {}",
             words.judged_by_own(summary.judges.join(", "))
         );
+    }
+    if let Some(runner) = run.predictions.runner() {
+        caption = format!("{caption} {}", words.run_by_us(runner));
     }
     if summary.failed > 0 {
         caption = format!(

@@ -1,15 +1,14 @@
 //! From dropped files to runs: read them, find their banks, and keep the results.
 
 use super::Service;
-use crate::benchmarks;
 use crate::report::files;
+use crate::report::placing;
 use serde::{Deserialize, Serialize};
-use std::rc::Rc;
 use vitalscope_message::Result;
 use vitalscope_message::{Error, Kind};
 use vitalscope_model::{Bank, BankId, FileNote, Predictions, Run};
 use vitalscope_predictions::Fields;
-use vitalscope_scoring::choice::{Candidate, choose};
+use vitalscope_scoring::choice::Candidate;
 use vitalscope_source::{DEFAULT_HUB, safe_host};
 use vitalscope_source::{Download, FetchError, Input, Remote};
 
@@ -35,38 +34,12 @@ struct Found {
 }
 
 impl Service<'_> {
-    /// The banks that the ids point at, in the first benchmark that knows them.
-    async fn likely_banks(&self, predictions: &Predictions) -> Result<Vec<Rc<Bank>>> {
-        for benchmark in benchmarks::all() {
-            let banks = benchmark.likely_banks(&self.datasets, predictions).await?;
-            if !banks.is_empty() {
-                return Ok(banks);
-            }
-        }
-        Ok(Vec::new())
-    }
-
     /// The bank that a run's files settle on, or else what to ask the user.
     async fn place(&self, predictions: &Predictions) -> Result<Result<Bank, Intake>> {
-        if let Some(carried) = predictions
-            .carried_bank
-            .as_ref()
-            .filter(|bank| bank.has_answers())
-        {
-            return Ok(Ok(carried.clone()));
-        }
-        let banks = self.likely_banks(predictions).await?;
-        let mut candidates: Vec<_> = banks
-            .iter()
-            .map(|bank| Candidate::new(bank, predictions))
-            .collect();
-        let chosen =
-            choose(&candidates).and_then(|chosen| banks.iter().find(|bank| bank.id == chosen.bank));
-        if let Some(bank) = chosen {
-            return Ok(Ok(Bank::clone(bank)));
-        }
-        candidates
-            .sort_by_key(|candidate| (std::cmp::Reverse(candidate.held), candidate.questions));
+        let candidates = match placing::place(&self.datasets, predictions).await? {
+            Ok(bank) => return Ok(Ok(bank)),
+            Err(candidates) => candidates,
+        };
         let first = predictions.replies.first();
         Ok(Err(Intake::Choose {
             files: predictions.files.clone(),

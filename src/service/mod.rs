@@ -4,6 +4,7 @@
 //! Only the runs are state that matters, and they are stored. The rest is memory of what was read,
 //! so a restarted worker carries on where the old one stopped.
 
+mod asking;
 mod calls;
 mod class;
 mod encoding;
@@ -27,6 +28,7 @@ mod wording;
 
 use crate::benchmarks;
 use crate::wording::Words;
+pub use asking::{Agent, AgentCall, AgentState, Asked, Job, JobPlan};
 pub use calls::{Call, ReaderCall, Typed, call};
 pub use encoding::{decode, encode};
 pub use intake::Intake;

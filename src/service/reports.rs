@@ -40,6 +40,8 @@ pub struct ReportView {
     pub saved: bool,
     pub has_answers: bool,
     pub files: Vec<FileNote>,
+    /// Our own runner, if it made the replies.
+    pub runner: Option<String>,
     pub findings: Vec<FindingView>,
     /// Whether the run can be submitted.
     pub readiness: Message,
@@ -117,6 +119,7 @@ impl Service<'_> {
             saved: open.saved.get(),
             has_answers,
             files: run.predictions.files.clone(),
+            runner: run.predictions.runner().map(str::to_owned),
             findings: worded.into_iter().zip(&findings).map(view).collect(),
             readiness: preflight::readiness(about, &findings).into(),
             missing: graded.matched.to_run_again(graded.benchmark, &run).len(),

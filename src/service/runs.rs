@@ -45,13 +45,10 @@ impl RunNote {
 
 /// The demo's WearableQA has the real one's name, and other questions.
 pub fn table_of(bank: &BankId, origin: &str) -> String {
-    let about = benchmarks::about(bank);
-    let mut parts = vec![if origin == DEMO { DEMO } else { "" }, about.slug];
-    if about.has_batches {
-        parts.extend([bank.batch.as_str(), &bank.name]);
+    match origin {
+        DEMO => format!("{DEMO}/{}", benchmarks::path_of(bank)),
+        _ => benchmarks::path_of(bank),
     }
-    parts.retain(|part| !part.is_empty());
-    parts.join("/")
 }
 
 /// A run in memory. It is graded again whenever it has changed.

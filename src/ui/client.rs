@@ -1,7 +1,8 @@
-//! The page's end of the two workers. Each starts with the first call, and again after a crash.
+//! The page's end of the three workers. Each starts with the first call, and again after a crash.
 
 use super::app::app;
 use super::browser;
+use crate::service::{AgentCall, Job};
 use crate::service::{Call, ReaderCall, Typed, decode, encode};
 use crate::ui::app::words;
 use crate::worker::{ToPage, ToWorker};
@@ -11,6 +12,7 @@ use leptos::prelude::*;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use vitalscope_message::{Error, Kind, Result};
+use vitalscope_model::ToolCall;
 use vitalscope_predictions::ReadError;
 use vitalscope_source::Progress;
 use vitalscope_text::figures;
@@ -21,17 +23,50 @@ use web_sys::{Event, File, MessageEvent, Url, Worker, WorkerOptions, WorkerType}
 enum Program {
     Worker,
     Reader,
+    Agent,
+}
+
+impl Program {
+    /// As its files are named.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Worker => "worker",
+            Self::Reader => "reader",
+            Self::Agent => "agent",
+        }
+    }
+}
+
+/// Where a call tells of what happens before its reply.
+#[derive(Clone, Copy, Default)]
+struct Watchers {
+    progress: Option<RwSignal<Progress>>,
+    tool_calls: Option<RwSignal<Vec<ToolCall>>>,
+}
+
+impl Watchers {
+    fn of_progress(progress: Option<RwSignal<Progress>>) -> Self {
+        Self {
+            progress,
+            tool_calls: None,
+        }
+    }
+
+    fn of_call(id: u32) -> Self {
+        let pending = CLIENT.with_borrow(|client| Some(client.pending.get(&id)?.watchers));
+        pending.unwrap_or_default()
+    }
 }
 
 struct Pending {
     program: Program,
     reply: oneshot::Sender<Result<Vec<u8>>>,
-    progress: Option<RwSignal<Progress>>,
+    watchers: Watchers,
 }
 
 #[derive(Default)]
 struct Client {
-    workers: [Option<Worker>; 2],
+    workers: [Option<Worker>; 3],
     last_id: u32,
     pending: BTreeMap<u32, Pending>,
 }
@@ -72,8 +107,13 @@ fn receive(program: Program, event: MessageEvent) {
         Ok(ToPage::Reply(id, bytes)) => settle(id, Ok(bytes.to_vec())),
         Ok(ToPage::Failed(id, error)) => settle(id, Err(error)),
         Ok(ToPage::Progress(id, progress)) => {
-            if let Some(signal) = CLIENT.with_borrow(|client| client.pending.get(&id)?.progress) {
+            if let Some(signal) = Watchers::of_call(id).progress {
                 signal.try_set(progress);
+            }
+        }
+        Ok(ToPage::ToolCall(id, call)) => {
+            if let Some(calls) = Watchers::of_call(id).tool_calls {
+                calls.try_update(|calls| calls.push(call));
             }
         }
         Ok(ToPage::Measure(name, milliseconds)) => {
@@ -90,11 +130,7 @@ fn worker(program: Program) -> Option<Worker> {
     }
     let options = WorkerOptions::new();
     options.set_type(WorkerType::Module);
-    options.set_name(if program == Program::Reader {
-        "reader"
-    } else {
-        "worker"
-    });
+    options.set_name(program.name());
     let worker = Worker::new_with_options(&browser::asset("start-worker.js"), &options).ok()?;
     let on_error = move |event: Event| {
         crashed(
@@ -143,7 +179,7 @@ async fn send_to(
     program: Program,
     body: &[u8],
     files: &[File],
-    progress: Option<RwSignal<Progress>>,
+    watchers: Watchers,
 ) -> Result<Vec<u8>> {
     let body = Uint8Array::from(body);
     let (reply, replied) = oneshot::channel();
@@ -154,7 +190,7 @@ async fn send_to(
             Pending {
                 program,
                 reply,
-                progress,
+                watchers,
             },
         );
         client.last_id
@@ -190,7 +226,13 @@ pub async fn send(
 ) -> Result<Vec<u8>> {
     let language = app().language.get_untracked();
     let body = encode(&(language, &*app().settings.read_untracked(), call))?;
-    send_to(Program::Worker, &body, files, progress).await
+    send_to(
+        Program::Worker,
+        &body,
+        files,
+        Watchers::of_progress(progress),
+    )
+    .await
 }
 
 pub async fn send_to_reader(
@@ -198,7 +240,28 @@ pub async fn send_to_reader(
     files: &[File],
     progress: Option<RwSignal<Progress>>,
 ) -> Result<Vec<u8>> {
-    send_to(Program::Reader, &encode(&call)?, files, progress).await
+    send_to(
+        Program::Reader,
+        &encode(&call)?,
+        files,
+        Watchers::of_progress(progress),
+    )
+    .await
+}
+
+pub async fn ask_agent<T: serde::de::DeserializeOwned>(
+    job: Job,
+    call: AgentCall,
+    progress: RwSignal<Progress>,
+    tool_calls: Option<RwSignal<Vec<ToolCall>>>,
+) -> Result<T> {
+    let language = app().language.get_untracked();
+    let body = encode(&(language, &*app().settings.read_untracked(), job, call))?;
+    let watchers = Watchers {
+        progress: Some(progress),
+        tool_calls,
+    };
+    decode(&send_to(Program::Agent, &body, &[], watchers).await?)
 }
 
 pub async fn ask<T: serde::de::DeserializeOwned>(

@@ -1,8 +1,10 @@
 //! The page. It draws what the worker sends, and keeps what the reader chose in the address.
 
 mod app;
+mod asking;
 mod browser;
 mod client;
+mod endpoint;
 mod esl;
 mod help;
 mod home;

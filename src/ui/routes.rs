@@ -1,5 +1,6 @@
 //! The choice of screen by the address.
 
+use super::asking::AskingPage;
 use super::browser;
 use super::esl::{AuditPage, BatchPage, BatchesPage, EslScreens, PersonPage};
 use super::home::HomePage;
@@ -29,6 +30,7 @@ fn Screen(page: Page) -> impl IntoView {
         Page::Run(run) => view! { <ReportPage run /> }.into_any(),
         Page::Compare(first, second) => view! { <ComparisonPage first second /> }.into_any(),
         Page::Runs => view! { <RunsPage /> }.into_any(),
+        Page::Asking => view! { <AskingPage /> }.into_any(),
         Page::Learn => view! { <LearnPage /> }.into_any(),
         Page::Quiz => view! { <QuizPage /> }.into_any(),
         Page::Storage => view! { <StoragePage /> }.into_any(),

@@ -31,7 +31,7 @@ impl Task {
         task
     }
 
-    fn stop(self) {
+    pub fn stop(self) {
         if let Some(job) = self.running.try_update(Option::take).flatten() {
             job.abort();
         }

@@ -7,6 +7,7 @@
 mod causes;
 mod findings;
 mod names;
+mod running;
 #[cfg(test)]
 mod tests;
 mod working;

@@ -165,6 +165,11 @@ impl Words {
             .join(" · ")
     }
 
+    /// The name of a choice about prompts, or of one of its values.
+    pub fn prompt_choice(self, name: &str) -> String {
+        self.term("prompt", name)
+    }
+
     pub fn event_kind(self, kind: &str) -> String {
         self.term("value", kind)
     }

@@ -15,6 +15,7 @@ const ENUMS: &[&[(&str, &[&str])]] = &[
     vitalscope_predictions::ReadError::ENTRIES,
     vitalscope_predictions::Limit::ENTRIES,
     vitalscope_predictions::LineFault::ENTRIES,
+    vitalscope_runner::RunError::ENTRIES,
     vitalscope_scoring::Rule::ENTRIES,
     vitalscope_scoring::BankError::ENTRIES,
     vitalscope_scoring::compare::Conclusion::ENTRIES,

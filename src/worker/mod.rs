@@ -16,6 +16,7 @@ use js_sys::{Array, Uint8Array};
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::preserve;
 use vitalscope_message::Error;
+use vitalscope_model::ToolCall;
 use vitalscope_source::Progress;
 
 /// Frees a large buffer now, by handing it to a closed port. Left to the collector, hundreds of
@@ -57,6 +58,8 @@ pub enum ToWorker {
 #[derive(Serialize, Deserialize)]
 pub enum ToPage {
     Progress(u32, Progress),
+    /// A model has used a tool, on its way to the reply.
+    ToolCall(u32, ToolCall),
     Reply(u32, #[serde(with = "preserve")] Uint8Array),
     Failed(u32, Error),
     Measure(String, f64),

@@ -3,6 +3,7 @@
 use super::host::Browser;
 use super::page::{post, scope};
 use super::{ToPage, ToWorker, files};
+use crate::service::{Agent, AgentState};
 use crate::service::{Call, ReaderCall, Service, State, decode};
 use crate::wording::{Language, Words};
 use futures_util::future::{AbortHandle, abortable};
@@ -11,6 +12,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 use vitalscope_message::Result;
+use vitalscope_source::Datasets;
 use vitalscope_source::{Input, Settings};
 use wasm_bindgen::prelude::*;
 use web_sys::MessageEvent;
@@ -31,6 +33,25 @@ pub fn start_worker() {
 
 pub fn start_reader() {
     serve(|_, body, files| async move { decode::<ReaderCall>(&body)?.answer(files) });
+}
+
+pub fn start_agent() {
+    let state = Rc::<AgentState>::default();
+    serve(move |id, body, _| {
+        let state = Rc::clone(&state);
+        async move {
+            let (language, settings, job, call) = decode(&body)?;
+            let datasets = Datasets {
+                host: &Browser::new(id),
+                memory: &state.memory,
+                settings,
+            };
+            let agent = Agent::new(&state, datasets, Words(language), job).await?;
+            agent
+                .answer(call, &|used| post(&ToPage::ToolCall(id, used)))
+                .await
+        }
+    });
 }
 
 fn serve<F: Future<Output = Result<Vec<u8>>> + 'static>(

@@ -14,6 +14,7 @@ messages! {
         NoCredit { status: u16 } = "endpoint-no-credit",
         RateLimited = "endpoint-rate-limited",
         NoSuchModel { url: String, model: String } = "endpoint-missing",
+        ReasoningEffort { detail: String } = "endpoint-reasoning-effort",
         Refused { status: u16, detail: String } = "endpoint-status",
     }
 }
@@ -22,7 +23,7 @@ impl From<EndpointError> for Error {
     fn from(error: EndpointError) -> Self {
         use EndpointError::*;
         let kind = match error {
-            BadAddress | BadKey => Kind::Input,
+            BadAddress | BadKey | ReasoningEffort { .. } => Kind::Input,
             Unreachable { .. }
             | UnreachableFromPage { .. }
             | UnreachableLocally { .. }

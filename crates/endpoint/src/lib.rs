@@ -42,10 +42,23 @@ const TOO_LONG: &[&str] = &[
     "input token count",
 ];
 
+/// What a request holds beside its messages. Whatever is unset is left to the server.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub max_tokens: Option<u32>,
+    pub reasoning_effort: Option<String>,
+    pub tools: Vec<Value>,
+    /// Whether the model is told to call no more of them.
+    pub must_answer: bool,
+}
+
 #[derive(Debug, PartialEq)]
 pub struct Completion {
     pub text: String,
     pub is_cut_off: bool,
+    /// The model's whole message, and the server's count of tokens.
+    pub message: Value,
+    pub usage: Value,
 }
 
 #[derive(Debug, PartialEq)]
@@ -113,12 +126,31 @@ impl Client {
         })
     }
 
-    fn body(&self, messages: &Value, max_tokens: Option<u32>) -> Value {
+    /// What has been changed in the requests so far, to suit the server.
+    pub fn adjustments(&self) -> Vec<String> {
+        let all = [
+            ("no-temperature", &self.refuses_temperature),
+            ("max_completion_tokens", &self.refuses_max_tokens),
+        ];
+        let made = all.into_iter().filter(|(_, is_made)| is_made.load(Relaxed));
+        made.map(|(name, _)| name.into()).collect()
+    }
+
+    fn body(&self, messages: &[Value], options: &Options) -> Value {
         let mut body = json!({"model": self.endpoint.model(), "messages": messages});
         if !self.refuses_temperature.load(Relaxed) {
             body["temperature"] = json!(0);
         }
-        if let Some(limit) = max_tokens {
+        if let Some(effort) = &options.reasoning_effort {
+            body["reasoning_effort"] = json!(effort);
+        }
+        if !options.tools.is_empty() {
+            body["tools"] = json!(options.tools);
+            if options.must_answer {
+                body["tool_choice"] = json!("none");
+            }
+        }
+        if let Some(limit) = options.max_tokens {
             body[if self.refuses_max_tokens.load(Relaxed) {
                 "max_completion_tokens"
             } else {
@@ -185,6 +217,9 @@ impl Client {
                 self.refuses_max_tokens.store(true, Relaxed);
                 Setback::Adjusted
             }
+            400 if says(&["reasoning_effort"]) => fatal(EndpointError::ReasoningEffort {
+                detail: self.quoted(error),
+            }),
             400 | 413 if status == 413 || says(TOO_LONG) => {
                 Setback::Final(Failure::TooLong(message))
             }
@@ -258,6 +293,8 @@ impl Client {
             return Ok(Completion {
                 text,
                 is_cut_off: choice["finish_reason"] == "length",
+                message: choice["message"].clone(),
+                usage: reply["usage"].clone(),
             });
         }
         let inner_status = error["code"]
@@ -278,17 +315,16 @@ impl Client {
             + fastrand::Rng::with_seed(self.waits_so_far.fetch_add(1, Relaxed)).u32(..=wait_ms / 4)
     }
 
-    /// `messages` is the list of the chat so far. Without `max_tokens`, the server's own limit
-    /// holds.
+    /// `messages` is the chat so far.
     pub async fn complete(
         &self,
         host: &dyn Host,
-        messages: &Value,
-        max_tokens: Option<u32>,
+        messages: &[Value],
+        options: &Options,
     ) -> Result<Completion, Failure> {
         let mut retries = 0;
         loop {
-            match self.try_once(host, &self.body(messages, max_tokens)).await {
+            match self.try_once(host, &self.body(messages, options)).await {
                 Ok(completion) => return Ok(completion),
                 Err(Setback::Adjusted) => {}
                 Err(Setback::Final(failure)) => return Err(failure),

@@ -9,11 +9,14 @@ fn error(status: u16, message: &str) -> (u16, String) {
 }
 
 fn complete(host: &FakeHost, max_tokens: Option<u32>) -> Result<Completion, Failure> {
-    pollster::block_on(
-        Client::new(endpoint("m"))
-            .unwrap()
-            .complete(host, &json!([]), max_tokens),
-    )
+    pollster::block_on(Client::new(endpoint("m")).unwrap().complete(
+        host,
+        &[],
+        &Options {
+            max_tokens,
+            ..Options::default()
+        },
+    ))
 }
 
 #[test]

@@ -24,6 +24,7 @@ pub static ABOUT: About = About {
     published: || PUBLISHED.into(),
     // The published figures came from an older scorer.
     ranked_questions: None,
+    has_tools: true,
     ..About::BLANK
 };
 
@@ -47,6 +48,9 @@ const PUBLISHED: [(&str, f64); 13] = [
 pub const DIMENSIONS: [&str; 5] = ["Lookup", "Trend", "Comparison", "Anomaly", "Explanation"];
 
 pub const SITE: &str = "https://healthmemoryarena.ai";
+
+/// A person's record. The other files in their folder hold answers, so no agent may read those.
+pub const RECORD_FILES: [&str; 3] = ["timeline.json", "exam_data.json", "profile.json"];
 
 pub const PERSON_SUFFIX: &str = "_AT_demo";
 

@@ -8,7 +8,8 @@ messages! {
         NoSuchBank { bank: String, batch: String } = "no-such-bank",
 NeedsRecord = "needs-record",
 NoTimeline { folder: String } = "no-timeline-in-folder",
-UnknownPerson { folder: String, example: String } = "unknown-person-in-folder",
+NoRecordInFolder { folder: String, person: String } = "no-record-in-folder",
+        UnknownPerson { folder: String, example: String } = "unknown-person-in-folder",
     }
 }
 

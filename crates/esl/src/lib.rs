@@ -3,6 +3,7 @@
 
 mod about;
 mod advice;
+mod agent;
 pub mod audit;
 pub mod bank;
 mod careful;
@@ -30,7 +31,7 @@ mod traits;
 mod unpublished;
 pub mod working;
 
-pub use about::{ABOUT, DIMENSIONS, SITE, short_name};
+pub use about::{ABOUT, DIMENSIONS, RECORD_FILES, SITE, short_name};
 pub use error::{EslDamage, EslError};
 pub use exams::add_exams;
 pub use plugin::Esl;

@@ -117,6 +117,12 @@ pub struct Predictions {
 }
 
 impl Predictions {
+    /// Our own runner, if it made any of the replies.
+    pub fn runner(&self) -> Option<&str> {
+        let mut runners = self.traces().map(|trace| trace.runner.as_str());
+        runners.find(|runner| !runner.is_empty())
+    }
+
     pub fn traces(&self) -> impl Iterator<Item = &Trace> + Clone {
         self.replies
             .iter()

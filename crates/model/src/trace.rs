@@ -17,6 +17,8 @@ pub struct ToolCall {
 #[serde(default)]
 pub struct Trace {
     pub model: String,
+    /// Our own runner and its version, where that asked the question.
+    pub runner: String,
     pub reasoning: String,
     pub tool_calls: Vec<ToolCall>,
     /// Those read and those written together.

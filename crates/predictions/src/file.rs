@@ -7,6 +7,7 @@ use super::{choice, plain, tools};
 use crate::error::{LineFault, ReadError, Result};
 use crate::intake::Part;
 use crate::limits::MAX_TRACE_BYTES;
+use crate::trace::own_runner;
 use crate::trace::{self, Tracer};
 use serde_json::{Map, Value};
 use std::collections::HashSet;
@@ -232,7 +233,11 @@ impl<'a, 'b> File<'a, 'b> {
                 };
                 // Whatever its name, the reply is not also the reasoning or the model.
                 row.remove(&chosen.answer);
-                let trace = self.affordable(Tracer::default().row(&Value::Object(row)));
+                let row = Value::Object(row);
+                if own_runner(&row["runner"]).is_some() {
+                    self.named_bank = row["bank"].as_str().map(str::to_owned);
+                }
+                let trace = self.affordable(Tracer::default().row(&row));
                 self.replies.push(Reply {
                     line,
                     trace,

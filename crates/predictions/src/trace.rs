@@ -77,6 +77,13 @@ fn tool_call(call: &Value, messages: &[Value]) -> ToolCall {
     }
 }
 
+/// The value of a row's `runner`, if `vitalscope run` wrote that row.
+pub fn own_runner(runner: &Value) -> Option<&str> {
+    runner
+        .as_str()
+        .filter(|name| name.starts_with("vitalscope ") && name.len() < 40)
+}
+
 /// Gathers a trace from the parts of a record. What is found first stands.
 #[derive(Default)]
 pub struct Tracer(Trace);
@@ -189,7 +196,8 @@ impl Tracer {
     }
 
     /// Takes a row that someone wrote themselves. A time counts only if its name gives its unit.
-    pub fn row(self, row: &Value) -> Self {
+    pub fn row(mut self, row: &Value) -> Self {
+        self.0.runner = own_runner(&row["runner"]).unwrap_or_default().into();
         let seconds = [
             "seconds",
             "elapsed_seconds",

@@ -1,6 +1,7 @@
 //! The plain facts about a benchmark. They stand apart from its code, so that the page can use them
 //! without linking a scorer.
 
+use std::collections::BTreeMap;
 use vitalscope_model::{BankId, Provenance};
 use vitalscope_source::{DEFAULT_HUB, Dataset};
 
@@ -40,6 +41,10 @@ pub struct About {
     pub published: fn() -> Vec<(&'static str, f64)>,
     /// How many questions a run must answer to be ranked among those. None if no run can be.
     pub ranked_questions: Option<usize>,
+    /// What can be chosen about its prompts when a model is run. Each default comes first.
+    pub prompt_choices: &'static [(&'static str, &'static [&'static str])],
+    /// Whether a model that is run on it is given tools.
+    pub has_tools: bool,
 }
 
 impl About {
@@ -65,7 +70,16 @@ impl About {
         letters: &[],
         published: Vec::new,
         ranked_questions: None,
+        prompt_choices: &[],
+        has_tools: false,
     };
+
+    pub fn default_choices(&self) -> BTreeMap<String, String> {
+        let choices = self.prompt_choices.iter();
+        choices
+            .map(|(name, values)| ((*name).into(), values[0].into()))
+            .collect()
+    }
 
     pub fn title(&self) -> &'static str {
         self.dataset.title

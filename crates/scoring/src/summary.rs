@@ -276,6 +276,12 @@ fn slices(about: &About, pairs: &[Pair]) -> Vec<Slice> {
 }
 
 impl Summary {
+    /// Without the people and the kinds, which are too many for a table.
+    pub fn main_slices(&self) -> impl Iterator<Item = &Slice> {
+        let slices = self.slices.iter();
+        slices.filter(|slice| !["person", "kind"].contains(&slice.filter[0].0.as_str()))
+    }
+
     pub fn new(run: &Run, graded: &Graded) -> Self {
         let about = graded.benchmark.about();
         let pairs: Vec<Pair> = run.bank.questions.iter().zip(&graded.items).collect();

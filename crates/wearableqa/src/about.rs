@@ -21,6 +21,11 @@ pub static ABOUT: About = About {
     letters: &LETTERS,
     published: published::models,
     ranked_questions: Some(QUESTIONS),
+    prompt_choices: &[
+        ("format", &["row", "col", "csv", "markdown"]),
+        ("ending", &["cot", "direct"]),
+        ("time_series", &["with", "without"]),
+    ],
     ..About::BLANK
 };
 

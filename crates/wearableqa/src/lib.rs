@@ -18,6 +18,7 @@ pub mod published;
 mod question;
 pub mod raw;
 mod rule;
+mod running;
 mod table;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;

@@ -18,6 +18,7 @@ use vitalscope_model::{Bank, Question, Record};
 use vitalscope_scoring::BankError;
 use vitalscope_source as source;
 use vitalscope_source::Area;
+use vitalscope_source::Repository;
 use vitalscope_source::parquet::{self, Parquet, Ranges};
 use vitalscope_source::{DEMO, Damage, Datasets, Download, FetchError, Remote};
 
@@ -177,6 +178,26 @@ impl<'a> Loader<'a> {
         }
     }
 
+    async fn shards_in(&self, repository: &Repository) -> Result<Vec<Remote>> {
+        let mut files = repository.list(self.datasets.host, TABLE).await?;
+        files.retain(|file| file.path.ends_with(".parquet"));
+        files.sort_by(|a, b| a.path.cmp(&b.path));
+        if files.is_empty() {
+            let file = format!("{TABLE}/*.parquet");
+            return Err(FetchError::NotFound { file }.into());
+        }
+        Ok(files.iter().map(|file| repository.remote(file)).collect())
+    }
+
+    /// The latest Parquet files on the Hub.
+    pub async fn table_files(&self) -> Result<Vec<Remote>> {
+        let repository = self
+            .datasets
+            .repository_of(&ABOUT.dataset, "", TABLE)
+            .await?;
+        self.shards_in(&repository).await
+    }
+
     pub async fn dataset(&self, commit: &str) -> Result<Rc<Dataset>> {
         if let Some(file) = &self.datasets.settings.local {
             return self
@@ -202,21 +223,9 @@ impl<'a> Loader<'a> {
             .repository_of(&ABOUT.dataset, commit, TABLE)
             .await?;
         let read = async {
-            let mut files = repository.list(self.datasets.host, TABLE).await?;
-            files.retain(|file| file.path.ends_with(".parquet"));
-            files.sort_by(|a, b| a.path.cmp(&b.path));
-            if files.is_empty() {
-                return Err(FetchError::NotFound {
-                    file: "data/row/*.parquet".into(),
-                }
-                .into());
-            }
-            self.read_shards(
-                files.iter().map(|file| repository.remote(file)).collect(),
-                &repository.origin,
-                &repository.commit,
-            )
-            .await
+            let files = self.shards_in(&repository).await?;
+            self.read_shards(files, &repository.origin, &repository.commit)
+                .await
         };
         self.datasets
             .remembered(&format!("table {}", repository.commit), read)

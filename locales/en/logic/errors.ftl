@@ -151,3 +151,18 @@ unknown-person-in-folder = { $folder } is not the record of anyone in this bank,
 needs-whole-prompts = The working cannot be read from the Parquet table. Give WearableQA_raw.json, or a JSONL file of rendered prompts.
 # Variables: $files
 unclear-runs = It is unclear which of these files are one run: { $files }.
+# Variables: $detail
+endpoint-reasoning-effort = The server refuses this reasoning effort ({ $detail }). Some models take tools only with the effort “none”, which turns their reasoning off. On the command line, that is --reasoning-effort none.
+# Variables: $folder, $person
+no-record-in-folder = { $folder } has no folder { $person } with that person's timeline.json. Give the folder that holds a folder for each person.
+# Variables: $steps
+out-of-steps = The model was still calling tools at the limit of steps, which is { $steps }.
+no-text-in-reply = The model's reply had no text.
+cut-off-without-text = The model reached its limit of tokens before it wrote a reply.
+# Variables: $n, $reason
+run-given-up = The run stopped, since { $n } questions in a row failed. { $reason }
+# Variables: $tokens
+over-token-budget = The run stopped at { $tokens } tokens, which reaches its limit. Raise the limit to go on.
+# Variables: $setting, $was, $now
+setting-changed = its { $setting } was { $was }, and is now { $now }
+nothing-selected = No question passes the filters. Check the spelling of their values.

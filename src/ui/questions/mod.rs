@@ -1,10 +1,12 @@
 //! A bank's questions, for any benchmark: the list, and one question beside its evidence.
 
+mod ask;
 pub mod card;
 
 pub mod reading;
 pub mod solution;
 pub mod steps;
+pub mod trace;
 pub mod working;
 
 use super::list::{List, ListSetup, QuestionList, RowBar};
@@ -14,6 +16,7 @@ use crate::benchmarks;
 use crate::service::listing::Rows;
 use crate::service::{BankView, QuestionView};
 use crate::ui::load::Load;
+use ask::AskModel;
 use card::{OptionList, QuestionBesideRecord};
 use reading::TryScorer;
 use solution::HiddenSolution;
@@ -60,6 +63,12 @@ fn QuestionTools(asked: QuestionView, revealed: RwSignal<bool>) -> impl IntoView
     });
     let own_tools = screens.question_tools(&from, &question);
     let bank = from.bank;
+    let (own_bank, own_question) = (bank.clone(), question.clone());
+    let ask = view! {
+        <Details summary=words().ask_a_model() keep="ask">
+            <AskModel bank=own_bank question=own_question revealed />
+        </Details>
+    };
     let scorer = question.gold.is_some().then(|| {
         view! {
             <Details summary=words().try_scorer() keep=format!("scorer {}", question.id)>
@@ -68,6 +77,7 @@ fn QuestionTools(asked: QuestionView, revealed: RwSignal<bool>) -> impl IntoView
         }
     });
     view! {
+        {ask}
         {scorer}
         {own_tools}
         {whole_record}
@@ -122,6 +132,9 @@ fn ListScreen(contents: Arc<BankView>, list: List) -> impl IntoView {
             <h2>{words().questions()}</h2>
             <QuestionList list />
             {screens.list_tools(list, &contents.from)}
+            <p>
+                <a href=Address::of_run_on(bank).href()>{words().run_a_model_here()}</a>
+            </p>
         </section>
         {screens.below_list()}
     }

@@ -1,66 +1,17 @@
-//! The user's own judge. No address sets its settings, and its key is only ever in memory.
+//! The user's own judge.
 
 use crate::judge::Plan;
-use crate::ui::browser::kept::Lasts;
 use crate::ui::browser::place;
+use crate::ui::endpoint::{PaceFields, Server, ServerFields, get_leave_to_reach};
 use crate::ui::prelude::*;
 use crate::ui::{browser, client};
-use vitalscope_endpoint::{DEFAULT_TIMEOUT_SECONDS, Endpoint, Route};
-
-/// What the user has typed about the judge.
-#[derive(Clone, Copy)]
-struct Settings {
-    url: RwSignal<String>,
-    model: RwSignal<String>,
-    key: RwSignal<String>,
-    concurrency: RwSignal<String>,
-    timeout: RwSignal<String>,
-}
-
-impl Settings {
-    fn new() -> Self {
-        // A query can hold a secret, so an address with one is not written down.
-        let stored_url = Lasts::WithTab.get("judge server").unwrap_or_default();
-        let url = Lasts::UntilReload.signal("judge url", stored_url);
-        Effect::new(move || {
-            Lasts::WithTab.set(
-                "judge server",
-                Some(url.get()).filter(|url| !url.is_empty() && !url.contains(['?', '@'])),
-            )
-        });
-        Self {
-            url,
-            model: kept("judge model", String::new()),
-            key: Lasts::UntilReload.signal("judge key", String::new()),
-            concurrency: kept("judge concurrency", "4".into()),
-            timeout: kept("judge timeout", DEFAULT_TIMEOUT_SECONDS.to_string()),
-        }
-    }
-
-    fn endpoint(self) -> Endpoint {
-        let timeout = self
-            .timeout
-            .get()
-            .parse()
-            .ok()
-            .filter(|seconds| *seconds > 0);
-        Endpoint {
-            url: self.url.get(),
-            model: self.model.get(),
-            key: self.key.get(),
-            concurrency: self.concurrency.get().parse().unwrap_or(1),
-            timeout_seconds: timeout.unwrap_or(DEFAULT_TIMEOUT_SECONDS),
-            in_browser: true,
-        }
-    }
-}
 
 /// Made once for a report, so that the form and any error outlast the report's reloading with new
 /// verdicts.
 #[derive(Clone, Copy)]
 pub struct Judge {
     run: StoredValue<String>,
-    settings: Settings,
+    settings: Server,
     task: Task,
     is_open: RwSignal<bool>,
     is_sending: StoredValue<bool>,
@@ -72,7 +23,7 @@ impl Judge {
         let judge = Self {
             is_open: kept(format!("judging {run}"), false),
             run: StoredValue::new(run),
-            settings: Settings::new(),
+            settings: Server::new("judge"),
             task: Task::new(),
 
             is_sending: StoredValue::default(),
@@ -107,9 +58,7 @@ impl Judge {
         let endpoint = self.settings.endpoint();
         self.is_sending.set_value(true);
         self.task.start(async move {
-            if endpoint.route() == Some(Route::ThisMachine) {
-                browser::ask_to_reach(&endpoint.server()).await;
-            }
+            get_leave_to_reach(&endpoint).await;
             self.task.ask(call::judge(run, endpoint)).await
         });
     }
@@ -175,11 +124,8 @@ fn JudgeForm(judge: Judge) -> impl IntoView {
     };
     view! {
         <div class="filters">
-            <Field label=words().judge_address() kind="url" value=settings.url />
-            <Field label=words().judge_model() value=settings.model />
-            <Field label=words().judge_key() kind="password" value=settings.key />
-            <Field label=words().judge_concurrency() kind="number" value=settings.concurrency />
-            <Field label=words().judge_timeout() kind="number" value=settings.timeout />
+            <ServerFields server=settings />
+            <PaceFields server=settings />
         </div>
         <p class="muted">{words().judge_form_about()}</p>
         <Show when=move || !task.is_running()>

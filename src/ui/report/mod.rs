@@ -79,6 +79,10 @@ fn ReportTop(report: Arc<ReportView>) -> impl IntoView {
                 }
             })}
         {(!report.has_answers).then(|| view! { <p class="notice">{words().withheld_about()}</p> })}
+        {report
+            .runner
+            .as_ref()
+            .map(|runner| view! { <p class="muted small">{words().run_by_us(runner)}</p> })}
         <ReadFrom run=report.id.clone() files=report.files.clone() />
     }
 }

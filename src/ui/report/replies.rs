@@ -4,7 +4,7 @@ use crate::service::{ItemView, ReaderCall, ReplyView, decode};
 use crate::ui::client;
 use crate::ui::prelude::*;
 use crate::ui::questions::reading::{MarkedReply, Readings};
-use vitalscope_model::{ToolCall, Trace};
+use crate::ui::questions::trace::{HowItCameAbout, cost_of};
 use vitalscope_scoring::Grade;
 
 const MAX_REPLIES_SHOWN: usize = 20;
@@ -32,71 +32,11 @@ fn MarkdownReply(reply: String) -> impl IntoView {
     }
 }
 
-#[component]
-fn ToolCalls(calls: Vec<ToolCall>) -> impl IntoView {
-    let entries = calls.into_iter().map(|call| {
-        view! {
-            <li>
-                <code>
-                    <b>{call.name}</b>
-                    " "
-                    {call.arguments}
-                </code>
-                {(!call.result.is_empty()).then(|| view! { <Preformatted text=call.result /> })}
-            </li>
-        }
-    });
-    view! { <ol class="calls">{entries.collect_view()}</ol> }
-}
-
-/// Where a reply stands in its file, and whatever the file tells of its cost.
-fn facts_of(reply: &ReplyView) -> String {
-    let trace = &reply.trace;
-    let facts = [
-        Some(trace.model.clone()).filter(|model| !model.is_empty()),
-        trace
-            .tokens
-            .map(|tokens| words().n_tokens(figures::count(tokens as usize))),
-        trace
-            .output_tokens
-            .map(|tokens| words().n_tokens_written(figures::count(tokens as usize))),
-        trace.seconds.map(|seconds| words().duration(seconds)),
-        Some(words().reply_place(&reply.file, reply.line)),
-    ];
-    facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
-}
-
-#[component]
-fn HowItCameAbout(trace: Trace) -> impl IntoView {
-    let Trace {
-        reasoning,
-        tool_calls: calls,
-        ..
-    } = trace;
-    let reasoning = (!reasoning.is_empty()).then(|| {
-        view! {
-            <Details summary=words().reasoning() keep="reasoning">
-                <Preformatted text=reasoning />
-            </Details>
-        }
-    });
-    let calls = (!calls.is_empty()).then(|| {
-        view! {
-            <Details summary=words().tool_calls(calls.len()) keep="calls">
-                <ToolCalls calls />
-            </Details>
-        }
-    });
-    view! {
-        {reasoning}
-        {calls}
-    }
-}
-
 /// `grade` is None where the answer is withheld.
 #[component]
 fn OneReply(reply: ReplyView, grade: Option<Grade>, as_markdown: RwSignal<bool>) -> impl IntoView {
-    let facts = facts_of(&reply);
+    let mut facts = cost_of(&reply.trace);
+    facts.push(words().reply_place(&reply.file, reply.line));
     let text = StoredValue::new(reply.text);
     let read = grade
         .as_ref()
@@ -106,7 +46,7 @@ fn OneReply(reply: ReplyView, grade: Option<Grade>, as_markdown: RwSignal<bool>)
         <Show when=move || as_markdown.get() fallback=plain>
             <MarkdownReply reply=text.get_value() />
         </Show>
-        <p class="muted small">{facts}</p>
+        <p class="muted small">{facts.join(" · ")}</p>
         <HowItCameAbout trace=reply.trace />
         {grade.map(|grade| view! { <Readings grade /> })}
     }

@@ -18,14 +18,25 @@ use intake::{ReadFiles, ReadSample};
 pub use rename::Rename;
 use runs::SavedRuns;
 pub use shared::RunElsewhere;
-use shared::SharedRun;
+use shared::{ServedRuns, SharedRun};
 use std::cell::RefCell;
+use vitalscope_model::BankId;
 use web_sys::File;
 
 thread_local!(static FILES: RefCell<Vec<File>> = const { RefCell::new(Vec::new()) });
 
 pub fn take(files: Vec<File>) {
     take_with(files, Upload::default());
+}
+
+pub fn take_for_bank(files: Vec<File>, bank: BankId) {
+    take_with(
+        files,
+        Upload {
+            bank: Some(bank),
+            ..Upload::default()
+        },
+    );
 }
 
 /// `decided` is what is already known about them.
@@ -140,6 +151,7 @@ fn Arriving() -> impl IntoView {
         <Rebuild with=move || url.get() let:url>
             {url.map(|url| view! { <SharedRun url /> })}
         </Rebuild>
+        <ServedRuns />
         <div id="arriving" tabindex="-1">
             <Rebuild with=move || (sample.get(), upload.get()) children=stage />
         </div>
@@ -166,6 +178,10 @@ pub fn ScorePage() -> impl IntoView {
             <Details summary=words().paste_instead() keep="paste">
                 <Paste />
             </Details>
+            <p>
+                {words().no_predictions_yet()} " "
+                <a href=Page::Asking.href()>{words().run_a_model()}</a>
+            </p>
             <SavedRuns />
             <div class="grid">
                 <Samples />

@@ -5,6 +5,7 @@ use crate::ui::app::Upload;
 use crate::ui::browser::{self, FileButton};
 use crate::ui::prelude::*;
 use js_sys::{Array, Uint8Array};
+use vitalscope_message::Result;
 use vitalscope_source::{FetchError, safe_host};
 use web_sys::File;
 
@@ -18,6 +19,44 @@ fn take_for_link(files: Vec<File>) {
             ..Upload::default()
         },
     );
+}
+
+async fn fetch_file(task: Task, url: String) -> Result<Option<File>> {
+    let bytes = task.ask(call::fetch_file(url.clone())).await?;
+    let path = url.split(['?', '#']).next().unwrap_or_default();
+    let name = path.rsplit('/').next().unwrap_or_default();
+    let parts = Array::of1(&Uint8Array::from(&bytes[..]));
+    Ok(File::new_with_u8_array_sequence(&parts, name).ok())
+}
+
+/// Opens the runs that `vitalscope view` serves beside the site. They are on the visitor's own
+/// machine, so there is nothing to agree to.
+#[component]
+pub fn ServedRuns() -> impl IntoView {
+    let address = app().address.get_untracked();
+    let is_plain = |name: &&str| name.chars().all(|c| c.is_ascii_hexdigit() || c == '-');
+    let origin = location().origin().unwrap_or_default();
+    let url = |name| format!("{origin}/runs/{name}.json");
+    let urls: Vec<_> = address
+        .parameters
+        .all("open")
+        .filter(is_plain)
+        .map(url)
+        .collect();
+    let task = Task::new();
+    if !urls.is_empty() && location().hostname().is_ok_and(|host| host == "127.0.0.1") {
+        task.start(async move {
+            let mut files = Vec::new();
+            for url in urls {
+                files.extend(fetch_file(task, url).await?);
+            }
+            // Back must not return to this address, which would open them again.
+            app().replace(Page::Score.into());
+            take_with(files, Upload::default());
+            Ok(())
+        });
+    }
+    view! { <TaskStatus task /> }
 }
 
 /// Nothing is fetched until the visitor agrees.
@@ -37,12 +76,7 @@ pub fn SharedRun(url: String) -> impl IntoView {
     let fetch = move |_| {
         let url = url.get_value();
         task.start(async move {
-            let bytes = task.ask(call::fetch_file(url.clone())).await?;
-            let path = url.split(['?', '#']).next().unwrap_or_default();
-            let name = path.rsplit('/').next().unwrap_or_default();
-            let file =
-                File::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(&bytes[..])), name);
-            take_for_link(file.into_iter().collect());
+            take_for_link(fetch_file(task, url).await?.into_iter().collect());
             Ok(())
         });
     };

@@ -59,7 +59,7 @@ impl Folder {
     }
 
     pub fn person_size(&self, person: &str) -> u64 {
-        ["timeline.json", "exam_data.json", "profile.json"]
+        crate::RECORD_FILES
             .iter()
             .filter_map(|name| self.file(person, name))
             .map(|file| file.size)

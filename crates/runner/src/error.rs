@@ -1,0 +1,21 @@
+//! Why a run stops, or one of its questions gets no reply.
+
+use vitalscope_message::{Error, Message, messages};
+
+messages! {
+    pub enum RunError {
+        OutOfSteps { steps: usize } = "out-of-steps",
+        NoText = "no-text-in-reply",
+        CutOffWithoutText = "cut-off-without-text",
+        GivenUp { n: usize, reason: Message } = "run-given-up",
+        OverBudget { tokens: String } = "over-token-budget",
+        Changed { setting: String, was: String, now: String } = "setting-changed",
+        NothingSelected = "nothing-selected",
+    }
+}
+
+impl From<RunError> for Error {
+    fn from(error: RunError) -> Self {
+        Self::input(error)
+    }
+}

@@ -1,0 +1,102 @@
+//! One line of the predictions that a run writes. It is a stored format: add fields with a default,
+//! and rename none.
+
+use crate::Label;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+const FORMAT: u32 = 1;
+const RUNNER: &str = concat!("vitalscope ", env!("CARGO_PKG_VERSION"));
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ToolUse {
+    pub name: String,
+    /// An object, or the model's text where that was not JSON.
+    pub args: Value,
+    pub result: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Usage {
+    pub prompt_tokens: u64,
+    pub completion_tokens: u64,
+}
+
+impl Usage {
+    /// None where the server gave no counts.
+    pub fn of(usage: &Value) -> Option<Self> {
+        Some(Self {
+            prompt_tokens: usage["prompt_tokens"].as_u64()?,
+            completion_tokens: usage["completion_tokens"].as_u64().unwrap_or_default(),
+        })
+    }
+
+    pub fn total(self) -> u64 {
+        self.prompt_tokens.saturating_add(self.completion_tokens)
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.prompt_tokens = self.prompt_tokens.saturating_add(other.prompt_tokens);
+        self.completion_tokens = self
+            .completion_tokens
+            .saturating_add(other.completion_tokens);
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub id: String,
+    /// None where the question failed.
+    pub answer: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+    pub format: u32,
+    /// Says that the prompts and tools were ours, and not those of the benchmark's harness.
+    pub runner: String,
+    #[serde(flatten)]
+    pub label: Label,
+    /// What was changed in the requests to suit the server.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub adjustments: Vec<String>,
+    /// Whether the server counted so few tokens that it seems to have dropped part of the prompt.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub prompt_seems_cut: bool,
+    #[serde(default)]
+    pub finish_reason: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub reasoning: String,
+    #[serde(default)]
+    pub tool_calls: Vec<ToolUse>,
+    /// Summed over the calls. None where the server gave no counts.
+    #[serde(default)]
+    pub usage: Option<Usage>,
+    #[serde(default)]
+    pub seconds: f64,
+}
+
+impl Row {
+    pub fn new(id: &str, label: &Label) -> Self {
+        Self {
+            id: id.into(),
+            format: FORMAT,
+            runner: RUNNER.into(),
+            label: label.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// None for a line that is not one of ours, or is of a later format.
+    pub fn read(line: &[u8]) -> Option<Self> {
+        let row: Self = vitalscope_text::json::parse(line).ok()?;
+        (row.format == FORMAT).then_some(row)
+    }
+
+    pub fn line(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default() + "\n"
+    }
+
+    pub fn tokens(&self) -> u64 {
+        self.usage.unwrap_or_default().total()
+    }
+}

@@ -1,0 +1,85 @@
+//! What a benchmark supplies for a model to be run on it.
+
+use crate::Settings;
+use async_trait::async_trait;
+use serde_json::{Value, json};
+use std::path::Path;
+use std::sync::Arc;
+use vitalscope_message::Result;
+use vitalscope_model::{Provenance, Question};
+use vitalscope_source::Datasets;
+
+/// Where a run's prompts and records come from.
+pub struct Materials<'a> {
+    pub datasets: Datasets<'a>,
+    pub from: Provenance,
+    /// A folder of the user's with a folder for each person, in place of the dataset's.
+    pub records: Option<&'a Path>,
+}
+
+pub struct Prompt {
+    pub messages: Vec<Value>,
+    /// An estimate, since each model counts in its own way.
+    pub tokens: u64,
+}
+
+impl Prompt {
+    pub fn new(messages: Vec<Value>, characters_a_token: f64) -> Self {
+        let texts = messages.iter().filter_map(|turn| turn["content"].as_str());
+        let characters: usize = texts.map(|text| text.chars().count()).sum();
+        Self {
+            tokens: (characters as f64 / characters_a_token) as u64,
+            messages,
+        }
+    }
+
+    pub fn of_user(text: &str, characters_a_token: f64) -> Self {
+        Self::new(
+            vec![json!({"role": "user", "content": text})],
+            characters_a_token,
+        )
+    }
+}
+
+/// The tools over one person's record.
+pub trait Tools: Send + Sync {
+    /// The model is shown an error as it is a result, so that it can try again.
+    fn call(&self, name: &str, arguments: &Value) -> Result<String, String>;
+}
+
+/// It stands apart from the trait for scoring, so that a program that only scores holds no agent.
+/// By default a question is put as it stands, with no tools.
+#[async_trait(?Send)]
+pub trait Runnable: Sync {
+    /// It must not depend on the gold answer.
+    async fn prompt(
+        &self,
+        _materials: &Materials<'_>,
+        question: &Question,
+        _settings: &Settings,
+    ) -> Result<Prompt> {
+        let mut text = question.text.clone();
+        for (letter, option) in &question.options {
+            text += &format!("\n{letter}. {option}");
+        }
+        Ok(Prompt::of_user(&text, 4.0))
+    }
+
+    /// As a request lists them.
+    fn tool_definitions(&self) -> Vec<Value> {
+        Vec::new()
+    }
+
+    async fn tools(
+        &self,
+        _materials: &Materials<'_>,
+        _person: &str,
+    ) -> Result<Option<Arc<dyn Tools>>> {
+        Ok(None)
+    }
+
+    /// The most that a person's tools download, in bytes. It fails if there is no such record.
+    async fn record_size(&self, _materials: &Materials<'_>, _person: &str) -> Result<u64> {
+        Ok(0)
+    }
+}

@@ -1,0 +1,99 @@
+//! Makes questions ready to be asked, and says beforehand what asking them will take.
+
+use crate::{Materials, Prompt, Runnable, Settings, Tools};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use vitalscope_message::Result;
+use vitalscope_model::Question;
+
+/// An estimate comes from this many prompts, since each can be a download.
+const PROMPTS_MEASURED: usize = 8;
+const CHARACTERS_A_TOKEN_OF_TOOLS: usize = 4;
+
+/// All that asking one question takes. It can be sent to another thread.
+pub struct Task {
+    pub id: String,
+    pub prompt: Prompt,
+    pub tools: Option<Arc<dyn Tools>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Plan {
+    pub questions: usize,
+    pub most_calls: usize,
+    /// An estimate of the input tokens in the first call for each question.
+    pub tokens: u64,
+    pub record_bytes: u64,
+}
+
+pub struct Tasks<'a> {
+    runnable: &'a dyn Runnable,
+    materials: Materials<'a>,
+    settings: &'a Settings,
+    /// The last person's, since the next question is usually theirs too.
+    tools: Option<(String, Option<Arc<dyn Tools>>)>,
+}
+
+impl<'a> Tasks<'a> {
+    pub fn new(
+        runnable: &'a dyn Runnable,
+        materials: Materials<'a>,
+        settings: &'a Settings,
+    ) -> Self {
+        Self {
+            runnable,
+            materials,
+            settings,
+            tools: None,
+        }
+    }
+
+    pub async fn prompt(&self, question: &Question) -> Result<Prompt> {
+        self.runnable
+            .prompt(&self.materials, question, self.settings)
+            .await
+    }
+
+    pub async fn of(&mut self, question: &Question) -> Result<Task> {
+        let person = question.person();
+        let tools = match self.tools.take().filter(|(last, _)| last == person) {
+            Some((_, tools)) => tools,
+            None => self.runnable.tools(&self.materials, person).await?,
+        };
+        self.tools = Some((person.into(), tools.clone()));
+        Ok(Task {
+            id: question.id.clone(),
+            prompt: self.prompt(question).await?,
+            tools,
+        })
+    }
+
+    /// It fails if a record is missing, so that this is known before anything is spent.
+    pub async fn plan(&self, questions: &[&Question]) -> Result<Plan> {
+        let mut record_bytes = 0;
+        for person in BTreeSet::from_iter(questions.iter().map(|question| question.person())) {
+            record_bytes += self.runnable.record_size(&self.materials, person).await?;
+        }
+        let stride = questions.len().div_ceil(PROMPTS_MEASURED).max(1);
+        let mut measured = Vec::new();
+        for question in questions.iter().step_by(stride) {
+            measured.push(self.prompt(question).await?.tokens);
+        }
+        let mean = measured.iter().sum::<u64>() / measured.len().max(1) as u64;
+        let tools = self.runnable.tool_definitions();
+        let characters: usize = tools.iter().map(|tool| tool.to_string().len()).sum();
+        let each = mean + (characters / CHARACTERS_A_TOKEN_OF_TOOLS) as u64;
+        let steps = if tools.is_empty() {
+            1
+        } else {
+            self.settings.max_steps
+        };
+        Ok(Plan {
+            questions: questions.len(),
+            most_calls: questions.len().saturating_mul(steps),
+            tokens: each * questions.len() as u64,
+            record_bytes,
+        })
+    }
+}

@@ -1,0 +1,87 @@
+//! `vitalscope check` and `vitalscope submission`, which need no gold answers.
+
+use super::loading::Files;
+use super::terminal::{note, print, printable, write_file};
+use crate::benchmarks;
+use crate::wording::{WordedFinding, Words};
+use std::path::Path;
+use vitalscope_message::{Error, Result};
+use vitalscope_model::Run;
+use vitalscope_scoring::{Matched, preflight, submission};
+
+const WORDS: Words = Words::ENGLISH;
+const PLACES_SHOWN: usize = 10;
+
+/// What each file was read as.
+pub fn recognised(run: &Run) -> String {
+    let files = run.predictions.files.iter();
+    files.map(|file| WORDS.file_note(file) + "\n").collect()
+}
+
+pub fn listed(findings: &[WordedFinding]) -> String {
+    let finding = |finding: &WordedFinding| {
+        let level = match finding.blocking {
+            true => WORDS.blocking(),
+            false => WORDS.warning(),
+        };
+        let places = finding.places[..finding.places.len().min(PLACES_SHOWN)].join("; ");
+        let more = if finding.count > PLACES_SHOWN {
+            "; …"
+        } else {
+            ""
+        };
+        let WordedFinding { message, cure, .. } = finding;
+        format!("\n{level}: {message}\n  {places}{more}\n  {cure}\n")
+    };
+    findings.iter().map(finding).collect()
+}
+
+/// Whether nothing blocks the run.
+pub fn check(files: &Files) -> Result<bool> {
+    let run = files.load()?;
+    let benchmark = benchmarks::of(&run.bank.id);
+    let matched = Matched::new(benchmark, &run.bank, &run.predictions);
+    let findings = preflight::check(benchmark, &run, &matched);
+    let readiness = preflight::readiness(benchmark.about(), &findings);
+    print(&printable(&format!(
+        "{}\n{}{}",
+        WORDS.say(&readiness.into()),
+        recognised(&run),
+        listed(&WORDS.findings(&findings, benchmark.about(), &run, &matched))
+    )))?;
+    Ok(findings.iter().all(|finding| !finding.blocking))
+}
+
+/// Whether the submission answers every question.
+pub fn submission(files: &Files, out: Option<&Path>, add_answer_lines: bool) -> Result<bool> {
+    let run = files.load()?;
+    let benchmark = benchmarks::of(&run.bank.id);
+    let matched = Matched::new(benchmark, &run.bank, &run.predictions);
+    let (lines, summary) = submission::write(benchmark, &run, &matched, add_answer_lines);
+    if summary.kept == 0 {
+        let name = benchmarks::name_of(&run.bank.id);
+        return Err(Error::input(WORDS.nothing_matches(name)));
+    }
+    match out {
+        Some(path) if files.includes(path) => {
+            return Err(Error::input(WORDS.would_overwrite(path.display())));
+        }
+        Some(path) => write_file(path, lines.as_bytes())?,
+        None => print(&lines).map(drop)?,
+    }
+    let questions = run.bank.questions.len();
+    note(&WORDS.submission_written(
+        summary.kept,
+        questions,
+        summary.failed,
+        summary.empty,
+        summary.repeats,
+        summary.foreign,
+    ));
+    match summary.changes.len() {
+        0 => {}
+        n if add_answer_lines => note(&WORDS.answer_lines_added(n)),
+        n => note(&WORDS.answer_lines_offered(n)),
+    }
+    Ok(summary.kept == questions)
+}

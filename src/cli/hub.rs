@@ -1,0 +1,143 @@
+//! The Hub as the command line reaches it: by the variables that Hugging Face's own tools read, and
+//! through a cache on disk.
+
+use super::host::{Native, response_from};
+use super::terminal::bar;
+use crate::wording::Words;
+use async_trait::async_trait;
+use indicatif::ProgressBar;
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
+use vitalscope_source::{
+    Area, DEFAULT_HUB, Datasets, Host, Memory, Progress, Remote, Request, Response, Settings,
+    Silence, safe_host, sha256,
+};
+
+/// The address by which a loader asks for the user's own file.
+const LOCAL_URL: &str = "local:";
+
+fn variable(name: &str) -> Option<String> {
+    let value = std::env::var(name).ok()?;
+    Some(value.trim().to_owned()).filter(|value| !value.is_empty())
+}
+
+pub fn is_offline() -> bool {
+    let value = variable("HF_HUB_OFFLINE").unwrap_or_default();
+    ["1", "on", "yes", "true"].contains(&value.to_lowercase().as_str())
+}
+
+fn cache_folder() -> Option<PathBuf> {
+    let usual = || Some(dirs::cache_dir()?.join("vitalscope").join("hub"));
+    variable("VITALSCOPE_CACHE")
+        .map(PathBuf::from)
+        .or_else(usual)
+}
+
+/// Another process sees either all of the file or none of it.
+fn write_whole(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
+    std::fs::create_dir_all(folder)?;
+    let mut file = NamedTempFile::new_in(folder)?;
+    file.write_all(bytes)?;
+    file.persist(folder.join(name))?;
+    Ok(())
+}
+
+fn read_local(path: &Path, request: &Request) -> io::Result<Response> {
+    let mut file = File::open(path)?;
+    let Some(range) = &request.range else {
+        return Ok(response_from(200, file));
+    };
+    file.seek(SeekFrom::Start(range.start))?;
+    Ok(response_from(206, file.take(range.end - range.start)))
+}
+
+pub struct Hub {
+    pub address: String,
+    network: Native,
+    memory: Memory,
+    cache: Option<PathBuf>,
+    /// A file of the user's, which stands in for a dataset that is published as one table.
+    pub local: Option<PathBuf>,
+    download: RefCell<Option<ProgressBar>>,
+}
+
+impl Hub {
+    pub fn from_environment() -> Self {
+        let address = variable("HF_ENDPOINT").unwrap_or(DEFAULT_HUB.into());
+        Self {
+            address: address.trim_end_matches('/').into(),
+            network: Native::default(),
+            memory: Memory::default(),
+            cache: cache_folder(),
+            local: None,
+            download: RefCell::default(),
+        }
+    }
+
+    pub fn datasets(&self) -> Datasets<'_> {
+        let remote = |path: &PathBuf| Remote {
+            name: path.display().to_string(),
+            url: LOCAL_URL.into(),
+            size: path.metadata().ok().map(|metadata| metadata.len()),
+            key: None,
+        };
+        Datasets {
+            host: self,
+            memory: &self.memory,
+            settings: Settings {
+                hub: self.address.clone(),
+                local: self.local.as_ref().map(remote),
+                ..Settings::default()
+            },
+        }
+    }
+}
+
+#[async_trait(?Send)]
+impl Host for Hub {
+    async fn send(&self, mut request: Request) -> Result<Response, Silence> {
+        if let Some(path) = self.local.as_ref().filter(|_| request.url == LOCAL_URL) {
+            return read_local(path, &request).map_err(|_| Silence::Unreachable);
+        }
+        if is_offline() {
+            return Err(Silence::Unreachable);
+        }
+        // The client drops this header at a redirect, so the token reaches no other host.
+        if let Some(token) = variable("HF_TOKEN")
+            && safe_host(&request.url).is_some_and(|host| Some(host) == safe_host(&self.address))
+        {
+            request
+                .headers
+                .push(("Authorization", format!("Bearer {token}")));
+        }
+        self.network.send(request).await
+    }
+
+    async fn sleep(&self, milliseconds: u32) {
+        if !is_offline() {
+            self.network.sleep(milliseconds).await;
+        }
+    }
+
+    fn progress(&self, progress: Progress) {
+        let mut download = self.download.borrow_mut();
+        match progress.label.filter(|_| progress.done < progress.total) {
+            Some(label) => download
+                .get_or_insert_with(|| bar("{wide_msg}", 0))
+                .set_message(super::terminal::printable(&Words::ENGLISH.say(&label))),
+            None => *download = None,
+        }
+    }
+
+    async fn get(&self, _area: Area, key: &str) -> Option<Vec<u8>> {
+        std::fs::read(self.cache.as_ref()?.join(sha256(key.as_bytes()))).ok()
+    }
+
+    async fn put(&self, _area: Area, key: &str, bytes: &[u8]) -> bool {
+        let write = |folder| write_whole(folder, &sha256(key.as_bytes()), bytes).is_ok();
+        self.cache.as_deref().is_some_and(write)
+    }
+}

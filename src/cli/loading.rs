@@ -1,0 +1,177 @@
+//! From the paths on a command line to runs, each with its bank.
+
+use super::hub::Hub;
+use super::names;
+use super::terminal::note;
+use crate::benchmarks;
+use crate::library::{inputs, local};
+use crate::report::files::Dropped;
+use crate::report::{self, placing};
+use crate::wording::Words;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use vitalscope_message::{Error, Result};
+use vitalscope_model::{Bank, Predictions, Run};
+use vitalscope_predictions::Fields;
+use vitalscope_scoring::choice::Candidate;
+
+const WORDS: Words = Words::ENGLISH;
+
+/// How to read predictions.
+#[derive(clap::Args)]
+pub struct Reader {
+    /// A questions file, or a name such as esl/202604/full-20260324 or wearableqa [default: the bank
+    /// that the ids are from]
+    #[arg(long, value_name = "BANK")]
+    questions: Option<PathBuf>,
+    /// The field or column that holds the question's id
+    #[arg(long, value_name = "NAME")]
+    id_field: Option<String>,
+    /// The field or column that holds the reply
+    #[arg(long, value_name = "NAME")]
+    answer_field: Option<String>,
+    /// How many times each question was asked, for evalscope's predictions without their reviews
+    #[arg(long, value_name = "N")]
+    repeats: Option<NonZeroUsize>,
+}
+
+#[derive(clap::Args)]
+pub struct Files {
+    #[command(flatten)]
+    pub reader: Reader,
+    /// The files or folders of one run, in any accepted format. `-` is standard input
+    #[arg(required = true)]
+    predictions: Vec<PathBuf>,
+}
+
+impl Files {
+    pub fn load(&self) -> Result<Run> {
+        self.reader.one_run(&self.predictions)
+    }
+
+    /// Whether a file is among those that are read.
+    pub fn includes(&self, file: &Path) -> bool {
+        let given = self.predictions.iter().chain(&self.reader.questions);
+        let mut given = given.filter_map(|path| path.canonicalize().ok());
+        let file = file.canonicalize();
+        file.is_ok_and(|file| given.any(|path| file.starts_with(path)))
+    }
+}
+
+/// From a file, or by its name.
+pub fn read_bank(argument: &Path) -> Result<Bank> {
+    match names::parse(argument) {
+        Some(id) => pollster::block_on(names::bank(&Hub::from_environment(), &id)),
+        None => local::read_bank(inputs::open(argument)?),
+    }
+}
+
+fn unclear_bank(candidates: &[Candidate]) -> Error {
+    let line = |bank: &Candidate| {
+        let name = benchmarks::path_of(&bank.bank);
+        format!(
+            "\n  {}",
+            WORDS.bank_holds(name, bank.held, bank.ids, bank.questions)
+        )
+    };
+    let holding = candidates.iter().filter(|bank| bank.held > 0);
+    match holding.map(line).collect::<String>() {
+        lines if lines.is_empty() => Error::input(WORDS.needs_questions()),
+        lines => Error::input(WORDS.bank_is_unclear().to_owned() + &lines),
+    }
+}
+
+fn find_bank(predictions: &Predictions) -> Result<Bank> {
+    let hub = Hub::from_environment();
+    let placed = pollster::block_on(placing::place(&hub.datasets(), predictions));
+    let placed = placed
+        .map_err(|error| Error::new(error.kind, WORDS.bank_not_found(WORDS.say(&error.message))))?;
+    let bank = placed.map_err(|candidates| unclear_bank(&candidates))?;
+    note(&WORDS.found_bank(benchmarks::path_of(&bank.id)));
+    Ok(bank)
+}
+
+/// Joins what was read to the bank that was given, or that it carries, or else that its ids are from.
+fn joined(bank: Option<Bank>, dropped: Dropped) -> Result<Run> {
+    let Dropped::Predictions {
+        predictions,
+        seem_several_runs,
+    } = &dropped
+    else {
+        return local::run_on(bank, dropped);
+    };
+    if *seem_several_runs {
+        note(WORDS.seem_several_runs());
+    }
+    match bank {
+        None if predictions.carried_bank.is_none() => {
+            local::run_on(Some(find_bank(predictions)?), dropped)
+        }
+        bank => local::run_on(bank, dropped),
+    }
+}
+
+impl Reader {
+    fn read(&self, paths: &[PathBuf]) -> Result<Dropped> {
+        let fields = Fields {
+            id: self.id_field.clone(),
+            answer: self.answer_field.clone(),
+            repeats: self.repeats.map(NonZeroUsize::get),
+            runs: None,
+        };
+        local::read_run(paths, &fields)
+    }
+
+    fn bank(&self) -> Result<Option<Bank>> {
+        self.questions.as_deref().map(read_bank).transpose()
+    }
+
+    /// The error for a bank and a run that were given in each other's place, if they were.
+    fn swapped(&self, paths: &[PathBuf]) -> Option<Error> {
+        let run = self.questions.as_ref().filter(|path| path.is_file())?;
+        let is_bank = |path: &&PathBuf| path.is_file() && read_bank(path).is_ok();
+        let bank = paths.iter().find(is_bank)?;
+        self.read(std::slice::from_ref(run)).ok()?;
+        Some(Error::input(WORDS.swapped(bank.display(), run.display())))
+    }
+
+    fn one_run(&self, paths: &[PathBuf]) -> Result<Run> {
+        let (bank, dropped) = rayon::join(|| self.bank(), || self.read(paths));
+        let bank = bank.map_err(|error| self.swapped(paths).unwrap_or(error))?;
+        joined(bank, dropped?)
+    }
+
+    /// One file or folder, on a bank that is already known.
+    pub fn run_on(&self, bank: &Bank, path: &Path) -> Result<Run> {
+        joined(Some(bank.clone()), self.read(&[path.into()])?)
+    }
+
+    /// Each file or folder is a run of its own, named as the page would name it.
+    pub fn separate_runs(&self, paths: &[PathBuf]) -> Result<Vec<Run>> {
+        let bank = self.bank()?;
+        let mut runs = Vec::new();
+        let mut given_names = Vec::new();
+        for path in paths {
+            let dropped = self.read(std::slice::from_ref(path))?;
+            let is_report = matches!(dropped, Dropped::Report(_));
+            let run = joined(bank.clone(), dropped)?;
+            given_names.push(is_report.then(|| run.name.clone()));
+            runs.push(run);
+        }
+        report::names::give(&mut runs);
+        for (run, given) in runs.iter_mut().zip(given_names) {
+            if let Some(name) = given {
+                run.name = name;
+            }
+        }
+        Ok(runs)
+    }
+}
+
+pub fn require_answers(bank: &Bank) -> Result<()> {
+    if bank.has_answers() {
+        return Ok(());
+    }
+    let name = benchmarks::name_of(&bank.id);
+    Err(Error::input(WORDS.withheld_cannot_score(name)))
+}

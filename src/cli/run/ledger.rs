@@ -1,0 +1,114 @@
+//! The file that a run appends its rows to, and resumes from.
+
+use crate::cli::terminal::unwritable;
+use crate::wording::Words;
+use std::collections::HashSet;
+use std::fs::{File, OpenOptions, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use vitalscope_message::{Error, Result};
+use vitalscope_runner::{Label, Row};
+use vitalscope_text::json;
+
+const WORDS: Words = Words::ENGLISH;
+/// How every row begins.
+const ROW_START: &[u8] = b"{\"id\":";
+
+pub struct Ledger {
+    path: PathBuf,
+    /// It stays locked, so that two runs cannot both pay for one question.
+    file: File,
+    /// What the file should hold before more is added, where it holds something else.
+    mended: Option<Vec<u8>>,
+    pub answered: HashSet<String>,
+    /// What the replies that were already there cost.
+    pub earlier_tokens: u64,
+}
+
+fn open_locked(path: &Path) -> Result<File> {
+    let opened = OpenOptions::new()
+        .create(true)
+        .read(true)
+        .append(true)
+        .open(path);
+    let file = opened.map_err(|error| unwritable(path, error))?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(Error::input(WORDS.already_running(path.display()))),
+        // Some network file systems have no locks.
+        _ => Ok(file),
+    }
+}
+
+/// Whether this is a row that a crash cut short.
+fn is_unfinished(line: &[u8]) -> bool {
+    let is_ours = line.starts_with(ROW_START) || ROW_START.starts_with(line);
+    is_ours && !line.ends_with(b"\n") && json::value_length(line).is_none()
+}
+
+impl Ledger {
+    /// Refuses a file that holds anything but this run's rows, and changes nothing in it.
+    pub fn open(path: &Path, label: &Label) -> Result<Self> {
+        let mut ledger = Self {
+            path: path.into(),
+            file: open_locked(path)?,
+            mended: None,
+            answered: HashSet::new(),
+            earlier_tokens: 0,
+        };
+        let mut found = Vec::new();
+        let read = ledger.file.read_to_end(&mut found);
+        read.map_err(|error| unwritable(path, error))?;
+        let mut kept = Vec::new();
+        for (line, number) in found.split_inclusive(|byte| *byte == b'\n').zip(1..) {
+            if line.trim_ascii().is_empty() || is_unfinished(line) {
+                continue;
+            }
+            let foreign = || Error::input(WORDS.not_our_rows(path.display(), number));
+            let row = Row::read(line).ok_or_else(foreign)?;
+            // A question that failed is asked again, perhaps with the settings that it needed.
+            if row.answer.is_some() {
+                label.continues(&row.label).map_err(|changed| {
+                    Error::input(WORDS.cannot_resume(path.display(), WORDS.say(&changed.into())))
+                })?;
+                ledger.earlier_tokens = ledger.earlier_tokens.saturating_add(row.tokens());
+                ledger.answered.insert(row.id);
+                kept.extend([line.trim_ascii_end(), b"\n"].concat());
+            }
+        }
+        ledger.mended = (kept != found).then_some(kept);
+        Ok(ledger)
+    }
+
+    fn write_beside(&self, content: &[u8]) -> io::Result<tempfile::TempPath> {
+        let path = self.path.canonicalize()?;
+        let mut copy = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+        copy.write_all(content)?;
+        copy.as_file()
+            .set_permissions(path.metadata()?.permissions())?;
+        copy.as_file().sync_all()?;
+        Ok(copy.into_temp_path())
+    }
+
+    /// Drops failed and unfinished rows, which would otherwise stand beside their replacements. The
+    /// file is replaced in one step, so that a crash now loses nothing.
+    pub fn mend(mut self) -> Result<Self> {
+        let Some(content) = self.mended.take() else {
+            return Ok(self);
+        };
+        let copy = self.write_beside(&content);
+        drop(self.file);
+        copy.and_then(|copy| Ok(copy.persist(self.path.canonicalize()?)?))
+            .map_err(|error| unwritable(&self.path, error))?;
+        self.file = open_locked(&self.path)?;
+        Ok(self)
+    }
+
+    pub fn append(&mut self, row: &Row) -> Result<()> {
+        let written = self.file.write_all(row.line().as_bytes());
+        written.map_err(|error| unwritable(&self.path, error))?;
+        if row.answer.is_some() {
+            self.answered.insert(row.id.clone());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,107 @@
+//! `vitalscope run`: asks a model a bank's questions, and writes each reply as it arrives.
+
+pub mod batch;
+mod exam;
+mod ledger;
+mod pool;
+
+use super::terminal::{confirm, note};
+use crate::benchmarks;
+use crate::wording::Words;
+use ledger::Ledger;
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+use vitalscope_endpoint::{DEFAULT_TIMEOUT_SECONDS, Endpoint};
+use vitalscope_message::Result;
+use vitalscope_model::Question;
+use vitalscope_runner::{DEFAULT_MAX_STEPS, Runner};
+use vitalscope_text::figures::count;
+
+const WORDS: Words = Words::ENGLISH;
+const KEY_VARIABLE: &str = "VITALSCOPE_API_KEY";
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// An OpenAI-compatible endpoint, such as http://localhost:11434/v1. Its key, if it needs one,
+    /// is read from VITALSCOPE_API_KEY
+    #[arg(long)]
+    url: String,
+    /// The predictions to write, or to resume
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    #[command(flatten)]
+    exam: exam::Arguments,
+    /// ESL-Bench: a folder that holds a folder for each person [default: from the Hub]
+    #[arg(long, value_name = "DIR")]
+    records: Option<PathBuf>,
+    /// ESL-Bench: the most calls for one question [default: 30]
+    #[arg(long, value_name = "N")]
+    max_steps: Option<NonZeroUsize>,
+    /// Start no further question once the run has used this many tokens
+    #[arg(long, value_name = "N")]
+    max_total_tokens: Option<NonZeroU64>,
+    /// How many questions to have under way at once
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..=256))]
+    concurrency: u16,
+    /// How long to wait for one call [default: 180]
+    #[arg(long, value_name = "SECONDS")]
+    timeout: Option<NonZeroU32>,
+    /// Send the calls without asking first
+    #[arg(long)]
+    yes: bool,
+}
+
+impl Arguments {
+    fn endpoint(&self) -> Endpoint {
+        Endpoint {
+            url: self.url.clone(),
+            model: self.exam.model.clone(),
+            key: std::env::var(KEY_VARIABLE).unwrap_or_default(),
+            concurrency: self.concurrency.into(),
+            timeout_seconds: self
+                .timeout
+                .map_or(DEFAULT_TIMEOUT_SECONDS, NonZeroU32::get),
+            in_browser: false,
+        }
+    }
+}
+
+fn unanswered<'q>(questions: &[&'q Question], ledger: &Ledger) -> Vec<&'q Question> {
+    let mut left = questions.to_vec();
+    left.retain(|question| !ledger.answered.contains(&question.id));
+    left
+}
+
+/// Whether every question has a reply.
+pub fn run(arguments: &Arguments) -> Result<bool> {
+    let mut exam = arguments.exam.open()?;
+    exam.settings.max_steps = arguments
+        .max_steps
+        .map_or(DEFAULT_MAX_STEPS, NonZeroUsize::get);
+    let tools = benchmarks::runnable(&exam.bank.id).tool_definitions();
+    let say = |message: &_| WORDS.say(message);
+    let runner = Runner::new(arguments.endpoint(), &exam.bank, &exam.settings, tools, say)?;
+    let questions = exam.questions()?;
+    let mut ledger = Ledger::open(&arguments.out, runner.label())?;
+    let pending = unanswered(&questions, &ledger);
+
+    let mut stopped = None;
+    if !pending.is_empty() {
+        let budget = arguments.max_total_tokens.map(NonZeroU64::get);
+        runner.keep_within(budget, ledger.earlier_tokens)?;
+        let tasks = exam.tasks(arguments.records.as_deref());
+        let plan = pollster::block_on(tasks.plan(&pending))?;
+        note(&WORDS.run_plan(&plan, questions.len() - pending.len(), runner.endpoint()));
+        confirm(runner.endpoint(), arguments.yes)?;
+        ledger = ledger.mend()?;
+        stopped = pool::ask_all(&runner, tasks, &pending, &mut ledger, budget);
+    }
+
+    let left = unanswered(&questions, &ledger).len();
+    let (answered, all) = (count(questions.len() - left), count(questions.len()));
+    note(&WORDS.run_ended(arguments.out.display(), answered, all));
+    if left > 0 {
+        note(WORDS.run_again());
+    }
+    stopped.map_or(Ok(left == 0), Err)
+}

@@ -1,0 +1,94 @@
+//! Puts one question to a model of the user's, and scores its reply.
+
+use super::reading::{MarkedReply, Readings};
+use super::trace::{HowItCameAbout, ToolCalls, cost_of};
+use crate::service::{AgentCall, Asked};
+use crate::ui::client;
+use crate::ui::endpoint::{Candidate, CandidateForm, get_leave_to_reach};
+use crate::ui::load::Load;
+use crate::ui::prelude::*;
+use vitalscope_model::{BankId, Question, ToolCall};
+use vitalscope_scoring::Grade;
+
+/// `grade` is None where the answer is withheld, or hidden.
+#[component]
+fn ModelReply(asked: Asked, grade: Option<Grade>) -> impl IntoView {
+    let read = grade.as_ref().and_then(|grade| grade.official.span.clone());
+    let warning = asked
+        .prompt_seems_cut
+        .then(|| view! { <p class="notice">{words().prompt_seems_cut()}</p> });
+    view! {
+        <MarkedReply reply=asked.reply read=read.unwrap_or_default() />
+        <p class="muted small">{cost_of(&asked.trace).join(" · ")}</p>
+        {warning}
+        <HowItCameAbout trace=asked.trace />
+        {grade.map(|grade| view! { <Readings grade /> })}
+    }
+}
+
+#[component]
+fn ScoredReply(bank: BankId, question: Question, asked: Asked) -> impl IntoView {
+    let reply = asked.reply.clone();
+    let call = move || call::try_reply(bank.clone(), question.clone(), reply.clone());
+    view! {
+        <Load call let:grade>
+            <ModelReply asked=asked.clone() grade=Some(grade) />
+        </Load>
+    }
+}
+
+/// A score names the gold, so a reply reveals it, and with it the working.
+#[component]
+pub fn AskModel(bank: BankId, question: Question, revealed: RwSignal<bool>) -> impl IntoView {
+    let candidate = Candidate::new(&bank);
+    let name = format!(
+        "asked {} {} {} {}",
+        app().is_demo(),
+        bank.batch,
+        bank.name,
+        question.id
+    );
+    let asked = kept(name, None::<Asked>);
+    let calls = RwSignal::new(Vec::<ToolCall>::new());
+    let task = Task::new();
+    let has_gold = question.gold.is_some();
+    let (bank, question) = (StoredValue::new(bank), StoredValue::new(question));
+
+    let ask = move |_| {
+        let job = candidate.job(bank.get_value());
+        let call = AgentCall::One(question.read_value().id.clone());
+        asked.set(None);
+        calls.set(Vec::new());
+        task.start(async move {
+            get_leave_to_reach(&job.endpoint).await;
+            asked.try_set(Some(
+                client::ask_agent(job, call, task.progress, Some(calls)).await?,
+            ));
+            if has_gold {
+                revealed.try_set(true);
+            }
+            Ok(())
+        });
+    };
+    let outcome = move |(asked, is_revealed)| match asked {
+        None => view! { <ToolCalls calls /> }.into_any(),
+        Some(asked) if is_revealed && has_gold => {
+            view! { <ScoredReply bank=bank.get_value() question=question.get_value() asked /> }
+                .into_any()
+        }
+        Some(asked) => view! { <ModelReply asked grade=None /> }.into_any(),
+    };
+    view! {
+        <div class="asking">
+            <CandidateForm candidate />
+            <p class="muted small">{words().asking_sends()}</p>
+            <button class="primary" disabled=move || task.is_running() on:click=ask>
+                {words().ask()}
+            </button>
+            <div aria-live="polite">
+                <Rebuild with=move || (asked.get(), revealed.get()) children=outcome />
+            </div>
+            <TaskStatus task />
+        </div>
+    }
+}
