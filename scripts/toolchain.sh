@@ -114,6 +114,21 @@ use_browser() {
   export CHROMIUM="${CHROMIUM:-$(command -v chromium || true)}"
 }
 
+# Puts the tools for the wheel on PATH, in an environment of their own. One of them needs Python 3.12.
+use_python() {
+  local requirements=tests/python/requirements.txt root
+  root="$CACHE/python-tools-$(cksum <"$requirements" | cut -d' ' -f1)"
+  if [ ! -f "$root/ready" ]; then
+    python3 -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 12))' 2>/dev/null ||
+      from_conda python-3.12 python3 python=3.12 ||
+      fail "The wheel's tools need Python 3.12 or later, with venv: https://www.python.org"
+    python3 -m venv --clear "$root"
+    "$root/bin/pip" install --quiet --requirement "$requirements"
+    touch "$root/ready"
+  fi
+  PATH="$root/bin:$PATH"
+}
+
 use_rust
 use_web_tools
 export PATH
