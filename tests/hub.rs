@@ -163,7 +163,11 @@ fn a_model_is_run_on_a_named_bank_and_its_file_scores_with_no_flag() {
             &hub,
             &format!("run --questions {name} {flags}"),
         );
-        assert_eq!(status, 0, "{errors}");
+        assert_eq!(
+            (status, errors.contains("called no tool")),
+            (0, name == NAME),
+            "{errors}"
+        );
         let (status, _, errors) = online(place.path(), &hub, "score run.jsonl");
         assert!(
             status == 0 && errors.contains(&format!("Bank: {name}")),

@@ -86,7 +86,7 @@ fn an_agent_answers_a_withheld_bank_and_the_file_is_fit_to_submit() {
         status == 2 && errors.contains("from 7 to 210 calls"),
         "{errors}"
     );
-    assert!(model.requests().is_empty());
+    assert!(model.requests().is_empty() && !folder.join("run.jsonl").exists());
 
     let (status, _, errors) = ask_esl(folder, &model, "--questions withheld.jsonl --yes");
     assert_eq!(status, 0, "{errors}");

@@ -155,8 +155,11 @@ pub fn view(arguments: &Arguments) -> Result<()> {
         // Without a browser, the address has been printed.
         let _ = open::that_detached(&url);
     }
-    for request in server.incoming_requests() {
-        answer(request, &files);
-    }
+    // A browser may leave one response unread while it waits for another.
+    std::thread::scope(|scope| {
+        for request in server.incoming_requests() {
+            scope.spawn(|| answer(request, &files));
+        }
+    });
     Ok(())
 }

@@ -12,7 +12,9 @@ use std::rc::Rc;
 use vitalscope_endpoint::{Endpoint, MAX_CONCURRENCY};
 use vitalscope_message::{Error, Kind, Result};
 use vitalscope_model::{Bank, BankId, Provenance, Question, ToolCall, Trace};
-use vitalscope_runner::{Materials, Plan, Row, Runner, Selection, Settings, Task, Tasks, ToolUse};
+use vitalscope_runner::{
+    Budget, Materials, Plan, Row, Runner, Selection, Settings, Task, Tasks, ToolUse,
+};
 use vitalscope_scoring::BankError;
 use vitalscope_source::{Area, Datasets, Host, Memory, Progress};
 use vitalscope_text::json;
@@ -212,7 +214,7 @@ impl<'a> Agent<'a> {
     }
 
     /// After an error nothing new starts. What is under way is paid for, and so is let finish.
-    async fn ask_all(&self, questions: &[&Question], earlier_tokens: u64) -> Result<()> {
+    async fn ask_all(&self, questions: &[&Question], budget: Budget) -> Result<()> {
         let stopped = OnceCell::new();
         let (done, seems_cut) = (Cell::new(0), Cell::new(false));
         let prepared = stream::unfold(
@@ -223,8 +225,7 @@ impl<'a> Agent<'a> {
             },
         );
         let ask = async |task: Result<Task>| -> Result<()> {
-            self.runner
-                .keep_within(self.job.max_total_tokens, earlier_tokens)?;
+            self.runner.keep_within(budget)?;
             self.show_progress(done.get(), questions.len(), seems_cut.get());
             let row = self.runner.ask(self.host(), &task?, &|_| ()).await?;
             seems_cut.set(seems_cut.get() || row.prompt_seems_cut);
@@ -247,8 +248,11 @@ impl<'a> Agent<'a> {
 
     async fn run(&self) -> Result<()> {
         let earlier = self.rows().await?;
-        let tokens = earlier.iter().map(Row::tokens).fold(0, u64::saturating_add);
-        self.ask_all(&self.pending(&earlier)?, tokens).await?;
+        let budget = Budget {
+            limit: self.job.max_total_tokens,
+            spent_earlier: earlier.iter().map(Row::tokens).fold(0, u64::saturating_add),
+        };
+        self.ask_all(&self.pending(&earlier)?, budget).await?;
         let rows = self.rows().await?;
         let errors: Vec<_> = rows.iter().filter_map(|row| row.error.as_ref()).collect();
         match errors.first() {

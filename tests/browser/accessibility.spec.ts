@@ -21,6 +21,8 @@ const VIEWS = [
   ...[0, 1, 2].map((n) => `#/quiz?benchmark=wearableqa&seed=1&length=1&n=${n}`),
   ...["worksheet", "class"].map((view) => `#/quiz?benchmark=wearableqa&seed=1&length=1&view=${view}`),
   "#/runs",
+  "#/run",
+  "#/run?bank=wearableqa",
   "#/score/none?from=https://example.org/run.json",
   "#/storage",
   "#/nowhere",

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { DEMO, listen } from "./support/servers";
-import { BANK_FILE, test as base, expect, type Site, sample } from "./support/site";
+import { BANK_FILE, test as base, expect, PROGRAM, type Site, sample } from "./support/site";
 
 const KEY = "key-kept-in-memory";
 const PLAN = /(\d+) calls? to [\w-]+ at http:\/\/127\.0\.0\.1/;
@@ -135,11 +135,10 @@ test("a link can neither set the endpoint nor start the judge", async ({ site, p
 test("the command line asks first, reports a missing verdict, and reuses the others", async ({ judge }, {
   outputDir,
 }) => {
-  const program = join(process.env.CARGO_TARGET_DIR ?? "target", "debug/vitalscope");
   const flags = ["--judge-url", judge.url, "--judge-model", "judge-model", "--verdicts", `${outputDir}-verdicts.jsonl`];
   const run = (...more: string[]) =>
     promisify(execFile)(
-      program,
+      PROGRAM,
       ["score", "--json", "--questions", join(DEMO, BANK_FILE), sample("esl-strong"), ...flags, ...more],
       { env: { VITALSCOPE_JUDGE_KEY: KEY } },
     );

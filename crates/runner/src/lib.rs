@@ -16,7 +16,7 @@ mod tests;
 pub use error::RunError;
 pub use row::{Row, ToolUse, Usage};
 pub use runnable::{Materials, Prompt, Runnable, Tools};
-pub use runner::Runner;
+pub use runner::{Budget, Runner};
 pub use selection::Selection;
 pub use settings::{DEFAULT_MAX_STEPS, Label, Settings};
 pub use tasks::{Plan, Task, Tasks};

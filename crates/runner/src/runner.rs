@@ -14,6 +14,13 @@ const MAX_FAILURES_IN_A_ROW: usize = 5;
 /// A model in a loop can ask for hundreds of tools at once.
 const MAX_TOOLS_A_STEP: usize = 32;
 
+/// The tokens that a run may use, however often it is resumed.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub limit: Option<u64>,
+    pub spent_earlier: u64,
+}
+
 /// Shared by all the questions of a run.
 pub struct Runner {
     client: Client,
@@ -104,10 +111,13 @@ impl Runner {
         &self.label
     }
 
-    /// Fails once this runner's tokens and the `earlier` ones have reached the budget.
-    pub fn keep_within(&self, budget: Option<u64>, earlier: u64) -> Result<(), RunError> {
-        let spent = self.tokens_spent.load(Relaxed).saturating_add(earlier);
-        if budget.is_some_and(|budget| spent >= budget) {
+    /// Fails once the budget has been used up.
+    pub fn keep_within(&self, budget: Budget) -> Result<(), RunError> {
+        let spent = self
+            .tokens_spent
+            .load(Relaxed)
+            .saturating_add(budget.spent_earlier);
+        if budget.limit.is_some_and(|limit| spent >= limit) {
             let tokens = figures::count(spent as usize);
             return Err(RunError::OverBudget { tokens });
         }

@@ -188,7 +188,14 @@ fn a_prompt_seems_cut_if_the_server_counts_under_half_of_it() {
 fn the_budget_counts_earlier_tokens_and_an_estimate_where_the_server_counts_none() {
     let runner = runner(&Settings::default());
     ask(&runner, &FakeHost::scripted(vec![completion("A", "stop")])).unwrap();
-    let is_within = |budget| runner.keep_within(budget, 20).is_ok();
+    let is_within = |limit| {
+        runner
+            .keep_within(Budget {
+                limit,
+                spent_earlier: 20,
+            })
+            .is_ok()
+    };
     assert_eq!(
         [None, Some(121), Some(120)].map(is_within),
         [true, true, false]

@@ -18,8 +18,6 @@ fn characters_a_token(layout: Layout) -> f64 {
     }
 }
 
-const CHARACTERS_A_TOKEN_WITHOUT_READINGS: f64 = 3.0;
-
 /// What the authors' script renders when every metric is blank.
 fn without_time_series(prompt: &str) -> Option<String> {
     let (before, section) = prompt.split_once(&format!("\n\n{SENSOR} ("))?;
@@ -49,13 +47,11 @@ impl Runnable for WearableQa {
         let text = Loader::new(&datasets)
             .prompt(question.id.clone(), layout, ending, true)
             .await?;
-        Ok(match has_readings {
-            true => Prompt::of_user(&text, characters_a_token(layout)),
-            false => Prompt::of_user(
-                &without_time_series(&text).unwrap_or(text),
-                CHARACTERS_A_TOKEN_WITHOUT_READINGS,
-            ),
-        })
+        let bare = without_time_series(&text).filter(|_| !has_readings);
+        Ok(Prompt::of_user(
+            &bare.unwrap_or(text),
+            characters_a_token(layout),
+        ))
     }
 }
 

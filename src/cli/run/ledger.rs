@@ -14,15 +14,24 @@ const WORDS: Words = Words::ENGLISH;
 /// How every row begins.
 const ROW_START: &[u8] = b"{\"id\":";
 
+/// What the file held when the command began.
+#[derive(Default)]
+pub struct Earlier {
+    path: PathBuf,
+    /// Open, and so locked, if it exists.
+    file: Option<File>,
+    /// What the file should hold before more is added, where it holds something else.
+    mended: Option<Vec<u8>>,
+    pub answered: HashSet<String>,
+    pub tokens: u64,
+}
+
 pub struct Ledger {
     path: PathBuf,
     /// It stays locked, so that two runs cannot both pay for one question.
     file: File,
-    /// What the file should hold before more is added, where it holds something else.
-    mended: Option<Vec<u8>>,
-    pub answered: HashSet<String>,
-    /// What the replies that were already there cost.
-    pub earlier_tokens: u64,
+    pub replies_added: usize,
+    pub tool_calls_added: usize,
 }
 
 fn open_locked(path: &Path) -> Result<File> {
@@ -45,19 +54,21 @@ fn is_unfinished(line: &[u8]) -> bool {
     is_ours && !line.ends_with(b"\n") && json::value_length(line).is_none()
 }
 
-impl Ledger {
+impl Earlier {
     /// Refuses a file that holds anything but this run's rows, and changes nothing in it.
-    pub fn open(path: &Path, label: &Label) -> Result<Self> {
-        let mut ledger = Self {
+    pub fn read(path: &Path, label: &Label) -> Result<Self> {
+        let mut earlier = Self {
             path: path.into(),
-            file: open_locked(path)?,
-            mended: None,
-            answered: HashSet::new(),
-            earlier_tokens: 0,
+            ..Self::default()
         };
         let mut found = Vec::new();
-        let read = ledger.file.read_to_end(&mut found);
-        read.map_err(|error| unwritable(path, error))?;
+        if path.is_file() {
+            let read = earlier
+                .file
+                .insert(open_locked(path)?)
+                .read_to_end(&mut found);
+            read.map_err(|error| unwritable(path, error))?;
+        }
         let mut kept = Vec::new();
         for (line, number) in found.split_inclusive(|byte| *byte == b'\n').zip(1..) {
             if line.trim_ascii().is_empty() || is_unfinished(line) {
@@ -70,13 +81,13 @@ impl Ledger {
                 label.continues(&row.label).map_err(|changed| {
                     Error::input(WORDS.cannot_resume(path.display(), WORDS.say(&changed.into())))
                 })?;
-                ledger.earlier_tokens = ledger.earlier_tokens.saturating_add(row.tokens());
-                ledger.answered.insert(row.id);
+                earlier.tokens = earlier.tokens.saturating_add(row.tokens());
+                earlier.answered.insert(row.id);
                 kept.extend([line.trim_ascii_end(), b"\n"].concat());
             }
         }
-        ledger.mended = (kept != found).then_some(kept);
-        Ok(ledger)
+        earlier.mended = (kept != found).then_some(kept);
+        Ok(earlier)
     }
 
     fn write_beside(&self, content: &[u8]) -> io::Result<tempfile::TempPath> {
@@ -91,24 +102,31 @@ impl Ledger {
 
     /// Drops failed and unfinished rows, which would otherwise stand beside their replacements. The
     /// file is replaced in one step, so that a crash now loses nothing.
-    pub fn mend(mut self) -> Result<Self> {
-        let Some(content) = self.mended.take() else {
-            return Ok(self);
-        };
-        let copy = self.write_beside(&content);
+    pub fn continued(self) -> Result<Ledger> {
+        let copy = self
+            .mended
+            .as_ref()
+            .map(|content| self.write_beside(content));
         drop(self.file);
-        copy.and_then(|copy| Ok(copy.persist(self.path.canonicalize()?)?))
-            .map_err(|error| unwritable(&self.path, error))?;
-        self.file = open_locked(&self.path)?;
-        Ok(self)
+        if let Some(copy) = copy {
+            copy.and_then(|copy| Ok(copy.persist(self.path.canonicalize()?)?))
+                .map_err(|error| unwritable(&self.path, error))?;
+        }
+        Ok(Ledger {
+            file: open_locked(&self.path)?,
+            path: self.path,
+            replies_added: 0,
+            tool_calls_added: 0,
+        })
     }
+}
 
+impl Ledger {
     pub fn append(&mut self, row: &Row) -> Result<()> {
         let written = self.file.write_all(row.line().as_bytes());
         written.map_err(|error| unwritable(&self.path, error))?;
-        if row.answer.is_some() {
-            self.answered.insert(row.id.clone());
-        }
+        self.replies_added += usize::from(row.answer.is_some());
+        self.tool_calls_added += row.tool_calls.len();
         Ok(())
     }
 }

@@ -8,13 +8,13 @@ mod pool;
 use super::terminal::{confirm, note};
 use crate::benchmarks;
 use crate::wording::Words;
-use ledger::Ledger;
+use ledger::{Earlier, Ledger};
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use vitalscope_endpoint::{DEFAULT_TIMEOUT_SECONDS, Endpoint};
 use vitalscope_message::Result;
-use vitalscope_model::Question;
-use vitalscope_runner::{DEFAULT_MAX_STEPS, Runner};
+use vitalscope_model::Bank;
+use vitalscope_runner::{Budget, DEFAULT_MAX_STEPS, Runner};
 use vitalscope_text::figures::count;
 
 const WORDS: Words = Words::ENGLISH;
@@ -66,10 +66,12 @@ impl Arguments {
     }
 }
 
-fn unanswered<'q>(questions: &[&'q Question], ledger: &Ledger) -> Vec<&'q Question> {
-    let mut left = questions.to_vec();
-    left.retain(|question| !ledger.answered.contains(&question.id));
-    left
+/// Says what is worth knowing about the replies that were just added.
+fn remark_on(ledger: &Ledger, bank: &Bank) {
+    let has_tools = benchmarks::about(&bank.id).has_tools;
+    if has_tools && ledger.replies_added > 0 && ledger.tool_calls_added == 0 {
+        note(WORDS.no_tool_was_called());
+    }
 }
 
 /// Whether every question has a reply.
@@ -82,22 +84,28 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     let say = |message: &_| WORDS.say(message);
     let runner = Runner::new(arguments.endpoint(), &exam.bank, &exam.settings, tools, say)?;
     let questions = exam.questions()?;
-    let mut ledger = Ledger::open(&arguments.out, runner.label())?;
-    let pending = unanswered(&questions, &ledger);
+    let earlier = Earlier::read(&arguments.out, runner.label())?;
+    let mut pending = questions.clone();
+    pending.retain(|question| !earlier.answered.contains(&question.id));
 
+    let mut left = pending.len();
     let mut stopped = None;
     if !pending.is_empty() {
-        let budget = arguments.max_total_tokens.map(NonZeroU64::get);
-        runner.keep_within(budget, ledger.earlier_tokens)?;
+        let budget = Budget {
+            limit: arguments.max_total_tokens.map(NonZeroU64::get),
+            spent_earlier: earlier.tokens,
+        };
+        runner.keep_within(budget)?;
         let tasks = exam.tasks(arguments.records.as_deref());
         let plan = pollster::block_on(tasks.plan(&pending))?;
         note(&WORDS.run_plan(&plan, questions.len() - pending.len(), runner.endpoint()));
         confirm(runner.endpoint(), arguments.yes)?;
-        ledger = ledger.mend()?;
+        let mut ledger = earlier.continued()?;
         stopped = pool::ask_all(&runner, tasks, &pending, &mut ledger, budget);
+        left -= ledger.replies_added;
+        remark_on(&ledger, &exam.bank);
     }
 
-    let left = unanswered(&questions, &ledger).len();
     let (answered, all) = (count(questions.len() - left), count(questions.len()));
     note(&WORDS.run_ended(arguments.out.display(), answered, all));
     if left > 0 {

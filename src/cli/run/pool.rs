@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 use std::sync::{Mutex, Once, OnceLock, PoisonError, mpsc};
 use vitalscope_message::{Error, Result};
 use vitalscope_model::Question;
-use vitalscope_runner::{Row, Runner, Task, Tasks};
+use vitalscope_runner::{Budget, Row, Runner, Task, Tasks};
 
 const WORDS: Words = Words::ENGLISH;
 /// A log has no bar, and gets a line after so many questions.
@@ -16,8 +16,7 @@ const LINE_EVERY: u64 = 50;
 
 struct Pool<'a> {
     runner: &'a Runner,
-    budget: Option<u64>,
-    earlier_tokens: u64,
+    budget: Budget,
     ledger: Mutex<&'a mut Ledger>,
     /// Once this is set nothing new starts. What is under way is paid for, and so is let finish.
     stopped: OnceLock<Error>,
@@ -44,7 +43,7 @@ impl Pool<'_> {
     }
 
     fn ask(&self, host: &Native, task: &Task) -> Result<()> {
-        self.runner.keep_within(self.budget, self.earlier_tokens)?;
+        self.runner.keep_within(self.budget)?;
         self.keep(&pollster::block_on(self.runner.ask(host, task, &|_| ()))?)
     }
 
@@ -83,12 +82,12 @@ pub fn ask_all(
     tasks: Tasks,
     questions: &[&Question],
     ledger: &mut Ledger,
-    budget: Option<u64>,
+    budget: Budget,
 ) -> Option<Error> {
     let pool = Pool {
         runner,
         budget,
-        earlier_tokens: ledger.earlier_tokens,
+
         ledger: Mutex::new(ledger),
         stopped: OnceLock::new(),
         bar: bar(

@@ -21,8 +21,8 @@ fn ModelReply(asked: Asked, grade: Option<Grade>) -> impl IntoView {
         <MarkedReply reply=asked.reply read=read.unwrap_or_default() />
         <p class="muted small">{cost_of(&asked.trace).join(" · ")}</p>
         {warning}
-        <HowItCameAbout trace=asked.trace />
         {grade.map(|grade| view! { <Readings grade /> })}
+        <HowItCameAbout trace=asked.trace />
     }
 }
 

@@ -17,6 +17,9 @@ export function jsonl(rows: object[]): string {
   return rows.map((row) => `${JSON.stringify(row)}\n`).join("");
 }
 
+/** The command line, as the native tests built it. */
+export const PROGRAM = join(process.env.CARGO_TARGET_DIR ?? "target", "debug/vitalscope");
+
 /** A reply to each question of the demo's bank, which is its gold unless `fails` says otherwise. */
 export function demoRun(fails: (text: string, nth: number) => boolean, more: object = {}): string {
   const lines = readFileSync(join(DEMO, BANK_FILE), "utf8").trim().split("\n");
