@@ -104,3 +104,5 @@ not-a-site = { $folder } has no index.html. Give the folder that scripts/build w
 cannot-listen = The port cannot be used ({ $detail }). Choose another with --port.
 serving = The site is served to this machine alone. Ctrl-C stops it.
 no-tool-was-called = Warning: the model called no tool, so it saw nothing of the records. Check that its server and its chat template support tools.
+# Variables: $variable
+no-key-is-set = No key was sent to the model. If it needs one, put it in { $variable }.

@@ -58,3 +58,4 @@ not-a-site = { $folder } 中没有 index.html。请提供 scripts/build 生成�
 cannot-listen = 无法使用该端口（{ $detail }）。请用 --port 另选一个。
 serving = 网站仅对本机提供。按 Ctrl-C 停止。
 no-tool-was-called = 警告：模型没有调用任何工具，因此没有看到任何记录。请检查其服务器和对话模板是否支持工具。
+no-key-is-set = 未向模型发送密钥。如有需要，请将其放入 { $variable }。

@@ -12,7 +12,7 @@ use ledger::{Earlier, Ledger};
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use vitalscope_endpoint::{DEFAULT_TIMEOUT_SECONDS, Endpoint};
-use vitalscope_message::Result;
+use vitalscope_message::{Kind, Result};
 use vitalscope_model::Bank;
 use vitalscope_runner::{Budget, DEFAULT_MAX_STEPS, Runner};
 use vitalscope_text::figures::count;
@@ -110,6 +110,12 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     note(&WORDS.run_ended(arguments.out.display(), answered, all));
     if left > 0 {
         note(WORDS.run_again());
+    }
+    let was_denied = stopped
+        .as_ref()
+        .is_some_and(|error| error.kind == Kind::Denied);
+    if was_denied && runner.endpoint().key().is_empty() {
+        note(&WORDS.no_key_is_set(KEY_VARIABLE));
     }
     stopped.map_or(Ok(left == 0), Err)
 }
