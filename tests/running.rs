@@ -246,6 +246,16 @@ fn the_limit_on_tokens_holds_across_restarts_and_a_failed_question_exits_with_1(
 }
 
 #[test]
+fn a_refusal_without_a_key_names_the_variable_for_one() {
+    let (place, model) = (workplace(), Server::new(|_, _| refusing(401, "no")));
+    let mut command = asking(place.path(), &model, "--yes --sample 1 --questions");
+    command.env_remove("VITALSCOPE_API_KEY");
+    let (status, _, errors) = finish(command.arg(demo().join(RAW)));
+    assert_eq!(status, 2);
+    assert!(errors.contains("VITALSCOPE_API_KEY"), "{errors}");
+}
+
+#[test]
 fn a_file_that_is_not_a_runs_is_left_alone() {
     let (place, model) = (workplace(), Server::new(|_, _| letter()));
     let (file, content) = (

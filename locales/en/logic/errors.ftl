@@ -47,7 +47,7 @@ not-in-folder = The open folder does not hold { $dataset }: it has no { $path }.
 # Variables: $batch
 no-such-batch = There is no batch { $batch } here. Choose one from the list of batches.
 # Variables: $bank, $batch
-no-such-bank = Batch { $batch } has no bank named { $bank }. Choose one on the batch's page.
+no-such-bank = Batch { $batch } has no bank named { $bank }. Choose one from the batch's list of banks.
 # Variables: $person
 no-such-person = There is no person { $person } here. Choose one from the list.
 # Variables: $id, $bank
