@@ -23,17 +23,13 @@ pub fn tracks_in(opening: &Opening, parameters: &Parameters, record: &Record) ->
     tracks
 }
 
+fn show(parameters: &mut Parameters, opening: &Opening, span: Span) {
+    let view = Viewport::around(span).within(opening.limits);
+    parameters.set("range", [view.span().address()]);
+}
+
 /// Changes an address so that it shows the target.
 pub fn lead_to(opening: &Opening, target: &Target, record: &Record, parameters: &mut Parameters) {
-    let show = |parameters: &mut Parameters, span| {
-        parameters.set(
-            "range",
-            [Viewport::around(span)
-                .within(opening.limits)
-                .span()
-                .address()],
-        )
-    };
     parameters.set("panel", [Panel::Timeline.name().to_owned()]);
     match target {
         Target::Indicator(_, key) | Target::Threshold(key, _) => {
@@ -54,12 +50,12 @@ pub fn lead_to(opening: &Opening, target: &Target, record: &Record, parameters: 
         }
         Target::Event(id) => {
             for event in record.events.iter().filter(|event| event.id == *id) {
-                show(parameters, event.span);
+                show(parameters, opening, event.span);
             }
             parameters.set("event", [id.clone()]);
         }
         Target::Days(span) => {
-            show(parameters, *span);
+            show(parameters, opening, *span);
             parameters.set("select", [span.address()]);
         }
         Target::Absent(_) | Target::AbsentIndicator(_) => {}
@@ -121,13 +117,7 @@ pub fn lead_to_step(
         .filter_map(|step| span_of_step(step, record))
         .reduce(Span::union)
     {
-        parameters.set(
-            "range",
-            [Viewport::around(span)
-                .within(opening.limits)
-                .span()
-                .address()],
-        );
+        show(parameters, opening, span);
     }
     parameters.set("step", [steps.len().to_string()]);
 }

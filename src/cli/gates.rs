@@ -49,8 +49,7 @@ fn difference(run: &Run, graded: &Graded, baseline: &Graded) -> Figure {
     let own_score = |item: &Item| item.score.or((item.status == Status::Error).then_some(0.0));
     let mut differences = Vec::new();
     for (index, question) in run.bank.questions.iter().enumerate() {
-        let earlier = &baseline.items[index];
-        let earlier = earlier.score.filter(|_| earlier.status != Status::Missing);
+        let earlier = baseline.items[index].score_if_answered();
         if let Some((own, earlier)) = own_score(&graded.items[index]).zip(earlier) {
             differences.push((question.person(), own - earlier));
         }

@@ -136,6 +136,11 @@ impl Host for Hub {
         std::fs::read(self.cache.as_ref()?.join(sha256(key.as_bytes()))).ok()
     }
 
+    async fn has(&self, _area: Area, key: &str) -> bool {
+        let is_in = |folder: &PathBuf| folder.join(sha256(key.as_bytes())).is_file();
+        self.cache.as_ref().is_some_and(is_in)
+    }
+
     async fn put(&self, _area: Area, key: &str, bytes: &[u8]) -> bool {
         let write = |folder| write_whole(folder, &sha256(key.as_bytes()), bytes).is_ok();
         self.cache.as_deref().is_some_and(write)

@@ -8,9 +8,9 @@ use crate::wording::Words;
 use std::collections::BTreeSet;
 use std::path::{Component, Path};
 use vitalscope_esl::loader::{Folder, Loader};
-use vitalscope_esl::{EslError, short_name};
+use vitalscope_esl::short_name;
 use vitalscope_message::{Error, Result};
-use vitalscope_model::{Bank, BankId, bank_name};
+use vitalscope_model::{Bank, BankId};
 use vitalscope_source::{Datasets, Download, Input, Remote};
 use vitalscope_text::figures;
 
@@ -32,9 +32,8 @@ pub async fn bank(hub: &Hub, id: &BankId) -> Result<Bank> {
 }
 
 fn record_files(folder: &Folder, person: &str) -> Vec<Remote> {
-    let files = vitalscope_esl::RECORD_FILES.into_iter();
-    let files = files.filter_map(|name| folder.file(person, name));
-    files.map(|file| folder.repository.remote(file)).collect()
+    let files = folder.record_files(person).into_iter();
+    files.map(|(_, file)| file).collect()
 }
 
 /// The files of a bank, or of the person whose id stands in a bank's place.
@@ -48,12 +47,7 @@ async fn files(datasets: &Datasets<'_>, id: &BankId) -> Result<Vec<Remote>> {
     if let Some(person) = folder.batch.people.iter().find(is_them) {
         return Ok(record_files(&folder, person));
     }
-    let mut banks = folder.banks().into_iter();
-    let bank = banks.find(|bank| bank.name == bank_name(&id.name));
-    let bank = bank.ok_or_else(|| EslError::NoSuchBank {
-        bank: id.name.clone(),
-        batch: id.batch.clone(),
-    })?;
+    let bank = folder.bank(&id.name)?;
     let files = bank.files.iter();
     Ok(files.map(|file| folder.repository.remote(file)).collect())
 }

@@ -3,6 +3,7 @@
 use super::client;
 use crate::service::Typed;
 use crate::ui::app::words;
+use crate::ui::parts::ErrorLine;
 use futures_util::FutureExt;
 use futures_util::future::{AbortHandle, LocalBoxFuture, abortable};
 use leptos::prelude::*;
@@ -96,11 +97,7 @@ pub fn Busy(task: Task) -> impl IntoView {
 pub fn TaskStatus(task: Task) -> impl IntoView {
     let error = move || {
         let error = task.error.get()?;
-        Some(view! {
-            <p class="notice bad" role="alert">
-                {words().say(&error.message)}
-            </p>
-        })
+        Some(view! { <ErrorLine message=error.message /> })
     };
     view! {
         <Busy task />

@@ -3,6 +3,7 @@
 
 mod address;
 mod error;
+mod request;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 #[cfg(test)]
@@ -10,7 +11,8 @@ mod tests;
 
 pub use address::{DEFAULT_TIMEOUT_SECONDS, Endpoint, Route};
 pub use error::EndpointError;
-use serde_json::{Value, json};
+pub use request::{Options, Refusals, request_body};
+use serde_json::Value;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use vitalscope_source::{Host, Request, Response, Silence};
@@ -41,16 +43,6 @@ const TOO_LONG: &[&str] = &[
     "too long",
     "input token count",
 ];
-
-/// What a request holds beside its messages. Whatever is unset is left to the server.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    pub max_tokens: Option<u32>,
-    pub reasoning_effort: Option<String>,
-    pub tools: Vec<Value>,
-    /// Whether the model is told to call no more of them.
-    pub must_answer: bool,
-}
 
 #[derive(Debug, PartialEq)]
 pub struct Completion {
@@ -137,27 +129,11 @@ impl Client {
     }
 
     fn body(&self, messages: &[Value], options: &Options) -> Value {
-        let mut body = json!({"model": self.endpoint.model(), "messages": messages});
-        if !self.refuses_temperature.load(Relaxed) {
-            body["temperature"] = json!(0);
-        }
-        if let Some(effort) = &options.reasoning_effort {
-            body["reasoning_effort"] = json!(effort);
-        }
-        if !options.tools.is_empty() {
-            body["tools"] = json!(options.tools);
-            if options.must_answer {
-                body["tool_choice"] = json!("none");
-            }
-        }
-        if let Some(limit) = options.max_tokens {
-            body[if self.refuses_max_tokens.load(Relaxed) {
-                "max_completion_tokens"
-            } else {
-                "max_tokens"
-            }] = json!(limit);
-        }
-        body
+        let refusals = Refusals {
+            temperature: self.refuses_temperature.load(Relaxed),
+            max_tokens: self.refuses_max_tokens.load(Relaxed),
+        };
+        request_body(self.endpoint.model(), messages, options, refusals)
     }
 
     fn silence(&self, silence: Silence) -> Setback {

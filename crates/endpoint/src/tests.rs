@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::testing::{completion, endpoint};
+use serde_json::json;
 use vitalscope_source::testing::FakeHost;
 
 fn error(status: u16, message: &str) -> (u16, String) {

@@ -7,16 +7,12 @@ use std::collections::BTreeSet;
 use vitalscope_model::{Record, Span, ToolCall};
 use vitalscope_scoring::Look;
 use vitalscope_text::json;
+use vitalscope_text::names::simple;
 
 /// The harness's tools search for these arguments inside names.
 const SEARCHED_FOR: [&str; 3] = ["indicator", "keyword", "where_value"];
 /// A shorter text is inside too many names to mean any of them.
 const SHORTEST_SEARCH: usize = 3;
-
-fn bare(name: &str) -> String {
-    let letters = name.chars().filter(|c| c.is_alphanumeric());
-    letters.flat_map(char::to_lowercase).collect()
-}
 
 /// The keys that an argument names: as a whole, in quotes, or by a part of their name.
 fn keys_in<'r>(record: &'r Record, name: &str, text: &str) -> Vec<&'r String> {
@@ -24,10 +20,10 @@ fn keys_in<'r>(record: &'r Record, name: &str, text: &str) -> Vec<&'r String> {
     for term in text.split(['\'', '"', '`']) {
         let is_search =
             SEARCHED_FOR.contains(&name) || term.starts_with('%') || term.ends_with('%');
-        let term = bare(term);
+        let term = simple(term);
         let is_named = |key: &&String| match is_search && term.len() >= SHORTEST_SEARCH {
-            true => bare(key).contains(&term),
-            false => bare(key) == term,
+            true => simple(key).contains(&term),
+            false => simple(key) == term,
         };
         if !term.is_empty() {
             keys.extend(

@@ -4,6 +4,7 @@
 use serde_json::{Map, Value};
 use vitalscope_model::{Flaw, Reply};
 use vitalscope_text::json;
+pub use vitalscope_text::names::simple;
 use vitalscope_text::python::{number_text, trim};
 
 /// Most specific first.
@@ -44,14 +45,6 @@ pub const GOLDS: [&str; 9] = [
 pub const KEY: &str = "(key)";
 
 pub type Row = Map<String, Value>;
-
-/// A header without its case, spaces and punctuation.
-pub fn simple(name: &str) -> String {
-    name.chars()
-        .filter(|c| c.is_alphanumeric())
-        .flat_map(char::to_lowercase)
-        .collect()
-}
 
 pub fn is_among(name: &str, names: &[&str]) -> bool {
     names.contains(&simple(name).as_str())

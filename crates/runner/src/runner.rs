@@ -90,12 +90,7 @@ impl Runner {
         Ok(Self {
             label: Label::new(&endpoint, bank, settings, &tools),
             client: Client::new(endpoint)?,
-            options: Options {
-                max_tokens: settings.max_tokens,
-                reasoning_effort: settings.reasoning_effort.clone(),
-                tools,
-                must_answer: false,
-            },
+            options: settings.request_options(tools),
             max_steps: settings.max_steps,
             say: Box::new(say),
             failures_in_a_row: AtomicUsize::default(),

@@ -4,7 +4,7 @@ use crate::RunError;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
-use vitalscope_endpoint::Endpoint;
+use vitalscope_endpoint::{Endpoint, Options};
 use vitalscope_model::{Bank, Question};
 use vitalscope_source::sha256;
 use vitalscope_text::json;
@@ -33,6 +33,15 @@ impl Default for Settings {
 }
 
 impl Settings {
+    pub fn request_options(&self, tools: Vec<Value>) -> Options {
+        Options {
+            max_tokens: self.max_tokens,
+            reasoning_effort: self.reasoning_effort.clone(),
+            tools,
+            must_answer: false,
+        }
+    }
+
     pub fn choice(&self, name: &str) -> &str {
         self.choices.get(name).map_or("", String::as_str)
     }

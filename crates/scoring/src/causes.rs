@@ -3,7 +3,6 @@
 
 use crate::benchmark::Benchmark;
 use crate::item::{Item, Outcome};
-use crate::reading::Status;
 use crate::statistics::ln_chance_of_at_least;
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{Binomial, DiscreteCDF};
@@ -159,7 +158,7 @@ fn patterns(subjects: &[Subject], scored: f64) -> Vec<Cause> {
         item, groups: own, ..
     } in subjects
     {
-        let Some(score) = item.score.filter(|_| item.status != Status::Missing) else {
+        let Some(score) = item.score_if_answered() else {
             continue;
         };
         for group in &own.0 {
@@ -228,6 +227,7 @@ pub fn find(subjects: &[Subject]) -> Vec<Cause> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::reading::Status;
     use fastrand::Rng;
 
     fn item(is_right: bool) -> Item {

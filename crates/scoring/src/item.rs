@@ -75,6 +75,11 @@ pub struct Item {
 }
 
 impl Item {
+    /// None also for a question with no reply, whose score is 0.
+    pub fn score_if_answered(&self) -> Option<f64> {
+        self.score.filter(|_| self.status != Status::Missing)
+    }
+
     /// The one that is shown where there is room for only one.
     pub fn last_grade(&self) -> Option<&Grade> {
         self.attempts.last().map(|attempt| &attempt.grade)

@@ -1,7 +1,6 @@
 //! Several runs of one bank side by side.
 
 use crate::item::{Graded, SAME};
-use crate::reading::Status;
 use crate::statistics::Figure;
 use crate::summary::Summary;
 use foldhash::HashMap;
@@ -27,7 +26,7 @@ impl Scorecard {
     pub fn new(run: &Run, graded: &Graded, summary: &Summary) -> Self {
         let mut answers = Vec::new();
         for (question, item) in run.bank.questions.iter().zip(&graded.items) {
-            if let Some(score) = item.score.filter(|_| item.status != Status::Missing) {
+            if let Some(score) = item.score_if_answered() {
                 answers.push(Answered {
                     id: question.id.clone(),
                     gold: graded.benchmark.gold(question).unwrap_or_default(),

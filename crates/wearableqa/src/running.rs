@@ -44,14 +44,13 @@ impl Runnable for WearableQa {
         let mut datasets = materials.datasets.clone();
         // The Hub's table is read in one layout alone, and the others are rendered from the raw file.
         datasets.settings.use_raw |= layout != Layout::Row;
-        let text = Loader::new(&datasets)
+        let mut text = Loader::new(&datasets)
             .prompt(question.id.clone(), layout, ending, true)
             .await?;
-        let bare = without_time_series(&text).filter(|_| !has_readings);
-        Ok(Prompt::of_user(
-            &bare.unwrap_or(text),
-            characters_a_token(layout),
-        ))
+        if !has_readings {
+            text = without_time_series(&text).unwrap_or(text);
+        }
+        Ok(Prompt::of_user(&text, characters_a_token(layout)))
     }
 }
 

@@ -6,6 +6,7 @@ use crate::cli::terminal::{note, print, printable, write_file};
 use crate::wording::Words;
 use serde_json::{Value, json};
 use std::path::PathBuf;
+use vitalscope_endpoint::{Refusals, request_body};
 use vitalscope_message::{Error, Result};
 use vitalscope_text::figures::count;
 
@@ -36,19 +37,13 @@ struct Part {
 }
 
 impl Arguments {
-    fn line(&self, exam: &Exam, id: &str, messages: Vec<Value>) -> String {
-        let mut body = json!({"model": self.exam.model, "messages": messages});
-        let mut limit_name = "max_completion_tokens";
-        if !self.reasoning_model {
-            body["temperature"] = json!(0);
-            limit_name = "max_tokens";
-        }
-        if let Some(limit) = exam.settings.max_tokens {
-            body[limit_name] = json!(limit);
-        }
-        if let Some(effort) = &exam.settings.reasoning_effort {
-            body["reasoning_effort"] = json!(effort);
-        }
+    fn line(&self, exam: &Exam, id: &str, messages: &[Value]) -> String {
+        let refusals = Refusals {
+            temperature: self.reasoning_model,
+            max_tokens: self.reasoning_model,
+        };
+        let options = exam.settings.request_options(Vec::new());
+        let body = request_body(&self.exam.model, messages, &options, refusals);
         let request =
             json!({"custom_id": id, "method": "POST", "url": "/v1/chat/completions", "body": body});
         format!("{request}\n")
@@ -84,7 +79,7 @@ pub fn write(arguments: &Arguments) -> Result<()> {
     let (mut part, mut number, mut tokens) = (Part::default(), 1, 0);
     for question in &questions {
         let prompt = pollster::block_on(tasks.prompt(question))?;
-        let line = arguments.line(&exam, &question.id, prompt.messages);
+        let line = arguments.line(&exam, &question.id, &prompt.messages);
         if part.requests > 0 && !arguments.has_room(&part, &line) {
             arguments.write(number, &std::mem::take(&mut part))?;
             number += 1;

@@ -77,7 +77,14 @@ impl Arguments {
     }
 
     pub fn open(&self) -> Result<Exam> {
-        let bank = loading::read_bank(&self.questions)?;
+        let mut hub = Hub::from_environment();
+        let bank = match names::parse(&self.questions) {
+            Some(id) => pollster::block_on(names::bank(&hub, &id))?,
+            None => {
+                hub.local = Some(self.questions.clone());
+                loading::read_bank(&self.questions)?
+            }
+        };
         let about = benchmarks::about(&bank.id);
         if self
             .only
@@ -94,8 +101,7 @@ impl Arguments {
             ),
             _ => (facet.clone(), value.clone()),
         };
-        let mut hub = Hub::from_environment();
-        hub.local = Some(self.questions.clone()).filter(|path| names::parse(path).is_none());
+
         Ok(Exam {
             settings: self.settings(about)?,
             selection: Selection {

@@ -81,3 +81,12 @@ pub fn Preformatted(#[prop(into)] text: Signal<String>) -> impl IntoView {
 pub fn Empty(#[prop(default = words().nothing_found())] message: &'static str) -> impl IntoView {
     view! { <p class="state">{message}</p> }
 }
+
+#[component]
+pub fn ErrorLine(#[prop(into)] message: vitalscope_message::Message) -> impl IntoView {
+    view! {
+        <p class="notice bad" role="alert">
+            {words().say(&message)}
+        </p>
+    }
+}

@@ -217,11 +217,7 @@ pub fn ClassPage(attempt: Attempt) -> impl IntoView {
         let errors = refusals.get().into_iter();
         errors
             .map(|error| {
-                view! {
-                    <p class="notice bad" role="alert">
-                        {words().say(&error.message)}
-                    </p>
-                }
+                view! { <ErrorLine message=error.message /> }
             })
             .collect_view()
     };

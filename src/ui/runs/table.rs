@@ -160,11 +160,7 @@ pub fn TableCard(
     };
     let error = move || {
         task.error.get().map(|error| {
-            view! {
-                <p class="notice bad" role="alert">
-                    {words().say(&error.message)}
-                </p>
-            }
+            view! { <ErrorLine message=error.message /> }
         })
     };
     view! {

@@ -64,12 +64,7 @@ pub fn ServedRuns() -> impl IntoView {
 pub fn SharedRun(url: String) -> impl IntoView {
     let Some(host) = safe_host(&url) else {
         let error = FetchError::BadAddress { url };
-        return view! {
-            <p class="notice bad" role="alert">
-                {words().say(&error.into())}
-            </p>
-        }
-        .into_any();
+        return view! { <ErrorLine message=error /> }.into_any();
     };
     let task = Task::new();
     let url = StoredValue::new(url);

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use vitalscope_model::Day;
 use vitalscope_text::json;
+use vitalscope_text::names::simple;
 
 pub struct Reading<'a> {
     pub name: &'a str,
@@ -84,14 +85,9 @@ fn narrowed<'a>(
     }))
 }
 
-fn bare(name: &str) -> String {
-    name.to_lowercase()
-        .replace(|c: char| !c.is_alphanumeric(), "")
-}
-
 pub fn indicator<'a>(readings: impl Iterator<Item = Reading<'a>>, arguments: Arguments) -> Outcome {
-    let wanted = bare(&arguments.required("indicator")?);
-    let is_named = |reading: &Reading| !wanted.is_empty() && bare(reading.name).contains(&wanted);
+    let wanted = simple(&arguments.required("indicator")?);
+    let is_named = |reading: &Reading| !wanted.is_empty() && simple(reading.name).contains(&wanted);
     let matches: Vec<_> = narrowed(readings, arguments)?.filter(is_named).collect();
     Ok(arguments.page(&matches, 8, Reading::shown))
 }

@@ -116,8 +116,7 @@ async fn remote_files(
     let folder = Loader::new(&materials.datasets)
         .folder_of(&from.bank.batch, person, &from.commit)
         .await?;
-    let remote = |name| Some((name, folder.repository.remote(folder.file(person, name)?)));
-    let files: Vec<_> = RECORD_FILES.into_iter().filter_map(remote).collect();
+    let files = folder.record_files(person);
     if files.is_empty() {
         let person = person.into();
         return Err(BankError::NoSuchPerson { person }.into());

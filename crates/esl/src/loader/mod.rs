@@ -11,6 +11,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use vitalscope_message::Result;
 use vitalscope_model::{Bank, BankId, Predictions, bank_name};
+use vitalscope_source::Remote;
 use vitalscope_source::parquet::Ranges;
 use vitalscope_source::{Datasets, Download, Entry, Repository};
 
@@ -58,12 +59,24 @@ impl Folder {
         self.files.iter().find(|file| file.path == path)
     }
 
+    pub fn bank(&self, name: &str) -> Result<BankFiles, EslError> {
+        let name = bank_name(name);
+        let found = self.banks().into_iter().find(|bank| bank.name == name);
+        found.ok_or_else(|| EslError::NoSuchBank {
+            bank: name.into(),
+            batch: self.batch.id.clone(),
+        })
+    }
+
+    /// Those of a record's files that the person has, each with its name.
+    pub fn record_files(&self, person: &str) -> Vec<(&'static str, Remote)> {
+        let remote = |name| Some((name, self.repository.remote(self.file(person, name)?)));
+        crate::RECORD_FILES.into_iter().filter_map(remote).collect()
+    }
+
     pub fn person_size(&self, person: &str) -> u64 {
-        crate::RECORD_FILES
-            .iter()
-            .filter_map(|name| self.file(person, name))
-            .map(|file| file.size)
-            .sum()
+        let files = self.record_files(person);
+        files.iter().filter_map(|(_, file)| file.size).sum()
     }
 }
 
@@ -193,13 +206,7 @@ impl<'a> Loader<'a> {
     pub async fn bank(&self, id: &BankId, commit: &str) -> Result<Rc<Bank>> {
         let folder = self.folder(&id.batch, commit).await?;
         let name = bank_name(&id.name);
-        let files = folder.banks().into_iter().find(|bank| bank.name == name);
-        let files = files
-            .ok_or_else(|| EslError::NoSuchBank {
-                bank: name.into(),
-                batch: id.batch.clone(),
-            })?
-            .files;
+        let files = folder.bank(&id.name)?.files;
         let Repository { origin, commit, .. } = &*folder.repository;
         let read = async {
             let mut questions = Vec::new();
