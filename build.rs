@@ -148,6 +148,7 @@ fn main() -> Result<()> {
     if std::env::var_os("CARGO_FEATURE_SITE").is_some() {
         println!("cargo::rerun-if-changed=dist");
     }
+    let is_for_site = std::env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32";
     let mut logic_entries = Vec::new();
     let mut functions = String::new();
     let mut catalogues = LANGUAGES.map(|_| String::new());
@@ -160,7 +161,12 @@ fn main() -> Result<()> {
             let source = fs::read_to_string(&path)
                 .map_err(|error| format!("{}: {error}", path.display()))?;
             check(&path, &messages(&path, &source)?, &english)?;
-            catalogue.extend([&source, "\n"]);
+            // The site waits for every byte, and needs neither comments nor the terminal's words.
+            if !(is_for_site && file == Path::new(TERMINAL)) {
+                for line in source.lines().filter(|line| !line.starts_with('#')) {
+                    catalogue.extend([line, "\n"]);
+                }
+            }
         }
         if file.starts_with(LOGIC) {
             logic_entries.extend(english.iter().map(|message| message.id.name.to_owned()));

@@ -16,7 +16,8 @@ async function install() {
   const html = await page.text();
   if (!html.includes(APP)) throw new Error("The host is between two deployments");
   const cache = await caches.open(PREFIX + APP);
-  await cache.addAll(FILES);
+  // One at a time, which leaves most of a slow link to whatever the visitor opens meanwhile.
+  for (const file of FILES) await cache.add(file);
   await cache.put(scope, new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
   await worker.skipWaiting();
 }

@@ -4,8 +4,12 @@ on:
     branches: [main]
   pull_request:
   workflow_dispatch:
+  # Each week, so that the pack follows the Hub.
+  schedule:
+    - cron: "17 4 * * 1"
 permissions:
   contents: read
+  pages: read
 jobs:
   check:
     runs-on: ubuntu-latest
@@ -17,8 +21,26 @@ jobs:
             ~/.cache/vitalscope
             target
           key: site-${{ hashFiles('Cargo.lock', 'scripts/toolchain.sh') }}
+      # Only the preview of a shared link needs the site's address.
+      - id: pages
+        uses: actions/configure-pages@v5
+        continue-on-error: true
       # This builds dist/, and tests that very build.
       - run: .ci/run
+        env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}
+      - if: github.event_name != 'pull_request'
+        uses: actions/cache@v5
+        with:
+          path: pack
+          key: pack-${{ github.run_id }}
+          restore-keys: pack-
+      # A pack that is stale, partial or absent is safe to publish: the site then turns to the Hub.
+      - if: github.event_name != 'pull_request'
+        run: target/debug/vitalscope pack pack
+        continue-on-error: true
+        timeout-minutes: 45
+      - run: "[ ! -d pack ] || cp -r pack dist/"
       - uses: actions/upload-pages-artifact@v4
         with:
           path: dist

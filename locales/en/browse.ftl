@@ -118,3 +118,4 @@ main-events = Main events: { $names }
 people-about = A person's events are in their timeline, so they show here once you have opened it.
 categories-about = What each category asks is our own summary, in part inferred from its name.
 no-question-about = No bank of this batch asks about this person.
+without-timeline = Only the exams and the profile are here so far. The readings, the events and the working come with the timeline.

@@ -83,7 +83,7 @@ begin = Begin
 copy-link = Copy the link
 save-ahead = Save for offline use
 quiz-saved = Saved. This quiz now works in this browser with no network.
-quiz-not-saved = This quiz could not be saved, and will not open without a network: the browser's storage is full or refused. Free some space, and try again.
+quiz-not-saved = This quiz could not be saved, and will not open without a network. Either the site is on plain HTTP, where a browser saves no site, or the browser's storage is full or refused.
 # Variables: $n, $all
 quiz-question = Question { $n } of { $all }
 presenter = Presenter mode

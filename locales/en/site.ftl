@@ -35,7 +35,7 @@ change = Change
 save = Save
 copy = Copy
 copied = Copied.
-not-copied = The browser refused to copy. Select the text and copy it yourself.
+not-copied = This browser lets the page use no clipboard. Copy this yourself:
 try-again = Try again
 resume = Resume
 # Variables: $size
@@ -76,3 +76,5 @@ home-step-during = The mean of its { $n } days is { $mean } bpm.
 home-step-answer = So the answer is { $change } bpm.
 home-example = A question about a made-up person, worked on their chart.
 home-more = See more like it
+# Variables: $date
+pack-banner = The Hub cannot be reached. Showing this site's own copy of the data, from { $date }.

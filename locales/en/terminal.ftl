@@ -106,3 +106,18 @@ serving = The site is served to this machine alone. Ctrl-C stops it.
 no-tool-was-called = Warning: the model called no tool, so it saw nothing of the records. Check that its server and its chat template support tools.
 # Variables: $variable
 no-key-is-set = No key was sent to the model. If it needs one, put it in { $variable }.
+serving-network = Serving to everyone on this machine's networks, who can use the addresses after the first. Press Ctrl+C to stop.
+# Variables: $folder
+not-a-pack = { $folder } is not a pack that this release reads. Make one with “vitalscope pack”.
+# Variables: $file
+not-a-pack-index = { $file } is not the index of a pack that this release reads, so it was left as it is. Give an empty folder.
+# Variables: $reason
+left-on-hub = Left out: { $reason }
+# Variables: $path, $limit
+too-large-for-pack = Left out, to stay within { $limit } MB: { $path }
+# Variables: $folder, $size, $people, $written
+packed = { $folder }: { $size }. People: { $people }. Files of the Hub added this time: { $written }.
+# Variables: $date
+pack-notice = This folder is a copy of the datasets below, as they were on { $date }. Their files were compressed, and ESL-Bench's timelines were converted to Parquet and JSON, by “vitalscope pack”. LICENSE.txt is the licence of ESL-Bench.
+# Variables: $credit, $address, $commit
+pack-credit = { $credit }: { $address }, commit { $commit }

@@ -83,3 +83,4 @@ main-events = 主要事件：{ $names }
 people-about = 事件保存在各人的时间线中，打开过之后才会在这里显示。
 categories-about = 各类别所问的内容是我们自己的概括，部分是根据名称推断的。
 no-question-about = 此批次的题库中没有关于此人的题目。
+without-timeline = 目前只有体检和档案。读数、事件和解题步骤将随时间线一起到达。

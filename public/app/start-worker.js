@@ -4,8 +4,9 @@
 const early = [];
 self.onmessage = (event) => early.push(event);
 
+const bytes = fetch(new URL(`./${self.name}_bg.wasm`, import.meta.url));
 import(`./${self.name}.js`)
-  .then((program) => program.default())
+  .then((program) => program.default({ module_or_path: bytes }))
   .then(() => {
     for (const event of early) self.onmessage?.(event);
   })

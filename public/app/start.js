@@ -1,5 +1,7 @@
 // A first visit to the home page starts the small `front` program, and the whole page takes over when the visitor moves on.
 
+const QUIET_SECONDS = 3;
+
 const isHome = () => /^#?\/?(\?|$)/.test(location.hash);
 
 /**
@@ -24,8 +26,33 @@ function movedOn() {
   });
 }
 
-// Only after the first screen, so that saving the site for offline use does not slow it. Without it the site still works.
-const saveSite = () => navigator.serviceWorker?.register("./sw.js").catch(() => undefined);
+/** A link to data needs the worker too, so that loads beside the page, which then takes it over. */
+function startWorker() {
+  const worker = new Worker(new URL("./start-worker.js", import.meta.url), { type: "module", name: "worker" });
+  // The page then starts one of its own, and tells of the failure.
+  worker.onerror = () => Reflect.deleteProperty(window, "startedWorker");
+  Reflect.set(window, "startedWorker", worker);
+}
+
+/** @returns {Promise<void>} Once nothing has been loading for a while, or the page asks for the offline copy. */
+function quietMoment() {
+  return new Promise((resolve) => {
+    let quietSeconds = 0;
+    const timer = setInterval(() => {
+      quietSeconds = document.querySelector("[aria-busy]") ? 0 : quietSeconds + 1;
+      if (quietSeconds < QUIET_SECONDS) return;
+      clearInterval(timer);
+      resolve();
+    }, 1000);
+    addEventListener("save-site", () => resolve());
+  });
+}
+
+/** Saving the site for offline use must not slow what the visitor is waiting for. Without it the site still works. */
+async function saveSite() {
+  await quietMoment();
+  await navigator.serviceWorker?.register("./sw.js").catch(() => undefined);
+}
 
 if (isHome()) {
   await (await load("front"))();
@@ -39,6 +66,7 @@ if (isHome()) {
   await start?.();
   document.querySelector("main")?.focus({ preventScroll: true });
 } else {
+  if (/^#\/?(esl|wearableqa|quiz\?)/.test(location.hash)) startWorker();
   await (await load("page"))();
   saveSite();
 }

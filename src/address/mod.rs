@@ -23,6 +23,8 @@ pub enum Page {
     Home,
     Batches,
     Batch(String),
+    /// The search across ESL-Bench's people.
+    Search,
     /// By batch and person.
     Person(String, String),
     /// The data check of a batch.
@@ -67,6 +69,7 @@ impl Page {
         match *segments {
             [] => Self::Home,
             ["esl"] => Self::Batches,
+            ["esl", "search"] => Self::Search,
             ["esl", batch] => Self::Batch(batch.into()),
             ["esl", batch, "person", person] => Self::Person(batch.into(), person.into()),
             ["esl", batch, "check"] => Self::Audit(batch.into()),
@@ -90,6 +93,7 @@ impl Page {
         match self {
             Self::Home => vec![],
             Self::Batches => vec!["esl"],
+            Self::Search => vec!["esl", "search"],
             Self::Batch(batch) => vec!["esl", batch],
             Self::Person(batch, person) => vec!["esl", batch, "person", person],
             Self::Audit(batch) => vec!["esl", batch, "check"],

@@ -37,10 +37,14 @@ fn cache_folder() -> Option<PathBuf> {
 }
 
 /// Another process sees either all of the file or none of it.
-fn write_whole(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
+pub fn write_whole(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
     std::fs::create_dir_all(folder)?;
     let mut file = NamedTempFile::new_in(folder)?;
     file.write_all(bytes)?;
+    // A temporary file is private, and a web server must be able to read a pack.
+    #[cfg(unix)]
+    file.as_file()
+        .set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o644))?;
     file.persist(folder.join(name))?;
     Ok(())
 }
@@ -56,6 +60,7 @@ fn read_local(path: &Path, request: &Request) -> io::Result<Response> {
 
 pub struct Hub {
     pub address: String,
+    token: Option<String>,
     network: Native,
     memory: Memory,
     cache: Option<PathBuf>,
@@ -69,6 +74,7 @@ impl Hub {
         let address = variable("HF_ENDPOINT").unwrap_or(DEFAULT_HUB.into());
         Self {
             address: address.trim_end_matches('/').into(),
+            token: variable("HF_TOKEN"),
             network: Native::default(),
             memory: Memory::default(),
             cache: cache_folder(),
@@ -77,12 +83,28 @@ impl Hub {
         }
     }
 
+    /// For a job that must see the Hub as it is now, or fail.
+    pub fn without_cache(self) -> Self {
+        Self {
+            cache: None,
+            ..self
+        }
+    }
+
+    /// `HF_TOKEN` belongs to the environment's Hub, and is not sent to another.
+    pub fn use_address(&mut self, address: &str) {
+        if safe_host(address) != safe_host(&self.address) {
+            self.token = None;
+        }
+        self.address = address.trim_end_matches('/').into();
+    }
+
     pub fn datasets(&self) -> Datasets<'_> {
         let remote = |path: &PathBuf| Remote {
             name: path.display().to_string(),
             url: LOCAL_URL.into(),
             size: path.metadata().ok().map(|metadata| metadata.len()),
-            key: None,
+            ..Remote::default()
         };
         Datasets {
             host: self,
@@ -106,7 +128,7 @@ impl Host for Hub {
             return Err(Silence::Unreachable);
         }
         // The client drops this header at a redirect, so the token reaches no other host.
-        if let Some(token) = variable("HF_TOKEN")
+        if let Some(token) = &self.token
             && safe_host(&request.url).is_some_and(|host| Some(host) == safe_host(&self.address))
         {
             request
@@ -120,6 +142,10 @@ impl Host for Hub {
         if !is_offline() {
             self.network.sleep(milliseconds).await;
         }
+    }
+
+    fn now(&self) -> f64 {
+        self.network.now()
     }
 
     fn progress(&self, progress: Progress) {

@@ -11,9 +11,11 @@ mod hub;
 mod judge;
 mod loading;
 mod names;
+pub mod pack;
 mod prompts;
 mod run;
 mod score;
+mod serving;
 mod terminal;
 mod verify;
 mod view;
@@ -114,6 +116,11 @@ enum Command {
         #[arg(long, value_name = "DIR", default_value = ".")]
         out: PathBuf,
     },
+    /// Write ESL-Bench as static files, which the site loads quickly and without the Hub
+    #[command(after_help = "Examples:
+  vitalscope pack site/pack
+  vitalscope pack pack --batch 202604 --person user5022")]
+    Pack(pack::Arguments),
     /// Recompute a bank's published answers from a record, step by step
     #[command(after_help = "Example:
   vitalscope explain --questions esl/202604/full-20260324 --record esl/202604/user5022")]
@@ -201,6 +208,7 @@ fn execute(command: Command) -> Result<bool> {
             ending,
             only,
         } => prompts::write(&raw, format, ending, &only).map(|()| true),
+        Command::Pack(arguments) => block_on(pack::pack(&arguments)).map(|()| true),
         Command::Demo { dir, seed } => demo::write(&dir, seed).map(|()| true),
         Command::Verify { hub, raw } => block_on(verify::verify(hub, raw)),
         Command::Completions { shell } => completions(shell),

@@ -7,6 +7,7 @@ use super::wording::Wording;
 use vitalscope_esl::ABOUT;
 use vitalscope_esl::audit::Audit;
 use vitalscope_esl::loader::{BatchView, Catalogue, Loader};
+use vitalscope_esl::search::{Found, LinedUp, Offer, Query, Search};
 use vitalscope_message::Result;
 use vitalscope_model::Portrait;
 use vitalscope_model::Provenance;
@@ -63,6 +64,18 @@ impl Service<'_> {
         let mut rows = Rows::new(&questions, &Wording::default(), &ABOUT);
         rows.add_facet(&ABOUT, "bank", banks.iter().map(|bank| Some(bank.as_str())));
         Ok(rows)
+    }
+
+    pub(super) async fn search_offer(&self) -> Result<Offer> {
+        Ok(Search::open(&self.datasets).await?.offer())
+    }
+
+    pub(super) async fn search_people(&self, query: Query) -> Result<Vec<Found>> {
+        Ok(Search::open(&self.datasets).await?.people(&query))
+    }
+
+    pub(super) async fn line_up(&self, query: Query) -> Result<LinedUp> {
+        Search::open(&self.datasets).await?.line_up(&query).await
     }
 
     /// The batch as the source has it now.

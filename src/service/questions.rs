@@ -6,9 +6,11 @@ use crate::service::listing::Rows;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use vitalscope_chart::opening::Opening;
 use vitalscope_message::Result;
 use vitalscope_model::working::Outcome;
 use vitalscope_model::{Bank, BankId, Provenance, Question};
+use vitalscope_scoring::Part;
 use vitalscope_scoring::{BankError, Case, Grade, Reading, Solution};
 use vitalscope_source::DEMO;
 
@@ -97,6 +99,49 @@ impl Service<'_> {
         let datasets = self.datasets.at(&from.origin)?;
         benchmarks::of(&from.bank)
             .case(&datasets, &from, &question, consent)
+            .await
+    }
+
+    async fn case_in_part(&self, from: &Provenance, question: &Question) -> Option<Case> {
+        let datasets = self.datasets.at(&from.origin).ok()?;
+        let benchmark = benchmarks::of(&from.bank);
+        let case = benchmark
+            .case_in_part(&datasets, from, question, &[])
+            .await?;
+        let Some(Part::WithoutTracks(unloaded)) = &case.part else {
+            return Some(case);
+        };
+        // A question that names no indicator opens on the usual tracks.
+        let drawn: Vec<_> = [&case.evidence]
+            .into_iter()
+            .chain(&case.with_gold)
+            .flat_map(|evidence| Opening::new(&case.record, evidence).tracks)
+            .map(|track| track.key)
+            .collect();
+        if drawn.iter().any(|key| unloaded.contains(key)) {
+            return benchmark
+                .case_in_part(&datasets, from, question, &drawn)
+                .await;
+        }
+        Some(case)
+    }
+
+    /// The case with as much of its record as its first view needs.
+    pub async fn first_case(
+        &self,
+        from: Provenance,
+        question: Question,
+        consent: bool,
+    ) -> Result<Case> {
+        match self.case_in_part(&from, &question).await {
+            Some(case) => Ok(case),
+            None => self.case(from, question, consent).await,
+        }
+    }
+
+    pub(super) async fn start_early(&self, bank: BankId, id: String) -> Result<()> {
+        benchmarks::of(&bank)
+            .start_early(&self.datasets, &bank, &id)
             .await
     }
 

@@ -36,6 +36,8 @@ pub struct App {
     /// A passing message, also spoken by screen readers.
     pub toast: RwSignal<String>,
     pub upload: RwSignal<Option<Upload>>,
+    /// The date of the pack that is shown because the Hub is out of reach.
+    pub pack_date: RwSignal<Option<String>>,
     /// Notified when a run is renamed or deleted, or another tab changes the runs.
     pub runs_changed: Trigger,
     /// Notified when the words of a bank's questions have been downloaded.
@@ -81,6 +83,7 @@ fn first_settings() -> Settings {
             .into(),
         demo_url: browser::asset("demo/"),
         demo: query.get("demo").is_some(),
+        pack_url: browser::beside_site("pack/"),
         raw_url,
         ..Settings::default()
     }
@@ -109,6 +112,7 @@ impl App {
             look: RwSignal::new(browser::look()),
             toast: RwSignal::default(),
             upload: RwSignal::default(),
+            pack_date: RwSignal::default(),
             runs_changed: Trigger::new(),
             wording_loaded: Trigger::new(),
             scoring_started: StoredValue::default(),
@@ -163,6 +167,28 @@ impl App {
         address
     }
 
+    /// A field's text, which follows a parameter of the address and leads it.
+    pub fn field(self, name: &'static str, default: &'static str) -> RwSignal<String> {
+        let parameter = self.parameter(name);
+        let field = RwSignal::new(parameter.get_untracked().unwrap_or(default.into()));
+        Effect::new(move || {
+            let wanted = parameter.get().unwrap_or(default.into());
+            if wanted != field.get_untracked() {
+                field.set(wanted);
+            }
+        });
+        Effect::watch(
+            move || field.get(),
+            move |text, _, _| {
+                if text != parameter.get_untracked().as_deref().unwrap_or(default) {
+                    self.set(name, Some(text.clone()).filter(|text| text != default));
+                }
+            },
+            false,
+        );
+        field
+    }
+
     /// Changes the view in place: Back leaves it, and does not undo the change.
     pub fn adjust(self, change: impl FnOnce(&mut Parameters)) {
         self.replace(untrack(|| {
@@ -204,15 +230,16 @@ impl App {
         self.toast.set(message.into());
     }
 
-    /// Puts text on the clipboard, and says whether that worked.
+    /// Puts text on the clipboard, or else shows it to be copied.
     pub fn copy(self, content: String) {
         let copying = browser::copy(&content);
         leptos::task::spawn_local(async move {
-            self.say(if copying.await {
-                words().copied()
+            if copying.await {
+                self.say(words().copied());
             } else {
-                words().not_copied()
-            });
+                // On plain HTTP a browser gives a page no clipboard.
+                let _ = window().prompt_with_message_and_default(words().not_copied(), &content);
+            }
         });
     }
 }

@@ -14,19 +14,6 @@ use web_sys::File;
 
 const DEFAULT_SAMPLE: &str = "20";
 
-/// A field whose text is a parameter of the address.
-fn in_address(name: &'static str, default: &'static str) -> RwSignal<String> {
-    let text = RwSignal::new(
-        app()
-            .parameter(name)
-            .get_untracked()
-            .unwrap_or(default.into()),
-    );
-    let keep = move |text: &String, _: Option<&String>, _| app().set(name, Some(text.clone()));
-    Effect::watch(move || text.get(), keep, false);
-    text
-}
-
 #[derive(Clone, Copy)]
 struct Runner {
     bank: StoredValue<BankId>,
@@ -150,8 +137,8 @@ fn RunForm(bank: BankId) -> impl IntoView {
         candidate: Candidate::new(&bank),
         has_begun: kept(format!("running {}", benchmarks::path_of(&bank)), false),
         bank: StoredValue::new(bank),
-        sample: in_address("sample", DEFAULT_SAMPLE),
-        seed: in_address("seed", "0"),
+        sample: app().field("sample", DEFAULT_SAMPLE),
+        seed: app().field("seed", "0"),
         max_total_tokens: kept("candidate total tokens", String::new()),
         plan: RwSignal::default(),
         planning: Task::new(),

@@ -119,6 +119,7 @@ fn receive(program: Program, event: MessageEvent) {
         Ok(ToPage::Measure(name, milliseconds)) => {
             browser::measure(&name, browser::now() - milliseconds)
         }
+        Ok(ToPage::PackStandsIn(date)) => app().pack_date.set(Some(date)),
         Ok(ToPage::Crashed(detail)) => crashed(program, &detail),
         Err(error) => crashed(program, &error.to_string()),
     }
@@ -128,10 +129,14 @@ fn worker(program: Program) -> Option<Worker> {
     if let Some(worker) = CLIENT.with_borrow(|client| client.workers[program as usize].clone()) {
         return Some(worker);
     }
-    let options = WorkerOptions::new();
-    options.set_type(WorkerType::Module);
-    options.set_name(program.name());
-    let worker = Worker::new_with_options(&browser::asset("start-worker.js"), &options).ok()?;
+    let start = || {
+        let options = WorkerOptions::new();
+        options.set_type(WorkerType::Module);
+        options.set_name(program.name());
+        Worker::new_with_options(&browser::asset("start-worker.js"), &options).ok()
+    };
+    let started = (program == Program::Worker).then(browser::take_started_worker);
+    let worker = started.flatten().or_else(start)?;
     let on_error = move |event: Event| {
         crashed(
             program,

@@ -2,6 +2,7 @@
 
 use super::asking::AskingPage;
 use super::browser;
+use super::esl::SearchPage;
 use super::esl::{AuditPage, BatchPage, BatchesPage, EslScreens, PersonPage};
 use super::home::HomePage;
 use super::learn::LearnPage;
@@ -21,6 +22,7 @@ fn Screen(page: Page) -> impl IntoView {
     match page {
         Page::Home => view! { <HomePage /> }.into_any(),
         Page::Batches => view! { <BatchesPage /> }.into_any(),
+        Page::Search => view! { <SearchPage /> }.into_any(),
         Page::Batch(batch) => view! { <BatchPage batch /> }.into_any(),
         Page::Person(batch, person) => view! { <PersonPage batch person /> }.into_any(),
         Page::Audit(batch) => view! { <AuditPage batch /> }.into_any(),

@@ -128,6 +128,18 @@ fn SourceBanner() -> impl IntoView {
 }
 
 #[component]
+fn PackBanner() -> impl IntoView {
+    move || {
+        let date = app().pack_date.get().filter(|_| !app().is_demo())?;
+        Some(view! {
+            <p class="banner" role="status">
+                {words().pack_banner(date)}
+            </p>
+        })
+    }
+}
+
+#[component]
 fn Footer() -> impl IntoView {
     let credits = benchmarks::abouts().into_iter().map(|about| {
         let href = format!("{DEFAULT_HUB}/datasets/{}", about.dataset.repository);
@@ -197,6 +209,7 @@ fn Site(page: Memo<Page>, screen: fn(Page) -> AnyView) -> impl IntoView {
     view! {
         <TopBar help />
         <SourceBanner />
+        <PackBanner />
         <main tabindex="-1">
             <Rebuild with=move || page.get() children=screen />
         </main>

@@ -70,15 +70,33 @@ impl Task {
     }
 }
 
+/// A download that began before the view that needs it. A screen provides it as context, and a task
+/// that is waiting for it shows its progress.
+#[derive(Clone, Copy)]
+pub struct HeadStart(pub Task);
+
 /// The progress of a task, for as long as it runs.
 #[component]
 pub fn Busy(task: Task) -> impl IntoView {
-    let label = move || match &task.progress.read().label {
+    let head_start = use_context::<HeadStart>();
+    let progress = move || match head_start {
+        Some(HeadStart(early)) if task.progress.read().label.is_none() && early.is_running() => {
+            early.progress.read()
+        }
+        _ => task.progress.read(),
+    };
+    let cancel = move |_| {
+        if let Some(HeadStart(early)) = head_start {
+            early.stop();
+        }
+        task.cancel();
+    };
+    let label = move || match &progress().label {
         Some(label) => words().say(label),
         None => words().loading().into(),
     };
     let share = move || {
-        let progress = task.progress.read();
+        let progress = progress();
         (progress.total > 0.0).then(|| (progress.done / progress.total).to_string())
     };
     view! {
@@ -86,7 +104,7 @@ pub fn Busy(task: Task) -> impl IntoView {
             <div class="state busy" aria-busy="true">
                 <progress value=share aria-label=words().loading()></progress>
                 <p>{label}</p>
-                <button on:click=move |_| task.cancel()>{words().cancel()}</button>
+                <button on:click=cancel>{words().cancel()}</button>
             </div>
         </Show>
     }

@@ -95,3 +95,13 @@ fn each_language_has_its_own_words() {
         );
     }
 }
+
+#[test]
+fn the_page_that_shows_before_the_program_has_the_home_pages_words() {
+    let page = std::fs::read_to_string("index.html").unwrap();
+    for words in [Words::ENGLISH, CHINESE_WORDS] {
+        for sentence in [words.home_title(), words.home_lead(), words.home_private()] {
+            assert!(page.contains(sentence), "index.html lacks {sentence}");
+        }
+    }
+}

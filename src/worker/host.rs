@@ -160,6 +160,10 @@ impl Host for Browser {
         }
     }
 
+    fn pack_stands_in(&self, date: &str) {
+        post(&ToPage::PackStandsIn(date.into()));
+    }
+
     fn now(&self) -> f64 {
         self.clock
             .as_ref()

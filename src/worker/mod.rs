@@ -63,5 +63,7 @@ pub enum ToPage {
     Reply(u32, #[serde(with = "preserve")] Uint8Array),
     Failed(u32, Error),
     Measure(String, f64),
+    /// The Hub is out of reach, and a pack of this date is shown.
+    PackStandsIn(String),
     Crashed(String),
 }

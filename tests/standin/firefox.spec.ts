@@ -3,9 +3,10 @@
 import { join } from "node:path";
 import { expect } from "@playwright/test";
 import puppeteer from "puppeteer-core";
+import type { Site } from "../browser/support/site";
 import { DATA, ROOT, test } from "./standin";
 
-test("the main job works in Firefox", async ({ site }) => {
+async function mainJob(site: Site): Promise<void> {
   const firefox = await puppeteer.launch({ browser: "firefox", executablePath: process.env.FIREFOX });
   try {
     const page = await firefox.newPage();
@@ -26,4 +27,11 @@ test("the main job works in Firefox", async ({ site }) => {
   } finally {
     await firefox.close();
   }
+}
+
+test("the main job works in Firefox", ({ site }) => mainJob(site));
+
+test.describe(() => {
+  test.use({ pack: "alone" });
+  test("the main job works in Firefox from a pack, with the Hub switched off", ({ site }) => mainJob(site));
 });

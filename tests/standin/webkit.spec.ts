@@ -4,6 +4,7 @@ import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
+import type { Site } from "../browser/support/site";
 import { DATA, PORT, QUESTION, ROOT, test } from "./standin";
 
 const DRIVER_PORT = PORT + 10;
@@ -48,7 +49,7 @@ class WebKit {
   }
 }
 
-test("the main job works in WebKit, with the service worker in control", async ({ site }) => {
+async function mainJob(site: Site): Promise<void> {
   test.slow();
   // WebKit's sandbox cannot start inside a container.
   const env = { ...process.env, WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS: "1" };
@@ -89,4 +90,11 @@ test("the main job works in WebKit, with the service worker in control", async (
   } finally {
     if (driver.pid) process.kill(-driver.pid);
   }
+}
+
+test("the main job works in WebKit, with the service worker in control", ({ site }) => mainJob(site));
+
+test.describe(() => {
+  test.use({ pack: "alone" });
+  test("the main job works in WebKit from a pack, with the Hub switched off", ({ site }) => mainJob(site));
 });

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used, reason = "the helpers here are test code too")]
 #![allow(dead_code, reason = "each test program uses a part")]
 
+pub mod hub;
 pub mod server;
 
 use std::path::Path;

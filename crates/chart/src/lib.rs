@@ -1,6 +1,7 @@
 //! Viewport maths and drawing, generic over plotters' back end: a canvas on the page, SVG for
 //! export and tests.
 
+pub mod aligned;
 pub mod axis;
 pub mod events;
 pub mod inset;

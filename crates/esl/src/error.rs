@@ -7,6 +7,8 @@ messages! {
         NoSuchBatch { batch: String } = "no-such-batch",
         NoSuchBank { bank: String, batch: String } = "no-such-bank",
 NeedsRecord = "needs-record",
+        NeedsPack = "needs-pack",
+        NotInPack { person: String } = "not-in-pack",
 NoTimeline { folder: String } = "no-timeline-in-folder",
 NoRecordInFolder { folder: String, person: String } = "no-record-in-folder",
         UnknownPerson { folder: String, example: String } = "unknown-person-in-folder",

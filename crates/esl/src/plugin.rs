@@ -7,7 +7,7 @@ use super::loader::Loader;
 use super::local;
 use super::official::{self, Route};
 use super::working::{self, Explainer};
-use super::{advice, audit, bank, careful, estimate, evidence, repair, rubric};
+use super::{advice, audit, bank, careful, estimate, repair, rubric};
 use crate::{looks, traits, unpublished};
 use async_trait::async_trait;
 use std::collections::BTreeSet;
@@ -81,18 +81,23 @@ impl Benchmark for Esl {
         question: &Question,
         _consent: bool,
     ) -> Result<Case> {
-        let person = Loader::new(datasets)
-            .person(&from.bank.batch, question.person(), &from.commit)
-            .await?;
-        let evidence = evidence::of_text(&question.text, &person.record);
-        let with_gold = evidence::link(question, &person.record);
-        Ok(Case {
-            text: question.text.clone(),
-            record: person.record.clone().into(),
-            with_gold: (with_gold != evidence).then_some(with_gold),
-            evidence,
-            working: Explainer::new(&person.record).explain(question),
-        })
+        Loader::new(datasets).case(from, question).await
+    }
+
+    async fn case_in_part(
+        &self,
+        datasets: &Datasets<'_>,
+        from: &Provenance,
+        question: &Question,
+        tracks: &[String],
+    ) -> Option<Case> {
+        Loader::new(datasets)
+            .case_in_part(from, question, tracks)
+            .await
+    }
+
+    async fn start_early(&self, datasets: &Datasets<'_>, bank: &BankId, id: &str) -> Result<()> {
+        Loader::new(datasets).start_early(bank, id).await
     }
 
     async fn explain(
@@ -212,9 +217,15 @@ impl Benchmark for Esl {
     }
 
     async fn quiz_skips(&self, quiz: &Quiz<'_>, question: &Question) -> Result<bool> {
-        let person = Loader::new(quiz.datasets)
-            .person(&quiz.bank.id.batch, question.person(), quiz.commit)
+        let (loader, id) = (Loader::new(quiz.datasets), question.person());
+        let folder = loader
+            .folder_of(&quiz.bank.id.batch, id, quiz.commit)
             .await?;
+        // What a record lacks can be told without its readings.
+        let person = match loader.person_in_part(&folder, id, &|_| false).await {
+            Some(person) => Rc::new(person),
+            None => loader.person(&quiz.bank.id.batch, id, quiz.commit).await?,
+        };
         if quiz.is_first_edition {
             return Ok(audit::first_edition_skips(
                 question,

@@ -98,6 +98,23 @@ pub trait Benchmark: Sync {
         })
     }
 
+    /// As much of a case as shows the question and these further tracks, where that is quicker to get
+    /// than the whole.
+    async fn case_in_part(
+        &self,
+        _datasets: &Datasets<'_>,
+        _from: &Provenance,
+        _question: &Question,
+        _tracks: &[String],
+    ) -> Option<Case> {
+        None
+    }
+
+    /// Starts to download what a question will need, while its bank is still on the way.
+    async fn start_early(&self, _datasets: &Datasets<'_>, _bank: &BankId, _id: &str) -> Result<()> {
+        Ok(())
+    }
+
     /// The working of each question of a user's bank that is about the person whose files are given.
     /// A benchmark whose bank holds its records needs no such files.
     async fn explain(
@@ -232,6 +249,17 @@ pub struct Case {
     pub with_gold: Option<Evidence>,
     /// None where the answer is withheld.
     pub working: Option<Working>,
+    /// None where the record is whole.
+    pub part: Option<Part>,
+}
+
+/// What the record of a case lacks so far.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Part {
+    /// It has only exams and a profile, and the case has no working.
+    WithoutTimeline,
+    /// The device series with these keys are placeholders, which must not be shown.
+    WithoutTracks(Vec<String>),
 }
 
 /// A part of a record that a tool call names.

@@ -25,7 +25,7 @@ mod verdicts;
 
 pub use about::About;
 pub use benchmark::{
-    BankError, Benchmark, Case, Explained, Look, Opening, PersonFiles, Quiz, Solution,
+    BankError, Benchmark, Case, Explained, Look, Opening, Part, PersonFiles, Quiz, Solution,
 };
 pub use concern::Concern;
 pub use item::{Attempt, Graded, Item, Outcome};

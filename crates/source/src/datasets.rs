@@ -5,9 +5,13 @@ use super::fetch::{Remote, safe_host};
 use super::host::Host;
 use super::repository::{DEMO, Dataset, Listing, Origin, Repository};
 use crate::error::FetchError;
+use crate::pack::Pack;
+use futures_util::lock::Mutex;
 use serde::{Deserialize, Serialize};
 use std::any::Any;
 use std::cell::RefCell;
+use std::collections::HashMap;
+use std::convert::Infallible;
 use std::rc::Rc;
 
 /// How many things that were read stay in memory.
@@ -21,6 +25,8 @@ pub struct Settings {
     pub demo_url: String,
     pub demo: bool,
     pub folder: Option<Listing>,
+    /// Where a pack may be, ending in a slash.
+    pub pack_url: Option<String>,
     /// Replaces the address of a raw file, which is a whole dataset in one download.
     pub raw_url: Option<String>,
     pub use_raw: bool,
@@ -38,23 +44,28 @@ impl Settings {
     }
 }
 
-/// What was read lately, with the most recently used last.
+/// What was read lately.
 #[derive(Default)]
-pub struct Memory(RefCell<Vec<(String, Rc<dyn Any>)>>);
+pub struct Memory {
+    /// The most recently used comes last.
+    entries: RefCell<Vec<(String, Rc<dyn Any>)>>,
+    /// Held while a value is being made, so that a second caller waits and does not download too.
+    turns: RefCell<HashMap<String, Rc<Mutex<()>>>>,
+}
 
 impl Memory {
     pub fn clear(&self) {
-        self.0.borrow_mut().clear();
+        self.entries.borrow_mut().clear();
     }
 
     fn take<T: 'static>(&self, key: &str) -> Option<Rc<T>> {
-        let mut entries = self.0.borrow_mut();
+        let mut entries = self.entries.borrow_mut();
         let (_, value) = entries.extract_if(.., |(known, _)| known == key).last()?;
         value.downcast().ok()
     }
 
     fn keep(&self, key: String, value: Rc<dyn Any>) {
-        let mut entries = self.0.borrow_mut();
+        let mut entries = self.entries.borrow_mut();
         entries.push((key, value));
         if entries.len() > REMEMBERED {
             entries.remove(0);
@@ -91,6 +102,24 @@ impl Datasets<'_> {
         Ok(self.clone())
     }
 
+    fn memory_key(&self, key: &str) -> String {
+        let origin = self.settings.origin();
+        let folder = match &origin {
+            Origin::Folder(listing) => listing.files.first().and_then(|file| file.url.as_deref()),
+            _ => None,
+        };
+        format!("{} {} {key}", origin.name(), folder.unwrap_or_default())
+    }
+
+    pub fn remembers(&self, key: &str) -> bool {
+        let key = self.memory_key(key);
+        self.memory
+            .entries
+            .borrow()
+            .iter()
+            .any(|(known, _)| *known == key)
+    }
+
     /// Runs `make`, unless its value is still in memory. `key` must say all that the value depends
     /// on, the origin aside.
     pub async fn remembered<T: 'static, E>(
@@ -98,12 +127,15 @@ impl Datasets<'_> {
         key: &str,
         make: impl Future<Output = Result<T, E>>,
     ) -> Result<Rc<T>, E> {
-        let origin = self.settings.origin();
-        let folder = match &origin {
-            Origin::Folder(listing) => listing.files.first().and_then(|file| file.url.as_deref()),
-            _ => None,
-        };
-        let key = format!("{} {} {key}", origin.name(), folder.unwrap_or_default());
+        let key = self.memory_key(key);
+        let turn = Rc::clone(
+            self.memory
+                .turns
+                .borrow_mut()
+                .entry(key.clone())
+                .or_default(),
+        );
+        let _turn = turn.lock().await;
         let value = match self.memory.take(&key) {
             Some(value) => value,
             None => Rc::new(Box::pin(make).await?),
@@ -112,12 +144,20 @@ impl Datasets<'_> {
         Ok(value)
     }
 
+    /// The pack beside the site, if there is one.
+    pub async fn pack(&self) -> Option<Rc<Pack>> {
+        let address = self.settings.pack_url.as_ref()?;
+        let open = async { Ok::<_, Infallible>(Pack::open(self.host, address).await.map(Rc::new)) };
+        let Ok(pack) = self.remembered("pack", open).await;
+        Option::clone(&pack)
+    }
+
     /// With an empty commit, at the head.
     pub async fn repository(&self, dataset: &Dataset, commit: &str) -> Result<Rc<Repository>> {
         let key = format!("repository {} {commit}", dataset.repository);
         let origin = self.settings.origin();
-        self.remembered(&key, Repository::open(self.host, &origin, dataset, commit))
-            .await
+        let open = Repository::open(self.host, &origin, dataset, commit, self.pack());
+        self.remembered(&key, open).await
     }
 
     /// The repository at the commit that can serve this folder.

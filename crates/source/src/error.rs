@@ -18,6 +18,7 @@ messages! {
         UnknownCodec { codec: String } = "unknown-codec",
         EndlessListing = "endless-listing",
         WrongDigest = "wrong-digest",
+        NotAsNamed = "not-as-named",
         Other { detail: Message } = "verbatim",
     }
 }

@@ -5,6 +5,7 @@ use super::host::{Area, Host, Progress, Request};
 use super::parquet::Ranges;
 use crate::error::{Damage, FetchError, Result};
 use crate::host::Activity;
+use crate::pack::PackedCopy;
 use async_trait::async_trait;
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
@@ -28,6 +29,8 @@ pub struct Remote {
     pub size: Option<u64>,
     /// Holds the origin, and the content's digest or the commit. None for what is not cached.
     pub key: Option<String>,
+    /// The same content in a pack, which is tried first.
+    pub copy: Option<PackedCopy>,
 }
 
 /// The host and port of an address that is HTTPS or on this machine, as the page's security policy
@@ -83,6 +86,7 @@ pub struct Download<'a> {
     remote: &'a Remote,
     /// The whole file, once a server has sent it in reply to a range.
     whole: Rc<OnceCell<Bytes>>,
+    reports_progress: bool,
 }
 
 impl<'a> Download<'a> {
@@ -91,6 +95,7 @@ impl<'a> Download<'a> {
             host,
             remote,
             whole: Rc::default(),
+            reports_progress: true,
         }
     }
 
@@ -98,6 +103,14 @@ impl<'a> Download<'a> {
     pub fn sharing(self, whole: &Rc<OnceCell<Bytes>>) -> Self {
         Self {
             whole: Rc::clone(whole),
+            ..self
+        }
+    }
+
+    /// For one of many small files, whose caller reports on them together.
+    pub fn quietly(self) -> Self {
+        Self {
+            reports_progress: false,
             ..self
         }
     }
@@ -134,6 +147,7 @@ impl<'a> Download<'a> {
         let mut sink = S::default();
         let mut done = 0;
         let mut busy_ms = 0.0;
+        let opened = self.host.now();
         while let Some(chunk) = response.body.next().await.map_err(|_| cut())? {
             if done == 0 {
                 refuse_lfs_pointer(name, &chunk)?;
@@ -142,7 +156,11 @@ impl<'a> Download<'a> {
             sink.feed(&chunk).map_err(|detail| detail.in_file(name))?;
             busy_ms += self.host.now() - started;
             done += chunk.len() as u64;
-            self.host.progress(Progress::bytes(name, done, expected));
+            if self.reports_progress {
+                let elapsed_ms = self.host.now() - opened;
+                self.host
+                    .progress(Progress::timed(name, done, expected, elapsed_ms));
+            }
         }
         match expected {
             Some(expected) if done < expected => Err(cut()),
@@ -187,6 +205,16 @@ impl<'a> Download<'a> {
         }
     }
 
+    /// The whole file, from the pack or else from its own address.
+    pub async fn whole(&self) -> Result<Vec<u8>> {
+        if let Some(copy) = &self.remote.copy
+            && let Some(bytes) = copy.whole(self.host).await
+        {
+            return Ok(bytes);
+        }
+        Ok(self.stream(None).await?.sink)
+    }
+
     /// The whole file, parsed. It is cached only once it has parsed.
     pub async fn read<T>(&self, parse: impl Fn(&[u8]) -> Result<T, Damage>) -> Result<T> {
         if let Some(key) = &self.remote.key
@@ -198,7 +226,7 @@ impl<'a> Download<'a> {
         {
             return Ok(value);
         }
-        let bytes: Vec<u8> = self.stream(None).await?.sink;
+        let bytes = self.whole().await?;
         let value = parse(&bytes).map_err(|detail| detail.in_file(&self.remote.name))?;
         if let Some(key) = &self.remote.key {
             self.host.put(Area::Cache, key, &bytes).await;
@@ -238,6 +266,11 @@ impl Ranges for Download<'_> {
         let key = self.range_key(&range);
         if let Some(key) = &key
             && let Some(bytes) = self.host.get(Area::Cache, key).await
+        {
+            return Ok(bytes.into());
+        }
+        if let Some(copy) = &self.remote.copy
+            && let Some(bytes) = copy.range(self.host, &range).await
         {
             return Ok(bytes.into());
         }

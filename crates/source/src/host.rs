@@ -39,6 +39,7 @@ messages! {
     pub enum Activity {
         Reading { file: String, done: Size, total: Size } = "so-far",
         ReadingUnsized { file: String, done: Size } = "so-far-unsized",
+        Timed { file: String, done: Size, total: Size, seconds: u32 } = "so-far-timed",
         Retrying { file: String } = "retrying",
     }
 }
@@ -66,9 +67,30 @@ pub struct Progress {
     pub total: f64,
 }
 
+fn last_part(path: &str) -> String {
+    path.rsplit('/').next().unwrap_or(path).to_owned()
+}
+
 impl Progress {
+    /// With the time that is left, once enough has passed to tell the speed.
+    pub fn timed(name: &str, done: u64, total: Option<u64>, elapsed_ms: f64) -> Self {
+        let mut progress = Self::bytes(name, done, total);
+        if let Some(total) = total.filter(|total| elapsed_ms >= 500.0 && done > 0 && *total > done)
+        {
+            let left_ms = elapsed_ms * (total - done) as f64 / done as f64;
+            let activity = Activity::Timed {
+                file: last_part(name),
+                done: Size(done),
+                total: Size(total),
+                seconds: (left_ms / 1000.0).ceil() as u32,
+            };
+            progress.label = Some(activity.into());
+        }
+        progress
+    }
+
     pub fn bytes(name: &str, done: u64, total: Option<u64>) -> Self {
-        let file = name.rsplit('/').next().unwrap_or(name).to_owned();
+        let file = last_part(name);
         let activity = match total {
             Some(total) => Activity::Reading {
                 file,
@@ -105,6 +127,9 @@ pub trait Host {
     async fn sleep(&self, milliseconds: u32);
 
     fn progress(&self, _progress: Progress) {}
+
+    /// Tells the user that the Hub is out of reach, and that a pack of this date is shown.
+    fn pack_stands_in(&self, _date: &str) {}
 
     /// Milliseconds since 1970.
     fn now(&self) -> f64 {

@@ -6,6 +6,7 @@ mod error;
 mod fetch;
 mod host;
 mod input;
+pub mod pack;
 pub mod parquet;
 mod repository;
 #[cfg(any(test, feature = "testing"))]

@@ -4,11 +4,15 @@
 use super::fetch::{Download, Remote, safe_host};
 use super::host::{Area, Host};
 use crate::error::{Damage, FetchError, Result};
+use crate::pack::{Contents, Pack, PackedCopy};
+use futures_util::FutureExt;
+use futures_util::future::join;
 use futures_util::future::{Either, select};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::pin::pin;
+use std::rc::Rc;
 use vitalscope_text::json;
 
 pub const DEFAULT_HUB: &str = "https://huggingface.co";
@@ -77,6 +81,7 @@ enum Files {
         repository: &'static str,
         /// Whether the commit is only the last head seen, as the Hub did not answer.
         is_offline: bool,
+        pack: Option<Rc<Pack>>,
     },
     Listed(Vec<Entry>),
 }
@@ -112,22 +117,42 @@ async fn fetch_head(host: &dyn Host, hub: &str, repository: &str, retries: bool)
         .ok_or_else(|| Damage::lacks_key("sha").in_file(repository))
 }
 
-/// The head commit or, when the Hub does not say promptly, the last one seen, with true for that
-/// case.
-async fn head(host: &dyn Host, hub: &str, repository: &str) -> Result<(String, bool)> {
+/// The head commit or, when the Hub does not say promptly, that of the pack or the last one seen,
+/// with true for that case. The pack is looked for while the Hub is being asked.
+async fn head(
+    host: &dyn Host,
+    hub: &str,
+    repository: &str,
+    pack: impl Future<Output = Option<Rc<Pack>>>,
+) -> Result<(String, bool)> {
     let key = format!("{hub} {repository} head");
-    let commit = match cached_commit(host, &key).await {
-        None => fetch_head(host, hub, repository, true).await?,
-        Some(known) => match select(
-            pin!(fetch_head(host, hub, repository, false)),
-            host.sleep(PATIENCE_MS),
-        )
-        .await
-        {
-            Either::Left((Ok(commit), _)) => commit,
-            _ => return Ok((known, true)),
-        },
+    let promptly = async {
+        let asked = pin!(fetch_head(host, hub, repository, false));
+        match select(asked, host.sleep(PATIENCE_MS)).await {
+            Either::Left((answer, _)) => answer.ok(),
+            Either::Right(_) => None,
+        }
     };
+    let (known, pack) = match join(promptly, pack).await {
+        (Some(commit), _) => {
+            host.put(Area::Cache, &key, commit.as_bytes()).await;
+            return Ok((commit, false));
+        }
+        (None, pack) => (cached_commit(host, &key).await, pack),
+    };
+    if let Some(pack) = pack
+        && let Some(contents) = pack.index.datasets.get(repository)
+        && (pack.is_reachable || known.as_ref().is_none_or(|known| *known == contents.commit))
+    {
+        host.put(Area::Cache, &key, contents.commit.as_bytes())
+            .await;
+        host.pack_stands_in(&pack.index.date);
+        return Ok((contents.commit.clone(), true));
+    }
+    if let Some(commit) = known {
+        return Ok((commit, true));
+    }
+    let commit = fetch_head(host, hub, repository, true).await?;
     host.put(Area::Cache, &key, commit.as_bytes()).await;
     Ok((commit, false))
 }
@@ -183,6 +208,7 @@ impl Repository {
         origin: &Origin,
         dataset: &Dataset,
         commit: &str,
+        pack: impl Future<Output = Option<Rc<Pack>>>,
     ) -> Result<Self> {
         let repository = dataset.repository;
         let listing = match origin {
@@ -190,10 +216,11 @@ impl Repository {
                 if safe_host(hub).is_none() {
                     return Err(FetchError::BadAddress { url: hub.into() });
                 }
+                let pack = pack.shared();
                 let (commit, is_offline) = if is_commit(commit) {
                     (commit.into(), false)
                 } else {
-                    head(host, hub, repository).await?
+                    head(host, hub, repository, pack.clone()).await?
                 };
                 return Ok(Self {
                     origin: hub.clone(),
@@ -201,6 +228,7 @@ impl Repository {
                     files: Files::Hub {
                         repository,
                         is_offline,
+                        pack: pack.await,
                     },
                 });
             }
@@ -239,10 +267,14 @@ impl Repository {
         let Files::Hub {
             repository,
             is_offline: true,
+            ..
         } = self.files
         else {
             return None;
         };
+        if self.packed_listing(folder).is_some() {
+            return None;
+        }
         let Self {
             origin: hub,
             commit,
@@ -260,6 +292,44 @@ impl Repository {
         cached_commit(host, &format!("{hub} {repository} listed {folder}")).await
     }
 
+    fn pack(&self) -> Option<(&Pack, &Contents)> {
+        let Files::Hub {
+            repository,
+            pack: Some(pack),
+            ..
+        } = &self.files
+        else {
+            return None;
+        };
+        Some((pack, pack.index.datasets.get(*repository)?))
+    }
+
+    /// A pack of this very commit saves asking the Hub.
+    fn packed_listing(&self, folder: &str) -> Option<&Vec<Entry>> {
+        let (_, contents) = self.pack()?;
+        contents
+            .listings
+            .get(folder)
+            .filter(|_| contents.commit == self.commit)
+    }
+
+    /// The Hub's name for a file's content, by which the cache and a pack hold it.
+    pub fn content_of(&self, entry: &Entry) -> String {
+        let path = utf8_percent_encode(&entry.path, IN_PATH);
+        entry
+            .digest
+            .clone()
+            .unwrap_or_else(|| format!("{} {path}", self.commit))
+    }
+
+    fn copy_of(&self, content: &str) -> Option<PackedCopy> {
+        let (pack, contents) = self.pack()?;
+        Some(PackedCopy {
+            pack: pack.address.clone(),
+            packed: contents.files.get(content)?.clone(),
+        })
+    }
+
     /// Every file at any depth under a folder.
     pub async fn list(&self, host: &dyn Host, folder: &str) -> Result<Vec<Entry>> {
         let (hub, commit) = (&self.origin, &self.commit);
@@ -273,6 +343,9 @@ impl Repository {
                     .collect());
             }
         };
+        if let Some(entries) = self.packed_listing(folder) {
+            return Ok(entries.clone());
+        }
         let key = format!("{hub} {repository} {commit} list {folder}");
         if let Some(Ok(entries)) = host
             .get(Area::Cache, &key)
@@ -322,22 +395,20 @@ impl Repository {
                 name,
                 size,
                 url: entry.url.clone().unwrap_or_default(),
-                key: None,
+                ..Remote::default()
             };
         };
         let hub = &self.origin;
         let commit = &self.commit;
         let path = utf8_percent_encode(&entry.path, IN_PATH);
-        let content = entry
-            .digest
-            .clone()
-            .unwrap_or_else(|| format!("{commit} {path}"));
+        let content = self.content_of(entry);
         let url = format!("{hub}/datasets/{repository}/resolve/{commit}/{path}");
         Remote {
             name,
             size,
             url,
             key: Some(format!("{hub} {repository} {content}")),
+            copy: self.copy_of(&content),
         }
     }
 

@@ -20,6 +20,7 @@ fn file(size: u64) -> Remote {
         url: format!("{HUB}/a.json"),
         size: Some(size),
         key: Some("a".into()),
+        copy: None,
     }
 }
 
@@ -98,6 +99,7 @@ fn falls_back_to_the_last_commit_of_the_same_origin_only() {
             &Origin::Hub(hub.into()),
             &DATASET,
             "",
+            async { None },
         ))
         .map(|r| r.commit)
     };

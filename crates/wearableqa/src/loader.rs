@@ -25,7 +25,7 @@ use vitalscope_source::{DEMO, Damage, Datasets, Download, FetchError, Remote};
 /// More than the longest rendered prompt.
 const FIRST_LINE_BYTES: u64 = 4 << 20;
 /// The folder of the `row` layout, the only one that is read.
-const TABLE: &str = "data/row";
+pub const TABLE: &str = "data/row";
 
 struct Shard {
     file: Remote,
@@ -163,6 +163,7 @@ impl<'a> Loader<'a> {
                     url: url.clone(),
                     size: None,
                     key: Some(format!("raw {url}")),
+                    copy: None,
                 },
                 url,
             ),
@@ -172,6 +173,7 @@ impl<'a> Loader<'a> {
                     url: raw::URL.into(),
                     size: Some(raw::SIZE),
                     key: Some(format!("raw {}", raw::SHA256)),
+                    copy: None,
                 },
                 raw::URL,
             ),

@@ -126,6 +126,7 @@ impl Benchmark for WearableQa {
             ..context.record(question.person())
         };
         Ok(Case {
+            part: None,
             evidence: evidence::link(question, &context, &record),
             with_gold: None,
             working: working::explain(question, &context.stem, context.window, &record),

@@ -166,3 +166,9 @@ over-token-budget = The run stopped at { $tokens } tokens, which reaches its lim
 # Variables: $setting, $was, $now
 setting-changed = its { $setting } was { $was }, and is now { $now }
 nothing-selected = No question passes the filters. Check the spelling of their values.
+not-as-named = its content is not the one that its name stands for
+# Variables: $file, $done, $total, $seconds
+so-far-timed = { $file }: { $done } of { $total }, about { $seconds } s left
+needs-pack = A search across people needs a pack of the dataset beside the site, and none serves this data. Whoever hosts the site can make one with “vitalscope pack”.
+# Variables: $person
+not-in-pack = The pack's copy of { $person } is missing or damaged. Try again; if it stays so, run “vitalscope pack” again.

@@ -32,6 +32,26 @@ pub fn asset(path: &str) -> String {
     icon.unwrap_or_default().replace("icon.svg", path)
 }
 
+/// The address of a file beside the site's `index.html`.
+pub fn beside_site(path: &str) -> Option<String> {
+    Some(
+        web_sys::Url::new_with_base(path, &location().href().ok()?)
+            .ok()?
+            .href(),
+    )
+}
+
+/// The worker that `start.js` began to load together with the page. It is given out once.
+pub fn take_started_worker() -> Option<web_sys::Worker> {
+    let name = JsValue::from("startedWorker");
+    let worker = js_sys::Reflect::get(&window(), &name)
+        .ok()?
+        .dyn_into()
+        .ok()?;
+    let _ = js_sys::Reflect::delete_property(&window(), &name);
+    Some(worker)
+}
+
 pub fn listen(target: &EventTarget, name: &'static str, handler: impl Fn(Event) + 'static) {
     let target = target.clone();
     let handler = Closure::<dyn Fn(Event)>::new(handler).into_js_value();
@@ -167,6 +187,10 @@ pub fn ask_for_persistent_storage() {
 
 /// Whether the service worker has saved the site itself. It is given a while to finish.
 pub async fn is_site_saved() -> bool {
+    // `start.js` would otherwise wait for a quiet moment.
+    if let Ok(event) = Event::new("save-site") {
+        let _ = window().dispatch_event(&event);
+    }
     let workers = window().navigator().service_worker();
     let Some(Ok(ready)) = (!workers.is_undefined()).then(|| workers.ready()) else {
         return false;

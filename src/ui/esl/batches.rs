@@ -89,7 +89,10 @@ pub fn BatchesPage() -> impl IntoView {
         <Load call=call::catalogue let:catalogue>
             <NewBatchNotice newest=catalogue.batches.first().map(|batch| batch.id.clone()) />
             <BatchCards batches=catalogue.batches />
-            <ShortCommit commit=catalogue.commit />
+            <div class="row">
+                <a href=Page::Search.href()>{words().search_people()}</a>
+                <ShortCommit commit=catalogue.commit />
+            </div>
         </Load>
     }
 }

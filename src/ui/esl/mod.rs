@@ -9,6 +9,7 @@ mod person;
 mod picker;
 mod quiz;
 mod recomputed;
+mod search;
 mod simulation;
 
 use super::prelude::*;
@@ -22,6 +23,7 @@ use guide::EslGuide;
 pub use person::PersonPage;
 use picker::BankPicker;
 use quiz::BatchSelect;
+pub use search::SearchPage;
 use vitalscope_esl::ABOUT;
 use vitalscope_model::{BankId, Provenance, Question};
 use vitalscope_scoring::{About, Summary};

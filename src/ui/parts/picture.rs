@@ -1,9 +1,13 @@
 //! A chart as a component, which follows the width of its box and the theme.
 
+use super::IconButton;
 use crate::ui::app::app;
+use crate::ui::app::words;
+use crate::ui::browser::{SavePicture, save_png, save_svg};
 use crate::ui::browser::{Size, paint, width_of};
 use leptos::html::{Canvas, Div};
 use leptos::prelude::*;
+use std::sync::Arc;
 use vitalscope_chart::{Palette, Surface};
 
 /// A chart that fills the width of its box.
@@ -31,6 +35,41 @@ pub fn Picture(
     view! {
         <div class="picture" node_ref=frame>
             <canvas node_ref=canvas role="img" aria-label=label height="0"></canvas>
+        </div>
+    }
+}
+
+pub type Draw = Arc<dyn Fn(&mut dyn Surface, &Palette) + Send + Sync>;
+
+/// A chart's title, and the buttons that save the chart as a picture.
+#[component]
+pub fn ChartTitle(
+    #[prop(into)] title: String,
+    size: Callback<(), (f64, f64)>,
+    draw: Draw,
+) -> impl IntoView {
+    let chart = StoredValue::new((title.clone(), draw));
+    let save = move |save: SavePicture| {
+        let (name, draw) = chart.get_value();
+        save(&name, size.run(()), &|surface| {
+            draw(surface, &app().look.get_untracked().palette)
+        });
+    };
+    view! {
+        <div class="row spread">
+            <h2>{title.clone()}</h2>
+            <div class="joined screen">
+                <IconButton
+                    sign="PNG"
+                    name=words().save_chart(&title, "PNG")
+                    on_press=move || save(save_png)
+                />
+                <IconButton
+                    sign="SVG"
+                    name=words().save_chart(&title, "SVG")
+                    on_press=move || save(save_svg)
+                />
+            </div>
         </div>
     }
 }

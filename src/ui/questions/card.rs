@@ -1,13 +1,12 @@
 //! One question, with each thing that it mentions a link, and the record beside it.
 
+use super::evidence::QuestionRecord;
 use super::working::OpenCase;
 use crate::address::timeline::lead_to;
 use crate::benchmarks;
 use crate::service::QuestionView;
 use crate::ui::browser::place;
-use crate::ui::load::LoadWithConsent;
 use crate::ui::prelude::*;
-use crate::ui::record::RecordTabs;
 use crate::ui::timeline::Highlight;
 use vitalscope_chart::opening::Opening;
 use vitalscope_model::{Provenance, Question, Target};
@@ -162,24 +161,6 @@ fn History(question: Question) -> impl IntoView {
     turns.collect_view()
 }
 
-/// The record, opened on what the question names and, once the answer is revealed, on what the gold
-/// adds.
-#[component]
-fn CaseRecord(case: Arc<Case>, revealed: Signal<bool>) -> impl IntoView {
-    let gold_adds = case.with_gold.is_some();
-    let shows_gold = Memo::new(move |_| gold_adds && revealed.get());
-    let record = Arc::clone(&case.record);
-    let evidence = move || match &case.with_gold {
-        Some(with_gold) if shows_gold.get() => with_gold.clone(),
-        _ => case.evidence.clone(),
-    };
-    view! {
-        <Rebuild with=evidence let:evidence>
-            <RecordTabs record=Arc::clone(&record) evidence />
-        </Rebuild>
-    }
-}
-
 /// A question and its children on one side, and the record on the other. The question can be read
 /// while the record loads.
 #[component]
@@ -226,19 +207,16 @@ pub fn QuestionBesideRecord(
             </p>
         </article>
     };
-    let call = move |consent| call::case(from.clone(), question.clone(), consent);
-    let record = move |case: Case| {
-        let case = Arc::new(case);
+    let on_load = Callback::new(move |case: Arc<Case>| {
         highlight
             .question
             .set(Some(about.split_instruction(&case.text).0.into()));
-        loaded.set(Some(Arc::clone(&case)));
-        view! { <CaseRecord case revealed /> }
-    };
+        loaded.set(Some(case));
+    });
     view! {
         <div class="beside">
             {card} <div class="evidence">
-                <LoadWithConsent call children=record />
+                <QuestionRecord from question revealed on_load />
                 {below.run()}
             </div>
         </div>

@@ -3,6 +3,7 @@
 mod ask;
 pub mod card;
 
+mod evidence;
 pub mod reading;
 pub mod solution;
 pub mod steps;
@@ -16,6 +17,7 @@ use crate::benchmarks;
 use crate::service::listing::Rows;
 use crate::service::{BankView, QuestionView};
 use crate::ui::load::Load;
+use crate::ui::task::HeadStart;
 use ask::AskModel;
 use card::{OptionList, QuestionBesideRecord};
 use reading::TryScorer;
@@ -167,8 +169,26 @@ fn LoadedBank(contents: Arc<BankView>) -> impl IntoView {
     view! { <Rebuild with=move || open_id.get() children=screen /> }
 }
 
+/// On a link to a question, asks for its record together with its bank.
+fn start_early() {
+    let opened = app().page();
+    let Page::Bank(bank, Some(id)) = opened.clone() else {
+        return;
+    };
+    let task = Task::new();
+    // The question's own screen meets any failure again, and tells of it.
+    task.start(task.ask(call::start_early(bank, id)));
+    provide_context(HeadStart(task));
+    Effect::new(move || {
+        if app().address.read().page != opened {
+            task.stop();
+        }
+    });
+}
+
 #[component]
 pub fn BankPage(bank: BankId) -> impl IntoView {
+    start_early();
     let call = move || {
         app().wording_loaded.track();
         call::rows(bank.clone())

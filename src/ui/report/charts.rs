@@ -4,7 +4,6 @@ use super::drill::{FacetButton, SliceButton};
 use super::published::PublishedCard;
 use crate::benchmarks;
 use crate::service::ReportView;
-use crate::ui::browser::{SavePicture, save_png, save_svg};
 use crate::ui::prelude::*;
 use crate::ui::screens::{Chart, screens_of};
 use vitalscope_chart::scores::{self, Bar, RADAR_SIZE};
@@ -45,41 +44,6 @@ fn bar_of(slice: &Slice) -> Bar {
         score: figure.mean.unwrap_or_default(),
         interval: figure.interval,
         figures: format!("{score}{mark}  ({interval}), n={}", figure.n),
-    }
-}
-
-type Draw = Arc<dyn Fn(&mut dyn Surface, &Palette) + Send + Sync>;
-
-/// A chart's title, and the buttons that save the chart as a picture.
-#[component]
-fn ChartTitle(
-    #[prop(into)] title: String,
-    size: Callback<(), (f64, f64)>,
-    draw: Draw,
-) -> impl IntoView {
-    let chart = StoredValue::new((title.clone(), draw));
-    let save = move |save: SavePicture| {
-        let (name, draw) = chart.get_value();
-        save(&name, size.run(()), &|surface| {
-            draw(surface, &app().look.get_untracked().palette)
-        });
-    };
-    view! {
-        <div class="row spread">
-            <h2>{title.clone()}</h2>
-            <div class="joined screen">
-                <IconButton
-                    sign="PNG"
-                    name=words().save_chart(&title, "PNG")
-                    on_press=move || save(save_png)
-                />
-                <IconButton
-                    sign="SVG"
-                    name=words().save_chart(&title, "SVG")
-                    on_press=move || save(save_svg)
-                />
-            </div>
-        </div>
     }
 }
 

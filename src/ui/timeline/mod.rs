@@ -25,13 +25,17 @@ pub use still::StillTimeline;
 use strips::Strips;
 use toolbar::Toolbar;
 
+/// Whether the list of all tracks is open. A screen that must know provides it as context.
+#[derive(Clone, Copy, Default)]
+pub struct Picking(pub RwSignal<bool>);
+
 #[component]
 pub fn Timeline(scene: Scene) -> impl IntoView {
     let record = scene.record();
     if record.span().is_none() && record.events.is_empty() {
         return view! { <Empty message=words().nothing_to_draw() /> }.into_any();
     }
-    let picking = RwSignal::new(false);
+    let Picking(picking) = use_context().unwrap_or_default();
     let as_table = RwSignal::new(false);
     scene.listen_to_keys();
     let selected = move || Some((scene.settled_selection.get()?, scene.ids.get()));

@@ -11,7 +11,7 @@ fn open_local(files: Vec<File>) {
         name: file.name(),
         url: object_url(file),
         size: Some(file.size() as u64),
-        key: None,
+        ..Remote::default()
     };
     app()
         .settings

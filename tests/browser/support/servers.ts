@@ -36,11 +36,15 @@ export function read(path: string): Buffer | undefined {
   return existsSync(path) && statSync(path).isFile() ? readFileSync(path) : undefined;
 }
 
-/** Changing `app` plays a new deployment: the same files in a folder of another name. */
-export async function serveSite(): Promise<Server & { app: string; workerPreamble: string }> {
+/** Changing `app` plays a new deployment: the same files in a folder of another name. `pack` is a folder to serve too. */
+export async function serveSite(): Promise<Server & { app: string; workerPreamble: string; pack: string }> {
   const site = Object.assign(
     await listen((_, response, url) => {
       const path = url.pathname.match(/^\/a\/sub-path\/(.*)/)?.[1]?.replace(/^$/, "index.html") ?? "none";
+      if (site.pack && path.startsWith("pack/")) {
+        const file = read(join(site.pack, path.slice("pack/".length)));
+        return void response.writeHead(file ? 200 : 404).end(file);
+      }
       const body =
         path.startsWith("app-") && !path.startsWith(site.app)
           ? undefined
@@ -49,7 +53,7 @@ export async function serveSite(): Promise<Server & { app: string; workerPreambl
       if (path.endsWith("start-worker.js")) response.write(site.workerPreamble);
       response.end(path.includes("/") ? body : body?.toString().replaceAll(APP, site.app));
     }),
-    { app: APP, workerPreamble: "" },
+    { app: APP, workerPreamble: "", pack: "" },
   );
   return Object.assign(site, { url: `${site.url}/a/sub-path/` });
 }

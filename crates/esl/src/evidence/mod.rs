@@ -55,6 +55,29 @@ fn holds_any(words: &str, wanted: &[&str]) -> bool {
     wanted.iter().any(|word| words.contains(word))
 }
 
+fn speaks_of_exams(words: &str) -> bool {
+    holds_any(
+        &words.replace("example", ""),
+        &["exam", "lab ", "check-up", "体检", "化验"],
+    )
+}
+
+/// What a question about exams or the profile names in a record that lacks its timeline. None for
+/// any other question. Nothing is called absent, since the timeline may have it.
+pub fn without_timeline(text: &str, record: &Record) -> Option<Evidence> {
+    let words = without_instruction(text).to_ascii_lowercase();
+    let mut evidence = of_text(text, record);
+    let is_enough = match evidence.panel {
+        Panel::Exams => speaks_of_exams(&words) && !record.exams.is_empty(),
+        Panel::Profile => record.profile.is_some(),
+        _ => false,
+    };
+    evidence
+        .mentions
+        .retain(|mention| matches!(mention.target, Target::Indicator(..)));
+    is_enough.then_some(evidence)
+}
+
 /// Which of a name's series a question means.
 #[derive(Clone, Copy)]
 struct Wanted {
@@ -180,10 +203,7 @@ pub fn first_edition(question: &Question, record: &Record) -> Evidence {
     let mut evidence = Evidence::default();
     names::events(&mut evidence, text, record);
     let words = own_words(text, &evidence);
-    let lab = holds_any(
-        &words.replace("example", ""),
-        &["exam", "lab ", "check-up", "体检", "化验"],
-    );
+    let lab = speaks_of_exams(&words);
     let wanted = Wanted {
         lab,
         device: holds_any(&words, &["device", "wearable", "设备"]),

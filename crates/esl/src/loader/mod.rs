@@ -2,6 +2,8 @@
 
 mod people;
 
+pub use people::Person;
+
 use crate::about::{ABOUT, person_of};
 use crate::bank;
 use crate::error::EslError;
@@ -12,6 +14,7 @@ use std::rc::Rc;
 use vitalscope_message::Result;
 use vitalscope_model::{Bank, BankId, Predictions, bank_name};
 use vitalscope_source::Remote;
+use vitalscope_source::pack::Packed;
 use vitalscope_source::parquet::Ranges;
 use vitalscope_source::{Datasets, Download, Entry, Repository};
 
@@ -44,7 +47,7 @@ pub struct BatchView {
 pub struct Folder {
     pub repository: Rc<Repository>,
     pub batch: Batch,
-    files: Rc<Vec<Entry>>,
+    pub files: Rc<Vec<Entry>>,
 }
 
 impl Folder {
@@ -74,9 +77,14 @@ impl Folder {
         crate::RECORD_FILES.into_iter().filter_map(remote).collect()
     }
 
+    /// What a person's record takes to download.
     pub fn person_size(&self, person: &str) -> u64 {
-        let files = self.record_files(person);
-        files.iter().filter_map(|(_, file)| file.size).sum()
+        let size = |file: Remote| match file.copy.map(|copy| copy.packed) {
+            Some(Packed::Columns { size, .. }) => Some(size),
+            _ => file.size,
+        };
+        let files = self.record_files(person).into_iter();
+        files.filter_map(|(_, file)| size(file)).sum()
     }
 }
 
@@ -110,23 +118,23 @@ impl<'a> Loader<'a> {
             .datasets
             .repository_of(&ABOUT.dataset, commit, &path)
             .await?;
-        let batches = self.manifest(&repository).await?;
+        let key = format!("listing {} {batch}", repository.commit);
+        let listing = self
+            .datasets
+            .remembered(&key, repository.list(self.datasets.host, &path));
+        let (batches, files) =
+            futures_util::future::join(self.manifest(&repository), listing).await;
+        let batches = batches?;
         let batch = batches
             .iter()
             .find(|known| known.id == batch)
             .ok_or_else(|| EslError::NoSuchBatch {
                 batch: batch.into(),
             })?;
-        let key = format!("listing {} {}", repository.commit, batch.id);
-
-        let files = self
-            .datasets
-            .remembered(&key, repository.list(self.datasets.host, &path))
-            .await?;
         Ok(Folder {
             batch: batch.clone(),
             repository,
-            files,
+            files: files?,
         })
     }
 

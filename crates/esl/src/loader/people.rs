@@ -4,6 +4,7 @@ use super::{Folder, Loader};
 use crate::about::{ABOUT, short_name};
 use crate::audit::{self, Audit, Fault, Finding};
 use crate::exams::add_exams;
+use crate::pack::Outline;
 use crate::timeline::{Parser, Timeline};
 use serde_json::Value;
 use std::rc::Rc;
@@ -11,6 +12,8 @@ use vitalscope_message::{Kind, Message, Result};
 use vitalscope_model::Portrait;
 use vitalscope_model::Record;
 use vitalscope_scoring::BankError;
+use vitalscope_source::Remote;
+use vitalscope_source::pack::{Address, Packed};
 use vitalscope_source::{Area, Damage, Download, Entry};
 use vitalscope_text::json::{self, Json};
 
@@ -22,6 +25,13 @@ const COLUMNS_FORMAT: u32 = 2;
 pub struct Person {
     pub record: Record,
     pub faults: Vec<Fault>,
+}
+
+fn person_key(folder: &Folder, person: &str) -> String {
+    format!(
+        "person {} {} {person}",
+        folder.repository.commit, folder.batch.id
+    )
 }
 
 impl Loader<'_> {
@@ -41,8 +51,7 @@ impl Loader<'_> {
         )
     }
 
-    /// Parses as it downloads, and caches the columns: a twentieth of the size, and nothing to
-    /// parse next time.
+    /// Caches the columns: a twentieth of the size, and nothing to parse next time.
     async fn timeline(&self, folder: &Folder, file: &Entry) -> Result<Timeline> {
         let file = folder.repository.remote(file);
         let started = self.datasets.host.now();
@@ -56,22 +65,92 @@ impl Loader<'_> {
                 .measure("timeline-parse", self.datasets.host.now() - started);
             return Ok(timeline);
         }
-        let fetched = Download::new(self.datasets.host, &file)
-            .stream::<Parser>(None)
-            .await?;
-        let downloaded = self.datasets.host.now();
-        let timeline = fetched
-            .sink
-            .finish()
-            .map_err(|detail| detail.in_file(&file.name))?;
-        self.datasets.host.measure(
-            "timeline-parse",
-            fetched.busy_ms + self.datasets.host.now() - downloaded,
-        );
+        let timeline = match self.packed_timeline(&file, &|_| true).await {
+            Some(timeline) => timeline,
+            None => self.download_timeline(&file).await?,
+        };
         if let (Some(key), Ok(columns)) = (&key, postcard::to_stdvec(&timeline)) {
             self.datasets.host.put(Area::Cache, key, &columns).await;
         }
         Ok(timeline)
+    }
+
+    /// Parses as it downloads.
+    pub async fn download_timeline(&self, file: &Remote) -> Result<Timeline> {
+        let host = self.datasets.host;
+        let fetched = Download::new(host, file).stream::<Parser>(None).await?;
+        let downloaded = host.now();
+        let timeline = fetched
+            .sink
+            .finish()
+            .map_err(|detail| detail.in_file(&file.name))?;
+        host.measure("timeline-parse", fetched.busy_ms + host.now() - downloaded);
+        Ok(timeline)
+    }
+
+    /// None if no pack holds this timeline whole.
+    pub async fn outline(&self, file: &Remote) -> Option<(Address, Outline)> {
+        let copy = file.copy.as_ref()?;
+        let Packed::Columns { outline, .. } = &copy.packed else {
+            return None;
+        };
+        let bytes = copy.pack.unpacked(self.datasets.host, outline).await.ok()?;
+        Some((copy.pack.clone(), json::parse(&bytes).ok()?))
+    }
+
+    async fn packed_timeline(
+        &self,
+        file: &Remote,
+        is_wanted: &dyn Fn(&str) -> bool,
+    ) -> Option<Timeline> {
+        let (pack, outline) = self.outline(file).await?;
+        outline
+            .timeline(self.datasets.host, &pack, is_wanted)
+            .await
+            .ok()
+    }
+
+    /// A person's timeline, if it would have to be downloaded.
+    pub async fn awaited_timeline(&self, folder: &Folder, person: &str) -> Option<Remote> {
+        let file = folder
+            .repository
+            .remote(folder.file(person, "timeline.json")?);
+        let columns = format!("{} columns {COLUMNS_FORMAT}", file.key.as_ref()?);
+        let is_at_hand = self.datasets.remembers(&person_key(folder, person))
+            || self.datasets.host.has(Area::Cache, &columns).await;
+        (!is_at_hand).then_some(file)
+    }
+
+    /// A record from the pack, whose tracks are placeholders unless they are wanted.
+    pub async fn person_in_part(
+        &self,
+        folder: &Folder,
+        person: &str,
+        is_wanted: &dyn Fn(&str) -> bool,
+    ) -> Option<Person> {
+        let file = folder
+            .repository
+            .remote(folder.file(person, "timeline.json")?);
+        let Packed::Columns { .. } = file.copy.as_ref()?.packed else {
+            return None;
+        };
+        let timeline = async {
+            let timeline = self.packed_timeline(&file, is_wanted).await;
+            Ok(Some(
+                timeline.ok_or(Damage::NotAsNamed.in_file(&file.name))?,
+            ))
+        };
+        self.person_with(folder, person, timeline).await.ok()
+    }
+
+    /// A person's exams and profile alone.
+    pub async fn person_without_timeline(&self, folder: &Folder, person: &str) -> Result<Record> {
+        let mut record = self
+            .person_with(folder, person, async { Ok(None) })
+            .await?
+            .record;
+        record.notices.clear();
+        Ok(record)
     }
 
     /// Null for a file that is absent or has no bytes.
@@ -91,6 +170,15 @@ impl Loader<'_> {
                 empty => Ok(empty.map(|_| Timeline::default())),
             }
         };
+        self.person_with(folder, person, timeline).await
+    }
+
+    async fn person_with(
+        &self,
+        folder: &Folder,
+        person: &str,
+        timeline: impl Future<Output = Result<Option<Timeline>>>,
+    ) -> Result<Person> {
         let exams = self.small_file(folder, person, "exam_data.json");
         let profile = self.small_file(folder, person, "profile.json");
         let (timeline, exams, profile) =
@@ -163,10 +251,7 @@ impl Loader<'_> {
         let person = listed
             .or(Some(person).filter(|person| folder.person_size(person) > 0))
             .ok_or_else(absent)?;
-        let key = format!(
-            "person {} {} {person}",
-            folder.repository.commit, folder.batch.id
-        );
+        let key = person_key(&folder, person);
         self.datasets
             .remembered(&key, self.read_person(&folder, person))
             .await

@@ -101,6 +101,15 @@ impl<'a> Facts<'a> {
         ))
     }
 
+    /// The keys of the series that have been read so far.
+    pub fn read_keys(&self) -> Vec<&'a str> {
+        if self.affected.borrow().is_empty() {
+            self.daily.borrow().keys().copied().collect()
+        } else {
+            self.by_name.keys().copied().collect()
+        }
+    }
+
     /// Every indicator with device readings, by name.
     pub fn all_series(&self) -> Items<'a> {
         let mut all = Vec::new();

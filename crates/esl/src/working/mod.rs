@@ -104,6 +104,11 @@ impl<'a> Explainer<'a> {
         }
     }
 
+    /// The keys of the series that its workings so far depend on.
+    pub fn read_keys(&self) -> Vec<&'a str> {
+        self.facts.read_keys()
+    }
+
     /// The steps that can be shown where no answer can be reached.
     fn without_answer(&self, question: &Question, slots: &Slots, why: Note) -> Working {
         let (outcome, note, recipes) = match (partial::measure(kind_of(question)), why) {

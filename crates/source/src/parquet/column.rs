@@ -52,13 +52,18 @@ pub const TEXT_ONLY: Types = Types(|chunk, pages, rows| {
     })
 });
 
-pub const ANY_TYPE: Types = Types(|chunk, pages, rows| match chunk.column_type() {
-    Type::INT64 => Some(leaves::<Int64Type>(chunk, pages, rows, Value::from)),
+pub const DATES_AND_NUMBERS: Types = Types(|chunk, pages, rows| match chunk.column_type() {
     Type::INT32 => Some(leaves::<Int32Type>(chunk, pages, rows, Value::from)),
     Type::DOUBLE => Some(leaves::<DoubleType>(chunk, pages, rows, Value::from)),
+    _ => None,
+});
+
+pub const ANY_TYPE: Types = Types(|chunk, pages, rows| match chunk.column_type() {
+    Type::INT64 => Some(leaves::<Int64Type>(chunk, pages, rows, Value::from)),
     Type::FLOAT => Some(leaves::<FloatType>(chunk, pages, rows, Value::from)),
     Type::BOOLEAN => Some(leaves::<BoolType>(chunk, pages, rows, Value::from)),
-    _ => TEXT_ONLY.0(chunk, pages, rows),
+    Type::BYTE_ARRAY => TEXT_ONLY.0(chunk, pages, rows),
+    _ => DATES_AND_NUMBERS.0(chunk, pages, rows),
 });
 
 /// One value for each of `rows`, counted from the first page given. A repeated column gives flat

@@ -4,6 +4,7 @@
 mod column;
 mod encodings;
 mod pages;
+mod table;
 #[cfg(test)]
 mod tests;
 mod vet;
@@ -13,11 +14,12 @@ mod writer;
 use crate::error::{Damage, FetchError, Result};
 use async_trait::async_trait;
 use bytes::Bytes;
-pub use column::{ANY_TYPE, TEXT_ONLY};
+pub use column::{ANY_TYPE, DATES_AND_NUMBERS, TEXT_ONLY};
 use parquet::file::metadata::{ColumnChunkMetaData, ParquetMetaData, ParquetMetaDataReader};
 use parquet::file::page_index::index_reader::decode_offset_index;
 use serde_json::Value;
 use std::ops::Range;
+pub use table::{Column, Table};
 use vitalscope_text::figures;
 #[cfg(not(target_arch = "wasm32"))]
 pub use writer::write_text_table;
@@ -203,6 +205,28 @@ impl Parquet {
                 }
             }
             all.append(&mut rows);
+        }
+        Ok(all)
+    }
+
+    /// One column that is not nested, with a value for each row.
+    pub async fn column(
+        &self,
+        file: &dyn Ranges,
+        name: &str,
+        types: column::Types,
+    ) -> Result<Vec<Value>> {
+        let mut all = Vec::new();
+        for (group, size) in self.metadata.row_groups().iter().zip(self.group_sizes()) {
+            let chunk = group
+                .columns()
+                .iter()
+                .find(|chunk| chunk.column_path().parts() == [name]);
+            let chunk = chunk.ok_or_else(|| Damage::lacks_key(name).in_file(file.name()))?;
+            let pages =
+                Self::part(file, &self.tail, self.tail_start, chunk_range(file, chunk)?).await?;
+            let values = column::decode(chunk, pages, 0..size, types);
+            all.extend(values.map_err(|error| Damage::from(error).in_file(file.name()))?);
         }
         Ok(all)
     }
