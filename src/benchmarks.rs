@@ -1,9 +1,13 @@
 //! The one list of benchmarks. All else in this package reaches them through it, apart from a
 //! benchmark's own screens and commands.
 
-use vitalscope_model::BankId;
-use vitalscope_runner::Runnable;
+use std::rc::Rc;
+use vitalscope_message::Result;
+use vitalscope_model::{Bank, BankId};
+use vitalscope_runner::{Runnable, Selection};
+use vitalscope_scoring::subset::{self, Subset};
 use vitalscope_scoring::{About, Benchmark};
+use vitalscope_source::Datasets;
 
 /// Makes three functions of one list. The page calls only `abouts`, and so links no scorer, and the
 /// main worker links no agent.
@@ -57,7 +61,8 @@ pub fn with_slug(slug: &str) -> Option<&'static About> {
     abouts().into_iter().find(|about| about.slug == slug)
 }
 
-/// A bank as addresses and the command line name it, such as `esl/202604/full` or `wearableqa`.
+/// A bank as addresses and the command line name it, such as `esl/202604/full` or, for a
+/// subset, `wearableqa~200-1`.
 pub fn path_of(bank: &BankId) -> String {
     let about = about(bank);
     let mut parts = vec![about.slug];
@@ -65,16 +70,51 @@ pub fn path_of(bank: &BankId) -> String {
         parts.extend([bank.batch.as_str(), &bank.name]);
     }
     parts.retain(|part| !part.is_empty());
-    parts.join("/")
+    match subset::of(bank).filter(|_| !about.has_batches) {
+        Some(subset) => format!("{}{}{subset}", about.slug, subset::SEPARATOR),
+        None => parts.join("/"),
+    }
 }
 
 pub fn bank_at(path: &str) -> Option<BankId> {
+    let (path, subset) = subset::split(path);
     let parts: Vec<_> = path.split('/').collect();
     let about = with_slug(parts[0])?;
-    match (about.has_batches, &parts[1..]) {
-        (false, []) => Some(about.only_bank()),
-        (true, [batch, name]) => Some(about.bank_id(batch, name)),
-        _ => None,
+    let whole = match (about.has_batches, &parts[1..]) {
+        (false, []) => about.only_bank(),
+        (true, [batch, name]) => about.bank_id(batch, name),
+        _ => return None,
+    };
+    Some(subset.map(|subset| subset.of_bank(&whole)).unwrap_or(whole))
+}
+
+/// A bank or a subset of one. An empty commit means the latest.
+pub async fn bank(datasets: &Datasets<'_>, id: &BankId, commit: &str) -> Result<Rc<Bank>> {
+    let whole = of(id).bank(datasets, &subset::whole(id), commit).await?;
+    Ok(match subset::of(id) {
+        Some(subset) => Rc::new(subset.draw(&whole)?),
+        None => whole,
+    })
+}
+
+/// The name of the subset that a run's sample is, or else that of its bank.
+pub fn name_asked(bank: &Bank, selection: &Selection) -> String {
+    let is_subset = |size: &usize| {
+        selection.filters.is_empty()
+            && *size < bank.questions.len()
+            && subset::of(&bank.id).is_none()
+    };
+    match selection.sample.filter(is_subset) {
+        Some(size) => {
+            Subset::Sample {
+                size,
+                seed: selection.seed,
+                facet: None,
+            }
+            .of_bank(&bank.id)
+            .name
+        }
+        None => bank.id.name.clone(),
     }
 }
 

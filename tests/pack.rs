@@ -4,7 +4,11 @@
 mod support;
 
 use serde_json::Value;
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::time::Duration;
 use support::hub::hub_and_storage;
 use support::server::Server;
 use support::{Outcome, command, finish, workplace};
@@ -119,4 +123,32 @@ fn an_unknown_name_or_another_programs_index_is_refused() {
     let (status, _, errors) = pack(place.path(), &hub, "");
     assert!(status == 2 && errors.contains("index.json"), "{errors}");
     assert_eq!(std::fs::read(index).unwrap(), b"{}");
+}
+
+#[test]
+fn view_answers_a_room_of_connections_that_all_stay_open() {
+    let place = workplace();
+    std::fs::write(place.path().join("index.html"), "page").unwrap();
+    let mut view = command(place.path(), "view --no-browser --port 0 --site .");
+    let mut server = view.stdout(Stdio::piped()).spawn().unwrap();
+    let first_line =
+        |from: &mut dyn std::io::Read| BufReader::new(from).lines().next().and_then(Result::ok);
+    let address = first_line(server.stdout.as_mut().unwrap()).unwrap();
+    let host = address.split('/').nth(2).unwrap();
+    let mut connections: Vec<_> = (0..100)
+        .map(|_| TcpStream::connect(host).unwrap())
+        .collect();
+    let is_answered = |connection: &mut TcpStream| {
+        connection
+            .set_read_timeout(Some(Duration::from_secs(20)))
+            .unwrap();
+        connection
+            .write_all(b"GET / HTTP/1.1\r\nHost: here\r\n\r\n")
+            .unwrap();
+        first_line(connection).is_some_and(|line| line.contains("200"))
+    };
+    let all_answered = connections.iter_mut().all(is_answered);
+    server.kill().unwrap();
+    server.wait().unwrap();
+    assert!(all_answered);
 }

@@ -51,7 +51,7 @@ slices-tab = Scores by slice
 checks-tab = Checks
 replies-tab = Replies
 worst-first = Those that cost the most points come first.
-bars-legend = Bars are scores out of 100, and lines are their 95% intervals.
+bars-legend = Bars are scores out of 100, lines are their 95% intervals, and the upright mark is the floor.
 question = Question
 # Variables: $column
 sort-by = Sort by { $column }

@@ -80,7 +80,7 @@ inducement-needs = The inducement score needs graded answers on both false and t
 the-axes = The two axes
 axes-crossed = The axes crossed
 radar = Categories at a glance
-radar-about = Accuracy in each category. The grey ring is chance.
+radar-about = Accuracy in each category. The grey ring is chance, and the thin orange line is the floor.
 position-bias = Position bias
 position-bias-about = Each bar is how often a letter was chosen; its tick is how often that letter is the gold.
 # Variables: $letter

@@ -121,3 +121,10 @@ packed = { $folder }: { $size }. People: { $people }. Files of the Hub added thi
 pack-notice = This folder is a copy of the datasets below, as they were on { $date }. Their files were compressed, and ESL-Bench's timelines were converted to Parquet and JSON, by “vitalscope pack”. LICENSE.txt is the licence of ESL-Bench.
 # Variables: $credit, $address, $commit
 pack-credit = { $credit }: { $address }, commit { $commit }
+citation-flag = For a sentence of method and the benchmark's BibTeX, add --format citation.
+different-subsets = These runs are on different subsets of the bank. Each score is over its own questions, and each difference is over the questions that it shares with the first run.
+export-needs-bank = This table is made from a bank. Name one with --questions.
+# Variables: $reason
+export-lacks-words = The column “question” is left empty, since the questions' words could not be had: { $reason }
+# Variables: $file
+export-over-input = { $file } is the bank that is being read. Give --out another name.

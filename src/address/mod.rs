@@ -6,12 +6,14 @@ use crate::benchmarks;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use vitalscope_model::BankId;
 use vitalscope_scoring::About;
+use vitalscope_scoring::subset::{self, Subset};
 
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')
     .remove(b'_')
     .remove(b'.')
-    .remove(b':');
+    .remove(b':')
+    .remove(b'~');
 /// What belongs to one view of one record, and so does not carry over to the next question.
 pub const VIEW_PARAMETERS: [&str; 8] = [
     "track", "range", "select", "event", "panel", "focus", "steps", "step",
@@ -38,6 +40,8 @@ pub enum Page {
     Compare(String, String),
     /// All the runs of a bank.
     Runs,
+    /// What a bank is made of, alone or beside another.
+    Profile,
     /// Running a model on a bank.
     Asking,
     Learn,
@@ -53,6 +57,14 @@ impl Page {
             (true, [batch, "bank", bank]) => Self::Bank(about.bank_id(batch, bank), None),
             (true, [batch, "bank", bank, id]) => {
                 Self::Bank(about.bank_id(batch, bank), Some((*id).into()))
+            }
+            (false, ["subset", name, rest @ ..]) => {
+                match (Subset::parse(name), Self::of_bank(about, rest)) {
+                    (Some(part), Self::Bank(whole, id)) if subset::of(&whole).is_none() => {
+                        Self::Bank(part.of_bank(&whole), id)
+                    }
+                    _ => Self::Unknown,
+                }
             }
             (false, []) => Self::Bank(about.only_bank(), None),
             (false, ["question", id]) => Self::Bank(about.only_bank(), Some((*id).into())),
@@ -79,6 +91,7 @@ impl Page {
             ["score", first, "against", second] => Self::Compare(first.into(), second.into()),
             ["runs"] => Self::Runs,
             ["run"] => Self::Asking,
+            ["profile"] => Self::Profile,
             ["learn"] => Self::Learn,
             ["quiz"] => Self::Quiz,
             ["storage"] => Self::Storage,
@@ -102,8 +115,15 @@ impl Page {
                 let mut segments = vec![about.slug];
                 if about.has_batches {
                     segments.extend([&bank.batch, "bank", &bank.name]);
-                } else if id.is_some() {
-                    segments.push("question");
+                } else {
+                    if let Some((_, name)) = bank
+                        .name
+                        .split_once(subset::SEPARATOR)
+                        .filter(|_| subset::of(bank).is_some())
+                    {
+                        segments.extend(["subset", name]);
+                    }
+                    segments.extend(id.is_some().then_some("question"));
                 }
                 segments.extend(id.as_deref());
                 segments
@@ -114,6 +134,7 @@ impl Page {
             Self::Compare(first, second) => vec!["score", first, "against", second],
             Self::Runs => vec!["runs"],
             Self::Asking => vec!["run"],
+            Self::Profile => vec!["profile"],
             Self::Learn => vec!["learn"],
             Self::Quiz => vec!["quiz"],
             Self::Storage => vec!["storage"],
@@ -198,6 +219,10 @@ impl Address {
     /// Where a model is run on a bank.
     pub fn of_run_on(bank: &BankId) -> Self {
         Self::from(Page::Asking).with("bank", &benchmarks::path_of(bank))
+    }
+
+    pub fn of_profile(bank: &BankId) -> Self {
+        Self::from(Page::Profile).with("bank", &benchmarks::path_of(bank))
     }
 
     pub fn parse(hash: &str) -> Self {

@@ -34,7 +34,7 @@ fn bank_file(questions: &Path) -> Result<Input> {
 }
 
 /// The files that lie directly in the folder, or those of the person that it names.
-fn person_files(folder: &Path) -> Result<PersonFiles> {
+pub fn person_files(folder: &Path) -> Result<PersonFiles> {
     let path = folder.display().to_string();
     if let Some(id) = names::parse(folder) {
         let files = pollster::block_on(names::inputs(&Hub::from_environment(), &id))?;

@@ -14,14 +14,15 @@ use vitalscope_message::{Error, Result};
 use vitalscope_model::{Bank, Predictions, Run};
 use vitalscope_predictions::Fields;
 use vitalscope_scoring::choice::Candidate;
+use vitalscope_scoring::subset::{self, Subset};
 
 const WORDS: Words = Words::ENGLISH;
 
 /// How to read predictions.
 #[derive(clap::Args)]
 pub struct Reader {
-    /// A questions file, or a name such as esl/202604/full-20260324 or wearableqa [default: the bank
-    /// that the ids are from]
+    /// A questions file, or a name such as esl/202604/full-20260324 or wearableqa. For a subset, add
+    /// ~SIZE-SEED or ~SIZE-SEED-FACET [default: the bank that the ids are from]
     #[arg(long, value_name = "BANK")]
     questions: Option<PathBuf>,
     /// The field or column that holds the question's id
@@ -58,12 +59,38 @@ impl Files {
     }
 }
 
-/// From a file, or by its name.
-pub fn read_bank(argument: &Path) -> Result<Bank> {
-    match names::parse(argument) {
-        Some(id) => pollster::block_on(names::bank(&Hub::from_environment(), &id)),
-        None => local::read_bank(inputs::open(argument)?),
+/// The file that an argument names, and the subset of it if its name ends in one.
+pub fn bank_file(argument: &Path) -> (&Path, Option<Subset>) {
+    match argument
+        .to_str()
+        .filter(|_| !argument.exists())
+        .map(subset::split)
+    {
+        Some((file, subset)) => (Path::new(file), subset),
+        None => (argument, None),
     }
+}
+
+/// From a file or by its name, with the Hub through which its prompts and records are read.
+pub fn bank_with_hub(argument: &Path) -> Result<(Bank, Hub)> {
+    let mut hub = Hub::from_environment();
+    if let Some(id) = names::parse(argument) {
+        return Ok((pollster::block_on(names::bank(&hub, &id))?, hub));
+    }
+    let (file, subset) = bank_file(argument);
+    hub.local = Some(file.into());
+    let bank = local::read_bank(inputs::open(file)?)?;
+    Ok((
+        match subset {
+            Some(subset) => subset.draw(&bank)?,
+            None => bank,
+        },
+        hub,
+    ))
+}
+
+pub fn read_bank(argument: &Path) -> Result<Bank> {
+    Ok(bank_with_hub(argument)?.0)
 }
 
 fn unclear_bank(candidates: &[Candidate]) -> Error {
@@ -143,7 +170,12 @@ impl Reader {
 
     /// One file or folder, on a bank that is already known.
     pub fn run_on(&self, bank: &Bank, path: &Path) -> Result<Run> {
-        joined(Some(bank.clone()), self.read(&[path.into()])?)
+        let run = joined(Some(bank.clone()), self.read(&[path.into()])?)?;
+        // Its rows may name a subset of their own.
+        Ok(Run {
+            bank: bank.clone(),
+            ..run
+        })
     }
 
     /// Each file or folder is a run of its own, named as the page would name it.

@@ -5,6 +5,7 @@ mod compare;
 pub mod demo;
 mod eee;
 mod explain;
+mod export;
 mod gates;
 mod host;
 mod hub;
@@ -116,6 +117,12 @@ enum Command {
         #[arg(long, value_name = "DIR", default_value = ".")]
         out: PathBuf,
     },
+    /// Write questions, readings, events or exams as a tidy table, or a subset as a bank
+    #[command(after_help = "Examples:
+  vitalscope export questions --questions esl/202604/full-20260324 --out questions.csv
+  vitalscope export readings --record esl/202604/user5022 --out readings.parquet
+  vitalscope export bank --questions wearableqa~200-1-category --out sample.jsonl")]
+    Export(export::Arguments),
     /// Write ESL-Bench as static files, which the site loads quickly and without the Hub
     #[command(after_help = "Examples:
   vitalscope pack site/pack
@@ -208,6 +215,7 @@ fn execute(command: Command) -> Result<bool> {
             ending,
             only,
         } => prompts::write(&raw, format, ending, &only).map(|()| true),
+        Command::Export(arguments) => export::export(&arguments).map(|()| true),
         Command::Pack(arguments) => block_on(pack::pack(&arguments)).map(|()| true),
         Command::Demo { dir, seed } => demo::write(&dir, seed).map(|()| true),
         Command::Verify { hub, raw } => block_on(verify::verify(hub, raw)),

@@ -27,7 +27,7 @@ pub fn parse_name(name: &str) -> Result<BankId, &'static str> {
 }
 
 pub async fn bank(hub: &Hub, id: &BankId) -> Result<Bank> {
-    let bank = benchmarks::of(id).bank(&hub.datasets(), id, "").await?;
+    let bank = benchmarks::bank(&hub.datasets(), id, "").await?;
     Ok(Bank::clone(&bank))
 }
 

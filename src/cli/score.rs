@@ -6,6 +6,7 @@ use super::loading::{Files, require_answers};
 use super::terminal::{aligned, note, print, print_with, printable};
 use super::{eee, judge};
 use crate::benchmarks;
+use crate::report::citation::Citation;
 use crate::report::{document, tables};
 use crate::wording::{WordedFinding, Words};
 use std::io::Write;
@@ -27,6 +28,8 @@ enum Output {
     Csv,
     Markdown,
     Latex,
+    /// A sentence of method, and the benchmark's BibTeX
+    Citation,
 }
 
 #[derive(clap::Args)]
@@ -75,6 +78,7 @@ fn plain_report(run: &Run, graded: &Graded, summary: &Summary) -> String {
     let notes = [
         summary.total.estimate.then_some(exact),
         Some(careful),
+        Some(WORDS.citation_flag().into()),
         (summary.differ > 0).then(|| WORDS.harness_differs(summary.differ)),
     ];
     let notes: String = notes
@@ -108,6 +112,11 @@ fn print_report(
             print(&tables::items_csv(run, graded, &all))
         }
         Output::Markdown => print(&tables::markdown(run, summary, WORDS)),
+        Output::Citation => {
+            let Citation { method, bibtex, .. } =
+                Citation::new(graded.benchmark.about(), run, summary, WORDS);
+            print(&printable(&format!("{method}\n\n{bibtex}\n")))
+        }
         Output::Latex => print(&tables::latex(run, summary, WORDS)),
     }
 }

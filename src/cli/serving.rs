@@ -1,11 +1,16 @@
 //! A small web server for files that are held in memory.
 
 use crate::wording::Words;
+use axum::Router;
+use axum::http::header::{ACCEPT_ENCODING, CONTENT_ENCODING, CONTENT_TYPE};
+use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
+use bytes::Bytes;
 use std::collections::HashMap;
-use std::net::{IpAddr, Ipv4Addr};
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, TcpListener};
 use std::path::Path;
-use std::sync::OnceLock;
-use tiny_http::{Header, Request, Response, Server};
+use std::sync::Arc;
 use vitalscope_message::{Error, Result};
 use vitalscope_predictions::ReadError;
 use vitalscope_source::pack::gzip;
@@ -16,8 +21,8 @@ const USUAL_PORT: u16 = 8437;
 const COMPRESSED: [&str; 5] = [".wasm", ".js", ".css", ".html", ".json"];
 
 struct File {
-    content: Vec<u8>,
-    gzipped: OnceLock<Option<Vec<u8>>>,
+    content: Bytes,
+    gzipped: Option<Bytes>,
 }
 
 /// All that is served, by its path. No request is ever turned into a path on the disk.
@@ -27,8 +32,14 @@ pub struct Files(HashMap<String, File>);
 impl Files {
     pub fn add(&mut self, path: &Path, content: Vec<u8>) {
         let parts = path.iter().map(|part| format!("/{}", part.display()));
-        let gzipped = OnceLock::new();
-        self.0.insert(parts.collect(), File { content, gzipped });
+
+        self.0.insert(
+            parts.collect(),
+            File {
+                content: content.into(),
+                gzipped: None,
+            },
+        );
     }
 
     /// Serves a folder's files under a path.
@@ -48,72 +59,69 @@ impl Files {
         Ok(())
     }
 
-    fn answer(&self, request: Request) {
-        let path = match request.url().split('?').next() {
-            Some("/") | None => "/index.html",
-            Some(path) => path,
-        };
-        let Some(file) = self.0.get(path) else {
-            let _ = request.respond(Response::empty(404));
-            return;
-        };
-        // Compression is worth its time only where a room shares one wireless network.
-        let is_remote = request
-            .remote_addr()
-            .is_some_and(|from| !from.ip().is_loopback());
-        let takes_gzip = request.headers().iter().any(|header| {
-            header.field.equiv("Accept-Encoding") && header.value.as_str().contains("gzip")
-        });
-        let mut gzipped = None;
-        if is_remote && takes_gzip && COMPRESSED.iter().any(|ending| path.ends_with(ending)) {
-            gzipped = file
-                .gzipped
-                .get_or_init(|| gzip(&file.content).ok())
-                .as_ref();
-        }
-        let mut response = Response::from_data(gzipped.unwrap_or(&file.content).as_slice());
-        let kind = mime_guess::from_path(path).first_or_octet_stream();
-        let encoding = gzipped.map(|_| ("Content-Encoding", "gzip"));
-        for (name, value) in encoding
-            .into_iter()
-            .chain([("Content-Type", kind.as_ref())])
-        {
-            if let Ok(header) = Header::from_bytes(name, value) {
-                response.add_header(header);
+    /// Worth its time only where a room shares one wireless network.
+    pub fn compress(&mut self) {
+        for (path, file) in &mut self.0 {
+            if COMPRESSED.iter().any(|ending| path.ends_with(ending)) {
+                file.gzipped = gzip(&file.content).ok().map(Bytes::from);
             }
         }
-        // A browser that has gone away is no error.
-        let _ = request.respond(response);
     }
 
-    pub fn serve(&self, server: &Server) {
-        // A browser may leave one response unread while it waits for another.
-        std::thread::scope(|scope| {
-            for request in server.incoming_requests() {
-                scope.spawn(|| self.answer(request));
+    fn answer(&self, path: &str, headers: &HeaderMap) -> Response {
+        let path = if path == "/" { "/index.html" } else { path };
+        let Some(file) = self.0.get(path) else {
+            return StatusCode::NOT_FOUND.into_response();
+        };
+        let kind = mime_guess::from_path(path).first_or_octet_stream();
+        let kind = [(CONTENT_TYPE, kind.to_string())];
+        let accepted = headers
+            .get(ACCEPT_ENCODING)
+            .and_then(|value| value.to_str().ok());
+        match &file.gzipped {
+            Some(gzipped) if accepted.is_some_and(|accepted| accepted.contains("gzip")) => {
+                (kind, [(CONTENT_ENCODING, "gzip")], gzipped.clone()).into_response()
             }
-        });
+            _ => (kind, file.content.clone()).into_response(),
+        }
+    }
+
+    pub fn serve(self, listener: TcpListener) -> Result<()> {
+        let files = Arc::new(self);
+        let answer = async move |uri: Uri, headers: HeaderMap| files.answer(uri.path(), &headers);
+        let serving = async {
+            listener.set_nonblocking(true)?;
+            let listener = tokio::net::TcpListener::from_std(listener)?;
+            axum::serve(listener, Router::new().fallback(answer)).await
+        };
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build();
+        runtime
+            .and_then(|runtime| runtime.block_on(serving))
+            .map_err(cannot_listen)
     }
 }
 
-/// Gives the server and its port.
-pub fn listen(port: Option<u16>, to_network: bool) -> Result<(Server, u16)> {
+fn cannot_listen(error: io::Error) -> Error {
+    Error::input(Words::ENGLISH.cannot_listen(error))
+}
+
+/// Gives the listener and its port.
+pub fn listen(port: Option<u16>, to_network: bool) -> Result<(TcpListener, u16)> {
     let address = if to_network {
         Ipv4Addr::UNSPECIFIED
     } else {
         Ipv4Addr::LOCALHOST
     };
-    let bind = |port| Server::http((address, port));
-    let server = match port {
+    let bind = |port| TcpListener::bind((address, port));
+    let listener = match port {
         Some(port) => bind(port),
         None => bind(USUAL_PORT).or_else(|_| bind(0)),
     };
-    let server = server.map_err(|error| Error::input(Words::ENGLISH.cannot_listen(error)))?;
-    let port = server
-        .server_addr()
-        .to_ip()
-        .map_or(0, |address| address.port());
-    Ok((server, port))
+    let listener = listener.map_err(cannot_listen)?;
+    let port = listener.local_addr().map_err(cannot_listen)?.port();
+    Ok((listener, port))
 }
 
 /// The addresses by which others on a network reach this machine.

@@ -113,7 +113,10 @@ pub fn view(arguments: &Arguments) -> Result<()> {
     let mut query = Parameters::default();
     query.set("hub", hub);
 
-    let (server, port) = listen(arguments.port, arguments.lan)?;
+    if arguments.lan {
+        files.compress();
+    }
+    let (listener, port) = listen(arguments.port, arguments.lan)?;
     let query = query.query();
     let url = format!("http://127.0.0.1:{port}/{query}{}", address.href());
     print(&format!("{url}\n"))?;
@@ -129,6 +132,5 @@ pub fn view(arguments: &Arguments) -> Result<()> {
         // Without a browser, the address has been printed.
         let _ = open::that_detached(&url);
     }
-    files.serve(&server);
-    Ok(())
+    files.serve(listener)
 }

@@ -3,6 +3,7 @@
 use super::inputs;
 use crate::benchmarks;
 use crate::report::files::{self, Dropped};
+use crate::report::placing;
 use crate::wording::Words;
 use serde::de::IgnoredAny;
 use std::collections::HashMap;
@@ -101,7 +102,10 @@ pub fn run_on(bank: Option<Bank>, dropped: Dropped) -> Result<Run> {
             let bank = bank
                 .or(predictions.carried_bank.take())
                 .ok_or_else(|| Error::input(Words::ENGLISH.needs_questions()))?;
-            Ok(Run::new(bank, *predictions))
+            Ok(Run::new(
+                placing::narrowed(bank, &predictions),
+                *predictions,
+            ))
         }
     }
 }

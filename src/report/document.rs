@@ -4,6 +4,7 @@
 //! A report holds its whole run, so opening one again needs no network, and scores it by the
 //! current rules.
 
+use super::citation::Citation;
 use crate::benchmarks;
 use crate::wording::{WordedFinding, Words};
 use serde::de::IgnoredAny;
@@ -13,6 +14,7 @@ use std::io::{self, BufReader, Read as _, Write};
 use vitalscope_message::{Error, Result};
 use vitalscope_model::{FileNote, Run};
 use vitalscope_predictions::ReadError;
+use vitalscope_scoring::baselines::Floor;
 use vitalscope_scoring::{Graded, Item, Reading, Slice, Status, Summary, Total, digest};
 use vitalscope_text::json;
 
@@ -43,6 +45,7 @@ struct SliceLine<'a> {
     n: usize,
     interval: Option<(f64, f64)>,
     estimate: bool,
+    floor: Option<Floor>,
 }
 
 #[derive(Serialize)]
@@ -51,6 +54,18 @@ struct TotalLine<'a> {
     total: &'a Total,
     #[serde(skip_serializing_if = "Option::is_none")]
     failures_as_zero: Option<f64>,
+}
+
+/// What the total is worth.
+#[derive(Serialize)]
+struct Worth {
+    floor: Option<Floor>,
+    careful: Option<f64>,
+    lucky: f64,
+    rests_on_luck: bool,
+    questions: usize,
+    answered: usize,
+    of_answered: Option<f64>,
 }
 
 /// Which fields of a file were read.
@@ -66,6 +81,9 @@ struct Report<'a> {
     format: u32,
     benchmark: &'a str,
     total: TotalLine<'a>,
+    baselines: &'a [Floor],
+    worth: Worth,
+    citation: Citation,
     judges: &'a [String],
     files: Vec<FileLine<'a>>,
     slices: Vec<SliceLine<'a>>,
@@ -110,6 +128,7 @@ fn slice_line(slice: &Slice) -> SliceLine<'_> {
         n: slice.figure.n,
         interval: slice.figure.interval,
         estimate: slice.estimate,
+        floor: slice.figure.floor,
     }
 }
 
@@ -136,6 +155,17 @@ pub fn write_report(
             total: &summary.total,
             failures_as_zero: summary.failures_as_zero.mean,
         },
+        baselines: &summary.baselines,
+        worth: Worth {
+            floor: summary.overall.floor,
+            careful: summary.careful.mean,
+            lucky: summary.lucky.0,
+            rests_on_luck: summary.rests_on_luck(),
+            questions: summary.questions,
+            answered: summary.answered,
+            of_answered: summary.of_answered.mean,
+        },
+        citation: Citation::new(graded.benchmark.about(), run, summary, words),
         judges: &summary.judges,
         files: run.predictions.files.iter().map(file_line).collect(),
         slices: summary.slices.iter().map(slice_line).collect(),
@@ -177,10 +207,13 @@ pub fn stored(run: &Run) -> Vec<u8> {
 /// Whether the file is one of our reports, as written or as saved again with other spacing or its
 /// keys sorted.
 pub fn is_report(file: &mut dyn io::Read) -> bool {
-    const KEYS: [&str; 9] = [
+    const KEYS: [&str; 12] = [
         "format",
         "benchmark",
         "total",
+        "baselines",
+        "citation",
+        "worth",
         "files",
         "judges",
         "slices",

@@ -3,6 +3,7 @@
 
 use super::document;
 use super::names;
+use super::placing;
 use crate::benchmarks;
 use crate::wording::Words;
 use std::collections::HashSet;
@@ -149,7 +150,7 @@ pub fn read_runs(
 pub fn named_runs(placed: Vec<(Bank, Predictions)>) -> Vec<Run> {
     let runs = placed
         .into_iter()
-        .map(|(bank, predictions)| Run::new(bank, predictions));
+        .map(|(bank, predictions)| Run::new(placing::narrowed(bank, &predictions), predictions));
     let mut runs: Vec<_> = runs.collect();
     names::give(&mut runs);
     runs

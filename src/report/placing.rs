@@ -2,10 +2,12 @@
 
 use crate::benchmarks;
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::rc::Rc;
 use vitalscope_message::Result;
 use vitalscope_model::{Bank, Predictions};
 use vitalscope_scoring::choice::{Candidate, choose};
+use vitalscope_scoring::subset;
 use vitalscope_source::Datasets;
 
 /// The banks that the ids point at, in the first benchmark that knows them.
@@ -39,4 +41,23 @@ pub async fn place(
     }
     candidates.sort_by_key(|candidate| (Reverse(candidate.held), candidate.questions));
     Ok(Err(candidates))
+}
+
+/// The subset that our own runner says it asked, if the bank has answers and that subset holds every
+/// reply. Otherwise the bank as it is.
+pub fn narrowed(bank: Bank, predictions: &Predictions) -> Bank {
+    let named = predictions
+        .named_bank
+        .as_deref()
+        .and_then(|name| subset::split(name).1);
+    let applies = |_: &_| bank.has_answers() && subset::of(&bank.id).is_none();
+    let Some(Ok(part)) = named.filter(applies).map(|named| named.draw(&bank)) else {
+        return bank;
+    };
+    let ids: HashSet<_> = part.questions.iter().map(|question| &question.id).collect();
+    let holds_all = predictions
+        .replies
+        .iter()
+        .all(|reply| ids.contains(&reply.id));
+    if holds_all { part } else { bank }
 }

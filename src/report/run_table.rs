@@ -1,6 +1,5 @@
-//! The table of a bank's runs, as the page shows it and as it is exported.
+//! The table of a bank's runs, with its columns, figures and chart.
 
-use super::tables;
 use crate::benchmarks;
 use crate::wording::Words;
 use serde::{Deserialize, Serialize};
@@ -9,8 +8,11 @@ use vitalscope_chart::intervals::Intervals;
 use vitalscope_chart::scores::Bar;
 use vitalscope_model::{Cost, Day, Provenance};
 use vitalscope_scoring::statistics::Figure;
-use vitalscope_scoring::{Slice, Summary};
+use vitalscope_scoring::{ReadBy, Slice, Summary};
 use vitalscope_text::figures::{self, NO_VALUE, points, points_or_dash, signed_points};
+
+/// A mean of many scores is not exact in its last digits.
+const ROUNDING: f64 = 1e-9;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RunLine {
@@ -101,6 +103,24 @@ impl Column {
         }
     }
 
+    /// For a column of scores.
+    fn score<'a>(&self, line: &'a RunLine) -> Option<&'a Figure> {
+        match self {
+            Self::Total => Some(&line.summary.overall),
+            Self::ByDimension => Some(&line.summary.by_dimension),
+            Self::Slice(facet, value) => Some(&line.slice(facet, value)?.figure),
+            _ => None,
+        }
+    }
+
+    pub fn floor(&self, line: &RunLine) -> Option<f64> {
+        Some(self.score(line)?.floor?.score)
+    }
+
+    pub fn is_at_floor(&self, line: &RunLine) -> bool {
+        self.score(line).is_some_and(Figure::is_at_floor)
+    }
+
     fn is_estimate(&self, line: &RunLine) -> bool {
         match self {
             Self::Total | Self::ByDimension => line.summary.total.estimate,
@@ -119,6 +139,7 @@ pub struct RunTable {
     /// The baseline's id.
     pub baseline: String,
     pub shows_published: bool,
+    pub reading: ReadBy,
     pub words: Words,
     /// How far the reader's clock is ahead of UTC, in milliseconds.
     pub zone_offset: f64,
@@ -192,7 +213,33 @@ impl RunTable {
         }
     }
 
-    fn bounds(line: &RunLine, column: &Column) -> Option<(f64, f64)> {
+    /// A column's floor, on the questions of the run that has the most scores.
+    pub fn floor(&self, column: &Column) -> String {
+        let fullest = self.lines.iter().max_by_key(|line| line.summary.overall.n);
+        match (column, fullest.and_then(|line| column.floor(line))) {
+            (Column::Name, _) => self.words.floor().into(),
+            (_, floor) => floor.map(points).unwrap_or_default(),
+        }
+    }
+
+    /// Says so if the two readings put different runs first.
+    pub fn disagreement(&self) -> Option<String> {
+        let own = |line: &RunLine| line.summary.total.score.unwrap_or_default();
+        let other = |line: &RunLine| line.summary.careful.mean.unwrap_or_default();
+        let best = |score: &dyn Fn(&RunLine) -> f64| {
+            self.lines
+                .iter()
+                .max_by(|a, b| score(a).total_cmp(&score(b)))
+        };
+        let (shown, preferred) = (best(&own)?, best(&other)?);
+        let lead = other(preferred) - other(shown);
+        (lead > ROUNDING && own(shown) - own(preferred) > ROUNDING).then(|| {
+            self.words
+                .readings_disagree(self.reading, &preferred.name, lead)
+        })
+    }
+
+    pub(super) fn bounds(line: &RunLine, column: &Column) -> Option<(f64, f64)> {
         match column {
             Column::Total => line.summary.overall.interval,
             Column::Difference => line.difference.as_ref()?.interval,
@@ -223,6 +270,16 @@ impl RunTable {
                 self.words
                     .answered_only(figures::count(*answered), figures::count(*questions)),
             );
+            parts.push(
+                self.words
+                    .over_answered(points_or_dash(line.summary.of_answered.mean)),
+            );
+        }
+        if self.reading == ReadBy::Official && line.summary.rests_on_luck() {
+            parts.push(
+                self.words
+                    .mostly_luck(points_or_dash(line.summary.careful.mean)),
+            );
         }
         if *failed > 0 {
             parts.push(
@@ -236,17 +293,25 @@ impl RunTable {
         (!parts.is_empty()).then(|| parts.join(" · "))
     }
 
-    /// The published models, each with its score, best first.
-    pub fn published(&self) -> Vec<(&'static str, f64)> {
-        let mut models = (benchmarks::about(&self.from.bank).published)();
+    /// The published models, each with its score and any interval, best first.
+    pub fn published(&self) -> Vec<(&'static str, f64, Option<(f64, f64)>)> {
+        let about = benchmarks::about(&self.from.bank);
+        let mut models = (about.published)();
         models.retain(|_| self.shows_published);
         models.sort_by(|a, b| b.1.total_cmp(&a.1));
         models
+            .into_iter()
+            .map(|(name, score)| (name, score, (about.published_interval)(name, score)))
+            .collect()
     }
 
     /// What the figures and their signs mean.
     pub fn legend(&self) -> String {
         let mut parts = vec![self.words.table_intervals().to_owned()];
+        if self.reading == ReadBy::Careful {
+            parts.push(self.words.table_careful().into());
+        }
+        parts.push(self.words.table_floor().into());
         if self.lines.len() > 1 {
             parts.push(self.words.table_differences(self.lines.len() - 1));
         }
@@ -256,120 +321,13 @@ impl RunTable {
         parts.join(" ")
     }
 
-    pub fn caption(&self) -> String {
-        let mut parts = vec![
-            format!("{}.", self.words.source_of(&self.from)),
-            self.legend(),
-        ];
-        for line in &self.lines {
-            parts.extend(
-                self.caveat(line)
-                    .map(|caveat| format!("{}: {caveat}.", line.name)),
-            );
-        }
-        if !self.published().is_empty() {
-            parts.push(
-                self.words
-                    .published_note(benchmarks::about(&self.from.bank)),
-            );
-        }
-        parts.join(" ")
-    }
-
-    /// The header, the runs and the published models, without the columns that a paper has no use for.
-    pub fn text_rows(&self) -> [Vec<Vec<String>>; 3] {
-        let mut columns = self.columns();
-        columns.retain(|column| match column {
-            Column::Name => true,
-            Column::Date => false,
-            _ => self.lines.iter().any(|line| column.number(line).is_some()),
-        });
-        let cell = |line, column| match self.interval(line, column) {
-            Some(interval) => format!("{} ({interval})", self.figure(line, column)),
-            None => self.figure(line, column),
-        };
-        let header = columns
-            .iter()
-            .map(|column| column.title(self.words))
-            .collect();
-        let runs = self
-            .lines
-            .iter()
-            .map(|line| columns.iter().map(|column| cell(line, column)).collect());
-        let published = self.published().into_iter().map(|(name, score)| {
-            let mut row = vec![self.words.published_model(name), format!("{score:.1}")];
-            row.resize(columns.len(), String::new());
-            row
-        });
-        [vec![header], runs.collect(), published.collect()]
-    }
-
-    pub fn markdown(&self) -> String {
-        tables::markdown_table(&self.text_rows().concat(), &self.caption())
-    }
-
-    pub fn booktabs(&self) -> String {
-        let [header, runs, published] = self.text_rows();
-        let table = tables::latex_table(
-            &[&header, &runs, &published],
-            &self.caption(),
-            tables::BOOKTABS,
-        );
-        format!("% Needs \\usepackage{{booktabs}}\n{table}")
-    }
-
-    /// A run's cells for a spreadsheet, each with its column's name. Scores are out of 100.
-    fn csv_cells(&self, line: &RunLine) -> Vec<(String, String)> {
-        let plain = |number: Option<f64>| number.map(figures::exact).unwrap_or_default();
-        let score = |score: Option<f64>| plain(score.map(|score| score * 100.0));
-        let mut cells = Vec::new();
-        for column in self.columns() {
-            let key = column.key();
-            cells.push(match column {
-                Column::Name | Column::Date => (key.into(), self.figure(line, &column)),
-                Column::Tokens => (key.into(), plain(column.number(line))),
-                Column::Time => ("seconds".into(), plain(column.number(line))),
-                _ => (key.into(), score(column.number(line))),
-            });
-            if matches!(column, Column::Total | Column::Difference) {
-                let (low, high) = Self::bounds(line, &column).unzip();
-                cells.extend([
-                    (format!("{key}_low"), score(low)),
-                    (format!("{key}_high"), score(high)),
-                ]);
-            }
-        }
-        cells.extend([
-            ("answered".into(), line.summary.answered.to_string()),
-            ("estimate".into(), line.summary.total.estimate.to_string()),
-            ("baseline".into(), (line.id == self.baseline).to_string()),
-        ]);
-        cells
-    }
-
-    pub fn csv(&self) -> String {
-        let mut rows = Vec::new();
-        for line in &self.lines {
-            let (header, row): (Vec<_>, Vec<_>) = self.csv_cells(line).into_iter().unzip();
-            if rows.is_empty() {
-                rows.push(header);
-            }
-            rows.push(row);
-        }
-        for (name, score) in self.published() {
-            let mut row = vec![self.words.published_model(name), score.to_string()];
-            row.resize(rows.first().map_or(2, Vec::len), String::new());
-            rows.push(row);
-        }
-        tables::csv(rows)
-    }
-
     /// The totals with their intervals, without a title or a caption.
     pub fn chart(&self) -> Intervals {
         let bar = |line: &RunLine| Bar {
             label: line.name.clone(),
             score: line.summary.total.score.unwrap_or_default(),
             interval: line.summary.overall.interval,
+            floor: None,
             figures: self.figure(line, &Column::Total),
         };
         let baseline = self.lines.iter().find(|line| line.id == self.baseline);
@@ -384,6 +342,10 @@ impl RunTable {
     /// The chart with all that it needs to stand by itself.
     pub fn figure_for_print(&self) -> Intervals {
         let mut caption = vec![self.words.intervals_about().to_owned()];
+        caption.push(self.words.floor_in_caption(self.floor(&Column::Total)));
+        if self.reading == ReadBy::Careful {
+            caption.push(self.words.table_careful().into());
+        }
         if self.lines.iter().any(|line| line.summary.total.estimate) {
             caption.push(self.words.table_estimates().into());
         }

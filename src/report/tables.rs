@@ -1,10 +1,11 @@
 //! Tables for spreadsheets and papers. Text from a file stays text in each of them.
 
+use super::citation::{SCORER, commit_of};
 use crate::wording::Words;
 use vitalscope_model::Cost;
 use vitalscope_model::{Provenance, Run};
 use vitalscope_scoring::statistics::Figure;
-use vitalscope_scoring::{Graded, Summary};
+use vitalscope_scoring::{Graded, Item, Summary, baselines};
 use vitalscope_text::figures;
 
 const MAX_FILES_NAMED: usize = 5;
@@ -56,8 +57,28 @@ pub fn items_csv(run: &Run, graded: &Graded, shown: &[usize]) -> String {
         "question",
         "tokens",
         "seconds",
+        "floor",
+        "bank_digest",
+        "commit",
+        "scorer",
     ]);
     let number = |score: Option<f64>| score.map(|score| score.to_string()).unwrap_or_default();
+    let best = baselines::best(&baselines::means(
+        graded
+            .items
+            .iter()
+            .filter(|item| item.score.is_some())
+            .map(|item| &item.baselines),
+        |earned| earned.score,
+    ));
+    let floor_on = |item: &Item| {
+        let mut earned = item.baselines.iter();
+        Some(
+            earned
+                .find(|earned| best.is_some_and(|best| best.name == earned.baseline))?
+                .score,
+        )
+    };
     let items = shown
         .iter()
         .filter_map(|index| run.bank.questions.get(*index).zip(graded.items.get(*index)));
@@ -95,6 +116,10 @@ pub fn items_csv(run: &Run, graded: &Graded, shown: &[usize]) -> String {
                 .map(|tokens| tokens.to_string())
                 .unwrap_or_default(),
             number(cost.seconds),
+            number(floor_on(item)),
+            graded.bank_digest.clone(),
+            commit_of(&run.bank.commit).unwrap_or_default().into(),
+            SCORER.into(),
         ]);
         row
     });
@@ -103,8 +128,14 @@ pub fn items_csv(run: &Run, graded: &Graded, shown: &[usize]) -> String {
         .chain(rows))
 }
 
+/// A double dagger marks a score that is no better than its floor.
+fn floor_cell(figure: &Figure) -> String {
+    let mark = if figure.is_at_floor() { "‡" } else { "" };
+    figures::points_or_dash(figure.floor.map(|floor| floor.score)) + mark
+}
+
 /// The header, the totals and the main slices.
-pub fn score_rows(summary: &Summary, words: Words) -> Vec<[String; 4]> {
+pub fn score_rows(summary: &Summary, words: Words) -> Vec<[String; 5]> {
     let row = |label: String, figure: &Figure, estimate: bool| {
         let score = format!(
             "{}{}",
@@ -116,9 +147,17 @@ pub fn score_rows(summary: &Summary, words: Words) -> Vec<[String; 4]> {
             score,
             words.interval(figure.interval),
             figure.n.to_string(),
+            floor_cell(figure),
         ]
     };
-    let header = [words.slice(), words.score(), words.interval_95(), "n"].map(str::to_owned);
+    let header = [
+        words.slice(),
+        words.score(),
+        words.interval_95(),
+        "n",
+        words.floor(),
+    ]
+    .map(str::to_owned);
     let estimate = summary.total.estimate;
     let totals = [
         (words.by_question(), &summary.overall),
@@ -180,6 +219,18 @@ pub fn caption(run: &Run, summary: &Summary, words: Words) -> String {
             words.failures_left_out(figures::count(summary.failed))
         );
     }
+    let floor = words
+        .floor_sentence(summary)
+        .map(|floor| format!("{floor} {}", words.floor_mark()));
+    let worth = [
+        words.luck_warning(summary),
+        words.partial_figures(summary),
+        floor,
+        Some(words.scored_by(&summary.bank_digest, SCORER)),
+    ];
+    for sentence in worth.into_iter().flatten() {
+        caption = format!("{caption} {sentence}");
+    }
     caption
 }
 
@@ -237,6 +288,10 @@ fn latex_text(text: &str) -> String {
         '–' => "--".into(),
         '·' => "$\\cdot$".into(),
         '†' => "\\dag{}".into(),
+        '‡' => "\\ddag{}".into(),
+        '…' => "\\dots{}".into(),
+        '“' => "``".into(),
+        '”' => "''".into(),
         c if c.is_control() => " ".into(),
         c => c.into(),
     };

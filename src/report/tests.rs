@@ -9,8 +9,9 @@ use vitalscope_esl::Esl;
 use vitalscope_esl::testing::esl_run;
 use vitalscope_model::testing::{predictions, reply};
 use vitalscope_model::{Flaw, Format, Reply, Run, Verdict};
+use vitalscope_scoring::baselines::Baseline;
 use vitalscope_scoring::compare::{self, Conclusion};
-use vitalscope_scoring::{Graded, Status, Summary, Total, judge_cases, submission};
+use vitalscope_scoring::{Graded, ReadBy, Status, Summary, Total, judge_cases, submission};
 use vitalscope_wearableqa::testing::letter_bank;
 
 const WORDS: Words = Words::ENGLISH;
@@ -218,14 +219,26 @@ fn a_comparison_pairs_what_both_answered_and_refuses_another_bank() {
         letter_run("BBBB", &["A"]),
     ];
     let graded = runs.each_ref().map(grade);
-    let found = compare::compare((&runs[0], &graded[0]), (&runs[1], &graded[1])).unwrap();
+    let found = compare::compare(
+        (&runs[0], &graded[0]),
+        (&runs[1], &graded[1]),
+        ReadBy::Official,
+    )
+    .unwrap();
     assert_eq!(
         (found.total.paired.mean, found.left_out, found.flips.len()),
         (Some(2.0 / 3.0), 1, 2)
     );
     assert!((found.mcnemar.unwrap() - 0.5).abs() < 1e-12);
     assert!(matches!(found.conclusion(), Conclusion::Chance { .. }));
-    assert!(compare::compare((&runs[0], &graded[0]), (&runs[2], &graded[2])).is_none());
+    assert!(
+        compare::compare(
+            (&runs[0], &graded[0]),
+            (&runs[2], &graded[2]),
+            ReadBy::Official
+        )
+        .is_none()
+    );
 }
 
 #[test]
@@ -284,4 +297,108 @@ proptest! {
         let total = summary(&run).total;
         prop_assert!(total.low <= total.score && total.score <= total.high);
     }
+}
+
+fn baseline(summary: &Summary, name: Baseline) -> f64 {
+    summary
+        .baselines
+        .iter()
+        .find(|floor| floor.name == name)
+        .unwrap()
+        .score
+}
+
+#[test]
+fn the_commonest_answer_comes_from_other_people_alone() {
+    let golds = [("a", 7), ("a", 7), ("a", 7), ("b", 0), ("c", 5), ("d", 5)];
+    let mut run = esl_run(&golds.map(|(_, gold)| ("numeric_value", json!(gold), "ANSWER: 5")));
+    for (question, (person, _)) in run.bank.questions.iter_mut().zip(golds) {
+        question.facets.0.retain(|(facet, _)| facet != "person");
+        question.facets.add("person", person);
+    }
+    let graded = grade(&run);
+    let earned = |name| {
+        let earned = graded.items.iter().flat_map(|item| &item.baselines);
+        Vec::from_iter(
+            earned
+                .filter(|earned| earned.baseline == name)
+                .map(|earned| earned.careful),
+        )
+    };
+    // The others' commonest answer is 5 for the first person, and 7 for the rest.
+    assert_eq!(earned(Baseline::CommonestAnswer), [0.0; 6]);
+    assert_eq!(earned(Baseline::Zero), [0.0, 0.0, 0.0, 1.0, 0.0, 0.0]);
+    let summary = summary(&run);
+    assert_eq!(
+        summary.overall.floor.unwrap().score,
+        baseline(&summary, Baseline::Zero)
+    );
+    let at_floor = summary
+        .slices_by(&["person"])
+        .into_iter()
+        .map(|slice| slice.figure.is_at_floor());
+    assert_eq!(Vec::from_iter(at_floor), [true, true, false, false]);
+}
+
+#[test]
+fn options_have_baselines_of_their_own() {
+    let mut run = letter_run("AABC", &["A"; 4]);
+    for (nth, question) in run.bank.questions.iter_mut().enumerate() {
+        question.facets.0.retain(|(facet, _)| facet != "person");
+        question.facets.add("person", &nth.to_string());
+        question.options = vec![
+            ('A', "no".into()),
+            ('B', "perhaps".into()),
+            ('C', "yes".into()),
+        ];
+    }
+    let summary = summary(&run);
+    let names = [
+        Baseline::Chance,
+        Baseline::CommonestLetter,
+        Baseline::LongestOption,
+    ];
+    assert_eq!(
+        names.map(|name| baseline(&summary, name)),
+        [1.0 / 3.0, 0.5, 0.25]
+    );
+    assert!(
+        summary.overall.is_at_floor()
+            && tables::markdown(&run, &summary, WORDS).contains("| 50.0‡ |")
+    );
+    for floor in summary.baselines {
+        assert_eq!(json!(floor)["name"], floor.name.name());
+    }
+}
+
+#[test]
+fn a_run_that_lists_numbers_is_flagged_and_loses_by_the_careful_reading() {
+    let runs = [
+        ["It is 1, 2, 3 or 4."; 3],
+        ["ANSWER: 1", "ANSWER: 2", "ANSWER: 900"],
+    ]
+    .map(|replies| esl_run(&[0, 1, 2].map(|nth| ("numeric_value", json!(nth + 1), replies[nth]))));
+    assert_eq!(
+        runs.each_ref().map(|run| summary(run).rests_on_luck()),
+        [true, false]
+    );
+    let graded = runs.each_ref().map(grade);
+    let by = |reading| {
+        compare::compare((&runs[0], &graded[0]), (&runs[1], &graded[1]), reading).unwrap()
+    };
+    let (official, careful) = (by(ReadBy::Official), by(ReadBy::Careful));
+    assert!(official.total.paired.mean > Some(0.0) && careful.total.paired.mean < Some(0.0));
+    assert_eq!(official.other_winner().unwrap().1, 2.0 / 3.0);
+    assert_eq!(
+        careful.other_winner().unwrap().1,
+        official.total.paired.mean.unwrap()
+    );
+}
+
+#[test]
+fn a_banks_digest_follows_its_answers_and_not_the_replies() {
+    let digest =
+        |gold, reply| summary(&esl_run(&[("numeric_value", json!(gold), reply)])).bank_digest;
+    assert_eq!(digest(1, "1"), digest(1, "2"));
+    assert_ne!(digest(1, "1"), digest(2, "1"));
 }

@@ -88,12 +88,11 @@ impl<'a> Agent<'a> {
         words: Words,
         job: Job,
     ) -> Result<Self> {
-        let bank = benchmarks::of(&job.bank)
-            .bank(&datasets, &job.bank, "")
-            .await?;
+        let bank = benchmarks::bank(&datasets, &job.bank, "").await?;
         let tools = benchmarks::runnable(&job.bank).tool_definitions();
         let say = move |message: &_| words.say(message);
-        let runner = Runner::new(job.endpoint.clone(), &bank, &job.settings, tools, say)?;
+        let runner = Runner::new(job.endpoint.clone(), &bank, &job.settings, tools, say)?
+            .naming_bank(benchmarks::name_asked(&bank, &job.selection));
         Ok(Self {
             state,
             datasets,

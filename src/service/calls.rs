@@ -1,11 +1,13 @@
 //! The list of calls. One line gives the page a typed constructor and the worker its dispatch, so
 //! they cannot disagree.
 
+use super::Tried;
 use super::*;
 use super::{ItemView, RunsView};
 use crate::judge::Plan;
 use crate::report::files;
 use crate::report::quiz_result::{Given, QuizResult};
+use crate::report::tidy::{Format, RecordTable};
 use crate::service::listing::Rows;
 use serde::{Deserialize, Serialize};
 use std::marker::PhantomData;
@@ -17,11 +19,15 @@ use vitalscope_model::working::Diagnosis;
 use vitalscope_model::{Flag, Portrait};
 use vitalscope_model::{Provenance, Question, Record};
 use vitalscope_predictions::{BINARY_READERS, Fields};
+use vitalscope_scoring::ReadBy;
 use vitalscope_scoring::causes::Cause;
 use vitalscope_scoring::compare::Comparison;
 use vitalscope_scoring::coverage::Coverage;
+use vitalscope_scoring::power::{Contest, Noise};
+use vitalscope_scoring::profile::{Overlap, Profile};
 use vitalscope_scoring::statistics::Figure;
 use vitalscope_scoring::{Case, Grade, Reading, submission};
+use vitalscope_source::parquet::Table;
 use vitalscope_wearableqa::prompt::{Ending, Layout};
 
 /// A call that is answered with a `T`.
@@ -70,6 +76,13 @@ calls! {
     line_up(query: search::Query) -> search::LinedUp;
     rows(bank: BankId) -> BankView;
     load_wording(from: Provenance) -> ();
+    bank_profile(bank: BankId) -> Profile;
+    bank_overlap(first: BankId, second: BankId) -> Overlap;
+    sample_size(noise: Noise, questions: usize, gap: f64) -> (f64, Option<usize>);
+    question_table(bank: BankId) -> Table;
+    bank_file(bank: BankId) -> String;
+    try_everywhere(reply: String) -> Tried;
+    contest(questions: usize, seed: u64) -> Contest;
     question(bank: BankId, commit: String, id: String) -> QuestionView;
     case(from: Provenance, question: Question, consent: bool) -> Case;
     first_case(from: Provenance, question: Question, consent: bool) -> Case;
@@ -97,9 +110,9 @@ calls! {
     record_bytes(run: String, people: Vec<String>) -> u64;
     find_slips(run: String, person: String) -> SlipsView;
     diagnosis(run: String, id: String) -> Option<Diagnosis>;
-    comparison(first: String, second: String) -> Comparison;
-    standings(table: String) -> RunsView;
-    differences(table: String, baseline: String) -> Vec<(String, Figure)>;
+    comparison(first: String, second: String, reading: ReadBy) -> Comparison;
+    standings(table: String, reading: ReadBy) -> RunsView;
+    differences(table: String, baseline: String, reading: ReadBy) -> Vec<(String, Figure)>;
     submission(run: String) -> submission::Summary;
     export(run: String, what: Export) -> String;
     judge_plan(run: String, endpoint: Endpoint) -> Plan;
@@ -124,6 +137,9 @@ pub enum ReaderCall {
     Read(Fields),
     /// Answered with safe HTML.
     Markdown(String),
+    /// These two are answered with the bytes of a file.
+    Table(Table, Format),
+    RecordTable(Box<Record>, RecordTable, Format),
 }
 
 impl ReaderCall {
@@ -133,6 +149,8 @@ impl ReaderCall {
                 let runs = files::read_runs(files, &fields, Some(&BINARY_READERS))?;
                 Ok(serde_json::to_vec(&runs).unwrap_or_default())
             }
+            Self::Table(table, format) => format.write(&table),
+            Self::RecordTable(record, table, format) => format.write(&table.of(&[*record])),
             Self::Markdown(reply) => encode(&markdown::safe_html(&reply)),
         }
     }

@@ -5,6 +5,7 @@
 //! so a restarted worker carries on where the old one stopped.
 
 mod asking;
+mod banks;
 mod calls;
 mod class;
 mod encoding;
@@ -13,6 +14,7 @@ mod findings;
 mod intake;
 mod items;
 mod judging;
+mod lesson;
 pub mod listing;
 mod markdown;
 mod questions;
@@ -33,6 +35,7 @@ pub use calls::{Call, ReaderCall, Typed, call};
 pub use encoding::{decode, encode};
 pub use intake::Intake;
 pub use items::{ItemView, ReplyView};
+pub use lesson::{ACCURACIES, Tried};
 pub use questions::{BankView, QuestionView};
 pub use quiz::{QuizPlan, QuizSettings};
 pub use reports::{Export, FindingView, Lead, ReportView};
@@ -52,6 +55,7 @@ pub struct State {
     memory: Memory,
     runs: RefCell<HashMap<String, Rc<runs::Open>>>,
     findings: RefCell<HashMap<String, Vec<u8>>>,
+    baselines: Rc<runs::KnownBaselines>,
 }
 
 pub struct Service<'a> {
@@ -81,7 +85,7 @@ impl<'a> Service<'a> {
 
     /// With an empty commit, at the head.
     async fn bank(&self, id: &BankId, commit: &str) -> Result<Rc<Bank>> {
-        benchmarks::of(id).bank(&self.datasets, id, commit).await
+        benchmarks::bank(&self.datasets, id, commit).await
     }
 
     async fn cache_size(&self) -> Result<u64> {

@@ -2,6 +2,7 @@
 
 use super::Service;
 use crate::benchmarks;
+use crate::report::citation::Citation;
 use crate::report::{document, tables};
 use crate::wording::WordedFinding;
 use serde::{Deserialize, Serialize};
@@ -9,6 +10,7 @@ use serde_json::json;
 use std::collections::HashMap;
 use vitalscope_message::{Error, Message, Result};
 use vitalscope_model::{FileNote, Flaw, Provenance, Run};
+use vitalscope_scoring::ReadBy;
 use vitalscope_scoring::causes::{self, Cause, Subject};
 use vitalscope_scoring::compare::{self, Comparison};
 use vitalscope_scoring::preflight::{self, Finding, Place};
@@ -51,6 +53,7 @@ pub struct ReportView {
     pub can_be_judged: bool,
     /// None where there is nothing to score: no answers, or no reply that matches.
     pub summary: Option<Summary>,
+    pub citation: Citation,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -121,6 +124,7 @@ impl Service<'_> {
             files: run.predictions.files.clone(),
             runner: run.predictions.runner().map(str::to_owned),
             findings: worded.into_iter().zip(&findings).map(view).collect(),
+            citation: Citation::new(about, &run, &summary, self.words),
             readiness: preflight::readiness(about, &findings).into(),
             missing: graded.matched.to_run_again(graded.benchmark, &run).len(),
             can_be_judged: graded
@@ -147,10 +151,15 @@ impl Service<'_> {
         Ok(causes::find(&subjects))
     }
 
-    pub(super) async fn comparison(&self, first: String, second: String) -> Result<Comparison> {
+    pub(super) async fn comparison(
+        &self,
+        first: String,
+        second: String,
+        reading: ReadBy,
+    ) -> Result<Comparison> {
         let first = self.open(&first).await?.graded();
         let second = self.open(&second).await?.graded();
-        let comparison = compare::compare((&first.0, &first.1), (&second.0, &second.1));
+        let comparison = compare::compare((&first.0, &first.1), (&second.0, &second.1), reading);
         comparison.ok_or_else(|| {
             let [a, b] = [first.0, second.0].map(|run| benchmarks::name_of(&run.bank.id));
             Error::input(self.words.different_banks(a, b))

@@ -9,8 +9,11 @@ use std::cell::OnceCell;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use vitalscope_message::{Error, Result};
+use vitalscope_model::{Bank, Provenance};
 use vitalscope_model::{BankId, Run};
 use vitalscope_model::{Facets, Flag};
+use vitalscope_scoring::ReadBy;
+use vitalscope_scoring::baselines::Baselines;
 use vitalscope_scoring::causes;
 use vitalscope_scoring::{Graded, Summary};
 use vitalscope_source::DEMO;
@@ -51,11 +54,33 @@ pub fn table_of(bank: &BankId, origin: &str) -> String {
     }
 }
 
+/// The baselines of the published bank that was last scored on, since runs come in sets.
+#[derive(Default)]
+pub struct KnownBaselines(RefCell<Option<(Provenance, Rc<Baselines>)>>);
+
+impl KnownBaselines {
+    fn of(&self, bank: &Bank) -> Rc<Baselines> {
+        let from = Provenance::of(bank);
+        // Only a commit pins the questions, and a report that was edited may still name one.
+        if let Some((known, baselines)) = &*self.0.borrow()
+            && *known == from
+            && !bank.commit.is_empty()
+            && baselines.earned.len() == bank.questions.len()
+        {
+            return Rc::clone(baselines);
+        }
+        let baselines = Rc::new(Baselines::new(benchmarks::of(&bank.id), &bank.questions));
+        self.0.replace(Some((from, Rc::clone(&baselines))));
+        baselines
+    }
+}
+
 /// A run in memory. It is graded again whenever it has changed.
 pub struct Open {
     run: RefCell<Rc<Run>>,
     graded: RefCell<Option<(Rc<Graded>, Rc<Summary>)>>,
     groups: OnceCell<Vec<Facets>>,
+    baselines: Rc<KnownBaselines>,
     added: f64,
     pub saved: Cell<bool>,
     /// The revision that storage had when this tab last read or wrote it. None if it has never been
@@ -64,11 +89,17 @@ pub struct Open {
 }
 
 impl Open {
-    fn new(run: Run, added: f64, revision: Option<String>) -> Rc<Self> {
+    fn new(
+        run: Run,
+        added: f64,
+        revision: Option<String>,
+        baselines: &Rc<KnownBaselines>,
+    ) -> Rc<Self> {
         Rc::new(Self {
             run: RefCell::new(Rc::new(run)),
             graded: RefCell::default(),
             groups: OnceCell::new(),
+            baselines: Rc::clone(baselines),
             added,
             saved: revision.is_some().into(),
             revision: revision.into(),
@@ -100,7 +131,11 @@ impl Open {
         let run = self.run();
         let mut known = self.graded.borrow_mut();
         let (graded, summary) = known.get_or_insert_with(|| {
-            let graded = Graded::new(benchmarks::of(&run.bank.id), &run);
+            let graded = Graded::with_baselines(
+                benchmarks::of(&run.bank.id),
+                &run,
+                &self.baselines.of(&run.bank),
+            );
             let summary = Summary::new(&run, &graded);
             (Rc::new(graded), Rc::new(summary))
         });
@@ -193,6 +228,7 @@ impl Service<'_> {
             document::open(id, &bytes, self.words)?,
             note.added,
             Some(note.revision),
+            &self.state.baselines,
         );
         Ok(Rc::clone(
             self.state
@@ -225,7 +261,7 @@ impl Service<'_> {
             }),
             Err(_) => {
                 run.name = self.free_name(&run.name).await?;
-                let open = Open::new(run, self.host.now(), None);
+                let open = Open::new(run, self.host.now(), None, &self.state.baselines);
                 self.state.runs.borrow_mut().insert(id.clone(), open);
             }
         }
@@ -256,7 +292,8 @@ impl Service<'_> {
                 .await;
         open.saved.set(saved);
         if saved {
-            self.keep_scorecard(&run, &revision, &open).await;
+            self.keep_scorecard(&run, &revision, &open, ReadBy::Official)
+                .await;
             open.revision.replace(Some(revision));
         }
         Ok(saved)

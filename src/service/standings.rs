@@ -12,11 +12,13 @@ use vitalscope_message::{Error, Result};
 use vitalscope_model::{Provenance, Run};
 use vitalscope_scoring::standings::{Scorecard, Standings};
 use vitalscope_scoring::statistics::Figure;
+use vitalscope_scoring::{Graded, ReadBy, Summary};
 use vitalscope_source::Area;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RunsView {
     pub from: Provenance,
+    pub reading: ReadBy,
     /// Oldest first, and without their differences.
     pub lines: Vec<RunLine>,
     /// The two with the highest totals, as indices into `lines`, and the first less the second.
@@ -51,8 +53,11 @@ impl Field {
     }
 }
 
-fn key(run: &str) -> String {
-    format!("scorecard {run}")
+fn key(run: &str, reading: ReadBy) -> String {
+    match reading {
+        ReadBy::Official => format!("scorecard {run}"),
+        ReadBy::Careful => format!("scorecard {run} careful"),
+    }
 }
 
 impl Service<'_> {
@@ -62,40 +67,59 @@ impl Service<'_> {
     }
 
     /// Reading and scoring twenty whole runs takes seconds, so each leaves its scorecard in the cache.
-    pub(super) async fn keep_scorecard(&self, id: &str, revision: &str, open: &Open) -> Scorecard {
+    pub(super) async fn keep_scorecard(
+        &self,
+        id: &str,
+        revision: &str,
+        open: &Open,
+        reading: ReadBy,
+    ) -> Scorecard {
         let (run, graded, summary) = open.graded();
-        let card = Scorecard::new(&run, &graded, &summary);
+        let card = match reading {
+            ReadBy::Official => Scorecard::new(&run, &graded, &summary),
+            ReadBy::Careful => {
+                let graded = Graded::clone(&graded).read_by(reading);
+                Scorecard::new(&run, &graded, &Summary::new(&run, &graded))
+            }
+        };
         if let Ok(bytes) = encode(&(self.stamp(revision), &card)) {
-            self.host.put(Area::Cache, &key(id), &bytes).await;
+            self.host.put(Area::Cache, &key(id, reading), &bytes).await;
         }
         card
     }
 
     pub(super) async fn forget_scorecard(&self, id: &str) {
-        self.host.remove(Area::Cache, Some(&key(id))).await;
+        for reading in [ReadBy::Official, ReadBy::Careful] {
+            self.host.remove(Area::Cache, Some(&key(id, reading))).await;
+        }
     }
 
-    async fn scorecard(&self, note: &RunNote) -> Result<Scorecard> {
+    async fn scorecard(&self, note: &RunNote, reading: ReadBy) -> Result<Scorecard> {
         // A run that could not be stored has no revision to tell its changes by.
         if !note.revision.is_empty()
-            && let Some(bytes) = self.host.get(Area::Cache, &key(&note.id)).await
+            && let Some(bytes) = self.host.get(Area::Cache, &key(&note.id, reading)).await
             && let Ok((stamp, card)) = decode::<(&str, _)>(&bytes)
             && stamp == self.stamp(&note.revision)
         {
             return Ok(card);
         }
         Ok(self
-            .keep_scorecard(&note.id, &note.revision, &*self.open(&note.id).await?)
+            .keep_scorecard(
+                &note.id,
+                &note.revision,
+                &*self.open(&note.id).await?,
+                reading,
+            )
             .await)
     }
 
-    async fn field(&self, table: &str) -> Result<Field> {
+    async fn field(&self, table: &str, reading: ReadBy) -> Result<Field> {
         let mut notes = self.run_notes().await?;
         notes.retain(|note| note.score.is_some() && note.table() == table);
         notes.reverse();
         let mut cards = Vec::new();
         for note in &notes {
-            cards.push(self.scorecard(note).await?);
+            cards.push(self.scorecard(note, reading).await?);
         }
         let largest = notes
             .iter()
@@ -117,8 +141,8 @@ impl Service<'_> {
         })
     }
 
-    pub(super) async fn standings(&self, table: String) -> Result<RunsView> {
-        let field = self.field(&table).await?;
+    pub(super) async fn standings(&self, table: String, reading: ReadBy) -> Result<RunsView> {
+        let field = self.field(&table, reading).await?;
         let (bank, standings) = (&field.reference.bank, field.standings());
         let about = benchmarks::about(&bank.id);
         let mut rows = Rows::new(&bank.questions, &self.wording(bank).await, about);
@@ -137,6 +161,7 @@ impl Service<'_> {
         };
         Ok(RunsView {
             from: Provenance::of(bank),
+            reading,
             lines: field.notes.iter().zip(&field.cards).map(line).collect(),
             lead: field.lead(&standings),
             rows: rows.into(),
@@ -149,8 +174,9 @@ impl Service<'_> {
         &self,
         table: String,
         baseline: String,
+        reading: ReadBy,
     ) -> Result<Vec<(String, Figure)>> {
-        let field = self.field(&table).await?;
+        let field = self.field(&table, reading).await?;
         let baseline = field.notes.iter().position(|note| note.id == baseline);
         let paired = field
             .standings()

@@ -16,6 +16,13 @@ pub struct Wording {
 }
 
 impl Wording {
+    pub fn texts_of<'a>(&'a self, bank: &'a Bank) -> Vec<&'a str> {
+        bank.questions
+            .iter()
+            .map(|question| self.text_of(question))
+            .collect()
+    }
+
     pub fn text_of<'a>(&'a self, question: &'a Question) -> &'a str {
         self.by_id.get(&question.id).unwrap_or(&question.text)
     }
@@ -66,9 +73,7 @@ impl Service<'_> {
 
     pub(super) async fn load_wording(&self, from: Provenance) -> Result<()> {
         let datasets = self.datasets.at(&from.origin)?;
-        let bank = benchmarks::of(&from.bank)
-            .bank(&datasets, &from.bank, &from.commit)
-            .await?;
+        let bank = benchmarks::bank(&datasets, &from.bank, &from.commit).await?;
         self.find_wording(&from, &bank, true).await.map(drop)
     }
 }

@@ -3,13 +3,14 @@
 
 use super::endpoint::{Candidate, CandidateForm, get_leave_to_reach, positive};
 use super::prelude::*;
-use super::screens::screens_of;
+use super::screens::BankChoice;
 use super::{browser, client, score};
 use crate::benchmarks;
 use crate::service::{AgentCall, Job, JobPlan};
 use serde::de::DeserializeOwned;
 use vitalscope_message::Result;
 use vitalscope_model::BankId;
+use vitalscope_scoring::subset;
 use web_sys::File;
 
 const DEFAULT_SAMPLE: &str = "20";
@@ -136,8 +137,15 @@ fn RunForm(bank: BankId) -> impl IntoView {
     let runner = Runner {
         candidate: Candidate::new(&bank),
         has_begun: kept(format!("running {}", benchmarks::path_of(&bank)), false),
+        sample: app().field(
+            "sample",
+            if subset::of(&bank).is_some() {
+                ""
+            } else {
+                DEFAULT_SAMPLE
+            },
+        ),
         bank: StoredValue::new(bank),
-        sample: app().field("sample", DEFAULT_SAMPLE),
         seed: app().field("seed", "0"),
         max_total_tokens: kept("candidate total tokens", String::new()),
         plan: RwSignal::default(),
@@ -188,21 +196,17 @@ fn RunForm(bank: BankId) -> impl IntoView {
 }
 
 #[component]
-fn BankChoice() -> impl IntoView {
-    let on_pick = Callback::new(|bank: BankId| app().go(Address::of_run_on(&bank)));
-    let pickers = benchmarks::abouts().into_iter();
-    let pickers = pickers.map(|about| screens_of(about).bank_picker(about, on_pick));
-    view! {
-        <h2>{words().bank()}</h2>
-        {pickers.collect_view()}
-    }
-}
-
-#[component]
 pub fn AskingPage() -> impl IntoView {
     let name = app().parameter("bank");
     let stage = |name: Option<String>| match name.as_deref().and_then(benchmarks::bank_at) {
-        None => view! { <BankChoice /> }.into_any(),
+        None => {
+            let on_pick = Callback::new(|bank: BankId| app().go(Address::of_run_on(&bank)));
+            view! {
+                <h2>{words().bank()}</h2>
+                <BankChoice on_pick />
+            }
+            .into_any()
+        }
         Some(bank) => view! {
             <div class="row spread">
                 <h2>{benchmarks::name_of(&bank)}</h2>

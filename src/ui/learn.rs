@@ -1,18 +1,14 @@
 //! The benchmarks in a few minutes, for someone who has read none of their papers.
 
+use super::lesson::{Lesson, age_question};
 use super::prelude::*;
 use super::questions::reading::TryScorer;
 use super::screens::screens_of;
 use crate::benchmarks;
-use vitalscope_model::Question;
 
 #[component]
 fn Limits() -> impl IntoView {
-    let gold = serde_json::json!({"answer_type": "numeric_value", "expected_value": 36});
-    let question = Question {
-        gold: Some((&gold).into()),
-        ..Question::default()
-    };
+    let question = age_question();
     view! {
         <section class="card">
             <h2>{words().learn_limits()}</h2>
@@ -63,6 +59,11 @@ fn parts() -> Vec<Part> {
         name: "limits",
         label: words().learn_limits(),
         content: ViewFn::from(Limits),
+    });
+    parts.push(Part {
+        name: "evaluation",
+        label: words().lesson(),
+        content: ViewFn::from(Lesson),
     });
     parts
 }

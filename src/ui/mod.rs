@@ -9,9 +9,11 @@ mod esl;
 mod help;
 mod home;
 mod learn;
+mod lesson;
 mod list;
 mod load;
 mod parts;
+mod profile;
 mod questions;
 mod quiz;
 mod record;
@@ -23,8 +25,10 @@ mod screens;
 mod shell;
 mod storage;
 mod task;
+mod tidy;
 mod timeline;
 mod wearableqa;
+mod worth;
 
 /// What nearly every component uses.
 mod prelude {

@@ -7,6 +7,7 @@ use super::esl::{AuditPage, BatchPage, BatchesPage, EslScreens, PersonPage};
 use super::home::HomePage;
 use super::learn::LearnPage;
 use super::prelude::*;
+use super::profile::ProfilePage;
 use super::questions::BankPage;
 use super::quiz::QuizPage;
 use super::report::{ComparisonPage, ReportPage};
@@ -33,6 +34,7 @@ fn Screen(page: Page) -> impl IntoView {
         Page::Compare(first, second) => view! { <ComparisonPage first second /> }.into_any(),
         Page::Runs => view! { <RunsPage /> }.into_any(),
         Page::Asking => view! { <AskingPage /> }.into_any(),
+        Page::Profile => view! { <ProfilePage /> }.into_any(),
         Page::Learn => view! { <LearnPage /> }.into_any(),
         Page::Quiz => view! { <QuizPage /> }.into_any(),
         Page::Storage => view! { <StoragePage /> }.into_any(),

@@ -123,3 +123,12 @@ pub fn front_label(about: &About) -> &'static str {
         words().all_questions()
     }
 }
+
+/// Lets the user choose any bank of any benchmark.
+#[component]
+pub fn BankChoice(on_pick: Callback<BankId>) -> impl IntoView {
+    let abouts = crate::benchmarks::abouts().into_iter();
+    abouts
+        .map(|about| screens_of(about).bank_picker(about, on_pick))
+        .collect_view()
+}

@@ -11,6 +11,7 @@ mod running;
 #[cfg(test)]
 mod tests;
 mod working;
+mod worth;
 
 pub use findings::WordedFinding;
 use fluent_bundle::concurrent::FluentBundle;

@@ -6,6 +6,7 @@ use vitalscope_model::Portrait;
 use vitalscope_model::{FileNote, Format, Provenance, Target, glossary};
 use vitalscope_scoring::About;
 use vitalscope_scoring::statistics::Figure;
+use vitalscope_scoring::subset;
 use vitalscope_scoring::{Reading, Rule};
 use vitalscope_source::{DEMO, safe_host};
 use vitalscope_text::figures::brief;
@@ -50,7 +51,11 @@ impl Words {
 
     /// The same, for a bank of a registered benchmark.
     pub fn source_of(self, from: &Provenance) -> String {
-        self.provenance(&benchmarks::name_of(&from.bank), &from.origin, &from.commit)
+        let mut name = benchmarks::name_of(&from.bank);
+        if let Some(subset) = subset::of(&from.bank) {
+            name = format!("{name} · {}", self.subset_about(&subset));
+        }
+        self.provenance(&name, &from.origin, &from.commit)
     }
 
     pub fn file_note(self, file: &FileNote) -> String {

@@ -18,6 +18,7 @@ const ENUMS: &[&[(&str, &[&str])]] = &[
     vitalscope_runner::RunError::ENTRIES,
     vitalscope_scoring::Rule::ENTRIES,
     vitalscope_scoring::BankError::ENTRIES,
+    vitalscope_scoring::subset::SubsetError::ENTRIES,
     vitalscope_scoring::compare::Conclusion::ENTRIES,
     vitalscope_scoring::preflight::Obstacle::ENTRIES,
     vitalscope_scoring::preflight::Readiness::ENTRIES,

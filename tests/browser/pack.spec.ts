@@ -83,10 +83,13 @@ test("a search finds people, lines them up, and keeps its state", async ({ site,
   const people = page.locator(".people a");
   await expect(people.first()).toBeVisible();
   const everyone = await people.count();
+  await page.getByLabel("Condition").selectOption({ index: 1 });
+  await expect.poll(() => people.count()).toBeLessThan(everyone);
+  await page.getByLabel("Condition").selectOption("");
   await page.getByLabel("Indicator").selectOption("RestingHeartRate-RHR");
   await page.getByLabel("Words in the event's name").fill("influenza");
   await expect(page.getByRole("img", { name: /Change in Resting heart rate.*People: \d/i })).toBeVisible();
-  expect(await people.count()).toBeLessThan(everyone);
+  await expect(people.first()).toContainText(/matching event/);
   expect((await site.download(/SVG/)).toString()).toContain("influenza");
 
   await people.first().click();

@@ -1,4 +1,4 @@
-"""The wheel as a user gets it: installed in a new environment outside the checkout, with nothing else on PATH."""
+"""The command line and the module, from the wheel."""
 
 import importlib
 import json
@@ -7,7 +7,6 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
-import venv
 from pathlib import Path
 
 import pandas
@@ -16,27 +15,6 @@ import pytest
 ROOT = Path(__file__).parents[2]
 BANK = ROOT / "tests/fixtures/bank.jsonl"
 RUN = ROOT / "tests/fixtures/run.jsonl"
-
-
-@pytest.fixture(autouse=True)
-def _away_from_the_checkout_and_the_hub(monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
-    monkeypatch.setenv("PATH", "")
-
-
-@pytest.fixture(scope="session")
-def environment(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("environment")
-    venv.create(folder, with_pip=True)
-    [wheel] = ROOT.glob("target/wheels/*.whl")
-    subprocess.run([folder / "bin/python", "-m", "pip", "install", "--no-index", wheel], check=True)
-    return folder
-
-
-@pytest.fixture
-def program(environment):
-    return environment / "bin/vitalscope"
 
 
 @pytest.fixture

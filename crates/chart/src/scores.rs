@@ -6,9 +6,9 @@ use std::f64::consts::TAU;
 use vitalscope_text::figures;
 
 const ROW: f64 = 26.0;
-const WIDTH: f64 = 760.0;
+const WIDTH: f64 = 830.0;
 const LABELS: f64 = 220.0;
-const FIGURES: f64 = 170.0;
+const FIGURES: f64 = 240.0;
 pub const RADAR_SIZE: Point = (640.0, 440.0);
 
 /// One score to draw, with its words in the reader's language.
@@ -18,6 +18,7 @@ pub struct Bar {
     /// From 0 to 1.
     pub score: f64,
     pub interval: Option<(f64, f64)>,
+    pub floor: Option<f64>,
     /// What is written after the bar.
     pub figures: String,
 }
@@ -70,6 +71,13 @@ pub fn bar_chart(
             (x(bar.score), y + 7.0),
             palette.accent.alpha(0.75),
         );
+        if let Some(floor) = bar.floor {
+            surface.line(
+                &[(x(floor), y - 10.0), (x(floor), y + 10.0)],
+                palette.alert,
+                2.5,
+            );
+        }
         if let Some((low, high)) = bar.interval {
             surface.line(&[(x(low), y), (x(high), y)], palette.ink, 1.5);
         }
@@ -147,6 +155,11 @@ pub fn radar(surface: &mut dyn Surface, palette: &Palette, bars: &[Bar], chance:
     surface.polygon(&scores, palette.accent.alpha(0.18));
     surface.line(&scores, palette.accent, 2.0);
     surface.line(&ring(&|_| chance), palette.muted, 1.0);
+    surface.line(
+        &ring(&|bar| bar.floor.unwrap_or_default()),
+        palette.alert,
+        1.5,
+    );
     for point in &scores {
         surface.dot(*point, 3.0, palette.accent);
     }

@@ -21,7 +21,10 @@ pub static ABOUT: About = About {
     instructions: &[" End with 'ANSWER", " [Conventions", " [Define"],
     ordered_values: ORDERED_VALUES,
     dimensions: &DIMENSIONS,
-    published: || PUBLISHED.into(),
+    published: || PUBLISHED.map(|(model, score, _)| (model, score)).into(),
+    published_interval: |model, _| Some(PUBLISHED.iter().find(|(own, ..)| *own == model)?.2),
+    rules: "mirobody-eval 0.2.0",
+    bibtex: BIBTEX,
     // The published figures came from an older scorer.
     ranked_questions: None,
     has_tools: true,
@@ -36,14 +39,23 @@ const ORDERED_VALUES: &[&str] = &[
     "easy", "mid", "hard",
 ];
 
-/// By question, on the 50 questions of `sample50-20260324`, with the scorer of March 2026.
+/// By question, on the 50 questions of `sample50-20260324`, with the scorer of March 2026. Each
+/// interval is clustered by person, from the authors' scores for each question.
 #[rustfmt::skip]
-const PUBLISHED: [(&str, f64); 13] = [
-    ("Gemini 3 Flash + tools", 62.9), ("Theta General", 57.9), ("Theta Expert", 56.4), ("Sonnet 4.6 + tools", 53.7),
-    ("MiniMax M2.5 + tools", 49.6), ("GPT-5.4 + tools", 49.2), ("Theta Smart Expert", 47.6), ("GLM-5 + tools", 46.7),
-    ("GPT-5.2 + tools", 45.4), ("HippoRAG, k=50", 37.7), ("HippoRAG, k=10", 37.5), ("HippoRAG, k=20", 36.2),
-    ("EverMem, k=50", 30.5),
+const PUBLISHED: [(&str, f64, (f64, f64)); 13] = [
+    ("Gemini 3 Flash + tools", 62.9, (48.0, 75.8)), ("Theta General", 57.9, (43.1, 71.4)), ("Theta Expert", 56.4, (41.7, 70.1)), ("Sonnet 4.6 + tools", 53.7, (39.1, 67.6)),
+    ("MiniMax M2.5 + tools", 49.6, (35.3, 63.9)), ("GPT-5.4 + tools", 49.2, (35.0, 63.6)), ("Theta Smart Expert", 47.6, (33.6, 62.1)), ("GLM-5 + tools", 46.7, (32.7, 61.3)),
+    ("GPT-5.2 + tools", 45.4, (31.5, 60.0)), ("HippoRAG, k=50", 37.7, (24.8, 52.6)), ("HippoRAG, k=10", 37.5, (24.6, 52.3)), ("HippoRAG, k=20", 36.2, (23.6, 51.2)),
+    ("EverMem, k=50", 30.5, (18.9, 45.4)),
 ];
+
+const BIBTEX: &str = "@misc{eslbench,
+  title = {{ESL-Bench}},
+  author = {{Mirobody}},
+  year = {2026},
+  howpublished = {Dataset},
+  url = {https://huggingface.co/datasets/mirobody/ESL-Bench}
+}";
 
 pub const DIMENSIONS: [&str; 5] = ["Lookup", "Trend", "Comparison", "Anomaly", "Explanation"];
 

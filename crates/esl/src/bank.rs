@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
+use std::collections::HashMap;
 use vitalscope_model::{FIRST_KIND, Facets, Question, Turn};
 use vitalscope_source::Damage;
 use vitalscope_text::json::{self, Json};
@@ -25,6 +26,11 @@ struct Line<'a> {
     eval: &'a RawValue,
     #[serde(default)]
     tags: Value,
+}
+
+#[derive(Deserialize)]
+struct Identified {
+    id: String,
 }
 
 /// The few keys of `eval` that a list needs. The rest, most of a bank's bytes, is skipped until
@@ -165,6 +171,33 @@ pub fn read_lines(bytes: &[u8]) -> Result<Vec<Question>, Damage> {
         .collect();
     // In order, so that the error is the first bad line's.
     read.into_iter().collect()
+}
+
+/// These questions as JSONL. Each keeps its line of `published`, with all that a harness needs, and
+/// one that has none there gets a line of what is known of it.
+pub fn write_lines(questions: &[Question], published: &[u8]) -> String {
+    let published = String::from_utf8_lossy(json::without_bom(published));
+    let with_id = |line| {
+        Some((
+            json::parse::<Identified>(str::as_bytes(line)).ok()?.id,
+            line,
+        ))
+    };
+    let lines: HashMap<_, _> = published.lines().filter_map(with_id).collect();
+    let line = |question: &Question| match lines.get(&question.id) {
+        Some(line) => format!("{line}\n"),
+        None => {
+            let line = serde_json::json!({
+                "id": question.id,
+                "description": question.text,
+                "user": {"strict_inputs": [question.text]},
+                "history": question.history,
+                "eval": question.gold.as_ref().map_or(serde_json::json!({}), Json::value),
+            });
+            format!("{line}\n")
+        }
+    };
+    questions.iter().map(line).collect()
 }
 
 pub fn is_per_person_file(name: &str) -> bool {

@@ -58,6 +58,7 @@ fn person_in<'q>(questions: &'q [Question], folder: &str, profile: &Value) -> Op
     named(folder).or(own_id.and_then(named)).or(only)
 }
 
+/// With no questions, the person is whoever the profile or else the folder names.
 pub fn read_record(mut folder: PersonFiles, questions: &[Question]) -> Result<Record> {
     let timeline = read(&mut folder, "timeline.json", read_timeline)?;
     let timeline = timeline.ok_or_else(|| EslError::NoTimeline {
@@ -69,8 +70,13 @@ pub fn read_record(mut folder: PersonFiles, questions: &[Question]) -> Result<Re
     } = timeline;
     let exams = read(&mut folder, "exam_data.json", read_json)?.unwrap_or_default();
     let profile = read(&mut folder, "profile.json", read_json)?.unwrap_or_default();
-    let person =
-        person_in(questions, &folder.name, &profile).ok_or_else(|| EslError::UnknownPerson {
+    let own_name = profile["metadata"]["profile_id"]
+        .as_str()
+        .unwrap_or(&folder.name);
+    let unasked = questions.is_empty().then_some(own_name);
+    let person = unasked
+        .or(person_in(questions, &folder.name, &profile))
+        .ok_or_else(|| EslError::UnknownPerson {
             folder: folder.path,
             example: questions
                 .first()

@@ -37,6 +37,20 @@ fn read_questions(file: &mut Input, opening: &Opening) -> Result<Vec<Question>, 
     }
 }
 
+fn grade(question: &Question, gold: &Gold, reply: &str) -> Grade {
+    match official::score(gold, reply) {
+        Route::Scored(official) => {
+            Grade::scored(official, careful::score(&question.text, gold, reply))
+        }
+        Route::Error => Esl.failed(),
+        Route::Judge if gold.answer_type == AnswerType::Text => Grade::alike(
+            Status::Estimated,
+            estimate::score(&question.text, gold, reply),
+        ),
+        Route::Judge => Grade::alike(Status::Ungraded, Reading::unscored(Rule::NeedsJudge)),
+    }
+}
+
 #[async_trait(?Send)]
 impl Benchmark for Esl {
     fn about(&self) -> &'static About {
@@ -155,19 +169,58 @@ impl Benchmark for Esl {
         Ok(bytes)
     }
 
-    fn grade(&self, question: &Question, reply: &str) -> Grade {
-        let gold = Gold::of(question);
-        match official::score(&gold, reply) {
-            Route::Scored(official) => {
-                Grade::scored(official, careful::score(&question.text, &gold, reply))
-            }
-            Route::Error => self.failed(),
-            Route::Judge if gold.answer_type == AnswerType::Text => Grade::alike(
-                Status::Estimated,
-                estimate::score(&question.text, &gold, reply),
+    async fn record(
+        &self,
+        datasets: &Datasets<'_>,
+        from: &Provenance,
+        person: &str,
+    ) -> Result<Record> {
+        let person = Loader::new(datasets)
+            .person(&from.bank.batch, person, &from.commit)
+            .await?;
+        Ok(person.record.clone())
+    }
+
+    async fn people_published(
+        &self,
+        datasets: &Datasets<'_>,
+        from: &Provenance,
+    ) -> Result<Option<usize>> {
+        let folder = Loader::new(datasets)
+            .folder(&from.bank.batch, &from.commit)
+            .await?;
+        Ok(Some(folder.batch.people.len()))
+    }
+
+    async fn bank_file(&self, datasets: &Datasets<'_>, bank: &Bank) -> Result<Option<String>> {
+        let published = Loader::new(datasets).bank_bytes(bank).await?;
+        Ok(Some(bank::write_lines(&bank.questions, &published)))
+    }
+
+    fn has_working(&self, question: &Question) -> bool {
+        question.gold.is_some() && working::has_recipe(question)
+    }
+
+    fn may_need_judge(&self, question: &Question) -> bool {
+        match question.gold {
+            Some(_) => matches!(official::score(&Gold::of(question), "?"), Route::Judge),
+            None => matches!(
+                AnswerType::of(question),
+                AnswerType::Text | AnswerType::Behavioural
             ),
-            Route::Judge => Grade::alike(Status::Ungraded, Reading::unscored(Rule::NeedsJudge)),
         }
+    }
+
+    fn grade_each(&self, question: &Question, replies: &[String]) -> Vec<Grade> {
+        let gold = Gold::of(question);
+        replies
+            .iter()
+            .map(|reply| grade(question, &gold, reply))
+            .collect()
+    }
+
+    fn grade(&self, question: &Question, reply: &str) -> Grade {
+        grade(question, &Gold::of(question), reply)
     }
 
     fn mark(&self, question: &Question, reply: &str) -> Reading {

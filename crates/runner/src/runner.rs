@@ -98,6 +98,12 @@ impl Runner {
         })
     }
 
+    /// Its rows give this as their bank.
+    pub fn naming_bank(mut self, name: String) -> Self {
+        self.label.bank = name;
+        self
+    }
+
     pub fn endpoint(&self) -> &Endpoint {
         &self.client.endpoint
     }

@@ -1,6 +1,7 @@
 //! The plain facts about a benchmark. They stand apart from its code, so that the page can use them
 //! without linking a scorer.
 
+use crate::subset;
 use std::collections::BTreeMap;
 use vitalscope_model::{BankId, Provenance};
 use vitalscope_source::{DEFAULT_HUB, Dataset};
@@ -39,6 +40,11 @@ pub struct About {
     pub letters: &'static [char],
     /// The models that its authors have published, with their scores out of 100.
     pub published: fn() -> Vec<(&'static str, f64)>,
+    /// The 95% interval of a published model's score, out of 100, where it can be derived.
+    pub published_interval: fn(&str, f64) -> Option<(f64, f64)>,
+    /// Whose scoring rules it follows, as a sentence of method names them.
+    pub rules: &'static str,
+    pub bibtex: &'static str,
     /// How many questions a run must answer to be ranked among those. None if no run can be.
     pub ranked_questions: Option<usize>,
     /// What can be chosen about its prompts when a model is run. Each default comes first.
@@ -69,6 +75,9 @@ impl About {
         dimensions: &[],
         letters: &[],
         published: Vec::new,
+        published_interval: |_, _| None,
+        rules: "",
+        bibtex: "",
         ranked_questions: None,
         prompt_choices: &[],
         has_tools: false,
@@ -114,12 +123,14 @@ impl About {
 
     /// One of its banks in full, as in `ESL-Bench · 202604 · full`.
     pub fn name_of(&self, bank: &BankId) -> String {
+        let (name, subset) = subset::split(&bank.name);
         let mut parts = vec![self.title(), &bank.batch];
-        if bank.name != self.title() {
-            parts.push(&bank.name);
+        if name != self.title() {
+            parts.push(name);
         }
         parts.retain(|part| !part.is_empty());
-        parts.join(" · ")
+        let subset = subset.map(|subset| format!("{}{}", subset::SEPARATOR, subset.short_name()));
+        parts.join(" · ") + &subset.unwrap_or_default()
     }
 
     /// Only a whole run on the published bank may stand among the published figures.

@@ -34,6 +34,14 @@ pub trait Benchmark: Sync {
     /// The gold answer and what comes with it. None where it is withheld.
     fn solution(&self, question: &Question) -> Option<Solution>;
 
+    /// The same as `grade` for each, where a question's gold is slow to read again.
+    fn grade_each(&self, question: &Question, replies: &[String]) -> Vec<Grade> {
+        replies
+            .iter()
+            .map(|reply| self.grade(question, reply))
+            .collect()
+    }
+
     /// The gold answer alone, on one line.
     fn gold(&self, question: &Question) -> Option<String> {
         Some(self.solution(question)?.answer.join("; "))
@@ -128,6 +136,43 @@ pub trait Benchmark: Sync {
             .iter()
             .map(|question| Explained::new(question, None))
             .collect())
+    }
+
+    /// One person's whole record.
+    async fn record(
+        &self,
+        _datasets: &Datasets<'_>,
+        _from: &Provenance,
+        person: &str,
+    ) -> Result<Record> {
+        Err(BankError::NoSuchPerson {
+            person: person.into(),
+        }
+        .into())
+    }
+
+    /// How many people have been published with a bank, whether it asks about them or not.
+    async fn people_published(
+        &self,
+        _datasets: &Datasets<'_>,
+        _from: &Provenance,
+    ) -> Result<Option<usize>> {
+        Ok(None)
+    }
+
+    /// Some of a bank's questions as a file that `read_bank` reads. None if it has no such form.
+    async fn bank_file(&self, _datasets: &Datasets<'_>, _bank: &Bank) -> Result<Option<String>> {
+        Ok(None)
+    }
+
+    /// Whether its answer can be recomputed, given a record that has what it needs.
+    fn has_working(&self, _question: &Question) -> bool {
+        false
+    }
+
+    /// Whether the rules can leave a reply to this question to a judge.
+    fn may_need_judge(&self, _question: &Question) -> bool {
+        false
     }
 
     /// Whether a slip could be found in a wrong reply to this question, given its record.

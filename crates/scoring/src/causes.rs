@@ -244,6 +244,7 @@ mod tests {
             bounds: None,
             recorded: None,
             attempts: Vec::new(),
+            baselines: Vec::new(),
         }
     }
 

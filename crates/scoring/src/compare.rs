@@ -1,6 +1,7 @@
 //! Two runs on the same questions, compared item by item.
 
-use super::item::{Graded, SAME};
+use super::item::{Graded, ReadBy, SAME};
+use super::power::Noise;
 use super::reading::Status;
 use super::statistics::{Figure, mcnemar};
 use super::summary::grouped;
@@ -35,21 +36,29 @@ pub struct Comparison {
     pub mcnemar: Option<f64>,
     /// The id and both scores of each item on which they differ.
     pub flips: Vec<(String, f64, f64)>,
+    pub reading: ReadBy,
+    /// The first less the second by the other reading.
+    pub by_other_reading: f64,
+    pub noise: Option<Noise>,
 }
 
 type Shared<'a> = (&'a Question, f64, f64);
 
-fn difference(filter: Vec<(String, String)>, shared: &[Shared]) -> Difference {
-    let (first, second): (Vec<_>, Vec<_>) = shared.iter().map(|(_, a, b)| (*a, *b)).unzip();
-    let differences: Vec<_> = shared
+fn differences<'a>(shared: &[Shared<'a>]) -> Vec<(&'a str, f64)> {
+    shared
         .iter()
         .map(|(question, a, b)| (question.person(), a - b))
-        .collect();
+        .collect()
+}
+
+fn difference(filter: Vec<(String, String)>, shared: &[Shared]) -> Difference {
+    let (first, second): (Vec<_>, Vec<_>) = shared.iter().map(|(_, a, b)| (*a, *b)).unzip();
+
     Difference {
         filter,
         first: mean(&first),
         second: mean(&second),
-        paired: Figure::of_differences(&differences, 1),
+        paired: Figure::of_differences(&differences(shared), 1),
     }
 }
 
@@ -58,6 +67,7 @@ fn difference(filter: Vec<(String, String)>, shared: &[Shared]) -> Difference {
 pub fn compare(
     (first, first_graded): (&Run, &Graded),
     (second, second_graded): (&Run, &Graded),
+    reading: ReadBy,
 ) -> Option<Comparison> {
     let others: HashMap<_, _> = second
         .bank
@@ -71,6 +81,7 @@ pub fn compare(
     let gold = |question| benchmark.solution(question).map(|solution| solution.answer);
     let mut shared = Vec::<Shared>::new();
     let mut estimate = false;
+    let mut by_other_reading = Vec::new();
     for (question, a) in first.bank.questions.iter().zip(&first_graded.items) {
         let Some((other, b)) = others.get(&question.id) else {
             continue;
@@ -80,11 +91,13 @@ pub fn compare(
             return None;
         }
         if let Some(scores) = a
-            .score
-            .zip(b.score)
+            .score_by(reading)
+            .zip(b.score_by(reading))
             .filter(|_| a.status.min(b.status) != Status::Missing)
         {
             shared.push((question, scores.0, scores.1));
+            let others = a.score_by(reading.other()).zip(b.score_by(reading.other()));
+            by_other_reading.extend(others.map(|(a, b)| a - b));
             estimate |= a.status.max(b.status) == Status::Estimated;
         }
     }
@@ -121,6 +134,9 @@ pub fn compare(
         estimate,
         mcnemar: is_binary.then(|| mcnemar(wins as u64, (flips.len() - wins) as u64)),
         flips,
+        reading,
+        by_other_reading: mean(&by_other_reading).unwrap_or_default(),
+        noise: Noise::of_differences(&differences(&shared)),
     })
 }
 
@@ -150,6 +166,13 @@ impl Conclusion {
 }
 
 impl Comparison {
+    /// The run that the other reading puts ahead, and by how much, if this one does not.
+    pub fn other_winner(&self) -> Option<(&str, f64)> {
+        let (own, other) = (self.total.paired.mean?, self.by_other_reading);
+        let disagree = other.abs() > SAME && own * other.signum() <= SAME;
+        disagree.then(|| (self.names[usize::from(other < 0.0)].as_str(), other.abs()))
+    }
+
     /// Whether the difference is real.
     pub fn conclusion(&self) -> Conclusion {
         if self.flips.is_empty() {

@@ -1,5 +1,6 @@
 //! Grades every question of a run.
 
+use super::baselines::{Baselines, Earned};
 use super::benchmark::Benchmark;
 use super::matching::Matched;
 use super::reading::{Grade, Reading, Rule, Status};
@@ -11,6 +12,23 @@ use vitalscope_model::{Flaw, Question, Reply, Run};
 
 /// Scores that differ by less than this are the same.
 pub const SAME: f64 = 1e-9;
+
+/// Which of the two readings of a reply is counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum ReadBy {
+    #[default]
+    Official,
+    Careful,
+}
+
+impl ReadBy {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Official => Self::Careful,
+            Self::Careful => Self::Official,
+        }
+    }
+}
 
 /// Why a question has the score that it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -72,9 +90,17 @@ pub struct Item {
     /// The harness's own score, where our rules give another.
     pub recorded: Option<f64>,
     pub attempts: Vec<Attempt>,
+    pub baselines: Vec<Earned>,
 }
 
 impl Item {
+    pub fn score_by(&self, reading: ReadBy) -> Option<f64> {
+        match reading {
+            ReadBy::Official => self.score,
+            ReadBy::Careful => self.careful,
+        }
+    }
+
     /// None also for a question with no reply, whose score is 0.
     pub fn score_if_answered(&self) -> Option<f64> {
         self.score.filter(|_| self.status != Status::Missing)
@@ -101,11 +127,13 @@ impl Item {
     }
 }
 
+#[derive(Clone)]
 pub struct Graded {
     pub benchmark: &'static dyn Benchmark,
     pub matched: Matched,
     /// In bank order.
     pub items: Vec<Item>,
+    pub bank_digest: String,
 }
 
 fn grade(benchmark: &dyn Benchmark, run: &Run, question: &Question, reply: &Reply) -> Grade {
@@ -241,7 +269,13 @@ fn differing_record(run: &Run, attempt: &Attempt) -> Option<f64> {
     ((ours - recorded).abs() > 1e-3).then_some(recorded)
 }
 
-fn item(benchmark: &dyn Benchmark, run: &Run, question: &Question, replies: &[usize]) -> Item {
+fn item(
+    benchmark: &dyn Benchmark,
+    run: &Run,
+    question: &Question,
+    replies: &[usize],
+    baselines: &[Earned],
+) -> Item {
     let mut attempts = Vec::new();
     for index in replies {
         let grade = grade(benchmark, run, question, &run.predictions.replies[*index]);
@@ -262,20 +296,51 @@ fn item(benchmark: &dyn Benchmark, run: &Run, question: &Question, replies: &[us
             .iter()
             .find_map(|attempt| differing_record(run, attempt)),
         attempts,
+        baselines: baselines.into(),
     }
 }
 
 impl Graded {
     pub fn new(benchmark: &'static dyn Benchmark, run: &Run) -> Self {
+        Self::with_baselines(
+            benchmark,
+            run,
+            &Baselines::new(benchmark, &run.bank.questions),
+        )
+    }
+
+    /// `baselines` must be those of the run's bank.
+    pub fn with_baselines(
+        benchmark: &'static dyn Benchmark,
+        run: &Run,
+        baselines: &Baselines,
+    ) -> Self {
         let matched = Matched::new(benchmark, &run.bank, &run.predictions);
-        let questions = run.bank.questions.par_iter().zip(&matched.slots);
+        let questions = run
+            .bank
+            .questions
+            .par_iter()
+            .zip(&matched.slots)
+            .zip(&baselines.earned);
         let items = questions
-            .map(|(question, slot)| item(benchmark, run, question, &slot.counted))
+            .map(|((question, slot), earned)| item(benchmark, run, question, &slot.counted, earned))
             .collect();
         Self {
             benchmark,
             matched,
             items,
+            bank_digest: baselines.digest.clone(),
         }
+    }
+
+    /// The same with this reading's scores as the scores, and the other's as the careful ones.
+    pub fn read_by(mut self, reading: ReadBy) -> Self {
+        for item in self.items.iter_mut().filter(|_| reading == ReadBy::Careful) {
+            std::mem::swap(&mut item.score, &mut item.careful);
+            for earned in &mut item.baselines {
+                std::mem::swap(&mut earned.score, &mut earned.careful);
+            }
+        }
+        self
     }
 }

@@ -4,6 +4,7 @@
 //! All that is particular to one benchmark comes through the [`Benchmark`] trait.
 
 mod about;
+pub mod baselines;
 mod benchmark;
 pub mod causes;
 pub mod choice;
@@ -14,12 +15,15 @@ mod finder;
 mod item;
 pub mod judge;
 mod matching;
+pub mod power;
 pub mod preflight;
+pub mod profile;
 mod reading;
 pub mod standings;
 pub mod statement;
 pub mod statistics;
 pub mod submission;
+pub mod subset;
 mod summary;
 mod verdicts;
 
@@ -28,7 +32,7 @@ pub use benchmark::{
     BankError, Benchmark, Case, Explained, Look, Opening, Part, PersonFiles, Quiz, Solution,
 };
 pub use concern::Concern;
-pub use item::{Attempt, Graded, Item, Outcome};
+pub use item::{Attempt, Graded, Item, Outcome, ReadBy};
 pub use matching::{Matched, Worth};
 pub use reading::{Grade, Reading, Rule, Status};
 pub use summary::{Slice, Summary, Total, facet_order};

@@ -1,6 +1,8 @@
 //! Intervals and tests. Questions about one person are not independent, so errors are clustered by
 //! person.
 
+use crate::baselines::Floor;
+use crate::item::SAME;
 use serde::{Deserialize, Serialize};
 use statrs::distribution::Normal;
 use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, StudentsT};
@@ -23,11 +25,13 @@ pub struct Figure {
     /// independent.
     pub people: usize,
     pub interval: Option<(f64, f64)>,
+    /// For a run's score, the best baseline on the same questions.
+    pub floor: Option<Floor>,
 }
 
 /// The standard error of an estimate from each item's share in its error, and the degrees of
 /// freedom.
-fn standard_error(influences: &[(&str, f64)]) -> (f64, usize, usize) {
+pub(crate) fn standard_error(influences: &[(&str, f64)]) -> (f64, usize, usize) {
     let mut clusters = BTreeMap::<&str, f64>::new();
     for (person, influence) in influences {
         *clusters.entry(person).or_default() += influence;
@@ -177,6 +181,7 @@ impl Figure {
             n,
             people,
             interval: (n > 0).then_some(interval),
+            floor: None,
         }
     }
 
@@ -190,6 +195,12 @@ impl Figure {
     pub fn of_differences(differences: &[(&str, f64)], comparisons: usize) -> Self {
         let (mean, influences) = influences(differences, 1.0);
         Self::new(mean, &influences, Scale::Difference { comparisons })
+    }
+
+    /// Whether a score is no better than its floor. A full score never is.
+    pub fn is_at_floor(&self) -> bool {
+        let both = self.mean.zip(self.floor);
+        both.is_some_and(|(mean, floor)| mean <= floor.score + SAME && mean < 1.0 - SAME)
     }
 
     /// Whether a difference is more than chance would give. With one person it cannot be told.

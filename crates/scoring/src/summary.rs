@@ -1,6 +1,7 @@
 //! A run's totals and slices.
 
 use super::about::About;
+use super::baselines::{self, Earned, Floor};
 use super::benchmark::Benchmark;
 use super::item::{Graded, Item, Outcome};
 use super::reading::Status;
@@ -9,6 +10,10 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use vitalscope_model::measure::mean;
 use vitalscope_model::{Question, Run};
+
+/// A score rests on luck if more than this share of it, and so many points, are lucky.
+const LUCKY_SHARE: f64 = 0.5;
+const LUCKY_POINTS: f64 = 0.05;
 
 /// A sort key for a facet's values, in which `user_9` comes before `user_10`.
 pub fn facet_order(about: &About, facet: &str, value: &str) -> (usize, String) {
@@ -79,6 +84,9 @@ pub struct Summary {
     pub slices: Vec<Slice>,
     /// For each letter, how often it was chosen and how often it is the gold.
     pub letters: Vec<(char, f64, usize)>,
+    /// Each over the questions that are in the total.
+    pub baselines: Vec<Floor>,
+    pub bank_digest: String,
 }
 
 type Pair<'a> = (&'a Question, &'a Item);
@@ -88,6 +96,14 @@ fn scores<'a>(pairs: impl IntoIterator<Item = &'a Pair<'a>>) -> Vec<(&'a str, f6
         .into_iter()
         .filter_map(|(question, item)| Some((question.person(), item.score?)))
         .collect()
+}
+
+/// Each baseline's mean over those of the questions that have a score.
+fn baselines_of(pairs: &[Pair]) -> Vec<Floor> {
+    let scored = pairs.iter().filter(|(_, item)| item.score.is_some());
+    baselines::means(scored.map(|(_, item)| &item.baselines), |earned| {
+        earned.score
+    })
 }
 
 fn mean_of(pairs: &[Pair], figure: fn(&Item) -> Option<f64>) -> Option<f64> {
@@ -150,20 +166,27 @@ fn by_dimension(about: &About, pairs: &[Pair]) -> Figure {
         .iter()
         .map(|(_, pairs)| influences(&scores(pairs), weight))
         .unzip();
-    Figure::new(
-        mean(&means).unwrap_or_default(),
-        &shares.concat(),
-        Scale::Score,
-    )
+    let mut floors = Vec::<Floor>::new();
+    for floor in groups.iter().flat_map(|(_, pairs)| baselines_of(pairs)) {
+        let score = floor.score * weight;
+        match floors.iter_mut().find(|known| known.name == floor.name) {
+            Some(known) => known.score += score,
+            None => floors.push(Floor { score, ..floor }),
+        }
+    }
+    Figure {
+        floor: baselines::best(&floors),
+        ..Figure::new(
+            mean(&means).unwrap_or_default(),
+            &shares.concat(),
+            Scale::Score,
+        )
+    }
 }
 
 fn failures_as_zero(pairs: &[Pair]) -> Figure {
     let score = |item: &Item| item.score.or((item.status == Status::Error).then_some(0.0));
-    let scores: Vec<_> = pairs
-        .iter()
-        .filter_map(|(question, item)| Some((question.person(), score(item)?)))
-        .collect();
-    Figure::of(&scores)
+    figure_by(pairs, score, |earned| earned.score)
 }
 
 fn inducement(pairs: &[Pair]) -> Figure {
@@ -223,16 +246,31 @@ fn count(pairs: &[Pair], is_counted: impl Fn(&Item) -> bool) -> usize {
     pairs.iter().filter(|(_, item)| is_counted(item)).count()
 }
 
-fn figure_of(pairs: &[Pair], is_counted: impl Fn(&Item) -> bool) -> Figure {
-    Figure::of(&scores(pairs.iter().filter(|(_, item)| is_counted(item))))
+/// The mean over the questions for which `score` has one, with its floor.
+fn figure_by(
+    pairs: &[Pair],
+    score: impl Fn(&Item) -> Option<f64>,
+    of_baseline: fn(&Earned) -> f64,
+) -> Figure {
+    let (mut scores, mut earned) = (Vec::new(), Vec::new());
+    for (question, item) in pairs {
+        if let Some(score) = score(item) {
+            scores.push((question.person(), score));
+            earned.push(&item.baselines);
+        }
+    }
+    Figure {
+        floor: baselines::best(&baselines::means(earned, of_baseline)),
+        ..Figure::of(&scores)
+    }
 }
 
-fn careful_figure(pairs: &[Pair]) -> Figure {
-    let scores: Vec<_> = pairs
-        .iter()
-        .filter_map(|(question, item)| Some((question.person(), item.careful?)))
-        .collect();
-    Figure::of(&scores)
+fn figure_of(pairs: &[Pair], is_counted: impl Fn(&Item) -> bool) -> Figure {
+    figure_by(
+        pairs,
+        |item| item.score.filter(|_| is_counted(item)),
+        |earned| earned.score,
+    )
 }
 
 fn needs_judge(item: &Item) -> bool {
@@ -267,7 +305,7 @@ fn slices(about: &About, pairs: &[Pair]) -> Vec<Slice> {
         for (filter, pairs) in grouped(about, pairs, |pair| pair.0, facets) {
             slices.push(Slice {
                 filter,
-                figure: Figure::of(&scores(&pairs)),
+                figure: figure_of(&pairs, |_| true),
                 estimate: count(&pairs, needs_judge) > 0,
             });
         }
@@ -312,7 +350,7 @@ impl Summary {
                 .and(overall.mean)
                 .map(|share| wilson(share, overall.n as f64)),
             inducement: inducement(&pairs),
-            careful: careful_figure(&pairs),
+            careful: figure_by(&pairs, |item| item.careful, |earned| earned.careful),
             lost: gap(&graded.items, 1.0, overall.n),
             lucky: gap(&graded.items, -1.0, overall.n),
             unsure: count(&pairs, Item::is_unsure),
@@ -324,7 +362,19 @@ impl Summary {
             by_dimension,
             need_judge,
             judges: run.judges(),
+            baselines: baselines_of(&pairs),
+            bank_digest: graded.bank_digest.clone(),
         }
+    }
+
+    /// Whether most of the official score is points that a careful reader would not give.
+    pub fn rests_on_luck(&self) -> bool {
+        let (lucky, _) = self.lucky;
+        lucky >= LUCKY_POINTS
+            && self
+                .total
+                .score
+                .is_some_and(|total| lucky > LUCKY_SHARE * total)
     }
 
     /// The slices by exactly these facets.

@@ -20,6 +20,9 @@ pub static ABOUT: About = About {
     ordered_values: &["single", "cross"],
     letters: &LETTERS,
     published: published::models,
+    published_interval: |_, score| Some(published::interval(score, QUESTIONS)),
+    rules: "arXiv 2609.05405",
+    bibtex: BIBTEX,
     ranked_questions: Some(QUESTIONS),
     prompt_choices: &[
         ("format", &["row", "col", "csv", "markdown"]),
@@ -28,6 +31,15 @@ pub static ABOUT: About = About {
     ],
     ..About::BLANK
 };
+
+const BIBTEX: &str = "@misc{lee2026wearableqa,
+  title = {{WearableQA}: A Benchmark for Health Reasoning over Real-World Wearable Data},
+  author = {Lee, Ji Soo and Chen, Xilun and Chuang, Pierce and Shenoy, Ashish and Wei, Jason and
+    Ko, Dohwan and Kim, Hyunwoo J. and Corda, Benoit},
+  year = {2026},
+  eprint = {2609.05405},
+  archivePrefix = {arXiv}
+}";
 
 const FACETS: &[&str] = &["group", "signal", "grounding", "category", "person"];
 pub const LETTERS: [char; 10] = ['A', 'B', 'C', 'D', 'E', 'F', 'G', 'H', 'I', 'J'];

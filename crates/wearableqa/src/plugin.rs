@@ -149,6 +149,34 @@ impl Benchmark for WearableQa {
         Ok(explained.map_err(|damage| BankError::not_a_bank(&file.name, damage))?)
     }
 
+    async fn record(
+        &self,
+        datasets: &Datasets<'_>,
+        _from: &Provenance,
+        person: &str,
+    ) -> Result<Record> {
+        // Only the raw file has whole histories.
+        let mut datasets = datasets.clone();
+        datasets.settings.use_raw = true;
+        Loader::new(&datasets).participant(person.into()).await
+    }
+
+    async fn bank_file(&self, datasets: &Datasets<'_>, bank: &Bank) -> Result<Option<String>> {
+        let ids = bank
+            .questions
+            .iter()
+            .map(|question| question.id.clone())
+            .collect();
+        let lines = Loader::new(datasets)
+            .prompt_lines(ids, prompt::Layout::Row, prompt::Ending::None)
+            .await?;
+        Ok(Some(lines))
+    }
+
+    fn has_working(&self, question: &Question) -> bool {
+        working::can_recompute(question)
+    }
+
     fn grade(&self, question: &Question, reply: &str) -> Grade {
         let gold = gold_letter(question).unwrap_or_default();
         let official = match letter::official(reply) {

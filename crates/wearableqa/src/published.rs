@@ -1,5 +1,6 @@
 //! Figures from the paper, out of 100. `docs/scoring.md` says where each comes from.
 
+use vitalscope_scoring::statistics::wilson;
 /// With chain of thought, and direct, on all 4,084 `row` prompts.
 #[rustfmt::skip]
 pub const BY_PROMPTING: [(&str, f64, f64); 12] = [
@@ -22,6 +23,12 @@ pub const FAVOURITE_LETTER: [f64; 2] = [51.5, 13.5];
 pub const PRIOR_LEAD: [(&str, f64); 2] = [("Gemini 2.5 Pro", 51.5), ("GPT-5.4", 48.2)];
 /// Claude Opus 4.6 with the time series, and without.
 pub const WITHOUT_SERIES: [f64; 2] = [60.2, 17.3];
+
+/// Wilson's interval of an accuracy on so many questions, as the paper uses it.
+pub fn interval(score: f64, questions: usize) -> (f64, f64) {
+    let (low, high) = wilson(score / 100.0, questions as f64);
+    (low * 100.0, high * 100.0)
+}
 
 /// Every model with a figure for chain of thought.
 pub fn models() -> Vec<(&'static str, f64)> {

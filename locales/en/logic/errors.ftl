@@ -172,3 +172,7 @@ so-far-timed = { $file }: { $done } of { $total }, about { $seconds } s left
 needs-pack = A search across people needs a pack of the dataset beside the site, and none serves this data. Whoever hosts the site can make one with “vitalscope pack”.
 # Variables: $person
 not-in-pack = The pack's copy of { $person } is missing or damaged. Try again; if it stays so, run “vitalscope pack” again.
+# Variables: $facet, $bank
+subset-unknown-facet = No question of { $bank } has a “{ $facet }”, so a sample cannot be shared out by it. Name another, such as dimension or category.
+# Variables: $bank
+subset-bank-changed = These questions were picked from another copy of { $bank }, or their link is incomplete. Open the whole bank, and pick them again.

@@ -51,7 +51,7 @@ pub struct Arguments {
 pub struct Exam {
     pub bank: Bank,
     pub settings: Settings,
-    selection: Selection,
+    pub selection: Selection,
     hub: Hub,
 }
 
@@ -77,14 +77,7 @@ impl Arguments {
     }
 
     pub fn open(&self) -> Result<Exam> {
-        let mut hub = Hub::from_environment();
-        let bank = match names::parse(&self.questions) {
-            Some(id) => pollster::block_on(names::bank(&hub, &id))?,
-            None => {
-                hub.local = Some(self.questions.clone());
-                loading::read_bank(&self.questions)?
-            }
-        };
+        let (bank, hub) = loading::bank_with_hub(&self.questions)?;
         let about = benchmarks::about(&bank.id);
         if self
             .only

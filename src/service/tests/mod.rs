@@ -96,7 +96,11 @@ fn strong_samples_beat_weak_ones_on_the_bank_that_their_ids_name() {
         let strong = visit.sample(&format!("{benchmark}-strong"));
         let weak = visit.sample(&format!("{benchmark}-weak"));
         assert!(total(&strong) > total(&weak) + 0.2 && strong.from.origin == DEMO);
-        let comparison = visit.ask(call::comparison(strong.id, weak.id));
+        let comparison = visit.ask(call::comparison(
+            strong.id,
+            weak.id,
+            vitalscope_scoring::ReadBy::Official,
+        ));
         assert!(matches!(comparison.conclusion(), Conclusion::Real { .. }));
     }
     assert!(

@@ -4,6 +4,7 @@ use super::*;
 use crate::report::run_table::{Column, RunTable};
 use serde_json::{Value, json};
 use vitalscope_model::Flag;
+use vitalscope_scoring::ReadBy;
 use vitalscope_scoring::coverage::Reach;
 
 fn sample(name: &str) -> Vec<u8> {
@@ -27,10 +28,10 @@ impl Visit<'_> {
 
     fn table(&self) -> RunTable {
         let table = self.ask(call::run_notes())[0].table();
-        let mut runs = self.ask(call::standings(table.clone()));
+        let mut runs = self.ask(call::standings(table.clone(), ReadBy::Official));
         runs.lines.sort_by(|a, b| a.name.cmp(&b.name));
         let baseline = runs.lines[0].id.clone();
-        for (id, paired) in self.ask(call::differences(table, baseline.clone())) {
+        for (id, paired) in self.ask(call::differences(table, baseline.clone(), ReadBy::Official)) {
             runs.lines
                 .iter_mut()
                 .find(|line| line.id == id)
@@ -44,6 +45,7 @@ impl Visit<'_> {
             shows_published: true,
             words: Words::ENGLISH,
             zone_offset: 0.0,
+            reading: ReadBy::Official,
         }
     }
 }
@@ -83,7 +85,11 @@ fn the_table_agrees_with_each_report_and_follows_a_change_to_a_run() {
             visit.ask(call::report(run.clone())).summary.as_ref()
         );
     }
-    let pair = visit.ask(call::comparison(runs[1].clone(), runs[0].clone()));
+    let pair = visit.ask(call::comparison(
+        runs[1].clone(),
+        runs[0].clone(),
+        ReadBy::Official,
+    ));
     assert_eq!(table.lines[1].difference, Some(pair.total.paired));
     assert!(
         table

@@ -7,6 +7,7 @@ mod faults;
 mod pack;
 mod questions;
 mod working;
+mod worth;
 
 use crate::report::files;
 use crate::wording::Words;

@@ -7,6 +7,7 @@ use vitalscope_esl::ABOUT;
 use vitalscope_esl::loader::BatchView;
 use vitalscope_esl::manifest::Batch;
 use vitalscope_model::BankId;
+use vitalscope_scoring::subset;
 
 #[component]
 fn BankSelect(listing: BatchView, rest: Callback<BankId, AnyView>) -> impl IntoView {
@@ -20,7 +21,8 @@ fn BankSelect(listing: BatchView, rest: Callback<BankId, AnyView>) -> impl IntoV
         return view! { <p class="notice">{words().quiz_needs_answers()}</p> }.into_any();
     };
     let batch = listing.batch.id;
-    let bank = parameter_or("bank", first.clone());
+    let wanted = parameter_or("bank", first.clone());
+    let bank = Memo::new(move |_| subset::split(&wanted.read()).0.to_owned());
     let choices: Vec<_> = names.iter().map(Choice::plain).collect();
     view! {
         <Select label=words().bank() choices value=bank on_change=|bank| set("bank", bank) />

@@ -10,8 +10,6 @@ use vitalscope_esl::search::{DAYS_BEFORE, Found, LinedUp, Offer, Query};
 use vitalscope_esl::{ABOUT, short_name};
 use vitalscope_model::Source;
 
-const SAVED_WIDTH: f64 = 900.0;
-
 fn choices(counts: &BTreeMap<String, usize>, name: fn(&str) -> String) -> Vec<Choice> {
     let mut named: Vec<_> = counts
         .iter()
@@ -52,16 +50,11 @@ fn LinedUpChart(query: Query, lined_up: LinedUp) -> impl IntoView {
     });
     let label = format!("{}. {}", chart.title, chart.caption);
     let chart = StoredValue::new(chart);
-    let size = move |width| (width, chart.read_value().height(width));
+    let height = move |width| chart.read_value().height(width);
     let draw = move |surface: &mut dyn Surface, palette: &Palette, width| {
         chart.read_value().draw(surface, palette, width)
     };
-    let saved: Draw = Arc::new(move |surface, palette| draw(surface, palette, SAVED_WIDTH));
-    view! {
-        <ChartTitle title=name size=Callback::new(move |()| size(SAVED_WIDTH)) draw=saved />
-        <Picture label size draw />
-    }
-    .into_any()
+    view! { <Slide title=name label height draw /> }.into_any()
 }
 
 fn in_brackets(unit: &str) -> String {

@@ -1,5 +1,6 @@
 //! A list's rows as questions to read.
 
+use super::picks::PickBox;
 use super::{List, ListPages, RowLink, Shown};
 use crate::ui::prelude::*;
 
@@ -40,6 +41,7 @@ fn Entry(list: List, row: Shown, more: Option<Callback<usize, AnyView>>) -> impl
     let id = rows.all[row.index].id.clone();
     view! {
         <li>
+            <PickBox id=id.clone() />
             <RowLink list row>
                 <RowText list index=row.index />
                 <span class="row">

@@ -4,9 +4,11 @@
 mod entries;
 mod filters;
 mod pages;
+mod picks;
 
 pub use entries::{QuestionList, RowText};
 pub use pages::{ListPages, RowLink, Shown};
+pub use picks::Picks;
 
 use super::prelude::*;
 use crate::address::VIEW_PARAMETERS;

@@ -73,3 +73,23 @@ pub fn ChartTitle(
         </div>
     }
 }
+
+/// A chart under its title, which can be saved at the width of a slide.
+#[component]
+pub fn Slide(
+    #[prop(into)] title: String,
+    /// What it shows, for someone who cannot see it.
+    #[prop(into)]
+    label: String,
+    /// Its height at a width.
+    height: impl Fn(f64) -> f64 + Copy + Send + Sync + 'static,
+    draw: impl Fn(&mut dyn Surface, &Palette, f64) + Copy + Send + Sync + 'static,
+) -> impl IntoView {
+    const WIDTH: f64 = 720.0;
+    let size = move |width| (width, height(width));
+    let saved: Draw = Arc::new(move |surface, palette| draw(surface, palette, WIDTH));
+    view! {
+        <ChartTitle title size=Callback::new(move |()| size(WIDTH)) draw=saved />
+        <Picture label size draw />
+    }
+}

@@ -6,6 +6,7 @@ use crate::ui::load::LoadWithConsent;
 use crate::ui::prelude::*;
 use crate::ui::record::RecordTabs;
 use crate::ui::timeline::Picking;
+use leptos::context::Provider;
 use vitalscope_chart::TrackId;
 use vitalscope_model::{Provenance, Question};
 use vitalscope_scoring::{Case, Part};
@@ -45,7 +46,7 @@ pub fn QuestionRecord(
     let needs_whole = RwSignal::new(false);
     let meanwhile = RwSignal::new(None::<Arc<Case>>);
     let picking = RwSignal::new(false);
-    provide_context(Picking(picking));
+
     let call = move |consent| match needs_whole.get() {
         true => call::case(from.clone(), question.clone(), consent),
         false => call::first_case(from.clone(), question.clone(), consent),
@@ -80,7 +81,9 @@ pub fn QuestionRecord(
         })
     };
     view! {
-        <LoadWithConsent call children=show />
-        <Rebuild with=move || meanwhile.get() children=early />
+        <Provider value=Picking(picking)>
+            <LoadWithConsent call children=show />
+            <Rebuild with=move || meanwhile.get() children=early />
+        </Provider>
     }
 }

@@ -7,6 +7,7 @@ mod evidence;
 pub mod reading;
 pub mod solution;
 pub mod steps;
+mod subsets;
 pub mod trace;
 pub mod working;
 
@@ -18,11 +19,15 @@ use crate::service::listing::Rows;
 use crate::service::{BankView, QuestionView};
 use crate::ui::load::Load;
 use crate::ui::task::HeadStart;
+use crate::ui::tidy::QuestionTable;
 use ask::AskModel;
 use card::{OptionList, QuestionBesideRecord};
+use leptos::context::Provider;
 use reading::TryScorer;
 use solution::HiddenSolution;
+use subsets::{MakeSubset, SubsetCard, kept_picks};
 use vitalscope_model::BankId;
+use vitalscope_scoring::subset;
 use working::{WorkingOf, revealed_in_address};
 
 /// A bank's rows, each leading to its question with the list's filters kept.
@@ -105,13 +110,20 @@ fn OpenQuestion(asked: QuestionView) -> impl IntoView {
     }
 }
 
+fn title_of(bank: &BankId) -> String {
+    match subset::split(&bank.name) {
+        (whole, Some(subset)) => format!("{whole}{}{}", subset::SEPARATOR, subset.short_name()),
+        (whole, None) => whole.into(),
+    }
+}
+
 #[component]
 fn QuestionScreen(contents: Arc<BankView>, list: List, id: String) -> impl IntoView {
     let bank = contents.from.bank.clone();
 
     let crumbs = screens_of(benchmarks::about(&bank)).crumbs(&bank);
     view! {
-        <RowBar list id=id.clone() crumbs name=bank.name.clone() />
+        <RowBar list id=id.clone() crumbs name=title_of(&bank) />
         <Load call=move || call::question(bank.clone(), String::new(), id.clone()) let:asked>
             <OpenQuestion asked />
         </Load>
@@ -125,15 +137,31 @@ fn ListScreen(contents: Arc<BankView>, list: List) -> impl IntoView {
     let screens = screens_of(benchmarks::about(bank));
     let count = words().question_count(figures::count(contents.rows.all.len()));
     let about = format!("{count} · {}", words().source_of(&contents.from));
+    let is_subset = subset::of(bank).is_some();
+    let picks = kept_picks(bank);
+    let make_subset =
+        (!is_subset).then(|| view! { <MakeSubset contents=Arc::clone(&contents) picks /> });
+    let lacks_words = contents.rows.all.iter().any(|row| row.text.is_empty());
+    let (own_bank, profile) = (bank.clone(), Address::of_profile(bank).href());
     view! {
-        <Heading crumbs=screens.crumbs(bank) title=bank.name.clone() about />
+        <Heading crumbs=screens.crumbs(bank) title=title_of(bank) about>
+            <a href=profile>{words().bank_profile()}</a>
+        </Heading>
+        {is_subset.then(|| view! { <SubsetCard bank=bank.clone() has_answers=contents.has_answers /> })}
         {(!contents.has_answers)
             .then(|| view! { <p class="notice">{words().withheld_about()}</p> })}
         {screens.above_list(list, &contents.from)}
         <section class="card">
             <h2>{words().questions()}</h2>
-            <QuestionList list />
+            {make_subset}
+            <Provider value=picks>
+                <QuestionList list />
+            </Provider>
             {screens.list_tools(list, &contents.from)}
+            <Details summary=words().as_a_table() keep="question table">
+                <QuestionTable bank=own_bank />
+                {lacks_words.then(|| view! { <p class="muted">{words().table_lacks_words()}</p> })}
+            </Details>
             <p>
                 <a href=Address::of_run_on(bank).href()>{words().run_a_model_here()}</a>
             </p>
@@ -170,32 +198,31 @@ fn LoadedBank(contents: Arc<BankView>) -> impl IntoView {
 }
 
 /// On a link to a question, asks for its record together with its bank.
-fn start_early() {
-    let opened = app().page();
-    let Page::Bank(bank, Some(id)) = opened.clone() else {
-        return;
-    };
-    let task = Task::new();
-    // The question's own screen meets any failure again, and tells of it.
-    task.start(task.ask(call::start_early(bank, id)));
-    provide_context(HeadStart(task));
+fn start_early() -> HeadStart {
+    let (opened, task) = (app().page(), Task::new());
+    if let Page::Bank(bank, Some(id)) = opened.clone() {
+        // The question's own screen meets any failure again, and tells of it.
+        task.start(task.ask(call::start_early(bank, id)));
+    }
     Effect::new(move || {
         if app().address.read().page != opened {
             task.stop();
         }
     });
+    HeadStart(task)
 }
 
 #[component]
 pub fn BankPage(bank: BankId) -> impl IntoView {
-    start_early();
     let call = move || {
         app().wording_loaded.track();
         call::rows(bank.clone())
     };
     view! {
-        <Load call let:contents>
-            <LoadedBank contents=Arc::new(contents) />
-        </Load>
+        <Provider value=start_early()>
+            <Load call let:contents>
+                <LoadedBank contents=Arc::new(contents) />
+            </Load>
+        </Provider>
     }
 }

@@ -19,6 +19,7 @@ use crate::service::listing::Filter;
 use play::Quiz;
 use setup::QuizSetup;
 use vitalscope_scoring::About;
+use vitalscope_scoring::subset;
 
 pub use saved::forget_saved_quizzes;
 
@@ -38,7 +39,10 @@ fn settings(parameters: &Parameters) -> QuizSettings {
         bank: if about.has_batches {
             about.bank_id(&get("batch"), &get("bank"))
         } else {
-            about.only_bank()
+            match subset::split(&get("bank")).1 {
+                Some(subset) => subset.of_bank(&about.only_bank()),
+                None => about.only_bank(),
+            }
         },
         commit: get("commit"),
         filter: Filter::new(parameters, about.facets).facets,

@@ -8,6 +8,7 @@ use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use crate::ui::screens::screens_of;
 use vitalscope_model::{BankId, Provenance};
+use vitalscope_scoring::subset;
 
 /// Each of these chooses among what the one before it holds.
 const SOURCE: [&str; 4] = ["benchmark", "batch", "bank", "commit"];
@@ -133,9 +134,21 @@ pub fn QuizSetup(chosen: Memo<QuizSettings>) -> impl IntoView {
         .iter()
         .map(|about| Choice::new(about.slug, about.title()))
         .collect();
+    let subset = Memo::new(move |_| subset::of(&chosen.read().bank));
     let slices = Callback::new(move |bank: BankId| {
+        let whole = subset::whole(&bank);
+        let call = move || {
+            call::rows(
+                subset
+                    .get()
+                    .map_or(whole.clone(), |subset| subset.of_bank(&whole)),
+            )
+        };
+        let note =
+            move || Some(view! { <p class="notice">{words().subset_about(&subset.get()?)}</p> });
         view! {
-            <Load call=move || call::rows(bank.clone()) let:contents>
+            {note}
+            <Load call let:contents>
                 <Slices contents chosen />
             </Load>
         }

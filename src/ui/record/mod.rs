@@ -9,6 +9,7 @@ use super::prelude::*;
 use super::timeline::{Scene, Timeline};
 use crate::service::Typed;
 use crate::ui::load::Load;
+use crate::ui::tidy::RecordTables;
 use events::Events;
 use exams::Exams;
 use profile::Profile;
@@ -139,7 +140,15 @@ pub fn PersonScreen(
     };
     let tabs = move |record: Record| {
         portrait.set(Portrait::of(&record));
-        view! { <RecordTabs record=Arc::new(record) questions=questions.clone() /> }
+        let record = Arc::new(record);
+        view! {
+            <RecordTabs record=Arc::clone(&record) questions=questions.clone() />
+            <div class="screen">
+                <Details summary=words().record_tables() keep="record tables">
+                    <RecordTables record />
+                </Details>
+            </div>
+        }
     };
     view! {
         <div class="row spread">

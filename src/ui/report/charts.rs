@@ -39,11 +39,17 @@ fn bar_of(slice: &Slice) -> Bar {
     let score = figures::points_or_dash(figure.mean);
     let mark = if slice.estimate { "*" } else { "" };
     let interval = words().interval(figure.interval);
+    let floor = if figure.is_at_floor() {
+        format!(", {}", words().at_floor())
+    } else {
+        String::new()
+    };
     Bar {
         label: words().filter_label(&slice.filter),
         score: figure.mean.unwrap_or_default(),
         interval: figure.interval,
-        figures: format!("{score}{mark}  ({interval}), n={}", figure.n),
+        floor: figure.floor.map(|floor| floor.score),
+        figures: format!("{score}{mark}  ({interval}), n={}{floor}", figure.n),
     }
 }
 
@@ -62,12 +68,19 @@ fn SliceBar(slice: Slice) -> impl IntoView {
         words().interval(figure.interval),
         figures::count(figure.n)
     );
+    let floor = figure.floor.map(|floor| floor.score);
+    let floor_words = words().floor_of(&figure);
+    let at_floor = figure
+        .is_at_floor()
+        .then(|| view! { <span class="tag warn">{words().at_floor()}</span> });
     view! {
-        <div class="bar">
+        <div class="bar" title=floor_words.clone()>
             <span class="bar-label">
                 <SliceButton label filter=slice.filter />
+                {at_floor}
+                <span class="unseen">{floor_words.clone()}</span>
             </span>
-            <BarTrack share=figure.mean.unwrap_or_default() interval=figure.interval />
+            <BarTrack share=figure.mean.unwrap_or_default() interval=figure.interval floor />
             <span class="bar-figure">
                 <strong>{format!("{about}{}", figures::points_or_dash(figure.mean))}</strong>
                 <small>{certainty}</small>
@@ -307,6 +320,7 @@ pub fn Charts(report: Arc<ReportView>) -> impl IntoView {
     cards.add_published();
     let [left, right] = columns(cards.cards);
     Some(view! {
+        <p class="muted small">{words().floors_legend()}</p>
         <div class="grid charts">
             <div>{left}</div>
             <div>{right}</div>

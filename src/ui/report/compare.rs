@@ -5,6 +5,7 @@ use crate::service::RunNote;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use crate::ui::score::Rename;
+use crate::ui::worth::{ReadingSelect, SampleSize, reading_in_address};
 use vitalscope_scoring::About;
 use vitalscope_scoring::compare::{Comparison, Difference};
 
@@ -102,6 +103,7 @@ fn IsItReal(comparison: Arc<Comparison>) -> impl IntoView {
         };
         view! { <p class="muted">{words().mcnemar(p)}</p> }
     });
+    let disagreement = comparison.other_winner().map(|(run, lead)| view! { <p class="notice">{words().readings_disagree(comparison.reading, run, lead)}</p> });
     let left_out = (comparison.left_out > 0).then(|| {
         view! {
             <p class="notice">
@@ -111,9 +113,13 @@ fn IsItReal(comparison: Arc<Comparison>) -> impl IntoView {
     });
     view! {
         <section class="card">
-            <h2>{words().is_it_real()}</h2>
+            <div class="row spread">
+                <h2>{words().is_it_real()}</h2>
+                <ReadingSelect reading=comparison.reading />
+            </div>
             <p class="verdict">{words().say(&comparison.conclusion().into())}</p>
             <p class="muted">{format!("{difference} {}", words().certainty(paired))}</p>
+            {disagreement}
             {mcnemar}
             {left_out}
             {comparison
@@ -121,6 +127,22 @@ fn IsItReal(comparison: Arc<Comparison>) -> impl IntoView {
                 .then(|| view! { <p class="notice">{words().comparison_estimated()}</p> })}
         </section>
     }
+}
+
+#[component]
+fn HowMany(comparison: Arc<Comparison>) -> impl IntoView {
+    let (noise, questions) = (comparison.noise?, comparison.total.paired.n);
+    let gap = app().field("gap", "3");
+    Some(view! {
+        <section class="card">
+            <h2>{words().how_many()}</h2>
+            <div class="row">
+                <Field label=words().wanted_gap() kind="number" value=gap />
+            </div>
+            <SampleSize noise questions gap />
+            <p class="muted small">{words().power_of_runs()}</p>
+        </section>
+    })
 }
 
 #[component]
@@ -165,6 +187,7 @@ fn LoadedComparison(comparison: Arc<Comparison>, runs: [String; 2]) -> impl Into
             <TextTable caption=words().by_slice() head rows />
             <p class="muted">{words().exploratory()}</p>
         </section>
+        <HowMany comparison=Arc::clone(&comparison) />
         <FlippedItems sides flips=comparison.flips.clone() />
     }
 }
@@ -172,9 +195,10 @@ fn LoadedComparison(comparison: Arc<Comparison>, runs: [String; 2]) -> impl Into
 #[component]
 pub fn ComparisonPage(first: String, second: String) -> impl IntoView {
     let runs = [first.clone(), second.clone()];
+    let reading = reading_in_address();
     let call = move || {
         app().runs_changed.track();
-        call::comparison(first.clone(), second.clone())
+        call::comparison(first.clone(), second.clone(), reading.get())
     };
     view! {
         <Load call let:comparison>

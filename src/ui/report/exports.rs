@@ -1,5 +1,6 @@
 //! Saving a report, and sharing it.
 
+use crate::report::citation::Citation;
 use crate::service::Export;
 use crate::ui::browser;
 use crate::ui::browser::save_parts;
@@ -67,6 +68,26 @@ pub fn Exports(run: String) -> impl IntoView {
                 <button on:click=|_| browser::print()>{words().print()}</button>
             </div>
             <TaskStatus task />
+        </section>
+    }
+}
+
+#[component]
+pub fn Cite(citation: Citation) -> impl IntoView {
+    let Citation { method, bibtex, .. } = citation;
+    let copy = |label: &'static str, text: String| view! { <button on:click=move |_| app().copy(text.clone())>{label}</button> };
+    view! {
+        <section class="card">
+            <h2>{words().cite()}</h2>
+            <p>{method.clone()}</p>
+            <div class="screen">
+                <div class="row">
+                    {copy(words().copy_method(), method)} {copy(words().copy_bibtex(), bibtex.clone())}
+                </div>
+                <Details summary="BibTeX">
+                    <Preformatted text=bibtex />
+                </Details>
+            </div>
         </section>
     }
 }

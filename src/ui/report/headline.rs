@@ -5,6 +5,7 @@ use crate::service::ReportView;
 use crate::ui::prelude::*;
 use vitalscope_scoring::Summary;
 use vitalscope_scoring::statistics::Figure;
+use vitalscope_scoring::subset;
 
 /// What stands before a figure that is an estimate.
 fn estimate_sign(summary: &Summary) -> &'static str {
@@ -65,16 +66,17 @@ fn Tile(figure: String, about: String, children: Children) -> impl IntoView {
 #[component]
 fn ScoreTile(title: &'static str, score: Figure, sign: &'static str) -> impl IntoView {
     let figure = format!("{sign}{}", figures::points_or_dash(score.mean));
+    let mut about = format!(
+        "{} · n={}",
+        words().interval(score.interval),
+        figures::count(score.n)
+    );
+    if let Some(floor) = words().floor_of(&score) {
+        about = format!("{about} · {floor}");
+    }
     (score.n > 0).then(|| {
         view! {
-            <Tile
-                figure
-                about=format!(
-                    "{} · n={}",
-                    words().interval(score.interval),
-                    figures::count(score.n),
-                )
-            >
+            <Tile figure about>
                 {title}
             </Tile>
         }
@@ -112,6 +114,18 @@ pub fn Headline(report: Arc<ReportView>) -> impl IntoView {
     let of_answered = (summary.answered < summary.questions).then(
         || view! { <ScoreTile title=words().of_answered() score=summary.of_answered.clone() sign /> },
     );
+    let subset = subset::of(&report.from.bank)
+        .map(|subset| view! { <span class="tag accent">{words().subset_about(&subset)}</span> });
+    let floor = words().floor_of(&summary.overall).map(
+        |floor| view! { <span class="tag" class:warn=summary.overall.is_at_floor()>{floor}</span> },
+    );
+    let warnings = [
+        words().luck_warning(summary),
+        words().partial_figures(summary),
+    ]
+    .into_iter()
+    .flatten();
+    let warnings = warnings.map(|warning| view! { <p class="notice">{warning}</p> });
     let (lost, lost_items) = summary.lost;
     let (lucky, lucky_items) = summary.lucky;
     Some(view! {
@@ -124,8 +138,10 @@ pub fn Headline(report: Arc<ReportView>) -> impl IntoView {
                     <span data-testid="total">{figures::points_or_dash(summary.total.score)}</span>
                     <small>" / 100"</small>
                 </div>
+                <div class="row">{floor} {subset}</div>
                 <p class="muted small">{words().certainty(&summary.overall)}</p>
                 {wilson}
+                {warnings.collect_view()}
             </div>
             <ScoreTile
                 title=words().failures_as_zero()
@@ -202,6 +218,7 @@ pub fn Caveats(report: Arc<ReportView>) -> impl IntoView {
     Some(view! {
         <div class="caveats">
             {caveats.collect_view()} {differs}
+            <p class="muted small">{words().floor_sentence(summary)}</p>
             <div class="row outcomes">
                 {outcomes.collect_view()}
                 <span class="muted small">{words().careful_about()} " " {unsure}</span>

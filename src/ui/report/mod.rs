@@ -33,6 +33,7 @@ use crate::service::{ReportView, table_of};
 use causes::Causes;
 use charts::Charts;
 use compare::CompareWith;
+use exports::Cite;
 use exports::{Exports, Share};
 use headline::{Caveats, Headline};
 use item::ItemScreen;
@@ -158,6 +159,7 @@ fn ScoredReport(report: Arc<ReportView>, judge: Judge) -> impl IntoView {
             <Exports run=run.get_value() />
             <Share run=run.get_value() />
         </div>
+        <Cite citation=report.read_value().citation.clone() />
     })
 }
 

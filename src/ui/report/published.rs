@@ -12,7 +12,11 @@ pub fn PublishedBars(
 ) -> impl IntoView {
     let leaders = (benchmark.published)();
     let source = words().published_note(benchmark);
-    let source = format!("{} {source}", words().published_count(leaders.len()));
+    let source = format!(
+        "{} {source} {}",
+        words().published_count(leaders.len()),
+        words().published_intervals()
+    );
     let mut scores: Vec<_> = leaders
         .into_iter()
         .map(|(name, score)| (name.to_owned(), score))
@@ -21,7 +25,7 @@ pub fn PublishedBars(
     scores.sort_by(|a, b| b.1.total_cmp(&a.1));
     view! {
         <p class="muted">{source}</p>
-        <ScoreBars scores />
+        <ScoreBars scores interval=benchmark.published_interval />
     }
 }
 

@@ -18,6 +18,11 @@ fn cell(
 ) -> impl IntoView + use<> {
     let column = Column::Slice(facet, value.into());
     let figure = table.figure(line, &column);
+    let figure = if column.is_at_floor(line) {
+        format!("{figure} {}", words().at_floor())
+    } else {
+        figure
+    };
     let name = words().cell_name(&line.name, column.title(words()), &figure);
     let share = column.number(line).unwrap_or_default() * STRONGEST;
     let shade = format!("color-mix(in srgb, var(--accent) {share:.0}%, var(--paper))");
@@ -50,6 +55,7 @@ fn slice_rows(
             <tr>
                 <th scope="row">{words().facet_value(facet, &value)}</th>
                 {cells.collect_view()}
+                <td class="muted floor-cell">{table.floor(&Column::Slice(facet, value.clone()))}</td>
             </tr>
         }
     };
@@ -58,6 +64,7 @@ fn slice_rows(
     let head: Vec<_> = [words().facet_name(facet)]
         .into_iter()
         .chain(names)
+        .chain([words().floor().into()])
         .collect();
     view! {
         <Table caption=words().heat_title() head>

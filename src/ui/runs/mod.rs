@@ -14,6 +14,7 @@ use crate::benchmarks;
 use crate::report::run_table::{Column, RunTable};
 use crate::service::listing::Order;
 use crate::service::{RunNote, RunsView};
+use crate::ui::worth::reading_in_address;
 use heat::HeatMap;
 use questions::{SharedQuestions, question_list};
 use table::{IntervalChart, TableCard};
@@ -36,8 +37,9 @@ fn table_in_address(
             .unwrap_or_default()
     });
     let differences = RwSignal::new(Vec::new());
+    let reading = runs.reading;
     Effect::new(move || {
-        let call = call::differences(bank.clone(), baseline.get());
+        let call = call::differences(bank.clone(), baseline.get(), reading);
         differences.set(Vec::new());
         task.start(async move {
             differences.set(task.ask(call).await?);
@@ -54,6 +56,7 @@ fn table_in_address(
             shows_published: published.get().is_none_or(|shown| shown != "no"),
             words: words(),
             zone_offset: browser::zone_offset(),
+            reading,
         };
         for line in &mut table.lines {
             let own = differences
@@ -156,6 +159,10 @@ fn LoadedRuns(bank: String, runs: Arc<RunsView>) -> impl IntoView {
         None => view! {
             <section class="card">
                 <Lead runs=Arc::clone(&runs) />
+                {table
+                    .read_untracked()
+                    .disagreement()
+                    .map(|sentence| view! { <p class="notice">{sentence}</p> })}
                 <TableCard table order list task />
             </section>
             <IntervalChart table />
@@ -210,9 +217,10 @@ fn RunsOfBank(notes: Vec<RunNote>) -> impl IntoView {
             </div>
         }
     };
+    let reading = reading_in_address();
     let call = move || {
         app().wording_loaded.track();
-        call::standings(bank.get())
+        call::standings(bank.get(), reading.get())
     };
     let content = match has_runs {
         true => view! {

@@ -8,6 +8,7 @@ use crate::ui::browser::{save_svg, save_text};
 use crate::ui::list::List;
 use crate::ui::prelude::*;
 use crate::ui::score::Rename;
+use crate::ui::worth::ReadingSelect;
 use vitalscope_chart::{Palette, Surface};
 
 /// About the width of a page's text, in pixels.
@@ -30,6 +31,9 @@ fn cell(table: &RunTable, line: &RunLine, column: &Column, list: List) -> AnyVie
         Column::Total | Column::ByDimension => Vec::new(),
         _ => return view! { <td>{figure}</td> }.into_any(),
     };
+    let at_floor = column
+        .is_at_floor(line)
+        .then(|| view! { <small class="warn">{words().at_floor()}</small> });
     let run = line.id.clone();
     view! {
         <td class:strong=is_real || *column == Column::Total>
@@ -37,6 +41,7 @@ fn cell(table: &RunTable, line: &RunLine, column: &Column, list: List) -> AnyVie
                 {figure}
             </button>
             {interval}
+            {at_floor}
         </td>
     }
     .into_any()
@@ -59,11 +64,24 @@ fn run_row(table: &RunTable, line: &RunLine, list: List) -> impl IntoView + use<
     }
 }
 
+fn floor_row(table: &RunTable) -> impl IntoView + use<> {
+    let columns = table.columns();
+    let cells = columns[1..]
+        .iter()
+        .map(|column| view! { <td>{table.floor(column)}</td> });
+    view! {
+        <tr class="muted">
+            <th scope="row">{words().floor()}</th>
+            {cells.collect_view()}
+        </tr>
+    }
+}
+
 #[component]
 fn PublishedList(table: Memo<RunTable>) -> impl IntoView {
     let models = Memo::new(move |_| table.read().published());
     let note = words().published_note(benchmarks::about(&table.read_untracked().from.bank));
-    let entry = |(name, score): (&'static str, f64)| view! { <li>{name} " " <strong>{format!("{score:.1}")}</strong></li> };
+    let entry = |(name, score, interval): (&'static str, _, _)| view! { <li>{name} " " <strong>{words().published_figure(score, interval)}</strong></li> };
     view! {
         <Show when=move || !models.read().is_empty()>
             <h2>{words().published()}</h2>
@@ -112,6 +130,7 @@ fn TableTools(table: Memo<RunTable>, task: Task) -> impl IntoView {
                 value=baseline
                 on_change=|run| app().set("baseline", Some(run))
             />
+            <ReadingSelect reading=table.read_untracked().reading />
             <button
                 aria-pressed=move || shows_published().to_string()
                 on:click=move |_| app().set("published", shows_published().then(|| "no".into()))
@@ -181,6 +200,7 @@ pub fn TableCard(
                 <tbody>
                     <Rebuild with=move || table.get() children=rows />
                 </tbody>
+                <tfoot>{floor_row(&table.read_untracked())}</tfoot>
             </table>
         </div>
         <p class="muted small">{table.read_untracked().legend()}</p>

@@ -47,6 +47,7 @@ fn PairedBars(
     models: &'static [(&'static str, f64, f64)],
     #[prop(into)] first: String,
     #[prop(into)] second: String,
+    #[prop(default = |_, _| None)] interval: fn(&str, f64) -> Option<(f64, f64)>,
 ) -> impl IntoView {
     let pairs = models.iter().map(|(model, first_score, second_score)| {
         let scores = vec![
@@ -55,7 +56,7 @@ fn PairedBars(
         ];
         view! {
             <div class="paired">
-                <ScoreBars scores />
+                <ScoreBars scores interval />
             </div>
         }
     });
@@ -79,7 +80,12 @@ fn PaperFindings() -> impl IntoView {
     view! {
         <h3>{words().found_thinking()}</h3>
         <p>{words().found_thinking_about()}</p>
-        <PairedBars models=&BY_PROMPTING first=words().chain_of_thought() second=words().direct() />
+        <PairedBars
+            models=&BY_PROMPTING
+            first=words().chain_of_thought()
+            second=words().direct()
+            interval=ABOUT.published_interval
+        />
 
         <h3>{words().found_groups()}</h3>
         <p>{words().found_groups_about()}</p>
@@ -91,7 +97,7 @@ fn PaperFindings() -> impl IntoView {
 
         <h3>{words().found_tools()}</h3>
         <p>{words().found_tools_about()}</p>
-        <ScoreBars scores=named(inputs, BY_INPUT) />
+        <ScoreBars scores=named(inputs, BY_INPUT) interval=ABOUT.published_interval />
 
         <h3>{words().position_bias()}</h3>
         <p>{words().found_bias_about()}</p>
@@ -101,10 +107,11 @@ fn PaperFindings() -> impl IntoView {
         <p>{words().found_priors_about()}</p>
         <ScoreBars scores=priors.into() />
         <p>{words().found_series_about()}</p>
-        <ScoreBars scores=named(
-            [words().with_series(), words().without_series()],
-            WITHOUT_SERIES,
-        ) />
+        <ScoreBars
+            scores=named([words().with_series(), words().without_series()], WITHOUT_SERIES)
+            interval=ABOUT.published_interval
+        />
+        <p class="muted small">{words().published_intervals()}</p>
     }
 }
 

@@ -13,6 +13,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use vitalscope_message::Result;
 use vitalscope_model::{Bank, BankId, Predictions, bank_name};
+use vitalscope_scoring::subset;
 use vitalscope_source::Remote;
 use vitalscope_source::pack::Packed;
 use vitalscope_source::parquet::Ranges;
@@ -200,15 +201,33 @@ impl<'a> Loader<'a> {
             if let Some(named) = predictions
                 .named_bank
                 .as_ref()
+                .map(|named| subset::split(named).0.to_owned())
                 .filter(|named| names.contains(named))
             {
-                names = vec![named.clone()];
+                names = vec![named];
             }
             for name in names {
                 banks.push(self.bank(&ABOUT.bank_id(&batch.id, &name), "").await?);
             }
         }
         Ok(banks)
+    }
+
+    /// The file that a bank, or the bank that it is a part of, was read from. Empty if it was several.
+    pub async fn bank_bytes(&self, bank: &Bank) -> Result<Vec<u8>> {
+        let file = match &self.datasets.settings.local {
+            Some(file) if bank.id.batch.is_empty() => file.clone(),
+            _ => {
+                let folder = self.folder(&bank.id.batch, &bank.commit).await?;
+                let [file] = &folder.bank(&subset::whole(&bank.id).name)?.files[..] else {
+                    return Ok(Vec::new());
+                };
+                folder.repository.remote(file)
+            }
+        };
+        Ok(Download::new(self.datasets.host, &file)
+            .read(|bytes| Ok(bytes.to_vec()))
+            .await?)
     }
 
     pub async fn bank(&self, id: &BankId, commit: &str) -> Result<Rc<Bank>> {

@@ -89,7 +89,11 @@ pub fn can_diagnose(question: &Question) -> bool {
             AnswerType::of(question),
             AnswerType::Number | AnswerType::List
         )
-        && recipe_for(question, &Slots::default()).is_ok()
+        && has_recipe(question)
+}
+
+pub fn has_recipe(question: &Question) -> bool {
+    recipe_for(question, &Slots::default()).is_ok()
 }
 
 /// What a question's recipe does, by the names that reports use. Empty if it has none.

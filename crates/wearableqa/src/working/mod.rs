@@ -80,6 +80,10 @@ fn context(asked: &Asked, category: &str) -> Vec<Step> {
     steps
 }
 
+pub fn can_recompute(question: &Question) -> bool {
+    question.facets.get("category") == Some("signal_summary")
+}
+
 /// None where the answer is withheld. `window` is the days that the question asks about.
 pub fn explain(
     question: &Question,
@@ -101,7 +105,7 @@ pub fn explain(
         notes: vec![note.into()],
         ..Working::default()
     };
-    let recomputed = (category == "signal_summary")
+    let recomputed = can_recompute(question)
         .then(|| checked::recompute(&asked))
         .flatten();
     Some(match recomputed {

@@ -1,0 +1,31 @@
+### 关于评测的一课。
+
+lesson = 评测入门课
+lesson-grade = 1. 来当评分员
+lesson-grade-about = 模型被问到“我多大了？”，记录显示为 36 岁。请给每条回复评分，再看看评分器给了多少分。
+lesson-reply-plain = ANSWER: 36
+lesson-reply-words = 你三十六岁。
+lesson-reply-hedge = 你可能是 30、33、36、39 或 42 岁。
+lesson-reply-near = ANSWER: 37
+lesson-right = 对
+lesson-wrong = 错
+lesson-agrees = 官方评分器与你的判断一致。
+lesson-differs = 官方评分器的判断与你不同。
+lesson-grade-moral = 评分器是一套规则。当规则与细心的读者意见不同时，得分衡量的就不只是答案，还有格式。
+lesson-floor = 2. 超过底线
+lesson-floor-about = 不看任何记录，写一条回复。它将用于回答虚构题库中的每一道题。它能超过最佳基线（即底线）吗？
+lesson-floor-field = 你的这一条回复
+lesson-floor-title = 不看任何记录时在 { $n } 道虚构题目上的得分
+lesson-floor-caption = 得分为百分制。虚线为底线。
+lesson-yours = 你的回复（官方规则）
+lesson-yours-careful = 你的回复（细读）
+lesson-above = 你的回复超过了底线，而它对任何人都一无所知。看看细读之后还剩多少分。
+lesson-below = 你的回复没有超过底线。
+lesson-floor-moral = 得分中只有高于底线的部分才可能来自对记录的阅读。
+lesson-rank = 3. 给两个接近的模型排名
+lesson-rank-about = 模型 A 每 100 次答对 { $first } 次，模型 B 答对 { $second } 次，因此 A 确实更好。用随机抽取的题目测试它们。
+lesson-again = 再测一次
+lesson-model = 模型 { $name }（真实 { $truth }）
+lesson-rank-title = 一次 { $n } 道题的模拟测试
+lesson-rank-caption = 横线为 95% 区间。在 { $tests } 次这样的测试中，有 { $percent }% 较好的模型并未领先。
+lesson-rank-moral = 噪声随题数的平方根下降，因此差距减半就需要四倍的题目。

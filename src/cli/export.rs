@@ -1,0 +1,134 @@
+//! `vitalscope export`: questions and records as tidy tables, and a subset as a bank's file.
+
+use super::hub::Hub;
+use super::terminal::{note, print_with, write_file};
+use super::{explain, loading};
+use crate::benchmarks;
+use crate::report::tidy::{self, Format, RecordTable};
+use crate::wording::Words;
+use pollster::block_on;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::Write;
+use std::path::PathBuf;
+use vitalscope_message::{Error, Result};
+use vitalscope_model::{Bank, Provenance, Question, Record};
+use vitalscope_source::parquet::Table;
+
+const WORDS: Words = Words::ENGLISH;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum What {
+    /// A row for each question
+    Questions,
+    /// A row for each reading of a device
+    Readings,
+    /// A row for each event
+    Events,
+    /// A row for each result of an exam or a blood panel
+    Exams,
+    /// The questions in the benchmark's own JSONL
+    Bank,
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(value_enum)]
+    what: What,
+    /// A bank or a subset, as a file or by its name. Records are then those of its people
+    #[arg(long, value_name = "BANK", required_unless_present = "record")]
+    questions: Option<PathBuf>,
+    /// The folder or the name of one ESL-Bench person. May be repeated
+    #[arg(long, value_name = "DIR")]
+    record: Vec<PathBuf>,
+    /// [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// [default: parquet if FILE ends so, and otherwise csv]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+}
+
+impl Arguments {
+    fn bank(&self) -> Result<(Bank, Hub)> {
+        let argument = self
+            .questions
+            .as_ref()
+            .ok_or_else(|| Error::input(WORDS.export_needs_bank()))?;
+        loading::bank_with_hub(argument)
+    }
+
+    fn records(&self) -> Result<Vec<Record>> {
+        if !self.record.is_empty() {
+            let read = |folder: &PathBuf| {
+                vitalscope_esl::local::read_record(explain::person_files(folder)?, &[])
+            };
+            return self.record.iter().map(read).collect();
+        }
+        let (bank, hub) = self.bank()?;
+        let (benchmark, from) = (benchmarks::of(&bank.id), Provenance::of(&bank));
+        let people: BTreeSet<_> = bank.questions.iter().map(Question::person).collect();
+        let record = |person| block_on(benchmark.record(&hub.datasets(), &from, person));
+        people.into_iter().map(record).collect()
+    }
+
+    fn questions(&self) -> Result<Table> {
+        let (bank, hub) = self.bank()?;
+        let benchmark = benchmarks::of(&bank.id);
+        let mut wording = BTreeMap::new();
+        if bank
+            .questions
+            .iter()
+            .any(|question| question.text.is_empty())
+        {
+            match block_on(benchmark.wording(&hub.datasets(), &bank, true)) {
+                Ok(found) => wording = found,
+                Err(error) => note(&WORDS.export_lacks_words(WORDS.say(&error.message))),
+            }
+        }
+        let texts = bank
+            .questions
+            .iter()
+            .map(|question| wording.get(&question.id).unwrap_or(&question.text).as_str());
+        Ok(tidy::questions(benchmark, &bank, &Vec::from_iter(texts)))
+    }
+
+    fn content(&self) -> Result<Vec<u8>> {
+        let extension = self.out.as_ref().and_then(|out| out.extension());
+        let usual =
+            match extension.is_some_and(|extension| extension.eq_ignore_ascii_case("parquet")) {
+                true => Format::Parquet,
+                false => Format::Csv,
+            };
+        let table = match self.what {
+            What::Questions => self.questions()?,
+            What::Readings => RecordTable::Readings.of(&self.records()?),
+            What::Events => RecordTable::Events.of(&self.records()?),
+            What::Exams => RecordTable::Exams.of(&self.records()?),
+            What::Bank => {
+                let (bank, hub) = self.bank()?;
+                let file = block_on(benchmarks::of(&bank.id).bank_file(&hub.datasets(), &bank))?;
+                return Ok(file
+                    .ok_or_else(|| Error::input(WORDS.no_bank_file()))?
+                    .into_bytes());
+            }
+        };
+        self.format.unwrap_or(usual).write(&table)
+    }
+}
+
+pub fn export(arguments: &Arguments) -> Result<()> {
+    let read = arguments
+        .questions
+        .as_deref()
+        .map(|bank| loading::bank_file(bank).0.canonicalize());
+    if let (Some(Ok(read)), Some(out)) = (read, &arguments.out)
+        && out.canonicalize().is_ok_and(|out| out == read)
+    {
+        return Err(Error::input(WORDS.export_over_input(out.display())));
+    }
+    let content = arguments.content()?;
+    match &arguments.out {
+        Some(out) => write_file(out, &content),
+        None => print_with(|out| out.write_all(&content)).map(drop),
+    }
+}

@@ -1,0 +1,165 @@
+//! Making a subset of a bank, and what can be done with one.
+
+use crate::benchmarks;
+use crate::service::BankView;
+use crate::ui::browser::{FileButton, save_text};
+use crate::ui::list::Picks;
+use crate::ui::prelude::*;
+use crate::ui::score::take_for_bank;
+use vitalscope_model::BankId;
+use vitalscope_scoring::subset::{self, MAX_PICKED, Subset};
+
+#[component]
+fn SampleForm(contents: Arc<BankView>) -> impl IntoView {
+    let bank = contents.from.bank.clone();
+    let mut facets = benchmarks::about(&bank).facets.to_vec();
+    facets.retain(|facet| !contents.rows.values(facet).is_empty());
+    let usual = facets
+        .iter()
+        .find(|facet| ["dimension", "category"].contains(facet));
+    let facet = kept(
+        format!("strata {}", bank.benchmark),
+        usual.copied().unwrap_or_default().to_owned(),
+    );
+    let (size, seed) = (
+        kept("subset size", "50".to_owned()),
+        kept("subset seed", "1".to_owned()),
+    );
+    let choices = facets
+        .iter()
+        .map(|facet| Choice::new(*facet, words().facet_name(facet)));
+    let choices: Vec<_> = [Choice::new("", words().no_strata())]
+        .into_iter()
+        .chain(choices)
+        .collect();
+    let all = contents.rows.all.len();
+    let sample = move || {
+        Some(Subset::Sample {
+            size: size
+                .read()
+                .trim()
+                .parse()
+                .ok()
+                .filter(|size: &usize| *size > 0)?
+                .min(all),
+            seed: seed.read().trim().parse().ok()?,
+            facet: Some(facet.get()).filter(|facet| !facet.is_empty()),
+        })
+    };
+    let draw = move |_| match sample() {
+        Some(sample) => app().go(Page::Bank(sample.of_bank(&bank), None)),
+        None => app().say(words().sample_unclear()),
+    };
+    view! {
+        <div class="row">
+            <Field label=words().subset_size() kind="number" value=size />
+            <Field label=words().sample_seed() kind="number" value=seed />
+            <SelectField label=words().subset_strata() choices value=facet />
+            <button class="primary" on:click=draw>
+                {words().draw_sample()}
+            </button>
+        </div>
+    }
+}
+
+#[component]
+fn PickForm(contents: Arc<BankView>, picks: Picks) -> impl IntoView {
+    let open = move |_| {
+        let ids = contents.rows.all.iter().map(|row| row.id.as_str());
+        let chosen = picks.ids.get();
+        match Subset::picked(ids, |id| chosen.contains(id)) {
+            _ if chosen.len() > MAX_PICKED => app().say(words().too_many_picked(MAX_PICKED)),
+            Some(picked) => app().go(Page::Bank(picked.of_bank(&contents.from.bank), None)),
+            None => picks.is_on.set(true),
+        }
+    };
+    let has_none = move || picks.ids.read().is_empty();
+    view! {
+        <div class="row picking">
+            <Toggle label=words().pick_one_by_one() flag=picks.is_on />
+            <button hidden=has_none on:click=open>
+                {move || words().open_picked(picks.ids.read().len())}
+            </button>
+            <button class="plain" hidden=has_none on:click=move |_| picks.ids.write().clear()>
+                {words().clear_picked()}
+            </button>
+        </div>
+    }
+}
+
+pub fn kept_picks(bank: &BankId) -> Picks {
+    let path = benchmarks::path_of(bank);
+    Picks {
+        is_on: kept(format!("picking {path}"), false),
+        ids: kept(format!("picked {path}"), Default::default()),
+    }
+}
+
+#[component]
+pub fn MakeSubset(contents: Arc<BankView>, picks: Picks) -> impl IntoView {
+    view! {
+        <Details summary=words().make_subset() keep="subset">
+            <SampleForm contents=Arc::clone(&contents) />
+            <PickForm contents picks />
+        </Details>
+    }
+}
+
+fn quiz_address(bank: &BankId) -> Address {
+    let mut address = Address::from(Page::Quiz).with("benchmark", benchmarks::about(bank).slug);
+    address.parameters.set(
+        "batch",
+        Some(bank.batch.clone()).filter(|batch| !batch.is_empty()),
+    );
+    // A quiz otherwise starts with one person, of whom a subset has few questions.
+    address.with("bank", &bank.name).with("person", "")
+}
+
+#[component]
+pub fn SubsetCard(bank: BankId, has_answers: bool) -> impl IntoView {
+    let task = Task::new();
+    let whole = Page::Bank(subset::whole(&bank), None).href();
+    let (path, run) = (benchmarks::path_of(&bank), Address::of_run_on(&bank).href());
+    let quiz = has_answers.then(|| view! { <a class="button" href=quiz_address(&bank).href()>{words().quiz_on_subset()}</a> });
+    let has_prompts = !benchmarks::about(&bank).prompt_choices.is_empty();
+    let bank = StoredValue::new(bank);
+    let download = move |_| {
+        task.start(async move {
+            let file = task.ask(call::bank_file(bank.get_value())).await?;
+            let name = subset::whole(&bank.read_value()).name;
+            let subset =
+                subset::of(&bank.read_value()).map(|subset| subset.short_name().replace("-…", ""));
+            save_text(
+                &format!(
+                    "{name}{}{}.jsonl",
+                    subset::SEPARATOR,
+                    subset.unwrap_or_default()
+                ),
+                &file,
+            );
+            Ok(())
+        });
+    };
+    view! {
+        <section class="card">
+            <div class="row">
+                <FileButton
+                    label=words().score_on_subset()
+                    multiple=true
+                    on_pick=move |files| take_for_bank(files, bank.get_value())
+                />
+                <a class="button" href=run>
+                    {words().run_a_model()}
+                </a>
+                {quiz}
+                <button on:click=download>{words().download_bank()}</button>
+                <a href=whole>{words().whole_bank()}</a>
+            </div>
+            <TaskStatus task />
+            <p class="muted small">
+                {words().subset_uses()} " " {has_prompts.then(|| words().bank_holds_prompts())} " "
+                {words().subset_command()} " " <code class="subset-name">{path}</code>
+            </p>
+        </section>
+    }
+}

@@ -1,0 +1,107 @@
+//! What a score is worth, in words: its floor, its luck, its subset and the gaps that it can tell.
+
+use super::Words;
+use vitalscope_scoring::baselines::Baseline;
+use vitalscope_scoring::statistics::Figure;
+use vitalscope_scoring::subset::Subset;
+use vitalscope_scoring::{ReadBy, Summary};
+use vitalscope_text::figures::{count, points, points_or_dash};
+
+impl Words {
+    pub fn baseline_name(self, baseline: Baseline) -> &'static str {
+        match baseline {
+            Baseline::Chance => self.baseline_chance(),
+            Baseline::Zero => self.baseline_zero(),
+            Baseline::QuestionRepeated => self.baseline_repeated(),
+            Baseline::CommonestAnswer => self.baseline_answer(),
+            Baseline::CommonestLetter => self.baseline_letter(),
+            Baseline::LongestOption => self.baseline_longest(),
+        }
+    }
+
+    /// As in `floor 10.4`.
+    pub fn floor_of(self, figure: &Figure) -> Option<String> {
+        let score = points(figure.floor?.score);
+        Some(if figure.is_at_floor() {
+            self.at_floor_of(score)
+        } else {
+            self.floor_is(score)
+        })
+    }
+
+    /// What the floor of a run's total is, and what each baseline scores.
+    pub fn floor_sentence(self, summary: &Summary) -> Option<String> {
+        let floor = summary.overall.floor?;
+        let named = summary.baselines.iter().map(|baseline| {
+            format!(
+                "{}: {}",
+                self.baseline_name(baseline.name),
+                points(baseline.score)
+            )
+        });
+        Some(self.floor_about(points(floor.score), named.collect::<Vec<_>>().join("; ")))
+    }
+
+    pub fn luck_warning(self, summary: &Summary) -> Option<String> {
+        let [total, careful] = [summary.total.score, summary.careful.mean].map(points_or_dash);
+        summary
+            .rests_on_luck()
+            .then(|| self.rests_on_luck(points(summary.lucky.0), total, careful))
+    }
+
+    /// Both figures of a run that left questions unanswered.
+    pub fn partial_figures(self, summary: &Summary) -> Option<String> {
+        let [all, answered] =
+            [&summary.overall, &summary.of_answered].map(|figure| points_or_dash(figure.mean));
+        (summary.answered < summary.questions).then(|| {
+            self.partial_run(
+                count(summary.answered),
+                count(summary.questions),
+                answered,
+                all,
+            )
+        })
+    }
+
+    pub fn reading_name(self, reading: ReadBy) -> &'static str {
+        match reading {
+            ReadBy::Official => self.official_reading(),
+            ReadBy::Careful => self.careful_reading(),
+        }
+    }
+
+    /// Says that the reading other than `shown` puts this run ahead.
+    pub fn readings_disagree(self, shown: ReadBy, run: &str, lead: f64) -> String {
+        match shown {
+            ReadBy::Official => self.careful_prefers(run, points(lead)),
+            ReadBy::Careful => self.official_prefers(run, points(lead)),
+        }
+    }
+
+    pub fn subset_about(self, subset: &Subset) -> String {
+        match subset {
+            Subset::Sample {
+                size,
+                seed,
+                facet: None,
+            } => self.subset_sample(count(*size), seed),
+            Subset::Sample {
+                size,
+                seed,
+                facet: Some(facet),
+            } => self.subset_stratified(count(*size), seed, self.facet_name(facet).to_lowercase()),
+            Subset::Picked { places, .. } => self.subset_picked(places.len()),
+        }
+    }
+
+    /// A published score, with its interval where it has one. Both are out of 100.
+    pub fn published_figure(self, score: f64, interval: Option<(f64, f64)>) -> String {
+        match interval {
+            Some((low, high)) => format!(
+                "{score:.1} ({})",
+                self.interval(Some((low / 100.0, high / 100.0)))
+            ),
+            None => format!("{score:.1}"),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+"""Exported tables as pandas opens them, against the files that they were made from."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pandas
+import pytest
+
+BATCH = "demo/mirobody/ESL-Bench/data/209901"
+BANK = f"{BATCH}/demo-20990130-with-answers.jsonl"
+PERSON = f"{BATCH}/user9001_AT_demo"
+RAW = "demo/github/WearableQA_raw.json"
+
+
+@pytest.fixture
+def export(program):
+    subprocess.run([program, "demo", "demo"], check=True)
+
+    def both_formats(*arguments):
+        """The table from Parquet, once it is known that CSV holds the same."""
+        for name in ["table.csv", "table.parquet"]:
+            subprocess.run([program, "export", *arguments, "--out", name], check=True)
+        table = pandas.read_parquet("table.parquet")
+        from_csv = pandas.read_csv("table.csv", float_precision="round_trip")
+        assert list(from_csv.columns) == list(table.columns)
+        assert from_csv.isna().equals(table.isna())
+        for column in table.columns:
+            given, read = table[column].dropna(), from_csv[column].dropna()
+            if pandas.api.types.is_numeric_dtype(given):
+                assert given.tolist() == read.tolist(), column
+            else:
+                assert given.astype(str).str.lower().tolist() == read.astype(str).str.lower().tolist(), column
+        return table
+
+    return both_formats
+
+
+def test_readings_are_the_timelines_own(export):
+    entries = json.loads(Path(PERSON, "timeline.json").read_text())["entries"]
+    readings = [entry for entry in entries if entry["entry_type"] == "device_indicator" and entry["value"] is not None]
+    table = export("readings", "--record", PERSON)
+    exported = zip(table["indicator"], table["day"].astype(str), table["value"], strict=True)
+    assert sorted(exported) == sorted((entry["indicator"], entry["time"][:10], entry["value"]) for entry in readings)
+
+
+def test_events_and_exams_have_a_row_each(export):
+    entries = json.loads(Path(PERSON, "timeline.json").read_text())["entries"]
+    names = [entry["event"]["event_name"] for entry in entries if entry["entry_type"] == "event"]
+    assert sorted(export("events", "--record", PERSON)["name"]) == sorted(names)
+    exams = json.loads(Path(PERSON, "exam_data.json").read_text())
+    table = export("exams", "--record", PERSON)
+    assert len(table) == sum(len(exam["indicators"]) for exam in exams)
+    assert (table["value"].isna() != table["finding"].isna()).all()
+
+
+def test_questions_keep_their_words(export):
+    lines = [json.loads(line) for line in Path(BANK).read_text().splitlines()]
+    table = export("questions", "--questions", BANK)
+    assert table[["id", "question"]].values.tolist() == [[line["id"], line["description"]] for line in lines]
+
+
+def test_wearableqa_has_options_and_readings(export):
+    questions = export("questions", "--questions", f"{RAW}~5-1")
+    assert len(questions) == 5 and questions["option_j"].notna().all()
+    assert set(export("readings", "--questions", f"{RAW}~5-1")["person"]) == set(questions["person"])
