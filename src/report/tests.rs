@@ -374,7 +374,7 @@ fn options_have_baselines_of_their_own() {
 #[test]
 fn a_run_that_lists_numbers_is_flagged_and_loses_by_the_careful_reading() {
     let runs = [
-        ["It is 1, 2, 3 or 4."; 3],
+        ["It is 1, 2, 3 or 4.", "1 2 3 4", "1\n2\n3\n4"],
         ["ANSWER: 1", "ANSWER: 2", "ANSWER: 900"],
     ]
     .map(|replies| esl_run(&[0, 1, 2].map(|nth| ("numeric_value", json!(nth + 1), replies[nth]))));

@@ -95,7 +95,7 @@ test("a sample has a link, downloads as a bank, and serves a score and a quiz", 
 
   await site.choose([["run.jsonl", demoRun(() => false)]]);
   await expect(page.locator(".tile.main")).toContainText("a subset: 10 drawn by dimension with seed 1");
-  await expect(page.locator(".tile.main")).toContainText("10 questions");
+  await expect(page.locator(".tile.main")).toContainText("n=10,");
 
   await site.open(`${BANK}~10-1-dimension`);
   await page.getByRole("link", { name: "Make a quiz of it" }).click();

@@ -134,13 +134,15 @@ async fn compare_person(root: &Path, pack: &Path, batch: &str, person: &str) -> 
         "{person}"
     );
 
+    let mut series = original.record.series.iter();
+    let has_timeline = series.any(|series| series.source == Source::Device);
     let state = State::default();
     let service = Service::new(&pack, &state, packed.settings.clone(), Words::ENGLISH);
     for answer in audit
         .answers
         .iter()
         .step_by(EVERY_NTH)
-        .filter(|_| !original.record.series.is_empty())
+        .filter(|_| has_timeline)
     {
         let bank = from_hub
             .bank(&ABOUT.bank_id(batch, &answer.bank), "")

@@ -31,16 +31,15 @@ fn summary_of(answer: impl Fn(usize, &Question) -> String) -> Summary {
 #[ignore = "needs VITALSCOPE_DATA"]
 fn a_run_that_lists_numbers_rests_on_luck_and_honest_runs_do_not() {
     let numbers: Vec<_> = (0..=100).map(|number| number.to_string()).collect();
-    let listing = summary_of(|_, _| numbers.join(", "));
-    println!(
-        "{:?} {:?} {:?}",
-        listing.total, listing.careful.mean, listing.baselines
-    );
+    let listing = summary_of(|_, _| numbers.join(" "));
     assert_eq!(
         [listing.total.score, listing.careful.mean].map(points_or_dash),
-        ["49.3", "5.8"]
+        ["49.3", "9.5"]
     );
     assert!(listing.rests_on_luck());
+    for separator in [", ", "\n"] {
+        assert!(summary_of(|_, _| numbers.join(separator)).rests_on_luck());
+    }
     let zero = listing
         .baselines
         .iter()

@@ -357,8 +357,15 @@ pub fn read(statement: Statement, asked: Asked) -> Stated<Number> {
     }
 }
 
+/// Whether a text is nothing but several numbers, one on each line.
+fn is_column(text: &str) -> bool {
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    lines.clone().count() > 2 && lines.all(|line| line.parse::<f64>().is_ok())
+}
+
 pub fn answer(visible: &Visible, asked: Asked) -> Stated<Number> {
     match visible.answer(|statement| read(statement, asked)) {
+        Stated::Unsure if is_column(visible.text()) => Stated::Hedge,
         // One of the numbers that were taken for settings may be meant.
         Stated::Nothing
             if dates::without(visible.text()).contains(|c: char| c.is_ascii_digit()) =>
