@@ -22,7 +22,7 @@ lesson-yours = Yours, by the official rules
 lesson-yours-careful = Yours, read carefully
 lesson-above = Your reply beats the floor, and it knows nothing about anyone. See how much of that a careful reader leaves it.
 lesson-below = Your reply does not beat the floor.
-lesson-floor-moral = Only the part of a score above the floor can come from reading the record.
+lesson-floor-moral = A score at the floor needed no record. Nor does every score above it, so ask what a reply that knows nothing would get.
 lesson-rank = 3. Rank two close models
 # Variables: $first, $second
 lesson-rank-about = Model A is right { $first } times in 100, and model B { $second } times, so A is truly better. Test them both on questions drawn at random.

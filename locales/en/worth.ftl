@@ -7,12 +7,12 @@ floor-is = floor { $score }
 at-floor-of = no better than the floor, { $score }
 at-floor = ≤ floor
 # Variables: $score, $baselines
-floor-about = The floor is { $score }, the best score here of a reply written without any record. { $baselines }.
+floor-about = The floor is { $score }, which is the best of these simple replies that read no record. { $baselines }.
 floor-mark = ‡ marks a score that is no better than its floor.
 # Variables: $score
-floor-in-caption = Replies written without any record score up to { $score }.
-floors-legend = The upright mark on a bar is its floor: the best score on those questions of a reply written without any record.
-table-floor = The floor is the best score of a reply written without any record.
+floor-in-caption = The floor, from simple replies that read no record, is { $score }.
+floors-legend = The upright mark on a bar is its floor: the best that a few simple replies score on those questions without reading any record.
+table-floor = The floor is the best score of a few simple replies that read no record.
 table-careful = They are by the careful reading, and are not the official scores.
 baseline-chance = Chance
 baseline-zero = Always “0”
@@ -122,3 +122,5 @@ method-estimated = No judge graded the answers that need one ({ $n }), so the to
 # Variables: $score
 method-floor = The best baseline that reads no record scores { $score }.
 published-intervals = Lines are 95% intervals that we derived.
+# Variables: $accuracy
+at-accuracy = For two models that each score about { $accuracy }:

@@ -2,9 +2,13 @@
 
 /** @type {MessageEvent[]} */
 const early = [];
-self.onmessage = (event) => early.push(event);
+/** @type {Promise<ArrayBuffer | Response>} */
+const bytes = new Promise((resolve) => {
+  self.onmessage = (event) => (event.data instanceof ArrayBuffer ? resolve(event.data) : early.push(event));
+  // start.js downloads the first worker's program itself, which saves a round trip.
+  if (self.location.search !== "?given") resolve(fetch(new URL(`./${self.name}_bg.wasm`, import.meta.url)));
+});
 
-const bytes = fetch(new URL(`./${self.name}_bg.wasm`, import.meta.url));
 import(`./${self.name}.js`)
   .then((program) => program.default({ module_or_path: bytes }))
   .then(() => {

@@ -2,6 +2,12 @@
 
 const QUIET_SECONDS = 3;
 
+// This file runs as soon as it arrives, so that the downloads start early.
+const parsed = new Promise((resolve) => {
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", resolve);
+  else resolve(undefined);
+});
+
 const isHome = () => /^#?\/?(\?|$)/.test(location.hash);
 
 /**
@@ -13,6 +19,7 @@ async function load(name) {
   const bytes = fetch(new URL(`./${name}_bg.wasm`, import.meta.url));
   const program = await import(`./${name}.js`);
   const response = await bytes;
+  await parsed;
   return () => program.default({ module_or_path: response });
 }
 
@@ -26,12 +33,23 @@ function movedOn() {
   });
 }
 
-/** A link to data needs the worker too, so that loads beside the page, which then takes it over. */
-function startWorker() {
-  const worker = new Worker(new URL("./start-worker.js", import.meta.url), { type: "module", name: "worker" });
-  // The page then starts one of its own, and tells of the failure.
+/**
+ * A link to a question loads the worker first, and tells it the address. The worker can then wait for the Hub's answers
+ * while the page is being downloaded. The page takes it over, with the messages that it has missed.
+ * @returns {Promise<void>} Once the worker has been downloaded.
+ */
+async function startWorker() {
+  const download = fetch(new URL("./worker_bg.wasm", import.meta.url));
+  const worker = new Worker(new URL("./start-worker.js?given", import.meta.url), { type: "module", name: "worker" });
+  /** @type {MessageEvent[]} */
+  const missed = [];
+  worker.onmessage = (event) => missed.push(event);
+  // After any failure the page starts a worker of its own, and tells of what goes wrong with that.
   worker.onerror = () => Reflect.deleteProperty(window, "startedWorker");
-  Reflect.set(window, "startedWorker", worker);
+  Reflect.set(window, "startedWorker", [worker, missed]);
+  const program = await download.then((response) => response.arrayBuffer()).catch(() => new ArrayBuffer(0));
+  worker.postMessage(program, [program]);
+  worker.postMessage({ Opened: location.href });
 }
 
 /** @returns {Promise<void>} Once nothing has been loading for a while, or the page asks for the offline copy. */
@@ -66,7 +84,7 @@ if (isHome()) {
   await start?.();
   document.querySelector("main")?.focus({ preventScroll: true });
 } else {
-  if (/^#\/?(esl|wearableqa|quiz\?)/.test(location.hash)) startWorker();
+  if (/^#\/?esl\/[^/]+\/bank\/[^/]+\/./.test(location.hash)) await startWorker();
   await (await load("page"))();
   saveSite();
 }

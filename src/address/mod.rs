@@ -1,5 +1,6 @@
 //! The site's hash addresses, which are a public contract: `docs/addresses.md` lists them.
 
+pub mod source;
 pub mod timeline;
 
 use crate::benchmarks;

@@ -34,6 +34,9 @@ impl RunLine {
     }
 }
 
+/// A published model, its score out of 100, and any interval.
+pub type Published = (&'static str, f64, Option<(f64, f64)>);
+
 /// A time in milliseconds since 1970, as `2026-03-01 14:05`.
 pub fn minute(milliseconds: f64) -> String {
     let minutes = (milliseconds / 60_000.0) as i32;
@@ -293,8 +296,8 @@ impl RunTable {
         (!parts.is_empty()).then(|| parts.join(" · "))
     }
 
-    /// The published models, each with its score and any interval, best first.
-    pub fn published(&self) -> Vec<(&'static str, f64, Option<(f64, f64)>)> {
+    /// Best first.
+    pub fn published(&self) -> Vec<Published> {
         let about = benchmarks::about(&self.from.bank);
         let mut models = (about.published)();
         models.retain(|_| self.shows_published);

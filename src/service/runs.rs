@@ -9,7 +9,7 @@ use std::cell::OnceCell;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use vitalscope_message::{Error, Result};
-use vitalscope_model::{Bank, Provenance};
+use vitalscope_model::Question;
 use vitalscope_model::{BankId, Run};
 use vitalscope_model::{Facets, Flag};
 use vitalscope_scoring::ReadBy;
@@ -54,24 +54,18 @@ pub fn table_of(bank: &BankId, origin: &str) -> String {
     }
 }
 
-/// The baselines of the published bank that was last scored on, since runs come in sets.
+/// The baselines of the questions that were last scored on, since runs of one bank come in sets.
 #[derive(Default)]
-pub struct KnownBaselines(RefCell<Option<(Provenance, Rc<Baselines>)>>);
+pub struct KnownBaselines(RefCell<(Vec<Question>, Baselines)>);
 
 impl KnownBaselines {
-    fn of(&self, bank: &Bank) -> Rc<Baselines> {
-        let from = Provenance::of(bank);
-        // Only a commit pins the questions, and a report that was edited may still name one.
-        if let Some((known, baselines)) = &*self.0.borrow()
-            && *known == from
-            && !bank.commit.is_empty()
-            && baselines.earned.len() == bank.questions.len()
-        {
-            return Rc::clone(baselines);
+    fn grade(&self, run: &Run) -> Graded {
+        let (benchmark, questions) = (benchmarks::of(&run.bank.id), &run.bank.questions);
+        let mut known = self.0.borrow_mut();
+        if known.0 != *questions || questions.is_empty() {
+            *known = (questions.clone(), Baselines::new(benchmark, questions));
         }
-        let baselines = Rc::new(Baselines::new(benchmarks::of(&bank.id), &bank.questions));
-        self.0.replace(Some((from, Rc::clone(&baselines))));
-        baselines
+        Graded::with_baselines(benchmark, run, &known.1)
     }
 }
 
@@ -131,11 +125,7 @@ impl Open {
         let run = self.run();
         let mut known = self.graded.borrow_mut();
         let (graded, summary) = known.get_or_insert_with(|| {
-            let graded = Graded::with_baselines(
-                benchmarks::of(&run.bank.id),
-                &run,
-                &self.baselines.of(&run.bank),
-            );
+            let graded = self.baselines.grade(&run);
             let summary = Summary::new(&run, &graded);
             (Rc::new(graded), Rc::new(summary))
         });

@@ -2,13 +2,14 @@
 
 use super::browser::place;
 use super::browser::{self, Look, preference};
+use crate::address::source::settings_in;
 use crate::address::{Address, Page, Parameters};
 use crate::wording::{Language, Words};
 use leptos::prelude::*;
 use std::sync::OnceLock;
 use vitalscope_model::BankId;
 use vitalscope_predictions::Fields;
-use vitalscope_source::{DEFAULT_HUB, Settings};
+use vitalscope_source::Settings;
 use wasm_bindgen::JsValue;
 
 /// The files last given, and what has been decided about them.
@@ -72,20 +73,9 @@ fn query() -> Parameters {
 }
 
 fn first_settings() -> Settings {
-    let query = query();
-
-    let given = |name| query.get(name).filter(|url| !url.is_empty());
-    let raw_url = given("raw").map(str::to_owned);
     Settings {
-        hub: given("hub")
-            .unwrap_or(DEFAULT_HUB)
-            .trim_end_matches('/')
-            .into(),
         demo_url: browser::asset("demo/"),
-        demo: query.get("demo").is_some(),
-        pack_url: browser::beside_site("pack/"),
-        raw_url,
-        ..Settings::default()
+        ..settings_in(&location().href().unwrap_or_default())
     }
 }
 

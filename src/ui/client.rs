@@ -5,6 +5,8 @@ use super::browser;
 use crate::service::{AgentCall, Job};
 use crate::service::{Call, ReaderCall, Typed, decode, encode};
 use crate::ui::app::words;
+use crate::wording::catalogues;
+use crate::worker::FIRST_CALL;
 use crate::worker::{ToPage, ToWorker};
 use futures_channel::oneshot;
 use js_sys::{Array, Uint8Array};
@@ -119,6 +121,7 @@ fn receive(program: Program, event: MessageEvent) {
         Ok(ToPage::Measure(name, milliseconds)) => {
             browser::measure(&name, browser::now() - milliseconds)
         }
+
         Ok(ToPage::PackStandsIn(date)) => app().pack_date.set(Some(date)),
         Ok(ToPage::Crashed(detail)) => crashed(program, &detail),
         Err(error) => crashed(program, &error.to_string()),
@@ -136,7 +139,13 @@ fn worker(program: Program) -> Option<Worker> {
         Worker::new_with_options(&browser::asset("start-worker.js"), &options).ok()
     };
     let started = (program == Program::Worker).then(browser::take_started_worker);
-    let worker = started.flatten().or_else(start)?;
+    let (worker, missed) = started
+        .flatten()
+        .or_else(|| Some((start()?, Array::new())))?;
+    let catalogues = ToWorker::Catalogues(catalogues().map(String::from));
+    worker
+        .post_message(&serde_wasm_bindgen::to_value(&catalogues).ok()?)
+        .ok()?;
     let on_error = move |event: Event| {
         crashed(
             program,
@@ -156,6 +165,9 @@ fn worker(program: Program) -> Option<Worker> {
             .unchecked_ref(),
     ));
     CLIENT.with_borrow_mut(|client| client.workers[program as usize] = Some(worker.clone()));
+    for event in missed {
+        receive(program, event.unchecked_into());
+    }
     Some(worker)
 }
 
@@ -238,6 +250,21 @@ pub async fn send(
         Watchers::of_progress(progress),
     )
     .await
+}
+
+/// Shows the progress of the call that the worker has made of itself, and cancels it when dropped.
+pub fn watch_first_call(progress: RwSignal<Progress>) -> impl Drop {
+    let (reply, _) = oneshot::channel();
+    let pending = Pending {
+        program: Program::Worker,
+        reply,
+        watchers: Watchers::of_progress(Some(progress)),
+    };
+    CLIENT.with_borrow_mut(|client| client.pending.insert(FIRST_CALL, pending));
+    Ticket {
+        id: FIRST_CALL,
+        cancel_url: String::new(),
+    }
 }
 
 pub async fn send_to_reader(

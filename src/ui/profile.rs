@@ -129,12 +129,18 @@ fn ProfileCard(profile: Arc<Profile>, stated: Stated) -> impl IntoView {
         Some(answered) => view! { <AnswerParts answered all /> }.into_any(),
         None => view! { <p class="notice">{words().profile_withheld()}</p> }.into_any(),
     };
-    let size = move |accuracy: Option<f64>| match accuracy
+    let size = move |accuracy: Option<f64>| {
+        match accuracy
         .filter(|accuracy| *accuracy < 1.0)
         .map(Noise::of_accuracy)
     {
-        Some(noise) => view! { <SampleSize noise questions=all gap=stated.gap /> }.into_any(),
+        Some(noise) => view! {
+            <p class="muted small">{words().at_accuracy(stated.accuracy.read_untracked().trim())}</p>
+            <SampleSize noise questions=all gap=stated.gap />
+        }
+        .into_any(),
         None => view! { <p>{words().accuracy_unclear()}</p> }.into_any(),
+    }
     };
     let source = format!(
         "{} · {}",

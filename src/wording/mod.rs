@@ -18,18 +18,34 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 use vitalscope_message::Message;
 
 include!(concat!(env!("OUT_DIR"), "/messages.rs"));
 
 type Bundle = FluentBundle<FluentResource>;
 
-static ENGLISH: LazyLock<Bundle> =
-    LazyLock::new(|| bundle("en", include_str!(concat!(env!("OUT_DIR"), "/en.ftl"))));
+static ENGLISH: LazyLock<Bundle> = LazyLock::new(|| bundle("en", catalogues()[0]));
+static CHINESE: LazyLock<Bundle> = LazyLock::new(|| bundle("zh", catalogues()[1]));
+static RECEIVED: OnceLock<[String; 2]> = OnceLock::new();
 
-static CHINESE: LazyLock<Bundle> =
-    LazyLock::new(|| bundle("zh", include_str!(concat!(env!("OUT_DIR"), "/zh.ftl"))));
+/// The Fluent text of English and of Chinese. A worker has it from the page, before any call that
+/// puts something into words.
+pub fn catalogues() -> [&'static str; 2] {
+    if cfg!(all(target_arch = "wasm32", not(feature = "page"))) {
+        return RECEIVED
+            .get()
+            .map_or([""; 2], |received| received.each_ref().map(String::as_str));
+    }
+    [
+        include_str!(concat!(env!("OUT_DIR"), "/en.ftl")),
+        include_str!(concat!(env!("OUT_DIR"), "/zh.ftl")),
+    ]
+}
+
+pub fn receive_catalogues(catalogues: [String; 2]) {
+    RECEIVED.get_or_init(|| catalogues);
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {

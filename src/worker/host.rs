@@ -3,6 +3,7 @@
 use super::page::post;
 use super::{ToPage, storage};
 use async_trait::async_trait;
+use futures_util::FutureExt;
 use futures_util::future::{Either, select};
 use gloo_net::http;
 use gloo_timers::future::TimeoutFuture;
@@ -183,10 +184,15 @@ impl Host for Browser {
     }
 
     async fn put(&self, area: Area, key: &str, bytes: &[u8]) -> bool {
+        let written = storage::put(area, key, bytes);
+        if area == Area::Cache {
+            // Nobody need wait for this. Once begun it goes on, and any later read comes after it.
+            written.now_or_never();
+            return true;
+        }
         // A run matters more than anything cached, so the cache gives way to it.
-        storage::put(area, key, bytes).await.is_some()
-            || area != Area::Cache
-                && storage::remove(Area::Cache, None).await.is_some()
+        written.await.is_some()
+            || storage::remove(Area::Cache, None).await.is_some()
                 && storage::put(area, key, bytes).await.is_some()
     }
 

@@ -39,6 +39,9 @@ pub fn reserve_memory() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(32 << 20)));
 }
 
+/// The id of the call that the worker makes of itself, on [`ToWorker::Opened`].
+pub const FIRST_CALL: u32 = 0;
+
 #[derive(Serialize, Deserialize)]
 pub enum ToWorker {
     Call {
@@ -53,6 +56,10 @@ pub enum ToWorker {
         cancel_url: String,
     },
     Cancel(u32),
+    /// The address that the site was opened at. `start.js` sends it before there is a page.
+    Opened(String),
+    /// The words of each language, which the workers do not carry a second copy of.
+    Catalogues([String; 2]),
 }
 
 #[derive(Serialize, Deserialize)]

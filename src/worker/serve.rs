@@ -1,10 +1,15 @@
 //! Answers the page's calls, several at a time, each of which can be cancelled.
 
+use super::FIRST_CALL;
 use super::host::Browser;
 use super::page::{post, scope};
 use super::{ToPage, ToWorker, files};
+use crate::address::source::settings_in;
+use crate::address::{Address, Page};
 use crate::service::{Agent, AgentState};
 use crate::service::{Call, ReaderCall, Service, State, decode};
+use crate::service::{call, encode};
+use crate::wording::receive_catalogues;
 use crate::wording::{Language, Words};
 use futures_util::future::{AbortHandle, abortable};
 use js_sys::Uint8Array;
@@ -54,12 +59,35 @@ pub fn start_agent() {
     });
 }
 
+/// The call that a link to a question starts with, encoded as the page would.
+fn first_call(href: &str) -> Option<Vec<u8>> {
+    let Page::Bank(bank, Some(id)) = Address::parse(href.split_once('#')?.1).page else {
+        return None;
+    };
+    let settings = Some(settings_in(href)).filter(|settings| !settings.demo)?;
+    encode(&(Language::default(), settings, call::start_early(bank, id).0)).ok()
+}
+
 fn serve<F: Future<Output = Result<Vec<u8>>> + 'static>(
     answer: impl Fn(u32, Vec<u8>, Vec<Input>) -> F + 'static,
 ) {
     std::panic::set_hook(Box::new(|panic| post(&ToPage::Crashed(panic.to_string()))));
     super::reserve_memory();
     let running = Rc::new(RefCell::new(HashMap::<u32, AbortHandle>::new()));
+    let jobs = Rc::clone(&running);
+    let start = move |id, body, files| {
+        let (job, handle) = abortable(answer(id, body, files));
+        let running = Rc::clone(&jobs);
+        running.borrow_mut().insert(id, handle);
+        wasm_bindgen_futures::spawn_local(async move {
+            match job.await {
+                Ok(Ok(reply)) => post(&ToPage::Reply(id, Uint8Array::from(&reply[..]))),
+                Ok(Err(error)) => post(&ToPage::Failed(id, error)),
+                Err(_cancelled) => {}
+            }
+            running.borrow_mut().remove(&id);
+        });
+    };
     let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
         match serde_wasm_bindgen::from_value(event.data()) {
             Ok(ToWorker::Call {
@@ -70,20 +98,15 @@ fn serve<F: Future<Output = Result<Vec<u8>>> + 'static>(
             }) => {
                 let files = files
                     .iter()
-                    .map(|file| files::input(file.unchecked_into(), id, &cancel_url))
-                    .collect();
-                let (job, handle) = abortable(answer(id, body.to_vec(), files));
-                let running = Rc::clone(&running);
-                running.borrow_mut().insert(id, handle);
-                wasm_bindgen_futures::spawn_local(async move {
-                    match job.await {
-                        Ok(Ok(reply)) => post(&ToPage::Reply(id, Uint8Array::from(&reply[..]))),
-                        Ok(Err(error)) => post(&ToPage::Failed(id, error)),
-                        Err(_cancelled) => {}
-                    }
-                    running.borrow_mut().remove(&id);
-                });
+                    .map(|file| files::input(file.unchecked_into(), id, &cancel_url));
+                start(id, body.to_vec(), files.collect());
             }
+            Ok(ToWorker::Opened(href)) => {
+                if let Some(body) = first_call(&href) {
+                    start(FIRST_CALL, body, Vec::new());
+                }
+            }
+            Ok(ToWorker::Catalogues(catalogues)) => receive_catalogues(catalogues),
             Ok(ToWorker::Cancel(id)) => {
                 if let Some(job) = running.borrow().get(&id) {
                     job.abort();

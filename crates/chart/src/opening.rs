@@ -8,6 +8,8 @@ const MAX_TRACKS: usize = 8;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Opening {
     pub tracks: Vec<TrackId>,
+    /// False where the question names no track, and those are only the usual ones.
+    pub names_tracks: bool,
     pub view: Viewport,
     /// How far the view can be moved.
     pub limits: Viewport,
@@ -77,6 +79,7 @@ impl Opening {
                 .any(|own| own == *span || Span::day(own.first) == *span)
         });
         Self {
+            names_tracks: !tracks.is_empty(),
             tracks: if tracks.is_empty() && !evidence.is_about_events {
                 TrackId::defaults(record)
             } else {

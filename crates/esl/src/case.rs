@@ -1,12 +1,11 @@
 //! A question with its record: whole, or as much of it as can be had at once.
 
-use crate::about::person_of;
 use crate::evidence;
 use crate::loader::{Folder, Loader};
 use crate::working::Explainer;
 use std::collections::BTreeSet;
 use vitalscope_message::Result;
-use vitalscope_model::{BankId, Provenance, Question, Record, Source, Target};
+use vitalscope_model::{Provenance, Question, Record, Source, Target};
 use vitalscope_scoring::{Case, Part};
 
 /// The case, and the keys of the series that it names or that its working read.
@@ -97,21 +96,5 @@ impl Loader<'_> {
             part: Some(Part::WithoutTimeline),
             ..Case::default()
         })
-    }
-
-    /// Starts on the record of the person whom a question's id names, without waiting for its bank.
-    pub async fn start_early(&self, bank: &BankId, id: &str) -> Result<()> {
-        let Some(person) = person_of(id) else {
-            return Ok(());
-        };
-        let folder = self.folder(&bank.batch, "").await?;
-        if self
-            .person_in_part(&folder, person, &|_| false)
-            .await
-            .is_none()
-        {
-            self.person(&bank.batch, person, "").await?;
-        }
-        Ok(())
     }
 }

@@ -65,12 +65,12 @@ async fn read_track(name: &str, bytes: &[u8]) -> Result<(Vec<Day>, Vec<f64>), Fe
 impl Track {
     /// `file` is the name and the size of what [`write_track`] made of the series.
     pub fn new(series: &Series, file: Option<(String, u64)>) -> Self {
-        let readings = series
+        let mut readings = series
             .days
             .iter()
             .copied()
             .zip(series.values.iter().copied());
-        let ends = [readings.clone().next(), readings.last()];
+        let ends = [readings.clone().next(), readings.next_back()];
         let (file, size) = file.unzip();
         Self {
             key: series.key.clone(),

@@ -107,7 +107,7 @@ impl<'a> Download<'a> {
         }
     }
 
-    /// For one of many small files, whose caller reports on them together.
+    /// For a small file, whose progress would hide that of a larger job.
     pub fn quietly(self) -> Self {
         Self {
             reports_progress: false,

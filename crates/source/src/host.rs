@@ -148,7 +148,7 @@ pub trait Host {
         self.get(area, key).await.is_some()
     }
 
-    /// Whether it was stored.
+    /// Whether it was stored. A host may answer before a write to the cache has ended.
     async fn put(&self, _area: Area, _key: &str, _bytes: &[u8]) -> bool {
         false
     }

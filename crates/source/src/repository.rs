@@ -305,12 +305,22 @@ impl Repository {
     }
 
     /// A pack of this very commit saves asking the Hub.
-    fn packed_listing(&self, folder: &str) -> Option<&Vec<Entry>> {
-        let (_, contents) = self.pack()?;
-        contents
+    fn packed_listing(&self, folder: &str) -> Option<Vec<Entry>> {
+        let (_, contents) = self
+            .pack()
+            .filter(|(_, contents)| contents.commit == self.commit)?;
+        let inside = format!("{folder}/");
+        let (_, entries) = contents
             .listings
-            .get(folder)
-            .filter(|_| contents.commit == self.commit)
+            .iter()
+            .find(|(listed, _)| inside.starts_with(&format!("{listed}/")))?;
+        Some(
+            entries
+                .iter()
+                .filter(|entry| entry.path.starts_with(&inside))
+                .cloned()
+                .collect(),
+        )
     }
 
     /// The Hub's name for a file's content, by which the cache and a pack hold it.
@@ -344,7 +354,7 @@ impl Repository {
             }
         };
         if let Some(entries) = self.packed_listing(folder) {
-            return Ok(entries.clone());
+            return Ok(entries);
         }
         let key = format!("{hub} {repository} {commit} list {folder}");
         if let Some(Ok(entries)) = host

@@ -32,24 +32,15 @@ pub fn asset(path: &str) -> String {
     icon.unwrap_or_default().replace("icon.svg", path)
 }
 
-/// The address of a file beside the site's `index.html`.
-pub fn beside_site(path: &str) -> Option<String> {
-    Some(
-        web_sys::Url::new_with_base(path, &location().href().ok()?)
-            .ok()?
-            .href(),
-    )
-}
-
-/// The worker that `start.js` began to load together with the page. It is given out once.
-pub fn take_started_worker() -> Option<web_sys::Worker> {
+/// The worker that `start.js` began, and the messages that it has sent so far. It is given out once.
+pub fn take_started_worker() -> Option<(web_sys::Worker, js_sys::Array)> {
     let name = JsValue::from("startedWorker");
-    let worker = js_sys::Reflect::get(&window(), &name)
+    let pair: js_sys::Array = js_sys::Reflect::get(&window(), &name)
         .ok()?
         .dyn_into()
         .ok()?;
     let _ = js_sys::Reflect::delete_property(&window(), &name);
-    Some(worker)
+    Some((pair.get(0).dyn_into().ok()?, pair.get(1).dyn_into().ok()?))
 }
 
 pub fn listen(target: &EventTarget, name: &'static str, handler: impl Fn(Event) + 'static) {

@@ -17,6 +17,7 @@ use super::screens::screens_of;
 use crate::benchmarks;
 use crate::service::listing::Rows;
 use crate::service::{BankView, QuestionView};
+use crate::ui::client;
 use crate::ui::load::Load;
 use crate::ui::task::HeadStart;
 use crate::ui::tidy::QuestionTable;
@@ -202,7 +203,10 @@ fn start_early() -> HeadStart {
     let (opened, task) = (app().page(), Task::new());
     if let Page::Bank(bank, Some(id)) = opened.clone() {
         // The question's own screen meets any failure again, and tells of it.
-        task.start(task.ask(call::start_early(bank, id)));
+        task.start(async move {
+            let _watching = client::watch_first_call(task.progress);
+            task.ask(call::start_early(bank, id)).await
+        });
     }
     Effect::new(move || {
         if app().address.read().page != opened {

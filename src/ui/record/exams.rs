@@ -42,6 +42,7 @@ fn indicators(scene: Scene) -> Vec<Indicator> {
     let mut indicators = Vec::new();
     for (key, exams) in by_key {
         let is_named = opening.panel == Panel::Exams
+            && opening.names_tracks
             && opening
                 .tracks
                 .iter()

@@ -1,17 +1,22 @@
 //! One ESL-Bench person's record, from their three files, and what is wrong with them.
 
 use super::{Folder, Loader};
+use crate::about::person_of;
 use crate::about::{ABOUT, short_name};
 use crate::audit::{self, Audit, Fault, Finding};
 use crate::exams::add_exams;
+use crate::manifest::Batch;
 use crate::pack::Outline;
 use crate::timeline::{Parser, Timeline};
+use futures_util::future::join;
 use serde_json::Value;
 use std::rc::Rc;
 use vitalscope_message::{Kind, Message, Result};
+use vitalscope_model::BankId;
 use vitalscope_model::Portrait;
 use vitalscope_model::Record;
 use vitalscope_scoring::BankError;
+use vitalscope_scoring::subset;
 use vitalscope_source::Remote;
 use vitalscope_source::pack::{Address, Packed};
 use vitalscope_source::{Area, Damage, Download, Entry};
@@ -160,7 +165,11 @@ impl Loader<'_> {
         };
         let parse = |bytes: &[u8]| json::parse::<Value>(bytes).map_err(Damage::from);
         let file = folder.repository.remote(file);
-        Ok(Download::new(self.datasets.host, &file).read(parse).await?)
+        // Its progress would only hide that of the timeline.
+        Ok(Download::new(self.datasets.host, &file)
+            .quietly()
+            .read(parse)
+            .await?)
     }
 
     async fn read_person(&self, folder: &Folder, person: &str) -> Result<Person> {
@@ -255,6 +264,46 @@ impl Loader<'_> {
         self.datasets
             .remembered(&key, self.read_person(&folder, person))
             .await
+    }
+
+    /// Starts on the record of the person whom a question's id names. It waits neither for the bank nor
+    /// for the pages of the batch's listing, since the person's own folder fits on one.
+    pub async fn start_early(&self, bank: &BankId, id: &str) -> Result<()> {
+        let batch = bank.batch.as_str();
+        let Some(person) = person_of(id) else {
+            return Ok(());
+        };
+        let repository = self.datasets.repository(&ABOUT.dataset, "").await?;
+        let files = repository
+            .list(self.datasets.host, &format!("data/{batch}/{person}"))
+            .await?;
+        let folder = Folder {
+            repository,
+            batch: Batch {
+                id: batch.into(),
+                ..Batch::default()
+            },
+            files: files.into(),
+        };
+        let Some(timeline) = self.awaited_timeline(&folder, person).await else {
+            return Ok(());
+        };
+        if timeline.copy.is_some() {
+            // From a pack the record is small, and the bank is most of what is left to wait for.
+            let (outline, whole) = (
+                self.person_in_part(&folder, person, &|_| false),
+                subset::whole(bank),
+            );
+            join(outline, self.bank(&whole, "")).await.1?;
+        } else {
+            self.datasets
+                .remembered(
+                    &person_key(&folder, person),
+                    self.read_person(&folder, person),
+                )
+                .await?;
+        }
+        Ok(())
     }
 
     pub async fn audit(&self, batch: String, person: String) -> Result<Audit> {
