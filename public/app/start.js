@@ -1,6 +1,8 @@
 // A first visit to the home page starts the small `front` program, and the whole page takes over when the visitor moves on.
 
 const QUIET_SECONDS = 3;
+// scripts/assemble fills this in.
+const WORKER_BYTES = 0;
 
 // This file runs as soon as it arrives, so that the downloads start early.
 const parsed = new Promise((resolve) => {
@@ -36,7 +38,7 @@ function movedOn() {
 /**
  * A link to a question loads the worker first, and tells it the address. The worker can then wait for the Hub's answers
  * while the page is being downloaded. The page takes it over, with the messages that it has missed.
- * @returns {Promise<void>} Once the worker has been downloaded.
+ * @returns {Promise<void>} Once the worker has nearly arrived, so that the link is never idle.
  */
 async function startWorker() {
   const download = fetch(new URL("./worker_bg.wasm", import.meta.url));
@@ -47,9 +49,15 @@ async function startWorker() {
   // After any failure the page starts a worker of its own, and tells of what goes wrong with that.
   worker.onerror = () => Reflect.deleteProperty(window, "startedWorker");
   Reflect.set(window, "startedWorker", [worker, missed]);
-  const program = await download.then((response) => response.arrayBuffer()).catch(() => new ArrayBuffer(0));
-  worker.postMessage(program, [program]);
-  worker.postMessage({ Opened: location.href });
+  download
+    .then((response) => response.clone().arrayBuffer())
+    .catch(() => new ArrayBuffer(0))
+    .then((program) => {
+      worker.postMessage(program, [program]);
+      worker.postMessage({ Opened: location.href });
+    });
+  const reader = (await download).body?.getReader();
+  for (let arrived = 0; arrived < 0.85 * WORKER_BYTES; ) arrived += (await reader?.read())?.value?.length ?? Infinity;
 }
 
 /** @returns {Promise<void>} Once nothing has been loading for a while, or the page asks for the offline copy. */
@@ -84,7 +92,7 @@ if (isHome()) {
   await start?.();
   document.querySelector("main")?.focus({ preventScroll: true });
 } else {
-  if (/^#\/?esl\/[^/]+\/bank\/[^/]+\/./.test(location.hash)) await startWorker();
+  if (/^#\/?esl\/[^/]+\/bank\/[^/]+\/./.test(location.hash)) await startWorker().catch(() => undefined);
   await (await load("page"))();
   saveSite();
 }

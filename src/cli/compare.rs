@@ -101,7 +101,7 @@ fn table_of(runs: &[Run], graded: &[Graded], reading: ReadBy) -> RunTable {
     let bank = &runs[0].bank;
     let benchmark = benchmarks::of(&bank.id);
     let card = |(run, graded): (&Run, &Graded)| {
-        let graded = graded.clone().read_by(reading);
+        let graded = graded.clone().read_by(reading, run);
         Scorecard::new(run, &graded, &Summary::new(run, &graded))
     };
     let cards: Vec<_> = runs.iter().zip(graded).map(card).collect();

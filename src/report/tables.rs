@@ -69,7 +69,6 @@ pub fn items_csv(run: &Run, graded: &Graded, shown: &[usize]) -> String {
             .iter()
             .filter(|item| item.score.is_some())
             .map(|item| &item.baselines),
-        |earned| earned.score,
     ));
     let floor_on = |item: &Item| {
         let mut earned = item.baselines.iter();

@@ -316,13 +316,13 @@ fn the_commonest_answer_comes_from_other_people_alone() {
         question.facets.0.retain(|(facet, _)| facet != "person");
         question.facets.add("person", person);
     }
-    let graded = grade(&run);
+    let graded = grade(&run).read_by(ReadBy::Careful, &run);
     let earned = |name| {
         let earned = graded.items.iter().flat_map(|item| &item.baselines);
         Vec::from_iter(
             earned
                 .filter(|earned| earned.baseline == name)
-                .map(|earned| earned.careful),
+                .map(|earned| earned.score),
         )
     };
     // The others' commonest answer is 5 for the first person, and 7 for the rest.

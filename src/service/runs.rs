@@ -63,7 +63,10 @@ impl KnownBaselines {
         let (benchmark, questions) = (benchmarks::of(&run.bank.id), &run.bank.questions);
         let mut known = self.0.borrow_mut();
         if known.0 != *questions || questions.is_empty() {
-            *known = (questions.clone(), Baselines::new(benchmark, questions));
+            *known = (
+                questions.clone(),
+                Baselines::new(benchmark, questions, ReadBy::Official),
+            );
         }
         Graded::with_baselines(benchmark, run, &known.1)
     }

@@ -78,7 +78,7 @@ impl Service<'_> {
         let card = match reading {
             ReadBy::Official => Scorecard::new(&run, &graded, &summary),
             ReadBy::Careful => {
-                let graded = Graded::clone(&graded).read_by(reading);
+                let graded = Graded::clone(&graded).read_by(reading, &run);
                 Scorecard::new(&run, &graded, &Summary::new(&run, &graded))
             }
         };

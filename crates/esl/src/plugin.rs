@@ -18,6 +18,7 @@ use vitalscope_model::working::Diagnosis;
 use vitalscope_model::{Bank, BankId, LoggedQuestion, Predictions, Provenance, Question};
 use vitalscope_model::{Facets, Record, ToolCall};
 use vitalscope_scoring::Look;
+use vitalscope_scoring::ReadBy;
 use vitalscope_scoring::{
     About, BankError, Benchmark, Case, Concern, Grade, Opening, Quiz, Reading, Rule, Solution,
     Status, judge,
@@ -211,12 +212,19 @@ impl Benchmark for Esl {
         }
     }
 
-    fn grade_each(&self, question: &Question, replies: &[String]) -> Vec<Grade> {
+    fn scores_of(
+        &self,
+        question: &Question,
+        replies: &[String],
+        reading: ReadBy,
+    ) -> Vec<Option<f64>> {
         let gold = Gold::of(question);
-        replies
-            .iter()
-            .map(|reply| grade(question, &gold, reply))
-            .collect()
+        let score = |reply: &String| match official::score(&gold, reply) {
+            // The careful reading takes several times as long.
+            Route::Scored(official) if reading == ReadBy::Official => official.score,
+            _ => grade(question, &gold, reply).score_by(reading),
+        };
+        replies.iter().map(score).collect()
     }
 
     fn grade(&self, question: &Question, reply: &str) -> Grade {

@@ -3,6 +3,7 @@
 
 use crate::benchmark::Benchmark;
 use crate::item::SAME;
+use crate::reading::ReadBy;
 use foldhash::HashMap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -38,7 +39,6 @@ pub struct Floor {
 pub struct Earned {
     pub baseline: Baseline,
     pub score: f64,
-    pub careful: f64,
 }
 
 /// All that is worked out of a bank for every run on it.
@@ -160,25 +160,28 @@ impl<'a> Answers<'a> {
         ]
     }
 
-    fn earned(&self, benchmark: &dyn Benchmark, question: &Question) -> Vec<Earned> {
+    fn earned(
+        &self,
+        benchmark: &dyn Benchmark,
+        question: &Question,
+        reading: ReadBy,
+    ) -> Vec<Earned> {
         let mut earned = Vec::new();
         if !question.options.is_empty() {
             let score = 1.0 / question.options.len() as f64;
             earned.push(Earned {
                 baseline: Baseline::Chance,
                 score,
-                careful: score,
             });
         }
         let (baselines, replies): (Vec<_>, Vec<_>) = self.replies_to(question).into_iter().unzip();
-        for (baseline, grade) in baselines
+        for (baseline, score) in baselines
             .into_iter()
-            .zip(benchmark.grade_each(question, &replies))
+            .zip(benchmark.scores_of(question, &replies, reading))
         {
             earned.push(Earned {
                 baseline,
-                score: grade.official.score.unwrap_or_default(),
-                careful: grade.careful.score.unwrap_or_default(),
+                score: score.unwrap_or_default(),
             });
         }
         earned
@@ -200,7 +203,7 @@ fn digest(questions: &[Question], golds: &[Option<String>]) -> String {
 }
 
 impl Baselines {
-    pub fn new(benchmark: &dyn Benchmark, questions: &[Question]) -> Self {
+    pub fn new(benchmark: &dyn Benchmark, questions: &[Question], reading: ReadBy) -> Self {
         let golds: Vec<_> = questions
             .par_iter()
             .map(|question| benchmark.gold(question))
@@ -210,7 +213,7 @@ impl Baselines {
             .par_iter()
             .zip(&golds)
             .map(|(question, gold)| match gold {
-                Some(_) => answers.earned(benchmark, question),
+                Some(_) => answers.earned(benchmark, question, reading),
                 None => Vec::new(),
             });
         Self {
@@ -221,10 +224,7 @@ impl Baselines {
 }
 
 /// Each baseline's mean over some questions, which come as what was earned on each.
-pub fn means<'a>(
-    questions: impl IntoIterator<Item = &'a Vec<Earned>>,
-    score: fn(&Earned) -> f64,
-) -> Vec<Floor> {
+pub fn means<'a>(questions: impl IntoIterator<Item = &'a Vec<Earned>>) -> Vec<Floor> {
     let (mut floors, mut count) = (Vec::<Floor>::new(), 0.0);
     for question in questions {
         count += 1.0;
@@ -233,10 +233,10 @@ pub fn means<'a>(
                 .iter_mut()
                 .find(|floor| floor.name == earned.baseline)
             {
-                Some(floor) => floor.score += score(earned),
+                Some(floor) => floor.score += earned.score,
                 None => floors.push(Floor {
                     name: earned.baseline,
-                    score: score(earned),
+                    score: earned.score,
                 }),
             }
         }

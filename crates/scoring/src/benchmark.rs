@@ -3,7 +3,7 @@
 use super::about::About;
 use super::concern::Concern;
 use super::judge;
-use super::reading::{Grade, Reading, Rule, Status};
+use super::reading::{Grade, ReadBy, Reading, Rule, Status};
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -34,11 +34,17 @@ pub trait Benchmark: Sync {
     /// The gold answer and what comes with it. None where it is withheld.
     fn solution(&self, question: &Question) -> Option<Solution>;
 
-    /// The same as `grade` for each, where a question's gold is slow to read again.
-    fn grade_each(&self, question: &Question, replies: &[String]) -> Vec<Grade> {
+    /// The score of each reply by one reading. Every baseline goes through this, so it is worth making
+    /// quicker than `grade`.
+    fn scores_of(
+        &self,
+        question: &Question,
+        replies: &[String],
+        reading: ReadBy,
+    ) -> Vec<Option<f64>> {
         replies
             .iter()
-            .map(|reply| self.grade(question, reply))
+            .map(|reply| self.grade(question, reply).score_by(reading))
             .collect()
     }
 

@@ -1,8 +1,8 @@
 //! Two runs on the same questions, compared item by item.
 
-use super::item::{Graded, ReadBy, SAME};
+use super::item::{Graded, SAME};
 use super::power::Noise;
-use super::reading::Status;
+use super::reading::{ReadBy, Status};
 use super::statistics::{Figure, mcnemar};
 use super::summary::grouped;
 use serde::{Deserialize, Serialize};

@@ -3,7 +3,7 @@
 use super::baselines::{Baselines, Earned};
 use super::benchmark::Benchmark;
 use super::matching::Matched;
-use super::reading::{Grade, Reading, Rule, Status};
+use super::reading::{Grade, ReadBy, Reading, Rule, Status};
 use super::verdicts::digest;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -12,23 +12,6 @@ use vitalscope_model::{Flaw, Question, Reply, Run};
 
 /// Scores that differ by less than this are the same.
 pub const SAME: f64 = 1e-9;
-
-/// Which of the two readings of a reply is counted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum ReadBy {
-    #[default]
-    Official,
-    Careful,
-}
-
-impl ReadBy {
-    pub fn other(self) -> Self {
-        match self {
-            Self::Official => Self::Careful,
-            Self::Careful => Self::Official,
-        }
-    }
-}
 
 /// Why a question has the score that it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -305,7 +288,7 @@ impl Graded {
         Self::with_baselines(
             benchmark,
             run,
-            &Baselines::new(benchmark, &run.bank.questions),
+            &Baselines::new(benchmark, &run.bank.questions, ReadBy::Official),
         )
     }
 
@@ -334,11 +317,12 @@ impl Graded {
     }
 
     /// The same with this reading's scores as the scores, and the other's as the careful ones.
-    pub fn read_by(mut self, reading: ReadBy) -> Self {
-        for item in self.items.iter_mut().filter(|_| reading == ReadBy::Careful) {
-            std::mem::swap(&mut item.score, &mut item.careful);
-            for earned in &mut item.baselines {
-                std::mem::swap(&mut earned.score, &mut earned.careful);
+    pub fn read_by(mut self, reading: ReadBy, run: &Run) -> Self {
+        if reading == ReadBy::Careful {
+            let baselines = Baselines::new(self.benchmark, &run.bank.questions, reading);
+            for (item, earned) in self.items.iter_mut().zip(baselines.earned) {
+                std::mem::swap(&mut item.score, &mut item.careful);
+                item.baselines = earned;
             }
         }
         self

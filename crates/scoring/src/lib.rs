@@ -32,8 +32,8 @@ pub use benchmark::{
     BankError, Benchmark, Case, Explained, Look, Opening, Part, PersonFiles, Quiz, Solution,
 };
 pub use concern::Concern;
-pub use item::{Attempt, Graded, Item, Outcome, ReadBy};
+pub use item::{Attempt, Graded, Item, Outcome};
 pub use matching::{Matched, Worth};
-pub use reading::{Grade, Reading, Rule, Status};
+pub use reading::{Grade, ReadBy, Reading, Rule, Status};
 pub use summary::{Slice, Summary, Total, facet_order};
 pub use verdicts::{digest, judge_cases, record_verdict};

@@ -2,6 +2,7 @@
 
 use crate::baselines::{self, Baselines, Floor, kind_of};
 use crate::benchmark::Benchmark;
+use crate::reading::ReadBy;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -91,7 +92,7 @@ impl Profile {
                 .filter(|question| is_counted(question))
                 .count()
         };
-        let baselines = Baselines::new(benchmark, questions);
+        let baselines = Baselines::new(benchmark, questions, ReadBy::Official);
         let golds: Vec<_> = questions
             .iter()
             .filter_map(|question| benchmark.gold(question))
@@ -116,7 +117,6 @@ impl Profile {
                 with_working: count(&|question| benchmark.has_working(question)),
                 baselines: baselines::means(
                     baselines.earned.iter().filter(|earned| !earned.is_empty()),
-                    |earned| earned.score,
                 ),
             }),
             digest: baselines.digest,

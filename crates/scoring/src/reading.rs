@@ -56,6 +56,23 @@ impl Status {
     }
 }
 
+/// Which of the two readings of a reply is counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum ReadBy {
+    #[default]
+    Official,
+    Careful,
+}
+
+impl ReadBy {
+    pub fn other(self) -> Self {
+        match self {
+            Self::Official => Self::Careful,
+            Self::Careful => Self::Official,
+        }
+    }
+}
+
 /// The longest `read` that a report keeps.
 const MAX_READ: usize = 2000;
 
@@ -166,6 +183,13 @@ impl Grade {
             status: Status::Scored,
             careful: Reading { score, ..careful },
             official,
+        }
+    }
+
+    pub fn score_by(&self, reading: ReadBy) -> Option<f64> {
+        match reading {
+            ReadBy::Official => self.official.score,
+            ReadBy::Careful => self.careful.score,
         }
     }
 

@@ -1,7 +1,7 @@
 //! A run's totals and slices.
 
 use super::about::About;
-use super::baselines::{self, Earned, Floor};
+use super::baselines::{self, Floor};
 use super::benchmark::Benchmark;
 use super::item::{Graded, Item, Outcome};
 use super::reading::Status;
@@ -68,6 +68,7 @@ pub struct Summary {
     pub wilson: Option<(f64, f64)>,
     /// The harmonic mean of the scores on false and on true premises.
     pub inducement: Figure,
+    /// It has no floor, since the baselines are read carefully only on request.
     pub careful: Figure,
     /// Each as a share of the total, with its number of items.
     pub lost: (f64, usize),
@@ -101,9 +102,7 @@ fn scores<'a>(pairs: impl IntoIterator<Item = &'a Pair<'a>>) -> Vec<(&'a str, f6
 /// Each baseline's mean over those of the questions that have a score.
 fn baselines_of(pairs: &[Pair]) -> Vec<Floor> {
     let scored = pairs.iter().filter(|(_, item)| item.score.is_some());
-    baselines::means(scored.map(|(_, item)| &item.baselines), |earned| {
-        earned.score
-    })
+    baselines::means(scored.map(|(_, item)| &item.baselines))
 }
 
 fn mean_of(pairs: &[Pair], figure: fn(&Item) -> Option<f64>) -> Option<f64> {
@@ -186,7 +185,7 @@ fn by_dimension(about: &About, pairs: &[Pair]) -> Figure {
 
 fn failures_as_zero(pairs: &[Pair]) -> Figure {
     let score = |item: &Item| item.score.or((item.status == Status::Error).then_some(0.0));
-    figure_by(pairs, score, |earned| earned.score)
+    figure_by(pairs, score)
 }
 
 fn inducement(pairs: &[Pair]) -> Figure {
@@ -247,11 +246,7 @@ fn count(pairs: &[Pair], is_counted: impl Fn(&Item) -> bool) -> usize {
 }
 
 /// The mean over the questions for which `score` has one, with its floor.
-fn figure_by(
-    pairs: &[Pair],
-    score: impl Fn(&Item) -> Option<f64>,
-    of_baseline: fn(&Earned) -> f64,
-) -> Figure {
+fn figure_by(pairs: &[Pair], score: impl Fn(&Item) -> Option<f64>) -> Figure {
     let (mut scores, mut earned) = (Vec::new(), Vec::new());
     for (question, item) in pairs {
         if let Some(score) = score(item) {
@@ -260,17 +255,13 @@ fn figure_by(
         }
     }
     Figure {
-        floor: baselines::best(&baselines::means(earned, of_baseline)),
+        floor: baselines::best(&baselines::means(earned)),
         ..Figure::of(&scores)
     }
 }
 
 fn figure_of(pairs: &[Pair], is_counted: impl Fn(&Item) -> bool) -> Figure {
-    figure_by(
-        pairs,
-        |item| item.score.filter(|_| is_counted(item)),
-        |earned| earned.score,
-    )
+    figure_by(pairs, |item| item.score.filter(|_| is_counted(item)))
 }
 
 fn needs_judge(item: &Item) -> bool {
@@ -350,7 +341,10 @@ impl Summary {
                 .and(overall.mean)
                 .map(|share| wilson(share, overall.n as f64)),
             inducement: inducement(&pairs),
-            careful: figure_by(&pairs, |item| item.careful, |earned| earned.careful),
+            careful: Figure {
+                floor: None,
+                ..figure_by(&pairs, |item| item.careful)
+            },
             lost: gap(&graded.items, 1.0, overall.n),
             lucky: gap(&graded.items, -1.0, overall.n),
             unsure: count(&pairs, Item::is_unsure),

@@ -16,6 +16,7 @@ use crate::numeral::{self, FALLS, Number};
 use crate::rule::EslRule;
 use claims::Claim;
 use facts::{Fact, Value, YES_OR_NO, words};
+use std::cell::OnceCell;
 use vitalscope_scoring::statement::{CONCLUDING, Visible};
 use vitalscope_scoring::{Reading, Rule};
 use vitalscope_text::phrases::{self, has_any};
@@ -36,7 +37,9 @@ struct Answer<'a> {
     tells_of_a_fall: bool,
     claims: Vec<Claim>,
     /// What the question itself names, which a reply may repeat without meaning it as its answer.
-    asked: Vec<Claim>,
+    /// It is found only if a reply has such a claim.
+    asked: OnceCell<Vec<Claim>>,
+    question: &'a str,
     tolerance: f64,
 }
 
@@ -80,7 +83,11 @@ impl Answer<'_> {
         let is_repeated = |claim: &Claim| {
             matches!(claim.value, Value::Date(_) | Value::Key(_))
                 && !wanted.contains(&&claim.value)
-                && self.asked.iter().any(|asked| asked.value == claim.value)
+                && self
+                    .asked
+                    .get_or_init(|| claims::find(self.question, &[], &[]))
+                    .iter()
+                    .any(|asked| asked.value == claim.value)
         };
         let all: Vec<_> = self
             .claims
@@ -264,7 +271,8 @@ fn estimate(question: &str, gold: &Gold, visible: &Visible) -> (Reading, bool) {
         is_marked: marked.is_some(),
         tells_of_a_fall: has_any(text, FALLS),
         claims: claims::find(text, &facts, &rivals),
-        asked: claims::find(question, &[], &[]),
+        asked: OnceCell::new(),
+        question,
         tolerance: gold.tolerance(),
     };
     let found = answer.check(&facts);
