@@ -1,11 +1,10 @@
 //! Several people's curves, each lined up on the start of an event, under their mean.
 
-use crate::surface::{Align, Palette, Point, Surface, wrapped};
+use crate::paragraph::{self, LINE, PADDING};
+use crate::surface::{Align, Palette, Point, Surface};
 use crate::{GUTTER, axis};
 
 const PLOT: f64 = 280.0;
-const LINE: f64 = 16.0;
-const PADDING: f64 = 12.0;
 
 pub struct Aligned {
     pub title: String,
@@ -17,13 +16,9 @@ pub struct Aligned {
 }
 
 impl Aligned {
-    fn lines(text: &str, width: f64) -> Vec<String> {
-        wrapped(text, width - 3.0 * PADDING)
-    }
-
     pub fn height(&self, width: f64) -> f64 {
-        let lines = Self::lines(&self.title, width).len() + Self::lines(&self.caption, width).len();
-        PLOT + (lines + 2) as f64 * LINE + 3.0 * PADDING
+        let words = paragraph::height(&self.title, width) + paragraph::height(&self.caption, width);
+        PLOT + words + 2.0 * LINE + 3.0 * PADDING
     }
 
     /// The least and the greatest change in view, which always lie either side of 0.
@@ -38,12 +33,6 @@ impl Aligned {
     }
 
     pub fn draw(&self, surface: &mut dyn Surface, palette: &Palette, width: f64) {
-        let paragraph = |surface: &mut dyn Surface, text, colour| {
-            for line in Self::lines(text, width) {
-                surface.text(line.trim_end(), (PADDING, LINE / 2.0), Align::Left, colour);
-                surface.advance(LINE);
-            }
-        };
         let (low, high) = self.range();
         let right = width - PADDING;
         let x = |index: usize| {
@@ -52,7 +41,7 @@ impl Aligned {
         let y = |value: f64| (high - value) / (high - low) * PLOT;
         surface.fill((0.0, 0.0), (width, self.height(width)), palette.paper);
         surface.advance(PADDING);
-        paragraph(surface, &self.title, palette.ink);
+        paragraph::draw(surface, &self.title, width, palette.ink);
         surface.advance(PADDING);
         for (value, label) in axis::value_ticks(low, high, 6.0) {
             let colour = if value == 0.0 {
@@ -99,6 +88,6 @@ impl Aligned {
             }
         }
         surface.advance(PLOT + 2.0 * LINE);
-        paragraph(surface, &self.caption, palette.muted);
+        paragraph::draw(surface, &self.caption, width, palette.muted);
     }
 }

@@ -1,12 +1,11 @@
 //! Several scores as points with their intervals, on a scale that fits them.
 
+use crate::paragraph::{self, PADDING};
 use crate::scores::Bar;
-use crate::surface::{fitted, text_width, wrapped};
+use crate::surface::{fitted, text_width};
 use crate::{Align, Palette, Surface, axis};
 
 const ROW: f64 = 26.0;
-const LINE: f64 = 16.0;
-const PADDING: f64 = 10.0;
 
 pub struct Intervals {
     /// Either may be empty.
@@ -18,15 +17,9 @@ pub struct Intervals {
 }
 
 impl Intervals {
-    fn lines(text: &str, width: f64) -> Vec<String> {
-        let mut lines = wrapped(text, width - 3.0 * PADDING);
-        lines.retain(|line| !line.is_empty());
-        lines
-    }
-
     pub fn height(&self, width: f64) -> f64 {
-        let lines = Self::lines(&self.title, width).len() + Self::lines(&self.caption, width).len();
-        (self.bars.len() + 1) as f64 * ROW + lines as f64 * LINE + 2.0 * PADDING
+        let words = paragraph::height(&self.title, width) + paragraph::height(&self.caption, width);
+        (self.bars.len() + 1) as f64 * ROW + words + 2.0 * PADDING
     }
 
     /// The least and the greatest score in view, out of 100.
@@ -41,12 +34,6 @@ impl Intervals {
     }
 
     pub fn draw(&self, surface: &mut dyn Surface, palette: &Palette, width: f64) {
-        let paragraph = |surface: &mut dyn Surface, text, colour| {
-            for line in Self::lines(text, width) {
-                surface.text(line.trim_end(), (PADDING, LINE / 2.0), Align::Left, colour);
-                surface.advance(LINE);
-            }
-        };
         let widest = |text: fn(&Bar) -> &str| {
             self.bars
                 .iter()
@@ -61,7 +48,7 @@ impl Intervals {
 
         surface.fill((0.0, 0.0), (width, self.height(width)), palette.paper);
         surface.advance(PADDING);
-        paragraph(surface, &self.title, palette.ink);
+        paragraph::draw(surface, &self.title, width, palette.ink);
         for (points, label) in axis::value_ticks(low, high, ((right - left) / 60.0).max(2.0)) {
             surface.line(&[(x(points), 0.0), (x(points), bottom)], palette.rule, 1.0);
             surface.text(
@@ -97,6 +84,6 @@ impl Intervals {
             surface.text(&bar.figures, (right + PADDING, y), Align::Left, palette.ink);
         }
         surface.advance(bottom + ROW);
-        paragraph(surface, &self.caption, palette.muted);
+        paragraph::draw(surface, &self.caption, width, palette.muted);
     }
 }

@@ -9,6 +9,7 @@ pub mod intervals;
 pub mod legend;
 mod marks;
 pub mod opening;
+mod paragraph;
 mod runs;
 pub mod scores;
 pub mod sheet;
