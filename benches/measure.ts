@@ -14,7 +14,7 @@ export const LETTERS = join(ROOT, "predictions/wearableqa-strong.jsonl");
 export const LOG = join(ROOT, "predictions/samples_wearableqa_lm-eval.jsonl");
 
 export function row(work: string, value: number, budget: number, unit: string, peer = ""): void {
-  const shown = (figure: number) => `${Number(figure.toPrecision(3))} ${unit}`;
+  const shown = (figure: number) => `${Number(figure.toPrecision(4))} ${unit}`;
   console.log(`| ${work} | ${shown(value)} | ${shown(budget)} | ${peer} | ${value <= budget ? "holds" : "OVER"} |`);
 }
 

@@ -92,7 +92,7 @@ pub fn add_exams(record: &mut Record, exam_data: &Value, from_timeline: Vec<LabE
             }),
         }
     }
-    exams.sort_by_key(|exam| exam.day);
+    exams.sort_by_cached_key(|exam| exam.day);
     let mut labs = BTreeMap::new();
     for (exam, result) in exams
         .iter()

@@ -254,7 +254,7 @@ impl<'a, 'b> File<'a, 'b> {
         if self.replies.is_empty() {
             return Err(self.not_predictions());
         }
-        self.problems.sort_by_key(|problem| problem.line);
+        self.problems.sort_by_cached_key(|problem| problem.line);
         self.intake.replies += self.replies.len();
         self.intake.parts.push(Part {
             note: FileNote {

@@ -60,7 +60,7 @@ impl Spread {
             *counts.entry(value).or_default() += 1;
         }
         let mut counts: Vec<_> = counts.into_iter().collect();
-        counts.sort_by_key(|(_, count)| Reverse(*count));
+        counts.sort_by_cached_key(|(_, count)| Reverse(*count));
         Self {
             distinct: counts.len(),
             repeated: counts

@@ -19,7 +19,7 @@ fn mentioned(text: &str) -> Vec<(std::ops::Range<usize>, &'static str)> {
                 .map(|place| (place, key)),
         );
     }
-    found.sort_by_key(|(place, _)| Reverse(place.len()));
+    found.sort_by_cached_key(|(place, _)| Reverse(place.len()));
     found
 }
 
@@ -34,7 +34,7 @@ pub fn named_in(text: &str) -> Vec<&'static str> {
             taken.push((place, key));
         }
     }
-    taken.sort_by_key(|(place, _)| place.start);
+    taken.sort_by_cached_key(|(place, _)| place.start);
     let mut keys = Vec::new();
     for (_, key) in taken {
         if !keys.contains(&key) {

@@ -262,7 +262,7 @@ pub fn find(text: &str, facts: &[Fact], rivals: &[String]) -> Vec<Claim> {
         blank(&mut rest, claim.place.clone());
     }
     let mut named = names(&rest, facts, rivals);
-    named.sort_by_key(|claim| claim.place.start);
+    named.sort_by_cached_key(|claim| claim.place.start);
     named.dedup_by(|later, earlier| {
         later.place.start < earlier.place.end && later.value.is_like(&earlier.value)
     });
@@ -305,6 +305,6 @@ pub fn find(text: &str, facts: &[Fact], rivals: &[String]) -> Vec<Claim> {
             }
         }
     }
-    claims.sort_by_key(|claim| claim.place.start);
+    claims.sort_by_cached_key(|claim| claim.place.start);
     claims
 }

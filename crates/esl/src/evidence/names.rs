@@ -29,7 +29,7 @@ pub fn events(evidence: &mut Evidence, text: &str, record: &Record) {
     let lower = text.to_ascii_lowercase();
     let dates = dates::find(text);
     let mut events: Vec<_> = record.events.iter().collect();
-    events.sort_by_key(|event| Reverse(event.name.len()));
+    events.sort_by_cached_key(|event| Reverse(event.name.len()));
     for event in &events {
         // One word in another case is more likely prose than a name.
         let found = if event.name.contains(' ') {
@@ -229,7 +229,7 @@ pub fn indicators(evidence: &mut Evidence, text: &str, record: &Record, wanted: 
                 .map(|place| (place, key)),
         );
     }
-    found.sort_by_key(|(place, _)| Reverse(place.len()));
+    found.sort_by_cached_key(|(place, _)| Reverse(place.len()));
     for (place, key) in &found {
         let is_ambiguous = found
             .iter()

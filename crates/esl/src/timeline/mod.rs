@@ -288,7 +288,7 @@ impl Parser {
         let record = &mut self.timeline.record;
         record.series.iter_mut().for_each(Series::sort);
         record.series.sort_by(|a, b| a.key.cmp(&b.key));
-        record.events.sort_by_key(|event| event.span.first);
+        record.events.sort_by_cached_key(|event| event.span.first);
         Ok(self.timeline)
     }
 }

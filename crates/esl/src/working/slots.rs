@@ -109,7 +109,7 @@ fn take_names<'a>(
     names: impl Iterator<Item = &'a str>,
 ) -> Vec<(Range<usize>, &'a str)> {
     let mut present: Vec<_> = names.filter(|name| text.contains(name)).collect();
-    present.sort_by_key(|name| Reverse(name.len()));
+    present.sort_by_cached_key(|name| Reverse(name.len()));
     let mut found = Vec::new();
     for name in present {
         for place in places(text, name) {
@@ -117,7 +117,7 @@ fn take_names<'a>(
             found.push((place, name));
         }
     }
-    found.sort_by_key(|(place, _)| place.start);
+    found.sort_by_cached_key(|(place, _)| place.start);
     found
 }
 
@@ -216,7 +216,7 @@ pub fn read(question: &str, hints: &Hints, record: &Record) -> Vec<Slots> {
         .chunks_exact(2)
         .map(|ends| ends[0].union(ends[1]))
         .collect();
-    spans.sort_by_key(|span| span.first);
+    spans.sort_by_cached_key(|span| span.first);
     spans.extend(months);
     let numbers = numbers(&dates::without(&text));
     let limit = |nth: usize| hints.limits[nth].or(numbers.get(nth).copied());
