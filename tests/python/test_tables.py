@@ -62,5 +62,6 @@ def test_questions_keep_their_words(export):
 
 def test_wearableqa_has_options_and_readings(export):
     questions = export("questions", "--questions", f"{RAW}~5-1")
-    assert len(questions) == 5 and questions["option_j"].notna().all()
+    assert len(questions) == 5
+    assert questions["option_j"].notna().all()
     assert set(export("readings", "--questions", f"{RAW}~5-1")["person"]) == set(questions["person"])
