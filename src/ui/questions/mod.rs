@@ -148,7 +148,9 @@ fn ListScreen(contents: Arc<BankView>, list: List) -> impl IntoView {
         <Heading crumbs=screens.crumbs(bank) title=title_of(bank) about>
             <a href=profile>{words().bank_profile()}</a>
         </Heading>
-        {is_subset.then(|| view! { <SubsetCard bank=bank.clone() has_answers=contents.has_answers /> })}
+        {is_subset.then(|| view! {
+            <SubsetCard bank=bank.clone() has_answers=contents.has_answers />
+        })}
         {(!contents.has_answers)
             .then(|| view! { <p class="notice">{words().withheld_about()}</p> })}
         {screens.above_list(list, &contents.from)}

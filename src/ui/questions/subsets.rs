@@ -120,7 +120,10 @@ pub fn SubsetCard(bank: BankId, has_answers: bool) -> impl IntoView {
     let task = Task::new();
     let whole = Page::Bank(subset::whole(&bank), None).href();
     let (path, run) = (benchmarks::path_of(&bank), Address::of_run_on(&bank).href());
-    let quiz = has_answers.then(|| view! { <a class="button" href=quiz_address(&bank).href()>{words().quiz_on_subset()}</a> });
+    let quiz = has_answers.then(|| {
+        let href = quiz_address(&bank).href();
+        view! { <a class="button" href=href>{words().quiz_on_subset()}</a> }
+    });
     let has_prompts = !benchmarks::about(&bank).prompt_choices.is_empty();
     let bank = StoredValue::new(bank);
     let download = move |_| {

@@ -103,7 +103,10 @@ fn IsItReal(comparison: Arc<Comparison>) -> impl IntoView {
         };
         view! { <p class="muted">{words().mcnemar(p)}</p> }
     });
-    let disagreement = comparison.other_winner().map(|(run, lead)| view! { <p class="notice">{words().readings_disagree(comparison.reading, run, lead)}</p> });
+    let disagreement = comparison.other_winner().map(|(run, lead)| {
+        let text = words().readings_disagree(comparison.reading, run, lead);
+        view! { <p class="notice">{text}</p> }
+    });
     let left_out = (comparison.left_out > 0).then(|| {
         view! {
             <p class="notice">

@@ -75,7 +75,10 @@ pub fn Exports(run: String) -> impl IntoView {
 #[component]
 pub fn Cite(citation: Citation) -> impl IntoView {
     let Citation { method, bibtex, .. } = citation;
-    let copy = |label: &'static str, text: String| view! { <button on:click=move |_| app().copy(text.clone())>{label}</button> };
+    let copy = |label: &'static str, text: String| {
+        let copy_text = move |_| app().copy(text.clone());
+        view! { <button on:click=copy_text>{label}</button> }
+    };
     view! {
         <section class="card">
             <h2>{words().cite()}</h2>

@@ -81,7 +81,10 @@ fn floor_row(table: &RunTable) -> impl IntoView + use<> {
 fn PublishedList(table: Memo<RunTable>) -> impl IntoView {
     let models = Memo::new(move |_| table.read().published());
     let note = words().published_note(benchmarks::about(&table.read_untracked().from.bank));
-    let entry = |(name, score, interval): (&'static str, _, _)| view! { <li>{name} " " <strong>{words().published_figure(score, interval)}</strong></li> };
+    let entry = |(name, score, interval): (&'static str, _, _)| {
+        let figure = words().published_figure(score, interval);
+        view! { <li>{name} " " <strong>{figure}</strong></li> }
+    };
     view! {
         <Show when=move || !models.read().is_empty()>
             <h2>{words().published()}</h2>
