@@ -31,7 +31,7 @@ const SUPERLATIVES: &[&str] = &[
 
 /// The stated answer and what it puts forward.
 struct Answer<'a> {
-    text: &'a str,
+    text: String,
     is_marked: bool,
     /// Whether words such as "fell by" may stand for a minus sign.
     tells_of_a_fall: bool,
@@ -95,11 +95,11 @@ impl Answer<'_> {
             .filter(|claim| claim.value.is_like(wanted[0]) && !is_repeated(claim))
             .collect();
         let mut chosen = all.clone();
-        let clauses = phrases::sentences(self.text)
+        let clauses = phrases::sentences(&self.text)
             .flat_map(phrases::clauses)
             .flat_map(|clause| clause.split(" and "));
         for clause in clauses.filter(|_| !self.is_marked && wanted.len() == 1) {
-            let place = vitalscope_text::python::place(self.text, clause);
+            let place = vitalscope_text::python::place(&self.text, clause);
             let inside: Vec<_> = all
                 .iter()
                 .copied()
@@ -206,7 +206,7 @@ impl Answer<'_> {
 
 /// Whether the text is the facts and no more, so that nothing in it is left to interpret.
 fn is_only_values(answer: &Answer, facts: &[Fact], gold: &str) -> bool {
-    let mut rest = answer.text.to_owned();
+    let mut rest = answer.text.clone();
     for claim in answer
         .claims
         .iter()
@@ -219,7 +219,7 @@ fn is_only_values(answer: &Answer, facts: &[Fact], gold: &str) -> bool {
         !word.contains(char::is_alphabetic) || labels.split(' ').any(|label| label == word)
     };
     let is_exact_name = |fact: &Fact| match &fact.value {
-        Value::Name(name) => words(&dates::without(answer.text)).contains(name),
+        Value::Name(name) => words(&dates::without(&answer.text)).contains(name),
         _ => true,
     };
     words(&rest)
@@ -232,10 +232,10 @@ fn is_only_values(answer: &Answer, facts: &[Fact], gold: &str) -> bool {
 /// `max=1, min=9` do not.
 fn keeps_the_order(answer: &Answer, gold: &str) -> bool {
     let (given, wanted) = (
-        numeral::all(&dates::without(answer.text)),
+        numeral::all(&dates::without(&answer.text)),
         numeral::all(&dates::without(gold)),
     );
-    let (given_words, gold_words) = (words(answer.text), words(gold));
+    let (given_words, gold_words) = (words(&answer.text), words(gold));
     let mut labels = gold_words.split(' ');
     let mut given_labels = given_words
         .split(' ')
@@ -248,97 +248,115 @@ fn keeps_the_order(answer: &Answer, gold: &str) -> bool {
             && given_labels.all(|word| labels.any(|label| label == word))
 }
 
-/// The estimate, and whether any reader would agree with it.
-fn estimate(question: &str, gold: &Gold, visible: &Visible) -> (Reading, bool) {
-    let gold_text = gold.text();
-    let facts = facts::of(&gold_text);
-    let marked = visible.marked_text();
-    let whole = marked.as_deref().unwrap_or(visible.text());
-    let text = &whole[whole.ceil_char_boundary(whole.len().saturating_sub(MAX_CHARACTERS))..];
-    let mut rivals: Vec<_> = evidence::quotations(question)
-        .into_iter()
-        .map(|place| words(&question[place]))
-        .collect();
-    let has_name = |name: &String| {
-        facts
-            .iter()
-            .any(|fact| fact.value == Value::Name(name.clone()))
-    };
-    let is_choice = rivals.iter().any(has_name);
-    rivals.retain(|name| is_choice && !has_name(name) && name.split(' ').count() > 3);
-    let answer = Answer {
-        text,
-        is_marked: marked.is_some(),
-        tells_of_a_fall: has_any(text, FALLS),
-        claims: claims::find(text, &facts, &rivals),
-        asked: OnceCell::new(),
-        question,
-        tolerance: gold.tolerance(),
-    };
-    let found = answer.check(&facts);
-    let given = found.iter().filter(|found| **found == Found::Given).count();
-    let is_opposite = |(fact, found): (&Fact, &Found)| {
-        matches!(fact.value, Value::Side(..)) && *found == Found::Rivalled
-    };
-    let declines = given > 0
-        && !phrases::refuses(&gold_text)
-        && phrases::clauses(text).next().is_some_and(phrases::refuses);
-    let reading = if declines && !has_any(text, &["but", "但"]) {
-        Reading::new(0.0, EslRule::EstimateDeclines)
-    } else if facts.iter().zip(&found).any(is_opposite) {
-        Reading::new(0.0, EslRule::EstimateOpposite)
-    } else {
-        Reading::new(
-            given as f64 / facts.len().max(1) as f64,
-            EslRule::Estimate {
-                found: given,
-                all: facts.len(),
-            },
-        )
-    };
-    let values = answer.claims.len();
-    let is_all_right = given == facts.len()
-        && values <= facts.len().max(claims::find(&gold_text, &facts, &[]).len());
-    let is_all_right = is_all_right && keeps_the_order(&answer, &gold_text);
-    let is_all_wrong = found.iter().all(|found| *found == Found::Rivalled)
-        && facts
-            .iter()
-            .all(|fact| !matches!(fact.value, Value::Key(_) | Value::Name(_)));
-    let is_sure = !facts.is_empty()
-        && (is_all_right || is_all_wrong)
-        && is_only_values(&answer, &facts, &gold_text);
-    let checked = facts
-        .into_iter()
-        .zip(found)
-        .map(|(fact, found)| (fact.written, found == Found::Given));
-    (
-        Reading {
-            facts: checked.collect(),
-            ..reading
+/// A reply's answer set against the gold's facts.
+struct Estimate<'a> {
+    answer: Answer<'a>,
+    gold_text: String,
+    facts: Vec<Fact>,
+    /// By fact.
+    found: Vec<Found>,
+}
+
+impl<'a> Estimate<'a> {
+    fn new(question: &'a str, gold: &Gold, visible: &Visible) -> Self {
+        let gold_text = gold.text();
+        let facts = facts::of(&gold_text);
+        let marked = visible.marked_text();
+        let whole = marked.as_deref().unwrap_or(visible.text());
+        let text = &whole[whole.ceil_char_boundary(whole.len().saturating_sub(MAX_CHARACTERS))..];
+        let mut rivals: Vec<_> = evidence::quotations(question)
+            .into_iter()
+            .map(|place| words(&question[place]))
+            .collect();
+        let has_name = |name: &String| {
+            facts
+                .iter()
+                .any(|fact| fact.value == Value::Name(name.clone()))
+        };
+        let is_choice = rivals.iter().any(has_name);
+        rivals.retain(|name| is_choice && !has_name(name) && name.split(' ').count() > 3);
+        let answer = Answer {
+            text: text.to_owned(),
+            is_marked: marked.is_some(),
+            tells_of_a_fall: has_any(text, FALLS),
+            claims: claims::find(text, &facts, &rivals),
+            asked: OnceCell::new(),
+            question,
+            tolerance: gold.tolerance(),
+        };
+        Self {
+            found: answer.check(&facts),
+            answer,
+            gold_text,
+            facts,
         }
-        .read(text),
-        is_sure,
-    )
+    }
+
+    fn given(&self) -> usize {
+        let found = self.found.iter();
+        found.filter(|found| **found == Found::Given).count()
+    }
+
+    fn reading(&self) -> Reading {
+        let (text, given, all) = (self.answer.text.as_str(), self.given(), self.facts.len());
+        let checked = || self.facts.iter().zip(&self.found);
+        let is_opposite = |(fact, found): (&Fact, &Found)| {
+            matches!(fact.value, Value::Side(..)) && *found == Found::Rivalled
+        };
+        let declines = given > 0
+            && !phrases::refuses(&self.gold_text)
+            && phrases::clauses(text).next().is_some_and(phrases::refuses);
+        let reading = if declines && !has_any(text, &["but", "但"]) {
+            Reading::new(0.0, EslRule::EstimateDeclines)
+        } else if checked().any(is_opposite) {
+            Reading::new(0.0, EslRule::EstimateOpposite)
+        } else {
+            let rule = EslRule::Estimate { found: given, all };
+            Reading::new(given as f64 / all.max(1) as f64, rule)
+        };
+        let facts = checked()
+            .map(|(fact, found)| (fact.written.clone(), *found == Found::Given))
+            .collect();
+        Reading { facts, ..reading }.read(text)
+    }
+
+    /// Whether any reader would agree with it.
+    fn is_sure(&self) -> bool {
+        let Self {
+            answer,
+            gold_text,
+            facts,
+            found,
+        } = self;
+        let is_all_right = self.given() == facts.len()
+            && answer.claims.len() <= facts.len().max(claims::find(gold_text, facts, &[]).len())
+            && keeps_the_order(answer, gold_text);
+        let is_all_wrong = found.iter().all(|found| *found == Found::Rivalled)
+            && facts
+                .iter()
+                .all(|fact| !matches!(fact.value, Value::Key(_) | Value::Name(_)));
+        !facts.is_empty()
+            && (is_all_right || is_all_wrong)
+            && is_only_values(answer, facts, gold_text)
+    }
 }
 
 pub fn score(question: &str, gold: &Gold, reply: &str) -> Reading {
-    estimate(question, gold, &Visible::of(reply))
-        .0
+    Estimate::new(question, gold, &Visible::of(reply))
+        .reading()
         .found_in(reply)
 }
 
 /// Right or wrong where the answer is plainly the gold or plainly another, and otherwise unsure.
 pub fn sure_score(question: &str, gold: &Gold, visible: &Visible) -> Reading {
-    match estimate(question, gold, visible) {
-        (
-            Reading {
-                score,
-                read: Some(read),
-                facts,
-                ..
-            },
-            true,
-        ) => {
+    let estimate = Estimate::new(question, gold, visible);
+    match estimate.reading() {
+        Reading {
+            score,
+            read: Some(read),
+            facts,
+            ..
+        } if estimate.is_sure() => {
             let reading = Reading::right_if(
                 score == Some(1.0),
                 Rule::Reads {
