@@ -25,7 +25,7 @@ test("sizes", () => {
       .reduce((sum, name) => sum + gzipSync(readFileSync(join("dist", APP, name))).length / 1e3, 0);
   row(
     "First screen, gzipped",
-    size(/^front|^start\.js|\.css$|\.svg$/) + gzipSync(readFileSync("dist/index.html")).length / 1e3,
+    size(/^front|\.css$|\.svg$/) + gzipSync(readFileSync("dist/index.html")).length / 1e3,
     700,
     "kB",
   );

@@ -38,6 +38,7 @@ async function page(request) {
   const saved = await caches.match(scope, { cacheName: PREFIX + APP }).catch(() => undefined);
   if (!saved) return fetch(request);
   const fresh = fetch(request.url, { cache: "no-cache", redirect: "error", signal: AbortSignal.timeout(PATIENCE_MS) });
+  // Only our own page names start.js. A network's sign-in page does not.
   return fresh
     .then(
       async (response) => ((await response.clone().text()).includes("/start.js") ? response : saved),

@@ -1,10 +1,11 @@
 // A first visit to the home page starts the small `front` program, and the whole page takes over when the visitor moves on.
 
 const QUIET_SECONDS = 3;
-// scripts/assemble fills this in.
+// scripts/assemble fills these two in.
+const APP = "./app/";
 const WORKER_BYTES = 0;
 
-// This file runs as soon as it arrives, so that the downloads start early.
+// This script runs before the rest of the page has arrived, so that the downloads start early.
 const parsed = new Promise((resolve) => {
   if (document.readyState === "loading") addEventListener("DOMContentLoaded", resolve);
   else resolve(undefined);
@@ -18,8 +19,8 @@ const isHome = () => /^#?\/?(\?|$)/.test(location.hash);
  * @returns {Promise<() => Promise<unknown>>} What starts it.
  */
 async function load(name) {
-  const bytes = fetch(new URL(`./${name}_bg.wasm`, import.meta.url));
-  const program = await import(`./${name}.js`);
+  const bytes = fetch(`${APP}${name}_bg.wasm`);
+  const program = await import(`${APP}${name}.js`);
   const response = await bytes;
   await parsed;
   return () => program.default({ module_or_path: response });
@@ -41,8 +42,8 @@ function movedOn() {
  * @returns {Promise<void>} Once the worker has nearly arrived, so that the link is never idle.
  */
 async function startWorker() {
-  const download = fetch(new URL("./worker_bg.wasm", import.meta.url));
-  const worker = new Worker(new URL("./start-worker.js?given", import.meta.url), { type: "module", name: "worker" });
+  const download = fetch(`${APP}worker_bg.wasm`);
+  const worker = new Worker(`${APP}start-worker.js?given`, { type: "module", name: "worker" });
   /** @type {MessageEvent[]} */
   const missed = [];
   worker.onmessage = (event) => missed.push(event);
