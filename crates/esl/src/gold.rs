@@ -1,6 +1,7 @@
 //! A bank line's `eval` object, which is free-form beyond a few keys.
 
 use crate::rule::Tolerance;
+use memchr::memmem;
 use serde::Deserialize;
 use serde_json::Value;
 use std::cell::OnceCell;
@@ -97,11 +98,9 @@ impl Gold {
     }
 
     pub fn source(&self, key: &str) -> &Value {
-        let may_hold = self
-            .eval
-            .source_data
-            .as_ref()
-            .is_some_and(|source| source.as_str().contains(key));
+        let may_hold = self.eval.source_data.as_ref().is_some_and(|source| {
+            memmem::find(source.as_str().as_bytes(), key.as_bytes()).is_some()
+        });
         if may_hold {
             &self.source_data()[key]
         } else {

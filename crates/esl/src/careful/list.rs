@@ -83,7 +83,7 @@ impl GoldList {
             GoldItem {
                 key: words.concat(),
                 words,
-                number: labelled_number(&item).filter(|_| is_number),
+                number: is_number.then(|| labelled_number(&item)).flatten(),
             }
         };
         Self {

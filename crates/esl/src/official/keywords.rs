@@ -1,5 +1,6 @@
 //! The keyword ratio: how much of a gold text a candidate holds.
 
+use memchr::memmem;
 use std::borrow::Cow;
 use vitalscope_text::python::{is_space, is_word};
 
@@ -90,10 +91,9 @@ impl Keywords {
 
     /// The candidate must be normalised.
     pub fn ratio(&self, candidate: &str) -> f64 {
-        self.0
-            .iter()
-            .filter(|keyword| candidate.contains(*keyword))
-            .count() as f64
-            / self.0.len().max(1) as f64
+        // `str::contains` is several times slower in WebAssembly.
+        let is_held =
+            |keyword: &&String| memmem::find(candidate.as_bytes(), keyword.as_bytes()).is_some();
+        self.0.iter().filter(is_held).count() as f64 / self.0.len().max(1) as f64
     }
 }
