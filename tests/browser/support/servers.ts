@@ -36,6 +36,16 @@ export function read(path: string): Buffer | undefined {
   return existsSync(path) && statSync(path).isFile() ? readFileSync(path) : undefined;
 }
 
+/** A top-level file as a build into the folder `app` would write it, with the digest of the script that names it. */
+function deployedAs(app: string, file: string): string {
+  const digest = (page: string): string =>
+    createHash("sha256")
+      .update(page.match(/<script type="module" async>(.*?)<\/script>/s)?.[1] ?? "")
+      .digest("base64");
+  const renamed = file.replaceAll(APP, app);
+  return renamed.replace(digest(file), digest(renamed));
+}
+
 /** Changing `app` plays a new deployment: the same files in a folder of another name. `pack` is a folder to serve too. */
 export async function serveSite(): Promise<Server & { app: string; workerPreamble: string; pack: string }> {
   const site = Object.assign(
@@ -51,7 +61,7 @@ export async function serveSite(): Promise<Server & { app: string; workerPreambl
           : read(join("dist", path.replace(site.app, APP)));
       response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" });
       if (path.endsWith("start-worker.js")) response.write(site.workerPreamble);
-      response.end(path.includes("/") ? body : body?.toString().replaceAll(APP, site.app));
+      response.end(path.includes("/") ? body : body && deployedAs(site.app, body.toString()));
     }),
     { app: APP, workerPreamble: "", pack: "" },
   );
