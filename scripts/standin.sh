@@ -4,7 +4,7 @@
 
 VITALSCOPE_SHARED="$(cd "${VITALSCOPE_SHARED:-../shared}" && pwd)" || fail "Set VITALSCOPE_SHARED to the folder with data/ and tools/."
 VITALSCOPE_DATA="$VITALSCOPE_SHARED/data"
-VITALSCOPE_STANDIN="$CACHE/standin-$(cat "$VITALSCOPE_SHARED"/tools/*.py "$VITALSCOPE_DATA"/esl-bench/banks/* | cksum | cut -d' ' -f1)"
+VITALSCOPE_STANDIN="$CACHE/standin-$(cat "$VITALSCOPE_SHARED"/tools/*.py "$VITALSCOPE_DATA"/esl-bench/banks/*.json* | cksum | cut -d' ' -f1)"
 export VITALSCOPE_SHARED VITALSCOPE_DATA VITALSCOPE_STANDIN
 
 # make_hub FOLDER [OPTION...]

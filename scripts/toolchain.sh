@@ -99,7 +99,7 @@ use_web_tools() {
   # If it must be compiled, light optimisation and no TLS, which only its test runner uses, save minutes.
   CARGO_PROFILE_RELEASE_OPT_LEVEL=1 use_tool wasm-bindgen "$bindgen" \
     "https://github.com/wasm-bindgen/wasm-bindgen/releases/download/$bindgen/wasm-bindgen-$bindgen-$platform.tar.gz" \
-    wasm-bindgen-cli --no-default-features
+    wasm-bindgen-cli --locked --no-default-features
 }
 
 use_browser() {
