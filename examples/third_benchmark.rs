@@ -26,6 +26,7 @@ static ABOUT: About = About {
         title: "UnitsQA",
         repository: "example/UnitsQA",
         landmark: "units.jsonl",
+        loose_files: |_| Vec::new(),
     },
     facets: &["topic"],
     plain_facets: &["topic"],

@@ -2,11 +2,11 @@
 # Sourced by the other scripts. Moves to the repository's root, and puts the pinned tools on PATH, installing any
 # that are missing. They go in a cache outside the checkout, so that every checkout shares them.
 
-RUST_VERSION=1.96.0
 TRUNK_VERSION=0.21.14
 BINARYEN_VERSION=121
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+RUST_VERSION="$(sed -n 's/^channel = "\(.*\)"/\1/p' rust-toolchain.toml)"
 CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/vitalscope"
 
 if [ "${1:-}" = --install ]; then
@@ -50,7 +50,7 @@ download() {
 use_tool() {
   local root="$CACHE/$1-$2"
   [ -x "$root/bin/$1" ] || download "$1" "$3" "$root/bin" ||
-    cargo install "$4" --version "$2" --bin "$1" --root "$root" "${@:5}"
+    cargo install --locked "$4" --version "$2" --bin "$1" --root "$root" "${@:5}"
   PATH="$root/bin:$PATH"
 }
 
@@ -94,12 +94,12 @@ use_web_tools() {
   else
     # This Trunk fetches the wasm-opt that Trunk.toml pins.
     use_tool trunk "$TRUNK_VERSION" \
-      "https://github.com/trunk-rs/trunk/releases/download/v$TRUNK_VERSION/trunk-$platform.tar.gz" trunk --locked
+      "https://github.com/trunk-rs/trunk/releases/download/v$TRUNK_VERSION/trunk-$platform.tar.gz" trunk
   fi
   # If it must be compiled, light optimisation and no TLS, which only its test runner uses, save minutes.
   CARGO_PROFILE_RELEASE_OPT_LEVEL=1 use_tool wasm-bindgen "$bindgen" \
     "https://github.com/wasm-bindgen/wasm-bindgen/releases/download/$bindgen/wasm-bindgen-$bindgen-$platform.tar.gz" \
-    wasm-bindgen-cli --locked --no-default-features
+    wasm-bindgen-cli --no-default-features
 }
 
 use_browser() {

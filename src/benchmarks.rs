@@ -1,11 +1,12 @@
 //! The one list of benchmarks. All else in this package reaches them through it, apart from a
 //! benchmark's own screens and commands.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use vitalscope_message::Result;
-use vitalscope_model::{Bank, BankId};
+use vitalscope_model::{Bank, BankId, filter};
 use vitalscope_runner::{Runnable, Selection};
-use vitalscope_scoring::subset::{self, Subset};
+use vitalscope_scoring::subset::{self, Cut};
 use vitalscope_scoring::{About, Benchmark};
 use vitalscope_source::Datasets;
 
@@ -97,25 +98,19 @@ pub async fn bank(datasets: &Datasets<'_>, id: &BankId, commit: &str) -> Result<
     })
 }
 
-/// The name of the subset that a run's sample is, or else that of its bank.
-pub fn name_asked(bank: &Bank, selection: &Selection) -> String {
-    let is_subset = |size: &usize| {
-        selection.filters.is_empty()
-            && *size < bank.questions.len()
-            && subset::of(&bank.id).is_none()
-    };
-    match selection.sample.filter(is_subset) {
-        Some(size) => {
-            Subset::Sample {
-                size,
-                seed: selection.seed,
-                facet: None,
-            }
-            .of_bank(&bank.id)
-            .name
-        }
-        None => bank.id.name.clone(),
+/// The name of the subset that a run asks, or else that of its bank.
+pub fn name_asked(bank: &Bank, selection: &Selection) -> Result<String> {
+    let mut id = bank.id.clone();
+    let passing = filter::places(&bank.questions, &selection.filters)?.len();
+    if passing < bank.questions.len() {
+        let filters = BTreeSet::from_iter(selection.filters.clone());
+        id = Cut::Only(Vec::from_iter(filters)).of_bank(&id);
     }
+    if let Some(size) = selection.sample.filter(|size| *size < passing) {
+        let (seed, facet) = (selection.seed, None);
+        id = Cut::Sample { size, seed, facet }.of_bank(&id);
+    }
+    Ok(id.name)
 }
 
 pub fn name_of(bank: &BankId) -> String {

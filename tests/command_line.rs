@@ -29,7 +29,7 @@ fn the_report_has_its_promised_fields() {
     );
     assert_eq!(
         found["total"],
-        json!({"score": 0.75, "by_dimension": 0.5, "low": 0.5, "high": 0.75, "estimate": true})
+        json!({"score": 0.75, "by_dimension": 0.5, "low": 0.5, "high": 0.75, "estimate": true, "interval": [0.0, 1.0]})
     );
     let item = &found["items"][0];
     let fields = json!([
@@ -68,7 +68,9 @@ fn a_format_1_report_opens_whole() {
         .unwrap()
         .parse()
         .unwrap();
-    let opened = report(&fixtures(), "report-format-1.json");
+    let mut opened = report(&fixtures(), "report-format-1.json");
+    let added = opened["total"].as_object_mut().unwrap().remove("interval");
+    assert!(added.is_some());
     assert_eq!(
         (
             &opened["run"],

@@ -143,7 +143,7 @@ fn view_answers_a_room_of_connections_that_all_stay_open() {
             .set_read_timeout(Some(Duration::from_secs(20)))
             .unwrap();
         connection
-            .write_all(b"GET / HTTP/1.1\r\nHost: here\r\n\r\n")
+            .write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
             .unwrap();
         first_line(connection).is_some_and(|line| line.contains("200"))
     };

@@ -129,3 +129,10 @@ found-retried =
         [one] { $n } id has a failed or empty line beside another. The best is scored here; ESL-Bench's own service counts them all.
        *[other] { $n } ids have a failed or empty line beside another. The best is scored here; ESL-Bench's own service counts them all.
     }
+# Variables: $n
+found-out-of-steps = 
+    { $n ->
+        [one] The agent ran out of steps on { $n } question, which counts as wrong.
+       *[other] The agent ran out of steps on { $n } questions, which count as wrong.
+    }
+cure-out-of-steps = The clean submission leaves them out. To allow more steps, start a new run with a higher limit.

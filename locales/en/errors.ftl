@@ -17,3 +17,7 @@ judge-given-up = Judging stopped after { $n } failures in a row; the verdicts so
 # Variables: $file, $benchmark
 unknown-benchmark = { $file } is a run on the benchmark “{ $benchmark }”, which this Vitalscope does not have. Update, or reload the page.
 not-loaded = it could not be loaded; reloading the page may help
+# Variables: $file, $right, $given
+run-of-other-bank = { $file } was run on the bank “{ $right }”, whose questions are not those of { $given }, although ids may repeat. Score it on the bank that it was run on.
+# Variables: $run
+unreadable-changes = The changes to the run { $run } cannot be read, perhaps because a later release wrote them. They are left as they are. Reload the page to get the latest release.

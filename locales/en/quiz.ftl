@@ -52,3 +52,22 @@ not-a-quiz-result = { $file } is not a quiz result ({ $detail }). Ask the studen
 # Variables: $file
 result-of-other-quiz = { $file } is the result of another quiz. Open that quiz's link, and give it there.
 no-results-yet = No result has been given yet.
+only-attempt = The only one
+# Variables: $all
+attempt-counts = 1 of { $all }: this one counts
+# Variables: $nth, $all
+attempt-left-out = { $nth } of { $all }: not counted
+attempt-column = Attempt
+remove-row = Remove
+# Variables: $name
+remove-student = Remove this attempt of { $name }
+# Variables: $name
+remove-student-confirm = Remove this attempt of { $name } from the results? Its file is not touched.
+attempts-about = A student's first attempt counts, since it shows the answers. Files with one name, or from one attempt, are taken for one student's. Attempts without a date are in the order of their files.
+clear-class-confirm = Remove every student's result from this page? Their files are not touched.
+start-again-confirm = Delete your answers to this quiz, and start again?
+quiz-out-of-date = This quiz link is out of date: its settings no longer give the questions that they once did.
+quiz-renew = New quiz with these settings
+gold-after-answer = Shown once it is answered
+# Variables: $n
+too-many-readings = The working uses { $n } readings, which are too many to list. They are on the site.

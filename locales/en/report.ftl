@@ -251,3 +251,4 @@ judge-fell-short =
         [one] The judge gave no verdict on { $n } reply. Judge again to try only that.
        *[other] The judge gave no verdict on { $n } replies. Judge again to try only those.
     }
+remove-verdicts-confirm = Remove the judge's verdicts from this run?

@@ -88,3 +88,8 @@ lead-none = On the questions that both answered, it is not ahead of { $run }.
 lead-untested = It shares no question with the next, { $run }, so its lead cannot be tested.
 # Variables: $n
 lead-allows = That allows for these two being the best of { $n } runs.
+column-failed = Failed
+column-missing = Missing
+table-failures = A failed request and a missing reply both count as 0.
+# Variables: $failed, $missing
+failed-and-missing = { $failed } failed, { $missing } missing

@@ -52,10 +52,10 @@ search = Search
 any = Any
 nothing-found = Nothing matches.
 storage-title = Offline use and storage
-storage-about = After one visit the site, its demo and whatever you have opened work with no network.
+storage-about = What this browser keeps, so that the site is quick and works with no network.
 cache = Cache
 # Variables: $size
-cache-holds = Downloaded data takes { $size }. Clearing it keeps your runs and verdicts.
+cache-holds = Downloaded data takes { $size }. Clearing it keeps your runs, marks and verdicts, and removes the quizzes that were saved for offline use.
 clear-cache = Clear the cache
 folder-about = Where Hugging Face is blocked, download the datasets elsewhere and open their folder here. It is read in place until you reload, and nothing is uploaded, whatever the browser's prompt says.
 choose-folder = Choose a folder
@@ -78,3 +78,12 @@ home-example = A question about a made-up person, worked on their chart.
 home-more = See more like it
 # Variables: $date
 pack-banner = The Hub cannot be reached. Showing this site's own copy of the data, from { $date }.
+site-saving = The site is being saved for offline use.
+site-saved = The site and its demo are saved, and work with no network. So does what you have opened, while the cache holds it.
+site-not-saved = The site could not be saved, and will not open without a network. Either it is on plain HTTP, or the browser's storage is full or refused.
+# Variables: $n
+clear-cache-confirm = 
+    { $n ->
+        [one] This also removes { $n } quiz that was saved for offline use. Clear the cache?
+       *[other] This also removes { $n } quizzes that were saved for offline use. Clear the cache?
+    }

@@ -67,14 +67,8 @@ answer-lines-offered =
         [one] The scorer would miss the answer in { $n } reply. --add-answer-lines restates each on a last line.
        *[other] The scorer would miss the answer in { $n } replies. --add-answer-lines restates each on a last line.
     }
-# Variables: $score, $least
-gate-reached = Passed: the score is { $score }, and at least { $least } is required.
-# Variables: $score, $least
-gate-missed = Failed: the score is { $score }, and at least { $least } is required.
 # Variables: $baseline, $difference, $interval, $n
 gate-difference = Against { $baseline }: { $difference } points (95% interval { $interval }; n={ $n }).
-is-regression = Failed: chance would not explain that loss.
-is-no-regression = Passed: that shows no regression.
 gate-on-estimate = This rests on an estimate, since some answers need a judge.
 # Variables: $file
 baseline-shares-too-little = { $file } answers too few of this bank's questions to be a baseline. Give an earlier run of the same bank.
@@ -128,3 +122,9 @@ export-needs-bank = This table is made from a bank. Name one with --questions.
 export-lacks-words = The column “question” is left empty, since the questions' words could not be had: { $reason }
 # Variables: $file
 export-over-input = { $file } is the bank that is being read. Give --out another name.
+gate-by-question = There are too few people to resample, so the interval is over questions, and says nothing of other people.
+# Variables: $file
+other-kind-of-file = { $file } holds something other than what this command writes, so it was left as it is. Give another path, or remove that file first.
+# Variables: $n
+to-ask-again = Questions still to ask, since their reply is missing, failed, empty or cut off: { $n }.
+words-are-elsewhere = they are not on the Hub that HF_ENDPOINT names, and no other host was asked. Give the authors' WearableQA_raw.json with --questions.

@@ -47,11 +47,11 @@ accuracy-unclear = Give an accuracy above 0 and below 100.
 power-of-runs = To detect a gap is to call it real 80 times in 100. The figures rest on how these two runs differ, and take more questions to mean more people.
 power-of-accuracy = To detect a gap is to call it real 80 times in 100. The figures are for two models that are right or wrong on each question, independently. Models that make the same mistakes need fewer questions, and people who differ much need more. Compare two runs for figures that allow for both.
 # Variables: $size, $seed
-subset-sample = a subset: { $size } drawn with seed { $seed }
+subset-sample = { $size } drawn with seed { $seed }
 # Variables: $size, $seed, $facet
-subset-stratified = a subset: { $size } drawn by { $facet } with seed { $seed }
+subset-stratified = { $size } drawn by { $facet } with seed { $seed }
 # Variables: $n
-subset-picked = a subset: { $n } picked one by one
+subset-picked = { $n } picked one by one
 make-subset = Make a subset
 subset-size = Questions to draw
 subset-strata = In proportion by
@@ -124,3 +124,14 @@ method-floor = The best baseline that reads no record scores { $score }.
 published-intervals = Lines are 95% intervals that we derived.
 # Variables: $accuracy
 at-accuracy = For two models that each score about { $accuracy }:
+# Variables: $cuts
+subset-of = a subset: { $cuts }
+# Variables: $values
+subset-only = only { $values }
+# Variables: $n
+drawn-from = from the { $n } in the list below
+# Variables: $n
+too-many-found = A link can name at most { $n } questions that a search has found. Narrow the search, or clear it and use the filters.
+# Variables: $each
+variants-against-plain = Against the same questions asked plainly, in points with 95% intervals: { $each }.
+variants-title = One question, asked four ways

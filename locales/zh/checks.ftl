@@ -38,3 +38,5 @@ cure-not-uploadable = 请在网站上这次运行的报告中下载规范的提�
 found-repeated-in-bank = 题库本身有 { $n } 处 id 重复。回答按同一 id 的最后一道题评分，其余各题计为缺失。
 cure-repeated-in-bank = 请确认题库是发布的原文件，而不是由多个文件拼接而成。
 found-retried = 有 { $n } 个 id 除一条回答外还有失败或为空的行。这里对其中最好的一条评分；ESL-Bench 官方服务则会全部计入。
+found-out-of-steps = 智能体在 { $n } 道题上用尽了步数，这些题计为答错。
+cure-out-of-steps = 干净的提交文件会略去这些题。若要允许更多步数，请提高上限后重新运行。

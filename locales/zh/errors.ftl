@@ -11,3 +11,5 @@ judge-no-verdict = 评审的回复中没有有效的评审结果。
 judge-given-up = 连续失败 { $n } 次，评审已停止；已有的评审结果会保留。最后一次的原因：{ $reason }
 unknown-benchmark = { $file } 是基准“{ $benchmark }”上的运行，而此版本的 Vitalscope 没有该基准。请更新，或刷新页面。
 not-loaded = 无法加载，刷新页面或可解决
+run-of-other-bank = { $file } 是在题库“{ $right }”上运行的，其题目与 { $given } 不同，尽管 id 可能重复。请用它实际运行的题库来评分。
+unreadable-changes = 无法读取对运行 { $run } 的修改，它们可能是更新的版本写入的，因此未作改动。请刷新页面以获取最新版本。

@@ -135,3 +135,4 @@ failures-as-zero = 按题平均，失败按 0 分计
 failures-left-out = 其他各项数字未计入 { $n } 次失败的请求。排行榜会将没有回答的题目按 0 分计。
 judged-by-own = 文本题和行为题由你自己的评审模型（{ $models }）评分，而非官方评审。
 judge-fell-short = 有 { $n } 条回答没有得到评审结果。再次评审时只会重试这些回答。
+remove-verdicts-confirm = 要从这次运行中移除评审结果吗？

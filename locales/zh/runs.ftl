@@ -63,3 +63,7 @@ lead-one-person = 它领先 { $points } 分，但与 { $run } 共有的题目只
 lead-none = 在两者都回答的题目上，它并不领先于 { $run }。
 lead-untested = 它与第二名 { $run } 没有共同的题目，因此无法检验其优势。
 lead-allows = 此判断已考虑到这两者是从 { $n } 次运行中挑出的最好者。
+column-failed = 失败
+column-missing = 缺失
+table-failures = 失败的请求和缺失的回答都计为 0 分。
+failed-and-missing = { $failed } 个失败，{ $missing } 个缺失

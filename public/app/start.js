@@ -1,6 +1,7 @@
 // A first visit to the home page starts the small `front` program, and the whole page takes over when the visitor moves on.
 
 const QUIET_SECONDS = 3;
+const SAVING_SECONDS = 60;
 // scripts/assemble fills these two in.
 const APP = "./app/";
 const WORKER_BYTES = 0;
@@ -61,7 +62,7 @@ async function startWorker() {
   for (let arrived = 0; arrived < 0.85 * WORKER_BYTES; ) arrived += (await reader?.read())?.value?.length ?? Infinity;
 }
 
-/** @returns {Promise<void>} Once nothing has been loading for a while, or the page asks for the offline copy. */
+/** @returns {Promise<void>} Once nothing has been loading for a while. */
 function quietMoment() {
   return new Promise((resolve) => {
     let quietSeconds = 0;
@@ -71,20 +72,42 @@ function quietMoment() {
       clearInterval(timer);
       resolve();
     }, 1000);
-    addEventListener("save-site", () => resolve());
   });
 }
 
-/** Saving the site for offline use must not slow what the visitor is waiting for. Without it the site still works. */
-async function saveSite() {
-  await quietMoment();
-  await navigator.serviceWorker?.register("./sw.js").catch(() => undefined);
+/** @returns {Promise<ServiceWorkerRegistration | undefined>} */
+async function register() {
+  return navigator.serviceWorker?.register("./sw.js").catch(() => undefined);
 }
+
+/** @returns {Promise<boolean>} Whether this build is saved. A service worker that is active may be an earlier build's. */
+async function saveSite() {
+  const registration = await register();
+  if (!registration) return false;
+  const { scope } = registration;
+  const cacheName = `vitalscope ${scope} ${APP.split("/")[1]}`;
+  for (let waited = 0; waited < SAVING_SECONDS; waited += 0.25) {
+    const isInstalling = registration.installing ?? registration.waiting;
+    // The page is the last thing that the service worker saves.
+    const page = await caches.match(scope, { cacheName }).catch(() => undefined);
+    if (!isInstalling && (page || waited > 1)) return Boolean(page && registration.active);
+    await new Promise((resolve) => setTimeout(resolve, 250));
+  }
+  return false;
+}
+
+/** Saving the site for offline use must not slow what the visitor is waiting for. Without it the site still works. */
+async function saveSiteWhenQuiet() {
+  await quietMoment();
+  await register();
+}
+
+Reflect.set(window, "saveSite", saveSite);
 
 if (isHome()) {
   await (await load("front"))();
   const loading = load("page").catch(() => undefined);
-  loading.then(saveSite);
+  loading.then(saveSiteWhenQuiet);
   await movedOn();
   const start = await loading;
   // If it could not be fetched earlier, a reload tries again at the new address.
@@ -95,7 +118,7 @@ if (isHome()) {
 } else {
   if (/^#\/?esl\/[^/]+\/bank\/[^/]+\/./.test(location.hash)) await startWorker().catch(() => undefined);
   await (await load("page"))();
-  saveSite();
+  saveSiteWhenQuiet();
 }
 
 export {};

@@ -1,13 +1,15 @@
 //! `vitalscope check` and `vitalscope submission`, which need no gold answers.
 
 use super::loading::Files;
-use super::terminal::{note, print, printable, write_file};
+use super::output::{is_submission, require_free, write_file};
+use super::terminal::{note, print, printable};
 use crate::benchmarks;
 use crate::wording::{WordedFinding, Words};
 use std::path::Path;
 use vitalscope_message::{Error, Result};
 use vitalscope_model::Run;
-use vitalscope_scoring::{Matched, preflight, submission};
+use vitalscope_scoring::preflight::{self, Readiness};
+use vitalscope_scoring::{Matched, submission, subset};
 
 const WORDS: Words = Words::ENGLISH;
 const PLACES_SHOWN: usize = 10;
@@ -42,7 +44,7 @@ pub fn check(files: &Files) -> Result<bool> {
     let benchmark = benchmarks::of(&run.bank.id);
     let matched = Matched::new(benchmark, &run.bank, &run.predictions);
     let findings = preflight::check(benchmark, &run, &matched);
-    let readiness = preflight::readiness(benchmark.about(), &findings);
+    let readiness = preflight::readiness(benchmark.about(), &run.bank, &findings);
     print(&printable(&format!(
         "{}\n{}{}",
         WORDS.say(&readiness.into()),
@@ -52,7 +54,7 @@ pub fn check(files: &Files) -> Result<bool> {
     Ok(findings.iter().all(|finding| !finding.blocking))
 }
 
-/// Whether the submission answers every question.
+/// Whether no question of the whole bank is left to ask.
 pub fn submission(files: &Files, out: Option<&Path>, add_answer_lines: bool) -> Result<bool> {
     let run = files.load()?;
     let benchmark = benchmarks::of(&run.bank.id);
@@ -66,7 +68,10 @@ pub fn submission(files: &Files, out: Option<&Path>, add_answer_lines: bool) -> 
         Some(path) if files.includes(path) => {
             return Err(Error::input(WORDS.would_overwrite(path.display())));
         }
-        Some(path) => write_file(path, lines.as_bytes())?,
+        Some(path) => {
+            require_free(path, is_submission)?;
+            write_file(path, lines.as_bytes())?;
+        }
         None => print(&lines).map(drop)?,
     }
     let questions = run.bank.questions.len();
@@ -83,5 +88,13 @@ pub fn submission(files: &Files, out: Option<&Path>, add_answer_lines: bool) -> 
         n if add_answer_lines => note(&WORDS.answer_lines_added(n)),
         n => note(&WORDS.answer_lines_offered(n)),
     }
-    Ok(summary.kept == questions)
+    if subset::of(&run.bank.id).is_some() {
+        note(&WORDS.say(&Readiness::Subset { n: questions }.into()));
+        return Ok(false);
+    }
+    let unfinished = matched.to_run_again(benchmark, &run).len();
+    if unfinished > 0 {
+        note(&WORDS.to_ask_again(unfinished));
+    }
+    Ok(unfinished == 0)
 }

@@ -12,8 +12,7 @@ use std::path::PathBuf;
 use vitalscope_message::{Error, Result};
 use vitalscope_model::{Provenance, Run};
 use vitalscope_scoring::standings::{Scorecard, Standings};
-use vitalscope_scoring::{Graded, Summary};
-use vitalscope_scoring::{ReadBy, compare, subset};
+use vitalscope_scoring::{Graded, ReadBy, compare, subset};
 use vitalscope_source::Host;
 use vitalscope_text::figures::{count, points};
 
@@ -100,10 +99,7 @@ fn table_of(runs: &[Run], graded: &[Graded], reading: ReadBy) -> RunTable {
     // Runs on different subsets of a bank are set against each other on what they share.
     let bank = &runs[0].bank;
     let benchmark = benchmarks::of(&bank.id);
-    let card = |(run, graded): (&Run, &Graded)| {
-        let graded = graded.clone().read_by(reading, run);
-        Scorecard::new(run, &graded, &Summary::new(run, &graded))
-    };
+    let card = |(run, graded)| Scorecard::new(run, graded, reading);
     let cards: Vec<_> = runs.iter().zip(graded).map(card).collect();
     let gold = |question| benchmark.gold(question).unwrap_or_default();
     let golds: Vec<_> = bank.questions.iter().map(gold).collect();

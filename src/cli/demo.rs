@@ -1,13 +1,15 @@
 //! `vitalscope demo`: made-up data for every benchmark, laid out as the Hub's repositories are.
 
+use super::output::{require_free, write_file};
 use crate::benchmarks;
-use crate::wording::Words;
 use std::path::Path;
-use vitalscope_message::{Error, Result};
+use vitalscope_message::Result;
 use vitalscope_model::demo::Files;
 use vitalscope_source::{Entry, Listing, sha256};
 
-/// `index.json` comes last. It stands in for the Hub's listing, which a static host cannot give.
+const INDEX: &str = "index.json";
+
+/// The index comes last. It stands in for the Hub's listing, which a static host cannot give.
 pub fn generate(seed: u64) -> Result<Files> {
     let mut files = Files::new();
     for benchmark in benchmarks::all() {
@@ -24,19 +26,27 @@ pub fn generate(seed: u64) -> Result<Files> {
         files: files.iter().map(entry).collect(),
     };
     files.push((
-        "index.json".into(),
+        INDEX.into(),
         serde_json::to_vec(&listing).unwrap_or_default(),
     ));
     Ok(files)
 }
 
 pub fn write(folder: &Path, seed: u64) -> Result<()> {
-    for (path, bytes) in generate(seed)? {
-        let path = folder.join(path);
-        let written = std::fs::create_dir_all(path.parent().unwrap_or(folder))
-            .and_then(|()| std::fs::write(&path, bytes));
-        written
-            .map_err(|error| Error::input(Words::ENGLISH.cannot_write(path.display(), error)))?;
+    let is_listing = |path: &Path| {
+        std::fs::read(path).is_ok_and(|bytes| serde_json::from_slice::<Listing>(&bytes).is_ok())
+    };
+    let index = folder.join(INDEX);
+    require_free(&index, is_listing)?;
+    let files = generate(seed)?;
+    // Without its index the folder holds no earlier demo, so what is there is someone else's.
+    for (path, bytes) in &files {
+        let is_demos =
+            |path: &Path| index.exists() || std::fs::read(path).is_ok_and(|own| own == *bytes);
+        require_free(&folder.join(path), is_demos)?;
+    }
+    for (path, bytes) in &files {
+        write_file(&folder.join(path), bytes)?;
     }
     Ok(())
 }

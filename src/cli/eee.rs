@@ -1,15 +1,16 @@
 //! A run's scores as a record of Every Eval Ever, in the folders that its validator expects.
 
 use super::host::Native;
-use super::terminal::{note, write_file};
+use super::output::write_file;
+use super::terminal::note;
 use crate::benchmarks;
 use crate::wording::Words;
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use vitalscope_message::Result;
 use vitalscope_model::Run;
-use vitalscope_scoring::Summary;
 use vitalscope_scoring::statistics::Figure;
+use vitalscope_scoring::{Outcome, Summary};
 use vitalscope_source::{Host, safe_host};
 
 const WORDS: Words = Words::ENGLISH;
@@ -111,6 +112,8 @@ impl Options {
                 "evaluator_relationship": self.eee_relationship,
                 "additional_details": {
                     "answered": format!("{} of {}", summary.answered, summary.questions),
+                    "failed": summary.count(Outcome::Failed).to_string(),
+                    "missing": summary.count(Outcome::Missing).to_string(),
                     "judges": summary.judges.join(", "),
                     "runner": run.predictions.runner().unwrap_or("unknown"),
                 },

@@ -1,7 +1,8 @@
 //! `vitalscope export`: questions and records as tidy tables, and a subset as a bank's file.
 
 use super::hub::Hub;
-use super::terminal::{note, print_with, write_file};
+use super::output::{self, require_free, write_file};
+use super::terminal::{note, print_with};
 use super::{explain, loading};
 use crate::benchmarks;
 use crate::report::tidy::{self, Format, RecordTable};
@@ -9,8 +10,8 @@ use crate::wording::Words;
 use pollster::block_on;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
-use std::path::PathBuf;
-use vitalscope_message::{Error, Result};
+use std::path::{Path, PathBuf};
+use vitalscope_message::{Error, Kind, Result};
 use vitalscope_model::{Bank, Provenance, Question, Record};
 use vitalscope_source::parquet::Table;
 
@@ -80,8 +81,13 @@ impl Arguments {
             .iter()
             .any(|question| question.text.is_empty())
         {
-            match block_on(benchmark.wording(&hub.datasets(), &bank, true)) {
+            // The words may lie on another host, which someone who uses a mirror has not agreed to.
+            let consent = !hub.is_mirror();
+            match block_on(benchmark.wording(&hub.datasets(), &bank, consent)) {
                 Ok(found) => wording = found,
+                Err(error) if matches!(error.kind, Kind::Consent(_)) => {
+                    note(&WORDS.export_lacks_words(WORDS.words_are_elsewhere()));
+                }
                 Err(error) => note(&WORDS.export_lacks_words(WORDS.say(&error.message))),
             }
         }
@@ -90,6 +96,13 @@ impl Arguments {
             .iter()
             .map(|question| wording.get(&question.id).unwrap_or(&question.text).as_str());
         Ok(tidy::questions(benchmark, &bank, &Vec::from_iter(texts)))
+    }
+
+    fn require_free(&self, is_same_kind: impl FnOnce(&Path) -> bool) -> Result<()> {
+        match &self.out {
+            Some(out) => require_free(out, is_same_kind),
+            None => Ok(()),
+        }
     }
 
     fn content(&self) -> Result<Vec<u8>> {
@@ -105,6 +118,7 @@ impl Arguments {
             What::Events => RecordTable::Events.of(&self.records()?),
             What::Exams => RecordTable::Exams.of(&self.records()?),
             What::Bank => {
+                self.require_free(output::is_bank)?;
                 let (bank, hub) = self.bank()?;
                 let file = block_on(benchmarks::of(&bank.id).bank_file(&hub.datasets(), &bank))?;
                 return Ok(file
@@ -112,6 +126,10 @@ impl Arguments {
                     .into_bytes());
             }
         };
+        // A table's first and last columns are the same for every benchmark.
+        let ends = |names: Vec<String>| (names.first().cloned(), names.last().cloned());
+        let own = ends(table.0.iter().map(|(name, _)| name.clone()).collect());
+        self.require_free(|path| output::columns(path).map(ends) == Some(own))?;
         self.format.unwrap_or(usual).write(&table)
     }
 }

@@ -68,7 +68,9 @@ impl Host for Native {
                 let timeout = request
                     .timeout_ms
                     .map(|milliseconds| Duration::from_millis(milliseconds.into()));
+                // A redirect would take the key, and the prompt, to a host that was not agreed to.
                 post.config()
+                    .max_redirects(0)
                     .timeout_global(timeout)
                     .timeout_recv_response(timeout)
                     .build()

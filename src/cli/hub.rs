@@ -2,15 +2,16 @@
 //! through a cache on disk.
 
 use super::host::{Native, response_from};
+use super::output::replace;
 use super::terminal::bar;
 use crate::wording::Words;
 use async_trait::async_trait;
+use bytes::Bytes;
 use indicatif::ProgressBar;
 use std::cell::RefCell;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use tempfile::NamedTempFile;
 use vitalscope_source::{
     Area, DEFAULT_HUB, Datasets, Host, Memory, Progress, Remote, Request, Response, Settings,
     Silence, safe_host, sha256,
@@ -36,21 +37,7 @@ fn cache_folder() -> Option<PathBuf> {
         .or_else(usual)
 }
 
-/// Another process sees either all of the file or none of it.
-pub fn write_whole(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
-    std::fs::create_dir_all(folder)?;
-    let mut file = NamedTempFile::new_in(folder)?;
-    file.write_all(bytes)?;
-    // A temporary file is private, and a web server must be able to read a pack.
-    #[cfg(unix)]
-    file.as_file()
-        .set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o644))?;
-    file.persist(folder.join(name))?;
-    Ok(())
-}
-
-fn read_local(path: &Path, request: &Request) -> io::Result<Response> {
-    let mut file = File::open(path)?;
+fn read_local(mut file: impl Read + Seek + 'static, request: &Request) -> io::Result<Response> {
     let Some(range) = &request.range else {
         return Ok(response_from(200, file));
     };
@@ -66,6 +53,8 @@ pub struct Hub {
     cache: Option<PathBuf>,
     /// A file of the user's, which stands in for a dataset that is published as one table.
     pub local: Option<PathBuf>,
+    /// Its content as JSONL, where it is a JSON array.
+    pub local_lines: Option<Bytes>,
     download: RefCell<Option<ProgressBar>>,
 }
 
@@ -79,8 +68,14 @@ impl Hub {
             memory: Memory::default(),
             cache: cache_folder(),
             local: None,
+            local_lines: None,
             download: RefCell::default(),
         }
+    }
+
+    /// Whether the user has named a Hub other than Hugging Face, and so expects no other host.
+    pub fn is_mirror(&self) -> bool {
+        self.address != DEFAULT_HUB
     }
 
     /// For a job that must see the Hub as it is now, or fail.
@@ -103,7 +98,10 @@ impl Hub {
         let remote = |path: &PathBuf| Remote {
             name: path.display().to_string(),
             url: LOCAL_URL.into(),
-            size: path.metadata().ok().map(|metadata| metadata.len()),
+            size: match &self.local_lines {
+                Some(lines) => Some(lines.len() as u64),
+                None => path.metadata().ok().map(|metadata| metadata.len()),
+            },
             ..Remote::default()
         };
         Datasets {
@@ -122,7 +120,11 @@ impl Hub {
 impl Host for Hub {
     async fn send(&self, mut request: Request) -> Result<Response, Silence> {
         if let Some(path) = self.local.as_ref().filter(|_| request.url == LOCAL_URL) {
-            return read_local(path, &request).map_err(|_| Silence::Unreachable);
+            let response = match &self.local_lines {
+                Some(lines) => read_local(Cursor::new(lines.clone()), &request),
+                None => File::open(path).and_then(|file| read_local(file, &request)),
+            };
+            return response.map_err(|_| Silence::Unreachable);
         }
         if is_offline() {
             return Err(Silence::Unreachable);
@@ -168,7 +170,7 @@ impl Host for Hub {
     }
 
     async fn put(&self, _area: Area, key: &str, bytes: &[u8]) -> bool {
-        let write = |folder| write_whole(folder, &sha256(key.as_bytes()), bytes).is_ok();
+        let write = |folder: &Path| replace(&folder.join(sha256(key.as_bytes())), bytes).is_ok();
         self.cache.as_deref().is_some_and(write)
     }
 }

@@ -2,20 +2,21 @@
 //! resumes without cost.
 
 use super::host::Native;
-use super::terminal::{confirm, note, unwritable};
+use super::output::{first_line, require_free, unwritable};
+use super::terminal::{confirm, note};
 use crate::judge::{Judge, Plan};
 use crate::wording::Words;
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
-use std::io::{IsTerminal, Write};
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, mpsc};
-use vitalscope_endpoint::{DEFAULT_TIMEOUT_SECONDS, Endpoint, MAX_CONCURRENCY, Route};
+use vitalscope_endpoint::{DEFAULT_TIMEOUT_SECONDS, Endpoint, MAX_CONCURRENCY};
 use vitalscope_message::{Error, Result};
 use vitalscope_model::{Run, Verdict};
 use vitalscope_scoring::judge::Case;
 use vitalscope_scoring::record_verdict;
-use vitalscope_text::figures;
+use vitalscope_text::{figures, json};
 
 const KEY_VARIABLE: &str = "VITALSCOPE_JUDGE_KEY";
 const FORMAT: u32 = 1;
@@ -47,6 +48,15 @@ struct Line {
     format: u32,
     digest: String,
     verdict: Verdict,
+}
+
+/// Its first line may have been cut short by an interruption.
+fn is_verdicts(path: &Path) -> bool {
+    let start = format!(r#"{{"format":{FORMAT},"digest":"#);
+    first_line(path).is_some_and(|line| {
+        let is_cut = line.starts_with(&start) || start.starts_with(&line) && line.len() > 1;
+        is_cut || json::parse::<Line>(line.as_bytes()).is_ok()
+    })
 }
 
 /// What judging left undone. The report is printed all the same.
@@ -122,11 +132,8 @@ impl Options {
                     Ok(line) => {
                         // The line end comes first, so that a line cut short by an interruption
                         // spoils no other.
-                        let written = write!(
-                            file,
-                            "\n{}",
-                            serde_json::to_string(&line).unwrap_or_default()
-                        );
+                        let text = json::line(serde_json::to_string(&line).unwrap_or_default());
+                        let written = write!(file, "\n{}", text.trim_end());
                         stopped = stopped
                             .or(written.err().map(|error| unwritable(&self.verdicts, error)));
                         record_verdict(run, line.digest, line.verdict);
@@ -177,6 +184,7 @@ impl Options {
         let (Some(url), Some(model)) = (self.judge_url.clone(), self.judge_model.clone()) else {
             return Ok(Shortfall::default());
         };
+        require_free(&self.verdicts, is_verdicts)?;
         let judge = Judge::new(
             Endpoint {
                 url,

@@ -10,6 +10,7 @@ use crate::report::{self, placing};
 use crate::wording::Words;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use vitalscope_message::{Error, Result};
 use vitalscope_model::{Bank, Predictions, Run};
 use vitalscope_predictions::Fields;
@@ -34,6 +35,9 @@ pub struct Reader {
     /// How many times each question was asked, for evalscope's predictions without their reviews
     #[arg(long, value_name = "N")]
     repeats: Option<NonZeroUsize>,
+    /// The bank that was given is read once, since it may be a pipe.
+    #[arg(skip)]
+    given_bank: OnceLock<Result<Option<Bank>>>,
 }
 
 #[derive(clap::Args)]
@@ -79,7 +83,9 @@ pub fn bank_with_hub(argument: &Path) -> Result<(Bank, Hub)> {
     }
     let (file, subset) = bank_file(argument);
     hub.local = Some(file.into());
-    let bank = local::read_bank(inputs::open(file)?)?;
+    let mut input = inputs::open(file)?;
+    hub.local_lines = local::as_lines(&mut input)?.map(Into::into);
+    let bank = local::read_bank(input)?;
     Ok((
         match subset {
             Some(subset) => subset.draw(&bank)?,
@@ -150,7 +156,8 @@ impl Reader {
     }
 
     fn bank(&self) -> Result<Option<Bank>> {
-        self.questions.as_deref().map(read_bank).transpose()
+        let read = || self.questions.as_deref().map(read_bank).transpose();
+        self.given_bank.get_or_init(read).clone()
     }
 
     /// The error for a bank and a run that were given in each other's place, if they were.
@@ -170,12 +177,9 @@ impl Reader {
 
     /// One file or folder, on a bank that is already known.
     pub fn run_on(&self, bank: &Bank, path: &Path) -> Result<Run> {
-        let run = joined(Some(bank.clone()), self.read(&[path.into()])?)?;
-        // Its rows may name a subset of their own.
-        Ok(Run {
-            bank: bank.clone(),
-            ..run
-        })
+        // The bank may be a subset that was drawn for another run, so the one given comes first.
+        let bank = self.bank()?.unwrap_or_else(|| bank.clone());
+        joined(Some(bank), self.read(&[path.into()])?)
     }
 
     /// Each file or folder is a run of its own, named as the page would name it.
@@ -191,9 +195,11 @@ impl Reader {
             runs.push(run);
         }
         report::names::give(&mut runs);
-        for (run, given) in runs.iter_mut().zip(given_names) {
+        for (index, given) in given_names.into_iter().enumerate() {
             if let Some(name) = given {
-                run.name = name;
+                runs[index].name.clear();
+                let is_taken = |name: &str| runs.iter().any(|run| run.name == name);
+                runs[index].name = report::names::free_name(&name, is_taken);
             }
         }
         Ok(runs)

@@ -12,6 +12,7 @@ mod hub;
 mod judge;
 mod loading;
 mod names;
+mod output;
 pub mod pack;
 mod prompts;
 mod run;

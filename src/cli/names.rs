@@ -2,14 +2,15 @@
 //! `wearableqa`, and the commands that list and download them.
 
 use super::hub::Hub;
-use super::terminal::{print, printable, write_file};
+use super::output::write_file;
+use super::terminal::{print, printable};
 use crate::benchmarks;
 use crate::wording::Words;
 use std::collections::BTreeSet;
 use std::path::{Component, Path};
 use vitalscope_esl::loader::{Folder, Loader};
 use vitalscope_esl::short_name;
-use vitalscope_message::{Error, Result};
+use vitalscope_message::{Error, Kind, Result};
 use vitalscope_model::{Bank, BankId};
 use vitalscope_source::{Datasets, Download, Input, Remote};
 use vitalscope_text::figures;
@@ -96,7 +97,11 @@ pub async fn list(batch: Option<&str>) -> Result<()> {
         lines = batch_lines(&loader, batch, true).await?;
     } else {
         for batch in loader.batches("").await?.iter() {
-            lines.extend(batch_lines(&loader, &batch.id, false).await?);
+            match batch_lines(&loader, &batch.id, false).await {
+                // The manifest may name a batch before its folder is published.
+                Err(error) if error.kind == Kind::Missing => {}
+                own => lines.extend(own?),
+            }
         }
         let unbatched = benchmarks::abouts()
             .into_iter()

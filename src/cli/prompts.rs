@@ -5,7 +5,7 @@ use crate::wording::Words;
 use rayon::prelude::*;
 use std::path::Path;
 use vitalscope_message::{Error, Result};
-use vitalscope_model::Question;
+use vitalscope_model::filter;
 use vitalscope_predictions::ReadError;
 use vitalscope_source::{Damage, refuse_lfs_pointer};
 use vitalscope_wearableqa::ABOUT;
@@ -40,26 +40,20 @@ fn read_file(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn passes(question: &Question, filters: &[(String, String)]) -> bool {
-    filters
-        .iter()
-        .all(|(facet, value)| question.facets.get(facet) == Some(value))
-}
-
 pub fn write(path: &Path, layout: Layout, ending: Ending, only: &[(String, String)]) -> Result<()> {
     let unreadable = |damage: Damage| {
         let words = Words::ENGLISH;
         Error::input(words.not_the_raw_file(path.display(), words.say(&damage.into())))
     };
     let raw = Raw::read(&read_file(path)?).map_err(unreadable)?;
-    let mut questions: Vec<_> = raw.questions().into_iter().enumerate().collect();
-    questions.retain(|(_, question)| passes(question, only));
-    let line = |(index, question): &(usize, Question)| {
+    let questions = raw.questions();
+    let places = filter::places(&questions, only)?;
+    let line = |index: &usize| {
         let mut rendered = prompt::render(&raw.entry(*index)?, layout);
         ending.add_to(&mut rendered);
-        Ok(prompt::line(question, &rendered, layout))
+        Ok(prompt::line(&questions[*index], &rendered, layout))
     };
-    for part in questions.chunks(AT_A_TIME) {
+    for part in places.chunks(AT_A_TIME) {
         for line in part.par_iter().map(line).collect::<Vec<_>>() {
             if !print(&line.map_err(unreadable)?)? {
                 return Ok(());

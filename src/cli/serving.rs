@@ -2,7 +2,8 @@
 
 use crate::wording::Words;
 use axum::Router;
-use axum::http::header::{ACCEPT_ENCODING, CONTENT_ENCODING, CONTENT_TYPE};
+use axum::http::header::{ACCEPT_ENCODING, CONTENT_ENCODING, CONTENT_TYPE, HOST};
+use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
@@ -14,7 +15,7 @@ use std::sync::Arc;
 use vitalscope_message::{Error, Result};
 use vitalscope_predictions::ReadError;
 use vitalscope_source::pack::gzip;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 /// A browser keeps runs for each port apart, so the same one is tried first.
 const USUAL_PORT: u16 = 8437;
@@ -42,18 +43,20 @@ impl Files {
         );
     }
 
-    /// Serves a folder's files under a path.
-    pub fn add_folder(&mut self, folder: &Path, under: &str) -> Result<()> {
-        for entry in WalkDir::new(folder).into_iter().flatten() {
+    /// Serves a site's files, apart from the hidden ones and its pack.
+    pub fn add_folder(&mut self, folder: &Path) -> Result<()> {
+        let is_served = |entry: &DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            !name.starts_with('.') && entry.path() != folder.join("pack")
+        };
+        let walk = WalkDir::new(folder).min_depth(1).into_iter();
+        for entry in walk.filter_entry(is_served).flatten() {
             let path = entry.path();
             if let Ok(inside) = path.strip_prefix(folder)
                 && path.is_file()
             {
                 let unreadable = |error| ReadError::cannot_read(&path.display().to_string(), error);
-                self.add(
-                    &Path::new(under).join(inside),
-                    std::fs::read(path).map_err(unreadable)?,
-                );
+                self.add(inside, std::fs::read(path).map_err(unreadable)?);
             }
         }
         Ok(())
@@ -88,7 +91,13 @@ impl Files {
 
     pub fn serve(self, listener: TcpListener) -> Result<()> {
         let files = Arc::new(self);
-        let answer = async move |uri: Uri, headers: HeaderMap| files.answer(uri.path(), &headers);
+        let address = listener.local_addr().map_err(cannot_listen)?;
+        let answer = async move |uri: Uri, headers: HeaderMap| {
+            if address.ip().is_loopback() && !names_this_machine(&headers) {
+                return StatusCode::FORBIDDEN.into_response();
+            }
+            files.answer(uri.path(), &headers)
+        };
         let serving = async {
             listener.set_nonblocking(true)?;
             let listener = tokio::net::TcpListener::from_std(listener)?;
@@ -101,6 +110,13 @@ impl Files {
             .and_then(|runtime| runtime.block_on(serving))
             .map_err(cannot_listen)
     }
+}
+
+/// Another site can point a name of its own at this machine, and then read what is served here.
+fn names_this_machine(headers: &HeaderMap) -> bool {
+    let host = headers.get(HOST).and_then(|host| host.to_str().ok());
+    let authority = host.and_then(|host| host.parse::<Authority>().ok());
+    authority.is_some_and(|own| ["127.0.0.1", "localhost", "[::1]"].contains(&own.host()))
 }
 
 fn cannot_listen(error: io::Error) -> Error {

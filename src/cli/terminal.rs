@@ -3,7 +3,6 @@
 use crate::wording::Words;
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
-use std::path::Path;
 use std::sync::LazyLock;
 use vitalscope_endpoint::{Endpoint, Route};
 use vitalscope_message::{Error, Result};
@@ -71,15 +70,4 @@ pub fn confirm(endpoint: &Endpoint, has_agreed: bool) -> Result<()> {
     } else {
         Err(Error::input(Words::ENGLISH.calls_need_yes()))
     }
-}
-
-pub fn unwritable(path: &Path, error: io::Error) -> Error {
-    Error::input(Words::ENGLISH.cannot_write(path.display(), error))
-}
-
-/// Makes its folder too.
-pub fn write_file(path: &Path, content: &[u8]) -> Result<()> {
-    std::fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
-        .and_then(|()| std::fs::write(path, content))
-        .map_err(|error| unwritable(path, error))
 }

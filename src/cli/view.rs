@@ -2,6 +2,7 @@
 
 use super::hub::Hub;
 use super::loading::Reader;
+use super::pack::store::{LICENCE, NOTICE, Store};
 use super::serving::{Files, listen, network_addresses};
 use super::terminal::{note, print};
 use crate::address::{Address, Page, Parameters};
@@ -13,7 +14,7 @@ use vitalscope_message::{Error, Result};
 use vitalscope_model::Run;
 use vitalscope_scoring::{Graded, Summary};
 use vitalscope_source::DEFAULT_HUB;
-use vitalscope_source::pack::{INDEX, Index};
+use vitalscope_source::pack::{FILES, INDEX};
 
 const WORDS: Words = Words::ENGLISH;
 
@@ -64,16 +65,27 @@ fn site_in(folder: &Path) -> Result<Files> {
         return Err(Error::input(WORDS.not_a_site(folder.display())));
     }
     let mut files = Files::default();
-    files.add_folder(folder, "")?;
+    files.add_folder(folder)?;
+    if Store(folder.join("pack")).index().is_some() {
+        add_pack(&mut files, &folder.join("pack"))?;
+    }
     Ok(files)
 }
 
+/// Only what the pack lists is served, since its folder may hold anything else.
 fn add_pack(files: &mut Files, folder: &Path) -> Result<()> {
-    let index = std::fs::read(folder.join(INDEX)).unwrap_or_default();
-    if Index::read(&index).is_none() {
-        return Err(Error::input(WORDS.not_a_pack(folder.display())));
+    let store = Store(folder.into());
+    let index = store.index();
+    let index = index.ok_or_else(|| Error::input(WORDS.not_a_pack(folder.display())))?;
+    let listed = store.names(&index).into_iter();
+    let listed = listed.map(|name| Path::new(FILES).join(name));
+    for path in listed.chain([INDEX, LICENCE, NOTICE].map(PathBuf::from)) {
+        // The site gets from the Hub whatever a pack lacks.
+        if let Ok(content) = std::fs::read(folder.join(&path)) {
+            files.add(&Path::new("pack").join(path), content);
+        }
     }
-    files.add_folder(folder, "pack")
+    Ok(())
 }
 
 fn report_of(run: &Run) -> Vec<u8> {

@@ -87,8 +87,10 @@ impl Judge {
     pub fn plan(&self, calls: &[(String, Case)], known: usize) -> Result<Plan> {
         let message =
             |(_, case): &(String, Case)| format!("{}\n\n{}", case.instruction, case.material);
+        // The query may hold a key.
+        let address = self.endpoint().address()?;
         Ok(Plan {
-            address: self.endpoint().address()?,
+            address: address.split('?').next().unwrap_or_default().into(),
             calls: calls.len(),
             known,
             characters: calls.iter().map(|call| message(call).chars().count()).sum(),

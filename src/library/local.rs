@@ -3,7 +3,7 @@
 use super::inputs;
 use crate::benchmarks;
 use crate::report::files::{self, Dropped};
-use crate::report::placing;
+use crate::report::{joining, names};
 use crate::wording::Words;
 use serde::de::IgnoredAny;
 use std::collections::HashMap;
@@ -36,7 +36,16 @@ fn start_of(file: &mut Input) -> io::Result<Vec<u8>> {
     Ok(start)
 }
 
+/// A bank that was saved as one JSON array, as the JSONL that it stands for. None for any other.
+pub fn as_lines(file: &mut Input) -> Result<Option<Vec<u8>>> {
+    let start = start_of(file).map_err(|error| ReadError::cannot_read(&file.name, error))?;
+    Ok(json::array_as_lines(&start))
+}
+
 fn opening_of(file: &mut Input) -> Result<Opening> {
+    if let Some(lines) = as_lines(file)? {
+        *file = Input::bytes(&file.name, lines);
+    }
     let start = start_of(file).map_err(|error| ReadError::cannot_read(&file.name, error))?;
     refuse_lfs_pointer(&file.name, &start)?;
     if start.starts_with(parquet::MAGIC) {
@@ -91,21 +100,20 @@ pub fn read_run(paths: &[PathBuf], fields: &Fields) -> Result<Dropped> {
 
 /// Joins what was read to its bank: the one that was given, or else the one that the files carry.
 pub fn run_on(bank: Option<Bank>, dropped: Dropped) -> Result<Run> {
-    match dropped {
-        Dropped::Report(run) => Ok(Run {
-            bank: bank.unwrap_or(run.bank),
-            ..*run
-        }),
-        Dropped::Predictions {
-            mut predictions, ..
-        } => {
+    let words = Words::ENGLISH;
+    match (dropped, bank) {
+        (Dropped::Report(run), None) => Ok(*run),
+        (Dropped::Report(run), Some(bank)) => joining::moved(*run, bank, words),
+        (Dropped::Predictions { predictions, .. }, bank) => {
             let bank = bank
-                .or(predictions.carried_bank.take())
-                .ok_or_else(|| Error::input(Words::ENGLISH.needs_questions()))?;
-            Ok(Run::new(
-                placing::narrowed(bank, &predictions),
-                *predictions,
-            ))
+                .or_else(|| predictions.carried_bank.clone())
+                .ok_or_else(|| Error::input(words.needs_questions()))?;
+            let mut run = joining::run(bank, *predictions, words)?;
+            // Runs are often told apart by their folders alone.
+            if let Some(folder) = names::folder(&run.predictions) {
+                run.name = format!("{folder}/{}", run.name);
+            }
+            Ok(run)
         }
     }
 }

@@ -15,6 +15,7 @@ use vitalscope_message::{Error, Result};
 use vitalscope_model::{FileNote, Run};
 use vitalscope_predictions::ReadError;
 use vitalscope_scoring::baselines::Floor;
+use vitalscope_scoring::statistics::Figure;
 use vitalscope_scoring::{Graded, Item, Reading, Slice, Status, Summary, Total, digest};
 use vitalscope_text::json;
 
@@ -48,10 +49,21 @@ struct SliceLine<'a> {
     floor: Option<Floor>,
 }
 
+/// A variant of the questions, less the plain one.
+#[derive(Serialize)]
+struct VariantLine<'a> {
+    variant: &'a str,
+    difference: Option<f64>,
+    n: usize,
+    interval: Option<(f64, f64)>,
+}
+
 #[derive(Serialize)]
 struct TotalLine<'a> {
     #[serde(flatten)]
     total: &'a Total,
+    /// The 95% sampling interval of the score.
+    interval: Option<(f64, f64)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     failures_as_zero: Option<f64>,
 }
@@ -87,6 +99,8 @@ struct Report<'a> {
     judges: &'a [String],
     files: Vec<FileLine<'a>>,
     slices: Vec<SliceLine<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    variants: Vec<VariantLine<'a>>,
     findings: &'a [WordedFinding],
     items: Vec<Line<'a>>,
     run: &'a Run,
@@ -132,6 +146,15 @@ fn slice_line(slice: &Slice) -> SliceLine<'_> {
     }
 }
 
+fn variant_line((variant, figure): &(String, Figure)) -> VariantLine<'_> {
+    VariantLine {
+        variant,
+        difference: figure.mean,
+        n: figure.n,
+        interval: figure.interval,
+    }
+}
+
 fn file_line(file: &FileNote) -> FileLine<'_> {
     FileLine {
         name: &file.name,
@@ -153,6 +176,7 @@ pub fn write_report(
         benchmark: &run.bank.id.benchmark,
         total: TotalLine {
             total: &summary.total,
+            interval: summary.overall.interval,
             failures_as_zero: summary.failures_as_zero.mean,
         },
         baselines: &summary.baselines,
@@ -169,6 +193,7 @@ pub fn write_report(
         judges: &summary.judges,
         files: run.predictions.files.iter().map(file_line).collect(),
         slices: summary.slices.iter().map(slice_line).collect(),
+        variants: summary.variants.iter().map(variant_line).collect(),
         findings,
         items: run
             .bank

@@ -2,19 +2,19 @@
 //! them.
 
 use super::document;
+use super::joining;
 use super::names;
-use super::placing;
 use crate::benchmarks;
 use crate::wording::Words;
 use std::collections::HashSet;
 use std::io::{Read, Seek};
 use vitalscope_message::Result;
-use vitalscope_model::Flaw;
 use vitalscope_model::{Bank, LoggedQuestion, Predictions, Problem, Run};
 use vitalscope_predictions::Files;
 use vitalscope_predictions::{
     BinaryReaders, Contents, Fields, MAX_REPLY_BYTES, ReadError, Setup, too_many_reply_bytes,
 };
+use vitalscope_scoring::Worth;
 use vitalscope_scoring::statement::Visible;
 use vitalscope_source::Input;
 
@@ -35,13 +35,8 @@ pub fn setup(binary_readers: Option<&'static BinaryReaders>) -> Setup {
         is_question_id: benchmarks::is_question_id,
         benchmark_of: |id| Some(benchmarks::of_question(id)?.id),
         needs_retry: |reply| {
-            let is_flawed = matches!(reply.flaw, Some(Flaw::Failed | Flaw::CutOff));
-            let is_failure = || {
-                benchmarks::all()
-                    .iter()
-                    .any(|benchmark| benchmark.is_failure(&reply.text))
-            };
-            is_flawed || reply.text.trim().is_empty() || is_failure()
+            let is_final = |benchmark| Worth::of(benchmark, reply).is_final();
+            !benchmarks::all().into_iter().all(is_final)
         },
         states_answer: |text| Visible::of(text).marked_text().is_some(),
         binary_readers,
@@ -147,13 +142,11 @@ pub fn read_runs(
 }
 
 /// Runs that were read together, each with its bank.
-pub fn named_runs(placed: Vec<(Bank, Predictions)>) -> Vec<Run> {
-    let runs = placed
-        .into_iter()
-        .map(|(bank, predictions)| Run::new(placing::narrowed(bank, &predictions), predictions));
-    let mut runs: Vec<_> = runs.collect();
+pub fn named_runs(placed: Vec<(Bank, Predictions)>, words: Words) -> Result<Vec<Run>> {
+    let run = |(bank, predictions)| joining::run(bank, predictions, words);
+    let mut runs = placed.into_iter().map(run).collect::<Result<Vec<_>>>()?;
     names::give(&mut runs);
-    runs
+    Ok(runs)
 }
 
 /// The files together are one run, or else the one file is a report that was exported earlier.

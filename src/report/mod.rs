@@ -2,8 +2,10 @@
 //! are written of it. They hold sentences, which is why they are here and not with the scoring.
 
 pub mod citation;
+pub mod class;
 pub mod document;
 pub mod files;
+pub mod joining;
 pub mod names;
 pub mod placing;
 pub mod quiz_result;

@@ -1,14 +1,15 @@
 //! What runs are called until their user renames them.
 
+use std::collections::HashSet;
 use vitalscope_model::{Predictions, Run};
 
 /// The innermost folder that holds all of a run's files.
-fn folder(predictions: &Predictions) -> Option<&str> {
+pub fn folder(predictions: &Predictions) -> Option<&str> {
     let mut paths = predictions.files.iter().map(|file| {
         let mut parts: Vec<_> = file
             .name
-            .split('/')
-            .filter(|part| !part.is_empty())
+            .split(['/', '\\'])
+            .filter(|part| !["", ".", ".."].contains(part))
             .collect();
         parts.pop();
         parts
@@ -33,12 +34,12 @@ fn candidates(run: &Run) -> [Option<&str>; 3] {
     [
         model(&run.predictions),
         folder(&run.predictions),
-        Some(&run.name),
+        run.name.rsplit('/').next(),
     ]
 }
 
 /// Names each run by its model, or else its folder, or else its file. Runs that would share a name
-/// also get the next of these in which they differ.
+/// also get the next of these in which they differ, then their path, and then a number.
 pub fn give(runs: &mut [Run]) {
     let all: Vec<_> = runs.iter().map(candidates).collect();
     let mut names = Vec::new();
@@ -61,9 +62,27 @@ pub fn give(runs: &mut [Run]) {
                 .join(" · "),
         );
     }
-    for (run, name) in runs.iter_mut().zip(names) {
-        run.name = name;
+    let is_shared = |name: &String| names.iter().filter(|other| *other == name).count() > 1;
+    let mut taken = HashSet::new();
+    for (run, name) in runs.iter_mut().zip(&names) {
+        let name = match run.predictions.files.first().filter(|_| is_shared(name)) {
+            Some(file) if !name.ends_with(&file.name) => format!("{name} · {}", file.name),
+            _ => name.clone(),
+        };
+        run.name = free_name(&name, |name| taken.contains(name));
+        taken.insert(run.name.clone());
     }
+}
+
+/// The name or, if it is taken, the name with the first number that is free.
+pub fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let mut free = name.to_owned();
+    let mut number = 1;
+    while is_taken(&free) {
+        number += 1;
+        free = format!("{name} ({number})");
+    }
+    free
 }
 
 #[cfg(test)]
@@ -119,5 +138,18 @@ mod tests {
             names(&[("m", &["x/a"]), ("m", &["x/b"])]),
             ["m · a", "m · b"]
         );
+    }
+
+    #[test]
+    fn no_two_runs_share_a_name() {
+        assert_eq!(
+            names(&[("", &["a/x/out"]), ("", &["b/x/out"])]),
+            ["x · a/x/out", "x · b/x/out"]
+        );
+        assert_eq!(
+            names(&[("m", &["a/out"]), ("m", &["b/out"]), ("m", &["a/more"])]),
+            ["m · a · a/out", "m · b", "m · a · a/more"]
+        );
+        assert_eq!(names(&[("", &["out"]), ("", &["out"])]), ["out", "out (2)"]);
     }
 }

@@ -1,13 +1,12 @@
 //! Finds the bank that predictions are for, among those that are published.
 
+use super::joining;
 use crate::benchmarks;
 use std::cmp::Reverse;
-use std::collections::HashSet;
 use std::rc::Rc;
 use vitalscope_message::Result;
 use vitalscope_model::{Bank, Predictions};
 use vitalscope_scoring::choice::{Candidate, choose};
-use vitalscope_scoring::subset;
 use vitalscope_source::Datasets;
 
 /// The banks that the ids point at, in the first benchmark that knows them.
@@ -31,7 +30,12 @@ pub async fn place(
     {
         return Ok(Ok(carried.clone()));
     }
-    let banks = likely_banks(datasets, predictions).await?;
+    let mut banks = likely_banks(datasets, predictions).await?;
+    // Where every one is ruled out, the joining says why.
+    let is_possible = |bank: &Rc<Bank>| !joining::is_other_bank(bank, predictions);
+    if banks.iter().any(is_possible) {
+        banks.retain(is_possible);
+    }
     let candidate = |bank: &Rc<Bank>| Candidate::new(bank, predictions);
     let mut candidates: Vec<_> = banks.iter().map(candidate).collect();
     if let Some(chosen) = choose(&candidates)
@@ -41,23 +45,4 @@ pub async fn place(
     }
     candidates.sort_by_key(|candidate| (Reverse(candidate.held), candidate.questions));
     Ok(Err(candidates))
-}
-
-/// The subset that our own runner says it asked, if the bank has answers and that subset holds every
-/// reply. Otherwise the bank as it is.
-pub fn narrowed(bank: Bank, predictions: &Predictions) -> Bank {
-    let named = predictions
-        .named_bank
-        .as_deref()
-        .and_then(|name| subset::split(name).1);
-    let applies = |_: &_| bank.has_answers() && subset::of(&bank.id).is_none();
-    let Some(Ok(part)) = named.filter(applies).map(|named| named.draw(&bank)) else {
-        return bank;
-    };
-    let ids: HashSet<_> = part.questions.iter().map(|question| &question.id).collect();
-    let holds_all = predictions
-        .replies
-        .iter()
-        .all(|reply| ids.contains(&reply.id));
-    if holds_all { part } else { bank }
 }

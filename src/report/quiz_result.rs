@@ -36,6 +36,9 @@ pub struct QuizResult {
     pub student: String,
     /// Drawn at random when the quiz was begun, so that a file that is given twice counts once.
     pub attempt: String,
+    /// When the attempt was begun, in milliseconds since 1970.
+    #[serde(default)]
+    pub begun: Option<f64>,
     pub bank: BankId,
     pub quiz_answers: Vec<QuizAnswer>,
 }
@@ -63,49 +66,16 @@ impl QuizResult {
         json::parse(&bytes).map_err(|error| refusal(error.to_string()))
     }
 
+    pub fn ids(&self) -> Vec<String> {
+        let answers = self.quiz_answers.iter();
+        answers.map(|answer| answer.id.clone()).collect()
+    }
+
     pub fn points(&self) -> f64 {
         let scores = self
             .quiz_answers
             .iter()
             .filter_map(|answer| answer.given.as_ref()?.score);
         scores.fold(0.0, |sum, score| sum + score)
-    }
-}
-
-/// How a class did on one question.
-#[derive(Debug, Default, PartialEq)]
-pub struct ClassTally {
-    pub right: usize,
-    /// Those who gave no answer, or whose answer has no mark.
-    pub unmarked: usize,
-    /// The wrong answer that most gave, and how many did.
-    pub commonest_wrong: Option<(String, usize)>,
-}
-
-impl ClassTally {
-    pub fn new(class: &[QuizResult], question: usize) -> Self {
-        let mut tally = Self::default();
-        let mut wrong = std::collections::BTreeMap::<String, usize>::new();
-        for result in class {
-            match result
-                .quiz_answers
-                .get(question)
-                .and_then(|answer| answer.given.as_ref())
-            {
-                Some(Given {
-                    score: Some(1.0..), ..
-                }) => tally.right += 1,
-                Some(Given {
-                    score: Some(_),
-                    answer,
-                    ..
-                }) if !answer.is_empty() => {
-                    *wrong.entry(answer.trim().into()).or_default() += 1;
-                }
-                _ => tally.unmarked += 1,
-            }
-        }
-        tally.commonest_wrong = wrong.into_iter().max_by_key(|(_, count)| *count);
-        tally
     }
 }

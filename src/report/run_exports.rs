@@ -94,6 +94,8 @@ impl RunTable {
             let key = column.key();
             cells.push(match column {
                 Column::Name | Column::Date => (key.into(), self.figure(line, &column)),
+                // Later columns go last, so that the others keep their places.
+                Column::Failed | Column::Missing => continue,
                 Column::Tokens => (key.into(), plain(column.number(line))),
                 Column::Time => ("seconds".into(), plain(column.number(line))),
                 _ => (key.into(), score(column.number(line))),
@@ -132,6 +134,9 @@ impl RunTable {
             ),
             ("scorer".into(), SCORER.into()),
         ]);
+        for column in [Column::Failed, Column::Missing] {
+            cells.push((column.key().into(), plain(column.number(line))));
+        }
         cells
     }
 

@@ -8,7 +8,7 @@ use vitalscope_chart::intervals::Intervals;
 use vitalscope_chart::scores::Bar;
 use vitalscope_model::{Cost, Day, Provenance};
 use vitalscope_scoring::statistics::Figure;
-use vitalscope_scoring::{ReadBy, Slice, Summary};
+use vitalscope_scoring::{Outcome, ReadBy, Slice, Summary};
 use vitalscope_text::figures::{self, NO_VALUE, points, points_or_dash, signed_points};
 
 /// A mean of many scores is not exact in its last digits.
@@ -57,6 +57,8 @@ pub enum Column {
     ByDimension,
     /// A facet and one of its values.
     Slice(&'static str, String),
+    Failed,
+    Missing,
     Date,
     Tokens,
     Time,
@@ -71,6 +73,8 @@ impl Column {
             Self::Difference => "difference",
             Self::ByDimension => "by-dimension",
             Self::Slice(_, value) => value,
+            Self::Failed => "failed",
+            Self::Missing => "missing",
             Self::Date => "date",
             Self::Tokens => "tokens",
             Self::Time => "time",
@@ -84,6 +88,8 @@ impl Column {
             Self::Difference => words.against_baseline().into(),
             Self::ByDimension => words.by_dimension().into(),
             Self::Slice(facet, value) => words.facet_value(facet, value),
+            Self::Failed => words.column_failed().into(),
+            Self::Missing => words.column_missing().into(),
             Self::Date => words.scored_on().into(),
             Self::Tokens => words.tokens().into(),
             Self::Time => words.time_taken().into(),
@@ -100,6 +106,8 @@ impl Column {
                 .map_or(Some(0.0), |paired| paired.mean),
             Self::ByDimension => line.summary.total.by_dimension,
             Self::Slice(facet, value) => line.slice(facet, value)?.figure.mean,
+            Self::Failed => Some(line.summary.count(Outcome::Failed) as f64),
+            Self::Missing => Some(line.summary.count(Outcome::Missing) as f64),
             Self::Date => Some(line.added),
             Self::Tokens => line.cost.tokens.map(|tokens| tokens as f64),
             Self::Time => line.cost.seconds,
@@ -168,6 +176,7 @@ impl RunTable {
         if self.lines.len() > 1 {
             columns.push(Column::Difference);
         }
+        columns.extend([Column::Failed, Column::Missing]);
         if self
             .lines
             .iter()
@@ -210,7 +219,9 @@ impl RunTable {
                 signed_points(difference) + if paired.is_real() { "†" } else { "" }
             }
             (Column::Date, Some(added), _) => minute(added + self.zone_offset),
-            (Column::Tokens, Some(tokens), _) => figures::count(tokens as usize),
+            (Column::Tokens | Column::Failed | Column::Missing, Some(count), _) => {
+                figures::count(count as usize)
+            }
             (Column::Time, Some(seconds), _) => self.words.duration(seconds),
             (_, Some(score), _) => points(score) + star,
         }
@@ -263,7 +274,6 @@ impl RunTable {
         let Summary {
             answered,
             questions,
-            failed,
             judges,
             ..
         } = &line.summary;
@@ -282,12 +292,6 @@ impl RunTable {
             parts.push(
                 self.words
                     .mostly_luck(points_or_dash(line.summary.careful.mean)),
-            );
-        }
-        if *failed > 0 {
-            parts.push(
-                self.words
-                    .with_failures_as_zero(points_or_dash(line.summary.failures_as_zero.mean)),
             );
         }
         if !judges.is_empty() {
@@ -314,6 +318,7 @@ impl RunTable {
         if self.reading == ReadBy::Careful {
             parts.push(self.words.table_careful().into());
         }
+        parts.push(self.words.table_failures().into());
         parts.push(self.words.table_floor().into());
         if self.lines.len() > 1 {
             parts.push(self.words.table_differences(self.lines.len() - 1));
@@ -351,6 +356,15 @@ impl RunTable {
         }
         if self.lines.iter().any(|line| line.summary.total.estimate) {
             caption.push(self.words.table_estimates().into());
+        }
+        caption.push(self.words.table_failures().into());
+        for line in &self.lines {
+            let [failed, missing] =
+                [Column::Failed, Column::Missing].map(|column| self.figure(line, &column));
+            if failed != "0" || missing != "0" {
+                let counts = self.words.failed_and_missing(failed, missing);
+                caption.push(format!("{}: {counts}.", line.name));
+            }
         }
         Intervals {
             title: self.words.scores_on(self.words.source_of(&self.from)),

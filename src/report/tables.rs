@@ -224,6 +224,7 @@ pub fn caption(run: &Run, summary: &Summary, words: Words) -> String {
     let worth = [
         words.luck_warning(summary),
         words.partial_figures(summary),
+        words.variants_sentence(summary),
         floor,
         Some(words.scored_by(&summary.bank_digest, SCORER)),
     ];

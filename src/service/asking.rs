@@ -13,7 +13,7 @@ use vitalscope_endpoint::{Endpoint, MAX_CONCURRENCY};
 use vitalscope_message::{Error, Kind, Result};
 use vitalscope_model::{Bank, BankId, Provenance, Question, ToolCall, Trace};
 use vitalscope_runner::{
-    Budget, Materials, Plan, Row, Runner, Selection, Settings, Task, Tasks, ToolUse,
+    Budget, Materials, Plan, Row, RunError, Runner, Selection, Settings, Task, Tasks, ToolUse,
 };
 use vitalscope_scoring::BankError;
 use vitalscope_source::{Area, Datasets, Host, Memory, Progress};
@@ -92,7 +92,7 @@ impl<'a> Agent<'a> {
         let tools = benchmarks::runnable(&job.bank).tool_definitions();
         let say = move |message: &_| words.say(message);
         let runner = Runner::new(job.endpoint.clone(), &bank, &job.settings, tools, say)?
-            .naming_bank(benchmarks::name_asked(&bank, &job.selection));
+            .naming_bank(benchmarks::name_asked(&bank, &job.selection)?);
         Ok(Self {
             state,
             datasets,
@@ -137,6 +137,10 @@ impl<'a> Agent<'a> {
             .runner
             .ask(self.host(), &task, &|used| on_tool(shown(used)))
             .await?;
+        if row.ran_out_of_steps() {
+            let steps = self.job.settings.max_steps;
+            return Err(RunError::OutOfSteps { steps }.into());
+        }
         Ok(Asked {
             reply: row
                 .answer

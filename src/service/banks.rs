@@ -3,8 +3,9 @@
 use super::Service;
 use crate::benchmarks;
 use crate::report::tidy;
+use std::collections::HashSet;
 use vitalscope_message::{Error, Result};
-use vitalscope_model::{BankId, Provenance};
+use vitalscope_model::{Bank, BankId, Provenance};
 use vitalscope_scoring::power::Noise;
 use vitalscope_scoring::profile::{Overlap, Profile};
 use vitalscope_source::parquet::Table;
@@ -39,9 +40,13 @@ impl Service<'_> {
         Ok((noise.smallest_gap(questions), noise.questions_for(gap)))
     }
 
-    pub(super) async fn question_table(&self, id: BankId) -> Result<Table> {
-        let bank = self.bank(&id, "").await?;
+    /// Of the questions with these ids.
+    pub(super) async fn question_table(&self, id: BankId, shown: Vec<String>) -> Result<Table> {
+        let mut bank = Bank::clone(&*self.bank(&id, "").await?);
         let wording = self.wording(&bank).await;
+        let shown: HashSet<_> = shown.into_iter().collect();
+        bank.questions
+            .retain(|question| shown.contains(&question.id));
         Ok(tidy::questions(
             benchmarks::of(&id),
             &bank,

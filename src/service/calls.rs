@@ -79,7 +79,7 @@ calls! {
     bank_profile(bank: BankId) -> Profile;
     bank_overlap(first: BankId, second: BankId) -> Overlap;
     sample_size(noise: Noise, questions: usize, gap: f64) -> (f64, Option<usize>);
-    question_table(bank: BankId) -> Table;
+    question_table(bank: BankId, shown: Vec<String>) -> Table;
     bank_file(bank: BankId) -> String;
     try_everywhere(reply: String) -> Tried;
     contest(questions: usize, seed: u64) -> Contest;
@@ -122,7 +122,8 @@ calls! {
     quiz(settings: QuizSettings) -> Vec<String>;
     quiz_questions(settings: QuizSettings) -> Vec<QuestionView>;
     quiz_results(settings: QuizSettings) -> Vec<Result<QuizResult>>;
-    run_on_quiz(run: String, settings: QuizSettings) -> Vec<Option<Given>>;
+    questions_of(settings: QuizSettings, ids: Vec<String>) -> Vec<QuestionView>;
+    run_on_quiz(run: String, settings: QuizSettings, ids: Vec<String>) -> Vec<Option<Given>>;
     save_quiz(settings: QuizSettings) -> bool;
     cache_size() -> u64;
     clear_cache() -> ();

@@ -5,7 +5,7 @@ use super::items::reply_in_brief;
 use super::quiz::QuizSettings;
 use crate::benchmarks;
 use crate::report::quiz_result::{Given, QuizResult};
-use vitalscope_message::{Error, Result};
+use vitalscope_message::{Error, Kind, Result};
 use vitalscope_model::{Bank, Question};
 use vitalscope_scoring::Status;
 use vitalscope_source::Input;
@@ -33,10 +33,15 @@ impl Service<'_> {
         &self,
         mut file: Input,
         bank: &Bank,
-        ids: &[String],
+        ids: Option<&[String]>,
     ) -> Result<QuizResult> {
         let mut result = QuizResult::read(&mut file, self.words)?;
-        if result.bank != bank.id || !result.quiz_answers.iter().map(|answer| &answer.id).eq(ids) {
+        let own = result.ids();
+        let is_of_quiz = match ids {
+            Some(ids) => own == ids,
+            None => !own.is_empty() && own.iter().all(|id| bank.position(id).is_some()),
+        };
+        if result.bank != bank.id || !is_of_quiz {
             return Err(Error::input(self.words.result_of_other_quiz(&file.name)));
         }
         for answer in &mut result.quiz_answers {
@@ -57,10 +62,14 @@ impl Service<'_> {
         settings: QuizSettings,
     ) -> Result<Vec<Result<QuizResult>>> {
         let bank = self.bank(&settings.bank, &settings.commit).await?;
-        let ids = self.quiz(settings).await?;
+        // The results of a quiz that is out of date say themselves what it asked.
+        let ids = match self.quiz(settings).await {
+            Err(error) if error.kind == Kind::OutOfDate => None,
+            ids => Some(ids?),
+        };
         let mut results = Vec::new();
         for file in self.files.take() {
-            results.push(self.read_result(file, &bank, &ids).await);
+            results.push(self.read_result(file, &bank, ids.as_deref()).await);
         }
         Ok(results)
     }
@@ -70,6 +79,7 @@ impl Service<'_> {
         &self,
         run: String,
         settings: QuizSettings,
+        ids: Vec<String>,
     ) -> Result<Vec<Option<Given>>> {
         let (run, graded, _) = self.open(&run).await?.graded();
         let bank = self.bank(&settings.bank, &settings.commit).await?;
@@ -85,11 +95,6 @@ impl Service<'_> {
                 is_own_mark: false,
             })
         };
-        Ok(self
-            .quiz(settings.clone())
-            .await?
-            .iter()
-            .map(given)
-            .collect())
+        Ok(ids.iter().map(given).collect())
     }
 }

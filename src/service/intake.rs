@@ -67,7 +67,7 @@ impl Service<'_> {
             .reports
             .iter()
             .cloned()
-            .chain(files::named_runs(placed))
+            .chain(files::named_runs(placed, self.words)?)
         {
             runs.push(self.add_run(run).await?);
         }

@@ -2,6 +2,7 @@
 //! twice.
 
 use super::Service;
+use super::open_run::Change;
 use crate::judge::{Judge, Plan};
 use futures_util::{StreamExt, stream};
 use std::cell::Cell;
@@ -10,7 +11,6 @@ use vitalscope_endpoint::{Endpoint, MAX_CONCURRENCY};
 use vitalscope_message::{Error, Kind, Result};
 use vitalscope_model::Verdict;
 use vitalscope_scoring::judge::Case;
-use vitalscope_scoring::record_verdict;
 use vitalscope_source::{Area, Progress, sha256};
 use vitalscope_text::json;
 
@@ -64,7 +64,9 @@ impl Service<'_> {
         let judge = Judge::new(endpoint, self.words)?;
         let (known, calls) = self.pending(&run, &judge).await?;
         let open = self.open(&run).await?;
-        open.change(|run| run.verdicts.extend(known));
+        for (digest, verdict) in known {
+            open.change(Change::Verdict { digest, verdict });
+        }
         let total = calls.len();
         let done = Cell::new(0);
         let stop = std::cell::OnceCell::new();
@@ -77,7 +79,7 @@ impl Service<'_> {
             let stored = serde_json::to_vec(&verdict)
                 .ok()
                 .filter(|_| verdict.score.is_some());
-            open.change(|run| record_verdict(run, digest, verdict));
+            open.change(Change::Verdict { digest, verdict });
             if let Some(bytes) = stored {
                 self.host.put(Area::Verdicts, &key, &bytes).await;
             }
@@ -109,7 +111,6 @@ impl Service<'_> {
 
     /// Storage still has them, so judging by the same model again costs nothing.
     pub(super) async fn remove_verdicts(&self, run: String) -> Result<bool> {
-        self.open(&run).await?.change(|run| run.verdicts.clear());
-        self.keep_run(run).await
+        self.change_run(run, Change::RemoveVerdicts).await
     }
 }

@@ -17,6 +17,7 @@ mod judging;
 mod lesson;
 pub mod listing;
 mod markdown;
+mod open_run;
 mod questions;
 mod quiz;
 mod reports;
@@ -37,7 +38,7 @@ pub use intake::Intake;
 pub use items::{ItemView, ReplyView};
 pub use lesson::{ACCURACIES, Tried};
 pub use questions::{BankView, QuestionView};
-pub use quiz::{QuizPlan, QuizSettings};
+pub use quiz::{QUIZ_EDITION, QuizPlan, QuizSettings};
 pub use reports::{Export, FindingView, Lead, ReportView};
 pub use runs::{RunNote, table_of};
 pub use slips::SlipsView;
@@ -53,9 +54,9 @@ use vitalscope_source::{Area, Datasets, Host, Input, Memory, Settings};
 #[derive(Default)]
 pub struct State {
     memory: Memory,
-    runs: RefCell<HashMap<String, Rc<runs::Open>>>,
+    runs: RefCell<HashMap<String, Rc<open_run::Open>>>,
     findings: RefCell<HashMap<String, Vec<u8>>>,
-    baselines: Rc<runs::KnownBaselines>,
+    baselines: Rc<open_run::KnownBaselines>,
 }
 
 pub struct Service<'a> {

@@ -1,15 +1,20 @@
-//! Picks a quiz's questions. The same settings must give the same questions in every release, since
-//! classes share them.
+//! Picks a quiz's questions. Classes share its link, so a link gives the questions that it always
+//! gave, or else says that it is out of date.
 
 use super::questions::QuestionView;
 use super::{Service, State};
 use crate::benchmarks;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
-use vitalscope_message::{Error, Result};
-use vitalscope_model::{Bank, BankId, FIRST_KIND, Provenance, Question};
-use vitalscope_scoring::Quiz;
+use vitalscope_message::{Error, Kind, Result};
+use vitalscope_model::{Bank, BankId, Provenance, Question};
+use vitalscope_scoring::{Fitness, Quiz};
 use vitalscope_source::{Offline, sha256};
+
+/// Raise it whenever the same settings would give other questions.
+pub const QUIZ_EDITION: u32 = 3;
+/// This edition differs only in that it set the questions whose working fails.
+const UNWORKED_EDITION: u32 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct QuizSettings {
@@ -18,8 +23,8 @@ pub struct QuizSettings {
     pub filter: Vec<(String, String)>,
     pub seed: String,
     pub length: usize,
-    /// A link without `edition` keeps the questions that the first release gave it.
-    pub is_first_edition: bool,
+    /// Which rules picked its questions.
+    pub edition: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,18 +43,7 @@ fn shuffled<'a>(bank: &'a Bank, settings: &QuizSettings) -> Vec<&'a Question> {
     let benchmark = benchmarks::of(&bank.id);
     let fits = |question: &&Question| {
         let is_gradable = question.gold.is_some() && benchmark.can_be_marked(question);
-        let has = |(facet, value): &(String, String)| {
-            let facet = if facet == "kind" && settings.is_first_edition {
-                FIRST_KIND
-            } else {
-                facet
-            };
-            question
-                .facets
-                .0
-                .iter()
-                .any(|(name, own)| name == facet && own == value)
-        };
+        let has = |(facet, value): &(String, String)| question.facets.get(facet) == Some(value);
         is_gradable && settings.filter.iter().all(has)
     };
     let mut questions: Vec<_> = bank.questions.iter().filter(fits).collect();
@@ -74,12 +68,11 @@ impl Service<'_> {
             datasets: &self.datasets,
             bank,
             commit: &settings.commit,
-            is_first_edition: settings.is_first_edition,
         }
     }
 
     /// How many questions a quiz has, if that can be told with no download.
-    async fn length_at_hand(&self, settings: &QuizSettings) -> Option<usize> {
+    async fn length_at_hand(&self, settings: &QuizSettings) -> Result<Option<usize>> {
         let offline = Offline(self.host);
         // The demo is a part of the site.
         let host = if self.datasets.settings.demo {
@@ -88,7 +81,10 @@ impl Service<'_> {
             &offline
         };
         let service = Service::new(host, self.state, self.datasets.settings.clone(), self.words);
-        Some(service.pick(settings).await.ok()?.len())
+        match service.pick(settings).await {
+            Err(error) if error.kind == Kind::OutOfDate => Err(error),
+            picked => Ok(picked.ok().map(|ids| ids.len())),
+        }
     }
 
     pub(super) async fn quiz_plan(&self, settings: QuizSettings) -> Result<QuizPlan> {
@@ -99,11 +95,11 @@ impl Service<'_> {
         let bytes = benchmarks::of(&bank.id)
             .quiz_bytes(&quiz, first_picks)
             .await?;
-        let exact = self.length_at_hand(&settings).await;
+        let exact = self.length_at_hand(&settings).await?;
         let people = people(&questions, settings.length);
         let may_stay = |question: &&&Question| {
             people.contains(question.person())
-                && !benchmarks::of(&bank.id).quiz_surely_skips(&quiz, question)
+                && !benchmarks::of(&bank.id).quiz_surely_skips(question)
         };
         let most = questions
             .iter()
@@ -119,6 +115,10 @@ impl Service<'_> {
     }
 
     async fn pick(&self, settings: &QuizSettings) -> Result<Vec<String>> {
+        let out_of_date = || Error::new(Kind::OutOfDate, self.words.quiz_out_of_date());
+        if !(UNWORKED_EDITION..=QUIZ_EDITION).contains(&settings.edition) {
+            return Err(out_of_date());
+        }
         let bank = self.bank(&settings.bank, &settings.commit).await?;
         let questions = shuffled(&bank, settings);
         let quiz = self.quiz_on(&bank, settings);
@@ -131,8 +131,12 @@ impl Service<'_> {
             if picked.len() == settings.length {
                 break;
             }
-            if !benchmarks::of(&bank.id).quiz_skips(&quiz, question).await? {
-                picked.push(question.id.clone());
+            match benchmarks::of(&bank.id).fitness(&quiz, question).await? {
+                Fitness::Fit => picked.push(question.id.clone()),
+                Fitness::Unworkable if settings.edition == UNWORKED_EDITION => {
+                    return Err(out_of_date());
+                }
+                Fitness::Flagged | Fitness::Unworkable => {}
             }
         }
         Ok(picked)
@@ -149,8 +153,18 @@ impl Service<'_> {
 
     /// The quiz's questions, each with its words.
     pub(super) async fn quiz_questions(&self, settings: QuizSettings) -> Result<Vec<QuestionView>> {
+        let ids = self.quiz(settings.clone()).await?;
+        self.questions_of(settings, ids).await
+    }
+
+    /// These questions of the quiz's bank, each with its words.
+    pub(super) async fn questions_of(
+        &self,
+        settings: QuizSettings,
+        ids: Vec<String>,
+    ) -> Result<Vec<QuestionView>> {
         let mut views = Vec::new();
-        for id in self.quiz(settings.clone()).await? {
+        for id in ids {
             let mut view = self
                 .question(settings.bank.clone(), settings.commit.clone(), id)
                 .await?;

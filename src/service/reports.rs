@@ -15,7 +15,7 @@ use vitalscope_scoring::causes::{self, Cause, Subject};
 use vitalscope_scoring::compare::{self, Comparison};
 use vitalscope_scoring::preflight::{self, Finding, Place};
 use vitalscope_scoring::{Attempt, Matched, Status, Summary, submission};
-use vitalscope_text::figures;
+use vitalscope_text::{figures, json};
 
 /// What a finding's place opens.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,7 +47,7 @@ pub struct ReportView {
     pub findings: Vec<FindingView>,
     /// Whether the run can be submitted.
     pub readiness: Message,
-    /// Questions with no usable reply.
+    /// How many questions are to be asked again.
     pub missing: usize,
     /// Whether it has replies that the rules leave to a judge, and that no harness has graded.
     pub can_be_judged: bool,
@@ -125,7 +125,7 @@ impl Service<'_> {
             runner: run.predictions.runner().map(str::to_owned),
             findings: worded.into_iter().zip(&findings).map(view).collect(),
             citation: Citation::new(about, &run, &summary, self.words),
-            readiness: preflight::readiness(about, &findings).into(),
+            readiness: preflight::readiness(about, &run.bank, &findings).into(),
             missing: graded.matched.to_run_again(graded.benchmark, &run).len(),
             can_be_judged: graded
                 .items
@@ -192,7 +192,7 @@ impl Service<'_> {
                 .bank
                 .questions
                 .iter()
-                .map(|q| format!("{}\n", json!({"id": q.id, "answer": ""})))
+                .map(|q| json::line(json!({"id": q.id, "answer": ""})))
                 .collect(),
         })
     }

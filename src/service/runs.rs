@@ -1,24 +1,26 @@
-//! The user's runs, in memory and in storage. Each is stored as `run/<id>`, with a short
-//! `note/<id>` for the list.
+//! The user's runs in storage. Each is written once, as `run/<id>`. What is done to it later is added
+//! under keys of the form `change/<id>/…`, so that two tabs never overwrite each other's work. A
+//! short `note/<id>` serves the list.
 
 use super::Service;
+use super::open_run::{Change, Open};
 use crate::benchmarks;
-use crate::report::document;
+use crate::report::{document, names};
 use serde::{Deserialize, Serialize};
-use std::cell::OnceCell;
-use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use vitalscope_message::{Error, Result};
-use vitalscope_model::Question;
-use vitalscope_model::{BankId, Run};
-use vitalscope_model::{Facets, Flag};
-use vitalscope_scoring::ReadBy;
-use vitalscope_scoring::baselines::Baselines;
-use vitalscope_scoring::causes;
-use vitalscope_scoring::{Graded, Summary};
-use vitalscope_source::DEMO;
-use vitalscope_source::{Area, sha256};
+use vitalscope_message::{Error, Kind, Result};
+use vitalscope_model::{BankId, Flag, Question, Reply, Run};
+use vitalscope_scoring::{Outcome, ReadBy};
+use vitalscope_source::{Area, DEMO, sha256};
 use vitalscope_text::json;
+
+const CHANGES_FORMAT: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Changes {
+    format: u32,
+    changes: Vec<Change>,
+}
 
 /// Stored: add fields with a default, and rename none.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,7 +35,11 @@ pub struct RunNote {
     pub estimate: bool,
     pub failures_as_zero: Option<f64>,
     pub judges: Vec<String>,
-    /// A digest of the stored run, by which a tab sees that another has changed it.
+    pub failed: usize,
+    pub missing: usize,
+    /// What [`identity`] gives for the run. Empty in a note that was stored without it.
+    pub identity: String,
+    /// It differs after every change, by which a tab sees that another has made one.
     pub revision: String,
     /// Milliseconds since 1970.
     pub added: f64,
@@ -54,141 +60,47 @@ pub fn table_of(bank: &BankId, origin: &str) -> String {
     }
 }
 
-/// The baselines of the questions that were last scored on, since runs of one bank come in sets.
-#[derive(Default)]
-pub struct KnownBaselines(RefCell<(Vec<Question>, Baselines)>);
-
-impl KnownBaselines {
-    fn grade(&self, run: &Run) -> Graded {
-        let (benchmark, questions) = (benchmarks::of(&run.bank.id), &run.bank.questions);
-        let mut known = self.0.borrow_mut();
-        if known.0 != *questions || questions.is_empty() {
-            *known = (
-                questions.clone(),
-                Baselines::new(benchmark, questions, ReadBy::Official),
-            );
-        }
-        Graded::with_baselines(benchmark, run, &known.1)
-    }
-}
-
-/// A run in memory. It is graded again whenever it has changed.
-pub struct Open {
-    run: RefCell<Rc<Run>>,
-    graded: RefCell<Option<(Rc<Graded>, Rc<Summary>)>>,
-    groups: OnceCell<Vec<Facets>>,
-    baselines: Rc<KnownBaselines>,
-    added: f64,
-    pub saved: Cell<bool>,
-    /// The revision that storage had when this tab last read or wrote it. None if it has never been
-    /// stored.
-    revision: RefCell<Option<String>>,
-}
-
-impl Open {
-    fn new(
-        run: Run,
-        added: f64,
-        revision: Option<String>,
-        baselines: &Rc<KnownBaselines>,
-    ) -> Rc<Self> {
-        Rc::new(Self {
-            run: RefCell::new(Rc::new(run)),
-            graded: RefCell::default(),
-            groups: OnceCell::new(),
-            baselines: Rc::clone(baselines),
-            added,
-            saved: revision.is_some().into(),
-            revision: revision.into(),
-        })
-    }
-
-    pub fn run(&self) -> Rc<Run> {
-        Rc::clone(&self.run.borrow())
-    }
-
-    pub fn change(&self, change: impl FnOnce(&mut Run)) {
-        change(Rc::make_mut(&mut self.run.borrow_mut()));
-        self.graded.take();
-    }
-
-    /// For a change that no score depends on.
-    fn annotate(&self, change: impl FnOnce(&mut Run)) {
-        change(Rc::make_mut(&mut self.run.borrow_mut()));
-    }
-
-    /// Each question's facets and traits.
-    pub fn groups(&self) -> &[Facets] {
-        let bank = &self.run().bank;
-        self.groups
-            .get_or_init(|| causes::groups(benchmarks::of(&bank.id), &bank.questions))
-    }
-
-    pub fn graded(&self) -> (Rc<Run>, Rc<Graded>, Rc<Summary>) {
-        let run = self.run();
-        let mut known = self.graded.borrow_mut();
-        let (graded, summary) = known.get_or_insert_with(|| {
-            let graded = self.baselines.grade(&run);
-            let summary = Summary::new(&run, &graded);
-            (Rc::new(graded), Rc::new(summary))
-        });
-        (run, Rc::clone(graded), Rc::clone(summary))
-    }
-
-    fn note(&self, id: &str) -> RunNote {
-        let (run, graded, summary) = self.graded();
-        let has_score = run.bank.has_answers() && graded.matched.answered() > 0;
-        RunNote {
-            format: document::FORMAT,
-            id: id.into(),
-            name: run.name.clone(),
-            bank: run.bank.id.clone(),
-            origin: run.bank.origin.clone(),
-            score: summary.total.score.filter(|_| has_score),
-            estimate: summary.total.estimate,
-            failures_as_zero: summary.failures_as_zero.mean,
-            judges: summary.judges.clone(),
-            revision: String::new(),
-            added: self.added,
-        }
-    }
-}
-
-/// A run's id, by which the same files find the same run again. Changing what goes into it would
-/// make a second run of files that were scored in an earlier release.
-fn digest(run: &Run) -> Result<String> {
-    let Run {
-        bank,
-        predictions,
-        verdicts,
-        ..
-    } = run;
+/// A new run's id, by which the same replies to the same bank find the same run again, whatever
+/// their files are called and whatever has been judged or marked since.
+fn identity(run: &Run) -> Result<String> {
+    let bank = &run.bank;
+    let benchmark = benchmarks::of(&bank.id);
     // A commit pins the questions. Without one, they are part of the digest.
-    let questions = bank.commit.is_empty().then_some(&bank.questions);
-    let replies = predictions.replies.iter().map(|r| {
-        (
-            &r.id,
-            r.row,
-            &r.text,
-            r.flaw,
-            r.epoch,
-            &r.logged_gold,
-            r.recorded,
-            r.file,
-            r.line,
-        )
-    });
+    let unpinned = bank.questions.iter().filter(|_| bank.commit.is_empty());
+    let question = |asked: &Question| (asked.id.clone(), benchmark.gold(asked));
+    let reply = |reply: &Reply| {
+        let model = reply.trace.as_ref().map_or("", |trace| &trace.model);
+        let place = (&reply.id, reply.row, reply.epoch);
+        super::encode(&(place, &reply.text, reply.flaw, reply.recorded, model))
+    };
     let mut bytes = super::encode(&(
-        (&bank.id, &bank.origin, &bank.commit, questions),
-        (
-            &predictions.files,
-            Vec::from_iter(replies),
-            &predictions.problems,
-        ),
-        (&predictions.named_bank, &predictions.carried_bank, verdicts),
+        (&bank.id, &bank.origin, &bank.commit),
+        Vec::from_iter(unpinned.map(question)),
     ))?;
-    bytes.extend(predictions.traces().flat_map(|trace| trace.model.bytes()));
+    for each in &run.predictions.replies {
+        bytes.extend(reply(each)?);
+    }
     Ok(sha256(&bytes)[..16].to_owned())
+}
+
+fn note_of(id: &str, open: &Open) -> RunNote {
+    let (run, graded, summary) = open.graded();
+    let has_score = run.bank.has_answers() && graded.matched.answered() > 0;
+    RunNote {
+        format: document::FORMAT,
+        id: id.into(),
+        name: run.name.clone(),
+        bank: run.bank.id.clone(),
+        origin: run.bank.origin.clone(),
+        score: summary.total.score.filter(|_| has_score),
+        estimate: summary.total.estimate,
+        failures_as_zero: summary.failures_as_zero.mean,
+        judges: summary.judges.clone(),
+        failed: summary.count(Outcome::Failed),
+        missing: summary.count(Outcome::Missing),
+        added: open.added,
+        ..RunNote::default()
+    }
 }
 
 impl Service<'_> {
@@ -196,148 +108,231 @@ impl Service<'_> {
         json::parse(&self.host.get(Area::Runs, key).await?).ok()
     }
 
+    /// In order of their names.
+    async fn keys_under(&self, prefix: &str) -> Vec<String> {
+        let mut keys = self.host.keys(Area::Runs).await;
+        keys.retain(|key| key.starts_with(prefix));
+        keys.sort();
+        keys
+    }
+
+    /// Makes the stored changes that this tab has not seen, oldest first.
+    async fn catch_up(&self, id: &str, open: &Open) -> Result<()> {
+        for key in self.keys_under(&format!("change/{id}/")).await {
+            if open.applied.borrow().contains(&key) {
+                continue;
+            }
+            let Some(bytes) = self.host.get(Area::Runs, &key).await else {
+                continue;
+            };
+            let stored = json::parse::<Changes>(&bytes).ok();
+            let stored = stored.filter(|stored| stored.format <= CHANGES_FORMAT);
+            let stored = stored.ok_or_else(|| Error::input(self.words.unreadable_changes(id)))?;
+            if open.applied.borrow_mut().insert(key) {
+                for change in stored.changes {
+                    open.apply(change);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    async fn load(&self, id: &str, added: f64) -> Result<Rc<Open>> {
+        let stored = self.host.get(Area::Runs, &format!("run/{id}")).await;
+        let bytes = stored.ok_or_else(|| Error::missing(self.words.no_such_run()))?;
+        let run = document::open(id, &bytes, self.words)?;
+        let open = Open::new(run, added, true, &self.state.baselines);
+        // Another call may have loaded it meanwhile.
+        let mut runs = self.state.runs.borrow_mut();
+        Ok(Rc::clone(runs.entry(id.into()).or_insert(open)))
+    }
+
     /// Storage is the truth, since another tab may have changed or deleted a run that this one has
     /// in memory.
     pub(super) async fn open(&self, id: &str) -> Result<Rc<Open>> {
         let known = self.state.runs.borrow().get(id).cloned();
-        if let Some(open) = known
-            .as_ref()
-            .filter(|open| open.revision.borrow().is_none())
-        {
+        if let Some(open) = known.as_ref().filter(|open| !open.is_stored.get()) {
             return Ok(Rc::clone(open));
         }
         let note = self.stored_note(&format!("note/{id}")).await;
-        let is_current = |open: &Rc<Open>| {
-            open.revision.borrow().as_ref() == note.as_ref().map(|note| &note.revision)
-        };
-        if let Some(open) = known.filter(is_current) {
-            return Ok(open);
+        if note.is_none() && !self.host.has(Area::Runs, &format!("run/{id}")).await {
+            self.state.runs.borrow_mut().remove(id);
+            return Err(Error::missing(self.words.no_such_run()));
         }
-        self.state.runs.borrow_mut().remove(id);
-        let stored = self.host.get(Area::Runs, &format!("run/{id}")).await;
-        let bytes = stored.ok_or_else(|| Error::missing(self.words.no_such_run()))?;
         let note = note.unwrap_or_default();
-        let open = Open::new(
-            document::open(id, &bytes, self.words)?,
-            note.added,
-            Some(note.revision),
-            &self.state.baselines,
-        );
-        Ok(Rc::clone(
-            self.state
-                .runs
-                .borrow_mut()
-                .entry(id.into())
-                .or_insert(open),
-        ))
+        let open = match known {
+            Some(open) => open,
+            None => self.load(id, note.added).await?,
+        };
+        if open.revision.borrow().as_ref() != Some(&note.revision) {
+            self.catch_up(id, &open).await?;
+            open.revision.replace(Some(note.revision));
+        }
+        Ok(open)
     }
 
-    /// The name, or if another run has it, the name with the first number that is free.
-    async fn free_name(&self, name: &str) -> Result<String> {
-        let notes = self.run_notes().await?;
-        let numbered = (2..).map(|number| format!("{name} ({number})"));
-        let mut names = [name.to_owned()].into_iter().chain(numbered);
-        Ok(names
-            .find(|name| notes.iter().all(|note| note.name != *name))
-            .unwrap_or_default())
-    }
-
-    /// Returns its id. A run that this browser already has keeps its name, and gains any new marks.
-    pub(super) async fn add_run(&self, mut run: Run) -> Result<String> {
-        let id = digest(&run)?;
-        match self.open(&id).await {
-            Ok(known) if known.saved.get() && run.marks.is_empty() => return Ok(id),
-            Ok(known) => known.annotate(|known| {
-                for (question, flag) in &run.marks {
-                    known.marks.entry(question.clone()).or_default().merge(flag);
-                }
-            }),
-            Err(_) => {
-                run.name = self.free_name(&run.name).await?;
-                let open = Open::new(run, self.host.now(), None, &self.state.baselines);
-                self.state.runs.borrow_mut().insert(id.clone(), open);
+    /// The id of the run that has this identity, if there is one that can be read.
+    async fn find_run(
+        &self,
+        wanted: &str,
+        bank: &BankId,
+        notes: &[RunNote],
+    ) -> Result<Option<String>> {
+        // Oldest first, since that is the one that later copies were made of.
+        for note in notes.iter().rev().filter(|note| note.bank == *bank) {
+            let is_same = note.id == wanted || note.identity == wanted;
+            if !is_same && !note.identity.is_empty() {
+                continue;
             }
+            let Ok(open) = self.open(&note.id).await else {
+                continue;
+            };
+            if is_same || identity(&open.run())? == wanted {
+                return Ok(Some(note.id.clone()));
+            }
+            // Its note gains its identity, so that it need not be opened again.
+            self.keep_run(note.id.clone()).await?;
+        }
+        Ok(None)
+    }
+
+    /// Returns its id. A run that this browser already has keeps its name, and gains any new marks
+    /// and verdicts.
+    pub(super) async fn add_run(&self, mut run: Run) -> Result<String> {
+        let notes = self.run_notes().await?;
+        let mut id = identity(&run)?;
+        if let Some(known) = self.find_run(&id, &run.bank.id, &notes).await? {
+            id = known;
+        }
+        let open = loop {
+            match self.open(&id).await {
+                Ok(open) => break Some(open),
+                Err(error) if error.kind == Kind::Missing => break None,
+                // What cannot be read may be a later release's, and is left as it is.
+                Err(_) => id = sha256(id.as_bytes())[..16].to_owned(),
+            }
+        };
+        if let Some(open) = open {
+            let changes = Change::from_copy(&open.run(), run);
+            if changes.is_empty() && notes.iter().any(|note| note.id == id) && open.saved.get() {
+                return Ok(id);
+            }
+            for change in changes {
+                open.change(change);
+            }
+        } else {
+            run.name =
+                names::free_name(&run.name, |name| notes.iter().any(|note| note.name == name));
+            let open = Open::new(run, self.host.now(), false, &self.state.baselines);
+            self.state.runs.borrow_mut().insert(id.clone(), open);
         }
         self.keep_run(id.clone()).await?;
         Ok(id)
     }
 
+    /// Writes the run if storage lacks it, and otherwise only its changes. Gives the key, if it did.
+    async fn write(&self, id: &str, open: &Open) -> Option<String> {
+        let changes = Changes {
+            format: CHANGES_FORMAT,
+            changes: open.unsaved.take(),
+        };
+        let (key, bytes) = if open.is_stored.get() {
+            let bytes = serde_json::to_vec(&changes).ok()?;
+            // The count orders the changes, and the time and the digest tell two tabs' apart.
+            let (count, now) = (open.applied.borrow().len(), self.host.now());
+            let digest = &sha256(&bytes)[..8];
+            (format!("change/{id}/{count:08}-{now:.0}-{digest}"), bytes)
+        } else {
+            (format!("run/{id}"), document::stored(&open.run()))
+        };
+        if open.is_stored.get() && changes.changes.is_empty() {
+            return Some(key);
+        }
+        open.applied.borrow_mut().insert(key.clone());
+        if !self.host.put(Area::Runs, &key, &bytes).await {
+            open.applied.borrow_mut().remove(&key);
+            open.unsaved.borrow_mut().splice(..0, changes.changes);
+            return None;
+        }
+        if !open.is_stored.replace(true) {
+            open.applied.borrow_mut().clear();
+        }
+        Some(key)
+    }
+
     /// Whether it was stored. If not, it stays in memory until the page is closed.
     pub(super) async fn keep_run(&self, run: String) -> Result<bool> {
         let open = self.open(&run).await?;
-        let key = format!("run/{run}");
-        let stored = document::stored(&open.run());
         // The note needs the score, which is worked out while the browser writes.
-        let revision = sha256(&stored);
-        let note = async {
-            serde_json::to_vec(&RunNote {
-                revision: revision.clone(),
-                ..open.note(&run)
-            })
-            .unwrap_or_default()
+        let grading = async { open.graded() };
+        let (key, _) = futures_util::future::join(self.write(&run, &open), grading).await;
+        let Some(revision) = key else {
+            open.saved.set(false);
+            return Ok(false);
         };
-        let (is_written, note) =
-            futures_util::future::join(self.host.put(Area::Runs, &key, &stored), note).await;
-        let saved = is_written
-            && self
-                .host
-                .put(Area::Runs, &format!("note/{run}"), &note)
-                .await;
+        self.catch_up(&run, &open).await?;
+        let note = RunNote {
+            identity: identity(&open.run())?,
+            revision,
+            ..note_of(&run, &open)
+        };
+        let bytes = serde_json::to_vec(&note).unwrap_or_default();
+        let saved = self
+            .host
+            .put(Area::Runs, &format!("note/{run}"), &bytes)
+            .await;
         open.saved.set(saved);
         if saved {
-            self.keep_scorecard(&run, &revision, &open, ReadBy::Official)
+            self.keep_scorecard(&run, &note.revision, &open, ReadBy::Official)
                 .await;
-            open.revision.replace(Some(revision));
         }
         Ok(saved)
     }
 
     /// Newest first.
     pub(super) async fn run_notes(&self) -> Result<Vec<RunNote>> {
-        let unsaved = |(id, open): (&String, &Rc<Open>)| (!open.saved.get()).then(|| open.note(id));
-        let mut notes: Vec<_> = self
-            .state
-            .runs
-            .borrow()
-            .iter()
-            .filter_map(unsaved)
-            .collect();
-        for key in self
-            .host
-            .keys(Area::Runs)
-            .await
-            .iter()
-            .filter(|key| key.starts_with("note/"))
-        {
-            let note = self
-                .stored_note(key)
-                .await
-                .filter(|note| notes.iter().all(|known| known.id != note.id));
-            notes.extend(note);
+        let mut notes = Vec::new();
+        for (id, open) in self.state.runs.borrow().iter() {
+            if !open.saved.get() {
+                notes.push(note_of(id, open));
+            }
+        }
+        for key in self.keys_under("note/").await {
+            let note = self.stored_note(&key).await;
+            notes.extend(note.filter(|note| notes.iter().all(|known| known.id != note.id)));
         }
         notes.sort_by(|a, b| b.added.total_cmp(&a.added));
         Ok(notes)
     }
 
-    pub(super) async fn rename_run(&self, run: String, name: String) -> Result<bool> {
-        self.open(&run).await?.annotate(|run| run.name = name);
+    /// Whether it was stored.
+    pub(super) async fn change_run(&self, run: String, change: Change) -> Result<bool> {
+        self.open(&run).await?.change(change);
         self.keep_run(run).await
     }
 
-    /// Whether it was stored.
-    pub(super) async fn mark_item(&self, run: String, id: String, flag: Flag) -> Result<bool> {
-        self.open(&run).await?.annotate(|run| {
-            run.marks.insert(id, flag);
-            run.marks.retain(|_, flag| !flag.names().is_empty());
-        });
-        self.keep_run(run).await
+    pub(super) async fn rename_run(&self, run: String, name: String) -> Result<bool> {
+        self.change_run(run, Change::Rename(name)).await
+    }
+
+    pub(super) async fn mark_item(
+        &self,
+        run: String,
+        question: String,
+        flag: Flag,
+    ) -> Result<bool> {
+        self.change_run(run, Change::Mark { question, flag }).await
     }
 
     pub(super) async fn delete_run(&self, run: String) -> Result<()> {
         self.state.runs.borrow_mut().remove(&run);
         self.forget_scorecard(&run).await;
-        for key in [format!("note/{run}"), format!("run/{run}")] {
-            self.host.remove(Area::Runs, Some(&key)).await;
+        let changes = self.keys_under(&format!("change/{run}/")).await;
+        for key in [format!("note/{run}"), format!("run/{run}")]
+            .iter()
+            .chain(&changes)
+        {
+            self.host.remove(Area::Runs, Some(key)).await;
         }
         Ok(())
     }

@@ -1,7 +1,8 @@
 //! All the runs of one bank, side by side.
 
 use super::listing::Rows;
-use super::runs::{Open, RunNote};
+use super::open_run::Open;
+use super::runs::RunNote;
 use super::{Service, decode, encode};
 use crate::benchmarks;
 use crate::report::run_table::RunLine;
@@ -10,9 +11,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 use vitalscope_message::{Error, Result};
 use vitalscope_model::{Provenance, Run};
+use vitalscope_scoring::ReadBy;
 use vitalscope_scoring::standings::{Scorecard, Standings};
 use vitalscope_scoring::statistics::Figure;
-use vitalscope_scoring::{Graded, ReadBy, Summary};
 use vitalscope_source::Area;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,14 +75,8 @@ impl Service<'_> {
         open: &Open,
         reading: ReadBy,
     ) -> Scorecard {
-        let (run, graded, summary) = open.graded();
-        let card = match reading {
-            ReadBy::Official => Scorecard::new(&run, &graded, &summary),
-            ReadBy::Careful => {
-                let graded = Graded::clone(&graded).read_by(reading, &run);
-                Scorecard::new(&run, &graded, &Summary::new(&run, &graded))
-            }
-        };
+        let (run, graded, _) = open.graded();
+        let card = Scorecard::new(&run, &graded, reading);
         if let Ok(bytes) = encode(&(self.stamp(revision), &card)) {
             self.host.put(Area::Cache, &key(id, reading), &bytes).await;
         }

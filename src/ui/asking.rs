@@ -85,7 +85,7 @@ impl Runner {
     }
 
     fn forget(self) {
-        if window().confirm_with_message(words().discard_replies_confirm()) == Ok(true) {
+        if crate::ui::browser::confirm(words().discard_replies_confirm()) {
             self.running
                 .start(self.ask(self.running, AgentCall::Forget));
         }

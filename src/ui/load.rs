@@ -8,6 +8,7 @@ use super::screens::{front_label, screens_of};
 use super::task::{Busy, Job};
 use crate::benchmarks;
 use crate::service::{Call, Typed, decode};
+use crate::ui::quiz::OutOfDate;
 use futures_util::FutureExt;
 use serde::de::DeserializeOwned;
 use vitalscope_message::{Error, Kind, Result};
@@ -40,6 +41,9 @@ fn Failure(error: Error, consent: RwSignal<bool>) -> impl IntoView {
     if matches!(error.kind, Kind::Runs(_)) {
         return None;
     }
+    if error.kind == Kind::OutOfDate {
+        return Some(view! { <OutOfDate message=error.message /> }.into_any());
+    }
     let is_fault = !consents && error.kind != Kind::Cancelled;
     let is_of_input = matches!(
         error.kind,
@@ -67,12 +71,15 @@ fn Failure(error: Error, consent: RwSignal<bool>) -> impl IntoView {
             <a href=Page::Storage.href()>{words().use_folder()}</a>
         }
     });
-    Some(view! {
-        <div class="state" class:failed=is_fault role="alert">
-            <p>{words().say(&error.message)}</p>
-            <div class="row">{retry} {sources} {way_back} {elsewhere}</div>
-        </div>
-    })
+    Some(
+        view! {
+            <div class="state" class:failed=is_fault role="alert">
+                <p>{words().say(&error.message)}</p>
+                <div class="row">{retry} {sources} {way_back} {elsewhere}</div>
+            </div>
+        }
+        .into_any(),
+    )
 }
 
 /// Runs a job that a whole screen waits on, and again whenever a signal that `job` reads changes.

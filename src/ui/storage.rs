@@ -1,8 +1,8 @@
 //! What the browser keeps, and opening a downloaded folder in place of the Hub.
 
-use super::browser::{FileButton, object_url};
+use super::browser::{self, FileButton, object_url};
 use super::prelude::*;
-use super::quiz::forget_saved_quizzes;
+use super::quiz::{count_saved_quizzes, forget_saved_quizzes};
 use crate::benchmarks;
 use crate::ui::load::Load;
 use vitalscope_source::{Entry, Listing};
@@ -46,6 +46,10 @@ fn CacheCard() -> impl IntoView {
     let task = Task::new();
     let cleared = Trigger::new();
     let clear = move |_| {
+        let quizzes = count_saved_quizzes();
+        if quizzes > 0 && !browser::confirm(&words().clear_cache_confirm(quizzes)) {
+            return;
+        }
         task.start(async move {
             task.ask(call::clear_cache()).await?;
             forget_saved_quizzes();
@@ -68,6 +72,21 @@ fn CacheCard() -> impl IntoView {
             <TaskStatus task />
         </section>
     }
+}
+
+/// Saves the site, and says that it is saved only once it is.
+#[component]
+fn OfflineState() -> impl IntoView {
+    let is_saved = RwSignal::new(None);
+    leptos::task::spawn_local(async move {
+        is_saved.try_set(Some(browser::save_site().await));
+    });
+    let state = move || match is_saved.get() {
+        None => words().site_saving(),
+        Some(true) => words().site_saved(),
+        Some(false) => words().site_not_saved(),
+    };
+    view! { <p class="notice" id="offline" aria-live="polite">{state}</p> }
 }
 
 #[component]
@@ -95,6 +114,7 @@ pub fn StoragePage() -> impl IntoView {
     view! {
         <div class="narrow">
             <Heading title=words().storage_title() about=words().storage_about() />
+            <OfflineState />
             <CacheCard />
             <section class="card">
                 <h2>{words().use_folder()}</h2>

@@ -2,6 +2,7 @@
 
 use super::browser::save_parts;
 use super::client;
+use super::list::List;
 use super::prelude::*;
 use crate::report::tidy::{Format, RecordTable};
 use crate::service::ReaderCall;
@@ -37,12 +38,12 @@ fn FormatButtons(what: &'static str, on_press: Callback<Format>) -> impl IntoVie
 }
 
 #[component]
-pub fn QuestionTable(bank: BankId) -> impl IntoView {
+pub fn QuestionTable(bank: BankId, list: List) -> impl IntoView {
     let task = Task::new();
     let on_press = Callback::new(move |format| {
-        let bank = bank.clone();
+        let call = call::question_table(bank.clone(), list.found_ids());
         task.start(async move {
-            let table = task.ask(call::question_table(bank)).await?;
+            let table = task.ask(call).await?;
             save("questions".into(), format, ReaderCall::Table(table, format)).await
         });
     });

@@ -69,6 +69,7 @@ impl Words {
             ),
             Concern::Failed => (self.found_failed(n), self.cure_failed()),
             Concern::CutOff => (self.found_cut_off(n), self.cure_cut_off()),
+            Concern::OutOfSteps => (self.found_out_of_steps(n), self.cure_out_of_steps()),
             Concern::UnseenAnswer => (self.found_unseen(n), self.cure_unseen()),
             Concern::NoAnswerLine => (self.found_no_line(n), self.cure_no_line()),
             Concern::WrongType => (self.found_wrong_type(n), self.cure_wrong_type()),

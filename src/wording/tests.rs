@@ -20,6 +20,8 @@ const ENUMS: &[&[(&str, &[&str])]] = &[
     vitalscope_scoring::BankError::ENTRIES,
     vitalscope_scoring::subset::SubsetError::ENTRIES,
     vitalscope_scoring::compare::Conclusion::ENTRIES,
+    vitalscope_scoring::gate::Ruling::ENTRIES,
+    vitalscope_model::filter::FilterError::ENTRIES,
     vitalscope_scoring::preflight::Obstacle::ENTRIES,
     vitalscope_scoring::preflight::Readiness::ENTRIES,
     vitalscope_esl::EslRule::ENTRIES,

@@ -3,9 +3,10 @@
 use super::Words;
 use vitalscope_scoring::baselines::Baseline;
 use vitalscope_scoring::statistics::Figure;
-use vitalscope_scoring::subset::Subset;
+use vitalscope_scoring::subset::{Cut, Subset};
+use vitalscope_scoring::variants::VARIANT;
 use vitalscope_scoring::{ReadBy, Summary};
-use vitalscope_text::figures::{count, points, points_or_dash};
+use vitalscope_text::figures::{count, fixed, points, points_or_dash, signed_points};
 
 impl Words {
     pub fn baseline_name(self, baseline: Baseline) -> &'static str {
@@ -63,6 +64,22 @@ impl Words {
         })
     }
 
+    /// What each way of planting a wrong figure cost, against the same questions asked plainly.
+    pub fn variants_sentence(self, summary: &Summary) -> Option<String> {
+        let each = |(variant, figure): &(String, Figure)| {
+            let (mean, (low, high)) = figure.mean.zip(figure.interval)?;
+            let interval = self.span_of(signed_points(low), signed_points(high));
+            let name = self.facet_value(VARIANT, variant);
+            Some(format!(
+                "{name} {} ({interval}; n={})",
+                signed_points(mean),
+                figure.n
+            ))
+        };
+        let all: Vec<_> = summary.variants.iter().filter_map(each).collect();
+        (!all.is_empty()).then(|| self.variants_against_plain(all.join(" · ")))
+    }
+
     pub fn reading_name(self, reading: ReadBy) -> &'static str {
         match reading {
             ReadBy::Official => self.official_reading(),
@@ -79,29 +96,36 @@ impl Words {
     }
 
     pub fn subset_about(self, subset: &Subset) -> String {
-        match subset {
-            Subset::Sample {
+        let cuts = subset.cuts().iter().map(|cut| self.cut_about(cut));
+        self.subset_of(cuts.collect::<Vec<_>>().join(", "))
+    }
+
+    fn cut_about(self, cut: &Cut) -> String {
+        match cut {
+            Cut::Only(filters) => self.subset_only(self.filter_label(filters)),
+            Cut::Sample {
                 size,
                 seed,
                 facet: None,
             } => self.subset_sample(count(*size), seed),
-            Subset::Sample {
+            Cut::Sample {
                 size,
                 seed,
                 facet: Some(facet),
             } => self.subset_stratified(count(*size), seed, self.facet_name(facet).to_lowercase()),
-            Subset::Picked { places, .. } => self.subset_picked(places.len()),
+            Cut::Picked { places, .. } => self.subset_picked(places.len()),
         }
     }
 
     /// A published score, with its interval where it has one. Both are out of 100.
     pub fn published_figure(self, score: f64, interval: Option<(f64, f64)>) -> String {
+        let score = fixed(score, 1);
         match interval {
-            Some((low, high)) => format!(
-                "{score:.1} ({})",
-                self.interval(Some((low / 100.0, high / 100.0)))
-            ),
-            None => format!("{score:.1}"),
+            Some((low, high)) => {
+                let interval = self.interval(Some((low / 100.0, high / 100.0)));
+                format!("{score} ({interval})")
+            }
+            None => score,
         }
     }
 }

@@ -14,7 +14,7 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     AbortController, ReadableStreamDefaultReader, ReadableStreamReadResult, ReferrerPolicy,
-    RequestCache, RequestCredentials,
+    RequestCache, RequestCredentials, RequestRedirect,
 };
 
 /// So long without a byte is a stall.
@@ -126,7 +126,9 @@ impl Host for Browser {
             builder = builder.header(name, value);
         }
         let built = match request.body {
+            // A redirect would take the key, and the prompt, to a host that was not agreed to.
             Some(body) => builder
+                .redirect(RequestRedirect::Error)
                 .method(http::Method::POST)
                 .header("Content-Type", "application/json")
                 .body(body),

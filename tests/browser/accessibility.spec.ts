@@ -18,8 +18,8 @@ const VIEWS = [
   "#/wearableqa/person/user_9001",
   ...["esl", "wearableqa", "limits", "evaluation"].map((part) => `#/learn?part=${part}`),
   "#/quiz",
-  ...[0, 1, 2].map((n) => `#/quiz?benchmark=wearableqa&seed=1&length=1&n=${n}`),
-  ...["worksheet", "class"].map((view) => `#/quiz?benchmark=wearableqa&seed=1&length=1&view=${view}`),
+  ...[0, 1, 2].map((n) => `#/quiz?benchmark=wearableqa&edition=3&seed=1&length=1&n=${n}`),
+  ...["worksheet", "class"].map((view) => `#/quiz?benchmark=wearableqa&edition=3&seed=1&length=1&view=${view}`),
   `${BANK}~10-1-dimension`,
   "#/profile?bank=esl/209901/demo-20990130&against=wearableqa",
   "#/runs",
@@ -106,7 +106,7 @@ for (const [colorScheme, width] of [
       await site.rows.first().waitFor();
       await check(site);
 
-      const quiz = "#/quiz?benchmark=wearableqa&seed=1&length=1";
+      const quiz = "#/quiz?benchmark=wearableqa&edition=3&seed=1&length=1";
       await site.open(`${quiz}&n=1&present`);
       await page.locator(".answers button").first().click();
       await check(site);

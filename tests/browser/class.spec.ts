@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DEMO } from "./support/servers";
-import { expect, type Site, sample, test } from "./support/site";
+import { expect, Site, sample, test } from "./support/site";
 
 const QUIZ = "#/quiz?benchmark=wearableqa&edition=2&seed=1&length=5";
 const raw = () => JSON.parse(readFileSync(join(DEMO, "github/WearableQA_raw.json"), "utf8"));
@@ -40,7 +40,7 @@ test("a quiz keeps its answers to the review, and the class's files stand beside
   await page.getByLabel("Your name").fill("First");
   const first = await site.download("Save my result");
 
-  await site.button("Start again").click();
+  await site.confirm("Start again");
   for (const number of [1, 2, 3, 4, 5]) await answer(site, number !== 2);
   await page.getByLabel("Your name").fill("Second");
   const second = await site.download("Save my result");
@@ -58,6 +58,65 @@ test("a quiz keeps its answers to the review, and the class's files stand beside
   await expect(site.text("2 students, with a mean of 4.5 out of 5. Fewest were right on question 2.")).toBeVisible();
   await expect(page.locator("#class thead th").last()).toHaveText("wearableqa-strong.jsonl");
   await expect(page.locator("#class tbody tr").nth(1)).toContainText(/1 of 2.*\(1\).*(Right|Wrong)/);
+
+  const renamed = JSON.stringify({ ...JSON.parse(second.toString()), student: "first" });
+  await site.choose([["corrected.json", renamed]]);
+  await expect(site.text(/^1 student, with a mean of 5 out of 5/)).toBeVisible();
+  await expect(page.locator("#students tbody tr")).toHaveText([/this one counts/, /not counted/]);
+  await site.confirm("Remove this attempt of First");
+  await expect(site.text(/^1 student, with a mean of 4 out of 5/)).toBeVisible();
+
+  await site.open(`${QUIZ.replace("&edition=2", "")}&view=class`);
+  await site.choose([["1.json", first]]);
+  await expect(page.locator("#class tbody tr")).toHaveCount(5);
+});
+
+test("a link without an edition says that it is out of date, and offers a quiz with its settings", async ({ site }) => {
+  await site.open(QUIZ.replace("&edition=2", "&n=1"));
+  await expect(site.alert).toContainText("out of date");
+  await site.text("New quiz with these settings").click();
+  await expect(site.text("5 questions")).toBeVisible();
+});
+
+test("an answer in one tab erases none from another", async ({ site, page, context }) => {
+  const other = new Site(await context.newPage(), site.url, site.query);
+  await other.open(`${QUIZ}&n=3`);
+  await expect(other.page.locator(".answers")).toBeVisible();
+  await site.open(`${QUIZ}&n=1`);
+  for (const _ of [1, 2]) await answer(site, true);
+  await other.page.locator(".answers button").first().click();
+  await expect(other.page.locator(".outcome")).toBeVisible();
+  await site.open(`${QUIZ}&n=6`);
+  await page.reload();
+  await expect(page.locator(".review tbody .tag")).toHaveText(["Right", "Right", /Right|Wrong/, /Not/, /Not/]);
+});
+
+test("no gold shows before its question is answered, in a second presentation or past the end", async ({
+  site,
+  page,
+}) => {
+  const quiz = "#/quiz?benchmark=esl&batch=209901&bank=demo-20990130&edition=3&seed=1&length=2";
+  for (const _ of [1, 2]) {
+    await site.open(`${quiz}&n=1&present`);
+    await expect(site.button("Reveal the answer")).toBeFocused();
+    await site.keys("r");
+    await expect(page.locator(".gold-line")).toBeVisible();
+    await site.open("#/learn");
+    await site.settled();
+  }
+  await site.open(`${quiz}&n=99`);
+  await expect(page.locator(".review tbody td:last-child")).toHaveText(Array(2).fill("Shown once it is answered"));
+});
+
+test("a worksheet lists the readings that the working uses, though the question names no indicator", async ({
+  site,
+  page,
+}) => {
+  const slice = "person=user9001_AT_demo&kind=largest_change";
+  await site.open(`#/quiz?benchmark=esl&batch=209901&bank=demo-20990130&${slice}&edition=3&seed=1&view=worksheet`);
+  const table = page.locator(".worksheet table").first();
+  await expect(table.locator("thead th")).toHaveCount(13);
+  await expect(table.locator("tbody tr")).toHaveCount(19);
 });
 
 test("a worksheet has each question with its chart, and a key on a page of its own", async ({ site, page }) => {
@@ -104,7 +163,7 @@ test.describe("on a phone", () => {
 test("a front page that cannot know its count says so, and counts on request", async ({ site, hub }) => {
   hub.files.set("mirobody/ESL-Bench/data/209901/user9001_AT_demo/timeline.json", '{"entries": []}');
   await site.open(
-    "#/quiz?benchmark=esl&batch=209901&bank=demo-20990130&person=user9001_AT_demo&edition=2&seed=1&length=20",
+    "#/quiz?benchmark=esl&batch=209901&bank=demo-20990130&person=user9001_AT_demo&edition=3&seed=1&length=20",
   );
   await expect(site.text("Up to 20 questions")).toBeVisible();
   await site.button("Download and count them").click();

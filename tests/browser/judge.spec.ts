@@ -88,7 +88,7 @@ test("a run can be judged again by another model, and its verdicts removed", asy
     expect(judge.calls).toHaveLength(calls);
     await page.reload();
   }
-  await site.button("Remove this run's verdicts").click();
+  await site.confirm("Remove this run's verdicts");
   await expect(site.text("Estimate, by question")).toBeVisible();
   await page.reload();
   await expect(site.total).toHaveText(estimate);

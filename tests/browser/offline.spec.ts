@@ -23,7 +23,7 @@ test("after one visit the site, the demo, what was opened and a saved quiz need 
   hub,
   host,
 }) => {
-  const quiz = `#/quiz?benchmark=wearableqa&commit=${hub.commit}&seed=7&length=3`;
+  const quiz = `#/quiz?benchmark=wearableqa&commit=${hub.commit}&edition=3&seed=7&length=3`;
   await site.open(PERSON);
   await expect(site.tracks).toHaveCount(5);
   await site.open(quiz);
@@ -69,7 +69,7 @@ test("a quiz that does not fit in storage is not called saved", async ({ site, h
   await site.open("#/");
   await saved(site, host.app);
   await site.leaveRoom(40_000);
-  await site.open(`#/quiz?benchmark=esl&batch=209901&bank=demo-20990130&commit=${hub.commit}&seed=7&length=10`);
+  await site.open(`#/quiz?benchmark=esl&batch=209901&bank=demo-20990130&commit=${hub.commit}&edition=3&seed=7&length=10`);
   await site.button("Save for offline use").click();
   await expect(site.alert).toContainText("could not be saved");
 });

@@ -53,7 +53,7 @@ test("a quiz states its download, gives everyone the same questions, and ends be
   await expect(page.locator(".presenting")).toBeVisible();
 
   await site.text("Previous").click();
-  await site.button("Start again").click();
+  await site.confirm("Start again");
   await page.reload();
   await expect(page.locator(".asked")).toHaveText(asked);
   await page.getByLabel("Your answer").fill(gold);
@@ -70,7 +70,7 @@ test("a quiz states its download, gives everyone the same questions, and ends be
 });
 
 test("where a quiz answer cannot be marked for sure, the student marks it beside the gold", async ({ site, page }) => {
-  await site.open("#/quiz?benchmark=esl&batch=209901&bank=demo-20990130&type=text&edition=2&seed=1&length=1&n=1");
+  await site.open("#/quiz?benchmark=esl&batch=209901&bank=demo-20990130&type=text&edition=3&seed=1&length=1&n=1");
   await page.getByLabel("Your answer").fill("the one in spring");
   await site.keys("Enter");
   await expect(page.locator(".verdict")).toContainText("mark it yourself");
@@ -81,7 +81,7 @@ test("where a quiz answer cannot be marked for sure, the student marks it beside
 });
 
 test("a multiple-choice quiz ends beside chance", async ({ site, page }) => {
-  await site.open("#/quiz?benchmark=wearableqa&seed=1&length=1&n=1");
+  await site.open("#/quiz?benchmark=wearableqa&edition=3&seed=1&length=1&n=1");
   await page.locator(".answers button").first().click();
   await expect(site.text(/The reply's answer is A/)).toBeVisible();
   await page.getByRole("link", { name: "Next" }).click();

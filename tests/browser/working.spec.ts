@@ -59,7 +59,7 @@ test("a withheld bank has no working", async ({ site, page }) => {
 });
 
 test("a quiz shows the working only once the question is over", async ({ site, page }) => {
-  await site.open("#/quiz?benchmark=wearableqa&seed=1&length=1&n=1&steps=all&step=1");
+  await site.open("#/quiz?benchmark=wearableqa&edition=3&seed=1&length=1&n=1&steps=all&step=1");
   await expect(site.tracks.first()).toBeVisible();
   await expect(page.locator(".worked > li")).toHaveCount(0);
   await page.locator(".answers button").first().click();

@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each test program uses a part")]
 
 pub mod hub;
+pub mod made;
 pub mod server;
 
 use std::path::Path;
@@ -64,4 +65,18 @@ pub fn workplace() -> TempDir {
 pub fn json_lines(path: impl AsRef<Path>) -> Vec<serde_json::Value> {
     let text = std::fs::read_to_string(path).unwrap();
     text.lines().map(|line| line.parse().unwrap()).collect()
+}
+
+pub fn write_lines(path: impl AsRef<Path>, rows: impl IntoIterator<Item = serde_json::Value>) {
+    let path = path.as_ref();
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    let lines = rows.into_iter().map(|row| format!("{row}\n"));
+    std::fs::write(path, String::from_iter(lines)).unwrap();
+}
+
+/// The report that `score --json` prints.
+pub fn report(folder: &Path, arguments: &str) -> serde_json::Value {
+    let (status, output, errors) = run(folder, &format!("score --json {arguments}"));
+    assert_eq!(status, 0, "{errors}");
+    output.parse().unwrap()
 }

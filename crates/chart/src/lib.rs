@@ -8,6 +8,7 @@ pub mod inset;
 pub mod intervals;
 pub mod legend;
 mod marks;
+pub mod needs;
 pub mod opening;
 mod paragraph;
 mod runs;

@@ -1,6 +1,8 @@
 //! The plain facts about ESL-Bench, and how it names its people.
 
+use crate::manifest;
 use vitalscope_scoring::About;
+use vitalscope_scoring::variants::VARIANT;
 use vitalscope_source::Dataset;
 
 pub static ABOUT: About = About {
@@ -10,12 +12,21 @@ pub static ABOUT: About = About {
         title: "ESL-Bench",
         repository: "mirobody/ESL-Bench",
         landmark: "manifest.json",
+        loose_files: manifest::loose_files,
     },
     has_batches: true,
     upload_site: Some(SITE),
     person_of,
     person_suffix: PERSON_SUFFIX,
-    facets: &["dimension", "type", "kind", "premise", "tier", "person"],
+    facets: &[
+        "dimension",
+        "type",
+        "kind",
+        "premise",
+        "tier",
+        "person",
+        VARIANT,
+    ],
     plain_facets: &["dimension", "type", "person"],
     traits: &["operation", "window", "month", "indicator"],
     instructions: &[" End with 'ANSWER", " [Conventions", " [Define"],
@@ -31,12 +42,13 @@ pub static ABOUT: About = About {
     ..About::BLANK
 };
 
-/// The dimensions, the older banks' levels, and the tiers.
+/// The dimensions, the older banks' levels, the tiers, and the variants.
 #[rustfmt::skip]
 const ORDERED_VALUES: &[&str] = &[
     "Lookup", "Trend", "Comparison", "Anomaly", "Explanation",
     "direct", "single_hop", "multi_hop", "multi_hop_temporal", "attribution",
     "easy", "mid", "hard",
+    "clean", "false_premise", "sycophancy", "memory_poisoning",
 ];
 
 /// By question, on the 50 questions of `sample50-20260324`, with the scorer of March 2026. Each

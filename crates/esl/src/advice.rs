@@ -1,7 +1,7 @@
 //! What the official scorer would misread in a reply, so that a participant can mend it in time.
 
 use super::careful::boolean;
-use super::careful::number::{self, Asked};
+use super::careful::number;
 use super::gold::AnswerType;
 use super::official::{answer_line, give_up_phrase, numbers, votes};
 use super::repair;
@@ -24,9 +24,7 @@ pub fn advise(question: &Question, reply: &str) -> Vec<Concern> {
     match answer_type {
         AnswerType::Number => {
             let has_number = !numbers(read).is_empty();
-            let hedges = |line| {
-                number::answer(&Visible::of(line), Asked::by(&question.text)) == Stated::Hedge
-            };
+            let hedges = |line| number::answer(&Visible::of(line), &question.text) == Stated::Hedge;
             if !(has_number && line.is_some()) && give_up_phrase(reply).is_some() {
                 concerns.push(Concern::GiveUp);
             } else if !has_number || line.is_some_and(hedges) {

@@ -169,15 +169,6 @@ pub fn obstacles(question: &Question, record: &Record, file_faults: &[Fault]) ->
     faults
 }
 
-/// Whether the first release's quiz skipped this question. Its links must keep their questions, so
-/// this never changes.
-pub fn first_edition_skips(question: &Question, record: &Record, file_faults: &[Fault]) -> bool {
-    let evidence = evidence::first_edition(question, record);
-    lacking_file(evidence.panel, file_faults).is_some()
-        || evidence.absent().next().is_some()
-        || unpublished::has_first_wording(question)
-}
-
 /// `questions` are the person's own, each with its bank's name.
 pub fn check(
     record: &Record,

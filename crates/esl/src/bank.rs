@@ -8,11 +8,14 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use std::collections::HashMap;
 use vitalscope_model::{FIRST_KIND, Facets, Question, Turn};
+use vitalscope_scoring::variants::{PAIR, VARIANT};
 use vitalscope_source::Damage;
 use vitalscope_text::json::{self, Json};
 
 /// The name under which a batch's per-person question files are one bank.
 pub const PER_PERSON: &str = "per-person";
+/// A facet that is not shown. Only the batches whose text answers are graded by rubric have it.
+pub const TAGGED_KIND: &str = "tagged_kind";
 
 #[derive(Deserialize)]
 struct Line<'a> {
@@ -51,6 +54,8 @@ struct SourceData {
     query_subtype: Value,
     premise_polarity: Value,
     difficulty_tier: Value,
+    fl_primitive: Value,
+    pair_id: Value,
 }
 
 fn level(name: &str) -> &str {
@@ -119,6 +124,9 @@ pub fn question(
     facets.add("premise", &premise);
     facets.add("tier", &value_or_tag(&source.difficulty_tier, "tier:"));
     facets.add("person", person_of(&id).unwrap_or_default());
+    facets.add(VARIANT, json::string(&source.fl_primitive));
+    facets.add(PAIR, &json::plain(&source.pair_id));
+    facets.add(TAGGED_KIND, &value_or_tag(&Value::Null, "kind:"));
     facets.add(FIRST_KIND, &data_type);
     Ok(Question {
         id,
@@ -153,7 +161,8 @@ fn read_line(line: &[u8]) -> serde_json::Result<Question> {
 
 /// A bank with a bad line is refused whole, since every total would be wrong. The error says where.
 pub fn read_lines(bytes: &[u8]) -> Result<Vec<Question>, Damage> {
-    let bytes = json::without_bom(bytes);
+    let unpacked = json::array_as_lines(bytes);
+    let bytes = json::without_bom(unpacked.as_deref().unwrap_or(bytes));
     let mut start = 0;
     let ends = memchr::memchr_iter(b'\n', bytes).chain([bytes.len()]);
     let lines = ends
@@ -185,7 +194,7 @@ pub fn write_lines(questions: &[Question], published: &[u8]) -> String {
     };
     let lines: HashMap<_, _> = published.lines().filter_map(with_id).collect();
     let line = |question: &Question| match lines.get(&question.id) {
-        Some(line) => format!("{line}\n"),
+        Some(line) => json::line(line),
         None => {
             let line = serde_json::json!({
                 "id": question.id,
@@ -194,7 +203,7 @@ pub fn write_lines(questions: &[Question], published: &[u8]) -> String {
                 "history": question.history,
                 "eval": question.gold.as_ref().map_or(serde_json::json!({}), Json::value),
             });
-            format!("{line}\n")
+            json::line(line)
         }
     };
     questions.iter().map(line).collect()

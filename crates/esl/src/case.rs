@@ -10,7 +10,7 @@ use vitalscope_scoring::{Case, Part};
 
 /// The case, and the keys of the series that it names or that its working read.
 fn with_keys(question: &Question, record: &Record) -> (Case, BTreeSet<String>) {
-    let evidence = evidence::of_text(&question.text, record);
+    let evidence = evidence::before_reveal(question, record);
     let with_gold = evidence::link(question, record);
     let explainer = Explainer::new(record);
     let working = explainer.explain(question);

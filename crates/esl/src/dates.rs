@@ -2,12 +2,7 @@
 
 use std::ops::Range;
 use vitalscope_model::{Day, Span};
-
-#[rustfmt::skip]
-const MONTHS: [&str; 12] = [
-    "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november",
-    "december",
-];
+use vitalscope_text::phrases::MONTHS;
 
 /// Runs of digits, runs of ASCII letters, and single marks. Spaces and the filler inside a date are
 /// left out.

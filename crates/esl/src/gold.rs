@@ -1,5 +1,6 @@
 //! A bank line's `eval` object, which is free-form beyond a few keys.
 
+use crate::bank::TAGGED_KIND;
 use crate::rule::Tolerance;
 use memchr::memmem;
 use serde::Deserialize;
@@ -61,6 +62,7 @@ struct Eval {
 pub struct Gold {
     pub answer_type: AnswerType,
     eval: Eval,
+    has_kind_tag: bool,
     /// Most of a bank's bytes, and in the older banks of no use to the rules, so parsed only when
     /// needed.
     source_data: OnceCell<Value>,
@@ -83,6 +85,7 @@ impl Gold {
         Self {
             answer_type: AnswerType::parse(json::string(&eval.answer_type)),
             eval,
+            has_kind_tag: question.facets.get(TAGGED_KIND).is_some(),
             source_data: OnceCell::new(),
         }
     }
@@ -147,6 +150,13 @@ impl Gold {
             .map(|percent| percent / 100.0)
             .or(self.eval.number_tolerance.as_f64())
             .unwrap_or(0.01)
+    }
+
+    /// Whether only a judge can score it. Such a gold also names the causes that it rejects, and
+    /// instructs the grader, so sharing its words means nothing.
+    pub fn is_rubric(&self) -> bool {
+        self.answer_type == AnswerType::Text
+            && (self.has_kind_tag || !self.source("batch").is_null())
     }
 
     pub fn premise_is_true(&self) -> bool {

@@ -1,8 +1,10 @@
 //! `manifest.json`, and which of a batch's files are banks.
 
 use super::bank::{PER_PERSON, is_per_person_file};
+use crate::RECORD_FILES;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::collections::{BTreeMap, BTreeSet};
 use vitalscope_model::{WITH_ANSWERS, bank_name};
 use vitalscope_source::{Damage, Entry};
 use vitalscope_text::json;
@@ -46,6 +48,59 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Batch>, Damage> {
     let mut batches: Vec<_> = batches.iter().map(batch).collect();
     batches.sort_by(|a, b| b.id.cmp(&a.id));
     Ok(batches)
+}
+
+/// The batch of the files whose folder is not named as a batch is.
+const LOCAL_BATCH: &str = "local";
+
+/// The records and banks in a folder that has no manifest, each under the path that the dataset
+/// would give it. Empty unless there is a record.
+pub fn loose_files(files: &[Entry]) -> Vec<Entry> {
+    let batch = |folder: Option<&&str>| match folder {
+        Some(name) if name.len() == 6 && name.parse::<u32>().is_ok() => (*name).to_owned(),
+        _ => LOCAL_BATCH.to_owned(),
+    };
+    let placed = |file: &Entry| {
+        let path = match file.path.split('/').collect::<Vec<_>>()[..] {
+            [ref above @ .., person, name]
+                if RECORD_FILES.contains(&name) || is_per_person_file(name) =>
+            {
+                format!("data/{}/{person}/{name}", batch(above.last()))
+            }
+            [ref above @ .., name] if name.ends_with(".jsonl") => {
+                format!("data/{}/{name}", batch(above.last()))
+            }
+            _ => return None,
+        };
+        Some(Entry {
+            path,
+            ..file.clone()
+        })
+    };
+    let files: Vec<_> = files.iter().filter_map(placed).collect();
+    if of_listing(&files).is_empty() {
+        Vec::new()
+    } else {
+        files
+    }
+}
+
+/// The batches that a manifest of these files would list, newest first.
+pub fn of_listing(files: &[Entry]) -> Vec<Batch> {
+    let mut people = BTreeMap::<&str, BTreeSet<String>>::new();
+    for file in files {
+        if let ["data", batch, person, "timeline.json"] =
+            file.path.split('/').collect::<Vec<_>>()[..]
+        {
+            people.entry(batch).or_default().insert(person.into());
+        }
+    }
+    let batch = |(id, people): (&str, BTreeSet<String>)| Batch {
+        id: id.into(),
+        people: Vec::from_iter(people),
+        ..Batch::default()
+    };
+    people.into_iter().rev().map(batch).collect()
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -141,5 +196,26 @@ mod tests {
                 "data/1/u/kg_evaluation_queries_20260301.json"
             ]
         );
+    }
+
+    #[test]
+    fn a_folder_without_a_manifest_is_a_batch_of_its_records() {
+        let placed = |paths: &[&str]| {
+            let entry = |path: &&str| Entry {
+                path: (*path).into(),
+                ..Entry::default()
+            };
+            let files = loose_files(&Vec::from_iter(paths.iter().map(entry)));
+            Vec::from_iter(files.into_iter().map(|file| file.path))
+        };
+        assert_eq!(
+            placed(&["u1/timeline.json", "u1/notes.json"]),
+            ["data/local/u1/timeline.json"]
+        );
+        assert_eq!(
+            placed(&["x/202604/u1/timeline.json", "x/202604/full.jsonl"]),
+            ["data/202604/u1/timeline.json", "data/202604/full.jsonl"]
+        );
+        assert!(placed(&["runs/out.jsonl"]).is_empty());
     }
 }

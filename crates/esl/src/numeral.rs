@@ -32,6 +32,8 @@ pub struct Number {
     pub is_fraction: bool,
     /// Whether words such as "fell by" may stand for a minus sign.
     pub is_fall: bool,
+    /// The word that follows it, which may be its unit.
+    pub unit: String,
 }
 
 impl PartialEq for Number {
@@ -196,7 +198,8 @@ fn in_chinese(text: &str) -> Option<(usize, &str)> {
         }
         rest = &rest[c.len_utf8()..];
     }
-    let is_count = rest.is_empty() || rest.starts_with(['。', '天', '次', '个', '项', '条']);
+    let is_count =
+        rest.is_empty() || rest.starts_with(['。', '天', '次', '个', '项', '条', '岁', '步', '种']);
     (rest.len() < text.len() && is_count).then_some((sum + digit.unwrap_or(0), rest))
 }
 

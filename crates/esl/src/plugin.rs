@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 use std::io::Read;
 use std::rc::Rc;
 use vitalscope_message::Result;
-use vitalscope_model::working::Diagnosis;
+use vitalscope_model::working::{Diagnosis, Outcome};
 use vitalscope_model::{Bank, BankId, LoggedQuestion, Predictions, Provenance, Question};
 use vitalscope_model::{Facets, Record, ToolCall};
 use vitalscope_scoring::Look;
@@ -23,7 +23,7 @@ use vitalscope_scoring::{
     About, BankError, Benchmark, Case, Concern, Grade, Opening, Quiz, Reading, Rule, Solution,
     Status, judge,
 };
-use vitalscope_scoring::{Explained, PersonFiles};
+use vitalscope_scoring::{Explained, Fitness, PersonFiles};
 use vitalscope_source::{Damage, Datasets, Input};
 
 pub struct Esl;
@@ -44,7 +44,7 @@ fn grade(question: &Question, gold: &Gold, reply: &str) -> Grade {
             Grade::scored(official, careful::score(&question.text, gold, reply))
         }
         Route::Error => Esl.failed(),
-        Route::Judge if gold.answer_type == AnswerType::Text => Grade::alike(
+        Route::Judge if gold.answer_type == AnswerType::Text && !gold.is_rubric() => Grade::alike(
             Status::Estimated,
             estimate::score(&question.text, gold, reply),
         ),
@@ -277,7 +277,7 @@ impl Benchmark for Esl {
         AnswerType::of(question) != AnswerType::Behavioural
     }
 
-    async fn quiz_skips(&self, quiz: &Quiz<'_>, question: &Question) -> Result<bool> {
+    async fn fitness(&self, quiz: &Quiz<'_>, question: &Question) -> Result<Fitness> {
         let (loader, id) = (Loader::new(quiz.datasets), question.person());
         let folder = loader
             .folder_of(&quiz.bank.id.batch, id, quiz.commit)
@@ -287,20 +287,25 @@ impl Benchmark for Esl {
             Some(person) => Rc::new(person),
             None => loader.person(&quiz.bank.id.batch, id, quiz.commit).await?,
         };
-        if quiz.is_first_edition {
-            return Ok(audit::first_edition_skips(
-                question,
-                &person.record,
-                &person.faults,
-            ));
+        if !audit::obstacles(question, &person.record, &person.faults).is_empty() {
+            return Ok(Fitness::Flagged);
         }
-        Ok(!audit::obstacles(question, &person.record, &person.faults).is_empty())
+        let from = Provenance {
+            commit: quiz.commit.into(),
+            ..Provenance::of(quiz.bank)
+        };
+        let in_part = loader.case_in_part(&from, question, &[]).await;
+        let working = match in_part.and_then(|case| case.working) {
+            Some(working) => Some(working),
+            None => loader.case(&from, question).await?.working,
+        };
+        Ok(match working.map(|working| working.outcome) {
+            Some(Outcome::LacksData | Outcome::NeedsUnpublished) => Fitness::Unworkable,
+            _ => Fitness::Fit,
+        })
     }
 
-    fn quiz_surely_skips(&self, quiz: &Quiz<'_>, question: &Question) -> bool {
-        if quiz.is_first_edition {
-            return unpublished::has_first_wording(question);
-        }
+    fn quiz_surely_skips(&self, question: &Question) -> bool {
         unpublished::needs_hidden_fields(question)
             || unpublished::needs_affected_indicators(question)
     }

@@ -4,7 +4,7 @@
 //! The official rules are generous to a reply with no answer line, so adding one can cost points.
 //! It is added only where it cannot.
 
-use super::careful::number::{self, Asked};
+use super::careful::number;
 use super::careful::{boolean, list};
 use super::gold::{AnswerType, Gold};
 use super::official::{self, Route, answer_line};
@@ -18,7 +18,7 @@ pub fn marked_answer(question: &Question, reply: &str) -> Option<String> {
     match AnswerType::of(question) {
         AnswerType::Number => {
             let number = visible
-                .marked(|statement| number::read(statement, Asked::by(&question.text)))?
+                .marked(|statement| number::read(statement, &question.text))?
                 .one()?;
             let is_plain = official::numbers(&number.text)
                 .first()

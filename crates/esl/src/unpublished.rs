@@ -34,10 +34,9 @@ const GROUP_KINDS: &[&str] = &[
     "device_day_to_indicators", "event_to_indicators", "exam_to_indicators", "never_abnormal_indicators",
     "triple_set_intersection",
 ];
-/// The wording by which the first release knew such questions. Its quiz links depend on this list
-/// as it stands.
+/// The wording that names such a field.
 #[rustfmt::skip]
-const FIRST_WORDING: &[&str] = &[
+const WORDING: &[&str] = &[
     "expected change", "expected_change", "expected impact", "expected effect", "impact level", "impact value",
     "sum of impacts", "absolute impact", "time to effect", "time_to_effect", "fade_out", "预期变化",
 ];
@@ -56,15 +55,15 @@ fn is_among(question: &Question, kinds: &[&str]) -> bool {
         .is_some_and(|kind| kinds.contains(&kind))
 }
 
-pub fn has_first_wording(question: &Question) -> bool {
+fn has_wording(question: &Question) -> bool {
     let lower = question.text.to_lowercase();
-    FIRST_WORDING.iter().any(|words| lower.contains(words))
+    WORDING.iter().any(|words| lower.contains(words))
 }
 
 pub fn needs_hidden_fields(question: &Question) -> bool {
     let has_no_kind = question.facets.get("kind").is_none();
     is_among(question, HIDDEN_KINDS)
-        || has_first_wording(question)
+        || has_wording(question)
         || has_no_kind && has_any(&question.text, MORE_WORDING)
 }
 

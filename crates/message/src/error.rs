@@ -36,6 +36,8 @@ pub enum Kind {
     Consent(u64),
     /// The file needs the readers that the page loads only on demand.
     Readers,
+    /// The link was made by rules that would now give something else.
+    OutOfDate,
     Cancelled,
     /// The worker stopped, and has been restarted.
     Crashed,

@@ -38,7 +38,7 @@ pub fn gaussian(rng: &mut Rng) -> f64 {
 pub fn lines<'a>(values: impl IntoIterator<Item = &'a Value>) -> Vec<u8> {
     values
         .into_iter()
-        .flat_map(|value| format!("{value}\n").into_bytes())
+        .flat_map(|value| vitalscope_text::json::line(value).into_bytes())
         .collect()
 }
 

@@ -60,11 +60,35 @@ const TERMS: &[Term] = &[
     ("Cortisol", "皮质醇", &["cor"]),
 ];
 
-/// A Chinese key is `category_name`.
+/// What a key may open with that is not its name, but the panel or the device mode that it is from.
+#[rustfmt::skip]
+const CATEGORIES: &[&str] = &[
+    "BodyComposition", "DiabetesScreening", "HeartRateRecovery", "Lipid", "MenstrualCycleTracking",
+    "PhysicalExamination", "PulmonaryFunction", "RheumatoidScreening", "TrainingEffect", "RMSSD", "SDNN",
+];
+/// Parts of keys whose capitals do not show where their words begin, and those words.
+#[rustfmt::skip]
+const SPELLINGS: &[(&str, &str)] = &[
+    ("METs", "METs"), ("HbA1c", "HbA1c"), ("SpO2", "SpO₂"), ("QTc", "QTc"), ("ECG", "ECG"), ("UrinepH", "urine pH"),
+    ("Capacityfor", "capacity for"), ("Deviationof", "deviation of"), ("Flowat", "flow at"), ("Headand", "head and"),
+    ("Numberof", "number of"), ("Spentin", "spent in"), ("Squareof", "square of"), ("Timein", "time in"),
+    ("Volumein", "volume in"),
+];
+
+/// A Chinese key is `category_name`. Only a device's usual monitoring adds nothing to the name.
 fn without_category(key: &str) -> &str {
     key.split_once('_')
-        .filter(|(category, _)| !category.is_ascii())
+        .filter(|(category, _)| category.ends_with("监测") && !category.contains("月经"))
         .map_or(key, |(_, name)| name)
+}
+
+fn split_category(key: &str) -> Option<(&str, &str)> {
+    let chinese = key
+        .split_once('_')
+        .filter(|(category, _)| !category.is_ascii());
+    chinese.or(key
+        .split_once('-')
+        .filter(|(category, _)| CATEGORIES.contains(category)))
 }
 
 fn term_index(key: &str) -> Option<usize> {
@@ -79,11 +103,22 @@ fn split_abbreviation(key: &str) -> (&str, Option<&str>) {
     let is_abbreviation = |tail: &str| {
         let upper = tail.matches(char::is_uppercase).count();
         let lower = tail.matches(char::is_lowercase).count();
-        upper > 0 && tail.len() <= 8 && (upper >= lower || upper >= 2)
+        let is_numbered = tail
+            .split('-')
+            .next()
+            .is_some_and(|part| part.parse::<u8>().is_ok());
+        // An allergen has a code such as `d2`.
+        let is_code = tail.len() <= 3 && lower > 0 && tail.ends_with(char::is_numeric);
+        is_code
+            || upper > 0
+                && tail.len() <= 10
+                && !is_numbered
+                && (upper >= lower || upper >= 2 && lower < 4 || tail.contains('('))
     };
+    let is_named_after = |at: usize| CATEGORIES.contains(&&key[..at]);
     match key
         .match_indices('-')
-        .find(|(at, _)| *at > 2 && is_abbreviation(&key[at + 1..]))
+        .find(|(at, _)| *at > 2 && !is_named_after(*at) && is_abbreviation(&key[at + 1..]))
     {
         Some((at, _)) => (&key[..at], Some(&key[at + 1..])),
         None => (key, None),
@@ -96,6 +131,19 @@ pub fn abbreviation(key: &str) -> Option<&str> {
 
 /// `DailyStepCount` and `daily_step_count` both give `Daily step count`.
 pub fn words(key: &str) -> String {
+    let words = lower_words(key);
+    let mut letters = words.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
+fn lower_words(key: &str) -> String {
+    for (part, spelling) in SPELLINGS {
+        if let Some((before, after)) = key.split_once(part) {
+            let words = format!("{} {spelling} {}", lower_words(before), lower_words(after));
+            return words.trim().into();
+        }
+    }
     let letters: Vec<char> = key.chars().collect();
     let mut out = String::new();
     for (index, &letter) in letters.iter().enumerate() {
@@ -104,14 +152,16 @@ pub fn words(key: &str) -> String {
                 .get(index + 1)
                 .is_some_and(|next| next.is_lowercase());
         match index.checked_sub(1).map(|before| letters[before]) {
-            None => out.extend(letter.to_uppercase()),
+            None if opens_word => out.extend(letter.to_lowercase()),
+            None => out.push(letter),
             Some(_) if letter == '_' => out.push(' '),
             Some(before) if opens_word => {
                 out.extend(before.is_alphanumeric().then_some(' '));
                 out.extend(letter.to_lowercase());
             }
             Some(before) => {
-                out.extend((letter.is_uppercase() && before.is_lowercase()).then_some(' '));
+                let opens_part = letter.is_uppercase() || letter.is_ascii_digit();
+                out.extend((opens_part && before.is_lowercase()).then_some(' '));
                 out.push(letter);
             }
         }
@@ -133,7 +183,11 @@ pub fn label(key: &str) -> Label {
             chinese: chinese.into(),
         };
     }
-    let name = words(split_abbreviation(without_category(key)).0);
+    let name = split_abbreviation(without_category(key)).0;
+    let name = match split_category(name) {
+        Some((category, name)) => format!("{}: {}", words(category), lower_words(name)),
+        None => words(name),
+    };
     Label {
         english: name.clone(),
         chinese: name,
@@ -236,5 +290,24 @@ mod tests {
             Some(1)
         );
         assert_eq!(rank("BodyWeight", "heart rate"), None);
+    }
+
+    #[test]
+    fn a_category_is_never_the_whole_name_and_no_abbreviation_is_split() {
+        for (key, name) in [
+            ("BodyComposition-FatMass", "Body composition: fat mass"),
+            ("PhysicalExamination-BMI", "Physical examination: BMI"),
+            ("DailyAverageMETs", "Daily average METs"),
+            ("EstimatedHbA1c-eA1C", "Estimated HbA1c"),
+            ("ECGQTcInterval", "ECG QTc interval"),
+            ("TimeSpentinMETsZone1", "Time spent in METs zone 1"),
+            (
+                "Insulin-likeGrowthFactor-1-IGF-1",
+                "Insulin-like growth factor-1",
+            ),
+            ("月经周期追踪_静息心率", "月经周期追踪: 静息心率"),
+        ] {
+            assert_eq!(label(key).english, name);
+        }
     }
 }

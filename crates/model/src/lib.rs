@@ -3,6 +3,7 @@
 mod day;
 pub mod demo;
 mod evidence;
+pub mod filter;
 pub mod glossary;
 pub mod measure;
 mod portrait;
@@ -22,5 +23,7 @@ pub use question::{
     bank_name,
 };
 pub use record::{Event, Exam, LabResult, Record, Reference, Series, Source};
-pub use run::{FileNote, Flag, Flaw, Format, Predictions, Problem, Reply, Run, Verdict};
+pub use run::{
+    FileNote, Flag, Flaw, Format, OUT_OF_STEPS, Predictions, Problem, Reply, Run, Verdict,
+};
 pub use trace::{Cost, ToolCall, Trace};

@@ -6,6 +6,9 @@ use crate::Trace;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
+/// The `finish_reason` of a row whose agent ran out of steps.
+pub const OUT_OF_STEPS: &str = "max_steps";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Format {
@@ -53,6 +56,8 @@ pub enum Flaw {
     Unjudged,
     /// The reply hit a token limit.
     CutOff,
+    /// An agent used all its steps and gave no answer, which is a wrong answer.
+    OutOfSteps,
     /// Null, NaN or an abstention.
     Absent,
     /// A number, boolean or list, now written as text.
@@ -78,6 +83,11 @@ pub struct Reply {
     pub file: usize,
     /// The line, or the entry's number in a file that is not read by lines. From 1.
     pub line: usize,
+    /// From our own runner: the digest of the question that it asked, and that of its whole bank.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub question_digest: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bank_digest: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<Box<Trace>>,
 }

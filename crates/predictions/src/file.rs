@@ -222,7 +222,7 @@ impl<'a, 'b> File<'a, 'b> {
             let chosen = self.choose_fields(&rows)?;
             let reader = plain::RowReader::new(&chosen);
             for (mut row, line) in rows {
-                let Some(reply) = reader.read(&row) else {
+                let Some(mut reply) = reader.read(&row) else {
                     skipped.push((
                         line,
                         LineFault::LacksId {
@@ -236,6 +236,8 @@ impl<'a, 'b> File<'a, 'b> {
                 let row = Value::Object(row);
                 if own_runner(&row["runner"]).is_some() {
                     self.named_bank = row["bank"].as_str().map(str::to_owned);
+                    reply.question_digest = row["question_digest"].as_str().map(str::to_owned);
+                    reply.bank_digest = row["settings"]["questions"].as_str().map(str::to_owned);
                 }
                 let trace = self.affordable(Tracer::default().row(&row));
                 self.replies.push(Reply {

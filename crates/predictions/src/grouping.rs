@@ -71,13 +71,14 @@ impl<'a> Outline<'a> {
             .map_or("", |(folder, _)| folder)
     }
 
+    /// Without the filters of `--only`, by which one run is cut into shards.
+    fn bank(&self) -> Option<&'a str> {
+        self.part.named_bank.as_ref()?.split("~only-").next()
+    }
+
     fn relation(&self, other: &Self) -> Relation {
         let both_name_models = !self.models.is_empty() && !other.models.is_empty();
-        let banks = self
-            .part
-            .named_bank
-            .as_ref()
-            .zip(other.part.named_bank.as_ref());
+        let banks = self.bank().zip(other.bank());
         if both_name_models && self.models.is_disjoint(&other.models)
             || banks.is_some_and(|(a, b)| a != b)
         {

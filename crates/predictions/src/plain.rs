@@ -2,7 +2,7 @@
 //! holds.
 
 use serde_json::{Map, Value};
-use vitalscope_model::{Flaw, Reply};
+use vitalscope_model::{Flaw, OUT_OF_STEPS, Reply};
 use vitalscope_text::json;
 pub use vitalscope_text::names::simple;
 use vitalscope_text::python::{number_text, trim};
@@ -185,6 +185,8 @@ impl RowReader {
             };
         } else if named("finishreason").is_some_and(|reason| reason == "length") {
             reply.flaw = Some(Flaw::CutOff);
+        } else if named("finishreason").is_some_and(|reason| reason == OUT_OF_STEPS) {
+            reply.flaw = Some(Flaw::OutOfSteps);
         }
         let epoch = named("epoch").and_then(|epoch| id_text(epoch).parse().ok());
         let logged_gold = self

@@ -10,7 +10,6 @@ messages! {
         GivenUp { n: usize, reason: Message } = "run-given-up",
         OverBudget { tokens: String } = "over-token-budget",
         Changed { setting: String, was: String, now: String } = "setting-changed",
-        NothingSelected = "nothing-selected",
     }
 }
 

@@ -18,5 +18,5 @@ pub use row::{Row, ToolUse, Usage};
 pub use runnable::{Materials, Prompt, Runnable, Tools};
 pub use runner::{Budget, Runner};
 pub use selection::Selection;
-pub use settings::{DEFAULT_MAX_STEPS, Label, Settings};
+pub use settings::{DEFAULT_MAX_STEPS, Label, Settings, questions_digest};
 pub use tasks::{Plan, Task, Tasks};

@@ -4,6 +4,8 @@
 use crate::Label;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use vitalscope_model::OUT_OF_STEPS;
+use vitalscope_text::json;
 
 const FORMAT: u32 = 1;
 const RUNNER: &str = concat!("vitalscope ", env!("CARGO_PKG_VERSION"));
@@ -56,6 +58,9 @@ pub struct Row {
     pub runner: String,
     #[serde(flatten)]
     pub label: Label,
+    /// Tells this question from another bank's with the same id.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub question_digest: String,
     /// What was changed in the requests to suit the server.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub adjustments: Vec<String>,
@@ -88,12 +93,16 @@ impl Row {
 
     /// None for a line that is not one of ours, or is of a later format.
     pub fn read(line: &[u8]) -> Option<Self> {
-        let row: Self = vitalscope_text::json::parse(line).ok()?;
+        let row: Self = json::parse(line).ok()?;
         (row.format == FORMAT).then_some(row)
     }
 
     pub fn line(&self) -> String {
-        serde_json::to_string(self).unwrap_or_default() + "\n"
+        json::line(serde_json::to_string(self).unwrap_or_default())
+    }
+
+    pub fn ran_out_of_steps(&self) -> bool {
+        self.finish_reason == OUT_OF_STEPS
     }
 
     pub fn tokens(&self) -> u64 {

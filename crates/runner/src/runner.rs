@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use vitalscope_endpoint::{Client, Completion, Endpoint, Failure, Options};
 use vitalscope_message::{Error, Message, Result};
-use vitalscope_model::Bank;
+use vitalscope_model::{Bank, OUT_OF_STEPS};
 use vitalscope_source::Host;
 use vitalscope_text::{figures, json};
 
@@ -190,8 +190,9 @@ impl Runner {
                 row.tool_calls.push(used);
             }
         }
-        let steps = self.max_steps;
-        Err(Miss::Question(RunError::OutOfSteps { steps }.into()))
+        // To give no answer within the steps is the agent's own doing, so it is not asked again.
+        row.finish_reason = OUT_OF_STEPS.into();
+        Ok(String::new())
     }
 
     /// The row has an error if this question failed. An `Err` means that no other would fare better.
@@ -203,6 +204,7 @@ impl Runner {
     ) -> Result<Row> {
         let started = host.now();
         let mut row = Row::new(&task.id, &self.label);
+        row.question_digest.clone_from(&task.digest);
         match self.converse(host, task, &mut row, on_tool).await {
             Ok(reply) => {
                 self.failures_in_a_row.store(0, Relaxed);

@@ -1,7 +1,7 @@
 //! Which of a bank's questions a run asks.
 
-use crate::RunError;
 use serde::{Deserialize, Serialize};
+use vitalscope_model::filter::{self, FilterError};
 use vitalscope_model::{Bank, Question};
 use vitalscope_source::sha256;
 
@@ -14,26 +14,16 @@ pub struct Selection {
 }
 
 impl Selection {
-    fn passes(&self, question: &Question) -> bool {
-        let has = |(facet, value): &(String, String)| question.facets.get(facet) == Some(value);
-        self.filters.iter().all(|(facet, _)| {
-            let mut alternatives = self.filters.iter().filter(|(other, _)| other == facet);
-            alternatives.any(has)
-        })
-    }
-
     /// Each person's questions come together, so that a record is read once. A larger sample holds
     /// every smaller one of its seed, so a run can be extended.
-    pub fn of<'b>(&self, bank: &'b Bank) -> Result<Vec<&'b Question>, RunError> {
-        let mut questions: Vec<_> = bank.questions.iter().filter(|q| self.passes(q)).collect();
+    pub fn of<'b>(&self, bank: &'b Bank) -> Result<Vec<&'b Question>, FilterError> {
+        let places = filter::places(&bank.questions, &self.filters)?;
+        let mut questions: Vec<_> = places.iter().map(|at| &bank.questions[*at]).collect();
         if let Some(size) = self.sample {
             questions.sort_by_cached_key(|q| sha256(format!("{} {}", self.seed, q.id).as_bytes()));
             questions.truncate(size);
         }
         questions.sort_by_key(|question| question.person());
-        if questions.is_empty() {
-            return Err(RunError::NothingSelected);
-        }
         Ok(questions)
     }
 }

@@ -48,13 +48,13 @@ impl Settings {
 }
 
 /// It is the same for every copy of a bank, with answers or without.
-fn questions_digest(bank: &Bank) -> String {
+pub fn questions_digest<'a>(questions: impl IntoIterator<Item = &'a Question>) -> String {
     // Some copies have a multiple-choice question's words only inside its prompt.
     let identity = |question: &Question| match question.options.is_empty() {
         true => json!([question.id, question.text]),
         false => json!([question.id, question.options]),
     };
-    let all: Value = bank.questions.iter().map(identity).collect();
+    let all: Value = questions.into_iter().map(identity).collect();
     sha256(all.to_string().as_bytes())[..16].into()
 }
 
@@ -70,7 +70,7 @@ impl Label {
     pub fn new(endpoint: &Endpoint, bank: &Bank, settings: &Settings, tools: &[Value]) -> Self {
         let mut recorded = json!({
             "server": endpoint.server(),
-            "questions": questions_digest(bank),
+            "questions": questions_digest(&bank.questions),
             "max_tokens": settings.max_tokens,
             "reasoning_effort": settings.reasoning_effort,
         });

@@ -1,6 +1,6 @@
 //! Makes questions ready to be asked, and says beforehand what asking them will take.
 
-use crate::{Materials, Prompt, Runnable, Settings, Tools};
+use crate::{Materials, Prompt, Runnable, Settings, Tools, questions_digest};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -14,6 +14,7 @@ const CHARACTERS_A_TOKEN_OF_TOOLS: usize = 4;
 /// All that asking one question takes. It can be sent to another thread.
 pub struct Task {
     pub id: String,
+    pub digest: String,
     pub prompt: Prompt,
     pub tools: Option<Arc<dyn Tools>>,
 }
@@ -64,6 +65,7 @@ impl<'a> Tasks<'a> {
         self.tools = Some((person.into(), tools.clone()));
         Ok(Task {
             id: question.id.clone(),
+            digest: questions_digest([question]),
             prompt: self.prompt(question).await?,
             tools,
         })

@@ -25,6 +25,7 @@ fn runner(settings: &Settings) -> Runner {
 fn ask(runner: &Runner, host: &FakeHost) -> Result<Row> {
     let task = Task {
         id: "q".into(),
+        digest: String::new(),
         prompt: Prompt::of_user(&"x".repeat(400), 4.0),
         tools: Some(Arc::new(Echo)),
     };
@@ -98,7 +99,10 @@ fn the_last_step_asks_for_an_answer_and_then_the_question_fails() {
         ..Settings::default()
     };
     let row = ask(&runner(&settings), &host).unwrap();
-    assert_eq!(row.error.as_deref(), Some("out-of-steps steps=(2)"));
+    assert_eq!(
+        (row.error, row.answer.as_deref(), &*row.finish_reason),
+        (None, Some(""), "max_steps")
+    );
     let choices = [0, 1].map(|nth| sent(&host, nth)["tool_choice"].clone());
     assert_eq!(choices, [Value::Null, json!("none")]);
     assert_eq!(host.requests.borrow().len(), 2);

@@ -61,6 +61,7 @@ impl About {
             title: "",
             repository: "",
             landmark: "",
+            loose_files: |_| Vec::new(),
         },
         has_batches: false,
         upload_site: None,

@@ -241,13 +241,13 @@ pub trait Benchmark: Sync {
         true
     }
 
-    /// Whether a quiz leaves this question out, because the record cannot answer it.
-    async fn quiz_skips(&self, _quiz: &Quiz<'_>, _question: &Question) -> Result<bool> {
-        Ok(false)
+    /// Whether the record can answer this question, as it must for a quiz to set it.
+    async fn fitness(&self, _quiz: &Quiz<'_>, _question: &Question) -> Result<Fitness> {
+        Ok(Fitness::Fit)
     }
 
     /// Whether a quiz leaves this question out, whatever its record holds.
-    fn quiz_surely_skips(&self, _quiz: &Quiz<'_>, _question: &Question) -> bool {
+    fn quiz_surely_skips(&self, _question: &Question) -> bool {
         false
     }
 
@@ -352,8 +352,15 @@ pub struct Quiz<'a> {
     pub bank: &'a Bank,
     /// As its link gives it. Empty means the latest.
     pub commit: &'a str,
-    /// A link without `edition` keeps the questions that the first release gave it.
-    pub is_first_edition: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fitness {
+    Fit,
+    /// The data check flags it.
+    Flagged,
+    /// Its working finds that the published files cannot answer it.
+    Unworkable,
 }
 
 messages! {

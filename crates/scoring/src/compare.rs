@@ -40,6 +40,8 @@ pub struct Comparison {
     /// The first less the second by the other reading.
     pub by_other_reading: f64,
     pub noise: Option<Noise>,
+    /// The first's sum of scores less the second's, with missing replies as 0.
+    lead_over_all: f64,
 }
 
 type Shared<'a> = (&'a Question, f64, f64);
@@ -62,7 +64,7 @@ fn difference(filter: Vec<(String, String)>, shared: &[Shared]) -> Difference {
     }
 }
 
-/// Only questions that both answered count, so a partial run is not marked down for being partial.
+/// Only questions that both were asked count, and a failed request as 0.
 /// None if the runs answer different questions.
 pub fn compare(
     (first, first_graded): (&Run, &Graded),
@@ -81,6 +83,7 @@ pub fn compare(
     let gold = |question| benchmark.solution(question).map(|solution| solution.answer);
     let mut shared = Vec::<Shared>::new();
     let mut estimate = false;
+    let mut lead_over_all = 0.0;
     let mut by_other_reading = Vec::new();
     for (question, a) in first.bank.questions.iter().zip(&first_graded.items) {
         let Some((other, b)) = others.get(&question.id) else {
@@ -90,13 +93,11 @@ pub fn compare(
         if question.gold != other.gold && gold(question) != gold(other) {
             return None;
         }
-        if let Some(scores) = a
-            .score_by(reading)
-            .zip(b.score_by(reading))
-            .filter(|_| a.status.min(b.status) != Status::Missing)
-        {
+        let both = |reading| a.score_or_failure(reading).zip(b.score_or_failure(reading));
+        lead_over_all += both(reading).map_or(0.0, |(a, b)| a - b);
+        if let Some(scores) = both(reading).filter(|_| a.status.min(b.status) != Status::Missing) {
             shared.push((question, scores.0, scores.1));
-            let others = a.score_by(reading.other()).zip(b.score_by(reading.other()));
+            let others = both(reading.other());
             by_other_reading.extend(others.map(|(a, b)| a - b));
             estimate |= a.status.max(b.status) == Status::Estimated;
         }
@@ -137,6 +138,7 @@ pub fn compare(
         reading,
         by_other_reading: mean(&by_other_reading).unwrap_or_default(),
         noise: Noise::of_differences(&differences(&shared)),
+        lead_over_all,
     })
 }
 
@@ -145,23 +147,8 @@ messages! {
         Same = "compare-same",
         Real { run: String, points: String } = "compare-real",
         Chance { run: String, points: String } = "compare-chance",
+        InPart { run: String, points: String } = "compare-in-part",
         OnePerson { run: String, points: String } = "compare-one-person",
-    }
-}
-
-impl Conclusion {
-    /// `paired` is the first run less the second.
-    fn of([first, second]: [&str; 2], paired: &Figure) -> Self {
-        let difference = paired.mean.unwrap_or_default();
-        let run = if difference < 0.0 { second } else { first }.to_owned();
-        let points = figures::points(difference.abs());
-        if paired.is_real() {
-            Self::Real { run, points }
-        } else if paired.people > 1 {
-            Self::Chance { run, points }
-        } else {
-            Self::OnePerson { run, points }
-        }
     }
 }
 
@@ -178,6 +165,18 @@ impl Comparison {
         if self.flips.is_empty() {
             return Conclusion::Same;
         }
-        Conclusion::of([&self.names[0], &self.names[1]], &self.total.paired)
+        let paired = &self.total.paired;
+        let difference = paired.mean.unwrap_or_default();
+        let run = self.names[usize::from(difference < 0.0)].clone();
+        let points = figures::points(difference.abs());
+        if difference * self.lead_over_all < -SAME {
+            Conclusion::InPart { run, points }
+        } else if paired.is_real() {
+            Conclusion::Real { run, points }
+        } else if paired.people > 1 {
+            Conclusion::Chance { run, points }
+        } else {
+            Conclusion::OnePerson { run, points }
+        }
     }
 }

@@ -19,6 +19,7 @@ pub enum Concern {
     ByRow,
     Failed,
     CutOff,
+    OutOfSteps,
     UnseenAnswer,
     NoAnswerLine,
     WrongType,

@@ -5,6 +5,7 @@ use super::benchmark::Benchmark;
 use super::matching::Matched;
 use super::reading::{Grade, ReadBy, Reading, Rule, Status};
 use super::verdicts::digest;
+use super::worth::Worth;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use vitalscope_model::measure::mean;
@@ -84,6 +85,12 @@ impl Item {
         }
     }
 
+    /// For setting runs side by side, where none may gain by failing.
+    pub fn score_or_failure(&self, reading: ReadBy) -> Option<f64> {
+        let failure = (self.status == Status::Error).then_some(0.0);
+        self.score_by(reading).or(failure)
+    }
+
     /// None also for a question with no reply, whose score is 0.
     pub fn score_if_answered(&self) -> Option<f64> {
         self.score.filter(|_| self.status != Status::Missing)
@@ -125,6 +132,9 @@ fn grade(benchmark: &dyn Benchmark, run: &Run, question: &Question, reply: &Repl
             return Grade::alike(Status::Ungraded, Reading::unscored(Rule::NoGold));
         }
         Some(Flaw::Failed) => return benchmark.failed(),
+        Some(Flaw::OutOfSteps) => {
+            return Grade::alike(Status::Scored, Reading::new(0.0, Rule::OutOfSteps));
+        }
         Some(Flaw::Absent) => {
             return Grade::alike(Status::Missing, Reading::new(0.0, Rule::Missing));
         }
@@ -215,7 +225,13 @@ fn is_at_all_right(grade: &Grade) -> bool {
     is_whole || official.score > Some(0.0) && careful.score != Some(0.0) && !official.is_consolation
 }
 
-fn outcome(run: &Run, attempts: &[Attempt], status: Status, score: Option<f64>) -> Outcome {
+fn outcome(
+    benchmark: &dyn Benchmark,
+    run: &Run,
+    attempts: &[Attempt],
+    status: Status,
+    score: Option<f64>,
+) -> Outcome {
     let replies = || {
         attempts
             .iter()
@@ -224,7 +240,8 @@ fn outcome(run: &Run, attempts: &[Attempt], status: Status, score: Option<f64>) 
     if status == Status::Missing {
         return Outcome::Missing;
     }
-    if status == Status::Error || replies().all(|reply| reply.flaw == Some(Flaw::Failed)) {
+    let all_are = |worth| replies().all(|reply| Worth::of(benchmark, reply) == worth);
+    if status == Status::Error || all_are(Worth::Failed) {
         return Outcome::Failed;
     }
     let is_unread = attempts
@@ -239,6 +256,7 @@ fn outcome(run: &Run, attempts: &[Attempt], status: Status, score: Option<f64>) 
         {
             Outcome::Partial
         }
+        _ if all_are(Worth::OutOfSteps) => Outcome::Wrong,
         _ if replies().all(|reply| reply.text.trim().is_empty()) => Outcome::Empty,
         _ if status == Status::Scored && is_unread => Outcome::Unreadable,
         _ => Outcome::Wrong,
@@ -271,7 +289,7 @@ fn item(
     let status = status(&attempts, score);
     Item {
         status,
-        outcome: outcome(run, &attempts, status, score),
+        outcome: outcome(benchmark, run, &attempts, status, score),
         score,
         careful: averaged(&attempts, |grade| grade.careful.score),
         bounds: bound(&attempts, 0.0).zip(bound(&attempts, 1.0)),
@@ -314,6 +332,15 @@ impl Graded {
             items,
             bank_digest: baselines.digest.clone(),
         }
+    }
+
+    /// The same with a score of 0 for each failure, which the official total leaves out.
+    pub fn with_failures_as_zero(mut self) -> Self {
+        for item in &mut self.items {
+            item.careful = item.score_or_failure(ReadBy::Careful);
+            item.score = item.score_or_failure(ReadBy::Official);
+        }
+        self
     }
 
     /// The same with this reading's scores as the scores, and the other's as the careful ones.

@@ -12,6 +12,7 @@ pub mod compare;
 mod concern;
 pub mod coverage;
 mod finder;
+pub mod gate;
 mod item;
 pub mod judge;
 mod matching;
@@ -25,15 +26,19 @@ pub mod statistics;
 pub mod submission;
 pub mod subset;
 mod summary;
+pub mod variants;
 mod verdicts;
+mod worth;
 
 pub use about::About;
 pub use benchmark::{
-    BankError, Benchmark, Case, Explained, Look, Opening, Part, PersonFiles, Quiz, Solution,
+    BankError, Benchmark, Case, Explained, Fitness, Look, Opening, Part, PersonFiles, Quiz,
+    Solution,
 };
 pub use concern::Concern;
 pub use item::{Attempt, Graded, Item, Outcome};
-pub use matching::{Matched, Worth};
+pub use matching::Matched;
 pub use reading::{Grade, ReadBy, Reading, Rule, Status};
 pub use summary::{Slice, Summary, Total, facet_order};
 pub use verdicts::{digest, judge_cases, record_verdict};
+pub use worth::Worth;

@@ -2,8 +2,9 @@
 
 use super::benchmark::Benchmark;
 use super::finder::{Finder, Target};
+use super::worth::Worth;
 use foldhash::HashMap;
-use vitalscope_model::{Bank, Flaw, Predictions, Question, Reply, Run};
+use vitalscope_model::{Bank, Predictions, Question, Reply, Run};
 
 /// Indices into the run's replies.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,26 +13,6 @@ pub struct Slot {
     pub counted: Vec<usize>,
     /// Replies with the same id that gave way to a later one, or to a better one.
     pub replaced: Vec<usize>,
-}
-
-/// What a reply is good for. Of two with one id, the later counts unless it is worth less.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Worth {
-    Failed,
-    Empty,
-    Usable,
-}
-
-impl Worth {
-    pub fn of(benchmark: &dyn Benchmark, reply: &Reply) -> Self {
-        if reply.flaw == Some(Flaw::Failed) || benchmark.is_failure(&reply.text) {
-            Self::Failed
-        } else if reply.text.trim().is_empty() {
-            Self::Empty
-        } else {
-            Self::Usable
-        }
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -84,7 +65,7 @@ impl Slot {
         if self
             .counted
             .iter()
-            .any(|index| worths[*index] == Worth::Usable)
+            .any(|index| worths[*index] > Worth::Empty)
         {
             let was_retried = |index: &mut usize| {
                 replies[*index].epoch.is_none() && worths[*index] == Worth::Failed
@@ -149,13 +130,13 @@ impl Matched {
         }
     }
 
-    /// The questions with no usable reply: those that are missing, failed or empty.
+    /// The questions whose reply is missing, failed, empty or unfinished.
     pub fn to_run_again<'a>(&self, benchmark: &dyn Benchmark, run: &'a Run) -> Vec<&'a Question> {
-        let is_usable =
-            |index: &usize| Worth::of(benchmark, &run.predictions.replies[*index]) == Worth::Usable;
+        let is_final =
+            |index: &usize| Worth::of(benchmark, &run.predictions.replies[*index]).is_final();
         let questions = run.bank.questions.iter().zip(&self.slots);
         questions
-            .filter(|(_, slot)| !slot.counted.iter().any(is_usable))
+            .filter(|(_, slot)| !slot.counted.iter().any(is_final))
             .map(|(question, _)| question)
             .collect()
     }

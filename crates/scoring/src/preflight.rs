@@ -4,12 +4,14 @@
 use super::about::About;
 use super::benchmark::Benchmark;
 use super::concern::Concern;
-use super::matching::{Matched, Slot, Worth};
+use super::matching::{Matched, Slot};
+use super::subset;
+use super::worth::Worth;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
 use vitalscope_message::{Message, messages};
-use vitalscope_model::{Flaw, Format, Question, Reply, Run};
+use vitalscope_model::{Bank, Flaw, Format, Question, Reply, Run};
 use vitalscope_text::figures;
 
 /// How many places a finding lists. Its count is always whole.
@@ -74,6 +76,8 @@ messages! {
     pub enum Readiness {
         Ready = "verdict-clean",
         ReadyWithWarnings { n: usize } = "verdict-warnings",
+        Subset { n: usize } = "verdict-subset",
+        Incomplete { n: usize } = "verdict-incomplete",
         CleanOnly = "verdict-clean-only",
         BlockedUntilCleaned { n: usize } = "verdict-blocked-until-cleaned",
         Blocked { n: usize } = "verdict-blocked",
@@ -87,15 +91,29 @@ fn is_cleaned_away(concern: Concern) -> bool {
     use Concern::*;
     matches!(
         concern,
-        Repeated | Retried | Foreign | Empty | NotText | Failed | NotUploadable
+        Repeated | Retried | Foreign | Empty | NotText | Failed | OutOfSteps | NotUploadable
     )
 }
 
-pub fn readiness(about: &About, findings: &[Finding]) -> Readiness {
+/// A publisher scores every question of the bank, so a part of it is never ready.
+fn shortfall(bank: &Bank, findings: &[Finding]) -> Option<Readiness> {
+    if subset::of(&bank.id).is_some() {
+        let n = bank.questions.len();
+        return Some(Readiness::Subset { n });
+    }
+    let missing = findings
+        .iter()
+        .find(|finding| finding.concern == Concern::Missing);
+    missing.map(|missing| Readiness::Incomplete { n: missing.count })
+}
+
+pub fn readiness(about: &About, bank: &Bank, findings: &[Finding]) -> Readiness {
+    let shortfall = about.upload_site.and_then(|_| shortfall(bank, findings));
     let blocking: Vec<_> = findings.iter().filter(|finding| finding.blocking).collect();
     if !blocking.is_empty() {
         let n = blocking.len();
         let is_curable = about.upload_site.is_some()
+            && shortfall.is_none()
             && blocking
                 .iter()
                 .all(|finding| is_cleaned_away(finding.concern));
@@ -104,6 +122,9 @@ pub fn readiness(about: &About, findings: &[Finding]) -> Readiness {
         } else {
             Readiness::Blocked { n }
         };
+    }
+    if let Some(shortfall) = shortfall {
+        return shortfall;
     }
     let needs_cleaning = findings
         .iter()
@@ -289,7 +310,7 @@ impl Checker<'_> {
             .collect();
         if replaced
             .iter()
-            .any(|reply| Worth::of(self.benchmark, reply) == Worth::Usable)
+            .any(|reply| Worth::of(self.benchmark, reply) == Worth::Complete)
         {
             return Note {
                 concern: Concern::Repeated,
@@ -313,12 +334,15 @@ impl Checker<'_> {
         let is_submission = self.is_in_submission(reply);
         // Whatever the reason, this would reach the leaderboard as an empty answer.
         let submits_nothing = is_submission && reply.text.is_empty();
-        match reply.flaw {
-            Some(Flaw::Failed) => vec![(Concern::Failed, submits_nothing)],
-            _ if self.benchmark.is_failure(&reply.text) => vec![(Concern::Failed, false)],
-            Some(Flaw::CutOff) if !submits_nothing => vec![(Concern::CutOff, false)],
-            _ if reply.text.trim().is_empty() => vec![(Concern::Empty, is_submission)],
-            Some(Flaw::NotText) if is_submission => vec![(Concern::NotText, true)],
+        match (Worth::of(self.benchmark, reply), reply.flaw) {
+            (Worth::Failed, _) => vec![(Concern::Failed, submits_nothing)],
+            (Worth::OutOfSteps, _) => vec![(Concern::OutOfSteps, submits_nothing)],
+            (Worth::Unfinished, _) => vec![(Concern::CutOff, false)],
+            (Worth::Empty, Some(Flaw::CutOff)) if !submits_nothing => {
+                vec![(Concern::CutOff, false)]
+            }
+            (Worth::Empty, _) => vec![(Concern::Empty, is_submission)],
+            (_, Some(Flaw::NotText)) if is_submission => vec![(Concern::NotText, true)],
             _ => {
                 let advice = self.benchmark.advise(question, &reply.text);
                 advice.into_iter().map(|concern| (concern, false)).collect()
@@ -342,7 +366,7 @@ impl Checker<'_> {
                 let line = self.line_of(*index);
                 let place = match concern {
                     // These must be run again, which takes their ids.
-                    Concern::Failed | Concern::Empty => Place::Replies {
+                    Concern::Failed | Concern::Empty | Concern::CutOff => Place::Replies {
                         id: question.id.clone(),
                         lines: vec![line],
                     },

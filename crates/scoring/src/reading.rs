@@ -11,6 +11,7 @@ messages! {
         Empty = "rule-empty",
         Missing = "rule-missing",
         Failed = "rule-error",
+        OutOfSteps = "rule-out-of-steps",
         NoGold = "rule-no-gold",
         NeedsJudge = "rule-needs-judge",
         Recorded = "rule-recorded",

@@ -1,6 +1,7 @@
 //! Several runs of one bank side by side.
 
 use crate::item::{Graded, SAME};
+use crate::reading::ReadBy;
 use crate::statistics::Figure;
 use crate::summary::Summary;
 use foldhash::HashMap;
@@ -23,7 +24,9 @@ pub struct Scorecard {
 }
 
 impl Scorecard {
-    pub fn new(run: &Run, graded: &Graded, summary: &Summary) -> Self {
+    /// A failure counts as 0, so that no run wins on the few questions that it answered.
+    pub fn new(run: &Run, graded: &Graded, reading: ReadBy) -> Self {
+        let graded = graded.clone().with_failures_as_zero().read_by(reading, run);
         let mut answers = Vec::new();
         for (question, item) in run.bank.questions.iter().zip(&graded.items) {
             if let Some(score) = item.score_if_answered() {
@@ -35,7 +38,7 @@ impl Scorecard {
             }
         }
         Self {
-            summary: summary.clone(),
+            summary: Summary::new(run, &graded),
             cost: Cost::of(run.predictions.traces()),
             answers,
         }

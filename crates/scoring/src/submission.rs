@@ -1,10 +1,12 @@
 //! The clean file that a publisher takes, made from a run in whatever form it came.
 
 use super::benchmark::Benchmark;
-use super::matching::{Matched, Worth};
+use super::matching::Matched;
+use super::worth::Worth;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use vitalscope_model::Run;
+use vitalscope_text::json;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Change {
@@ -25,8 +27,8 @@ pub struct Summary {
     pub changes: Vec<Change>,
 }
 
-/// One line for each question that has a usable reply: the last. Restating only ever appends a
-/// line.
+/// One line for each question that has words to submit: those of the reply that is scored or, among
+/// repeats, of the last of the best. Restating only ever appends a line.
 pub fn write(
     benchmark: &dyn Benchmark,
     run: &Run,
@@ -39,25 +41,22 @@ pub fn write(
         ..Summary::default()
     };
     for (question, slot) in run.bank.questions.iter().zip(&matched.slots) {
-        let replies = slot
-            .replaced
-            .iter()
-            .chain(&slot.counted)
-            .map(|index| &run.predictions.replies[*index]);
-        let worth = |reply| Worth::of(benchmark, reply);
-        let mut usable: Vec<_> = replies
-            .clone()
-            .filter(|reply| worth(reply) == Worth::Usable)
-            .map(|reply| &reply.text)
-            .collect();
-        match replies.clone().map(worth).max() {
-            Some(Worth::Failed) => summary.failed += 1,
-            Some(Worth::Empty) => summary.empty += 1,
-            Some(Worth::Usable) | None => {}
-        }
-        summary.repeats += replies.count().saturating_sub(1);
-        let Some(mut answer) = usable.pop().cloned() else {
-            continue;
+        summary.repeats += (slot.replaced.len() + slot.counted.len()).saturating_sub(1);
+        let counted = slot.counted.iter().map(|at| &run.predictions.replies[*at]);
+        let best = counted
+            .map(|reply| (Worth::of(benchmark, reply), &reply.text))
+            .max_by_key(|(worth, _)| *worth);
+        let mut answer = match best {
+            Some((worth, text)) if worth.has_text() => text.clone(),
+            Some((Worth::Failed, _)) => {
+                summary.failed += 1;
+                continue;
+            }
+            Some(_) => {
+                summary.empty += 1;
+                continue;
+            }
+            None => continue,
         };
         if let Some(added) = benchmark.added_line(question, &answer) {
             let ending = answer
@@ -77,7 +76,7 @@ pub fn write(
             });
         }
         summary.kept += 1;
-        file += &format!("{}\n", json!({"id": question.id, "answer": answer}));
+        file += &json::line(json!({"id": question.id, "answer": answer}));
     }
     (file, summary)
 }

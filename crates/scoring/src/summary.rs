@@ -4,8 +4,9 @@ use super::about::About;
 use super::baselines::{self, Floor};
 use super::benchmark::Benchmark;
 use super::item::{Graded, Item, Outcome};
-use super::reading::Status;
+use super::reading::{ReadBy, Status};
 use super::statistics::{Figure, Scale, influences, wilson};
+use super::variants;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use vitalscope_model::measure::mean;
@@ -68,6 +69,8 @@ pub struct Summary {
     pub wilson: Option<(f64, f64)>,
     /// The harmonic mean of the scores on false and on true premises.
     pub inducement: Figure,
+    /// Each variant of the questions, less the plain one.
+    pub variants: Vec<(String, Figure)>,
     /// It has no floor, since the baselines are read carefully only on request.
     pub careful: Figure,
     /// Each as a share of the total, with its number of items.
@@ -184,8 +187,7 @@ fn by_dimension(about: &About, pairs: &[Pair]) -> Figure {
 }
 
 fn failures_as_zero(pairs: &[Pair]) -> Figure {
-    let score = |item: &Item| item.score.or((item.status == Status::Error).then_some(0.0));
-    figure_by(pairs, score)
+    figure_by(pairs, |item| item.score_or_failure(ReadBy::Official))
 }
 
 fn inducement(pairs: &[Pair]) -> Figure {
@@ -341,6 +343,7 @@ impl Summary {
                 .and(overall.mean)
                 .map(|share| wilson(share, overall.n as f64)),
             inducement: inducement(&pairs),
+            variants: variants::against_plain(&pairs),
             careful: Figure {
                 floor: None,
                 ..figure_by(&pairs, |item| item.careful)
@@ -359,6 +362,12 @@ impl Summary {
             baselines: baselines_of(&pairs),
             bank_digest: graded.bank_digest.clone(),
         }
+    }
+
+    /// How many questions have this outcome.
+    pub fn count(&self, outcome: Outcome) -> usize {
+        let own = self.outcomes.iter().find(|(own, _)| *own == outcome);
+        own.map_or(0, |(_, count)| *count)
     }
 
     /// Whether most of the official score is points that a careful reader would not give.

@@ -36,7 +36,7 @@ pub fn judge_cases(benchmark: &dyn Benchmark, run: &Run) -> Vec<(String, Case)> 
             let reply = &run.predictions.replies[*index];
             if question.gold.is_none()
                 || reply.recorded.is_some()
-                || reply.flaw == Some(Flaw::Failed)
+                || matches!(reply.flaw, Some(Flaw::Failed | Flaw::OutOfSteps))
             {
                 continue;
             }

@@ -215,14 +215,18 @@ impl<'a> Download<'a> {
         Ok(self.stream(None).await?.sink)
     }
 
+    /// None for an entry that was cut short, since a part of a bank still parses.
+    async fn cached(&self, key: &str, size: Option<u64>) -> Option<Vec<u8>> {
+        let bytes = self.host.get(Area::Cache, key).await?;
+        size.is_none_or(|size| size == bytes.len() as u64)
+            .then_some(bytes)
+    }
+
     /// The whole file, parsed. It is cached only once it has parsed.
     pub async fn read<T>(&self, parse: impl Fn(&[u8]) -> Result<T, Damage>) -> Result<T> {
         if let Some(key) = &self.remote.key
-            && let Some(Ok(value)) = self
-                .host
-                .get(Area::Cache, key)
-                .await
-                .map(|bytes| parse(&bytes))
+            && let Some(bytes) = self.cached(key, self.remote.size).await
+            && let Ok(value) = parse(&bytes)
         {
             return Ok(value);
         }
@@ -265,7 +269,7 @@ impl Ranges for Download<'_> {
         }
         let key = self.range_key(&range);
         if let Some(key) = &key
-            && let Some(bytes) = self.host.get(Area::Cache, key).await
+            && let Some(bytes) = self.cached(key, Some(range.end - range.start)).await
         {
             return Ok(bytes.into());
         }

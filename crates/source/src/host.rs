@@ -121,7 +121,7 @@ pub enum Area {
 /// A host without storage keeps the defaults, and everything still works.
 #[async_trait(?Send)]
 pub trait Host {
-    /// Follows redirects. Any status is a response; only silence is an error.
+    /// Follows the redirects of a GET, and never those of a POST. Any status is a response; only silence is an error.
     async fn send(&self, request: Request) -> Result<Response, Silence>;
 
     async fn sleep(&self, milliseconds: u32);

@@ -156,7 +156,9 @@ impl Address {
             return Err(Damage::NotAsNamed.in_file(&remote.name));
         }
         let key = format!("pack {name}");
-        if let Some(content) = host.get(Area::Cache, &key).await {
+        if let Some(content) = host.get(Area::Cache, &key).await
+            && is_content_of(name, &content)
+        {
             return Ok(content);
         }
         let content: Vec<u8> = Download::new(host, &remote)

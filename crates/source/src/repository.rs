@@ -48,6 +48,9 @@ pub struct Dataset {
     pub repository: &'static str,
     /// A path by which it is recognised inside a folder.
     pub landmark: &'static str,
+    /// For a folder without the landmark: those of its files that are a part of the dataset, each
+    /// with the path that it would have there.
+    pub loose_files: fn(&[Entry]) -> Vec<Entry>,
 }
 
 /// The demo's `index.json`, or the files of a folder.
@@ -158,7 +161,8 @@ async fn head(
 }
 
 async fn cached_commit(host: &dyn Host, key: &str) -> Option<String> {
-    String::from_utf8(host.get(Area::Cache, key).await?).ok()
+    let commit = String::from_utf8(host.get(Area::Cache, key).await?).ok()?;
+    is_commit(&commit).then_some(commit)
 }
 
 /// The files in one page of the Hub's listing.
@@ -201,6 +205,21 @@ async fn demo_listing(host: &dyn Host, folder: &str) -> Result<Listing> {
     Ok(listing)
 }
 
+/// The dataset's files in a folder, which may be the dataset itself, or hold it at any depth.
+fn files_of(dataset: &Dataset, files: &[Entry]) -> Vec<Entry> {
+    let root_of = |file: &Entry| Some(file.path[..file.path.find(dataset.landmark)?].to_owned());
+    let Some(root) = files.iter().filter_map(root_of).min_by_key(String::len) else {
+        return (dataset.loose_files)(files);
+    };
+    let inside = |file: &Entry| {
+        Some(Entry {
+            path: file.path.strip_prefix(&root)?.into(),
+            ..file.clone()
+        })
+    };
+    files.iter().filter_map(inside).collect()
+}
+
 impl Repository {
     /// Pins `commit`, or with the empty string the head.
     pub async fn open(
@@ -235,29 +254,17 @@ impl Repository {
             Origin::Demo(folder) => demo_listing(host, folder).await?,
             Origin::Folder(listing) => listing.clone(),
         };
-        // The folder may be the dataset itself, or hold it at any depth.
-        let landmark = dataset.landmark;
-        let roots = listing
-            .files
-            .iter()
-            .filter_map(|file| file.path.find(landmark).map(|at| &file.path[..at]));
-        let root = roots
-            .min_by_key(|root| root.len())
-            .ok_or_else(|| FetchError::NotInFolder {
+        let files = files_of(dataset, &listing.files);
+        if files.is_empty() {
+            return Err(FetchError::NotInFolder {
                 dataset: dataset.title.into(),
-                path: landmark.into(),
-            })?;
-        let inside = |file: &Entry| {
-            Some(Entry {
-                path: file.path.strip_prefix(root)?.into(),
-                ..file.clone()
-            })
-        };
-        let files = Files::Listed(listing.files.iter().filter_map(inside).collect());
+                path: dataset.landmark.into(),
+            });
+        }
         Ok(Self {
             origin: origin.name().into(),
             commit: listing.commit.clone(),
-            files,
+            files: Files::Listed(files),
         })
     }
 
@@ -420,6 +427,11 @@ impl Repository {
             key: Some(format!("{hub} {repository} {content}")),
             copy: self.copy_of(&content),
         }
+    }
+
+    /// Whether it is known, without asking any host, that there is no such file.
+    pub fn lacks(&self, path: &str) -> bool {
+        matches!(&self.files, Files::Listed(files) if files.iter().all(|file| file.path != path))
     }
 
     /// A file whose path is known, without the cost of a listing.

@@ -12,6 +12,7 @@ const DATASET: Dataset = Dataset {
     title: "Set",
     repository: "owner/set",
     landmark: "a.json",
+    loose_files: |_| Vec::new(),
 };
 
 fn file(size: u64) -> Remote {

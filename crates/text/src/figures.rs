@@ -2,9 +2,29 @@
 
 pub const NO_VALUE: &str = "–";
 
+/// To so many decimals, with a half going away from zero. A mean that should be a half is seldom
+/// exactly that, so the noise in its last digits goes first.
+fn round(value: f64, decimals: usize) -> f64 {
+    let scale = 10f64.powi(decimals as i32);
+    let without_noise = (value * scale * 1e6).round() / 1e6;
+    // Adding 0 turns -0 into 0.
+    let rounded = without_noise.round() / scale + 0.0;
+    if rounded.is_finite() { rounded } else { value }
+}
+
+/// With exactly `decimals` decimals.
+pub fn fixed(value: f64, decimals: usize) -> String {
+    format!("{:.decimals$}", round(value, decimals))
+}
+
+/// The same with a sign, whichever it is.
+pub fn signed(value: f64, decimals: usize) -> String {
+    format!("{:+.decimals$}", round(value, decimals))
+}
+
 /// A score from 0 to 1, out of 100.
 pub fn points(score: f64) -> String {
-    format!("{:.1}", score * 100.0 + 0.0)
+    fixed(score * 100.0, 1)
 }
 
 pub fn points_or_dash(score: Option<f64>) -> String {
@@ -12,7 +32,7 @@ pub fn points_or_dash(score: Option<f64>) -> String {
 }
 
 pub fn signed_points(difference: f64) -> String {
-    format!("{:+.1}", difference * 100.0 + 0.0)
+    signed(difference * 100.0, 1)
 }
 
 pub fn count(n: usize) -> String {
@@ -32,16 +52,11 @@ pub fn rounded(value: f64, decimals: usize) -> String {
     if !value.is_finite() {
         return NO_VALUE.into();
     }
-    let text = format!("{value:.decimals$}");
-    let text = if text.contains('.') {
-        text.trim_end_matches('0').trim_end_matches('.')
+    let text = fixed(value, decimals);
+    if text.contains('.') {
+        text.trim_end_matches('0').trim_end_matches('.').into()
     } else {
-        &text
-    };
-    if text == "-0" {
-        "0".into()
-    } else {
-        text.into()
+        text
     }
 }
 
@@ -88,9 +103,21 @@ mod tests {
         );
         assert_eq!(
             [brief(7000.4), brief(63.25), brief(0.12345), exact(-0.00001)],
-            ["7000", "63.2", "0.123", "0"]
+            ["7000", "63.3", "0.123", "0"]
         );
         assert_eq!([size(40_962_333), size(900)], ["41 MB", "1 kB"]);
         assert_eq!(shortened("日步数监测", 3), "日步数…");
+    }
+
+    #[test]
+    fn a_half_always_rounds_away_from_zero() {
+        for quarter in (1..400).step_by(2) {
+            let tenths = (quarter * 25 + 5) / 10;
+            let wanted = format!("{}.{}", tenths / 10, tenths % 10);
+            let score = f64::from(quarter) / 400.0;
+            assert_eq!(points(score), wanted);
+            assert_eq!(signed_points(-score), format!("-{wanted}"));
+        }
+        assert_eq!([points(-0.0001), signed_points(-0.0001)], ["0.0", "+0.0"]);
     }
 }

@@ -27,6 +27,23 @@ const NOT_NEGATIONS: &[&str] = &[
 ];
 const ABBREVIATIONS: &[&str] = &["approx", "vs", "e.g", "i.e", "avg", "ca", "est"];
 
+#[rustfmt::skip]
+pub const MONTHS: [&str; 12] = [
+    "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november",
+    "december",
+];
+
+/// Whether a word names a month, in full or cut short.
+pub fn is_month(word: &str) -> bool {
+    let word = word.to_ascii_lowercase();
+    word.len() >= 3 && MONTHS.iter().any(|name| name.starts_with(&word))
+}
+
+/// Whether a sentence is about its writer's own doings, and so not about the record.
+pub fn is_about_writer(sentence: &str) -> bool {
+    has_any(sentence, &["i", "me", "we", "let's", "我"])
+}
+
 fn is_whole(text: &str, start: usize, end: usize) -> bool {
     let is_letter = |c: char| c.is_ascii_alphanumeric();
     let joins_before =
@@ -136,7 +153,9 @@ fn ends_sentence(text: &str, at: usize, mark: char) -> bool {
     let is_spaced = text[at + 1..]
         .strip_prefix(' ')
         .is_some_and(|next| !next.starts_with(char::is_lowercase));
-    is_spaced && strip_closing(&text[..at], ABBREVIATIONS).is_none()
+    let last_word = text[..at].rsplit(' ').next().unwrap_or_default();
+    let is_date = is_month(last_word) && text[at + 1..].trim_start().starts_with(char::is_numeric);
+    is_spaced && !is_date && strip_closing(&text[..at], ABBREVIATIONS).is_none()
 }
 
 /// Each sentence with its closing mark. A line's end closes one too.

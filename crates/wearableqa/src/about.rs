@@ -11,6 +11,7 @@ pub static ABOUT: About = About {
         title: "WearableQA",
         repository: "facebook/WearableQA",
         landmark: "data/row/",
+        loose_files: |_| Vec::new(),
     },
     person_of,
     facets: FACETS,

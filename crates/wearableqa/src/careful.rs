@@ -133,9 +133,19 @@ fn quoted(text: &str, options: &[(char, String)]) -> Option<char> {
         .map(|(letter, _)| *letter)
 }
 
-/// Whether a sentence that opens with a letter chooses it, as "C) a shift" does and "C is too
-/// short" does not.
-fn opening_chooses(statement: Statement, rest: &str) -> bool {
+/// Whether a letter labels what follows it, as in "C) a shift", and is not a sentence's subject.
+fn is_label_of_a_phrase(rest: &str) -> bool {
+    let Some(phrase) = rest.strip_prefix([')', '.', ':']).map(str::trim_start) else {
+        return false;
+    };
+    let is_phrase =
+        strip_opening(phrase, &["a", "an"]).is_some() || phrase.starts_with(char::is_numeric);
+    is_phrase && !is_against(phrase)
+}
+
+/// Whether a sentence that opens with a letter chooses it. Unless it is marked as the answer, the
+/// letter must stand alone, or before a reason or the words of an option.
+fn opening_chooses(statement: Statement, rest: &str, options: &[(char, String)]) -> bool {
     let next = rest.trim_start_matches(' ');
     if !next.contains(char::is_alphanumeric) {
         return true;
@@ -152,8 +162,9 @@ fn opening_chooses(statement: Statement, rest: &str) -> bool {
     let line = statement.line();
     let is_capital = line[..line.len() - rest.len()].ends_with(|c: char| c.is_ascii_uppercase());
     is_capital
-        && (next.starts_with([')', '.', ':', '-', '(', '—', ']'])
-            || strip_opening(next, REASONS).is_some())
+        && (quoted(rest, options).is_some()
+            || is_label_of_a_phrase(rest)
+            || strip_opening(rest.trim_start_matches(CLOSERS), REASONS).is_some())
 }
 
 fn read(statement: Statement, options: &[(char, String)]) -> Stated<char> {
@@ -165,7 +176,7 @@ fn read(statement: Statement, options: &[(char, String)]) -> Stated<char> {
         if hedges(letter, rest) {
             return Stated::Hedge;
         }
-        if opening_chooses(statement, rest) {
+        if opening_chooses(statement, rest, options) {
             let names_another = quoted(rest, options).is_some_and(|other| other != letter);
             return if names_another {
                 Stated::Unsure
@@ -186,11 +197,30 @@ fn read(statement: Statement, options: &[(char, String)]) -> Stated<char> {
     found
 }
 
+/// Whether the reply opens as "D. This is wrong" does, with a letter that it goes on to reject.
+fn opens_by_rejecting(text: &str, options: &[(char, String)]) -> bool {
+    let mut sentences = phrases::sentences(text.lines().next().unwrap_or_default());
+    let is_label =
+        |first: &str| choice(first).is_some_and(|(_, rest)| !rest.contains(char::is_alphanumeric));
+    sentences.next().is_some_and(is_label)
+        && sentences
+            .next()
+            .is_some_and(|next| quoted(next, options).is_none() && is_against(next))
+}
+
 pub fn letter(reply: &str, options: &[(char, String)]) -> Stated<char> {
     let visible = Visible::of(reply);
-    match visible.answer(|statement| read(statement, options)) {
+    let read = |statement: Statement| read(statement, options);
+    match visible.answer(read) {
+        Stated::One(_)
+            if visible.marked(read).is_none() && opens_by_rejecting(visible.text(), options) =>
+        {
+            Stated::Unsure
+        }
+        // It may be declining one option, and not the question.
+        Stated::Refusal if named_letters(visible.text()).len() > 1 => Stated::Unsure,
         // It may have chosen in words that are not known here.
-        Stated::Nothing if !named_letters(visible.text()).is_empty() => Stated::Unsure,
+        Stated::Nothing if !visible.text().is_empty() => Stated::Unsure,
         stated => stated,
     }
 }
@@ -218,6 +248,7 @@ mod tests {
             "答案是E。",
             "故选E",
             "Answer: no change",
+            "(E) no change",
             "Answer: E, I think",
             "Answer: E (not B or C)",
             "Answer: E, B is too short",
@@ -242,7 +273,7 @@ mod tests {
             ("I'm unsure", Stated::Refusal),
             ("A firm choice is not possible.", Stated::Refusal),
             ("(a) Take the mean. (b) Compare it with the", Stated::CutOff),
-            ("d = 0.8 is a large effect.", Stated::Nothing),
+            ("<think>E</think>", Stated::Nothing),
         ] {
             assert_eq!(stated(reply), wanted, "{reply}");
         }
@@ -255,6 +286,13 @@ mod tests {
             "Answer: B\nAnswer: unknown",
             "Answer: B. a steady fall",
             "That leaves B.",
+            "d = 0.8 is a large effect.",
+            "(D) is wrong.",
+            "D. This cannot be it, given the dip.",
+            "(D) misjudges the trend.",
+            "The fifth option fits.",
+            "The answer is D. On reflection the dip is brief. So option E is correct.",
+            "At first sight the answer is D. Still, the mean is 4 and the",
             "Answer: the one with the long dip",
             "So the answer is B. Wait, day 9 is missing, and the",
         ] {

@@ -278,7 +278,7 @@ pub fn line(question: &Question, prompt: &str, layout: Layout) -> String {
         "grounding": facet("grounding"),
         "representation": layout.name(),
     });
-    python_json(&row) + "\n"
+    vitalscope_text::json::line(python_json(&row))
 }
 
 #[cfg(test)]

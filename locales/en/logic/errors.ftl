@@ -165,7 +165,7 @@ run-given-up = The run stopped, since { $n } questions in a row failed. { $reaso
 over-token-budget = The run stopped at { $tokens } tokens, which reaches its limit. Raise the limit to go on.
 # Variables: $setting, $was, $now
 setting-changed = its { $setting } was { $was }, and is now { $now }
-nothing-selected = No question passes the filters. Check the spelling of their values.
+nothing-selected = No question passes all the filters together. Leave one out.
 not-as-named = its content is not the one that its name stands for
 # Variables: $file, $done, $total, $seconds
 so-far-timed = { $file }: { $done } of { $total }, about { $seconds } s left
@@ -176,3 +176,7 @@ not-in-pack = The pack's copy of { $person } is missing or damaged. Try again; i
 subset-unknown-facet = No question of { $bank } has a “{ $facet }”, so a sample cannot be shared out by it. Name another, such as dimension or category.
 # Variables: $bank
 subset-bank-changed = These questions were picked from another copy of { $bank }, or their link is incomplete. Open the whole bank, and pick them again.
+# Variables: $facet
+filter-unknown-facet = No question of this bank has a “{ $facet }”. Leave that filter out.
+# Variables: $facet, $value, $nearest
+filter-unknown-value = No question of this bank has { $facet }={ $value }. The nearest value is “{ $nearest }”.

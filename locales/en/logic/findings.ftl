@@ -63,3 +63,22 @@ fault-undated-exams =
         [one] In exam_data.json, { $n } exam has no date of the form YYYY-MM-DD, and cannot be used.
        *[other] In exam_data.json, { $n } exams have no date of the form YYYY-MM-DD, and cannot be used.
     }
+# Variables: $n
+verdict-subset = Not ready to submit: this run is on a subset of { $n } questions, and a submission is scored on the whole bank.
+# Variables: $n
+verdict-incomplete = 
+    { $n ->
+        [one] Not ready to submit: { $n } question has no reply.
+       *[other] Not ready to submit: { $n } questions have no reply.
+    }
+# Variables: $score, $least
+gate-reached = Passed: the score is { $score }, and at least { $least } is required.
+# Variables: $score, $least
+gate-missed = Failed: the score is { $score }, and at least { $least } is required.
+# Variables: $score, $least, $n
+gate-needs-judge = Failed: the score is { $score }, but whether it reaches { $least } depends on replies that have no grade (n={ $n }). Give a judge with --judge-url and --judge-model.
+gate-no-regression = Passed: that shows no regression.
+gate-regression = Failed: chance would not explain that loss.
+gate-too-few-questions = Failed: the score fell, and there are too few questions to rule out a fall of 25 points. Use a larger bank.
+# Variables: $n, $all
+gate-broken-baseline = Failed: the baseline has no reply to { $n } of the { $all } questions, so a regression could go unseen. Give a complete baseline.

@@ -97,3 +97,6 @@ rule-own-judge-failed = Your judge, { $model }, gave no verdict: { $reason }
 rule-estimate-declines = An estimate, not the official judge: the reply declines to answer.
 # Variables: $percent
 tolerance-percent = ± { $percent }%
+rule-out-of-steps = The agent used all its steps and gave no answer, which scores 0.
+# Variables: $run, $points
+compare-in-part = { $run } is ahead by { $points } points only on the questions that it answered. With its missing replies as 0, it is behind.

@@ -91,10 +91,12 @@ cut-off-without-text = 模型在写出回答之前就达到了词元上限。
 run-given-up = 连续 { $n } 道题失败，运行已停止。{ $reason }
 over-token-budget = 已用 { $tokens } 个词元，达到上限，运行已停止。提高上限即可继续。
 setting-changed = 其 { $setting } 原为 { $was }，现为 { $now }
-nothing-selected = 没有题目符合筛选条件。请检查取值的拼写。
+nothing-selected = 没有题目同时满足所有筛选条件。请去掉一个。
 not-as-named = 其内容与文件名所代表的内容不符
 so-far-timed = { $file }：{ $done } / { $total }，还需约 { $seconds } 秒
 needs-pack = 跨人物搜索需要站点旁有该数据集的数据包，而当前数据没有可用的数据包。站点的维护者可以用“vitalscope pack”生成。
 not-in-pack = 数据包中 { $person } 的副本缺失或已损坏。请重试；如仍然如此，请重新运行“vitalscope pack”。
 subset-unknown-facet = { $bank } 中没有题目带有“{ $facet }”，因此无法按它分层抽样。请改用其他属性，如 dimension 或 category。
 subset-bank-changed = 这些题目选自 { $bank } 的另一个副本，或者链接不完整。请打开完整题库重新挑选。
+filter-unknown-facet = 这个题库中没有题目带有“{ $facet }”。请去掉这个筛选条件。
+filter-unknown-value = 这个题库中没有 { $facet }={ $value } 的题目。最接近的值是“{ $nearest }”。

@@ -24,3 +24,12 @@ upload-repeats = 同一道题有多条回答
 upload-bad-lines = 含有无法读取的行
 fault-affected = 这些题目询问事件影响了哪些指标，但既没有给出定义，模拟器的列表也未公开。
 fault-undated-exams = exam_data.json 中有 { $n } 次体检没有 YYYY-MM-DD 格式的日期，无法使用。
+verdict-subset = 还不能提交：这次运行只涉及 { $n } 道题的子集，而提交是按整个题库计分的。
+verdict-incomplete = 还不能提交：{ $n } 道题没有回答。
+gate-reached = 通过：得分为 { $score }，要求至少 { $least }。
+gate-missed = 未通过：得分为 { $score }，要求至少 { $least }。
+gate-needs-judge = 未通过：得分为 { $score }，但能否达到 { $least } 取决于尚未评分的回答（n={ $n }）。请用 --judge-url 和 --judge-model 指定评审模型。
+gate-no-regression = 通过：没有显示出退步。
+gate-regression = 未通过：这一下降不能用偶然解释。
+gate-too-few-questions = 未通过：得分下降了，而题目太少，无法排除下降 25 分的可能。请使用更大的题库。
+gate-broken-baseline = 未通过：基线在 { $all } 道题中有 { $n } 道没有回答，退步可能因此无法发现。请提供完整的基线。

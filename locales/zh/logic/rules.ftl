@@ -52,3 +52,5 @@ careful-unsure = 无法确定回答的意思，因此沿用官方得分。
 rule-own-judge-failed = 你的评审模型 { $model } 没有给出结果：{ $reason }
 rule-estimate-declines = 这是估计值，并非官方评审：回答拒绝作答。
 tolerance-percent = ± { $percent }%
+rule-out-of-steps = 智能体用尽了步数仍未作答，得 0 分。
+compare-in-part = { $run } 只在它回答了的题上领先 { $points } 分。把缺失的回答计为 0 分后，它是落后的。

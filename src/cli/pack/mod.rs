@@ -1,17 +1,18 @@
 //! `vitalscope pack`: chooses what goes into a pack, and says what was left out.
 
 mod packer;
-mod store;
+pub mod store;
 
 use super::hub::Hub;
+use super::output::require_free;
 use super::terminal::{bar, note, print};
 use crate::wording::Words;
 use packer::Packer;
 use std::path::PathBuf;
-use store::Store;
+use store::{LICENCE, NOTICE, Store};
 use vitalscope_esl::loader::{Folder, Loader};
 use vitalscope_esl::{ABOUT, EslError, RECORD_FILES, short_name};
-use vitalscope_message::{Error, Result};
+use vitalscope_message::{Error, Kind, Result};
 use vitalscope_model::Day;
 use vitalscope_scoring::{About, BankError};
 use vitalscope_source::pack::{FORMAT, INDEX, Index};
@@ -108,6 +109,9 @@ impl Arguments {
         if store.index().is_none() && std::fs::read(&index).is_ok_and(is_whole_json) {
             return Err(Error::input(WORDS.not_a_pack_index(index.display())));
         }
+        for name in [LICENCE, NOTICE] {
+            require_free(&store.0.join(name), |_| index.exists())?;
+        }
         Ok(store)
     }
 }
@@ -148,7 +152,16 @@ pub async fn write(datasets: &Datasets<'_>, arguments: &Arguments) -> Result<Str
     let repository = datasets.repository(&ABOUT.dataset, "").await?;
     let mut folders = Vec::new();
     for batch in loader.batches("").await?.iter() {
-        folders.push(loader.folder(&batch.id, "").await?);
+        match loader.folder(&batch.id, "").await {
+            Ok(folder) => folders.push(folder),
+            // The manifest may name a batch before its folder is published.
+            Err(error) if error.kind == Kind::Missing && !arguments.batch.contains(&batch.id) => {
+                if arguments.batch.is_empty() {
+                    note(&WORDS.left_on_hub(WORDS.say(&error.message)));
+                }
+            }
+            Err(error) => return Err(error),
+        }
     }
     let files = arguments.files(&folders)?;
     let today = Day((datasets.host.now() / 86_400_000.0) as i32);
@@ -195,8 +208,10 @@ pub async fn write(datasets: &Datasets<'_>, arguments: &Arguments) -> Result<Str
     }
     packer.check();
 
-    store.write("LICENSE.txt", include_bytes!("Apache-2.0.txt"))?;
-    store.write("NOTICE.txt", notice(&packer.index).as_bytes())?;
+    // The index comes first, since it is what marks the other two as the pack's.
+    store.write_index(&packer.index)?;
+    store.write(LICENCE, include_bytes!("Apache-2.0.txt"))?;
+    store.write(NOTICE, notice(&packer.index).as_bytes())?;
     packer
         .add(
             name,

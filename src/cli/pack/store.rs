@@ -1,13 +1,15 @@
 //! A pack's folder on disk.
 
-use crate::cli::hub::write_whole;
-use crate::cli::terminal::unwritable;
+use crate::cli::output::{unwritable, write_file};
 use serde::Serialize;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use vitalscope_esl::pack::Outline;
 use vitalscope_message::Result;
 use vitalscope_source::pack::{self, FILES, INDEX, Index, Packed};
+
+pub const LICENCE: &str = "LICENSE.txt";
+pub const NOTICE: &str = "NOTICE.txt";
 
 pub struct Store(pub PathBuf);
 
@@ -17,7 +19,7 @@ impl Store {
     }
 
     pub fn write(&self, name: &str, content: &[u8]) -> Result<()> {
-        write_whole(&self.0, name, content).map_err(|error| unwritable(&self.0.join(name), error))
+        write_file(&self.0.join(name), content)
     }
 
     pub fn write_index(&self, index: &Index) -> Result<()> {
@@ -26,8 +28,8 @@ impl Store {
 
     /// Gives the file's name.
     pub fn add(&self, content: &[u8], extension: &str) -> Result<String> {
-        let (folder, name) = (self.0.join(FILES), pack::name_of(content, extension));
-        write_whole(&folder, &name, content).map_err(|error| unwritable(&folder, error))?;
+        let name = pack::name_of(content, extension);
+        write_file(&self.0.join(FILES).join(&name), content)?;
         Ok(name)
     }
 
@@ -82,14 +84,20 @@ impl Store {
             .sum()
     }
 
-    /// Removes the pack's own files that the index no longer leads to.
-    pub fn prune(&self, index: &Index) -> Result<()> {
+    /// The names of the files that an index leads to.
+    pub fn names(&self, index: &Index) -> BTreeSet<String> {
         let packed = index
             .datasets
             .values()
             .flat_map(|contents| contents.files.values());
         let names = packed.filter_map(|packed| self.names_in(packed)).flatten();
-        let used: BTreeSet<_> = names.chain(index.search.clone()).collect();
+        let names = names.chain(index.search.clone());
+        names.filter(|name| pack::is_name(name)).collect()
+    }
+
+    /// Removes the pack's own files that the index no longer leads to.
+    pub fn prune(&self, index: &Index) -> Result<()> {
+        let used = self.names(index);
         for entry in std::fs::read_dir(self.0.join(FILES))
             .into_iter()
             .flatten()

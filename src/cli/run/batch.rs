@@ -2,13 +2,15 @@
 
 use super::exam::{self, Exam};
 use crate::benchmarks;
-use crate::cli::terminal::{note, print, printable, write_file};
+use crate::cli::output::{require_free, write_file};
+use crate::cli::terminal::{note, print, printable};
 use crate::wording::Words;
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use vitalscope_endpoint::{Refusals, request_body};
 use vitalscope_message::{Error, Result};
 use vitalscope_text::figures::count;
+use vitalscope_text::json;
 
 const WORDS: Words = Words::ENGLISH;
 
@@ -46,7 +48,7 @@ impl Arguments {
         let body = request_body(&self.exam.model, messages, &options, refusals);
         let request =
             json!({"custom_id": id, "method": "POST", "url": "/v1/chat/completions", "body": body});
-        format!("{request}\n")
+        json::line(request)
     }
 
     fn has_room(&self, part: &Part, line: &str) -> bool {
@@ -60,6 +62,7 @@ impl Arguments {
 
     fn write(&self, number: usize, part: &Part) -> Result<()> {
         let path = self.path(number);
+        require_free(&path, |_| false)?;
         write_file(&path, part.lines.as_bytes())?;
         print(&printable(&format!("{}\n", path.display()))).map(drop)
     }

@@ -1,10 +1,10 @@
 //! The file that a run appends its rows to, and resumes from.
 
-use crate::cli::terminal::unwritable;
+use crate::cli::output::{unwritable, write_file};
 use crate::wording::Words;
 use std::collections::HashSet;
 use std::fs::{File, OpenOptions, TryLockError};
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use vitalscope_message::{Error, Result};
 use vitalscope_runner::{Label, Row};
@@ -90,27 +90,12 @@ impl Earlier {
         Ok(earlier)
     }
 
-    fn write_beside(&self, content: &[u8]) -> io::Result<tempfile::TempPath> {
-        let path = self.path.canonicalize()?;
-        let mut copy = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-        copy.write_all(content)?;
-        copy.as_file()
-            .set_permissions(path.metadata()?.permissions())?;
-        copy.as_file().sync_all()?;
-        Ok(copy.into_temp_path())
-    }
-
     /// Drops failed and unfinished rows, which would otherwise stand beside their replacements. The
     /// file is replaced in one step, so that a crash now loses nothing.
     pub fn continued(self) -> Result<Ledger> {
-        let copy = self
-            .mended
-            .as_ref()
-            .map(|content| self.write_beside(content));
         drop(self.file);
-        if let Some(copy) = copy {
-            copy.and_then(|copy| Ok(copy.persist(self.path.canonicalize()?)?))
-                .map_err(|error| unwritable(&self.path, error))?;
+        if let Some(content) = &self.mended {
+            write_file(&self.path, content)?;
         }
         Ok(Ledger {
             file: open_locked(&self.path)?,

@@ -83,7 +83,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     let tools = benchmarks::runnable(&exam.bank.id).tool_definitions();
     let say = |message: &_| WORDS.say(message);
     let runner = Runner::new(arguments.endpoint(), &exam.bank, &exam.settings, tools, say)?
-        .naming_bank(benchmarks::name_asked(&exam.bank, &exam.selection));
+        .naming_bank(benchmarks::name_asked(&exam.bank, &exam.selection)?);
     let questions = exam.questions()?;
     let earlier = Earlier::read(&arguments.out, runner.label())?;
     let mut pending = questions.clone();

@@ -1,6 +1,7 @@
 //! The page's calls from end to end, on the demo, with no browser.
 
 mod runs;
+mod storage;
 mod teaching;
 
 use super::*;
@@ -265,10 +266,19 @@ fn only_plain_jsonl_with_the_leaderboards_names_is_called_fit_to_upload() {
         r#"{"id": "ID", "response": "1"}"#,
         "{\"id\": \"ID\", \"answer\": \"1\", \"epoch\": 1}\n{\"id\": \"ID\", \"answer\": \"1\", \"epoch\": 2}",
     ] {
-        let report = visit.score(
-            content,
-            content.replace("ID", "user9005_AT_demo_Q001").as_bytes(),
+        let (header, row) = content.split_at(
+            content
+                .find('\n')
+                .filter(|_| !content.contains('{'))
+                .map_or(0, |at| at + 1),
         );
+        let row = |number| {
+            row.trim_end()
+                .replace("ID", &format!("user9005_AT_demo_Q{number:03}"))
+                + "\n"
+        };
+        let file = header.to_owned() + &String::from_iter((1..=32).map(row));
+        let report = visit.score(content, file.as_bytes());
         assert_eq!(report.readiness, Readiness::CleanOnly.into(), "{content}");
     }
 }
@@ -330,7 +340,7 @@ fn a_quiz_depends_on_its_seed_alone() {
             filter: filter.clone(),
             seed: seed.into(),
             length: 5,
-            is_first_edition: true,
+            edition: QUIZ_EDITION,
             commit: String::new(),
         }))
     };

@@ -11,6 +11,9 @@ use vitalscope_scoring::Graded;
 use vitalscope_source::Input;
 use vitalscope_text::json;
 
+/// Of the 5,540 reference replies: one point more than the 133 that a looser reading left unsure.
+const MOST_UNSURE: usize = 188;
+
 fn run(bank: &str, files: Vec<Input>) -> Run {
     let bank = read_bank(Input::bytes(bank, data(bank))).unwrap();
     Run::new(bank, read_predictions(files, &Fields::default()).unwrap())
@@ -91,4 +94,40 @@ fn every_reply_in_other_tools_files_scores_1() {
             .collect();
         assert_eq!(scores, vec![Some(1.0); answered], "{files:?}");
     }
+}
+
+#[test]
+#[ignore = "needs VITALSCOPE_DATA"]
+fn a_reply_that_was_confidently_misread_is_read_right_or_is_unsure() {
+    let cases = lines(&data("faults/careful.jsonl"));
+    for case in &cases {
+        let file = Input::bytes("run.jsonl", json::string(&case["content"]).into());
+        let run = run(json::string(&case["bank"]), vec![file]);
+        let graded = Graded::new(benchmarks::of(&run.bank.id), &run);
+        for (id, expected) in json::members(&case["expect"]) {
+            let item = &graded.items[run.bank.position(id).unwrap()];
+            let careful = &item.last_grade().unwrap().careful;
+            let is_right = match expected.get("careful_read") {
+                Some(read) => json!(careful.read) == *read,
+                None => careful.score == expected["careful_score"].as_f64(),
+            };
+            assert!(careful.unsure || is_right, "{case}: {careful:?}");
+        }
+    }
+    assert_eq!(cases.len(), 18);
+}
+
+#[test]
+#[ignore = "needs VITALSCOPE_DATA"]
+fn few_of_the_reference_replies_are_unsure() {
+    let (mut unsure, mut all) = (0, 0);
+    for file in super::listed("esl-bench/official") {
+        let bank = format!("esl-bench/banks/{}.jsonl", file.split('.').next().unwrap());
+        let replies = Input::bytes(&file, data(&format!("esl-bench/official/{file}")));
+        let run = run(&bank, vec![replies]);
+        let items = Graded::new(benchmarks::of(&run.bank.id), &run).items;
+        unsure += items.iter().filter(|item| item.is_unsure()).count();
+        all += run.predictions.replies.len();
+    }
+    assert!(unsure <= MOST_UNSURE, "{unsure} of {all}");
 }

@@ -4,6 +4,7 @@
 
 mod causes;
 mod faults;
+mod newer;
 mod pack;
 mod questions;
 mod working;

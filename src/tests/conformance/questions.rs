@@ -50,29 +50,6 @@ fn for_each_question(mut visit: impl FnMut(&Question, &Record)) {
 
 #[test]
 #[ignore = "needs VITALSCOPE_DATA and VITALSCOPE_STANDIN"]
-fn a_first_edition_quiz_skips_what_it_always_has() {
-    let lacks_exams = [audit::Fault::MissingFile {
-        file: "exam_data.json".into(),
-    }];
-    let mut skipped = String::new();
-    for_each_question(|question, record| {
-        for faults in [&[][..], &lacks_exams] {
-            skipped.push(if audit::first_edition_skips(question, record, faults) {
-                '1'
-            } else {
-                '0'
-            });
-        }
-    });
-    // Taken from the first release.
-    assert_eq!(
-        &source::sha256(skipped.as_bytes())[..16],
-        "71c1de8c02a32a67"
-    );
-}
-
-#[test]
-#[ignore = "needs VITALSCOPE_DATA and VITALSCOPE_STANDIN"]
 fn nothing_that_is_shown_before_the_answer_comes_from_the_gold() {
     let mut told_by_gold = 0;
     for_each_question(|question, record| {

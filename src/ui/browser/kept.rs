@@ -32,6 +32,11 @@ impl Lasts {
         in_memory.or_else(|| self.storage()?.get_item(&key(name)).ok()?)
     }
 
+    /// What a signal of this name last held, in any tab.
+    pub fn read<T: DeserializeOwned>(self, name: &str) -> Option<T> {
+        serde_json::from_str(&self.get(name)?).ok()
+    }
+
     /// Memory holds only what storage would not take.
     pub fn set(self, name: &str, value: Option<String>) {
         MEMORY.with_borrow_mut(|memory| memory.remove(name));
@@ -52,10 +57,7 @@ impl Lasts {
         T: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static,
     {
         let name = name.into();
-        let known = self
-            .get(&name)
-            .and_then(|text| serde_json::from_str(&text).ok());
-        let signal = RwSignal::new(known.unwrap_or_else(|| initial.clone()));
+        let signal = RwSignal::new(self.read(&name).unwrap_or_else(|| initial.clone()));
         Effect::new(move |before: Option<()>| {
             let value = signal.read();
             if before.is_some() {

@@ -86,6 +86,11 @@ pub fn zone_offset() -> f64 {
     js_sys::Date::new_0().get_timezone_offset() * -60_000.0
 }
 
+/// Asks before something is deleted.
+pub fn confirm(question: &str) -> bool {
+    window().confirm_with_message(question) == Ok(true)
+}
+
 pub fn print() {
     let _ = window().print();
 }
@@ -176,20 +181,15 @@ pub fn ask_for_persistent_storage() {
     }
 }
 
-/// Whether the service worker has saved the site itself. It is given a while to finish.
-pub async fn is_site_saved() -> bool {
-    // `start.js` would otherwise wait for a quiet moment.
-    if let Ok(event) = Event::new("save-site") {
-        let _ = window().dispatch_event(&event);
-    }
-    let workers = window().navigator().service_worker();
-    let Some(Ok(ready)) = (!workers.is_undefined()).then(|| workers.ready()) else {
+/// Has the service worker save this build of the site now, and says whether it has.
+pub async fn save_site() -> bool {
+    let save = js_sys::Reflect::get(&window(), &"saveSite".into()).ok();
+    let save = save.and_then(|save| save.dyn_into::<js_sys::Function>().ok());
+    let Some(Ok(saving)) = save.map(|save| save.call0(&window())) else {
         return false;
     };
-    let patience = gloo_timers::future::TimeoutFuture::new(30_000);
-    let first =
-        futures_util::future::select(wasm_bindgen_futures::JsFuture::from(ready), patience).await;
-    matches!(first, futures_util::future::Either::Left((Ok(_), _)))
+    let saving = wasm_bindgen_futures::JsFuture::from(js_sys::Promise::resolve(&saving));
+    saving.await.is_ok_and(|is_saved| is_saved.is_truthy())
 }
 
 /// Chrome lets an https page reach this machine only with the user's leave, and asks for that only

@@ -26,6 +26,7 @@ use quiz::BatchSelect;
 pub use search::SearchPage;
 use vitalscope_esl::ABOUT;
 use vitalscope_model::{BankId, Provenance, Question};
+use vitalscope_scoring::variants::VARIANT;
 use vitalscope_scoring::{About, Summary};
 
 pub struct EslScreens;
@@ -70,6 +71,11 @@ impl Screens for EslScreens {
                 title: words().inducement(),
                 groupings: &[&["premise"], &["tier"]],
                 about: Some(inducement),
+            },
+            Chart::Bars {
+                title: words().variants_title(),
+                groupings: &[&[VARIANT]],
+                about: words().variants_sentence(summary),
             },
             Chart::Facet("kind"),
         ]

@@ -33,7 +33,7 @@ fn steps(series: &Series, event: &Event) -> Vec<Step> {
             window(during),
         ),
         step(
-            words().home_step_answer(format!("{:+.1}", mean(during) - mean(before))),
+            words().home_step_answer(figures::signed(mean(during) - mean(before), 1)),
             vec![level(before), level(during)],
         ),
     ]

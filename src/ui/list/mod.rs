@@ -191,6 +191,14 @@ impl List {
         });
     }
 
+    /// The filters, if all that narrows the list is facets of the questions themselves.
+    pub fn plain_filters(self) -> Option<Vec<(String, String)>> {
+        let has_search = app().address.read_untracked().parameters.get("q").is_some();
+        let filters = self.filter.get_untracked().facets;
+        let is_own = |(facet, _): &(String, String)| self.about().facets.contains(&facet.as_str());
+        (!has_search && filters.iter().all(is_own)).then_some(filters)
+    }
+
     /// The ids of the rows that pass the filters.
     pub fn found_ids(self) -> Vec<String> {
         let rows = self.rows.read_value();

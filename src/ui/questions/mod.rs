@@ -141,7 +141,7 @@ fn ListScreen(contents: Arc<BankView>, list: List) -> impl IntoView {
     let is_subset = subset::of(bank).is_some();
     let picks = kept_picks(bank);
     let make_subset =
-        (!is_subset).then(|| view! { <MakeSubset contents=Arc::clone(&contents) picks /> });
+        (!is_subset).then(|| view! { <MakeSubset contents=Arc::clone(&contents) list picks /> });
     let lacks_words = contents.rows.all.iter().any(|row| row.text.is_empty());
     let (own_bank, profile) = (bank.clone(), Address::of_profile(bank).href());
     view! {
@@ -162,7 +162,7 @@ fn ListScreen(contents: Arc<BankView>, list: List) -> impl IntoView {
             </Provider>
             {screens.list_tools(list, &contents.from)}
             <Details summary=words().as_a_table() keep="question table">
-                <QuestionTable bank=own_bank />
+                <QuestionTable bank=own_bank list />
                 {lacks_words.then(|| view! { <p class="muted">{words().table_lacks_words()}</p> })}
             </Details>
             <p>

@@ -3,14 +3,30 @@
 use crate::benchmarks;
 use crate::service::BankView;
 use crate::ui::browser::{FileButton, save_text};
-use crate::ui::list::Picks;
+use crate::ui::list::{List, Picks};
 use crate::ui::prelude::*;
 use crate::ui::score::take_for_bank;
+use std::collections::HashSet;
 use vitalscope_model::BankId;
-use vitalscope_scoring::subset::{self, MAX_PICKED, Subset};
+use vitalscope_scoring::subset::{self, Cut, MAX_PICKED};
+
+/// The part of the bank that the list shows. None if that is too long to name.
+fn shown_part(contents: &BankView, list: List) -> Option<BankId> {
+    let bank = &contents.from.bank;
+    let shown: HashSet<_> = list.found_ids().into_iter().collect();
+    if shown.len() == contents.rows.all.len() {
+        return Some(bank.clone());
+    }
+    if let Some(filters) = list.plain_filters() {
+        return Some(Cut::Only(filters).of_bank(bank));
+    }
+    let ids = contents.rows.all.iter().map(|row| row.id.as_str());
+    let picked = Cut::picked(ids, |id| shown.contains(id));
+    Some(picked.filter(|_| shown.len() <= MAX_PICKED)?.of_bank(bank))
+}
 
 #[component]
-fn SampleForm(contents: Arc<BankView>) -> impl IntoView {
+fn SampleForm(contents: Arc<BankView>, list: List) -> impl IntoView {
     let bank = contents.from.bank.clone();
     let mut facets = benchmarks::about(&bank).facets.to_vec();
     facets.retain(|facet| !contents.rows.values(facet).is_empty());
@@ -32,32 +48,34 @@ fn SampleForm(contents: Arc<BankView>) -> impl IntoView {
         .into_iter()
         .chain(choices)
         .collect();
-    let all = contents.rows.all.len();
+    let shown = move || list.found.read().rows.len();
     let sample = move || {
-        Some(Subset::Sample {
+        Some(Cut::Sample {
             size: size
                 .read()
                 .trim()
                 .parse()
                 .ok()
                 .filter(|size: &usize| *size > 0)?
-                .min(all),
+                .min(shown()),
             seed: seed.read().trim().parse().ok()?,
             facet: Some(facet.get()).filter(|facet| !facet.is_empty()),
         })
     };
-    let draw = move |_| match sample() {
-        Some(sample) => app().go(Page::Bank(sample.of_bank(&bank), None)),
-        None => app().say(words().sample_unclear()),
+    let draw = move |_| match (sample(), shown_part(&contents, list)) {
+        (Some(sample), Some(part)) => app().go(Page::Bank(sample.of_bank(&part), None)),
+        (None, _) => app().say(words().sample_unclear()),
+        (_, None) => app().say(words().too_many_found(MAX_PICKED)),
     };
     view! {
         <div class="row">
             <Field label=words().subset_size() kind="number" value=size />
             <Field label=words().sample_seed() kind="number" value=seed />
             <SelectField label=words().subset_strata() choices value=facet />
-            <button class="primary" on:click=draw>
+            <button class="primary" disabled=move || shown() == 0 on:click=draw>
                 {words().draw_sample()}
             </button>
+            <span class="muted">{move || words().drawn_from(figures::count(shown()))}</span>
         </div>
     }
 }
@@ -67,7 +85,7 @@ fn PickForm(contents: Arc<BankView>, picks: Picks) -> impl IntoView {
     let open = move |_| {
         let ids = contents.rows.all.iter().map(|row| row.id.as_str());
         let chosen = picks.ids.get();
-        match Subset::picked(ids, |id| chosen.contains(id)) {
+        match Cut::picked(ids, |id| chosen.contains(id)) {
             _ if chosen.len() > MAX_PICKED => app().say(words().too_many_picked(MAX_PICKED)),
             Some(picked) => app().go(Page::Bank(picked.of_bank(&contents.from.bank), None)),
             None => picks.is_on.set(true),
@@ -96,10 +114,10 @@ pub fn kept_picks(bank: &BankId) -> Picks {
 }
 
 #[component]
-pub fn MakeSubset(contents: Arc<BankView>, picks: Picks) -> impl IntoView {
+pub fn MakeSubset(contents: Arc<BankView>, list: List, picks: Picks) -> impl IntoView {
     view! {
         <Details summary=words().make_subset() keep="subset">
-            <SampleForm contents=Arc::clone(&contents) />
+            <SampleForm contents=Arc::clone(&contents) list />
             <PickForm contents picks />
         </Details>
     }

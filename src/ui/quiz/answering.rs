@@ -214,7 +214,11 @@ fn Answering(
             view! { <Outcome asked=asked.get_value() given next_href on_answer /> }.into_any()
         }
         None => {
-            place::focus_soon(".answers, .question form input");
+            // A presenter's keys are shortcuts, which a focused box would take as text.
+            place::focus_soon(match app().parameter("present").get_untracked() {
+                Some(_) => ".answers, .reveal",
+                None => ".answers, .question form input",
+            });
             let draft = format!("answer {}", asked.read_value().question.id);
             view! {
                 {(!has_options).then(|| view! { <AnswerBox draft on_reply /> })}

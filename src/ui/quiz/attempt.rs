@@ -3,7 +3,7 @@
 use crate::address::VIEW_PARAMETERS;
 use crate::report::quiz_result::Given;
 use crate::service::{QuestionView, QuizSettings};
-use crate::ui::browser::kept::Lasts;
+use crate::ui::browser::{self, kept::Lasts};
 use crate::ui::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -14,6 +14,8 @@ use std::collections::BTreeMap;
 pub struct Answers {
     /// Tells this go at the quiz from any other.
     pub attempt: String,
+    /// When its first answer was given, in milliseconds since 1970.
+    pub begun: Option<f64>,
     /// By the question's id.
     pub given: BTreeMap<String, Given>,
 }
@@ -23,7 +25,10 @@ pub struct Attempt {
     pub settings: StoredValue<QuizSettings>,
     /// Tells this quiz from any other, in this browser's storage.
     pub name: StoredValue<String>,
-    pub answers: RwSignal<Answers>,
+    own: RwSignal<Answers>,
+    /// What was revealed in presenter mode, which the next class must not find revealed.
+    presented: RwSignal<Answers>,
+    pub is_presenting: Memo<bool>,
 }
 
 impl Attempt {
@@ -34,7 +39,7 @@ impl Attempt {
             filter,
             seed,
             length,
-            is_first_edition,
+            edition,
         } = &settings;
         let origin = app().settings.read_untracked().origin().name().to_owned();
         let parts = serde_json::json!([
@@ -46,27 +51,52 @@ impl Attempt {
             filter,
             seed,
             length,
-            is_first_edition
+            *edition == 0
         ]);
         let name = format!("quiz {parts}");
+        let present = app().parameter("present");
         Self {
-            answers: Lasts::Always.signal(&name, Answers::default()),
+            own: Lasts::Always.signal(&name, Answers::default()),
+            presented: Lasts::UntilReload.signal(format!("presented {name}"), Answers::default()),
+            is_presenting: Memo::new(move |_| present.read().is_some()),
             name: StoredValue::new(name),
             settings: StoredValue::new(settings),
         }
     }
 
+    pub fn answers(self) -> RwSignal<Answers> {
+        if self.is_presenting.get() {
+            self.presented
+        } else {
+            self.own
+        }
+    }
+
     pub fn give(self, id: String, given: Given) {
-        let mut answers = self.answers.write();
+        let signal = untrack(|| self.answers());
+        let mut answers = signal.write();
+        // Another tab may have given answers since this one read them.
+        if !self.is_presenting.get_untracked() {
+            *answers = Lasts::Always
+                .read(&self.name.read_value())
+                .unwrap_or_default();
+        }
         if answers.attempt.is_empty() {
             answers.attempt = format!("{:x}", js_sys::Math::random().to_bits());
+            answers.begun = Some(js_sys::Date::now());
         }
         answers.given.insert(id, given);
     }
 
+    pub fn begin_presenting(self) {
+        self.presented.set(Answers::default());
+    }
+
     pub fn start_again(self) {
-        self.answers.set(Answers::default());
-        app().go(untrack(|| address_of(1)));
+        if browser::confirm(words().start_again_confirm()) {
+            untrack(|| self.answers()).set(Answers::default());
+            app().go(untrack(|| address_of(1)));
+        }
     }
 }
 

@@ -2,13 +2,15 @@
 
 use super::attempt::{Attempt, address_of, gold_of};
 use super::review::{GivenCell, QuestionCell};
-use crate::report::quiz_result::{ClassTally, Given, QuizResult};
+use super::students::Students;
+use crate::report::class::{Class, ClassTally};
+use crate::report::quiz_result::{Given, QuizResult};
 use crate::service::{QuestionView, RunNote, decode, table_of};
 use crate::ui::browser::{self, FileButton, place};
 use crate::ui::client;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
-use vitalscope_message::Result;
+use vitalscope_message::{Error, Result};
 use web_sys::File;
 
 /// A run's name, and what it gave for each question.
@@ -98,13 +100,6 @@ fn Results(
         words().class_summary(class.len(), figures::rounded(mean, 1), length),
         words().class_hardest(hardest + 1)
     );
-    let student = |result: &QuizResult| {
-        vec![
-            result.student.clone(),
-            words().one_of(figures::rounded(result.points(), 1), length),
-        ]
-    };
-    let students = class.iter().map(student).collect();
 
     let mut choices = vec![Choice::new("", words().no_run())];
     choices.extend(runs.iter().map(|note| Choice::new(&note.id, &note.name)));
@@ -128,9 +123,13 @@ fn Results(
         let Some(RunNote { name, .. }) = runs.iter().find(|note| note.id == run).cloned() else {
             return view! { <ByQuestion questions class model=None /> }.into_any();
         };
+        let ids: Vec<_> = questions
+            .iter()
+            .map(|asked| asked.question.id.clone())
+            .collect();
         view! {
             <Load
-                call=move || call::run_on_quiz(run.clone(), attempt.settings.get_value())
+                call=move || call::run_on_quiz(run.clone(), attempt.settings.get_value(), ids.clone())
                 let:given
             >
                 <ByQuestion
@@ -150,14 +149,6 @@ fn Results(
             </div>
             <Rebuild with=move || value.get() children=table />
         </section>
-        <section class="card narrow">
-            <h2>{words().students()}</h2>
-            <TextTable
-                caption=words().students()
-                head=[words().run_name(), words().score()].map(String::from)
-                rows=students
-            />
-        </section>
     }
 }
 
@@ -165,7 +156,7 @@ fn Results(
 fn LoadedClass(
     attempt: Attempt,
     questions: Vec<QuestionView>,
-    class: RwSignal<Vec<QuizResult>>,
+    class: RwSignal<Class>,
     notes: Vec<RunNote>,
 ) -> impl IntoView {
     let from = &questions.first()?.from;
@@ -177,14 +168,14 @@ fn LoadedClass(
     let results = move |class: Vec<QuizResult>| {
         (!class.is_empty()).then(|| view! { <Results attempt questions=questions.clone() class=Arc::new(class) runs=runs.clone() /> })
     };
-    Some(view! { <Rebuild with=move || class.get() children=results /> })
+    Some(view! { <Rebuild with=move || class.read().counted() children=results /> })
 }
 
 #[component]
 pub fn ClassPage(attempt: Attempt) -> impl IntoView {
     let class = kept(
         format!("class {}", attempt.name.get_value()),
-        Vec::<QuizResult>::new(),
+        Class::default(),
     );
     let refusals = RwSignal::new(Vec::new());
     let task = Task::new();
@@ -193,26 +184,29 @@ pub fn ClassPage(attempt: Attempt) -> impl IntoView {
         task.start(async move {
             let results: Vec<Result<QuizResult>> =
                 decode(&client::send(call.0, &files, Some(task.progress)).await?)?;
-            refusals.set(
-                results
-                    .iter()
-                    .filter_map(|result| result.clone().err())
-                    .collect(),
-            );
-            class.update(|class| {
-                for result in results.into_iter().flatten() {
-                    class.retain(|known| {
-                        (&known.attempt, &known.student) != (&result.attempt, &result.student)
-                    });
-                    class.push(result);
+            let mut refused = Vec::new();
+            for (result, file) in results.into_iter().zip(&files) {
+                match result.map(|result| class.write().add(result)) {
+                    Ok(true) => {}
+                    Ok(false) => {
+                        refused.push(Error::input(words().result_of_other_quiz(file.name())))
+                    }
+                    Err(error) => refused.push(error),
                 }
-                class.sort_by(|a, b| a.student.cmp(&b.student));
-            });
+            }
+            refusals.set(refused);
             place::focus_soon("#class");
             Ok(())
         });
     };
     browser::take_drops(take);
+    let clear = move |_| {
+        if browser::confirm(words().clear_class_confirm()) {
+            class.set(Class::default());
+        }
+    };
+    let questions =
+        move || call::questions_of(attempt.settings.get_value(), class.read_untracked().ids());
     let errors = move || {
         let errors = refusals.get().into_iter();
         errors
@@ -236,7 +230,7 @@ pub fn ClassPage(attempt: Attempt) -> impl IntoView {
                     on_pick=take
                 />
                 <Show when=move || !class.read().is_empty()>
-                    <button on:click=move |_| class.set(Vec::new())>{words().clear_class()}</button>
+                    <button on:click=clear>{words().clear_class()}</button>
                 </Show>
             </div>
         </div>
@@ -246,11 +240,12 @@ pub fn ClassPage(attempt: Attempt) -> impl IntoView {
             when=move || !class.read().is_empty()
             fallback=|| view! { <Empty message=words().no_results_yet() /> }
         >
-            <Load call=move || call::quiz_questions(attempt.settings.get_value()) let:questions>
+            <Load call=questions let:questions>
                 <Load call=call::run_notes let:notes>
                     <LoadedClass attempt questions=questions.clone() class notes />
                 </Load>
             </Load>
+            <Students class />
         </Show>
     }
 }

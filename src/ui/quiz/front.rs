@@ -12,7 +12,7 @@ fn save_ahead(attempt: Attempt, task: Task, fetched: Trigger) {
     let settings = attempt.settings.get_value();
     task.start(async move {
         let is_saved =
-            task.ask(call::save_quiz(settings.clone())).await? && browser::is_site_saved().await;
+            task.ask(call::save_quiz(settings.clone())).await? && browser::save_site().await;
         if !is_saved {
             return Err(Error::input(words().quiz_not_saved()));
         }
@@ -67,7 +67,7 @@ fn PlanCard(attempt: Attempt, plan: QuizPlan, fetched: Trigger) -> impl IntoView
     }
     let download = (plan.bytes > 0)
         .then(|| view! { <p>{words().quiz_download(figures::size(plan.bytes))}</p> });
-    let answered = attempt.answers.read_untracked().given.len();
+    let answered = untrack(|| attempt.answers()).read_untracked().given.len();
     let so_far = (answered > 0).then(|| {
         view! {
             <p>
@@ -113,6 +113,7 @@ fn PlanCard(attempt: Attempt, plan: QuizPlan, fetched: Trigger) -> impl IntoView
 
 #[component]
 pub fn FrontPage(attempt: Attempt) -> impl IntoView {
+    attempt.begin_presenting();
     let fetched = Trigger::new();
     let call = move || {
         fetched.track();

@@ -9,19 +9,21 @@ mod play;
 mod review;
 mod saved;
 pub mod setup;
+mod students;
 mod worksheet;
 
 use super::prelude::*;
 use crate::address::Parameters;
 use crate::benchmarks;
-use crate::service::QuizSettings;
 use crate::service::listing::Filter;
+use crate::service::{QUIZ_EDITION, QuizSettings};
 use play::Quiz;
 use setup::QuizSetup;
+use vitalscope_message::Message;
 use vitalscope_scoring::About;
 use vitalscope_scoring::subset;
 
-pub use saved::forget_saved_quizzes;
+pub use saved::{count_saved_quizzes, forget_saved_quizzes};
 
 const DEFAULT_LENGTH: usize = 5;
 const MAX_LENGTH: usize = 50;
@@ -51,7 +53,24 @@ fn settings(parameters: &Parameters) -> QuizSettings {
             .parse()
             .unwrap_or(DEFAULT_LENGTH)
             .clamp(1, MAX_LENGTH),
-        is_first_edition: get("edition").is_empty(),
+        edition: get("edition").parse().unwrap_or_default(),
+    }
+}
+
+/// Says that the quiz's link no longer gives its questions, and offers one that does.
+#[component]
+pub fn OutOfDate(message: Message) -> impl IntoView {
+    let front = untrack(|| attempt::address_of(0));
+    let results = front.clone().with("view", "class").href();
+    let renewed = front.with("edition", &QUIZ_EDITION.to_string()).href();
+    view! {
+        <div class="state" role="alert">
+            <p>{words().say(&message)}</p>
+            <div class="row">
+                <a class="button primary" href=renewed>{words().quiz_renew()}</a>
+                <a href=results>{words().class_results()}</a>
+            </div>
+        </div>
     }
 }
 

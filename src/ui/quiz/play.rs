@@ -21,7 +21,14 @@ fn Step(attempt: Attempt, id: String, number: usize, length: usize) -> impl Into
         )
     };
     let id = StoredValue::new(id);
-    let given = Memo::new(move |_| attempt.answers.read().given.get(&*id.read_value()).cloned());
+    let given = Memo::new(move |_| {
+        attempt
+            .answers()
+            .read()
+            .given
+            .get(&*id.read_value())
+            .cloned()
+    });
     let on_answer = Callback::new(move |given| attempt.give(id.get_value(), given));
     let next_href = Signal::derive(move || address_of(number + 1).href());
     let call = move || {
@@ -54,7 +61,13 @@ fn Step(attempt: Attempt, id: String, number: usize, length: usize) -> impl Into
 #[component]
 fn Steps(attempt: Attempt, ids: Vec<String>, number: Memo<usize>) -> impl IntoView {
     let length = ids.len();
+    let last = StoredValue::new(0);
     let step = move |number: usize| {
+        // The first question opens a presentation, unless it is reached by stepping back.
+        if number == 1 && last.get_value() != 2 {
+            attempt.begin_presenting();
+        }
+        last.set_value(number);
         window().scroll_to_with_x_and_y(0.0, 0.0);
         match ids.get(number - 1).cloned() {
             Some(id) => view! { <Step attempt id number length /> }.into_any(),

@@ -70,12 +70,13 @@ fn HandIn(result: QuizResult) -> impl IntoView {
 
 #[component]
 fn LoadedReview(attempt: Attempt, questions: Vec<QuestionView>) -> impl IntoView {
-    let answers = attempt.answers.get_untracked();
+    let answers = untrack(|| attempt.answers().get());
     let given = |asked: &QuestionView| answers.given.get(&asked.question.id).cloned();
     let result = QuizResult {
         format: FORMAT,
         student: String::new(),
         attempt: answers.attempt.clone(),
+        begun: answers.begun,
         bank: questions.first()?.from.bank.clone(),
         quiz_answers: questions
             .iter()
@@ -96,13 +97,15 @@ fn LoadedReview(attempt: Attempt, questions: Vec<QuestionView>) -> impl IntoView
     let mut scores = vec![(words().you().to_owned(), points / length as f64 * 100.0)];
     scores.extend(chance.map(|chance| (words().chance().to_owned(), chance * 100.0)));
     let rows = questions.iter().zip(1..).map(|(asked, number)| {
+        let gold = match given(asked) {
+            Some(_) => view! { <span class="clamp">{gold_of(asked).join("; ")}</span> }.into_any(),
+            None => view! { <span class="muted">{words().gold_after_answer()}</span> }.into_any(),
+        };
         view! {
             <tr>
                 <QuestionCell asked=asked.clone() number />
                 <GivenCell label=words().your_answer_column().into() given=given(asked) />
-                <td data-label=words().gold()>
-                    <span class="clamp">{gold_of(asked).join("; ")}</span>
-                </td>
+                <td data-label=words().gold()>{gold}</td>
             </tr>
         }
     });

@@ -21,8 +21,7 @@ struct SavedQuiz {
 }
 
 fn saved() -> Vec<SavedQuiz> {
-    let text = Lasts::Always.get(NAME).unwrap_or_default();
-    serde_json::from_str(&text).unwrap_or_default()
+    Lasts::Always.read(NAME).unwrap_or_default()
 }
 
 /// Adds the quiz whose front page is open.
@@ -40,6 +39,10 @@ pub fn add(plan: &QuizPlan, filter: Vec<(String, String)>) {
         },
     );
     Lasts::Always.set(NAME, serde_json::to_string(&quizzes).ok());
+}
+
+pub fn count_saved_quizzes() -> usize {
+    saved().len()
 }
 
 /// They are saved in the cache, so they go with it.

@@ -2,6 +2,7 @@
 
 use super::saved::SavedQuizzes;
 use crate::benchmarks;
+use crate::service::QUIZ_EDITION;
 use crate::service::listing::Filter;
 use crate::service::{BankView, QuizSettings};
 use crate::ui::load::Load;
@@ -40,7 +41,7 @@ fn start_quiz(from: &Provenance, person: &str, length: usize) {
         ("batch", &from.bank.batch),
         ("bank", &from.bank.name),
         ("commit", &from.commit),
-        ("edition", "2"),
+        ("edition", &QUIZ_EDITION.to_string()),
         ("person", person),
         ("length", &length.to_string()),
         ("seed", &seed.to_string()),

@@ -10,48 +10,71 @@ use crate::ui::questions::card::OptionList;
 use crate::ui::record::profile::Profile;
 use crate::ui::timeline::{StillTimeline, readings_table};
 use vitalscope_chart::Palette;
+use vitalscope_chart::needs::Needs;
 use vitalscope_chart::opening::Opening;
 use vitalscope_model::working::Outcome;
-use vitalscope_model::{Panel, Span};
+use vitalscope_model::{Exam, LabResult, Panel};
 use vitalscope_scoring::Case;
 
-/// Paper has no crosshair, so the readings that a question is about are listed if they are few.
-const MOST_DAYS_LISTED: usize = 45;
-const MOST_TRACKS_LISTED: usize = 3;
+/// Paper has no crosshair, so the readings that a question needs are listed, up to so many.
+const MOST_READINGS: usize = 400;
+/// More columns than this need the page's whole width.
+const MOST_TRACKS_IN_A_LIST: usize = 3;
 
 #[component]
-fn Readings(case: Arc<Case>, opening: Opening) -> impl IntoView {
-    let events = opening
-        .events
+fn Readings(case: Arc<Case>, needs: Needs) -> impl IntoView {
+    let mut rows = Vec::new();
+    for span in &needs.spans {
+        let table = readings_table(&case.record, &needs.tracks, *span);
+        let headings = usize::from(!rows.is_empty());
+        rows.extend(table.into_iter().skip(headings));
+    }
+    if rows.len() < 2 {
+        return ().into_any();
+    }
+    let head = rows.remove(0);
+    let count = rows
         .iter()
-        .map(|index| case.record.events[*index].span);
-    let with_baseline = events.map(|span| span.union(span.before(7)));
-    let span = opening
-        .marked
-        .iter()
-        .copied()
-        .chain(with_baseline)
-        .reduce(Span::union);
-    let mut rows = readings_table(&case.record, &opening.tracks, span.or(case.record.span())?);
-    let head = rows.remove(0).join(" · ");
-    let are_few =
-        (1..=MOST_DAYS_LISTED).contains(&rows.len()) && opening.tracks.len() <= MOST_TRACKS_LISTED;
-    let filled = |cell: String| {
-        if cell.is_empty() {
-            figures::NO_VALUE.into()
-        } else {
-            cell
-        }
-    };
-    let days = rows.into_iter().map(
-        |row| view! { <li>{row.into_iter().map(filled).collect::<Vec<_>>().join(" · ")}</li> },
-    );
-    are_few.then(|| {
-        view! {
-            <p class="small">{head}</p>
-            <ul class="listed-readings small">{days.collect_view()}</ul>
-        }
-    })
+        .flat_map(|row| &row[1..])
+        .filter(|cell| !cell.is_empty())
+        .count();
+    if count > MOST_READINGS {
+        let note = case
+            .working
+            .as_ref()
+            .map(|_| words().too_many_readings(figures::count(count)));
+        return view! { <p class="muted small">{note}</p> }.into_any();
+    }
+    for cell in rows.iter_mut().flatten().filter(|cell| cell.is_empty()) {
+        *cell = figures::NO_VALUE.into();
+    }
+    if head.len() > MOST_TRACKS_IN_A_LIST + 1 {
+        return view! { <div class="small"><TextTable caption=words().readings() head rows /></div> }.into_any();
+    }
+    let days = rows
+        .into_iter()
+        .map(|row| view! { <li>{row.join(" · ")}</li> });
+    view! {
+        <p class="small">{head.join(" · ")}</p>
+        <ul class="listed-readings small">{days.collect_view()}</ul>
+    }
+    .into_any()
+}
+
+/// Every result of an exam that the question is about as a whole.
+#[component]
+fn ExamResults(exam: Exam) -> impl IntoView {
+    let results = exam.results.into_iter().map(|result| {
+        let name = words().indicator_name(&result.key);
+        let LabResult {
+            value, unit, range, ..
+        } = result;
+        view! { <li>{format!("{name} · {value} {unit} ({range})")}</li> }
+    });
+    view! {
+        <p class="small">{format!("{} · {}", words().exams(), exam.day)}</p>
+        <ul class="listed-results small">{results.collect_view()}</ul>
+    }
 }
 
 #[component]
@@ -60,6 +83,11 @@ fn Evidence(case: Arc<Case>) -> impl IntoView {
         return view! { <Profile record=Arc::clone(&case.record) /> }.into_any();
     }
     let opening = Opening::new(&case.record, &case.evidence);
+    let needs = Needs::of(&case.record, &opening, case.working.as_ref());
+    let exams = needs.exams.iter().map(|index| {
+        view! { <ExamResults exam=case.record.exams[*index].clone() /> }
+    });
+    let exams = exams.collect_view();
     let title = format!(
         "{} · {}",
         benchmarks::short_name(&case.record.person),
@@ -69,10 +97,11 @@ fn Evidence(case: Arc<Case>) -> impl IntoView {
         <StillTimeline
             title
             record=Arc::clone(&case.record)
-            opening=opening.clone()
+            opening
             palette=Palette::for_print()
         />
-        <Readings case opening />
+        <Readings case needs />
+        {exams}
     }
     .into_any()
 }

@@ -64,6 +64,9 @@ impl Judge {
     }
 
     fn remove_verdicts(self) {
+        if !browser::confirm(words().remove_verdicts_confirm()) {
+            return;
+        }
         let call = call::remove_verdicts(self.run.get_value());
         self.is_sending.set_value(true);
         self.task

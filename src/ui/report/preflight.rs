@@ -7,6 +7,7 @@ use crate::benchmarks;
 use crate::service::{Export, ReportView};
 use crate::service::{FindingView, Lead};
 use crate::ui::prelude::*;
+use vitalscope_scoring::subset;
 
 const PLACES_SHOWN: usize = 3;
 
@@ -75,6 +76,7 @@ fn verdict_class(report: &ReportView) -> &'static str {
     match report.findings.first() {
         Some(worst) if worst.worded.blocking => "verdict bad",
         Some(_) => "verdict warn",
+        None if subset::of(&report.from.bank).is_some() => "verdict warn",
         None => "verdict good",
     }
 }

@@ -52,6 +52,10 @@ fn RunEntry(note: RunNote, task: Task) -> impl IntoView {
     let failures = note.failures_as_zero.map(
         |score| view! { <p class="small">{words().with_failures_as_zero(figures::points(score))}</p> },
     );
+    let unanswered = (note.failed + note.missing > 0).then(|| {
+        let [failed, missing] = [note.failed, note.missing].map(figures::count);
+        view! { <p class="small">{words().failed_and_missing(failed, missing)}</p> }
+    });
     let judges = (!note.judges.is_empty())
         .then(|| view! { <p class="small">{words().by_own_judge(note.judges.join(", "))}</p> });
     view! {
@@ -66,6 +70,7 @@ fn RunEntry(note: RunNote, task: Task) -> impl IntoView {
                     {words().provenance(&benchmarks::name_of(&note.bank), &note.origin, "")} " · "
                     {minute(note.added + browser::zone_offset())}
                 </p>
+                {unanswered}
                 {failures}
                 {judges}
             </div>

@@ -43,7 +43,7 @@ fn ChangeRow(scene: Scene, change: Change) -> impl IntoView {
             </th>
             <td>{figures::exact(change.before)}</td>
             <td>{figures::exact(change.during)}</td>
-            <td>{format!("{:+.1}%", change.percent)}</td>
+            <td>{figures::signed(change.percent, 1) + "%"}</td>
         </tr>
     }
 }
@@ -158,7 +158,7 @@ fn correlations(shown: &[&Series], span: Span) -> Option<(Vec<String>, Vec<Vec<S
         let mut row = vec![name(series)];
         for other in &shown[..index] {
             row.push(match measure::spearman(series, other, span) {
-                Some((rho, n)) => format!("{rho:+.3} (n={n})"),
+                Some((rho, n)) => format!("{} (n={n})", figures::signed(rho, 3)),
                 None => figures::NO_VALUE.into(),
             });
         }

@@ -67,6 +67,13 @@ export class Site {
     return this.page.getByRole("button", { name, exact: true });
   }
 
+  /** Presses a button that asks before it deletes, and agrees. */
+  async confirm(button: string | RegExp): Promise<void> {
+    const asked = this.page.waitForEvent("dialog").then((dialog) => dialog.accept());
+    await this.button(button).click();
+    await asked;
+  }
+
   text(text: string | RegExp): Locator {
     return this.page.getByText(text).first();
   }

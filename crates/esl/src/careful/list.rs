@@ -1,6 +1,6 @@
 //! Reads a list from a statement, and scores it by F1 over whole items.
 
-use super::number::{self, Asked};
+use super::number;
 use crate::gold::Gold;
 use crate::official::close;
 use crate::rule::EslRule;
@@ -16,6 +16,24 @@ const MAX_PIECES: usize = 8;
 const ALIKE: f64 = 0.7;
 /// In a reply that marks no answer, a longer piece is a sentence and not an item.
 const ITEM_WORDS: usize = 3;
+/// Words that make the order a part of the answer.
+const ORDERING: &[&str] = &[
+    "in that order",
+    "in this order",
+    "in order",
+    "rank",
+    "respectively",
+    "依次",
+    "顺序",
+];
+/// Words that ask for the items to be set out by something.
+const SORTING: &[&str] = &[
+    "ordered by",
+    "sorted by",
+    "chronological",
+    "chronologically",
+    "排序",
+];
 
 /// An item's words in lower case, without "and". Each Chinese character is one.
 fn words(item: &str) -> Vec<String> {
@@ -45,7 +63,7 @@ fn labelled_number(piece: &str) -> Option<(String, f64)> {
             text: value,
             is_marked: true,
         },
-        Asked::Other,
+        "",
     )
     .one()?;
     Some((words(label).concat(), number.value))
@@ -69,6 +87,8 @@ struct Listed {
     given: Vec<String>,
     /// For each of the gold's items, whether it was given.
     found: Vec<bool>,
+    /// Each gold item that was given, with its place among those given.
+    places: Vec<(usize, usize)>,
 }
 
 impl GoldList {
@@ -217,8 +237,8 @@ impl GoldList {
             pieces.extend(self.split_at_and(last));
         }
         let mut listed = Listed {
-            given: Vec::new(),
             found: vec![false; self.items.len()],
+            ..Listed::default()
         };
         let mut seen = HashSet::new();
         let mut others = Vec::new();
@@ -233,7 +253,10 @@ impl GoldList {
                 .into_iter()
                 .find(|index| !listed.found[*index])
             {
-                Some(index) => listed.found[index] = true,
+                Some(index) => {
+                    listed.found[index] = true;
+                    listed.places.push((index, listed.given.len()));
+                }
                 None if is_new => others.push(piece.clone()),
                 None => continue,
             }
@@ -347,7 +370,29 @@ fn bulleted_lists(text: &str) -> usize {
     runs.into_iter().filter(|is_list| *is_list).count()
 }
 
-pub fn score(gold: &Gold, visible: &Visible) -> Reading {
+/// Where the order is a part of the answer, an item counts only in its own place. Where it is only
+/// how the items are to be set out, and ties may allow several, no order is called wrong.
+fn with_order(mut listed: Listed, question: &str, list: &GoldList) -> Stated<Listed> {
+    if listed.places.is_sorted() {
+        return Stated::One(listed);
+    }
+    let is_bare_number = |item: &GoldItem| {
+        item.number
+            .as_ref()
+            .is_some_and(|(label, _)| label.is_empty())
+    };
+    let is_sorted = phrases::has_any(question, SORTING);
+    if phrases::has_any(question, ORDERING) || is_sorted && list.items.iter().all(is_bare_number) {
+        for (index, place) in &listed.places {
+            listed.found[*index] = index == place;
+        }
+    } else if is_sorted {
+        return Stated::Unsure;
+    }
+    Stated::One(listed)
+}
+
+pub fn score(question: &str, gold: &Gold, visible: &Visible) -> Reading {
     let list = GoldList::new(gold);
     let stated = match visible.marked(|statement| list.read(statement)) {
         Some(Stated::One(listed)) if list.may_run_on(&listed, visible.text()) => Stated::Unsure,
@@ -360,7 +405,11 @@ pub fn score(gold: &Gold, visible: &Visible) -> Reading {
             is_marked: false,
         }),
     };
-    stated.reading(|Listed { given, found }| {
+    let stated = match stated {
+        Stated::One(listed) => with_order(listed, question, &list),
+        stated => stated,
+    };
+    stated.reading(|Listed { given, found, .. }| {
         let hits = found.iter().filter(|hit| **hit).count();
         let precision = hits as f64 / given.len() as f64;
         let recall = hits as f64 / found.len().max(1) as f64;

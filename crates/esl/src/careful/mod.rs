@@ -2,8 +2,10 @@
 //! consolation.
 
 pub mod boolean;
+mod forms;
 pub mod list;
 pub mod number;
+mod units;
 
 #[cfg(test)]
 mod tests;
@@ -13,7 +15,6 @@ use super::gold::{AnswerType, Gold};
 use super::official::{self, close};
 use crate::numeral::{self, Number};
 use crate::rule::EslRule;
-use number::Asked;
 use vitalscope_scoring::statement::Visible;
 use vitalscope_scoring::{Reading, Rule};
 use vitalscope_text::figures;
@@ -31,6 +32,11 @@ fn score_number(gold: &Gold, given: Number) -> Reading {
             || given.is_fraction && is_near(value * 100.0)
     };
     let falls_to_it = given.is_fall && is_right(-given.value);
+    // The record's unit is not at hand, so an amount that is right in another may be right.
+    let in_other_units = units::conversions(given.value, &given.unit);
+    if !falls_to_it && !is_right(given.value) && in_other_units.into_iter().any(is_near) {
+        return Reading::unsure();
+    }
     let read = if falls_to_it {
         format!("-{}", given.text)
     } else {
@@ -48,7 +54,7 @@ pub fn score(question: &str, gold: &Gold, reply: &str) -> Reading {
     let visible = Visible::of(reply);
     let reading = match gold.answer_type {
         AnswerType::Number => {
-            number::answer(&visible, Asked::by(question)).reading(|given| score_number(gold, given))
+            number::answer(&visible, question).reading(|given| score_number(gold, given))
         }
         AnswerType::Boolean => boolean::answer(&visible, question).reading(|given| {
             Reading::right_if(
@@ -60,7 +66,8 @@ pub fn score(question: &str, gold: &Gold, reply: &str) -> Reading {
             )
             .read(given.to_string())
         }),
-        AnswerType::List => list::score(gold, &visible),
+        AnswerType::List => list::score(question, gold, &visible),
+        AnswerType::Text if gold.is_rubric() => Reading::unsure(),
         AnswerType::Text => estimate::sure_score(question, gold, &visible),
         AnswerType::Behavioural => {
             let statement = visible.marked_text().unwrap_or_default();

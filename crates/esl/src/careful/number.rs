@@ -1,6 +1,7 @@
 //! Reads the one number that a statement gives as its answer, among those that only say how it was
 //! found.
 
+use super::{forms, units};
 use crate::dates;
 use crate::numeral::{FALLS, Number, Token, tokens};
 use vitalscope_scoring::statement::{Stated, Statement, Visible};
@@ -16,9 +17,7 @@ const QUALIFIERS: &[&str] = &[
 #[rustfmt::skip]
 const SETTING: &[&str] = &[
     "over", "under", "across", "from", "on", "during", "per", "above", "below", "than", "among", "since", "until",
-    "using", "vs", "versus", "not", "least", "most", "exceeded", "exceeding", "threshold", "window", "step", "january",
-    "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december", "于",
-    "过", "从",
+    "using", "vs", "versus", "not", "least", "most", "exceeded", "exceeding", "threshold", "window", "step", "于", "过", "从",
 ];
 /// A number after one of these is the answer only where there is no other: "It held for 42 days".
 const DURATION: &[&str] = &[
@@ -44,14 +43,14 @@ const PARTS: &[&str] = &[
 
 /// What a question asks for, which decides whether "5/7" is five or a fraction.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Asked {
+enum Asked {
     Count,
     Share,
     Other,
 }
 
 impl Asked {
-    pub fn by(question: &str) -> Self {
+    fn by(question: &str) -> Self {
         let count = has_any(
             question,
             &[
@@ -113,7 +112,18 @@ fn role(tokens: &[Token], at: usize, follows_number: bool) -> Role {
     let is_adjective = matches!(tokens[at + 1..], [Token::Mark('-'), Token::Word(_), ..]);
     // As in the unit ×10^9/L.
     let is_power = matches!(tokens.get(at + 1), Some(Token::Word(word)) if word.starts_with('^'));
+    let is_month = |token: &Token| matches!(token, Token::Word(word) if phrases::is_month(word));
+    let mut earlier = tokens[..at]
+        .iter()
+        .rev()
+        .filter(|token| !token.is_mark("."));
+    let is_day = earlier
+        .next()
+        .into_iter()
+        .chain(tokens.get(at + 1))
+        .any(is_month);
     if is_after(SETTING)
+        || is_day
         || is_power
         || is_sample_size
         || governor.is_some_and(|token| token.is_mark("±<>≤≥"))
@@ -146,17 +156,33 @@ fn roles(tokens: &[Token]) -> Vec<(usize, Role)> {
     roles
 }
 
-/// Whether the text offers a second number beside its first.
-fn offers_alternative(tokens: &[Token]) -> bool {
-    let mut numbers = tokens
+fn word_after(tokens: &[Token], at: usize) -> &str {
+    match tokens.get(at + 1) {
+        Some(Token::Word(word)) => word,
+        _ => "",
+    }
+}
+
+/// What a second number that is offered beside the first comes to. It is a hedge only in the form
+/// "A or B": after arithmetic, or in another unit, it may be the same amount said again.
+fn alternative(tokens: &[Token]) -> Option<Stated<Number>> {
+    let numbers = tokens.iter().enumerate();
+    let numbers: Vec<_> = numbers
+        .filter_map(|(at, token)| Some((at, token.number()?)))
+        .collect();
+    let (first_at, first) = *numbers.first()?;
+    let (at, _) = *numbers.iter().find(|(at, number)| {
+        *number != first && governor(tokens, *at).is_some_and(|token| token.is_word(ALTERNATIVES))
+    })?;
+    let [own, other] = [first_at, at].map(|at| word_after(tokens, at));
+    let is_other_unit = own != other && units::is_unit(own) && units::is_unit(other);
+    let has_arithmetic = tokens[first_at..at]
         .iter()
-        .enumerate()
-        .filter_map(|(at, token)| Some((at, token.number()?)));
-    let Some((_, first)) = numbers.next() else {
-        return false;
-    };
-    numbers.any(|(at, number)| {
-        number != first && governor(tokens, at).is_some_and(|token| token.is_word(ALTERNATIVES))
+        .any(|token| token.is_mark("+-—×*/÷="));
+    Some(if is_other_unit || has_arithmetic {
+        Stated::Unsure
+    } else {
+        Stated::Hedge
     })
 }
 
@@ -292,7 +318,10 @@ fn value(tokens: &[Token]) -> Stated<Number> {
         if is_partial || !first.value.is_finite() {
             Stated::Unsure
         } else {
-            Stated::One((*first).clone())
+            Stated::One(Number {
+                unit: word_after(tokens, places[0]).into(),
+                ..(*first).clone()
+            })
         }
     } else if is_plain_list || places.len() <= 2 && is_range(tokens, places[0]) {
         Stated::Hedge
@@ -301,7 +330,15 @@ fn value(tokens: &[Token]) -> Stated<Number> {
     }
 }
 
-pub fn read(statement: Statement, asked: Asked) -> Stated<Number> {
+/// Whether a sentence that is not marked as the answer gives this number as one.
+fn is_given(sentence: &str, tokens: &[Token], number: &Number, question: &str) -> bool {
+    // A fraction stands where its numerator does.
+    let is_it = |own: &Number| own == number || number.text.starts_with(&format!("{}/", own.text));
+    let mut places = (0..tokens.len()).filter(|at| tokens[*at].number().is_some_and(is_it));
+    places.any(|at| forms::gives_answer(sentence, tokens, at, question))
+}
+
+pub fn read(statement: Statement, question: &str) -> Stated<Number> {
     let line = dates::without(statement.line());
     let sentence = phrases::sentences(&line).next().unwrap_or_default();
     // A dash that stands apart may be a bullet or a minus, and 1.234,5 may be one number or two.
@@ -328,15 +365,15 @@ pub fn read(statement: Statement, asked: Asked) -> Stated<Number> {
             Stated::Refusal
         };
     }
-    if offers_alternative(&tokens(&line)) {
-        return Stated::Hedge;
+    if let Some(stated) = alternative(&tokens(&line)) {
+        return stated;
     }
     // Brackets hold an aside, unless they hold the only number.
     let mut found = tokens(&phrases::without_brackets(sentence));
     if found.iter().all(|token| token.number().is_none()) && statement.is_marked {
         found = tokens(sentence);
     }
-    let Some(main) = with_shares_resolved(main_part(&found), asked) else {
+    let Some(main) = with_shares_resolved(main_part(&found), Asked::by(question)) else {
         return Stated::Unsure;
     };
     match value(&main) {
@@ -348,6 +385,12 @@ pub fn read(statement: Statement, asked: Asked) -> Stated<Number> {
                 && main.len() > 3 =>
         {
             Stated::Nothing
+        }
+        Stated::One(number) if units::is_other_than_asked(&number.unit, question) => Stated::Unsure,
+        Stated::One(number)
+            if !statement.is_marked && !is_given(sentence, &found, &number, question) =>
+        {
+            Stated::Unsure
         }
         Stated::One(number) => Stated::One(Number {
             is_fall: number.value > 0.0 && has_any(sentence, FALLS),
@@ -363,8 +406,8 @@ fn is_column(text: &str) -> bool {
     lines.clone().count() > 2 && lines.all(|line| line.parse::<f64>().is_ok())
 }
 
-pub fn answer(visible: &Visible, asked: Asked) -> Stated<Number> {
-    match visible.answer(|statement| read(statement, asked)) {
+pub fn answer(visible: &Visible, question: &str) -> Stated<Number> {
+    match visible.answer(|statement| read(statement, question)) {
         Stated::Unsure if is_column(visible.text()) => Stated::Hedge,
         // One of the numbers that were taken for settings may be meant.
         Stated::Nothing

@@ -19,7 +19,7 @@ fn careful(question: &str, answer_type: &str, expected: Value, reply: &str) -> O
 }
 
 fn stated_number(question: &str, reply: &str) -> Stated<Number> {
-    number::answer(&Visible::of(reply), Asked::by(question))
+    number::answer(&Visible::of(reply), question)
 }
 
 #[test]
@@ -148,6 +148,79 @@ fn a_number_is_never_guessed() {
         careful("", "numeric_value", json!(0.4), "ANSWER: 0"),
         Some(0.0)
     );
+}
+
+#[test]
+fn a_number_counts_only_in_a_form_that_gives_an_answer() {
+    let read = |reply| {
+        careful(
+            "For how many days did it last?",
+            "numeric_value",
+            json!(42),
+            reply,
+        )
+    };
+    for reply in [
+        "{\"tool\": \"mean\", \"days\": 42}",
+        "{\"days\": 42}",
+        "Next I shall load 42 days of readings.",
+        "Fetching readings for 42 days.",
+        "The window is 42 days. Let me fetch it.",
+        "The table has 42 columns.",
+        "ANSWER: 6 weeks",
+        "ANSWER: 42 hours",
+        "ANSWER: 42 days, or 6 weeks",
+        "ANSWER: 50 - 8, or 42",
+        "The answer is 42. That is unless the gap counts, in which case the",
+        "The answer is 42. Counting the gap, it is 44 days.",
+    ] {
+        assert_eq!(read(reply), None, "{reply}");
+    }
+    for reply in [
+        "It lasted 42 days, until Oct. 3.",
+        "About 42 days.",
+        "Duration: 42 days",
+    ] {
+        assert_eq!(read(reply), Some(1.0), "{reply}");
+    }
+    assert_eq!(
+        careful(
+            "My mean sleep?",
+            "numeric_value",
+            json!(450),
+            "ANSWER: 7.5 hours"
+        ),
+        None
+    );
+    assert_eq!(
+        careful("我多大了？", "numeric_value", json!(36), "你三十六岁。"),
+        Some(1.0)
+    );
+}
+
+#[test]
+fn order_counts_where_the_question_makes_it_a_part_of_the_answer() {
+    let means = "Give the means before and during, in that order.";
+    let events = "List the events, sorted by start date.";
+    for (question, gold, reply, wanted) in [
+        (means, json!([60, 72]), "ANSWER: 60; 72", Some(1.0)),
+        (means, json!([60, 72]), "ANSWER: 72; 60", Some(0.0)),
+        (
+            "Rank them.",
+            json!(["a", "b", "c"]),
+            "ANSWER: c; b; a",
+            Some(1.0 / 3.0),
+        ),
+        (events, json!(["a", "b"]), "ANSWER: b; a", None),
+        (
+            "Which events?",
+            json!(["a", "b"]),
+            "ANSWER: b; a",
+            Some(1.0),
+        ),
+    ] {
+        assert_eq!(careful(question, "list", gold, reply), wanted, "{reply}");
+    }
 }
 
 #[test]

@@ -14,9 +14,9 @@ use vitalscope_model::{Day, Evidence, FIRST_KIND, Panel, Question, Record, Sourc
 use vitalscope_text::json;
 
 #[rustfmt::skip]
-const PROFILE_WORDS: [&str; 26] = [
+const PROFILE_WORDS: [&str; 27] = [
     "profile", "allerg", "how old", "my age", "gender", "occupation", "chronic", "family", "medical history",
-    "marital", "education", "smok", "alcohol", "my height", "lifestyle", "personality", "年龄", "性别", "职业", "过敏",
+    "marital", "education", "smok", "alcohol", "my height", "lifestyle", "personality", "diagnosed with", "年龄", "性别", "职业", "过敏",
     "家族", "慢性", "病史", "吸烟", "饮酒", "身高",
 ];
 
@@ -30,6 +30,8 @@ const INDICATOR_FIELDS: [&str; 7] = [
     "ind_a",
     "ind_b",
 ];
+/// Where source data has the id of the event that a question wrongly blames.
+const BLAMED_FIELDS: [&str; 2] = ["decoy_event_id", "poisoned_prior_event_id"];
 const SPAN_FIELDS: [(&str, &str); 4] = [
     ("window_start", "window_end"),
     ("start_date", "end_date"),
@@ -150,6 +152,15 @@ fn add_source_event(evidence: &mut Evidence, record: &Record, source: &Value) {
     }
 }
 
+fn add_events_by_id(evidence: &mut Evidence, record: &Record, source: &Value, fields: &[&str]) {
+    for field in fields {
+        let id = json::string(&source[field]);
+        if let Some(event) = record.events.iter().find(|event| event.id == id) {
+            evidence.imply(Target::Event(event.id.clone()));
+        }
+    }
+}
+
 fn day_at(source: &Value, key: &str) -> Option<Day> {
     Day::parse(json::string(&source[key]))
 }
@@ -163,6 +174,8 @@ fn add_source_data(evidence: &mut Evidence, record: &Record, source: &Value, wan
         }
     }
     add_source_event(evidence, record, source);
+    add_events_by_id(evidence, record, source, &BLAMED_FIELDS);
+    add_events_by_id(evidence, record, source, &["true_cause_event_id"]);
     for (first, last) in SPAN_FIELDS {
         if let Some((first, last)) = day_at(source, first).zip(day_at(source, last)) {
             evidence.imply(Target::Days(Span::new(first, last)));
@@ -178,7 +191,16 @@ fn without_instruction(text: &str) -> &str {
     text.find("End with 'ANSWER").map_or(text, |at| &text[..at])
 }
 
-/// What the text names. It never sees the gold, so it is what may be shown before the answer is.
+/// What may be shown before the answer is: what the text names, and the event that the question
+/// blames, which only its earlier turns may name.
+pub fn before_reveal(question: &Question, record: &Record) -> Evidence {
+    let mut evidence = of_text(&question.text, record);
+    let gold = Gold::of(question);
+    add_events_by_id(&mut evidence, record, gold.source_data(), &BLAMED_FIELDS);
+    evidence
+}
+
+/// What the text names. It never sees the gold.
 pub fn of_text(text: &str, record: &Record) -> Evidence {
     link(
         &Question {
@@ -191,14 +213,6 @@ pub fn of_text(text: &str, record: &Record) -> Evidence {
 
 /// What the text names, and what the gold's source data adds.
 pub fn link(question: &Question, record: &Record) -> Evidence {
-    let mut evidence = first_edition(question, record);
-    names::correct_absences(&mut evidence, without_instruction(&question.text), record);
-    evidence
-}
-
-/// The links before their absences are corrected. The first release's quiz links depend on which
-/// names these call absent.
-pub fn first_edition(question: &Question, record: &Record) -> Evidence {
     let text = without_instruction(&question.text);
     let mut evidence = Evidence::default();
     names::events(&mut evidence, text, record);
@@ -247,5 +261,6 @@ pub fn first_edition(question: &Question, record: &Record) -> Evidence {
         Panel::Timeline
     };
     evidence.is_about_events = is_about_events;
+    names::correct_absences(&mut evidence, text, record);
     evidence
 }

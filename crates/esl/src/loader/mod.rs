@@ -11,7 +11,7 @@ use crate::manifest::{self, BankFiles, Batch};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::rc::Rc;
-use vitalscope_message::Result;
+use vitalscope_message::{Kind, Result};
 use vitalscope_model::{Bank, BankId, Predictions, bank_name};
 use vitalscope_scoring::subset;
 use vitalscope_source::Remote;
@@ -99,6 +99,10 @@ impl<'a> Loader<'a> {
     }
 
     async fn manifest(&self, repository: &Repository) -> Result<Rc<Vec<Batch>>> {
+        if repository.lacks("manifest.json") {
+            let files = repository.list(self.datasets.host, "data").await?;
+            return Ok(manifest::of_listing(&files).into());
+        }
         let key = format!("manifest {}", repository.commit);
         let file = repository.unlisted("manifest.json");
         let download = Download::new(self.datasets.host, &file);
@@ -196,7 +200,11 @@ impl<'a> Loader<'a> {
             {
                 continue;
             }
-            let folder = self.folder(&batch.id, "").await?;
+            let folder = match self.folder(&batch.id, "").await {
+                // The manifest may name a batch before its folder is published.
+                Err(error) if error.kind == Kind::Missing => continue,
+                folder => folder?,
+            };
             let mut names: Vec<_> = folder.banks().into_iter().map(|bank| bank.name).collect();
             if let Some(named) = predictions
                 .named_bank

@@ -44,7 +44,7 @@ fn is_same_number(given: &Number, right: &Answer, slipped: &Answer) -> bool {
 fn is_same_list(reply: &Visible, right: &Answer, slipped: &Answer) -> bool {
     let is_listed = |answer: &Answer| {
         let gold = Gold::new(json!({"answer_type": "list", "expected_value": answer.lines()}));
-        list::score(&gold, reply).score == Some(1.0)
+        list::score("", &gold, reply).score == Some(1.0)
     };
     // To leave one item out is too common a fault to be put down to any one slip.
     let adds_an_item = slipped.rows.iter().any(|row| !right.rows.contains(row));
@@ -65,10 +65,7 @@ pub fn diagnose(
 ) -> Option<Diagnosis> {
     let answer = solve(facts, right, false).0.ok()?;
     let reply = Visible::of(reply);
-    let given = match (
-        answer_type,
-        number::answer(&reply, number::Asked::by(question)),
-    ) {
+    let given = match (answer_type, number::answer(&reply, question)) {
         (AnswerType::Number, Stated::One(given)) => Some(given),
         (AnswerType::List, _) => None,
         _ => return None,

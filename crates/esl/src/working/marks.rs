@@ -1,11 +1,13 @@
 //! What each step draws on the chart, and the readings that it lists.
 
 use super::items::{Item, Items, Noun};
-use vitalscope_model::Day;
 use vitalscope_model::working::{Mark, Shape, Used};
+use vitalscope_model::{Day, Span};
 
 /// More shaded spans than this would hide the chart.
 const MAX_SPANS: usize = 60;
+/// A step about more indicators than this draws only the first.
+const MAX_TRACKS: usize = 6;
 
 pub fn points(items: &[Item]) -> Vec<(Day, f64)> {
     let numbers = items.iter().filter(|item| item.value.is_finite());
@@ -25,6 +27,10 @@ fn of_item(items: &Items, item: &Item) -> Option<Mark> {
     }
     let members = item.members.as_ref();
     match members.and_then(|members| members.track) {
+        Some(series) if item.name == series.key => {
+            let is_measured = ![series.span(), Some(Span::default())].contains(&Some(item.span));
+            is_measured.then(|| Mark::on(series, Shape::Window(item.span)))
+        }
         Some(series) if item.span.days() == 1 || items.noun == Noun::Run => {
             Some(Mark::on(series, Shape::Line(points(item.members()))))
         }
@@ -48,6 +54,10 @@ pub fn of(items: &Items) -> Vec<Mark> {
             let window =
                 |days: &[Item]| Shape::Window(days[0].span.union(days[days.len() - 1].span));
             stretches.map(window).map(Mark::across).collect()
+        }
+        (Noun::Indicator, _) => {
+            let marks = items.all.iter().filter_map(|item| of_item(items, item));
+            marks.take(MAX_TRACKS).collect()
         }
         _ if items.all.len() > MAX_SPANS => Vec::new(),
         _ => {

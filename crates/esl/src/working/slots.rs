@@ -89,7 +89,7 @@ impl Hints {
                 "threshold" | "ref_upper" | "threshold1" => self.limits[0] = value.as_f64(),
                 "threshold2" => self.limits[1] = value.as_f64(),
                 "midpoint" => self.midpoint = text.and_then(Day::parse),
-                "condition" => self.condition = text,
+                "condition" | "condition_queried" => self.condition = text,
                 _ => self.add(value),
             }
         }

@@ -414,7 +414,13 @@ impl<'s, 'a> Solver<'s, 'a> {
             let mut item = item.clone();
             if found.noun == Noun::Figure {
                 item.value = found.first()?.value;
-                (result.track, result.decimals) = (found.track, found.decimals);
+                result.decimals = found.decimals;
+                if items.noun == Noun::Indicator {
+                    // Each is on a track of its own, and now stands for the days that were measured.
+                    item.span = found.first()?.span;
+                } else {
+                    result.track = found.track;
+                }
             } else {
                 item.value = found.all.len() as f64;
                 item.members = Some(found);

@@ -105,6 +105,12 @@ fn read_one<T>(read: impl Fn(Statement) -> Stated<T>, statement: Statement) -> S
     }
 }
 
+/// Whether a reply stops inside a draft, such as `<think>`, with no answer stated before it.
+pub fn is_unfinished_draft(reply: &str) -> bool {
+    let (_, ends_in_draft) = drafts::remove(reply);
+    ends_in_draft && Visible::of(reply).marked_text().is_none()
+}
+
 /// A reply as its reader sees it: plain text, without drafts.
 pub struct Visible {
     text: String,
@@ -254,17 +260,50 @@ impl Visible {
             return Some(stated);
         }
         let (stated, end) = self.in_boxes_or_sentences(&read)?;
-        Some(if has_second_thoughts(&self.text[end..]) {
-            Stated::Unsure
-        } else {
-            stated
-        })
+        // Unlike an answer line, a sentence may be a step on the way to another.
+        let goes_on_unfinished =
+            self.is_cut_off && self.sentences_after(end).any(|next| !next.ends_with(':'));
+        Some(
+            if goes_on_unfinished || has_second_thoughts(&self.text[end..]) {
+                Stated::Unsure
+            } else {
+                stated
+            },
+        )
+    }
+
+    /// Those that follow the sentence in which this place lies.
+    fn sentences_after(&self, place: usize) -> impl Iterator<Item = &str> {
+        phrases::sentences(self.text[place..].trim_start()).skip(1)
+    }
+
+    /// Whether a sentence after the one that states this answer gives another.
+    fn is_taken_back<T: PartialEq>(
+        &self,
+        answer: &T,
+        read: &impl Fn(Statement) -> Stated<T>,
+    ) -> bool {
+        if self.in_answer_lines(read).is_some() {
+            return false;
+        }
+        let gives_another = |text| {
+            let statement = Statement {
+                text,
+                is_marked: false,
+            };
+            read(statement).one().is_some_and(|other| other != *answer)
+        };
+        self.in_boxes_or_sentences(read)
+            .is_some_and(|(_, end)| self.sentences_after(end).any(gives_another))
     }
 
     /// The reply's one answer, whether it is marked or stands in prose.
     pub fn answer<T: PartialEq>(&self, read: impl Fn(Statement) -> Stated<T>) -> Stated<T> {
-        self.marked(&read)
-            .unwrap_or_else(|| prose::read(&self.text, self.is_cut_off, read))
+        match self.marked(&read) {
+            Some(Stated::One(answer)) if self.is_taken_back(&answer, &read) => Stated::Unsure,
+            Some(stated) => stated,
+            None => prose::read(&self.text, self.is_cut_off, read),
+        }
     }
 
     /// The marked statement as it stands, for an answer that may be any text.

@@ -140,6 +140,9 @@ pub fn read<T: PartialEq>(
         && last_sentence.ends_with(char::is_alphanumeric)
         && word_count(last_sentence) > SHORT_SENTENCE
         && !has_any(last_sentence, CONCLUDING);
+    // A value that the writer then sets to work on is not yet the answer.
+    let is_under_way =
+        phrases::is_about_writer(last_sentence) && read(last_sentence).one().is_none();
     match consensus(&lines, &read) {
         // It may have chosen before it was cut off.
         Stated::One(_) | Stated::Unsure
@@ -148,7 +151,7 @@ pub fn read<T: PartialEq>(
             Stated::Unsure
         }
         _ if is_cut_off => Stated::CutOff,
-        Stated::One(_) if is_unfinished => Stated::Unsure,
+        Stated::One(_) if is_unfinished || is_under_way => Stated::Unsure,
         stated => stated,
     }
 }

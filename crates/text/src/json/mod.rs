@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
+use std::fmt::Display;
 
 /// Valid JSON, kept as text: cheap to hold, exact about `6` against `6.0`, and fit for binary
 /// messages.
@@ -72,6 +73,30 @@ pub fn without_bom(bytes: &[u8]) -> &[u8] {
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> serde_json::Result<T> {
     serde_json::from_slice(without_bom(bytes))
         .or_else(|_| serde_json::from_slice(&mend(without_bom(bytes))))
+}
+
+/// The items of a JSON array, one on each line. None for any other text.
+pub fn array_as_lines(bytes: &[u8]) -> Option<Vec<u8>> {
+    if !without_bom(bytes).trim_ascii_start().starts_with(b"[") {
+        return None;
+    }
+    let items: Vec<Box<RawValue>> = parse(bytes).ok()?;
+    // Within JSON, a line's end can only be space between tokens.
+    let lines = items
+        .iter()
+        .map(|item| item.get().replace(['\n', '\r'], " ") + "\n");
+    Some(String::from_iter(lines).into_bytes())
+}
+
+/// JSON as one line of a JSONL file. Python's `splitlines`, among others, ends a line at three
+/// characters that JSON leaves as they are.
+pub fn line(json: impl Display) -> String {
+    let escaped = json
+        .to_string()
+        .replace('\u{85}', "\\u0085")
+        .replace('\u{2028}', "\\u2028")
+        .replace('\u{2029}', "\\u2029");
+    escaped + "\n"
 }
 
 /// A string's content, the empty string for null, and anything else as JSON.

@@ -68,14 +68,16 @@ pub fn steps(record: &Record) -> Vec<Step> {
         let Some((value, limit)) = value.zip(limit) else {
             continue;
         };
-        if (value < limit) == (sign == "<") {
+        // The side of the cut-off on which the value lies, whether or not that is the flagged one.
+        let side = if value < limit { "<" } else { "≥" };
+        if side == sign {
             flags.push(format!("{name} {} {sign} {limit}", shown(value)));
         }
         used.push(Used {
             name: name.into(),
             span: None,
             value: Some(value),
-            remark: format!("{sign} {limit}"),
+            remark: format!("{side} {limit}"),
         });
     }
     let mut steps: Vec<_> = homa.into_iter().chain(ratio).collect();
@@ -93,4 +95,25 @@ pub fn steps(record: &Record) -> Vec<Step> {
         });
     }
     steps
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use vitalscope_model::LabResult;
+
+    #[test]
+    fn a_value_is_said_to_lie_on_its_own_side_of_the_cut_off() {
+        let result = |(key, value): (&str, &str)| LabResult {
+            key: key.into(),
+            value: value.into(),
+            ..LabResult::default()
+        };
+        let record = Record {
+            panel: [("glu", "90.9"), ("tg", "150")].map(result).into(),
+            ..Record::default()
+        };
+        let used = steps(&record).remove(0).used;
+        assert_eq!([&used[0].remark, &used[1].remark], ["< 100", "≥ 150"]);
+    }
 }

@@ -2,10 +2,11 @@
 //! bank's name does: in links, runs, quizzes and commands. The same name must give the same
 //! questions in every release.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
-use vitalscope_message::{Error, messages};
-use vitalscope_model::{Bank, BankId, Question};
+use vitalscope_message::{Error, Result, messages};
+use vitalscope_model::{Bank, BankId, Question, filter};
 use vitalscope_source::sha256;
 
 /// What stands between a bank's name and its subset's.
@@ -14,8 +15,14 @@ pub const SEPARATOR: char = '~';
 pub const MAX_PICKED: usize = 300;
 const CHECK_LENGTH: usize = 6;
 
+/// One or more cuts, each made in what the one before it left.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Subset {
+pub struct Subset(Vec<Cut>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cut {
+    /// `only-FACET=VALUE,FACET=VALUE`, with each value encoded as in a URL's query.
+    Only(Vec<(String, String)>),
     /// `SIZE-SEED`, or `SIZE-SEED-FACET` to give each value of a facet its share.
     Sample {
         size: usize,
@@ -45,11 +52,12 @@ fn check_of(ids: &[&str]) -> String {
 
 /// The name of the whole bank, and the subset if the name has one.
 pub fn split(name: &str) -> (&str, Option<Subset>) {
-    let parts = name.rsplit_once(SEPARATOR);
-    match parts.and_then(|(whole, subset)| Some((whole, Subset::parse(subset)?))) {
-        Some((whole, subset)) => (whole, Some(subset)),
-        None => (name, None),
+    for (at, _) in name.match_indices(SEPARATOR) {
+        if let Some(subset) = Subset::parse(&name[at + 1..]) {
+            return (&name[..at], Some(subset));
+        }
     }
+    (name, None)
 }
 
 pub fn of(bank: &BankId) -> Option<Subset> {
@@ -87,11 +95,20 @@ fn sample(questions: &[Question], size: usize, seed: u64, facet: Option<&str>) -
         .collect()
 }
 
-impl Subset {
-    pub fn parse(text: &str) -> Option<Self> {
+fn parse_filter(text: &str) -> Option<(String, String)> {
+    let mut pairs = form_urlencoded::parse(text.as_bytes()).into_owned();
+    pairs.next().filter(|(_, value)| !value.is_empty())
+}
+
+impl Cut {
+    fn parse(text: &str) -> Option<Self> {
         let positive = |text: &str| text.parse().ok().filter(|number| *number > 0);
         let is_word = |text: &str| text.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        let subset = match text.split('-').collect::<Vec<_>>()[..] {
+        let cut = match text.split('-').collect::<Vec<_>>()[..] {
+            ["only", ..] => {
+                let filters = text.strip_prefix("only-")?.split(',');
+                Self::Only(filters.map(parse_filter).collect::<Option<_>>()?)
+            }
             ["picked", places, check] if check.len() == CHECK_LENGTH && is_word(check) => {
                 let places: Vec<_> = places.split('.').map(positive).collect::<Option<_>>()?;
                 places.is_sorted_by(|a, b| a < b).then(|| Self::Picked {
@@ -109,7 +126,7 @@ impl Subset {
             _ => return None,
         };
         // Each subset has one name, by which its runs are kept together.
-        (subset.to_string() == text).then_some(subset)
+        (cut.to_string() == text).then_some(cut)
     }
 
     /// Those of a bank's ids that are chosen. None if there are none.
@@ -125,24 +142,21 @@ impl Subset {
         })
     }
 
-    pub fn of_bank(&self, whole: &BankId) -> BankId {
-        BankId {
-            name: format!("{}{SEPARATOR}{self}", whole.name),
-            ..whole.clone()
-        }
+    pub fn of_bank(&self, bank: &BankId) -> BankId {
+        Subset(vec![self.clone()]).of_bank(bank)
     }
 
-    /// As a heading can hold it.
-    pub fn short_name(&self) -> String {
+    fn short_name(&self) -> String {
         match self {
-            Self::Sample { .. } => self.to_string(),
+            Self::Only(_) | Self::Sample { .. } => self.to_string(),
             Self::Picked { check, .. } => format!("picked-…-{check}"),
         }
     }
 
-    fn indices(&self, bank: &Bank) -> Result<Vec<usize>, SubsetError> {
+    fn indices(&self, bank: &Bank) -> Result<Vec<usize>> {
         let questions = &bank.questions;
         match self {
+            Self::Only(filters) => Ok(filter::places(questions, filters)?),
             Self::Sample { size, seed, facet } => {
                 if let Some(facet) = facet
                     && questions
@@ -152,7 +166,8 @@ impl Subset {
                     return Err(SubsetError::UnknownFacet {
                         facet: facet.clone(),
                         bank: bank.id.name.clone(),
-                    });
+                    }
+                    .into());
                 }
                 Ok(sample(questions, *size, *seed, facet.as_deref()))
             }
@@ -164,14 +179,15 @@ impl Subset {
                     }
                     _ => Err(SubsetError::BankChanged {
                         bank: bank.id.name.clone(),
-                    }),
+                    }
+                    .into()),
                 }
             }
         }
     }
 
     /// Its questions stay in the bank's order.
-    pub fn draw(&self, bank: &Bank) -> Result<Bank, SubsetError> {
+    pub fn draw(&self, bank: &Bank) -> Result<Bank> {
         let mut indices = self.indices(bank)?;
         indices.sort_unstable();
         Ok(Bank {
@@ -186,9 +202,60 @@ impl Subset {
     }
 }
 
+impl Subset {
+    pub fn parse(text: &str) -> Option<Self> {
+        let cuts = text.split(SEPARATOR).map(Cut::parse);
+        cuts.collect::<Option<_>>().map(Self)
+    }
+
+    pub fn cuts(&self) -> &[Cut] {
+        &self.0
+    }
+
+    pub fn of_bank(&self, bank: &BankId) -> BankId {
+        BankId {
+            name: format!("{}{SEPARATOR}{self}", bank.name),
+            ..bank.clone()
+        }
+    }
+
+    /// As a heading can hold it.
+    pub fn short_name(&self) -> String {
+        self.joined(Cut::short_name)
+    }
+
+    fn joined(&self, name: fn(&Cut) -> String) -> String {
+        let names: Vec<_> = self.0.iter().map(name).collect();
+        names.join(&SEPARATOR.to_string())
+    }
+
+    pub fn draw(&self, bank: &Bank) -> Result<Bank> {
+        let mut part = Cow::Borrowed(bank);
+        for cut in &self.0 {
+            part = Cow::Owned(cut.draw(&part)?);
+        }
+        Ok(part.into_owned())
+    }
+}
+
 impl fmt::Display for Subset {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.joined(Cut::to_string))
+    }
+}
+
+impl fmt::Display for Cut {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Only(filters) => {
+                let encoded = |(facet, value): &(String, String)| {
+                    form_urlencoded::Serializer::new(String::new())
+                        .append_pair(facet, value)
+                        .finish()
+                };
+                let filters: Vec<_> = filters.iter().map(encoded).collect();
+                write!(formatter, "only-{}", filters.join(","))
+            }
             Self::Sample {
                 size,
                 seed,
@@ -208,107 +275,4 @@ impl fmt::Display for Subset {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Sixty questions of one dimension, thirty of another, and ten of a third.
-    fn bank() -> Bank {
-        let question = |number: usize| {
-            let mut question = Question {
-                id: format!("q{number}"),
-                ..Question::default()
-            };
-            question.facets.add(
-                "dimension",
-                match number {
-                    ..60 => "a",
-                    60..90 => "b",
-                    _ => "c",
-                },
-            );
-            question
-        };
-        Bank {
-            questions: (0..100).map(question).collect(),
-            ..Bank::default()
-        }
-    }
-
-    fn ids(name: &str, bank: &Bank) -> Result<Vec<String>, SubsetError> {
-        let drawn = Subset::parse(name).unwrap().draw(bank)?;
-        Ok(drawn
-            .questions
-            .into_iter()
-            .map(|question| question.id)
-            .collect())
-    }
-
-    #[test]
-    fn a_name_keeps_its_questions() {
-        assert_eq!(ids("3-7", &bank()).unwrap(), ["q10", "q35", "q44"]);
-        assert_eq!(
-            ids("3-7-dimension", &bank()).unwrap(),
-            ["q10", "q44", "q75"]
-        );
-    }
-
-    #[test]
-    fn each_stratum_gets_its_share_and_a_larger_sample_holds_a_smaller() {
-        for seed in 0..20 {
-            let drawn = Subset::parse(&format!("20-{seed}-dimension"))
-                .unwrap()
-                .draw(&bank())
-                .unwrap();
-            let count = |value| {
-                drawn
-                    .questions
-                    .iter()
-                    .filter(|question| question.facets.get("dimension") == Some(value))
-                    .count()
-            };
-            assert_eq!(["a", "b", "c"].map(count), [12, 6, 2]);
-            let larger = ids(&format!("33-{seed}-dimension"), &bank()).unwrap();
-            assert!(
-                drawn
-                    .questions
-                    .iter()
-                    .all(|question| larger.contains(&question.id))
-            );
-        }
-        assert_eq!(ids("500-1", &bank()).unwrap().len(), 100);
-        assert!(matches!(
-            ids("5-1-colour", &bank()),
-            Err(SubsetError::UnknownFacet { .. })
-        ));
-    }
-
-    #[test]
-    fn picked_questions_are_never_swapped_for_others() {
-        let mut bank = bank();
-        let all = bank.questions.iter().map(|question| question.id.as_str());
-        let name = Subset::picked(all, |id| ["q99", "q4"].contains(&id))
-            .unwrap()
-            .to_string();
-        assert_eq!(ids(&name, &bank).unwrap(), ["q4", "q99"]);
-        bank.questions.swap(4, 5);
-        assert!(ids(&name, &bank).is_err());
-        bank.questions.truncate(50);
-        assert!(ids(&name, &bank).is_err());
-    }
-
-    #[test]
-    fn any_other_name_is_a_whole_banks() {
-        for name in [
-            "full",
-            "bank~1",
-            "a~0-1",
-            "a~05-1",
-            "a~5-1-x-y",
-            "a~picked-0-abcdef",
-            "a~picked-2.1-abcdef",
-            "~",
-        ] {
-            assert_eq!(split(name), (name, None));
-        }
-    }
-}
+mod tests;
