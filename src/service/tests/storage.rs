@@ -44,7 +44,8 @@ fn a_mark_in_one_tab_drops_no_verdict_of_another() {
     judging.ask(call::keep_run(id.clone()));
     for visit in [judging, marking, Visit::new(&host)] {
         let run = exported(&visit, &id);
-        assert_eq!((run.verdicts.len(), run.marks.len()), (1, 1));
+        assert_eq!(run.verdicts.get("d"), Some(&verdict()));
+        assert_eq!(run.marks.get("q"), Some(&noted("seen")));
     }
 }
 
