@@ -1,20 +1,18 @@
 //! A whole benchmark in one file, written against the public API alone: it lists its questions,
 //! scores a run and reports. Run it with `cargo run --example third_benchmark`.
 //!
-//! Moved into a crate of its own, it takes one line in `src/benchmarks.rs` to appear on the site
-//! and on the command line.
+//! `docs/architecture.md` says how a benchmark like it comes to be on the site and the command line.
 
 use async_trait::async_trait;
 use serde::Deserialize;
 use serde_json::Value;
 use std::error::Error;
-use std::io::Read;
-use std::rc::Rc;
+use std::io::{BufReader, Read};
 use vitalscope_message::Result;
-use vitalscope_model::{Bank, BankId, Facets, Question};
+use vitalscope_model::{Facets, Question};
 use vitalscope_scoring::statement::{Stated, Visible};
 use vitalscope_scoring::{About, BankError, Benchmark, Grade, Opening, Reading, Rule, Solution};
-use vitalscope_source::{Damage, Dataset, Datasets, Download, Input};
+use vitalscope_source::{Damage, Dataset, Input};
 
 /// Questions on units of measure, each with a whole number as its answer.
 pub struct UnitsQa;
@@ -42,9 +40,9 @@ struct Line {
     units: i64,
 }
 
-fn parse(bytes: &[u8]) -> Result<Vec<Question>, Damage> {
+fn read(file: impl Read) -> Result<Vec<Question>, Damage> {
     let mut questions = Vec::new();
-    for line in serde_json::Deserializer::from_slice(bytes).into_iter() {
+    for line in serde_json::Deserializer::from_reader(BufReader::new(file)).into_iter() {
         let line: Line = line?;
         questions.push(Question {
             id: line.id,
@@ -55,12 +53,6 @@ fn parse(bytes: &[u8]) -> Result<Vec<Question>, Damage> {
         });
     }
     Ok(questions)
-}
-
-fn read(mut file: impl Read) -> Result<Vec<Question>, Damage> {
-    let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes)?;
-    parse(&bytes)
 }
 
 fn gold(question: &Question) -> Option<i64> {
@@ -84,17 +76,6 @@ impl Benchmark for UnitsQa {
 
     async fn read_bank(&self, file: Input, _opening: &Opening) -> Result<Vec<Question>> {
         Ok(read(file.reader).map_err(|damage| BankError::not_a_bank(&file.name, damage))?)
-    }
-
-    async fn bank(&self, datasets: &Datasets<'_>, id: &BankId, commit: &str) -> Result<Rc<Bank>> {
-        let repository = datasets.repository(&ABOUT.dataset, commit).await?;
-        let file = repository.unlisted("units.jsonl");
-        Ok(Rc::new(Bank {
-            id: id.clone(),
-            origin: repository.origin.clone(),
-            commit: repository.commit.clone(),
-            questions: Download::new(datasets.host, &file).read(parse).await?,
-        }))
     }
 
     /// The official rule takes only a bare number. The careful reading finds one that is stated.
@@ -136,8 +117,11 @@ fn main() -> Result<(), Box<dyn Error>> {
 mod tests {
     use super::*;
     use serde_json::json;
+    use vitalscope_scoring::Published;
     use vitalscope_source::testing::FakeHost;
-    use vitalscope_source::{Memory, Settings};
+    use vitalscope_source::{Datasets, Memory, Settings};
+
+    impl Published for UnitsQa {}
 
     #[test]
     fn it_lists_scores_and_reports() {

@@ -16,27 +16,12 @@
 //!
 //! The rest of this crate is the site and the command line. `docs/architecture.md` is its map.
 
-// Each program uses a part of the library. Dead code shows where both halves of the site are built
-// together.
-#![cfg_attr(
-    not(all(feature = "page", feature = "worker")),
-    allow(dead_code, unused_imports)
-)]
-
-mod address;
-mod benchmarks;
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
-mod judge;
 #[cfg(not(target_arch = "wasm32"))]
 mod library;
-mod report;
-mod service;
-#[cfg(test)]
-mod tests;
 #[cfg(all(target_arch = "wasm32", feature = "page"))]
 mod ui;
-mod wording;
 #[cfg(target_arch = "wasm32")]
 mod worker;
 

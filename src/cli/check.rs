@@ -1,15 +1,15 @@
 //! `vitalscope check` and `vitalscope submission`, which need no gold answers.
 
 use super::loading::Files;
-use super::output::{is_submission, require_free, write_file};
 use super::terminal::{note, print, printable};
-use crate::benchmarks;
-use crate::wording::{WordedFinding, Words};
 use std::path::Path;
+use vitalscope_app::disk::output::{is_submission, require_free, write_file};
+use vitalscope_app::{AppError, Scored, Voice, WordedFinding};
 use vitalscope_message::{Error, Result};
 use vitalscope_model::Run;
-use vitalscope_scoring::preflight::{self, Readiness};
-use vitalscope_scoring::{Matched, submission, subset};
+use vitalscope_scoring::preflight::Readiness;
+use vitalscope_scoring::subset;
+use vitalscope_words::Words;
 
 const WORDS: Words = Words::ENGLISH;
 const PLACES_SHOWN: usize = 10;
@@ -40,29 +40,26 @@ pub fn listed(findings: &[WordedFinding]) -> String {
 
 /// Whether nothing blocks the run.
 pub fn check(files: &Files) -> Result<bool> {
-    let run = files.load()?;
-    let benchmark = benchmarks::of(&run.bank.id);
-    let matched = Matched::new(benchmark, &run.bank, &run.predictions);
-    let findings = preflight::check(benchmark, &run, &matched);
-    let readiness = preflight::readiness(benchmark.about(), &run.bank, &findings);
+    let scored = Scored::new(files.load()?);
+    let findings = scored.findings();
     print(&printable(&format!(
         "{}\n{}{}",
-        WORDS.say(&readiness.into()),
-        recognised(&run),
-        listed(&WORDS.findings(&findings, benchmark.about(), &run, &matched))
+        WORDS.tell(scored.readiness(&findings)),
+        recognised(&scored.run),
+        listed(&WORDS.findings(&scored, &findings))
     )))?;
     Ok(findings.iter().all(|finding| !finding.blocking))
 }
 
 /// Whether no question of the whole bank is left to ask.
 pub fn submission(files: &Files, out: Option<&Path>, add_answer_lines: bool) -> Result<bool> {
-    let run = files.load()?;
-    let benchmark = benchmarks::of(&run.bank.id);
-    let matched = Matched::new(benchmark, &run.bank, &run.predictions);
-    let (lines, summary) = submission::write(benchmark, &run, &matched, add_answer_lines);
+    let scored = Scored::new(files.load()?);
+    let (lines, summary) = scored.submission(add_answer_lines);
     if summary.kept == 0 {
-        let name = benchmarks::name_of(&run.bank.id);
-        return Err(Error::input(WORDS.nothing_matches(name)));
+        return Err(AppError::NothingMatches {
+            bank: scored.bank_name(),
+        }
+        .into());
     }
     match out {
         Some(path) if files.includes(path) => {
@@ -74,7 +71,7 @@ pub fn submission(files: &Files, out: Option<&Path>, add_answer_lines: bool) -> 
         }
         None => print(&lines).map(drop)?,
     }
-    let questions = run.bank.questions.len();
+    let questions = scored.run.bank.questions.len();
     note(&WORDS.submission_written(
         summary.kept,
         questions,
@@ -88,11 +85,11 @@ pub fn submission(files: &Files, out: Option<&Path>, add_answer_lines: bool) -> 
         n if add_answer_lines => note(&WORDS.answer_lines_added(n)),
         n => note(&WORDS.answer_lines_offered(n)),
     }
-    if subset::of(&run.bank.id).is_some() {
+    if subset::of(&scored.run.bank.id).is_some() {
         note(&WORDS.say(&Readiness::Subset { n: questions }.into()));
         return Ok(false);
     }
-    let unfinished = matched.to_run_again(benchmark, &run).len();
+    let unfinished = scored.to_ask_again().len();
     if unfinished > 0 {
         note(&WORDS.to_ask_again(unfinished));
     }

@@ -2,19 +2,19 @@
 
 use super::host::Native;
 use super::judge;
-use super::loading::{Reader, require_answers};
-use super::terminal::note;
-use super::terminal::{aligned, print, printable};
-use crate::benchmarks;
-use crate::report::run_table::{RunLine, RunTable};
-use crate::wording::Words;
+use super::loading::Reader;
+use super::terminal::{aligned, note, print, printable};
 use std::path::PathBuf;
+use vitalscope_app::Scored;
+use vitalscope_app::field::{Entrant, Field};
+use vitalscope_app::intake::names;
 use vitalscope_message::{Error, Result};
-use vitalscope_model::{Provenance, Run};
-use vitalscope_scoring::standings::{Scorecard, Standings};
-use vitalscope_scoring::{Graded, ReadBy, compare, subset};
+use vitalscope_model::Provenance;
+use vitalscope_scoring::ReadBy;
 use vitalscope_source::Host;
 use vitalscope_text::figures::{count, points};
+use vitalscope_words::Words;
+use vitalscope_words::run_table::RunTable;
 
 const WORDS: Words = Words::ENGLISH;
 
@@ -56,95 +56,78 @@ pub struct Arguments {
     judge: judge::Options,
 }
 
-fn require_one_bank(runs: &[Run]) -> Result<()> {
-    let first = &runs[0].bank;
-    match runs
-        .iter()
-        .find(|run| subset::whole(&run.bank.id) != subset::whole(&first.id))
-    {
-        None => require_answers(first),
-        Some(other) => {
-            let [a, b] = [first, &other.bank].map(|bank| benchmarks::name_of(&bank.id));
-            Err(Error::input(WORDS.different_banks(a, b)))
-        }
-    }
-}
-
-fn graded(run: &Run) -> Result<Graded> {
-    let graded = Graded::new(benchmarks::of(&run.bank.id), run);
-    if graded.matched.answered() == 0 {
-        let reason = WORDS.nothing_matches(benchmarks::name_of(&run.bank.id));
-        return Err(Error::input(format!("{}: {reason}", run.name)));
-    }
-    Ok(graded)
-}
-
 /// What two runs say of the gaps that their bank can detect.
-fn sample_size(runs: &[Run], graded: &[Graded], reading: ReadBy, gap: f64) -> Option<String> {
-    let [first, second] = runs else { return None };
-    let comparison = compare::compare((first, &graded[0]), (second, &graded[1]), reading)?;
-    let (noise, questions) = (comparison.noise?, comparison.total.paired.n);
-    let smallest = WORDS.smallest_gap(count(questions), points(noise.smallest_gap(questions)));
-    let needed = noise
-        .questions_for(gap / 100.0)
-        .map(|needed| WORDS.questions_needed(gap, count(needed)));
+fn sample_size(field: &Field, gap: f64) -> Option<String> {
+    let (noise, questions) = field
+        .standings()
+        .noise([0, 1])
+        .filter(|_| field.entrants.len() == 2)?;
+    let mut sentences =
+        vec![WORDS.smallest_gap(count(questions), points(noise.smallest_gap(questions)))];
+    let needed = noise.questions_for(gap / 100.0);
+    sentences.extend(needed.map(|needed| WORDS.questions_needed(gap, count(needed))));
     Some(format!(
-        "{smallest} {} {}\n",
-        needed.unwrap_or_default(),
+        "{} {}\n",
+        sentences.join(" "),
         WORDS.power_of_runs()
     ))
 }
 
-fn table_of(runs: &[Run], graded: &[Graded], reading: ReadBy) -> RunTable {
-    // Runs on different subsets of a bank are set against each other on what they share.
-    let bank = &runs[0].bank;
-    let benchmark = benchmarks::of(&bank.id);
-    let card = |(run, graded)| Scorecard::new(run, graded, reading);
-    let cards: Vec<_> = runs.iter().zip(graded).map(card).collect();
-    let gold = |question| benchmark.gold(question).unwrap_or_default();
-    let golds: Vec<_> = bank.questions.iter().map(gold).collect();
-    let differences = Standings::new(&bank.questions, &golds, &Vec::from_iter(&cards)).against(0);
-    let added = Native::default().now();
-    let mut lines = Vec::new();
-    for (index, (card, difference)) in cards.into_iter().zip(differences).enumerate() {
-        lines.push(RunLine {
-            id: index.to_string(),
-            name: runs[index].name.clone(),
-            added,
-            summary: card.summary,
-            cost: card.cost,
-            difference,
-        });
-    }
-    RunTable {
-        reading,
-        from: Provenance::of(bank),
-        baseline: lines[0].id.clone(),
-        lines,
-        shows_published: false,
-        words: WORDS,
-        zone_offset: 0.0,
+impl Arguments {
+    /// Reads, judges and scores one run at a time, so that only one's replies are ever in memory.
+    fn field(&self, reading: ReadBy, shortfall: &mut judge::Shortfall) -> Result<Field> {
+        let mut field = Field::default();
+        let mut clues = Vec::new();
+        let mut subsets_differ = false;
+        for path in &self.runs {
+            let (mut run, own_clues) = self.reader.separate_run(path)?;
+            field.admit(&run.bank)?;
+            subsets_differ |= run.bank.id != field.bank.id;
+            self.judge.apply(&mut run, shortfall)?;
+            let scored = Scored::new(run);
+            let named = |error: Error| {
+                Error::input(format!("{}: {}", path.display(), WORDS.say(&error.message)))
+            };
+            scored.require_score().map_err(named)?;
+            field.entrants.push(Entrant {
+                id: clues.len().to_string(),
+                name: String::new(),
+                added: Native::default().now(),
+                card: scored.scorecard(reading),
+            });
+            clues.push(own_clues);
+        }
+        for (entrant, name) in field.entrants.iter_mut().zip(names::distinct(&clues)) {
+            entrant.name = name;
+        }
+        if subsets_differ {
+            note(WORDS.different_subsets());
+        }
+        Ok(field)
     }
 }
 
 /// Whether every reply that was sent to a judge got a verdict.
 pub fn compare(arguments: &Arguments) -> Result<bool> {
-    let mut runs = arguments.reader.separate_runs(&arguments.runs)?;
-    require_one_bank(&runs)?;
-    let shortfall = arguments.judge.apply(&mut runs)?;
     let reading = match arguments.reading {
         Reading::Official => ReadBy::Official,
         Reading::Careful => ReadBy::Careful,
     };
-    let graded = runs.iter().map(graded).collect::<Result<Vec<_>>>()?;
-    let table = table_of(&runs, &graded, reading);
-    if runs.iter().any(|run| run.bank.id != runs[0].bank.id) {
-        note(WORDS.different_subsets());
-    }
+    let mut shortfall = judge::Shortfall::default();
+    let field = arguments.field(reading, &mut shortfall)?;
+    let table = RunTable {
+        reading,
+        from: Provenance::of(&field.bank),
+        baseline: field.entrants[0].id.clone(),
+        lines: field.lines(Some(0)),
+        shows_published: false,
+        words: WORDS,
+        zone_offset: 0.0,
+    };
     print(&match arguments.format {
         Output::Text => {
             let rows = aligned(&table.text_rows().concat());
-            let size = sample_size(&runs, &graded, reading, arguments.gap).unwrap_or_default();
+            let size = sample_size(&field, arguments.gap).unwrap_or_default();
             printable(&format!("{rows}\n{}\n{size}", table.caption()))
         }
         Output::Csv => table.csv(),

@@ -3,64 +3,19 @@
 use super::hub::Hub;
 use super::names;
 use super::terminal::{note, print, printable};
-use crate::benchmarks;
-use crate::library::{inputs, local};
-use crate::report::document::FORMAT;
-use crate::wording::Words;
+use pollster::block_on;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::path::Path;
-use vitalscope_message::Error;
+use vitalscope_app::disk::{banks, inputs};
+use vitalscope_app::export::report::FORMAT;
+use vitalscope_app::holdings;
 use vitalscope_message::Result;
 use vitalscope_model::working::{Outcome, Step, Working};
-use vitalscope_predictions::ReadError;
-use vitalscope_scoring::{BankError, Explained, PersonFiles};
-use vitalscope_source::Damage;
-use vitalscope_source::Input;
+use vitalscope_scoring::Explained;
+use vitalscope_words::Words;
 
 const WORDS: Words = Words::ENGLISH;
-
-fn bank_file(questions: &Path) -> Result<Input> {
-    let Some(id) = names::parse(questions) else {
-        return inputs::open(questions);
-    };
-    if id.batch.is_empty() || id.name == vitalscope_esl::bank::PER_PERSON {
-        return Err(Error::input(WORDS.explain_needs_file(questions.display())));
-    }
-    let mut files = pollster::block_on(names::inputs(&Hub::from_environment(), &id))?;
-    files
-        .pop()
-        .ok_or_else(|| Error::input(WORDS.explain_needs_file(questions.display())))
-}
-
-/// The files that lie directly in the folder, or those of the person that it names.
-pub fn person_files(folder: &Path) -> Result<PersonFiles> {
-    let path = folder.display().to_string();
-    if let Some(id) = names::parse(folder) {
-        let files = pollster::block_on(names::inputs(&Hub::from_environment(), &id))?;
-        return Ok(PersonFiles {
-            path,
-            name: id.name,
-            files,
-        });
-    }
-    let unreadable = |error| ReadError::cannot_read(&path, error);
-    let mut files = Vec::new();
-    for entry in folder.read_dir().map_err(unreadable)? {
-        let file = entry.map_err(unreadable)?.path();
-        if file.is_file() {
-            files.push(inputs::open(&file)?);
-        }
-    }
-    // So that `.` has a name too.
-    let whole = std::path::absolute(folder).map_err(unreadable)?;
-    let name = whole
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned();
-    Ok(PersonFiles { path, name, files })
-}
 
 fn item_json(id: &str, working: &Working) -> Value {
     let step = |step: &Step| json!({"text": WORDS.say_all(&step.sentences), "value": step.value, "confirmed": step.is_confirmed});
@@ -100,14 +55,15 @@ fn tally(workings: &[(String, Working)]) -> String {
 }
 
 pub fn explain(questions: &Path, record: Option<&Path>, as_json: bool) -> Result<()> {
-    let mut bank = bank_file(questions)?;
+    let bank = match names::parse(questions) {
+        Some(id) => block_on(holdings::bank_input(
+            &Hub::from_environment().datasets(),
+            &id,
+        ))?,
+        None => inputs::open(questions)?,
+    };
     let name = bank.name.clone();
-    let (benchmark, opening) = local::recognise(&benchmarks::all(), &mut bank)?;
-    let person = record.map(person_files).transpose()?;
-    let explained = pollster::block_on(benchmark.explain(bank, &opening, person))?;
-    if explained.is_empty() {
-        return Err(BankError::not_a_bank(&name, Damage::other(WORDS.no_questions())).into());
-    }
+    let explained = banks::explain(bank, record.map(names::person_files).transpose()?)?;
     if explained.iter().all(|item| item.working.is_none()) {
         note(&WORDS.nothing_to_explain(&name));
     }

@@ -1,19 +1,20 @@
 //! `vitalscope export`: questions and records as tidy tables, and a subset as a bank's file.
 
 use super::hub::Hub;
-use super::output::{self, require_free, write_file};
 use super::terminal::{note, print_with};
-use super::{explain, loading};
-use crate::benchmarks;
-use crate::report::tidy::{self, Format, RecordTable};
-use crate::wording::Words;
+use super::{loading, names};
 use pollster::block_on;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use vitalscope_app::benchmarks;
+use vitalscope_app::disk::banks;
+use vitalscope_app::disk::output::{self, require_free, write_file};
+use vitalscope_app::export::tidy::{self, Format, RecordTable};
 use vitalscope_message::{Error, Kind, Result};
-use vitalscope_model::{Bank, Provenance, Question, Record};
+use vitalscope_model::{Bank, Record};
 use vitalscope_source::parquet::Table;
+use vitalscope_words::Words;
 
 const WORDS: Words = Words::ENGLISH;
 
@@ -60,42 +61,33 @@ impl Arguments {
 
     fn records(&self) -> Result<Vec<Record>> {
         if !self.record.is_empty() {
-            let read = |folder: &PathBuf| {
-                vitalscope_esl::local::read_record(explain::person_files(folder)?, &[])
-            };
+            let read = |folder: &PathBuf| banks::read_record(names::person_files(folder)?);
             return self.record.iter().map(read).collect();
         }
         let (bank, hub) = self.bank()?;
-        let (benchmark, from) = (benchmarks::of(&bank.id), Provenance::of(&bank));
-        let people: BTreeSet<_> = bank.questions.iter().map(Question::person).collect();
-        let record = |person| block_on(benchmark.record(&hub.datasets(), &from, person));
-        people.into_iter().map(record).collect()
+        block_on(benchmarks::records(&hub.datasets(), &bank))
     }
 
     fn questions(&self) -> Result<Table> {
         let (bank, hub) = self.bank()?;
-        let benchmark = benchmarks::of(&bank.id);
-        let mut wording = BTreeMap::new();
-        if bank
-            .questions
-            .iter()
-            .any(|question| question.text.is_empty())
-        {
-            // The words may lie on another host, which someone who uses a mirror has not agreed to.
-            let consent = !hub.is_mirror();
-            match block_on(benchmark.wording(&hub.datasets(), &bank, consent)) {
-                Ok(found) => wording = found,
-                Err(error) if matches!(error.kind, Kind::Consent(_)) => {
-                    note(&WORDS.export_lacks_words(WORDS.words_are_elsewhere()));
-                }
-                Err(error) => note(&WORDS.export_lacks_words(WORDS.say(&error.message))),
-            }
-        }
+        // The words may lie on another host, which someone who uses a mirror has not agreed to.
+        let wording = block_on(benchmarks::wording(
+            &hub.datasets(),
+            &bank,
+            !hub.is_mirror(),
+        ));
+        let wording = wording.unwrap_or_else(|error| {
+            note(&match error.kind {
+                Kind::Consent(_) => WORDS.export_lacks_words(WORDS.words_are_elsewhere()),
+                _ => WORDS.export_lacks_words(WORDS.say(&error.message)),
+            });
+            BTreeMap::new()
+        });
         let texts = bank
             .questions
             .iter()
             .map(|question| wording.get(&question.id).unwrap_or(&question.text).as_str());
-        Ok(tidy::questions(benchmark, &bank, &Vec::from_iter(texts)))
+        Ok(tidy::questions(&bank, &Vec::from_iter(texts)))
     }
 
     fn require_free(&self, is_same_kind: impl FnOnce(&Path) -> bool) -> Result<()> {
@@ -120,10 +112,7 @@ impl Arguments {
             What::Bank => {
                 self.require_free(output::is_bank)?;
                 let (bank, hub) = self.bank()?;
-                let file = block_on(benchmarks::of(&bank.id).bank_file(&hub.datasets(), &bank))?;
-                return Ok(file
-                    .ok_or_else(|| Error::input(WORDS.no_bank_file()))?
-                    .into_bytes());
+                return Ok(block_on(benchmarks::bank_file(&hub.datasets(), &bank))?.into_bytes());
             }
         };
         // A table's first and last columns are the same for every benchmark.

@@ -2,13 +2,12 @@
 
 use super::loading::Reader;
 use super::terminal::note;
-use crate::wording::Words;
 use std::path::{Path, PathBuf};
+use vitalscope_app::Scored;
 use vitalscope_message::{Error, Result};
 use vitalscope_model::Run;
-use vitalscope_scoring::gate::{self, Change};
-use vitalscope_scoring::{Graded, Summary};
 use vitalscope_text::figures::signed_points;
+use vitalscope_words::Words;
 
 const WORDS: Words = Words::ENGLISH;
 
@@ -30,23 +29,22 @@ fn parse_points(text: &str) -> Result<f64, &'static str> {
     points.ok_or(WORDS.not_points())
 }
 
-fn reaches(least: f64, graded: &Graded) -> bool {
-    let ruling = gate::threshold(graded, least);
-    note(&WORDS.say(&ruling.clone().into()));
+fn reaches(least: f64, scored: &Scored) -> bool {
+    let ruling = scored.reaches(least);
+    note(&WORDS.tell(ruling.clone()));
     ruling.passes()
 }
 
-fn holds_up(run: &Run, graded: &Graded, baseline: &Run, path: &Path) -> Result<bool> {
-    let baseline_graded = Graded::new(graded.benchmark, baseline);
-    let change = Change::new((run, graded), (baseline, &baseline_graded))
+fn holds_up(scored: &Scored, baseline: &Scored, path: &Path) -> Result<bool> {
+    let change = scored
+        .change_from(baseline)
         .ok_or_else(|| Error::input(WORDS.baseline_shares_too_little(path.display())))?;
-    let difference = &change.difference;
-    let (low, high) = difference.interval.unwrap_or_default();
+    let (low, high) = change.interval;
     let figures = WORDS.gate_difference(
         path.display(),
-        signed_points(difference.mean.unwrap_or_default()),
+        signed_points(change.difference),
         WORDS.span_of(signed_points(low), signed_points(high)),
-        difference.n,
+        change.questions,
     );
     note(&format!(
         "{figures} {}",
@@ -64,18 +62,12 @@ impl Gates {
         self.baseline.as_deref().map(read).transpose()
     }
 
-    pub fn pass(
-        &self,
-        run: &Run,
-        graded: &Graded,
-        summary: &Summary,
-        baseline: Option<&Run>,
-    ) -> Result<bool> {
-        let mut passes = self.fail_under.is_none_or(|least| reaches(least, graded));
+    pub fn pass(&self, scored: &Scored, baseline: Option<&Scored>) -> Result<bool> {
+        let mut passes = self.fail_under.is_none_or(|least| reaches(least, scored));
         if let Some((baseline, path)) = baseline.zip(self.baseline.as_deref()) {
-            passes &= holds_up(run, graded, baseline, path)?;
+            passes &= holds_up(scored, baseline, path)?;
         }
-        if summary.total.estimate && (self.fail_under.is_some() || baseline.is_some()) {
+        if scored.summary.total.estimate && (self.fail_under.is_some() || baseline.is_some()) {
             note(WORDS.gate_on_estimate());
         }
         Ok(passes)

@@ -1,10 +1,13 @@
-//! The network for the command line. It blocks, so concurrency comes from threads.
+//! The network for the command line. Its client blocks, so each wait is handed to a thread.
 
 use async_trait::async_trait;
+use blocking::unblock;
 use std::io::Read;
 use std::time::Duration;
+use ureq::http::{self, Uri};
 use vitalscope_source::{Body, Host, Request, Response, Silence};
 
+#[derive(Clone)]
 pub struct Native(ureq::Agent);
 
 impl Default for Native {
@@ -30,36 +33,54 @@ fn silence(error: ureq::Error) -> Silence {
     }
 }
 
-struct Stream(Box<dyn Read>);
+/// It is lent to a thread for each read.
+struct Stream(Option<Box<dyn Read + Send>>);
 
 /// A response that has no headers.
-pub fn response_from(status: u16, body: impl Read + 'static) -> Response {
+pub fn response_from(status: u16, body: impl Read + Send + 'static) -> Response {
     Response {
         status,
         content_type: String::new(),
         link: String::new(),
         retry_after: String::new(),
         retry_after_ms: String::new(),
-        body: Box::new(Stream(Box::new(body))),
+        body: Box::new(Stream(Some(Box::new(body)))),
     }
 }
 
 #[async_trait(?Send)]
 impl Body for Stream {
     async fn next(&mut self) -> Result<Option<Vec<u8>>, Silence> {
-        let mut chunk = Vec::new();
-        (&mut self.0)
-            .take(1 << 18)
-            .read_to_end(&mut chunk)
-            .map_err(|error| silence(error.into()))?;
+        let mut reader = self.0.take().ok_or(Silence::Unreachable)?;
+        let (reader, read) = unblock(move || {
+            let mut chunk = Vec::new();
+            let read = (&mut reader).take(1 << 18).read_to_end(&mut chunk);
+            (reader, read.map(|_| chunk))
+        })
+        .await;
+        self.0 = Some(reader);
+        let chunk = read.map_err(|error| silence(error.into()))?;
         Ok(Some(chunk).filter(|chunk| !chunk.is_empty()))
     }
 }
 
-#[async_trait(?Send)]
-impl Host for Native {
-    async fn send(&self, request: Request) -> Result<Response, Silence> {
-        let sent = match &request.body {
+/// An address without the parts that may hold a key.
+fn for_log(url: &str) -> String {
+    match url.parse::<Uri>() {
+        Ok(uri) => format!(
+            "{}{}",
+            uri.authority()
+                .and_then(|own| own.as_str().rsplit('@').next())
+                .unwrap_or("?"),
+            uri.path()
+        ),
+        Err(_) => "?".into(),
+    }
+}
+
+impl Native {
+    fn send_and_wait(&self, request: &Request) -> Result<http::Response<ureq::Body>, ureq::Error> {
+        match &request.body {
             Some(body) => {
                 let mut post = self.0.post(&request.url).content_type("application/json");
                 for (name, value) in &request.headers {
@@ -88,7 +109,24 @@ impl Host for Native {
                 }
                 get.call()
             }
+        }
+    }
+}
+
+#[async_trait(?Send)]
+impl Host for Native {
+    async fn send(&self, request: Request) -> Result<Response, Silence> {
+        let method = if request.body.is_some() {
+            "POST"
+        } else {
+            "GET"
         };
+        let (address, client) = (for_log(&request.url), self.clone());
+        let sent = unblock(move || client.send_and_wait(&request)).await;
+        match &sent {
+            Ok(response) => log::info!("{method} {address}: {}", response.status()),
+            Err(_) => log::info!("{method} {address}: no response"),
+        }
         let (head, body) = sent.map_err(silence)?.into_parts();
         let header = |name: &str| {
             head.headers
@@ -103,7 +141,7 @@ impl Host for Native {
             link: header("link"),
             retry_after: header("retry-after"),
             retry_after_ms: header("retry-after-ms"),
-            body: Box::new(Stream(Box::new(body.into_reader()))),
+            body: Box::new(Stream(Some(Box::new(body.into_reader())))),
         })
     }
 
@@ -116,6 +154,6 @@ impl Host for Native {
     }
 
     async fn sleep(&self, milliseconds: u32) {
-        std::thread::sleep(Duration::from_millis(milliseconds.into()));
+        unblock(move || std::thread::sleep(Duration::from_millis(milliseconds.into()))).await;
     }
 }

@@ -2,9 +2,7 @@
 //! through a cache on disk.
 
 use super::host::{Native, response_from};
-use super::output::replace;
 use super::terminal::bar;
-use crate::wording::Words;
 use async_trait::async_trait;
 use bytes::Bytes;
 use indicatif::ProgressBar;
@@ -12,10 +10,12 @@ use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use vitalscope_app::disk::output::replace;
 use vitalscope_source::{
     Area, DEFAULT_HUB, Datasets, Host, Memory, Progress, Remote, Request, Response, Settings,
     Silence, safe_host, sha256,
 };
+use vitalscope_words::Words;
 
 /// The address by which a loader asks for the user's own file.
 const LOCAL_URL: &str = "local:";
@@ -37,7 +37,10 @@ fn cache_folder() -> Option<PathBuf> {
         .or_else(usual)
 }
 
-fn read_local(mut file: impl Read + Seek + 'static, request: &Request) -> io::Result<Response> {
+fn read_local(
+    mut file: impl Read + Seek + Send + 'static,
+    request: &Request,
+) -> io::Result<Response> {
     let Some(range) = &request.range else {
         return Ok(response_from(200, file));
     };
@@ -161,7 +164,10 @@ impl Host for Hub {
     }
 
     async fn get(&self, _area: Area, key: &str) -> Option<Vec<u8>> {
-        std::fs::read(self.cache.as_ref()?.join(sha256(key.as_bytes()))).ok()
+        let name = sha256(key.as_bytes());
+        let bytes = std::fs::read(self.cache.as_ref()?.join(&name)).ok()?;
+        log::info!("cache hit: {name}, {} bytes", bytes.len());
+        Some(bytes)
     }
 
     async fn has(&self, _area: Area, key: &str) -> bool {

@@ -3,19 +3,21 @@
 use super::hub::Hub;
 use super::names;
 use super::terminal::note;
-use crate::benchmarks;
-use crate::library::{inputs, local};
-use crate::report::files::Dropped;
-use crate::report::{self, placing};
-use crate::wording::Words;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use vitalscope_app::AppError;
+use vitalscope_app::benchmarks;
+use vitalscope_app::disk::{banks, inputs};
+use vitalscope_app::intake::files::{self, Dropped};
+use vitalscope_app::intake::names::Clues;
+use vitalscope_app::intake::place;
 use vitalscope_message::{Error, Result};
 use vitalscope_model::{Bank, Predictions, Run};
 use vitalscope_predictions::Fields;
 use vitalscope_scoring::choice::Candidate;
 use vitalscope_scoring::subset::{self, Subset};
+use vitalscope_words::Words;
 
 const WORDS: Words = Words::ENGLISH;
 
@@ -79,13 +81,14 @@ pub fn bank_file(argument: &Path) -> (&Path, Option<Subset>) {
 pub fn bank_with_hub(argument: &Path) -> Result<(Bank, Hub)> {
     let mut hub = Hub::from_environment();
     if let Some(id) = names::parse(argument) {
-        return Ok((pollster::block_on(names::bank(&hub, &id))?, hub));
+        let bank = pollster::block_on(benchmarks::bank(&hub.datasets(), &id, ""))?;
+        return Ok((Bank::clone(&bank), hub));
     }
     let (file, subset) = bank_file(argument);
     hub.local = Some(file.into());
     let mut input = inputs::open(file)?;
-    hub.local_lines = local::as_lines(&mut input)?.map(Into::into);
-    let bank = local::read_bank(input)?;
+    hub.local_lines = banks::as_lines(&mut input)?.map(Into::into);
+    let bank = banks::read_bank(input)?;
     Ok((
         match subset {
             Some(subset) => subset.draw(&bank)?,
@@ -109,14 +112,14 @@ fn unclear_bank(candidates: &[Candidate]) -> Error {
     };
     let holding = candidates.iter().filter(|bank| bank.held > 0);
     match holding.map(line).collect::<String>() {
-        lines if lines.is_empty() => Error::input(WORDS.needs_questions()),
+        lines if lines.is_empty() => Error::from(AppError::NeedsQuestions),
         lines => Error::input(WORDS.bank_is_unclear().to_owned() + &lines),
     }
 }
 
 fn find_bank(predictions: &Predictions) -> Result<Bank> {
     let hub = Hub::from_environment();
-    let placed = pollster::block_on(placing::place(&hub.datasets(), predictions));
+    let placed = pollster::block_on(place(&hub.datasets(), predictions));
     let placed = placed
         .map_err(|error| Error::new(error.kind, WORDS.bank_not_found(WORDS.say(&error.message))))?;
     let bank = placed.map_err(|candidates| unclear_bank(&candidates))?;
@@ -131,16 +134,17 @@ fn joined(bank: Option<Bank>, dropped: Dropped) -> Result<Run> {
         seem_several_runs,
     } = &dropped
     else {
-        return local::run_on(bank, dropped);
+        return files::join(dropped, bank);
     };
     if *seem_several_runs {
         note(WORDS.seem_several_runs());
     }
     match bank {
         None if predictions.carried_bank.is_none() => {
-            local::run_on(Some(find_bank(predictions)?), dropped)
+            let bank = find_bank(predictions)?;
+            files::join(dropped, Some(bank))
         }
-        bank => local::run_on(bank, dropped),
+        bank => files::join(dropped, bank),
     }
 }
 
@@ -152,7 +156,7 @@ impl Reader {
             repeats: self.repeats.map(NonZeroUsize::get),
             runs: None,
         };
-        local::read_run(paths, &fields)
+        files::read_as_one(inputs::open_all(paths)?, &fields, WORDS.sayer())
     }
 
     fn bank(&self) -> Result<Option<Bank>> {
@@ -182,34 +186,15 @@ impl Reader {
         joined(Some(bank), self.read(&[path.into()])?)
     }
 
-    /// Each file or folder is a run of its own, named as the page would name it.
-    pub fn separate_runs(&self, paths: &[PathBuf]) -> Result<Vec<Run>> {
-        let bank = self.bank()?;
-        let mut runs = Vec::new();
-        let mut given_names = Vec::new();
-        for path in paths {
-            let dropped = self.read(std::slice::from_ref(path))?;
-            let is_report = matches!(dropped, Dropped::Report(_));
-            let run = joined(bank.clone(), dropped)?;
-            given_names.push(is_report.then(|| run.name.clone()));
-            runs.push(run);
-        }
-        report::names::give(&mut runs);
-        for (index, given) in given_names.into_iter().enumerate() {
-            if let Some(name) = given {
-                runs[index].name.clear();
-                let is_taken = |name: &str| runs.iter().any(|run| run.name == name);
-                runs[index].name = report::names::free_name(&name, is_taken);
-            }
-        }
-        Ok(runs)
+    /// A file or a folder as a run of its own, with what it can be named by.
+    pub fn separate_run(&self, path: &Path) -> Result<(Run, Clues)> {
+        let (bank, dropped) = (self.bank()?, self.read(&[path.into()])?);
+        let clues = match dropped {
+            Dropped::Report(_) => Clues::named,
+            Dropped::Predictions { .. } => Clues::of,
+        };
+        let run = joined(bank, dropped)?;
+        let clues = clues(&run);
+        Ok((run, clues))
     }
-}
-
-pub fn require_answers(bank: &Bank) -> Result<()> {
-    if bank.has_answers() {
-        return Ok(());
-    }
-    let name = benchmarks::name_of(&bank.id);
-    Err(Error::input(WORDS.withheld_cannot_score(name)))
 }

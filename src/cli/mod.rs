@@ -2,7 +2,6 @@
 
 mod check;
 mod compare;
-pub mod demo;
 mod eee;
 mod explain;
 mod export;
@@ -12,27 +11,27 @@ mod hub;
 mod judge;
 mod loading;
 mod names;
-mod output;
-pub mod pack;
-mod prompts;
+mod pack;
 mod run;
 mod score;
 mod serving;
 mod terminal;
 mod verify;
 mod view;
+mod wearableqa;
 
-use crate::wording::Words;
 use clap::{CommandFactory, Parser, Subcommand};
 use pollster::block_on;
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use terminal::note;
+use vitalscope_app::demo;
 use vitalscope_message::{Kind, Result};
 use vitalscope_model::BankId;
 use vitalscope_model::demo::SEED;
 use vitalscope_source::DEFAULT_HUB;
-use vitalscope_wearableqa::prompt::{Ending, Layout};
+use vitalscope_words::Words;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -55,6 +54,9 @@ unreadable input, or a server that cannot be used.";
 struct Arguments {
     #[command(subcommand)]
     command: Command,
+    /// Show each request, retry and cache hit on standard error
+    #[arg(short, long, global = true)]
+    verbose: bool,
 }
 
 #[derive(Subcommand)]
@@ -146,18 +148,7 @@ enum Command {
     /// Render WearableQA's prompts as JSONL, to standard output
     #[command(after_help = "Example:
   vitalscope prompts WearableQA_raw.json --format csv --ending cot > prompts.jsonl")]
-    Prompts {
-        /// The authors' WearableQA_raw.json
-        raw: PathBuf,
-        #[arg(long, value_enum, default_value_t)]
-        format: Layout,
-        /// The instruction to end each prompt with
-        #[arg(long, value_enum, default_value_t)]
-        ending: Ending,
-        /// Keep only questions with this group, signal, grounding, category or person
-        #[arg(long, value_name = "FACET=VALUE", value_parser = prompts::parse_filter)]
-        only: Vec<(String, String)>,
-    },
+    Prompts(wearableqa::Prompts),
     /// Write made-up data for both benchmarks, laid out as the Hub is
     Demo {
         dir: PathBuf,
@@ -210,22 +201,29 @@ fn execute(command: Command) -> Result<bool> {
             record,
             json,
         } => explain::explain(&questions, record.as_deref(), json).map(|()| true),
-        Command::Prompts {
-            raw,
-            format,
-            ending,
-            only,
-        } => prompts::write(&raw, format, ending, &only).map(|()| true),
+        Command::Prompts(arguments) => arguments.write().map(|()| true),
         Command::Export(arguments) => export::export(&arguments).map(|()| true),
-        Command::Pack(arguments) => block_on(pack::pack(&arguments)).map(|()| true),
+        Command::Pack(arguments) => block_on(pack::pack(arguments)).map(|()| true),
         Command::Demo { dir, seed } => demo::write(&dir, seed).map(|()| true),
         Command::Verify { hub, raw } => block_on(verify::verify(hub, raw)),
         Command::Completions { shell } => completions(shell),
     }
 }
 
+/// Only our own lines, since the HTTP client's could show a header.
+fn start_log() {
+    let _ = env_logger::Builder::new()
+        .filter_module("vitalscope", log::LevelFilter::Info)
+        .format(|out, record| writeln!(out, "{}", terminal::printable(&record.args().to_string())))
+        .try_init();
+}
+
 pub fn run() -> ExitCode {
-    match execute(Arguments::parse().command) {
+    let arguments = Arguments::parse();
+    if arguments.verbose {
+        start_log();
+    }
+    match execute(arguments.command) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(1),
         Err(error) => {

@@ -2,19 +2,15 @@
 
 use super::check::{listed, recognised};
 use super::gates::Gates;
-use super::loading::{Files, require_answers};
-use super::terminal::{aligned, note, print, print_with, printable};
+use super::loading::Files;
+use super::terminal::{aligned, note, print, printable};
 use super::{eee, judge};
-use crate::benchmarks;
-use crate::report::citation::Citation;
-use crate::report::{document, tables};
-use crate::wording::{WordedFinding, Words};
-use std::io::Write;
+use vitalscope_app::export::Export;
+use vitalscope_app::{Citation, Scored, Voice, benchmarks};
 use vitalscope_message::{Error, Result};
-use vitalscope_model::Run;
-use vitalscope_scoring::causes::{self, Cause, Subject};
-use vitalscope_scoring::{Concern, Graded, Summary};
+use vitalscope_scoring::Concern;
 use vitalscope_text::figures::{count, points, points_or_dash};
+use vitalscope_words::{Words, tables};
 
 const WORDS: Words = Words::ENGLISH;
 
@@ -49,22 +45,15 @@ pub struct Arguments {
     eee: eee::Options,
 }
 
-/// The biggest causes of lost points, apart from slips, which need the records.
-fn causes_of(run: &Run, graded: &Graded) -> String {
-    let groups = causes::groups(graded.benchmark, &run.bank.questions);
-    let subject = |(item, groups)| Subject {
-        item,
-        groups,
-        slip: None,
-    };
-    let subjects: Vec<_> = graded.items.iter().zip(&groups).map(subject).collect();
-    let line = |cause: &Cause| format!("{}\n", WORDS.cause(cause));
-    causes::find(&subjects).iter().map(line).collect()
-}
-
-fn plain_report(run: &Run, graded: &Graded, summary: &Summary) -> String {
-    let rows = tables::score_rows(summary, WORDS);
-    let table = aligned(&Vec::from_iter(rows.into_iter().map(Vec::from)));
+fn plain_report(scored: &Scored) -> String {
+    let summary = &scored.summary;
+    let table = aligned(&tables::score_rows(summary, WORDS));
+    // Slips are left out, since they need the records.
+    let causes = scored.causes(|_| None);
+    let causes: String = causes
+        .iter()
+        .map(|cause| WORDS.cause(cause) + "\n")
+        .collect();
     let exact = WORDS.rule_scored_only(
         points_or_dash(summary.rule_scored.mean),
         summary.rule_scored.n,
@@ -87,38 +76,24 @@ fn plain_report(run: &Run, graded: &Graded, summary: &Summary) -> String {
         .map(|note| note + "\n")
         .collect();
     format!(
-        "{table}\n{}\n{notes}{}{}",
-        tables::caption(run, summary, WORDS),
-        causes_of(run, graded),
-        recognised(run)
+        "{table}\n{}\n{notes}{causes}{}",
+        tables::caption(scored, WORDS),
+        recognised(&scored.run)
     )
 }
 
-fn print_report(
-    output: Output,
-    run: &Run,
-    graded: &Graded,
-    summary: &Summary,
-    findings: &[WordedFinding],
-) -> Result<bool> {
-    match output {
-        Output::Text => print(&printable(&plain_report(run, graded, summary))),
-        Output::Json => print_with(|out| {
-            document::write_report(&mut *out, run, graded, summary, findings, WORDS)?;
-            writeln!(out)
-        }),
-        Output::Csv => {
-            let all = Vec::from_iter(0..graded.items.len());
-            print(&tables::items_csv(run, graded, &all))
-        }
-        Output::Markdown => print(&tables::markdown(run, summary, WORDS)),
+fn report(output: Output, scored: &Scored) -> Result<String> {
+    Ok(match output {
+        Output::Text => printable(&plain_report(scored)),
+        Output::Json => scored.export(&Export::Json, &WORDS)? + "\n",
+        Output::Csv => scored.export(&Export::Csv, &WORDS)?,
+        Output::Markdown => scored.export(&Export::Markdown, &WORDS)?,
+        Output::Latex => scored.export(&Export::Latex, &WORDS)?,
         Output::Citation => {
-            let Citation { method, bibtex, .. } =
-                Citation::new(graded.benchmark.about(), run, summary, WORDS);
-            print(&printable(&format!("{method}\n\n{bibtex}\n")))
+            let Citation { method, bibtex, .. } = WORDS.citation(scored);
+            printable(&format!("{method}\n\n{bibtex}\n"))
         }
-        Output::Latex => print(&tables::latex(run, summary, WORDS)),
-    }
+    })
 }
 
 /// Whether the gates pass, and every reply that was sent to a judge got a verdict.
@@ -130,29 +105,31 @@ pub fn score(arguments: &Arguments) -> Result<bool> {
         ..
     } = arguments;
     let mut run = files.load()?;
-    require_answers(&run.bank)?;
+    Scored::require_answers(benchmarks::about(&run.bank.id), &run.bank)?;
     let mut baseline = gates.baseline(&files.reader, &run)?;
+    let mut shortfall = judge::Shortfall::default();
     // A judged run against an estimated baseline would differ for that reason alone.
-    let shortfall = judge.apply([&mut run].into_iter().chain(&mut baseline))?;
-    let graded = Graded::new(benchmarks::of(&run.bank.id), &run);
-    let mut findings = WORDS.check(&run, &graded);
-    if graded.matched.answered() == 0 {
-        return Err(Error::input(recognised(&run) + &listed(&findings)));
+    for run in [&mut run].into_iter().chain(&mut baseline) {
+        judge.apply(run, &mut shortfall)?;
     }
-    let summary = Summary::new(&run, &graded);
+    let scored = Scored::new(run);
+    let mut findings = WORDS.findings(&scored, &scored.findings());
+    if scored.require_score().is_err() {
+        return Err(Error::input(recognised(&scored.run) + &listed(&findings)));
+    }
     let output = if arguments.json {
         Output::Json
     } else {
         arguments.format
     };
-    print_report(output, &run, &graded, &summary, &findings)?;
+    print(&report(output, &scored)?)?;
     // What bears on the score's meaning goes to standard error. `check` has the advice on wording
     // too.
     findings.retain(|finding| finding.concern <= Concern::Failed);
     if !findings.is_empty() {
         note(&listed(&findings));
     }
-    arguments.eee.write(&run, &summary)?;
-    let passes = gates.pass(&run, &graded, &summary, baseline.as_ref())?;
+    arguments.eee.write(&scored)?;
+    let passes = gates.pass(&scored, baseline.map(Scored::new).as_ref())?;
     Ok(shortfall.report()? && passes)
 }

@@ -1,6 +1,5 @@
 //! A small web server for files that are held in memory.
 
-use crate::wording::Words;
 use axum::Router;
 use axum::http::header::{ACCEPT_ENCODING, CONTENT_ENCODING, CONTENT_TYPE, HOST};
 use axum::http::uri::Authority;
@@ -15,6 +14,7 @@ use std::sync::Arc;
 use vitalscope_message::{Error, Result};
 use vitalscope_predictions::ReadError;
 use vitalscope_source::pack::gzip;
+use vitalscope_words::Words;
 use walkdir::{DirEntry, WalkDir};
 
 /// A browser keeps runs for each port apart, so the same one is tried first.

@@ -1,11 +1,12 @@
 //! Writing to the terminal, safely for any text and for a reader that stops early.
 
-use crate::wording::Words;
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::sync::LazyLock;
+use vitalscope_app::AppError;
 use vitalscope_endpoint::{Endpoint, Route};
 use vitalscope_message::{Error, Result};
+use vitalscope_words::Words;
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
@@ -15,9 +16,11 @@ pub fn print_with(
 ) -> Result<bool> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::input(Words::ENGLISH.cannot_write("stdout", error)))
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(AppError::CannotWrite {
+            file: "stdout".to_string(),
+            detail: error.to_string(),
         }
+        .into()),
         written => Ok(written.is_ok()),
     }
 }

@@ -2,19 +2,18 @@
 
 use super::hub::Hub;
 use super::loading::Reader;
-use super::pack::store::{LICENCE, NOTICE, Store};
 use super::serving::{Files, listen, network_addresses};
 use super::terminal::{note, print};
-use crate::address::{Address, Page, Parameters};
-use crate::benchmarks;
-use crate::report::document;
-use crate::wording::Words;
 use std::path::{Path, PathBuf};
+use vitalscope_app::Scored;
+use vitalscope_app::address::{Address, Page, Parameters};
+use vitalscope_app::export::Export;
+use vitalscope_app::intake::names;
+use vitalscope_app::pack::store::{LICENCE, NOTICE, Store};
 use vitalscope_message::{Error, Result};
-use vitalscope_model::Run;
-use vitalscope_scoring::{Graded, Summary};
 use vitalscope_source::DEFAULT_HUB;
 use vitalscope_source::pack::{FILES, INDEX};
+use vitalscope_words::Words;
 
 const WORDS: Words = Words::ENGLISH;
 
@@ -88,25 +87,27 @@ fn add_pack(files: &mut Files, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-fn report_of(run: &Run) -> Vec<u8> {
-    let graded = Graded::new(benchmarks::of(&run.bank.id), run);
-    document::report(run, &graded, &Summary::new(run, &graded), WORDS).into_bytes()
-}
-
 /// Adds the runs to the files, and gives the address that opens them.
-fn add_runs(files: &mut Files, runs: &[Run]) -> Address {
-    if runs.is_empty() {
-        return Page::Home.into();
+fn add_runs(files: &mut Files, arguments: &Arguments) -> Result<Address> {
+    if arguments.runs.is_empty() {
+        return Ok(Page::Home.into());
     }
+    let read = arguments
+        .runs
+        .iter()
+        .map(|path| arguments.reader.separate_run(path));
+    let (runs, clues): (Vec<_>, Vec<_>) = read.collect::<Result<_>>()?;
     // So that neither another user of this machine nor another site can guess where they are.
     let secret = uuid::Uuid::new_v4();
     let mut address = Address::from(Page::Score);
-    for (index, run) in runs.iter().enumerate() {
-        let name = format!("{secret}-{index}");
-        files.add(Path::new(&format!("runs/{name}.json")), report_of(run));
-        address.parameters.0.push(("open".into(), name));
+    for (index, (mut run, name)) in runs.into_iter().zip(names::distinct(&clues)).enumerate() {
+        run.name = name;
+        let report = Scored::new(run).export(&Export::Json, &WORDS)?;
+        let file = format!("{secret}-{index}");
+        files.add(Path::new(&format!("runs/{file}.json")), report.into_bytes());
+        address.parameters.0.push(("open".into(), file));
     }
-    address
+    Ok(address)
 }
 
 pub fn view(arguments: &Arguments) -> Result<()> {
@@ -117,10 +118,7 @@ pub fn view(arguments: &Arguments) -> Result<()> {
     if let Some(pack) = &arguments.pack {
         add_pack(&mut files, pack)?;
     }
-    let address = add_runs(
-        &mut files,
-        &arguments.reader.separate_runs(&arguments.runs)?,
-    );
+    let address = add_runs(&mut files, arguments)?;
     let hub = Some(Hub::from_environment().address).filter(|hub| hub != DEFAULT_HUB);
     let mut query = Parameters::default();
     query.set("hub", hub);

@@ -2,14 +2,14 @@
 
 use super::browser::place;
 use super::browser::{self, Look, preference};
-use crate::address::source::settings_in;
-use crate::address::{Address, Page, Parameters};
-use crate::wording::{Language, Words};
 use leptos::prelude::*;
 use std::sync::OnceLock;
+use vitalscope_app::address::source::settings_in;
+use vitalscope_app::address::{Address, Page, Parameters};
 use vitalscope_model::BankId;
 use vitalscope_predictions::Fields;
 use vitalscope_source::Settings;
+use vitalscope_words::{Language, Words};
 use wasm_bindgen::JsValue;
 
 /// The files last given, and what has been decided about them.

@@ -2,10 +2,7 @@
 
 use super::app::app;
 use super::browser;
-use crate::service::{AgentCall, Job};
-use crate::service::{Call, ReaderCall, Typed, decode, encode};
 use crate::ui::app::words;
-use crate::wording::catalogues;
 use crate::worker::FIRST_CALL;
 use crate::worker::{ToPage, ToWorker};
 use futures_channel::oneshot;
@@ -13,11 +10,14 @@ use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use vitalscope_app::service::{AgentCall, Job};
+use vitalscope_app::service::{Call, ReaderCall, Typed, decode, encode};
 use vitalscope_message::{Error, Kind, Result};
 use vitalscope_model::ToolCall;
 use vitalscope_predictions::ReadError;
 use vitalscope_source::Progress;
 use vitalscope_text::figures;
+use vitalscope_words::catalogues;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, File, MessageEvent, Url, Worker, WorkerOptions, WorkerType};
 

@@ -2,9 +2,9 @@
 
 use super::browser::{self, kept::Lasts};
 use super::prelude::*;
-use crate::benchmarks;
-use crate::service::Job;
 use std::collections::BTreeMap;
+use vitalscope_app::benchmarks;
+use vitalscope_app::service::Job;
 use vitalscope_endpoint::{DEFAULT_TIMEOUT_SECONDS, Endpoint, Route};
 use vitalscope_model::BankId;
 use vitalscope_runner::{DEFAULT_MAX_STEPS, Selection, Settings};

@@ -1,10 +1,11 @@
 //! The benchmarks in a few minutes, for someone who has read none of their papers.
 
-use super::lesson::{Lesson, age_question};
+use super::lesson::Lesson;
 use super::prelude::*;
 use super::questions::reading::TryScorer;
 use super::screens::screens_of;
-use crate::benchmarks;
+use vitalscope_app::benchmarks;
+use vitalscope_app::showcase::{self, age_question};
 
 #[component]
 fn Limits() -> impl IntoView {
@@ -26,7 +27,7 @@ fn Limits() -> impl IntoView {
             <p>{words().learn_scorer()}</p>
             <Details summary=words().learn_scorer_open() keep="scorer">
                 <TryScorer
-                    bank=vitalscope_esl::ABOUT.only_bank()
+                    bank=showcase::bank()
                     question
                     revealed=RwSignal::new(true)
                 />

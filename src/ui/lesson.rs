@@ -4,24 +4,15 @@ use super::client;
 use super::load::Load;
 use super::prelude::*;
 use super::questions::reading::Readings;
-use crate::service::{ACCURACIES, Tried};
+use vitalscope_app::service::{ACCURACIES, Tried};
+use vitalscope_app::showcase::{self, age_question};
 use vitalscope_chart::intervals::Intervals;
 use vitalscope_chart::scores::Bar;
 use vitalscope_chart::{Palette, Surface};
-use vitalscope_model::Question;
 use vitalscope_scoring::power::Contest;
 use vitalscope_scoring::{Grade, baselines};
 
 const SIZES: [&str; 4] = ["50", "200", "1000", "4000"];
-
-/// A question whose answer is 36.
-pub fn age_question() -> Question {
-    let gold = serde_json::json!({"answer_type": "numeric_value", "expected_value": 36});
-    Question {
-        gold: Some((&gold).into()),
-        ..Question::default()
-    }
-}
 
 #[component]
 fn ReplyToGrade(nth: usize, reply: &'static str) -> impl IntoView {
@@ -38,13 +29,7 @@ fn ReplyToGrade(nth: usize, reply: &'static str) -> impl IntoView {
     };
     let scored = move |is_right: Option<bool>| {
         let is_right = is_right?;
-        let call = move || {
-            call::try_reply(
-                vitalscope_esl::ABOUT.only_bank(),
-                age_question(),
-                reply.into(),
-            )
-        };
+        let call = move || call::try_reply(showcase::bank(), age_question(), reply.into());
         let show = move |grade: Grade| {
             let agrees = grade.official.score == Some(f64::from(is_right));
             let verdict = if agrees {

@@ -6,11 +6,11 @@ use super::client;
 use super::prelude::*;
 use super::screens::{front_label, screens_of};
 use super::task::{Busy, Job};
-use crate::benchmarks;
-use crate::service::{Call, Typed, decode};
 use crate::ui::quiz::OutOfDate;
 use futures_util::FutureExt;
 use serde::de::DeserializeOwned;
+use vitalscope_app::benchmarks;
+use vitalscope_app::service::{Call, Typed, decode};
 use vitalscope_message::{Error, Kind, Result};
 use vitalscope_scoring::About;
 

@@ -36,10 +36,10 @@ mod prelude {
     pub use super::browser::kept::kept;
     pub use super::parts::*;
     pub use super::task::{Task, TaskStatus};
-    pub use crate::address::{Address, Page};
-    pub use crate::service::call;
     pub use leptos::prelude::*;
     pub use std::sync::Arc;
+    pub use vitalscope_app::address::{Address, Page};
+    pub use vitalscope_app::service::call;
     pub use vitalscope_text::figures;
 }
 
@@ -48,6 +48,9 @@ use leptos::prelude::document;
 use leptos::prelude::window;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
+
+/// The one list of the benchmarks that have screens of their own.
+const OWN_SCREENS: &[&dyn screens::Screens] = &[&esl::EslScreens, &wearableqa::WearableQaScreens];
 
 fn prepare() {
     std::panic::set_hook(Box::new(|panic| {

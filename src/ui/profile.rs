@@ -4,7 +4,7 @@ use super::load::Load;
 use super::prelude::*;
 use super::screens::BankChoice;
 use super::worth::{SampleSize, share_in};
-use crate::benchmarks;
+use vitalscope_app::benchmarks;
 use vitalscope_model::BankId;
 use vitalscope_scoring::power::Noise;
 use vitalscope_scoring::profile::{Answered, Overlap, Profile, Spread};

@@ -1,9 +1,8 @@
 //! The choice of screen by the address.
 
+use super::OWN_SCREENS;
 use super::asking::AskingPage;
 use super::browser;
-use super::esl::SearchPage;
-use super::esl::{AuditPage, BatchPage, BatchesPage, EslScreens, PersonPage};
 use super::home::HomePage;
 use super::learn::LearnPage;
 use super::prelude::*;
@@ -13,22 +12,25 @@ use super::quiz::QuizPage;
 use super::report::{ComparisonPage, ReportPage};
 use super::runs::RunsPage;
 use super::score::{self, ScorePage};
-use super::screens::OwnScreens;
+use super::screens::{OwnScreens, screens_of};
 use super::shell::Shell;
 use super::storage::StoragePage;
-use super::wearableqa::{ParticipantPage, WearableQaScreens};
+use vitalscope_app::benchmarks;
+
+fn own_screen(segments: &[String]) -> Option<AnyView> {
+    let (slug, rest) = segments.split_first()?;
+    let rest: Vec<_> = rest.iter().map(String::as_str).collect();
+    screens_of(benchmarks::with_slug(slug)?).page(&rest)
+}
 
 #[component]
 fn Screen(page: Page) -> impl IntoView {
     match page {
         Page::Home => view! { <HomePage /> }.into_any(),
-        Page::Batches => view! { <BatchesPage /> }.into_any(),
-        Page::Search => view! { <SearchPage /> }.into_any(),
-        Page::Batch(batch) => view! { <BatchPage batch /> }.into_any(),
-        Page::Person(batch, person) => view! { <PersonPage batch person /> }.into_any(),
-        Page::Audit(batch) => view! { <AuditPage batch /> }.into_any(),
+        Page::Own(segments) => {
+            own_screen(&segments).unwrap_or_else(|| view! { <UnknownPage /> }.into_any())
+        }
         Page::Bank(bank, _) => view! { <BankPage bank /> }.into_any(),
-        Page::Participant(person) => view! { <ParticipantPage person /> }.into_any(),
         Page::Score => view! { <ScorePage /> }.into_any(),
         Page::Run(run) => view! { <ReportPage run /> }.into_any(),
         Page::Compare(first, second) => view! { <ComparisonPage first second /> }.into_any(),
@@ -52,7 +54,7 @@ fn UnknownPage() -> impl IntoView {
 
 #[component]
 pub fn WholeSite() -> impl IntoView {
-    provide_context(OwnScreens(&[&EslScreens, &WearableQaScreens]));
+    provide_context(OwnScreens(OWN_SCREENS));
     browser::take_drops(score::take);
     view! { <Shell screen=|page| view! { <Screen page /> }.into_any() /> }
 }

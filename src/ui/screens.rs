@@ -26,6 +26,11 @@ pub trait Screens: Sync {
     /// The id of the benchmark that these belong to.
     fn benchmark(&self) -> &'static str;
 
+    /// One of its own screens, by the segments of the address after its slug.
+    fn page(&self, _segments: &[&str]) -> Option<AnyView> {
+        None
+    }
+
     /// Its part of the Learn page.
     fn guide(&self) -> Option<ViewFn> {
         None
@@ -127,7 +132,7 @@ pub fn front_label(about: &About) -> &'static str {
 /// Lets the user choose any bank of any benchmark.
 #[component]
 pub fn BankChoice(on_pick: Callback<BankId>) -> impl IntoView {
-    let abouts = crate::benchmarks::abouts().into_iter();
+    let abouts = vitalscope_app::benchmarks::abouts().into_iter();
     abouts
         .map(|about| screens_of(about).bank_picker(about, on_pick))
         .collect_view()

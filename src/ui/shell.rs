@@ -5,11 +5,11 @@ use super::browser::place;
 use super::browser::{self, listen, preference};
 use super::help::HelpDialog;
 use super::prelude::*;
-use crate::benchmarks;
-use crate::wording::Language;
 use leptos::html::Dialog;
 use std::time::Duration;
+use vitalscope_app::benchmarks;
 use vitalscope_source::{DEFAULT_HUB, safe_host};
+use vitalscope_words::Language;
 
 fn switch_theme() {
     let is_dark = app().look.get_untracked().palette.paper.0 < 0x80_0000;
@@ -81,11 +81,14 @@ fn host_of(url: &str) -> String {
 
 /// The demo's people are not in the real data, so leaving it goes to a list or home.
 fn leave_demo_href() -> String {
-    let is_in_esl = app().address.read().page.segments().first() == Some(&"esl");
-    source_href(
-        false,
-        &if is_in_esl { Page::Batches } else { Page::Home }.into(),
-    )
+    let address = app().address.read();
+    let about = address
+        .page
+        .segments()
+        .first()
+        .and_then(|slug| benchmarks::with_slug(slug));
+    let list = about.filter(|about| about.has_batches).map(Page::front_of);
+    source_href(false, &list.unwrap_or(Page::Home).into())
 }
 
 /// Says whose data is shown, whenever it is not the publishers' own.

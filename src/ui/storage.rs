@@ -3,14 +3,19 @@
 use super::browser::{self, FileButton, object_url};
 use super::prelude::*;
 use super::quiz::{count_saved_quizzes, forget_saved_quizzes};
-use crate::benchmarks;
 use crate::ui::load::Load;
+use vitalscope_app::benchmarks;
+use vitalscope_scoring::About;
 use vitalscope_source::{Entry, Listing};
 use web_sys::File;
 
-const DOWNLOAD_COMMANDS: &str = "\
-hf download mirobody/ESL-Bench --repo-type dataset --local-dir datasets/esl
-hf download facebook/WearableQA --repo-type dataset --local-dir datasets/wearableqa";
+fn download_commands() -> String {
+    let command = |about: &About| {
+        let (name, slug) = (about.dataset.repository, about.slug);
+        format!("hf download {name} --repo-type dataset --local-dir datasets/{slug}")
+    };
+    Vec::from_iter(benchmarks::abouts().into_iter().map(command)).join("\n")
+}
 
 /// Each file gets a blob address, so the worker reads a folder exactly as it reads the demo.
 fn data_entry(file: &File) -> Option<Entry> {
@@ -119,7 +124,7 @@ pub fn StoragePage() -> impl IntoView {
             <section class="card">
                 <h2>{words().use_folder()}</h2>
                 <p>{words().folder_about()}</p>
-                <Preformatted text=DOWNLOAD_COMMANDS />
+                <Preformatted text=download_commands() />
                 <FileButton label=words().choose_folder() folder=true on_pick=open_folder />
                 {files.map(|files| view! { <OpenedFolder files /> })}
             </section>

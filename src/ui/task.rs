@@ -1,12 +1,12 @@
 //! Work that takes time, which the user can watch and cancel.
 
 use super::client;
-use crate::service::Typed;
 use crate::ui::app::words;
 use crate::ui::parts::ErrorLine;
 use futures_util::FutureExt;
 use futures_util::future::{AbortHandle, LocalBoxFuture, abortable};
 use leptos::prelude::*;
+use vitalscope_app::service::Typed;
 use vitalscope_message::{Error, Result};
 use vitalscope_predictions::ReadError;
 use vitalscope_source::Progress;

@@ -4,9 +4,9 @@ use super::browser::save_parts;
 use super::client;
 use super::list::List;
 use super::prelude::*;
-use crate::report::tidy::{Format, RecordTable};
-use crate::service::ReaderCall;
 use js_sys::{Array, Uint8Array};
+use vitalscope_app::export::tidy::{Format, RecordTable};
+use vitalscope_app::service::ReaderCall;
 use vitalscope_message::Result;
 use vitalscope_model::{BankId, Record};
 

@@ -153,6 +153,10 @@ impl Host for Browser {
         TimeoutFuture::new(milliseconds).await;
     }
 
+    fn patience_ms(&self) -> Option<u32> {
+        Some(4000)
+    }
+
     fn progress(&self, progress: Progress) {
         let is_step = progress.done == 0.0
             || progress.done == progress.total

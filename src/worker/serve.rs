@@ -4,21 +4,21 @@ use super::FIRST_CALL;
 use super::host::Browser;
 use super::page::{post, scope};
 use super::{ToPage, ToWorker, files};
-use crate::address::source::settings_in;
-use crate::address::{Address, Page};
-use crate::service::{Agent, AgentState};
-use crate::service::{Call, ReaderCall, Service, State, decode};
-use crate::service::{call, encode};
-use crate::wording::receive_catalogues;
-use crate::wording::{Language, Words};
 use futures_util::future::{AbortHandle, abortable};
 use js_sys::Uint8Array;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
+use vitalscope_app::address::source::settings_in;
+use vitalscope_app::address::{Address, Page};
+use vitalscope_app::service::{Agent, AgentState};
+use vitalscope_app::service::{Call, ReaderCall, Service, State, decode};
+use vitalscope_app::service::{call, encode};
 use vitalscope_message::Result;
 use vitalscope_source::Datasets;
 use vitalscope_source::{Input, Settings};
+use vitalscope_words::receive_catalogues;
+use vitalscope_words::{Language, Words};
 use wasm_bindgen::prelude::*;
 use web_sys::MessageEvent;
 
@@ -29,7 +29,8 @@ pub fn start_worker() {
         async move {
             let (language, settings, call): (Language, Settings, Call) = decode(&body)?;
             let host = Browser::new(id);
-            let service = Service::new(&host, &state, settings, Words(language));
+            let words = Words(language);
+            let service = Service::new(&host, &state, settings, &words);
             service.files.replace(files);
             service.answer(call).await
         }
@@ -51,7 +52,7 @@ pub fn start_agent() {
                 memory: &state.memory,
                 settings,
             };
-            let agent = Agent::new(&state, datasets, Words(language), job).await?;
+            let agent = Agent::new(&state, datasets, Words(language).sayer(), job).await?;
             agent
                 .answer(call, &|used| post(&ToPage::ToolCall(id, used)))
                 .await

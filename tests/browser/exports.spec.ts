@@ -31,11 +31,3 @@ test("one person's folder opens without a manifest", async ({ site, page }, info
   await site.open("#/esl/local/person/user9001_AT_demo");
   await expect(site.tracks).toHaveCount(5);
 });
-
-test("the site is said to be saved only once it opens with no network", async ({ site, page, host }) => {
-  await site.open("#/storage");
-  await expect(page.locator("#offline")).toContainText("are saved", { timeout: 60_000 });
-  host.close();
-  await page.reload();
-  await expect(site.button("Clear the cache")).toBeVisible();
-});

@@ -73,3 +73,11 @@ test("a quiz that does not fit in storage is not called saved", async ({ site, h
   await site.button("Save for offline use").click();
   await expect(site.alert).toContainText("could not be saved");
 });
+
+test("the site is said to be saved only once it opens with no network", async ({ site, page, host }) => {
+  await site.open("#/storage");
+  await expect(page.locator("#offline")).toContainText("are saved", { timeout: 60_000 });
+  host.close();
+  await page.reload();
+  await expect(site.button("Clear the cache")).toBeVisible();
+});

@@ -312,13 +312,10 @@ impl Client {
                     let Some(wait) = waits.get(retries) else {
                         return Err(failure);
                     };
-                    host.sleep(
-                        asked_ms.map_or_else(
-                            || self.with_jitter(*wait),
-                            |asked| asked.min(MAX_WAIT_MS),
-                        ),
-                    )
-                    .await;
+                    let wait = asked_ms
+                        .map_or_else(|| self.with_jitter(*wait), |asked| asked.min(MAX_WAIT_MS));
+                    log::info!("retry of a call to {} in {wait} ms", self.endpoint.server());
+                    host.sleep(wait).await;
                     retries += 1;
                 }
             }

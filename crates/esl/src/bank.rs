@@ -7,11 +7,13 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 use std::collections::HashMap;
-use vitalscope_model::{FIRST_KIND, Facets, Question, Turn};
+use vitalscope_model::{Facets, Question, Turn};
 use vitalscope_scoring::variants::{PAIR, VARIANT};
 use vitalscope_source::Damage;
 use vitalscope_text::json::{self, Json};
 
+/// A facet that is not shown. It holds the question's `data_type`, which is coarser than its kind.
+pub(crate) const DATA_TYPE: &str = "data_type";
 /// The name under which a batch's per-person question files are one bank.
 pub const PER_PERSON: &str = "per-person";
 /// A facet that is not shown. Only the batches whose text answers are graded by rubric have it.
@@ -127,7 +129,7 @@ pub fn question(
     facets.add(VARIANT, json::string(&source.fl_primitive));
     facets.add(PAIR, &json::plain(&source.pair_id));
     facets.add(TAGGED_KIND, &value_or_tag(&Value::Null, "kind:"));
-    facets.add(FIRST_KIND, &data_type);
+    facets.add(DATA_TYPE, &data_type);
     Ok(Question {
         id,
         text,
@@ -300,7 +302,7 @@ mod tests {
         let both =
             facets(serde_json::json!({"data_type": "event", "query_subtype": "event_end_date"}));
         assert_eq!(
-            [both.get("kind"), both.get(FIRST_KIND), both.get("tier")],
+            [both.get("kind"), both.get(DATA_TYPE), both.get("tier")],
             [Some("event_end_date"), Some("event"), None]
         );
         assert_eq!(

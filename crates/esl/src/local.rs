@@ -59,8 +59,8 @@ fn person_in<'q>(questions: &'q [Question], folder: &str, profile: &Value) -> Op
 }
 
 /// With no questions, the person is whoever the profile or else the folder names.
-pub fn read_record(mut folder: PersonFiles, questions: &[Question]) -> Result<Record> {
-    let timeline = read(&mut folder, "timeline.json", read_timeline)?;
+pub fn read_record(folder: &mut PersonFiles, questions: &[Question]) -> Result<Record> {
+    let timeline = read(folder, "timeline.json", read_timeline)?;
     let timeline = timeline.ok_or_else(|| EslError::NoTimeline {
         folder: folder.path.clone(),
     })?;
@@ -68,8 +68,8 @@ pub fn read_record(mut folder: PersonFiles, questions: &[Question]) -> Result<Re
     let Timeline {
         mut record, labs, ..
     } = timeline;
-    let exams = read(&mut folder, "exam_data.json", read_json)?.unwrap_or_default();
-    let profile = read(&mut folder, "profile.json", read_json)?.unwrap_or_default();
+    let exams = read(folder, "exam_data.json", read_json)?.unwrap_or_default();
+    let profile = read(folder, "profile.json", read_json)?.unwrap_or_default();
     let own_name = profile["metadata"]["profile_id"]
         .as_str()
         .unwrap_or(&folder.name);
@@ -77,7 +77,7 @@ pub fn read_record(mut folder: PersonFiles, questions: &[Question]) -> Result<Re
     let person = unasked
         .or(person_in(questions, &folder.name, &profile))
         .ok_or_else(|| EslError::UnknownPerson {
-            folder: folder.path,
+            folder: folder.path.clone(),
             example: questions
                 .first()
                 .map(Question::person)

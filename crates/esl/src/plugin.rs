@@ -23,8 +23,8 @@ use vitalscope_scoring::{
     About, BankError, Benchmark, Case, Concern, Grade, Opening, Quiz, Reading, Rule, Solution,
     Status, judge,
 };
-use vitalscope_scoring::{Explained, Fitness, PersonFiles};
-use vitalscope_source::{Damage, Datasets, Input};
+use vitalscope_scoring::{Explained, Fitness, Holding, PersonFiles, Published, Quizzes, Workings};
+use vitalscope_source::{Damage, Datasets, Input, Remote};
 
 pub struct Esl;
 
@@ -67,18 +67,6 @@ impl Benchmark for Esl {
             .map_err(|damage| BankError::not_a_bank(&file.name, damage))?)
     }
 
-    async fn bank(&self, datasets: &Datasets<'_>, id: &BankId, commit: &str) -> Result<Rc<Bank>> {
-        Loader::new(datasets).bank(id, commit).await
-    }
-
-    async fn likely_banks(
-        &self,
-        datasets: &Datasets<'_>,
-        predictions: &Predictions,
-    ) -> Result<Vec<Rc<Bank>>> {
-        Loader::new(datasets).likely_banks(predictions).await
-    }
-
     fn logged_question(&self, logged: &LoggedQuestion) -> Option<Question> {
         let LoggedQuestion {
             id,
@@ -87,119 +75,6 @@ impl Benchmark for Esl {
             tags,
         } = logged.clone();
         bank::question(id, text, gold, &tags.value()).ok()
-    }
-
-    async fn case(
-        &self,
-        datasets: &Datasets<'_>,
-        from: &Provenance,
-        question: &Question,
-        _consent: bool,
-    ) -> Result<Case> {
-        Loader::new(datasets).case(from, question).await
-    }
-
-    async fn case_in_part(
-        &self,
-        datasets: &Datasets<'_>,
-        from: &Provenance,
-        question: &Question,
-        tracks: &[String],
-    ) -> Option<Case> {
-        Loader::new(datasets)
-            .case_in_part(from, question, tracks)
-            .await
-    }
-
-    async fn start_early(&self, datasets: &Datasets<'_>, bank: &BankId, id: &str) -> Result<()> {
-        Loader::new(datasets).start_early(bank, id).await
-    }
-
-    async fn explain(
-        &self,
-        bank: Input,
-        opening: &Opening,
-        person: Option<PersonFiles>,
-    ) -> Result<Vec<Explained>> {
-        let mut questions = self.read_bank(bank, opening).await?;
-        let record = local::read_record(person.ok_or(EslError::NeedsRecord)?, &questions)?;
-        questions.retain(|question| question.person() == record.person);
-        let explainer = Explainer::new(&record);
-        Ok(questions
-            .iter()
-            .map(|question| Explained::new(question, explainer.explain(question)))
-            .collect())
-    }
-
-    fn can_diagnose(&self, question: &Question) -> bool {
-        working::can_diagnose(question)
-    }
-
-    async fn diagnose(
-        &self,
-        datasets: &Datasets<'_>,
-        from: &Provenance,
-        replies: &[(&Question, &str)],
-    ) -> Result<Vec<Option<Diagnosis>>> {
-        let Some((first, _)) = replies.first() else {
-            return Ok(Vec::new());
-        };
-        let person = Loader::new(datasets)
-            .person(&from.bank.batch, first.person(), &from.commit)
-            .await?;
-        let explainer = Explainer::new(&person.record);
-        Ok(replies
-            .iter()
-            .map(|(question, reply)| explainer.diagnose(question, reply))
-            .collect())
-    }
-
-    async fn record_bytes(
-        &self,
-        datasets: &Datasets<'_>,
-        from: &Provenance,
-        people: &[String],
-    ) -> Result<u64> {
-        let mut bytes = 0;
-        for person in people {
-            let folder = Loader::new(datasets)
-                .folder_of(&from.bank.batch, person, &from.commit)
-                .await?;
-            bytes += folder.person_size(person);
-        }
-        Ok(bytes)
-    }
-
-    async fn record(
-        &self,
-        datasets: &Datasets<'_>,
-        from: &Provenance,
-        person: &str,
-    ) -> Result<Record> {
-        let person = Loader::new(datasets)
-            .person(&from.bank.batch, person, &from.commit)
-            .await?;
-        Ok(person.record.clone())
-    }
-
-    async fn people_published(
-        &self,
-        datasets: &Datasets<'_>,
-        from: &Provenance,
-    ) -> Result<Option<usize>> {
-        let folder = Loader::new(datasets)
-            .folder(&from.bank.batch, &from.commit)
-            .await?;
-        Ok(Some(folder.batch.people.len()))
-    }
-
-    async fn bank_file(&self, datasets: &Datasets<'_>, bank: &Bank) -> Result<Option<String>> {
-        let published = Loader::new(datasets).bank_bytes(bank).await?;
-        Ok(Some(bank::write_lines(&bank.questions, &published)))
-    }
-
-    fn has_working(&self, question: &Question) -> bool {
-        question.gold.is_some() && working::has_recipe(question)
     }
 
     fn may_need_judge(&self, question: &Question) -> bool {
@@ -231,10 +106,6 @@ impl Benchmark for Esl {
         grade(question, &Gold::of(question), reply)
     }
 
-    fn mark(&self, question: &Question, reply: &str) -> Reading {
-        careful::score(&question.text, &Gold::of(question), reply)
-    }
-
     fn is_failure(&self, reply: &str) -> bool {
         official::is_failed_request(reply)
     }
@@ -255,10 +126,6 @@ impl Benchmark for Esl {
         traits::of(question)
     }
 
-    fn looks(&self, record: &Record, call: &ToolCall) -> Vec<Look> {
-        looks::of(record, call)
-    }
-
     fn advise(&self, question: &Question, reply: &str) -> Vec<Concern> {
         advice::advise(question, reply)
     }
@@ -271,6 +138,169 @@ impl Benchmark for Esl {
 
     fn added_line(&self, question: &Question, reply: &str) -> Option<String> {
         repair::added_line(question, reply)
+    }
+}
+
+#[async_trait(?Send)]
+impl Published for Esl {
+    async fn bank(&self, datasets: &Datasets<'_>, id: &BankId, commit: &str) -> Result<Rc<Bank>> {
+        Loader::new(datasets).bank(id, commit).await
+    }
+
+    async fn holdings(&self, datasets: &Datasets<'_>, batch: Option<&str>) -> Result<Vec<Holding>> {
+        Loader::new(datasets).holdings(batch).await
+    }
+
+    async fn files(&self, datasets: &Datasets<'_>, id: &BankId) -> Result<Vec<Remote>> {
+        Loader::new(datasets).files(id).await
+    }
+
+    async fn record_files(&self, datasets: &Datasets<'_>, id: &BankId) -> Result<Vec<Remote>> {
+        Loader::new(datasets).record_files(id).await
+    }
+
+    fn read_record(&self, folder: &mut PersonFiles) -> Option<Result<Record>> {
+        Some(local::read_record(folder, &[]))
+    }
+
+    async fn likely_banks(
+        &self,
+        datasets: &Datasets<'_>,
+        predictions: &Predictions,
+    ) -> Result<Vec<Rc<Bank>>> {
+        Loader::new(datasets).likely_banks(predictions).await
+    }
+
+    async fn record(
+        &self,
+        datasets: &Datasets<'_>,
+        from: &Provenance,
+        person: &str,
+    ) -> Result<Record> {
+        let person = Loader::new(datasets)
+            .person(&from.bank.batch, person, &from.commit)
+            .await?;
+        Ok(person.record.clone())
+    }
+
+    async fn record_bytes(
+        &self,
+        datasets: &Datasets<'_>,
+        from: &Provenance,
+        people: &[String],
+    ) -> Result<u64> {
+        let mut bytes = 0;
+        for person in people {
+            let folder = Loader::new(datasets)
+                .folder_of(&from.bank.batch, person, &from.commit)
+                .await?;
+            bytes += folder.person_size(person);
+        }
+        Ok(bytes)
+    }
+
+    async fn people_published(
+        &self,
+        datasets: &Datasets<'_>,
+        from: &Provenance,
+    ) -> Result<Option<usize>> {
+        let folder = Loader::new(datasets)
+            .folder(&from.bank.batch, &from.commit)
+            .await?;
+        Ok(Some(folder.batch.people.len()))
+    }
+
+    async fn bank_file(&self, datasets: &Datasets<'_>, bank: &Bank) -> Result<Option<String>> {
+        let published = Loader::new(datasets).bank_bytes(bank).await?;
+        Ok(Some(bank::write_lines(&bank.questions, &published)))
+    }
+
+    async fn start_early(&self, datasets: &Datasets<'_>, bank: &BankId, id: &str) -> Result<()> {
+        Loader::new(datasets).start_early(bank, id).await
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn demo(&self, seed: u64) -> Result<vitalscope_model::demo::Files> {
+        Ok(crate::demo::files(seed))
+    }
+}
+
+#[async_trait(?Send)]
+impl Workings for Esl {
+    async fn case(
+        &self,
+        datasets: &Datasets<'_>,
+        from: &Provenance,
+        question: &Question,
+        _consent: bool,
+    ) -> Result<Case> {
+        Loader::new(datasets).case(from, question).await
+    }
+
+    async fn case_in_part(
+        &self,
+        datasets: &Datasets<'_>,
+        from: &Provenance,
+        question: &Question,
+        tracks: &[String],
+    ) -> Option<Case> {
+        Loader::new(datasets)
+            .case_in_part(from, question, tracks)
+            .await
+    }
+
+    async fn explain(
+        &self,
+        bank: Input,
+        opening: &Opening,
+        person: Option<PersonFiles>,
+    ) -> Result<Vec<Explained>> {
+        let mut questions = self.read_bank(bank, opening).await?;
+        let record = local::read_record(&mut person.ok_or(EslError::NeedsRecord)?, &questions)?;
+        questions.retain(|question| question.person() == record.person);
+        let explainer = Explainer::new(&record);
+        Ok(questions
+            .iter()
+            .map(|question| Explained::new(question, explainer.explain(question)))
+            .collect())
+    }
+
+    fn has_working(&self, question: &Question) -> bool {
+        question.gold.is_some() && working::has_recipe(question)
+    }
+
+    fn can_diagnose(&self, question: &Question) -> bool {
+        working::can_diagnose(question)
+    }
+
+    async fn diagnose(
+        &self,
+        datasets: &Datasets<'_>,
+        from: &Provenance,
+        replies: &[(&Question, &str)],
+    ) -> Result<Vec<Option<Diagnosis>>> {
+        let Some((first, _)) = replies.first() else {
+            return Ok(Vec::new());
+        };
+        let person = Loader::new(datasets)
+            .person(&from.bank.batch, first.person(), &from.commit)
+            .await?;
+        let explainer = Explainer::new(&person.record);
+        Ok(replies
+            .iter()
+            .map(|(question, reply)| explainer.diagnose(question, reply))
+            .collect())
+    }
+
+    fn looks(&self, record: &Record, call: &ToolCall) -> Vec<Look> {
+        looks::of(record, call)
+    }
+}
+
+#[async_trait(?Send)]
+impl Quizzes for Esl {
+    fn mark(&self, question: &Question, reply: &str) -> Reading {
+        careful::score(&question.text, &Gold::of(question), reply)
     }
 
     fn can_be_marked(&self, question: &Question) -> bool {
@@ -316,10 +346,5 @@ impl Benchmark for Esl {
             .await?;
         let people: BTreeSet<_> = questions.iter().map(|question| question.person()).collect();
         Ok(people.iter().map(|person| folder.person_size(person)).sum())
-    }
-
-    #[cfg(not(target_arch = "wasm32"))]
-    fn demo(&self, seed: u64) -> Result<vitalscope_model::demo::Files> {
-        Ok(crate::demo::files(seed))
     }
 }

@@ -61,6 +61,11 @@ impl Error {
         Self::new(Kind::Input, message)
     }
 
+    /// For what fails only through a fault of this program, such as writing its own values as JSON.
+    pub fn internal(cause: impl std::fmt::Display) -> Self {
+        Self::new(Kind::Crashed, cause.to_string())
+    }
+
     pub fn missing(message: impl Into<Message>) -> Self {
         Self::new(Kind::Missing, message)
     }

@@ -24,6 +24,9 @@ pub enum Message {
     Indicators(Vec<String>),
 }
 
+/// Puts a message into one language. It is passed to the logic that stores a sentence.
+pub type Say = fn(&Message) -> String;
+
 /// For logs and failed tests. A user is shown the translation.
 impl fmt::Display for Message {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -91,7 +94,11 @@ macro_rules! messages {
         $(#[$attribute])*
         #[derive(Clone, Debug, PartialEq)]
         pub enum $name {
-            $($(#[$variant_attribute])* $variant $({ $($field: $kind),* })?,)*
+            $(
+                $(#[$variant_attribute])*
+                #[doc = concat!("In words, the entry `", $id, "`.")]
+                $variant $({ $(#[doc = "A variable of the entry."] $field: $kind),* })?,
+            )*
         }
 
         impl $name {

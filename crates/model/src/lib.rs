@@ -19,8 +19,7 @@ pub use day::{Day, Span};
 pub use evidence::{Evidence, Mention, Panel, Target};
 pub use portrait::Portrait;
 pub use question::{
-    Bank, BankId, FIRST_KIND, Facets, LoggedQuestion, Provenance, Question, Turn, WITH_ANSWERS,
-    bank_name,
+    Bank, BankId, Facets, LoggedQuestion, Provenance, Question, Turn, WITH_ANSWERS, bank_name,
 };
 pub use record::{Event, Exam, LabResult, Record, Reference, Series, Source};
 pub use run::{

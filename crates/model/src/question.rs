@@ -4,9 +4,6 @@
 use serde::{Deserialize, Serialize};
 use vitalscope_text::json::Json;
 
-/// A facet that is not shown. It holds what the first release called the kind, which addresses
-/// still use.
-pub const FIRST_KIND: &str = "data_type";
 /// What ends the name of the copy of a bank that has its answers.
 pub const WITH_ANSWERS: &str = "-with-answers";
 

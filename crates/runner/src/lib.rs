@@ -3,6 +3,7 @@
 //! A benchmark supplies prompts and tools through [`Runnable`]. [`Tasks`] makes a [`Task`] of each
 //! question, and a [`Runner`] turns that into a [`Row`] of a predictions file.
 
+mod driver;
 mod error;
 mod row;
 mod runnable;
@@ -13,6 +14,7 @@ mod tasks;
 #[cfg(test)]
 mod tests;
 
+pub use driver::drive;
 pub use error::RunError;
 pub use row::{Row, ToolUse, Usage};
 pub use runnable::{Materials, Prompt, Runnable, Tools};

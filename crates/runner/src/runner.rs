@@ -4,7 +4,7 @@ use crate::{Label, Row, RunError, Settings, Task, ToolUse, Tools, Usage};
 use serde_json::{Value, json};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use vitalscope_endpoint::{Client, Completion, Endpoint, Failure, Options};
-use vitalscope_message::{Error, Message, Result};
+use vitalscope_message::{Error, Message, Result, Say};
 use vitalscope_model::{Bank, OUT_OF_STEPS};
 use vitalscope_source::Host;
 use vitalscope_text::{figures, json};
@@ -28,7 +28,7 @@ pub struct Runner {
     options: Options,
     max_steps: usize,
     /// Puts a failure into the words that its row keeps.
-    say: Box<dyn Fn(&Message) -> String + Send + Sync>,
+    say: Say,
     failures_in_a_row: AtomicUsize,
     tokens_spent: AtomicU64,
 }
@@ -85,14 +85,14 @@ impl Runner {
         bank: &Bank,
         settings: &Settings,
         tools: Vec<Value>,
-        say: impl Fn(&Message) -> String + Send + Sync + 'static,
+        say: Say,
     ) -> Result<Self> {
         Ok(Self {
             label: Label::new(&endpoint, bank, settings, &tools),
             client: Client::new(endpoint)?,
             options: settings.request_options(tools),
             max_steps: settings.max_steps,
-            say: Box::new(say),
+            say,
             failures_in_a_row: AtomicUsize::default(),
             tokens_spent: AtomicU64::default(),
         })

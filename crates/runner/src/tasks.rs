@@ -11,7 +11,7 @@ use vitalscope_model::Question;
 const PROMPTS_MEASURED: usize = 8;
 const CHARACTERS_A_TOKEN_OF_TOOLS: usize = 4;
 
-/// All that asking one question takes. It can be sent to another thread.
+/// All that asking one question takes.
 pub struct Task {
     pub id: String,
     pub digest: String,

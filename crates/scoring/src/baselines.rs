@@ -2,8 +2,8 @@
 //! of these on a set of questions is that set's floor.
 
 use crate::benchmark::Benchmark;
-use crate::item::SAME;
 use crate::reading::ReadBy;
+use crate::reading::SAME;
 use foldhash::HashMap;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};

@@ -1,12 +1,12 @@
 //! Two runs on the same questions, compared item by item.
 
-use super::item::{Graded, SAME};
+use super::item::Graded;
+use super::paired::{Paired, shared_items};
 use super::power::Noise;
-use super::reading::{ReadBy, Status};
+use super::reading::{ReadBy, SAME, Status};
 use super::statistics::{Figure, mcnemar};
 use super::summary::grouped;
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
 use vitalscope_message::messages;
 use vitalscope_model::measure::mean;
 use vitalscope_model::{Provenance, Question, Run};
@@ -46,13 +46,6 @@ pub struct Comparison {
 
 type Shared<'a> = (&'a Question, f64, f64);
 
-fn differences<'a>(shared: &[Shared<'a>]) -> Vec<(&'a str, f64)> {
-    shared
-        .iter()
-        .map(|(question, a, b)| (question.person(), a - b))
-        .collect()
-}
-
 fn difference(filter: Vec<(String, String)>, shared: &[Shared]) -> Difference {
     let (first, second): (Vec<_>, Vec<_>) = shared.iter().map(|(_, a, b)| (*a, *b)).unzip();
 
@@ -60,7 +53,7 @@ fn difference(filter: Vec<(String, String)>, shared: &[Shared]) -> Difference {
         filter,
         first: mean(&first),
         second: mean(&second),
-        paired: Figure::of_differences(&differences(shared), 1),
+        paired: Paired(shared.into()).difference(1),
     }
 }
 
@@ -71,13 +64,6 @@ pub fn compare(
     (second, second_graded): (&Run, &Graded),
     reading: ReadBy,
 ) -> Option<Comparison> {
-    let others: HashMap<_, _> = second
-        .bank
-        .questions
-        .iter()
-        .zip(&second_graded.items)
-        .map(|pair| (&pair.0.id, pair))
-        .collect();
     let benchmark = first_graded.benchmark;
     let about = benchmark.about();
     let gold = |question| benchmark.solution(question).map(|solution| solution.answer);
@@ -85,10 +71,8 @@ pub fn compare(
     let mut estimate = false;
     let mut lead_over_all = 0.0;
     let mut by_other_reading = Vec::new();
-    for (question, a) in first.bank.questions.iter().zip(&first_graded.items) {
-        let Some((other, b)) = others.get(&question.id) else {
-            continue;
-        };
+    for [(question, a), (other, b)] in shared_items((first, first_graded), (second, second_graded))
+    {
         // One id names different questions in different banks.
         if question.gold != other.gold && gold(question) != gold(other) {
             return None;
@@ -137,7 +121,7 @@ pub fn compare(
         flips,
         reading,
         by_other_reading: mean(&by_other_reading).unwrap_or_default(),
-        noise: Noise::of_differences(&differences(&shared)),
+        noise: Paired(shared).noise(),
         lead_over_all,
     })
 }

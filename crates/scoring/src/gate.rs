@@ -1,10 +1,9 @@
 //! The conditions on which a run fails a build. Both count a missing reply and a failed request as
 //! 0, and both fail where they cannot decide.
 
-use crate::item::{Graded, Outcome, SAME};
-use crate::reading::{ReadBy, Status};
-use crate::statistics::Figure;
-use foldhash::HashMap;
+use crate::item::{Graded, Outcome};
+use crate::paired::{Paired, shared_items};
+use crate::reading::{ReadBy, SAME, Status};
 use vitalscope_message::messages;
 use vitalscope_model::Run;
 use vitalscope_text::figures::{points, rounded};
@@ -55,7 +54,11 @@ pub fn threshold(graded: &Graded, least: f64) -> Ruling {
 /// A run set against an earlier one.
 pub struct Change {
     /// The run less the baseline, on the questions that the baseline has a score for.
-    pub difference: Figure,
+    pub difference: f64,
+    /// The 95% interval of that.
+    pub interval: (f64, f64),
+    /// How many questions those are.
+    pub questions: usize,
     /// Whether the interval is over questions, there being too few people for one over them.
     pub is_by_question: bool,
     pub ruling: Ruling,
@@ -63,33 +66,24 @@ pub struct Change {
 
 impl Change {
     /// None where no question has a score in both.
-    pub fn new(
-        (run, graded): (&Run, &Graded),
-        (baseline, baseline_graded): (&Run, &Graded),
-    ) -> Option<Self> {
-        let ids = baseline.bank.questions.iter().map(|question| &question.id);
-        let earlier: HashMap<_, _> = ids.zip(&baseline_graded.items).collect();
-        let mut differences = Vec::new();
-        let (mut shared, mut unanswered) = (0, 0);
-        for (question, item) in run.bank.questions.iter().zip(&graded.items) {
-            let Some(earlier) = earlier.get(&question.id) else {
-                continue;
-            };
-            shared += 1;
+    pub fn new(run: (&Run, &Graded), baseline: (&Run, &Graded)) -> Option<Self> {
+        let items = shared_items(run, baseline);
+        let (shared, mut unanswered) = (items.len(), 0);
+        let mut paired = Paired::default();
+        for [(question, item), (_, earlier)] in items {
             if earlier.status == Status::Missing || earlier.outcome == Outcome::Failed {
                 unanswered += 1;
-            } else if let (Some(own), Some(earlier)) =
-                (item.score_or_failure(ReadBy::Official), earlier.score)
+            } else if let Some((own, earlier)) =
+                item.score_or_failure(ReadBy::Official).zip(earlier.score)
             {
-                differences.push((question.person(), own - earlier));
+                paired.0.push((question, own, earlier));
             }
         }
 
-        let mut difference = Figure::of_differences(&differences, 1);
+        let mut difference = paired.difference(1);
         let is_by_question = difference.people < MIN_PEOPLE;
         if is_by_question {
-            let pooled: Vec<_> = differences.iter().map(|(_, each)| ("", *each)).collect();
-            difference = Figure::of_differences(&pooled, 1);
+            difference = paired.difference_by_question();
         }
         let (mean, (low, high)) = difference.mean.zip(difference.interval)?;
         let ruling = if high < 0.0 {
@@ -105,7 +99,9 @@ impl Change {
             Ruling::NoRegression
         };
         Some(Self {
-            difference,
+            difference: mean,
+            interval: (low, high),
+            questions: difference.n,
             is_by_question,
             ruling,
         })

@@ -3,16 +3,13 @@
 use super::baselines::{Baselines, Earned};
 use super::benchmark::Benchmark;
 use super::matching::Matched;
-use super::reading::{Grade, ReadBy, Reading, Rule, Status};
+use super::reading::{Grade, ReadBy, Reading, Rule, SAME, Status};
 use super::verdicts::digest;
 use super::worth::Worth;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use vitalscope_model::measure::mean;
 use vitalscope_model::{Flaw, Question, Reply, Run};
-
-/// Scores that differ by less than this are the same.
-pub const SAME: f64 = 1e-9;
 
 /// Why a question has the score that it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

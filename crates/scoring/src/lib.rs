@@ -1,7 +1,7 @@
 //! Scores a run on any benchmark: it matches replies to questions, reads them, checks the run before
 //! it is submitted, and works out the totals with their intervals.
 //!
-//! All that is particular to one benchmark comes through the [`Benchmark`] trait.
+//! All that is particular to one benchmark comes through [`Benchmark`] and the traits beside it.
 
 mod about;
 pub mod baselines;
@@ -16,6 +16,7 @@ pub mod gate;
 mod item;
 pub mod judge;
 mod matching;
+mod paired;
 pub mod power;
 pub mod preflight;
 pub mod profile;
@@ -32,8 +33,8 @@ mod worth;
 
 pub use about::About;
 pub use benchmark::{
-    BankError, Benchmark, Case, Explained, Fitness, Look, Opening, Part, PersonFiles, Quiz,
-    Solution,
+    BankError, Benchmark, Case, Explained, Fitness, Holding, HoldingKind, Look, Opening, Part,
+    PersonFiles, Published, Quiz, Quizzes, Solution, Workings,
 };
 pub use concern::Concern;
 pub use item::{Attempt, Graded, Item, Outcome};

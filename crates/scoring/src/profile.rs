@@ -1,7 +1,7 @@
 //! What a bank is made of, and what two banks have in common. None of it needs a record.
 
 use crate::baselines::{self, Baselines, Floor, kind_of};
-use crate::benchmark::Benchmark;
+use crate::benchmark::{Benchmark, Workings};
 use crate::reading::ReadBy;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
@@ -80,7 +80,7 @@ impl Spread {
 impl Profile {
     /// `texts` are the words of each question.
     pub fn new(
-        benchmark: &dyn Benchmark,
+        benchmark: &dyn Workings,
         bank: &Bank,
         texts: &[&str],
         people_published: Option<usize>,

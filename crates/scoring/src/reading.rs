@@ -5,6 +5,9 @@ use std::ops::Range;
 use vitalscope_message::{Message, messages};
 use vitalscope_text::{figures, python};
 
+/// Scores that differ by less than this are the same.
+pub const SAME: f64 = 1e-9;
+
 messages! {
     /// The rules that any benchmark may give for a score. Each adds its own to these.
     pub enum Rule {

@@ -1,7 +1,9 @@
 //! Several runs of one bank side by side.
 
-use crate::item::{Graded, SAME};
-use crate::reading::ReadBy;
+use crate::item::Graded;
+use crate::paired::Paired;
+use crate::power::Noise;
+use crate::reading::{ReadBy, SAME};
 use crate::statistics::Figure;
 use crate::summary::Summary;
 use foldhash::HashMap;
@@ -71,21 +73,26 @@ impl<'a> Standings<'a> {
         }
     }
 
-    /// One run less another, over the questions that both answered, as one of so many comparisons.
-    fn paired(&self, run: usize, other: usize, comparisons: usize) -> Figure {
-        let mut differences = Vec::new();
-        for (index, question) in self.questions.iter().enumerate() {
-            if let (Some(own), Some(other)) = (self.scores[run][index], self.scores[other][index]) {
-                differences.push((question.person(), own - other));
-            }
-        }
-        Figure::of_differences(&differences, comparisons)
+    /// On the questions that both answered.
+    fn paired(&self, run: usize, other: usize) -> Paired<'a> {
+        let scores = self.scores[run].iter().zip(&self.scores[other]);
+        let pair = |(question, (own, other)): (_, (&Option<f64>, &Option<f64>))| {
+            Some((question, (*own)?, (*other)?))
+        };
+        Paired(self.questions.iter().zip(scores).filter_map(pair).collect())
+    }
+
+    /// How much two runs' difference varies, and on how many questions that was measured.
+    pub fn noise(&self, [run, other]: [usize; 2]) -> Option<(Noise, usize)> {
+        let paired = self.paired(run, other);
+        Some((paired.noise()?, paired.0.len()))
     }
 
     /// Each run less the baseline, with intervals that all hold together 95 times in 100.
     pub fn against(&self, baseline: usize) -> Vec<Option<Figure>> {
         let runs = self.scores.len();
-        let paired = |run| (run != baseline).then(|| self.paired(run, baseline, runs - 1));
+        let paired =
+            |run| (run != baseline).then(|| self.paired(run, baseline).difference(runs - 1));
         (0..runs).map(paired).collect()
     }
 
@@ -93,7 +100,7 @@ impl<'a> Standings<'a> {
     /// every pair that could have been.
     pub fn lead(&self, [best, next]: [usize; 2]) -> Figure {
         let runs = self.scores.len();
-        self.paired(best, next, runs * (runs - 1) / 2)
+        self.paired(best, next).difference(runs * (runs - 1) / 2)
     }
 
     /// How the runs that answered a question stand on it, as addresses name that.
@@ -149,7 +156,8 @@ mod tests {
         for _ in 0..200 {
             let standings = random(&questions, &[0.5; 11], &mut rng);
             corrected += usize::from(standings.against(0).iter().flatten().any(Figure::is_real));
-            uncorrected += usize::from((1..11).any(|run| standings.paired(run, 0, 1).is_real()));
+            uncorrected +=
+                usize::from((1..11).any(|run| standings.paired(run, 0).difference(1).is_real()));
         }
         assert!(
             corrected <= 14 && uncorrected > 35,

@@ -2,7 +2,7 @@
 //! person.
 
 use crate::baselines::Floor;
-use crate::item::SAME;
+use crate::reading::SAME;
 use serde::{Deserialize, Serialize};
 use statrs::distribution::Normal;
 use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, StudentsT};

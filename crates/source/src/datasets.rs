@@ -1,9 +1,11 @@
 //! The datasets as one visit sees them: from the source that the user chose, and read only once.
 
 use super::error::Result;
-use super::fetch::{Remote, safe_host};
+use super::fetch::Remote;
 use super::host::Host;
-use super::repository::{DEMO, Dataset, Listing, Origin, Repository};
+use super::listing::{DEMO, Dataset, Listing, Origin};
+use super::repository::Repository;
+use super::transfer::safe_host;
 use crate::error::FetchError;
 use crate::pack::Pack;
 use futures_util::lock::Mutex;

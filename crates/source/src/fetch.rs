@@ -1,25 +1,16 @@
-//! Downloads one file or range: with progress, with retries where they can help, and never partly.
+//! Gets one of a dataset's files, or a range of it: from the cache, a pack or its own address.
 
-use super::error::refuse_lfs_pointer;
-use super::host::{Area, Host, Progress, Request};
-use super::parquet::Ranges;
-use crate::error::{Damage, FetchError, Result};
-use crate::host::Activity;
+use crate::error::{Damage, Result};
+use crate::host::{Area, Host};
 use crate::pack::PackedCopy;
+use crate::parquet::Ranges;
+use crate::transfer::{Fetched, Sink, Transfer};
 use async_trait::async_trait;
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
-use std::io::{BufRead, BufReader, Read};
 use std::ops::Range;
 use std::rc::Rc;
-use vitalscope_message::{Kind, Size};
-
-const WAITS_MS: [u32; 2] = [400, 1500];
-/// A page cannot read `Retry-After` from the Hub, so these are blind.
-const RATE_LIMIT_WAITS_MS: [u32; 3] = [1000, 4000, 15_000];
-/// The most that is held in memory of one file.
-const MAX_BUFFERED: usize = 600_000_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Remote {
@@ -31,54 +22,6 @@ pub struct Remote {
     pub key: Option<String>,
     /// The same content in a pack, which is tried first.
     pub copy: Option<PackedCopy>,
-}
-
-/// The host and port of an address that is HTTPS or on this machine, as the page's security policy
-/// demands.
-pub fn safe_host(url: &str) -> Option<String> {
-    let uri: http::Uri = url.parse().ok()?;
-    let authority = uri.authority()?.as_str();
-    let is_local = matches!(uri.host()?, "localhost" | "127.0.0.1");
-    let is_allowed = uri.scheme_str()? == "https" || uri.scheme_str()? == "http" && is_local;
-    // A user name before the host could pass for the host.
-    (is_allowed && !authority.contains('@')).then(|| authority.to_owned())
-}
-
-/// Takes a body as it arrives. An error says what is wrong with the content.
-pub trait Sink: Default {
-    fn feed(&mut self, chunk: &[u8]) -> Result<(), Damage>;
-
-    /// Takes all of a local file, a chunk at a time.
-    fn fed_from(file: impl Read) -> Result<Self, Damage> {
-        let mut reader = BufReader::with_capacity(1 << 20, file);
-        let mut sink = Self::default();
-        while !reader.fill_buf()?.is_empty() {
-            sink.feed(reader.buffer())?;
-            reader.consume(reader.buffer().len());
-        }
-        Ok(sink)
-    }
-}
-
-impl Sink for Vec<u8> {
-    fn feed(&mut self, chunk: &[u8]) -> Result<(), Damage> {
-        if self.len() + chunk.len() > MAX_BUFFERED {
-            return Err(Damage::LargerThan {
-                size: Size(MAX_BUFFERED as u64),
-            });
-        }
-        self.extend_from_slice(chunk);
-        Ok(())
-    }
-}
-
-pub struct Fetched<S> {
-    pub sink: S,
-    pub link: String,
-    /// A server may answer a range with the whole file.
-    is_whole: bool,
-    /// The time spent inside the sink.
-    pub busy_ms: f64,
 }
 
 pub struct Download<'a> {
@@ -115,94 +58,24 @@ impl<'a> Download<'a> {
         }
     }
 
-    pub async fn once<S: Sink>(&self, range: Option<Range<u64>>) -> Result<Fetched<S>> {
-        let Remote {
-            name, url, size, ..
-        } = self.remote;
-        let sent = self
-            .host
-            .send(Request {
-                url: url.clone(),
-                range: range.clone(),
-                ..Request::default()
-            })
-            .await;
-        let unreachable = |_| FetchError::Unreachable {
-            host: safe_host(url).unwrap_or(name.clone()),
-            file: name.into(),
-        };
-        let mut response = sent.map_err(unreachable)?;
-        if !matches!(response.status, 200 | 206) {
-            return Err(FetchError::of_status(name, response.status));
-        }
-        if response.content_type.starts_with("text/html") {
-            return Err(FetchError::LoginPage { file: name.into() });
-        }
-        let is_whole = response.status == 200;
-        let expected = range
-            .filter(|_| !is_whole)
-            .map(|range| range.end - range.start)
-            .or(*size);
-        let cut = || FetchError::CutShort { file: name.into() };
-        let mut sink = S::default();
-        let mut done = 0;
-        let mut busy_ms = 0.0;
-        let opened = self.host.now();
-        while let Some(chunk) = response.body.next().await.map_err(|_| cut())? {
-            if done == 0 {
-                refuse_lfs_pointer(name, &chunk)?;
-            }
-            let started = self.host.now();
-            sink.feed(&chunk).map_err(|detail| detail.in_file(name))?;
-            busy_ms += self.host.now() - started;
-            done += chunk.len() as u64;
-            if self.reports_progress {
-                let elapsed_ms = self.host.now() - opened;
-                self.host
-                    .progress(Progress::timed(name, done, expected, elapsed_ms));
-            }
-        }
-        match expected {
-            Some(expected) if done < expected => Err(cut()),
-            Some(expected) if done > expected => Err(Damage::LargerThan {
-                size: Size(expected),
-            }
-            .in_file(name)),
-            _ => Ok(Fetched {
-                sink,
-                link: response.link,
-                is_whole,
-                busy_ms,
-            }),
+    fn transfer(&self) -> Transfer<'_> {
+        Transfer {
+            host: self.host,
+            name: &self.remote.name,
+            url: &self.remote.url,
+            size: self.remote.size,
+            reports_progress: self.reports_progress,
         }
     }
 
-    /// Each try starts with a new sink.
+    /// One try, at the file's own address.
+    pub async fn once<S: Sink>(&self, range: Option<Range<u64>>) -> Result<Fetched<S>> {
+        self.transfer().once(range).await
+    }
+
+    /// From the file's own address, with further tries where they can help.
     pub async fn stream<S: Sink>(&self, range: Option<Range<u64>>) -> Result<Fetched<S>> {
-        let mut tries = 0;
-        loop {
-            let error = match self.once(range.clone()).await {
-                Err(error) if error.is_transient() => error,
-                settled => return settled,
-            };
-            let waits: &[u32] = if error.kind() == Kind::RateLimited {
-                &RATE_LIMIT_WAITS_MS
-            } else {
-                &WAITS_MS
-            };
-            let wait = *waits.get(tries).ok_or(error)?;
-            self.host.progress(Progress {
-                label: Some(
-                    Activity::Retrying {
-                        file: self.remote.name.clone(),
-                    }
-                    .into(),
-                ),
-                ..Progress::default()
-            });
-            self.host.sleep(wait).await;
-            tries += 1;
-        }
+        self.transfer().stream(range).await
     }
 
     /// The whole file, from the pack or else from its own address.

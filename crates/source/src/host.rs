@@ -126,6 +126,12 @@ pub trait Host {
 
     async fn sleep(&self, milliseconds: u32);
 
+    /// How long what is in the cache waits for news of a later commit. None waits for the Hub to
+    /// answer or fail.
+    fn patience_ms(&self) -> Option<u32> {
+        None
+    }
+
     fn progress(&self, _progress: Progress) {}
 
     /// Tells the user that the Hub is out of reach, and that a pack of this date is shown.

@@ -6,6 +6,7 @@ mod error;
 mod fetch;
 mod host;
 mod input;
+mod listing;
 pub mod pack;
 pub mod parquet;
 mod repository;
@@ -13,15 +14,18 @@ mod repository;
 pub mod testing;
 #[cfg(test)]
 mod tests;
+mod transfer;
 pub mod unpack;
 
 pub use datasets::{Datasets, Memory, Settings};
 pub use error::{Damage, FetchError, refuse_lfs_pointer};
-pub use fetch::{Download, Remote, Sink, safe_host};
+pub use fetch::{Download, Remote};
 pub use host::{Activity, Area, Body, Host, Offline, Progress, Request, Response, Silence};
 pub use input::{Input, MAX_LINE_BYTES, Seekable};
-pub use repository::{DEFAULT_HUB, DEMO, Dataset, Entry, Listing, Origin, Repository};
+pub use listing::{DEMO, Dataset, Entry, Listing, Origin};
+pub use repository::{DEFAULT_HUB, Repository};
 use sha2::{Digest, Sha256};
+pub use transfer::{Fetched, Sink, safe_host};
 
 pub fn sha256(bytes: &[u8]) -> String {
     Sha256::digest(bytes)

@@ -3,10 +3,10 @@
 //! own content, so that a damaged one is noticed. `docs/packs.md` describes the format.
 
 use crate::error::{Damage, Result};
-use crate::fetch::{Download, Remote};
 use crate::host::{Area, Host};
-use crate::repository::Entry;
+use crate::listing::Entry;
 use crate::sha256;
+use crate::transfer::Transfer;
 use flate2::Compression;
 use flate2::read::{GzDecoder, GzEncoder};
 use futures_util::stream::{self, StreamExt, TryStreamExt};
@@ -120,20 +120,22 @@ impl Pack {
     /// None if there is no pack there. Where its host is out of reach, the last index seen serves,
     /// since the cache may hold files that it names.
     pub async fn open(host: &dyn Host, address: &str) -> Option<Self> {
-        let remote = Remote {
-            name: INDEX.into(),
-            url: format!("{address}{INDEX}"),
-            ..Remote::default()
+        let url = format!("{address}{INDEX}");
+        let transfer = Transfer {
+            host,
+            name: INDEX,
+            url: &url,
+            size: None,
+            reports_progress: true,
         };
-        let download = Download::new(host, &remote);
-        let fetched = download.once::<Vec<u8>>(None).await;
+        let fetched = transfer.once::<Vec<u8>>(None).await;
         let is_reachable = fetched.is_ok();
         let bytes = match fetched {
             Ok(fetched) => {
-                host.put(Area::Cache, &remote.url, &fetched.sink).await;
+                host.put(Area::Cache, &url, &fetched.sink).await;
                 fetched.sink
             }
-            Err(error) if error.is_transient() => host.get(Area::Cache, &remote.url).await?,
+            Err(error) if error.is_transient() => host.get(Area::Cache, &url).await?,
             Err(_) => return None,
         };
         Some(Self {
@@ -147,13 +149,15 @@ impl Pack {
 impl Address {
     /// One of the pack's files, checked against its name.
     pub async fn file(&self, host: &dyn Host, name: &str) -> Result<Vec<u8>> {
-        let remote = Remote {
-            name: format!("pack/{FILES}/{name}"),
-            url: format!("{}{FILES}/{name}", self.0),
-            ..Remote::default()
+        let transfer = Transfer {
+            host,
+            name: &format!("pack/{FILES}/{name}"),
+            url: &format!("{}{FILES}/{name}", self.0),
+            size: None,
+            reports_progress: false,
         };
         if !is_name(name) {
-            return Err(Damage::NotAsNamed.in_file(&remote.name));
+            return Err(Damage::NotAsNamed.in_file(transfer.name));
         }
         let key = format!("pack {name}");
         if let Some(content) = host.get(Area::Cache, &key).await
@@ -161,13 +165,9 @@ impl Address {
         {
             return Ok(content);
         }
-        let content: Vec<u8> = Download::new(host, &remote)
-            .quietly()
-            .stream(None)
-            .await?
-            .sink;
+        let content: Vec<u8> = transfer.stream(None).await?.sink;
         if !is_content_of(name, &content) {
-            return Err(Damage::NotAsNamed.in_file(&remote.name));
+            return Err(Damage::NotAsNamed.in_file(transfer.name));
         }
         host.put(Area::Cache, &key, &content).await;
         Ok(content)

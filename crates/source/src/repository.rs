@@ -1,23 +1,22 @@
 //! A dataset's files at one commit. The Hub, the demo and a local folder differ only in how they
 //! are listed.
 
-use super::fetch::{Download, Remote, safe_host};
+use super::fetch::{Download, Remote};
 use super::host::{Area, Host};
+use super::transfer::safe_host;
 use crate::error::{Damage, FetchError, Result};
+use crate::listing::{Dataset, Entry, Listing, Origin, files_in_page, files_of, next_page};
 use crate::pack::{Contents, Pack, PackedCopy};
 use futures_util::FutureExt;
 use futures_util::future::join;
 use futures_util::future::{Either, select};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::pin::pin;
 use std::rc::Rc;
 use vitalscope_text::json;
 
 pub const DEFAULT_HUB: &str = "https://huggingface.co";
-/// What a bank from the demo gives as its origin.
-pub const DEMO: &str = "demo";
 const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/')
     .remove(b'-')
@@ -25,58 +24,6 @@ const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'.');
 /// At 1,000 entries a page, far more than either dataset has.
 const MAX_PAGES: usize = 1000;
-/// On a poor network, what is in the cache should not wait longer for news of a later commit.
-const PATIENCE_MS: u32 = 4000;
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Entry {
-    pub path: String,
-    pub size: u64,
-    /// The Hub's name for its content: the SHA-256 of a large file, or else its Git id.
-    #[serde(alias = "sha256")]
-    pub digest: Option<String>,
-    /// Of a file that is not on a Hub.
-    pub url: Option<String>,
-}
-
-/// Where a benchmark's files are published.
-#[derive(Debug)]
-pub struct Dataset {
-    pub title: &'static str,
-    /// Its name on the Hub.
-    pub repository: &'static str,
-    /// A path by which it is recognised inside a folder.
-    pub landmark: &'static str,
-    /// For a folder without the landmark: those of its files that are a part of the dataset, each
-    /// with the path that it would have there.
-    pub loose_files: fn(&[Entry]) -> Vec<Entry>,
-}
-
-/// The demo's `index.json`, or the files of a folder.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Listing {
-    pub commit: String,
-    pub files: Vec<Entry>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Origin {
-    Hub(String),
-    /// By the address of its folder.
-    Demo(String),
-    Folder(Listing),
-}
-
-impl Origin {
-    pub fn name(&self) -> &str {
-        match self {
-            Self::Hub(url) => url,
-            Self::Demo(_) => DEMO,
-            Self::Folder(_) => "folder",
-        }
-    }
-}
 
 #[derive(Debug)]
 enum Files {
@@ -131,7 +78,10 @@ async fn head(
     let key = format!("{hub} {repository} head");
     let promptly = async {
         let asked = pin!(fetch_head(host, hub, repository, false));
-        match select(asked, host.sleep(PATIENCE_MS)).await {
+        let Some(patience) = host.patience_ms() else {
+            return asked.await.ok();
+        };
+        match select(asked, host.sleep(patience)).await {
             Either::Left((answer, _)) => answer.ok(),
             Either::Right(_) => None,
         }
@@ -165,31 +115,6 @@ async fn cached_commit(host: &dyn Host, key: &str) -> Option<String> {
     is_commit(&commit).then_some(commit)
 }
 
-/// The files in one page of the Hub's listing.
-fn files_in_page(page: &[u8]) -> Result<Vec<Entry>, Damage> {
-    let mut files = Vec::new();
-    for entry in json::parse::<Vec<Value>>(page)? {
-        if entry["type"] == "file" {
-            let digest = entry["lfs"]["oid"].as_str().or(entry["oid"].as_str());
-            files.push(Entry {
-                path: json::plain(&entry["path"]),
-                size: entry["size"].as_u64().unwrap_or_default(),
-                digest: digest.map(str::to_owned),
-                url: None,
-            });
-        }
-    }
-    Ok(files)
-}
-
-/// The address that a `Link` header gives as the next.
-fn next_page(header: &str) -> Option<&str> {
-    let link = header
-        .split('<')
-        .find(|link| link.contains("rel=\"next\""))?;
-    Some(link.split_once('>')?.0)
-}
-
 async fn demo_listing(host: &dyn Host, folder: &str) -> Result<Listing> {
     let remote = Remote {
         name: "demo/index.json".into(),
@@ -203,21 +128,6 @@ async fn demo_listing(host: &dyn Host, folder: &str) -> Result<Listing> {
         file.url = Some(format!("{folder}{}", file.path));
     }
     Ok(listing)
-}
-
-/// The dataset's files in a folder, which may be the dataset itself, or hold it at any depth.
-fn files_of(dataset: &Dataset, files: &[Entry]) -> Vec<Entry> {
-    let root_of = |file: &Entry| Some(file.path[..file.path.find(dataset.landmark)?].to_owned());
-    let Some(root) = files.iter().filter_map(root_of).min_by_key(String::len) else {
-        return (dataset.loose_files)(files);
-    };
-    let inside = |file: &Entry| {
-        Some(Entry {
-            path: file.path.strip_prefix(&root)?.into(),
-            ..file.clone()
-        })
-    };
-    files.iter().filter_map(inside).collect()
 }
 
 impl Repository {

@@ -11,7 +11,8 @@ pub const DEMO_URL: &str = "https://site.example/demo/";
 /// runs out.
 #[derive(Default)]
 pub struct FakeHost {
-    script: RefCell<VecDeque<(u16, String)>>,
+    /// The status and the body of each further response.
+    pub script: RefCell<VecDeque<(u16, String)>>,
     demo: Option<&'static BTreeMap<String, Vec<u8>>>,
     pub requests: RefCell<Vec<Request>>,
     pub waits: RefCell<Vec<u32>>,

@@ -21,9 +21,9 @@ use vitalscope_scoring::{
     About, BankError, Benchmark, Case, Concern, Grade, Opening, Quiz, Reading, Rule, Solution,
     Status,
 };
-use vitalscope_scoring::{Explained, PersonFiles};
+use vitalscope_scoring::{Explained, PersonFiles, Published, Quizzes, Workings};
 use vitalscope_source::parquet::{Local, Parquet};
-use vitalscope_source::{Damage, Datasets, Input, Sink};
+use vitalscope_source::{Damage, Datasets, Input, Remote, Sink};
 use vitalscope_text::json;
 
 /// About one page of prompts with its dictionary.
@@ -104,12 +104,113 @@ impl Benchmark for WearableQa {
         Ok(read.map_err(|damage| BankError::not_a_bank(&file.name, damage))?)
     }
 
+    fn grade(&self, question: &Question, reply: &str) -> Grade {
+        let gold = gold_letter(question).unwrap_or_default();
+        let official = match letter::official(reply) {
+            Some((letter, at, rule)) => {
+                let reading = Reading::right_if(
+                    letter == gold,
+                    WearableQaRule::Letter {
+                        letter,
+                        how: rule,
+                        gold,
+                    },
+                );
+                Reading {
+                    span: Some(at),
+                    ..reading.read(letter.to_string())
+                }
+            }
+            None if reply.is_empty() => Reading::new(0.0, Rule::Empty),
+            None => Reading::new(0.0, WearableQaRule::NoLetter),
+        };
+        Grade::scored(official, self.mark(question, reply))
+    }
+
+    fn failed(&self) -> Grade {
+        Grade::alike(
+            Status::Scored,
+            Reading::new(0.0, WearableQaRule::FailedIsWrong),
+        )
+    }
+
+    fn solution(&self, question: &Question) -> Option<Solution> {
+        Some(Solution {
+            answer: vec![gold_letter(question)?.to_string()],
+            ..Solution::default()
+        })
+    }
+
+    /// A model that favours some letters fails where the gold is another.
+    fn traits(&self, question: &Question) -> Facets {
+        let mut traits = Facets::default();
+        traits.add("gold", &self.gold(question).unwrap_or_default());
+        traits
+    }
+
+    fn advise(&self, question: &Question, reply: &str) -> Vec<Concern> {
+        let official = letter::official(reply).map(|(letter, ..)| letter);
+        match careful::letter(reply, &question.options) {
+            Stated::One(meant) if official != Some(meant) => vec![Concern::UnseenAnswer],
+            Stated::One(_) | Stated::Unsure if official.is_some() => Vec::new(),
+            _ => vec![Concern::NoAnswerLine],
+        }
+    }
+}
+
+#[async_trait(?Send)]
+impl Published for WearableQa {
     async fn bank(&self, datasets: &Datasets<'_>, _id: &BankId, commit: &str) -> Result<Rc<Bank>> {
         Ok(Rc::clone(
             &Loader::new(datasets).dataset(commit).await?.bank,
         ))
     }
 
+    async fn files(&self, datasets: &Datasets<'_>, _id: &BankId) -> Result<Vec<Remote>> {
+        Loader::new(datasets).table_files().await
+    }
+
+    async fn wording(
+        &self,
+        datasets: &Datasets<'_>,
+        bank: &Bank,
+        consent: bool,
+    ) -> Result<BTreeMap<String, String>> {
+        Loader::new(datasets).wording(bank, consent).await
+    }
+
+    async fn record(
+        &self,
+        datasets: &Datasets<'_>,
+        _from: &Provenance,
+        person: &str,
+    ) -> Result<Record> {
+        // Only the raw file has whole histories.
+        let mut datasets = datasets.clone();
+        datasets.settings.use_raw = true;
+        Loader::new(&datasets).participant(person.into()).await
+    }
+
+    async fn bank_file(&self, datasets: &Datasets<'_>, bank: &Bank) -> Result<Option<String>> {
+        let ids = bank
+            .questions
+            .iter()
+            .map(|question| question.id.clone())
+            .collect();
+        let lines = Loader::new(datasets)
+            .prompt_lines(ids, prompt::Layout::Row, prompt::Ending::None)
+            .await?;
+        Ok(Some(lines))
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
+    fn demo(&self, seed: u64) -> Result<vitalscope_model::demo::Files> {
+        crate::demo::files(seed)
+    }
+}
+
+#[async_trait(?Send)]
+impl Workings for WearableQa {
     async fn case(
         &self,
         datasets: &Datasets<'_>,
@@ -149,57 +250,13 @@ impl Benchmark for WearableQa {
         Ok(explained.map_err(|damage| BankError::not_a_bank(&file.name, damage))?)
     }
 
-    async fn record(
-        &self,
-        datasets: &Datasets<'_>,
-        _from: &Provenance,
-        person: &str,
-    ) -> Result<Record> {
-        // Only the raw file has whole histories.
-        let mut datasets = datasets.clone();
-        datasets.settings.use_raw = true;
-        Loader::new(&datasets).participant(person.into()).await
-    }
-
-    async fn bank_file(&self, datasets: &Datasets<'_>, bank: &Bank) -> Result<Option<String>> {
-        let ids = bank
-            .questions
-            .iter()
-            .map(|question| question.id.clone())
-            .collect();
-        let lines = Loader::new(datasets)
-            .prompt_lines(ids, prompt::Layout::Row, prompt::Ending::None)
-            .await?;
-        Ok(Some(lines))
-    }
-
     fn has_working(&self, question: &Question) -> bool {
         working::can_recompute(question)
     }
+}
 
-    fn grade(&self, question: &Question, reply: &str) -> Grade {
-        let gold = gold_letter(question).unwrap_or_default();
-        let official = match letter::official(reply) {
-            Some((letter, at, rule)) => {
-                let reading = Reading::right_if(
-                    letter == gold,
-                    WearableQaRule::Letter {
-                        letter,
-                        how: rule,
-                        gold,
-                    },
-                );
-                Reading {
-                    span: Some(at),
-                    ..reading.read(letter.to_string())
-                }
-            }
-            None if reply.is_empty() => Reading::new(0.0, Rule::Empty),
-            None => Reading::new(0.0, WearableQaRule::NoLetter),
-        };
-        Grade::scored(official, self.mark(question, reply))
-    }
-
+#[async_trait(?Send)]
+impl Quizzes for WearableQa {
     fn mark(&self, question: &Question, reply: &str) -> Reading {
         let gold = gold_letter(question).unwrap_or_default();
         careful::letter(reply, &question.options).reading(|letter| {
@@ -214,45 +271,6 @@ impl Benchmark for WearableQa {
         })
     }
 
-    fn failed(&self) -> Grade {
-        Grade::alike(
-            Status::Scored,
-            Reading::new(0.0, WearableQaRule::FailedIsWrong),
-        )
-    }
-
-    fn solution(&self, question: &Question) -> Option<Solution> {
-        Some(Solution {
-            answer: vec![gold_letter(question)?.to_string()],
-            ..Solution::default()
-        })
-    }
-
-    /// A model that favours some letters fails where the gold is another.
-    fn traits(&self, question: &Question) -> Facets {
-        let mut traits = Facets::default();
-        traits.add("gold", &self.gold(question).unwrap_or_default());
-        traits
-    }
-
-    async fn wording(
-        &self,
-        datasets: &Datasets<'_>,
-        bank: &Bank,
-        consent: bool,
-    ) -> Result<BTreeMap<String, String>> {
-        Loader::new(datasets).wording(bank, consent).await
-    }
-
-    fn advise(&self, question: &Question, reply: &str) -> Vec<Concern> {
-        let official = letter::official(reply).map(|(letter, ..)| letter);
-        match careful::letter(reply, &question.options) {
-            Stated::One(meant) if official != Some(meant) => vec![Concern::UnseenAnswer],
-            Stated::One(_) | Stated::Unsure if official.is_some() => Vec::new(),
-            _ => vec![Concern::NoAnswerLine],
-        }
-    }
-
     async fn quiz_bytes(&self, quiz: &Quiz<'_>, questions: &[&Question]) -> Result<u64> {
         let is_at_hand = quiz.datasets.settings.demo || Provenance::of(quiz.bank).is_raw_file();
         Ok(if is_at_hand {
@@ -260,10 +278,5 @@ impl Benchmark for WearableQa {
         } else {
             questions.len() as u64 * BYTES_A_PROMPT
         })
-    }
-
-    #[cfg(not(target_arch = "wasm32"))]
-    fn demo(&self, seed: u64) -> Result<vitalscope_model::demo::Files> {
-        crate::demo::files(seed)
     }
 }

@@ -1,15 +1,16 @@
 //! What `run` and `batch` share: which questions are asked, of which model, and how.
 
-use crate::benchmarks;
 use crate::cli::hub::Hub;
-use crate::cli::{loading, names, prompts};
-use crate::wording::Words;
+use crate::cli::loading;
 use std::num::{NonZeroU32, NonZeroUsize};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use vitalscope_app::asking::{Exam, filters_for};
+use vitalscope_app::benchmarks;
 use vitalscope_message::{Error, Result};
-use vitalscope_model::{Bank, Provenance, Question};
-use vitalscope_runner::{Materials, Selection, Settings, Tasks};
+use vitalscope_model::Bank;
+use vitalscope_runner::{Selection, Settings};
 use vitalscope_scoring::About;
+use vitalscope_words::Words;
 
 const WORDS: Words = Words::ENGLISH;
 
@@ -23,7 +24,7 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME")]
     pub model: String,
     /// Ask only the questions with this value of a facet, such as dimension=Trend or signal=cross
-    #[arg(long, value_name = "FACET=VALUE", value_parser = prompts::parse_pair)]
+    #[arg(long, value_name = "FACET=VALUE", value_parser = parse_pair)]
     only: Vec<(String, String)>,
     /// Ask only this many questions, drawn at random
     #[arg(long, value_name = "N")]
@@ -48,11 +49,10 @@ pub struct Arguments {
     reasoning_effort: Option<String>,
 }
 
-pub struct Exam {
-    pub bank: Bank,
-    pub settings: Settings,
-    pub selection: Selection,
-    hub: Hub,
+/// A filter whose facet is checked once the bank is known.
+fn parse_pair(filter: &str) -> Result<(String, String), &'static str> {
+    let (facet, value) = filter.split_once('=').ok_or(WORDS.not_a_filter())?;
+    Ok((facet.into(), value.into()))
 }
 
 impl Arguments {
@@ -76,53 +76,22 @@ impl Arguments {
         })
     }
 
-    pub fn open(&self) -> Result<Exam> {
-        let (bank, hub) = loading::bank_with_hub(&self.questions)?;
-        let about = benchmarks::about(&bank.id);
-        if self
-            .only
-            .iter()
-            .any(|(facet, _)| !about.facets.contains(&&**facet))
-        {
-            let reason = WORDS.bad_filter(about.facets.join(", "));
-            return Err(Error::input(format!("--only: {reason}")));
-        }
-        let with_suffix = |(facet, value): &(String, String)| match facet.as_str() {
-            "person" => (
-                facet.clone(),
-                benchmarks::short_name(value).to_owned() + about.person_suffix,
-            ),
-            _ => (facet.clone(), value.clone()),
-        };
+    pub fn bank(&self) -> Result<(Bank, Hub)> {
+        loading::bank_with_hub(&self.questions)
+    }
 
+    pub fn exam<'a>(&self, bank: Bank, hub: &'a Hub) -> Result<Exam<'a>> {
+        let of_flag = |error: Error| Error::input(format!("--only: {}", WORDS.say(&error.message)));
         Ok(Exam {
-            settings: self.settings(about)?,
+            datasets: hub.datasets(),
+            settings: self.settings(benchmarks::about(&bank.id))?,
             selection: Selection {
-                filters: self.only.iter().map(with_suffix).collect(),
+                filters: filters_for(&bank, &self.only).map_err(of_flag)?,
                 sample: self.sample.map(NonZeroUsize::get),
                 seed: self.seed,
             },
-            bank,
-            hub,
+            bank: bank.into(),
+            records: None,
         })
-    }
-}
-
-impl Exam {
-    pub fn questions(&self) -> Result<Vec<&Question>> {
-        Ok(self.selection.of(&self.bank)?)
-    }
-
-    pub fn tasks<'a>(&'a self, records: Option<&'a Path>) -> Tasks<'a> {
-        let materials = Materials {
-            datasets: self.hub.datasets(),
-            from: Provenance::of(&self.bank),
-            records,
-        };
-        Tasks::new(
-            benchmarks::runnable(&self.bank.id),
-            materials,
-            &self.settings,
-        )
     }
 }

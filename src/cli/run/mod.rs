@@ -2,20 +2,23 @@
 
 pub mod batch;
 mod exam;
-mod ledger;
-mod pool;
+mod watch;
 
+use super::host::Native;
 use super::terminal::{confirm, note};
-use crate::benchmarks;
-use crate::wording::Words;
-use ledger::{Earlier, Ledger};
+use pollster::block_on;
+use std::cell::RefCell;
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
+use vitalscope_app::asking::Asking;
+use vitalscope_app::benchmarks;
+use vitalscope_app::disk::ledger::Found;
 use vitalscope_endpoint::{DEFAULT_TIMEOUT_SECONDS, Endpoint};
 use vitalscope_message::{Kind, Result};
-use vitalscope_model::Bank;
-use vitalscope_runner::{Budget, DEFAULT_MAX_STEPS, Runner};
+use vitalscope_runner::DEFAULT_MAX_STEPS;
 use vitalscope_text::figures::count;
+use vitalscope_words::Words;
+use watch::Watch;
 
 const WORDS: Words = Words::ENGLISH;
 const KEY_VARIABLE: &str = "VITALSCOPE_API_KEY";
@@ -66,45 +69,36 @@ impl Arguments {
     }
 }
 
-/// Says what is worth knowing about the replies that were just added.
-fn remark_on(ledger: &Ledger, bank: &Bank) {
-    let has_tools = benchmarks::about(&bank.id).has_tools;
-    if has_tools && ledger.replies_added > 0 && ledger.tool_calls_added == 0 {
-        note(WORDS.no_tool_was_called());
-    }
-}
-
 /// Whether every question has a reply.
 pub fn run(arguments: &Arguments) -> Result<bool> {
-    let mut exam = arguments.exam.open()?;
+    let (bank, hub) = arguments.exam.bank()?;
+    let has_tools = benchmarks::about(&bank.id).has_tools;
+    let mut exam = arguments.exam.exam(bank, &hub)?;
+    exam.records = arguments.records.as_deref();
     exam.settings.max_steps = arguments
         .max_steps
         .map_or(DEFAULT_MAX_STEPS, NonZeroUsize::get);
-    let tools = benchmarks::runnable(&exam.bank.id).tool_definitions();
-    let say = |message: &_| WORDS.say(message);
-    let runner = Runner::new(arguments.endpoint(), &exam.bank, &exam.settings, tools, say)?
-        .naming_bank(benchmarks::name_asked(&exam.bank, &exam.selection)?);
-    let questions = exam.questions()?;
-    let earlier = Earlier::read(&arguments.out, runner.label())?;
-    let mut pending = questions.clone();
-    pending.retain(|question| !earlier.answered.contains(&question.id));
+    let budget = arguments.max_total_tokens.map(NonZeroU64::get);
+    let asking = Asking::new(exam, arguments.endpoint(), budget, WORDS.sayer())?;
+    let (runner, questions) = (&asking.runner, asking.exam.questions()?);
+    let mut found = Found::read(&arguments.out, runner.label())?;
+    let earlier = std::mem::take(&mut found.earlier);
 
-    let mut left = pending.len();
+    let mut left = asking.pending(&earlier)?.len();
     let mut stopped = None;
-    if !pending.is_empty() {
-        let budget = Budget {
-            limit: arguments.max_total_tokens.map(NonZeroU64::get),
-            spent_earlier: earlier.tokens,
-        };
-        runner.keep_within(budget)?;
-        let tasks = exam.tasks(arguments.records.as_deref());
-        let plan = pollster::block_on(tasks.plan(&pending))?;
-        note(&WORDS.run_plan(&plan, questions.len() - pending.len(), runner.endpoint()));
+    if left > 0 {
+        asking.keep_within_budget(&earlier)?;
+        let plan = block_on(asking.plan(&earlier))?;
+        note(&WORDS.run_plan(&plan.plan, plan.known, runner.endpoint()));
         confirm(runner.endpoint(), arguments.yes)?;
-        let mut ledger = earlier.continued()?;
-        stopped = pool::ask_all(&runner, tasks, &pending, &mut ledger, budget);
-        left -= ledger.replies_added;
-        remark_on(&ledger, &exam.bank);
+        let (ledger, watch) = (found.continued()?, RefCell::new(Watch::new(left)));
+        let keep = async |row| ledger.append(&row).map(|()| watch.borrow_mut().show(&row));
+        stopped = block_on(asking.run(&Native::default(), &earlier, keep)).err();
+        let watch = watch.into_inner();
+        left -= watch.replies;
+        if has_tools && watch.replies > 0 && watch.tool_calls == 0 {
+            note(WORDS.no_tool_was_called());
+        }
     }
 
     let (answered, all) = (count(questions.len() - left), count(questions.len()));

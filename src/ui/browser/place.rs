@@ -3,9 +3,9 @@
 
 use super::kept::Lasts;
 use super::{find, now};
-use crate::address::Address;
 use leptos::prelude::*;
 use std::cell::Cell;
+use vitalscope_app::address::Address;
 use wasm_bindgen::closure::Closure;
 use wasm_bindgen::{JsCast, JsValue};
 

@@ -2,13 +2,14 @@
 
 use super::batches::crumbs;
 use super::draft::{Draft, DraftDetails, reference};
+use super::pages;
 use super::recomputed::RecomputedAnswers;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use std::collections::BTreeMap;
-use vitalscope_esl::audit::{Audit, Finding};
-use vitalscope_esl::loader::BatchView;
-use vitalscope_esl::{ABOUT, short_name};
+use vitalscope_app::esl::audit::{Audit, Finding};
+use vitalscope_app::esl::loader::BatchView;
+use vitalscope_app::esl::{ABOUT, short_name};
 
 /// `questions` are pairs of a bank's name and a question's id.
 #[component]
@@ -32,7 +33,7 @@ fn FindingEntry(finding: Finding, batch: String, commit: String) -> impl IntoVie
         &batch,
         reference(&format!("{batch}/{}", finding.person), &commit),
     );
-    let person = Page::Person(batch.clone(), finding.person.clone());
+    let person = pages::person(&batch, &finding.person);
     let questions = finding.questions;
     let affected = (!questions.is_empty()).then(|| {
         let summary = words().affected_questions(questions.len());

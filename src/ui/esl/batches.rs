@@ -1,18 +1,19 @@
 //! The list of batches, and one batch with its people and banks.
 
+use super::pages;
 use super::people::People;
 use crate::ui::browser::preference;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
-use vitalscope_esl::ABOUT;
-use vitalscope_esl::loader::BatchView;
-use vitalscope_esl::manifest::Batch;
+use vitalscope_app::esl::ABOUT;
+use vitalscope_app::esl::loader::BatchView;
+use vitalscope_app::esl::manifest::Batch;
 
 /// The way back up to a batch.
 pub fn crumbs(batch: &str) -> Vec<Crumb> {
     vec![
-        Crumb::new(Page::Batches.href(), ABOUT.title()),
-        Crumb::new(Page::Batch(batch.into()).href(), batch),
+        Crumb::new(pages::batches().href(), ABOUT.title()),
+        Crumb::new(pages::batch(batch).href(), batch),
     ]
 }
 
@@ -59,7 +60,7 @@ fn BatchCard(batch: Batch, is_newest: bool) -> impl IntoView {
     view! {
         <section class="card">
             <h2>
-                <a href=Page::Batch(batch.id.clone()).href()>{words().batch_name(&batch.id)}</a>
+                <a href=pages::batch(&batch.id).href()>{words().batch_name(&batch.id)}</a>
             </h2>
             <div class="row">
                 <span>{words().people_count(batch.people.len())}</span>
@@ -90,7 +91,7 @@ pub fn BatchesPage() -> impl IntoView {
             <NewBatchNotice newest=catalogue.batches.first().map(|batch| batch.id.clone()) />
             <BatchCards batches=catalogue.batches />
             <div class="row">
-                <a href=Page::Search.href()>{words().search_people()}</a>
+                <a href=pages::search().href()>{words().search_people()}</a>
                 <ShortCommit commit=catalogue.commit />
             </div>
         </Load>
@@ -171,7 +172,7 @@ fn BatchContents(listing: BatchView) -> impl IntoView {
             <People batch=batch.clone() people />
         </section>
         <div class="row">
-            <a href=Page::Audit(batch).href()>{words().check_batch()}</a>
+            <a href=pages::audit(&batch).href()>{words().check_batch()}</a>
             <ShortCommit commit />
         </div>
     }
@@ -179,7 +180,7 @@ fn BatchContents(listing: BatchView) -> impl IntoView {
 
 #[component]
 pub fn BatchPage(batch: String) -> impl IntoView {
-    let crumbs = vec![Crumb::new(Page::Batches.href(), "ESL-Bench")];
+    let crumbs = vec![Crumb::new(pages::batches().href(), "ESL-Bench")];
     view! {
         <Heading crumbs title=words().batch_name(&batch) />
         <Load call=move || call::batch(batch.clone()) let:listing>

@@ -2,12 +2,12 @@
 //! posted.
 
 use crate::ui::prelude::*;
-use crate::wording::Words;
-use vitalscope_esl::ABOUT;
-use vitalscope_esl::audit::{ERROR_TYPES, Finding, Recomputed};
+use vitalscope_app::esl::ABOUT;
+use vitalscope_app::esl::audit::{ERROR_TYPES, Finding, Recomputed};
 use vitalscope_model::{Provenance, Question};
 use vitalscope_source::DEFAULT_HUB;
 use vitalscope_source::sha256;
+use vitalscope_words::Words;
 
 /// A discussion post in the publisher's form. Its fixed labels and our own description are English,
 /// as the forum is.

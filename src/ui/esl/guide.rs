@@ -4,9 +4,9 @@ use super::simulation::{OneEvent, TakenApart};
 use crate::ui::app::source_href;
 use crate::ui::prelude::*;
 use crate::ui::report::PublishedBars;
-use vitalscope_esl::demo::people::PEOPLE;
-use vitalscope_esl::demo::{BANK, BATCH, EXAMPLES};
-use vitalscope_esl::{ABOUT, DIMENSIONS, SITE};
+use vitalscope_app::esl::demo::people::PEOPLE;
+use vitalscope_app::esl::demo::{BANK, BATCH, EXAMPLES};
+use vitalscope_app::esl::{ABOUT, DIMENSIONS, SITE};
 
 /// What each dimension asks, with a link to an example in the demo.
 #[component]

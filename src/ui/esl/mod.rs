@@ -4,6 +4,7 @@ mod audit;
 mod batches;
 mod draft;
 mod guide;
+mod pages;
 mod people;
 mod person;
 mod picker;
@@ -15,16 +16,16 @@ mod simulation;
 use super::prelude::*;
 use super::screens::{Chart, Screens};
 use crate::ui::load::Load;
-pub use audit::AuditPage;
+use audit::AuditPage;
 use batches::crumbs;
-pub use batches::{BatchPage, BatchesPage};
+use batches::{BatchPage, BatchesPage};
 use draft::{DraftDetails, draft_for_question};
 use guide::EslGuide;
-pub use person::PersonPage;
+use person::PersonPage;
 use picker::BankPicker;
 use quiz::BatchSelect;
-pub use search::SearchPage;
-use vitalscope_esl::ABOUT;
+use search::SearchPage;
+use vitalscope_app::esl::ABOUT;
 use vitalscope_model::{BankId, Provenance, Question};
 use vitalscope_scoring::variants::VARIANT;
 use vitalscope_scoring::{About, Summary};
@@ -34,6 +35,19 @@ pub struct EslScreens;
 impl Screens for EslScreens {
     fn benchmark(&self) -> &'static str {
         ABOUT.id
+    }
+
+    fn page(&self, segments: &[&str]) -> Option<AnyView> {
+        Some(match *segments {
+            [] => view! { <BatchesPage /> }.into_any(),
+            ["search"] => view! { <SearchPage /> }.into_any(),
+            [batch] => view! { <BatchPage batch=batch.to_owned() /> }.into_any(),
+            [batch, "check"] => view! { <AuditPage batch=batch.to_owned() /> }.into_any(),
+            [batch, "person", person] => {
+                view! { <PersonPage batch=batch.to_owned() person=person.to_owned() /> }.into_any()
+            }
+            _ => return None,
+        })
     }
 
     fn guide(&self) -> Option<ViewFn> {
@@ -51,7 +65,7 @@ impl Screens for EslScreens {
     }
 
     fn record_page(&self, from: &Provenance, person: &str) -> Option<Page> {
-        Some(Page::Person(from.bank.batch.clone(), person.into()))
+        Some(pages::person(&from.bank.batch, person))
     }
 
     fn charts(&self, _about: &About, summary: &Summary) -> Vec<Chart> {

@@ -1,7 +1,8 @@
 //! A batch's people, each as their profile describes them.
 
+use super::pages;
 use crate::ui::prelude::*;
-use vitalscope_esl::short_name;
+use vitalscope_app::esl::short_name;
 use vitalscope_model::Portrait;
 
 /// Each takes a request for their profile.
@@ -26,7 +27,7 @@ fn PersonCard(batch: String, person: Listed, portrait: Signal<Portrait>) -> impl
         }
     };
     view! {
-        <a href=Page::Person(batch, id).href()>
+        <a href=pages::person(&batch, &id).href()>
             <Rebuild with=move || portrait.get() children=lines />
             <small>{format!("{name} · {files}")}</small>
         </a>

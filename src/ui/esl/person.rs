@@ -1,12 +1,13 @@
 //! One person's record, with the questions that all the banks ask about it.
 
 use super::batches::crumbs;
-use crate::service::listing::Rows;
+use super::pages;
 use crate::ui::list::{List, ListSetup, QuestionList};
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use crate::ui::record::PersonScreen;
-use vitalscope_esl::{ABOUT, short_name};
+use vitalscope_app::esl::{ABOUT, short_name};
+use vitalscope_app::service::listing::Rows;
 use vitalscope_model::Provenance;
 
 #[component]
@@ -37,7 +38,7 @@ fn AllQuestions(batch: String, person: String, rows: Rows) -> impl IntoView {
 
 #[component]
 pub fn PersonPage(batch: String, person: String) -> impl IntoView {
-    let check = Address::from(Page::Audit(batch.clone())).with("person", &person);
+    let check = Address::from(pages::audit(&batch)).with("person", &person);
     let (crumbs, id) = (crumbs(&batch), short_name(&person).to_owned());
     // An address may give the person by their short name.
     let whole_id = StoredValue::new(format!("{id}{}", ABOUT.person_suffix));

@@ -3,8 +3,8 @@
 use super::batches::NewBatchNotice;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
-use vitalscope_esl::ABOUT;
-use vitalscope_esl::loader::BatchView;
+use vitalscope_app::esl::ABOUT;
+use vitalscope_app::esl::loader::BatchView;
 use vitalscope_model::BankId;
 
 #[component]

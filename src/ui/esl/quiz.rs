@@ -3,9 +3,9 @@
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use crate::ui::quiz::setup::{parameter_or, set};
-use vitalscope_esl::ABOUT;
-use vitalscope_esl::loader::BatchView;
-use vitalscope_esl::manifest::Batch;
+use vitalscope_app::esl::ABOUT;
+use vitalscope_app::esl::loader::BatchView;
+use vitalscope_app::esl::manifest::Batch;
 use vitalscope_model::BankId;
 use vitalscope_scoring::subset;
 

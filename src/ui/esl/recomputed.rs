@@ -4,8 +4,8 @@ use super::draft::{Draft, DraftDetails, reference};
 use crate::ui::prelude::*;
 use crate::ui::questions::working::Verdict;
 use std::collections::BTreeMap;
-use vitalscope_esl::ABOUT;
-use vitalscope_esl::audit::Recomputed;
+use vitalscope_app::esl::ABOUT;
+use vitalscope_app::esl::audit::Recomputed;
 use vitalscope_model::working::Outcome;
 
 #[component]

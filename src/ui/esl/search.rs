@@ -1,13 +1,14 @@
 //! Which people have an indicator, a condition or an event, and how the indicator moves around it.
 
-use crate::address::timeline::set_tracks;
+use super::pages;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use std::collections::BTreeMap;
+use vitalscope_app::address::timeline::set_tracks;
+use vitalscope_app::esl::search::{DAYS_BEFORE, Found, LinedUp, Offer, Query};
+use vitalscope_app::esl::{ABOUT, short_name};
 use vitalscope_chart::aligned::Aligned;
 use vitalscope_chart::{Palette, Surface, TrackId};
-use vitalscope_esl::search::{DAYS_BEFORE, Found, LinedUp, Offer, Query};
-use vitalscope_esl::{ABOUT, short_name};
 use vitalscope_model::Source;
 
 fn choices(counts: &BTreeMap<String, usize>, name: fn(&str) -> String) -> Vec<Choice> {
@@ -66,7 +67,7 @@ fn in_brackets(unit: &str) -> String {
 
 #[component]
 fn FoundPerson(found: Found, query: Query) -> impl IntoView {
-    let mut address = Address::from(Page::Person(found.batch.clone(), found.person.clone()));
+    let mut address = Address::from(pages::person(&found.batch, &found.person));
     if !query.indicator.is_empty() {
         let mut track = TrackId::new(Source::Device, &query.indicator);
         track.lab = true;
@@ -146,7 +147,7 @@ fn SearchForm(offer: Offer) -> impl IntoView {
 
 #[component]
 pub fn SearchPage() -> impl IntoView {
-    let crumbs = vec![Crumb::new(Page::Batches.href(), ABOUT.title())];
+    let crumbs = vec![Crumb::new(pages::batches().href(), ABOUT.title())];
     view! {
         <Heading crumbs title=words().search_people() about=words().search_people_about() />
         <Load call=call::search_offer let:offer>

@@ -1,12 +1,12 @@
 //! The demo's simulator with its lid off: one event under sliders, and a series taken apart.
 
 use crate::ui::prelude::*;
+use vitalscope_app::esl::demo::people::{HRV, INDICATORS, PEOPLE, RHR, STEPS, WEIGHT};
+use vitalscope_app::esl::demo::simulate::Life;
 use vitalscope_chart::sheet::{CAPTION, Sheet};
 use vitalscope_chart::track::Track;
 use vitalscope_chart::track::draw_curve;
 use vitalscope_chart::{Frame, Surface, TrackId, axis};
-use vitalscope_esl::demo::people::{HRV, INDICATORS, PEOPLE, RHR, STEPS, WEIGHT};
-use vitalscope_esl::demo::simulate::Life;
 use vitalscope_model::demo::{FIRST_DAY, SEED, kernel};
 use vitalscope_model::{Day, Record, Series, Source, Span};
 

@@ -4,12 +4,8 @@ use crate::ui::app::source_href;
 use crate::ui::prelude::*;
 use crate::ui::questions::steps::StepList;
 use crate::ui::timeline::StillTimeline;
+use vitalscope_app::showcase;
 use vitalscope_chart::opening::Opening;
-use vitalscope_esl::ABOUT;
-use vitalscope_esl::demo::people::{INDICATORS, PEOPLE, RHR};
-use vitalscope_esl::demo::simulate::Life;
-use vitalscope_esl::demo::{BANK, BATCH};
-use vitalscope_model::demo::SEED;
 use vitalscope_model::working::{Mark, Shape, Step};
 use vitalscope_model::{Event, Evidence, Series, Source, Span, Target, measure};
 
@@ -41,12 +37,8 @@ fn steps(series: &Series, event: &Event) -> Vec<Step> {
 
 #[component]
 pub fn WorkedExample() -> impl IntoView {
-    let mut record = Life::new(&PEOPLE[0], SEED).record();
-    record
-        .events
-        .retain(|event| event.name.starts_with("Influenza"));
-    record.events.truncate(1);
-    let (event, key) = (record.events.first()?, INDICATORS[RHR].key);
+    let (record, key) = showcase::record_with_one_event();
+    let event = record.events.first()?;
     let steps = steps(record.find(Source::Device, key)?, event);
     let question = words().home_question(&event.name);
     let mut evidence = Evidence::default();
@@ -67,7 +59,7 @@ pub fn WorkedExample() -> impl IntoView {
     let all_marks: Vec<_> = steps.iter().map(|step| step.marks.clone()).collect();
     let marks = Signal::derive(move || all_marks[chosen.get()].clone());
     let on_choose = Callback::new(|index: usize| app().set("step", Some((index + 1).to_string())));
-    let more = source_href(true, &Page::Bank(ABOUT.bank_id(BATCH, BANK), None).into());
+    let more = source_href(true, &Page::Bank(showcase::bank(), None).into());
     Some(view! {
         <section class="card example">
             <h2>{question}</h2>

@@ -5,10 +5,9 @@ mod example;
 use super::app::source_href;
 use super::prelude::*;
 use super::screens::front_label;
-use crate::benchmarks;
 use example::WorkedExample;
-use vitalscope_esl::demo::BATCH;
-use vitalscope_esl::demo::people::PEOPLE;
+use vitalscope_app::benchmarks;
+use vitalscope_app::showcase;
 use vitalscope_scoring::About;
 
 #[component]
@@ -25,14 +24,11 @@ fn BenchmarkCard(about: &'static About) -> impl IntoView {
 #[component]
 pub fn HomePage() -> impl IntoView {
     document().set_title("Vitalscope");
-    let timeline = source_href(
-        true,
-        &Page::Person(BATCH.into(), PEOPLE[0].id.into()).into(),
-    );
+    let timeline = source_href(true, &showcase::person_page().into());
     let score = source_href(false, &Page::Score.into());
     let sample = source_href(
         true,
-        &Address::from(Page::Score).with("sample", "esl-strong"),
+        &Address::from(Page::Score).with("sample", showcase::SAMPLE_RUN),
     );
     let cards = benchmarks::abouts()
         .into_iter()

@@ -11,10 +11,10 @@ pub use pages::{ListPages, RowLink, Shown};
 pub use picks::Picks;
 
 use super::prelude::*;
-use crate::address::VIEW_PARAMETERS;
-use crate::benchmarks;
-use crate::service::listing::{Filter, Found, Rows};
 use std::cell::Cell;
+use vitalscope_app::address::VIEW_PARAMETERS;
+use vitalscope_app::benchmarks;
+use vitalscope_app::service::listing::{Filter, Found, Rows};
 use vitalscope_model::Provenance;
 use vitalscope_scoring::About;
 

@@ -78,7 +78,9 @@ pub fn Preformatted(#[prop(into)] text: Signal<String>) -> impl IntoView {
 
 /// A designed state for a place that has nothing to show.
 #[component]
-pub fn Empty(#[prop(default = words().nothing_found())] message: &'static str) -> impl IntoView {
+pub fn Empty(
+    #[prop(into, default = words().nothing_found().into())] message: String,
+) -> impl IntoView {
     view! { <p class="state">{message}</p> }
 }
 

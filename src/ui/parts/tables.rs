@@ -1,11 +1,11 @@
 //! Tables, and long lists that are shown a page at a time.
 
 use super::Rebuild;
-use crate::service::listing::Order;
 use crate::ui::app::app;
 use crate::ui::app::words;
 use crate::ui::browser::kept::kept;
 use leptos::prelude::*;
+use vitalscope_app::service::listing::Order;
 use vitalscope_text::figures;
 
 /// A table that scrolls sideways in its box. Its children are its rows.

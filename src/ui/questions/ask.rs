@@ -2,11 +2,12 @@
 
 use super::reading::{MarkedReply, Readings};
 use super::trace::{HowItCameAbout, ToolCalls, cost_of};
-use crate::service::{AgentCall, Asked};
 use crate::ui::client;
 use crate::ui::endpoint::{Candidate, CandidateForm, get_leave_to_reach};
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
+use vitalscope_app::Notice;
+use vitalscope_app::service::{AgentCall, Asked};
 use vitalscope_model::{BankId, Question, ToolCall};
 use vitalscope_scoring::Grade;
 
@@ -16,7 +17,7 @@ fn ModelReply(asked: Asked, grade: Option<Grade>) -> impl IntoView {
     let read = grade.as_ref().and_then(|grade| grade.official.span.clone());
     let warning = asked
         .prompt_seems_cut
-        .then(|| view! { <p class="notice">{words().prompt_seems_cut()}</p> });
+        .then(|| view! { <p class="notice">{words().tell(Notice::PromptSeemsCut)}</p> });
     view! {
         <MarkedReply reply=asked.reply read=read.unwrap_or_default() />
         <p class="muted small">{cost_of(&asked.trace).join(" · ")}</p>

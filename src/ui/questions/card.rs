@@ -2,12 +2,12 @@
 
 use super::evidence::QuestionRecord;
 use super::working::OpenCase;
-use crate::address::timeline::lead_to;
-use crate::benchmarks;
-use crate::service::QuestionView;
 use crate::ui::browser::place;
 use crate::ui::prelude::*;
 use crate::ui::timeline::Highlight;
+use vitalscope_app::address::timeline::lead_to;
+use vitalscope_app::benchmarks;
+use vitalscope_app::service::QuestionView;
 use vitalscope_chart::opening::Opening;
 use vitalscope_model::{Provenance, Question, Target};
 use vitalscope_scoring::{About, Case};

@@ -1,12 +1,12 @@
 //! The record beside a question. A part of it is shown first where that is quicker, and the whole
 //! is loaded once it is needed.
 
-use crate::address::Parameters;
 use crate::ui::load::LoadWithConsent;
 use crate::ui::prelude::*;
 use crate::ui::record::RecordTabs;
 use crate::ui::timeline::Picking;
 use leptos::context::Provider;
+use vitalscope_app::address::Parameters;
 use vitalscope_chart::TrackId;
 use vitalscope_model::{Provenance, Question};
 use vitalscope_scoring::{Case, Part};

@@ -1,12 +1,12 @@
 //! Making a subset of a bank, and what can be done with one.
 
-use crate::benchmarks;
-use crate::service::BankView;
 use crate::ui::browser::{FileButton, save_text};
 use crate::ui::list::{List, Picks};
 use crate::ui::prelude::*;
 use crate::ui::score::take_for_bank;
 use std::collections::HashSet;
+use vitalscope_app::benchmarks;
+use vitalscope_app::service::BankView;
 use vitalscope_model::BankId;
 use vitalscope_scoring::subset::{self, Cut, MAX_PICKED};
 

@@ -2,12 +2,12 @@
 //! and which is chosen, as `step`.
 
 use super::steps::{StepList, inset_of};
-use crate::address::timeline::lead_to_step;
 use crate::ui::browser;
 use crate::ui::browser::place;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use crate::ui::timeline::Highlight;
+use vitalscope_app::address::timeline::lead_to_step;
 use vitalscope_chart::opening::Opening;
 use vitalscope_model::working::{Diagnosis, Outcome, Step, Working};
 use vitalscope_scoring::Case;

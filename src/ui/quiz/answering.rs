@@ -1,14 +1,14 @@
 //! One question of a quiz: taking the student's answer, and marking it.
 
 use super::attempt::{gold_of, outcome_of};
-use crate::report::quiz_result::Given;
-use crate::service::QuestionView;
 use crate::ui::browser::{self, place};
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use crate::ui::questions::card::QuestionBesideRecord;
 use crate::ui::questions::solution::GoldAnswer;
 use crate::ui::questions::working::{OpenCase, WorkingOf};
+use vitalscope_app::quiz::Given;
+use vitalscope_app::service::QuestionView;
 
 /// The buttons with which a student marks an answer that cannot be marked for sure.
 #[component]

@@ -1,12 +1,12 @@
 //! What all of a quiz's screens share: its settings, and the student's answers, which the browser keeps.
 
-use crate::address::VIEW_PARAMETERS;
-use crate::report::quiz_result::Given;
-use crate::service::{QuestionView, QuizSettings};
 use crate::ui::browser::{self, kept::Lasts};
 use crate::ui::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use vitalscope_app::address::VIEW_PARAMETERS;
+use vitalscope_app::quiz::Given;
+use vitalscope_app::service::{QuestionView, QuizSettings};
 
 /// Stored: add fields with a default, and rename none.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]

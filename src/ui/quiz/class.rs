@@ -3,13 +3,14 @@
 use super::attempt::{Attempt, address_of, gold_of};
 use super::review::{GivenCell, QuestionCell};
 use super::students::Students;
-use crate::report::class::{Class, ClassTally};
-use crate::report::quiz_result::{Given, QuizResult};
-use crate::service::{QuestionView, RunNote, decode, table_of};
 use crate::ui::browser::{self, FileButton, place};
 use crate::ui::client;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
+use vitalscope_app::AppError;
+use vitalscope_app::quiz::{Class, ClassTally};
+use vitalscope_app::quiz::{Given, QuizResult};
+use vitalscope_app::service::{QuestionView, RunNote, decode, table_of};
 use vitalscope_message::{Error, Result};
 use web_sys::File;
 
@@ -188,9 +189,9 @@ pub fn ClassPage(attempt: Attempt) -> impl IntoView {
             for (result, file) in results.into_iter().zip(&files) {
                 match result.map(|result| class.write().add(result)) {
                     Ok(true) => {}
-                    Ok(false) => {
-                        refused.push(Error::input(words().result_of_other_quiz(file.name())))
-                    }
+                    Ok(false) => refused.push(Error::from(AppError::ResultOfOtherQuiz {
+                        file: file.name().to_string(),
+                    })),
                     Err(error) => refused.push(error),
                 }
             }

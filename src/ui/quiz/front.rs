@@ -2,10 +2,11 @@
 
 use super::attempt::{Attempt, address_of};
 use super::saved;
-use crate::service::QuizPlan;
 use crate::ui::browser::{self, place};
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
+use vitalscope_app::AppError;
+use vitalscope_app::service::QuizPlan;
 use vitalscope_message::Error;
 
 fn save_ahead(attempt: Attempt, task: Task, fetched: Trigger) {
@@ -55,7 +56,7 @@ fn Count(attempt: Attempt, plan: QuizPlan, task: Task, fetched: Trigger) -> impl
 fn PlanCard(attempt: Attempt, plan: QuizPlan, fetched: Trigger) -> impl IntoView {
     if plan.length == 0 {
         return view! {
-            <Empty message=words().quiz_empty() />
+            <Empty message=words().tell(AppError::QuizEmpty) />
             <a href=Page::Quiz.href()>{words().new_quiz()}</a>
         }
         .into_any();

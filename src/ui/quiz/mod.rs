@@ -13,12 +13,12 @@ mod students;
 mod worksheet;
 
 use super::prelude::*;
-use crate::address::Parameters;
-use crate::benchmarks;
-use crate::service::listing::Filter;
-use crate::service::{QUIZ_EDITION, QuizSettings};
 use play::Quiz;
 use setup::QuizSetup;
+use vitalscope_app::address::Parameters;
+use vitalscope_app::benchmarks;
+use vitalscope_app::service::listing::Filter;
+use vitalscope_app::service::{QUIZ_EDITION, QuizSettings};
 use vitalscope_message::Message;
 use vitalscope_scoring::About;
 use vitalscope_scoring::subset;

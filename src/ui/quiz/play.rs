@@ -6,10 +6,10 @@ use super::class::ClassPage;
 use super::front::FrontPage;
 use super::review::Review;
 use super::worksheet::Worksheet;
-use crate::service::QuizSettings;
 use crate::ui::browser;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
+use vitalscope_app::service::QuizSettings;
 
 #[component]
 fn Step(attempt: Attempt, id: String, number: usize, length: usize) -> impl IntoView {

@@ -1,13 +1,13 @@
 //! The end of a quiz: the score, each answer beside its gold, and the result to hand in.
 
 use super::attempt::{Attempt, address_of, gold_of, outcome_of};
-use crate::benchmarks;
-use crate::report::quiz_result::{FORMAT, Given, QuizAnswer, QuizResult};
-use crate::service::QuestionView;
 use crate::ui::browser::{place, save_text};
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use crate::ui::report::PublishedBars;
+use vitalscope_app::benchmarks;
+use vitalscope_app::quiz::{FORMAT, Given, QuizAnswer, QuizResult};
+use vitalscope_app::service::QuestionView;
 
 /// A question's number and words, which lead back to it.
 #[component]

@@ -1,10 +1,10 @@
 //! The quizzes that have been saved for offline use. Their list needs no network.
 
 use super::attempt::address_of;
-use crate::service::QuizPlan;
 use crate::ui::browser::kept::Lasts;
 use crate::ui::prelude::*;
 use serde::{Deserialize, Serialize};
+use vitalscope_app::service::QuizPlan;
 use vitalscope_model::Provenance;
 
 const NAME: &str = "saved quizzes";

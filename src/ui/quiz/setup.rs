@@ -1,13 +1,13 @@
 //! Choosing a quiz.
 
 use super::saved::SavedQuizzes;
-use crate::benchmarks;
-use crate::service::QUIZ_EDITION;
-use crate::service::listing::Filter;
-use crate::service::{BankView, QuizSettings};
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use crate::ui::screens::screens_of;
+use vitalscope_app::benchmarks;
+use vitalscope_app::service::QUIZ_EDITION;
+use vitalscope_app::service::listing::Filter;
+use vitalscope_app::service::{BankView, QuizSettings};
 use vitalscope_model::{BankId, Provenance};
 use vitalscope_scoring::subset;
 

@@ -1,9 +1,9 @@
 //! The list of a class's attempts, which says which of them count.
 
-use crate::report::class::{Class, Entry};
-use crate::report::run_table::minute;
 use crate::ui::browser;
 use crate::ui::prelude::*;
+use vitalscope_app::quiz::{Class, Entry};
+use vitalscope_words::run_table::minute;
 
 #[component]
 fn StudentRow(entry: Entry, class: RwSignal<Class>) -> impl IntoView {

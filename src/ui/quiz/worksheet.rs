@@ -1,14 +1,14 @@
 //! A quiz for paper: each question with its chart, and then the key.
 
 use super::attempt::{Attempt, address_of, gold_of};
-use crate::benchmarks;
-use crate::service::QuestionView;
 use crate::ui::browser;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use crate::ui::questions::card::OptionList;
 use crate::ui::record::profile::Profile;
 use crate::ui::timeline::{StillTimeline, readings_table};
+use vitalscope_app::benchmarks;
+use vitalscope_app::service::QuestionView;
 use vitalscope_chart::Palette;
 use vitalscope_chart::needs::Needs;
 use vitalscope_chart::opening::Opening;

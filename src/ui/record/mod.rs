@@ -7,12 +7,12 @@ pub mod profile;
 
 use super::prelude::*;
 use super::timeline::{Scene, Timeline};
-use crate::service::Typed;
 use crate::ui::load::Load;
 use crate::ui::tidy::RecordTables;
 use events::Events;
 use exams::Exams;
 use profile::Profile;
+use vitalscope_app::service::Typed;
 use vitalscope_model::Portrait;
 use vitalscope_model::{Evidence, Panel, Record};
 

@@ -2,15 +2,15 @@
 
 use super::drill::{FacetButton, SliceButton};
 use super::published::PublishedCard;
-use crate::benchmarks;
-use crate::service::ReportView;
 use crate::ui::prelude::*;
 use crate::ui::screens::{Chart, screens_of};
+use vitalscope_app::benchmarks;
+use vitalscope_app::service::ReportView;
 use vitalscope_chart::scores::{self, Bar, RADAR_SIZE};
 use vitalscope_chart::{Palette, Surface};
 use vitalscope_scoring::{About, Slice, Summary};
 
-/// As many as WearableQA has categories.
+/// As many as any benchmark has categories.
 const BARS_A_PAGE: usize = 16;
 
 /// The radar with its note is about as tall as this many bars.

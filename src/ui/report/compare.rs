@@ -1,11 +1,11 @@
 //! Two runs side by side: is the difference real, where is it, and which items flipped.
 
 use super::side_by_side::{NamedRun, SideBySide};
-use crate::service::RunNote;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use crate::ui::score::Rename;
 use crate::ui::worth::{ReadingSelect, SampleSize, reading_in_address};
+use vitalscope_app::service::RunNote;
 use vitalscope_scoring::About;
 use vitalscope_scoring::compare::{Comparison, Difference};
 

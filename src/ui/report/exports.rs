@@ -1,12 +1,12 @@
 //! Saving a report, and sharing it.
 
-use crate::report::citation::Citation;
-use crate::service::Export;
 use crate::ui::browser;
 use crate::ui::browser::save_parts;
 use crate::ui::client;
 use crate::ui::prelude::*;
 use js_sys::{Array, Uint8Array};
+use vitalscope_app::Citation;
+use vitalscope_app::export::Export;
 use vitalscope_source::safe_host;
 
 fn file_name(what: &Export) -> &'static str {
@@ -27,7 +27,7 @@ pub fn download(run: String, what: Export, task: Task) {
         let name = file_name(&what);
         // As bytes: turning 10 MB into a JavaScript string would be a long task.
         let reply = client::send(call::export(run, what).0, &[], None).await?;
-        let content = Uint8Array::from(crate::service::decode::<&[u8]>(&reply)?);
+        let content = Uint8Array::from(vitalscope_app::service::decode::<&[u8]>(&reply)?);
         save_parts(name, &Array::of1(&content));
         Ok(())
     });

@@ -1,8 +1,8 @@
 //! The total, and how sure it is.
 
 use super::drill::FacetButton;
-use crate::service::ReportView;
 use crate::ui::prelude::*;
+use vitalscope_app::service::ReportView;
 use vitalscope_scoring::Summary;
 use vitalscope_scoring::statistics::Figure;
 use vitalscope_scoring::subset;

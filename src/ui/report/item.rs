@@ -5,13 +5,13 @@ use super::coverage::LookedAt;
 use super::exports::ShareWays;
 use super::mark::MarkItem;
 use super::replies::Replies;
-use crate::service::{ItemView, ReportView};
 use crate::ui::list::{List, RowBar};
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use crate::ui::questions::card::{OptionList, QuestionBesideRecord};
 use crate::ui::questions::solution::{GoldAnswer, GoldDetails};
 use crate::ui::questions::working::WorkingOf;
+use vitalscope_app::service::{ItemView, ReportView};
 
 #[component]
 fn LoadedItem(run: String, item: ItemView) -> impl IntoView {

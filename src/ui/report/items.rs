@@ -1,12 +1,13 @@
 //! The table of a run's items: question, reply, gold and score.
 
 use super::exports::download;
-use crate::benchmarks;
-use crate::service::listing::{Order, Rows};
-use crate::service::{Export, ReportView};
 use crate::ui::list::{self, List, ListPages, ListSetup, RowLink, RowText, Shown};
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
+use vitalscope_app::benchmarks;
+use vitalscope_app::export::Export;
+use vitalscope_app::service::ReportView;
+use vitalscope_app::service::listing::{Order, Rows};
 
 /// The facets that scoring adds to those of the questions, apart from the outcome.
 const FOUND_FACETS: [&str; 5] = ["slip", "gap", "status", "harness", "letter"];

@@ -1,10 +1,10 @@
 //! The user's own judge.
 
-use crate::judge::Plan;
 use crate::ui::browser::place;
 use crate::ui::endpoint::{PaceFields, Server, ServerFields, get_leave_to_reach};
 use crate::ui::prelude::*;
 use crate::ui::{browser, client};
+use vitalscope_app::judge::Plan;
 
 /// Made once for a report, so that the form and any error outlast the report's reloading with new
 /// verdicts.

@@ -28,8 +28,6 @@ use super::browser::{self, place};
 use super::load::Load;
 use super::prelude::*;
 use super::score::{Rename, RunElsewhere, RunPicker};
-use crate::benchmarks;
-use crate::service::{ReportView, table_of};
 use causes::Causes;
 use charts::Charts;
 use compare::CompareWith;
@@ -42,6 +40,8 @@ use judge::{Judge, JudgeCard};
 use preflight::{Preflight, Readiness};
 use slips::{SlipSearch, SlipTotals};
 use source::ReadFrom;
+use vitalscope_app::benchmarks;
+use vitalscope_app::service::{ReportView, table_of};
 use vitalscope_source::DEMO;
 
 /// The run's name, the ways on to other runs, and any warning about this one.

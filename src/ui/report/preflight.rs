@@ -3,10 +3,11 @@
 use super::drill::show_tab;
 use super::exports::DownloadButton;
 use super::submission::CleanSubmission;
-use crate::benchmarks;
-use crate::service::{Export, ReportView};
-use crate::service::{FindingView, Lead};
 use crate::ui::prelude::*;
+use vitalscope_app::benchmarks;
+use vitalscope_app::export::Export;
+use vitalscope_app::service::ReportView;
+use vitalscope_app::service::{FindingView, Lead};
 use vitalscope_scoring::subset;
 
 const PLACES_SHOWN: usize = 3;

@@ -1,10 +1,10 @@
 //! The replies to one question: their text, how they were scored, and how they came about.
 
-use crate::service::{ItemView, ReaderCall, ReplyView, decode};
 use crate::ui::client;
 use crate::ui::prelude::*;
 use crate::ui::questions::reading::{MarkedReply, Readings};
 use crate::ui::questions::trace::{HowItCameAbout, cost_of};
+use vitalscope_app::service::{ItemView, ReaderCall, ReplyView, decode};
 use vitalscope_scoring::Grade;
 
 const MAX_REPLIES_SHOWN: usize = 20;

@@ -1,12 +1,12 @@
 //! One question and its gold, with several runs' replies beside each other.
 
 use super::replies::Replies;
-use crate::benchmarks;
-use crate::service::QuestionView;
 use crate::ui::load::{Load, LoadWithConsent};
 use crate::ui::prelude::*;
 use crate::ui::questions::card::{AskedHeading, OptionList, PlainText};
 use crate::ui::questions::solution::GoldAnswer;
+use vitalscope_app::benchmarks;
+use vitalscope_app::service::QuestionView;
 
 /// Each is read whole to show one of its replies.
 const RUNS_A_PAGE: usize = 6;

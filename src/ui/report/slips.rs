@@ -1,10 +1,10 @@
 //! The slips that a run's wrong replies fit: the offer to look for them, and their totals.
 
 use super::drill::{FacetButton, show_tab};
-use crate::service::SlipsView;
 use crate::ui::browser::place;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
+use vitalscope_app::service::SlipsView;
 
 #[component]
 fn SlipTable(view: SlipsView) -> impl IntoView {

@@ -1,10 +1,10 @@
 //! The clean file to submit, and the answer lines that may be added to it.
 
 use super::exports::DownloadButton;
-use crate::service::Export;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use crate::ui::score::HowToSubmit;
+use vitalscope_app::export::Export;
 use vitalscope_scoring::submission::{Change, Summary};
 
 #[component]

@@ -1,10 +1,11 @@
 //! Each run's score on each slice, as a table of shaded cells.
 
 use super::questions::show_items;
-use crate::benchmarks;
-use crate::report::run_table::{Column, RunLine, RunTable};
 use crate::ui::list::List;
 use crate::ui::prelude::*;
+use vitalscope_app::benchmarks;
+use vitalscope_app::field::RunLine;
+use vitalscope_words::run_table::{Column, RunTable};
 
 const SLICES_A_PAGE: usize = 16;
 /// The share of the accent colour in the cell of a full score. Text stays legible on it.

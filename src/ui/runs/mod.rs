@@ -10,15 +10,15 @@ use super::load::Load;
 use super::prelude::*;
 use super::report::{NamedRun, SideBySide};
 use super::score::RunPicker;
-use crate::benchmarks;
-use crate::report::run_table::{Column, RunTable};
-use crate::service::listing::Order;
-use crate::service::{RunNote, RunsView};
 use crate::ui::worth::reading_in_address;
 use heat::HeatMap;
 use questions::{SharedQuestions, question_list};
 use table::{IntervalChart, TableCard};
+use vitalscope_app::benchmarks;
+use vitalscope_app::service::listing::Order;
+use vitalscope_app::service::{RunNote, RunsView};
 use vitalscope_source::DEMO;
+use vitalscope_words::run_table::{Column, RunTable};
 
 /// The table as the address sorts it, with its differences from the baseline once they have come.
 fn table_in_address(

@@ -1,11 +1,11 @@
 //! The questions of a bank, each with how every run did on it.
 
-use crate::benchmarks;
-use crate::report::run_table::RunTable;
-use crate::service::RunsView;
 use crate::ui::browser::place;
 use crate::ui::list::{self, List, ListSetup, QuestionList};
 use crate::ui::prelude::*;
+use vitalscope_app::benchmarks;
+use vitalscope_app::service::RunsView;
+use vitalscope_words::run_table::RunTable;
 
 /// It opens on the questions where the runs differ.
 pub fn question_list(runs: &RunsView) -> List {

@@ -1,15 +1,16 @@
 //! The table of runs, the chart of their intervals, and the exports of both.
 
 use super::questions::show_items;
-use crate::benchmarks;
-use crate::report::run_table::{Column, RunLine, RunTable};
-use crate::service::listing::Order;
 use crate::ui::browser::{save_svg, save_text};
 use crate::ui::list::List;
 use crate::ui::prelude::*;
 use crate::ui::score::Rename;
 use crate::ui::worth::ReadingSelect;
+use vitalscope_app::benchmarks;
+use vitalscope_app::field::RunLine;
+use vitalscope_app::service::listing::Order;
 use vitalscope_chart::{Palette, Surface};
+use vitalscope_words::run_table::{Column, RunTable};
 
 /// About the width of a page's text, in pixels.
 const FIGURE_WIDTH: f64 = 620.0;

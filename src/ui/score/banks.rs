@@ -1,9 +1,9 @@
 //! Asking which bank a run answers, where its ids leave that open.
 
 use super::again;
-use crate::benchmarks;
 use crate::ui::prelude::*;
 use crate::ui::screens::screens_of;
+use vitalscope_app::benchmarks;
 use vitalscope_model::{BankId, FileNote};
 use vitalscope_scoring::choice::Candidate;
 

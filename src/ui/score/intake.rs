@@ -4,13 +4,13 @@ use super::FILES;
 use super::banks::AskForBank;
 use super::fields::{AskForFields, AskForRepeats};
 use super::grouping::AskForRuns;
-use crate::service::{Intake, ReaderCall, decode};
 use crate::ui::app::Upload;
 use crate::ui::browser::place;
 use crate::ui::load::Waiting;
 use crate::ui::prelude::*;
 use crate::ui::{browser, client};
 use futures_util::FutureExt;
+use vitalscope_app::service::{Intake, ReaderCall, decode};
 use vitalscope_message::{Kind, Result};
 
 async fn read(

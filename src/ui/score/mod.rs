@@ -11,7 +11,6 @@ mod shared;
 use super::app::{Upload, source_href};
 use super::browser::{self, FileButton};
 use super::prelude::*;
-use crate::benchmarks;
 use banks::AnyBank;
 pub use fields::FieldChooser;
 use intake::{ReadFiles, ReadSample};
@@ -20,6 +19,7 @@ use runs::SavedRuns;
 pub use shared::RunElsewhere;
 use shared::{ServedRuns, SharedRun};
 use std::cell::RefCell;
+use vitalscope_app::benchmarks;
 use vitalscope_model::BankId;
 use web_sys::File;
 

@@ -1,13 +1,13 @@
 //! The runs that this browser keeps, to open, rename or delete.
 
 use super::Rename;
-use crate::benchmarks;
-use crate::report::run_table::minute;
-use crate::service::RunNote;
 use crate::ui::browser;
 use crate::ui::browser::place;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
+use vitalscope_app::benchmarks;
+use vitalscope_app::service::RunNote;
+use vitalscope_words::run_table::minute;
 
 #[component]
 fn Delete(run: String, task: Task) -> impl IntoView {

@@ -4,10 +4,10 @@ use super::labels::readings_table;
 use super::legend::legend_of;
 use super::numbers::{event_line, selection_notes};
 use super::scene::Scene;
-use crate::benchmarks;
-use crate::report::tables::csv;
 use crate::ui::browser::{SavePicture, save_text};
 use crate::ui::prelude::*;
+use vitalscope_app::benchmarks;
+use vitalscope_app::export::csv;
 use vitalscope_chart::Frame;
 use vitalscope_chart::sheet::Sheet;
 

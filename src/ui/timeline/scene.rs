@@ -2,10 +2,10 @@
 //! ahead of the address.
 
 use super::labels::labelled_track;
-use crate::address::timeline::{lead_to, set_tracks, tracks_in};
 use crate::ui::browser::on_key;
 use crate::ui::prelude::*;
 use std::time::Duration;
+use vitalscope_app::address::timeline::{lead_to, set_tracks, tracks_in};
 use vitalscope_chart::events::Lanes;
 use vitalscope_chart::opening::Opening;
 use vitalscope_chart::track::Track;

@@ -2,10 +2,10 @@
 
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
-use vitalscope_wearableqa::ABOUT;
-use vitalscope_wearableqa::PAPER;
-use vitalscope_wearableqa::prompt::Layout;
-use vitalscope_wearableqa::published::{
+use vitalscope_app::wearableqa::ABOUT;
+use vitalscope_app::wearableqa::PAPER;
+use vitalscope_app::wearableqa::prompt::Layout;
+use vitalscope_app::wearableqa::published::{
     BY_GROUP, BY_INPUT, BY_PROMPTING, FAVOURITE_LETTER, PRIOR_LEAD, WITHOUT_SERIES,
 };
 

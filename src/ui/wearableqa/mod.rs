@@ -12,18 +12,29 @@ use super::prelude::*;
 use super::screens::{Chart, Screens};
 use guide::WearableQaGuide;
 use overview::{Overview, TermsOfUse};
-pub use participant::ParticipantPage;
+use participant::ParticipantPage;
 use prompts::{PromptExport, QuestionPrompt};
 use sources::OtherSources;
+use vitalscope_app::wearableqa::ABOUT;
 use vitalscope_model::{Provenance, Question};
 use vitalscope_scoring::{About, Summary};
-use vitalscope_wearableqa::ABOUT;
+
+fn participant_page(person: &str) -> Page {
+    Page::own(&ABOUT, &["person", person])
+}
 
 pub struct WearableQaScreens;
 
 impl Screens for WearableQaScreens {
     fn benchmark(&self) -> &'static str {
         ABOUT.id
+    }
+
+    fn page(&self, segments: &[&str]) -> Option<AnyView> {
+        let ["person", person] = *segments else {
+            return None;
+        };
+        Some(view! { <ParticipantPage person=person.to_owned() /> }.into_any())
     }
 
     fn guide(&self) -> Option<ViewFn> {
@@ -63,7 +74,7 @@ impl Screens for WearableQaScreens {
     }
 
     fn record_page(&self, from: &Provenance, person: &str) -> Option<Page> {
-        from.is_raw_file().then(|| Page::Participant(person.into()))
+        from.is_raw_file().then(|| participant_page(person))
     }
 
     fn other_sources(&self) -> Option<AnyView> {

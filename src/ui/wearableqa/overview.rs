@@ -4,8 +4,8 @@ use super::sources::OtherSources;
 use super::taxonomy::Taxonomy;
 use crate::ui::list::List;
 use crate::ui::prelude::*;
-use vitalscope_wearableqa::ABOUT;
-use vitalscope_wearableqa::PAPER;
+use vitalscope_app::wearableqa::ABOUT;
+use vitalscope_app::wearableqa::PAPER;
 
 const CITATION: &str = "Ji Soo Lee, Xilun Chen, Pierce Chuang, Ashish Shenoy, Jason Wei, Dohwan Ko, Hyunwoo J. Kim and \
 Benoit Corda. WearableQA: A Benchmark for Health Reasoning over Real-World Wearable Data. 2026.";
@@ -16,7 +16,7 @@ fn People(list: List) -> impl IntoView {
     let links = rows
         .values("person")
         .iter()
-        .map(|person| view! { <a href=Page::Participant(person.clone()).href()>{person.clone()}</a> })
+        .map(|person| view! { <a href=super::participant_page(person).href()>{person.clone()}</a> })
         .collect_view();
     view! { <div class="people">{links}</div> }
 }

@@ -4,7 +4,7 @@ use super::sources::OtherSources;
 use crate::ui::prelude::*;
 use crate::ui::questions::PersonQuestions;
 use crate::ui::record::PersonScreen;
-use vitalscope_wearableqa::{ABOUT, WearableQaError};
+use vitalscope_app::wearableqa::{ABOUT, WearableQaError};
 
 #[component]
 pub fn ParticipantPage(person: String) -> impl IntoView {

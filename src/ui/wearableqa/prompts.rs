@@ -7,10 +7,10 @@ use crate::ui::list::List;
 use crate::ui::load::LoadWithConsent;
 use crate::ui::prelude::*;
 use js_sys::Array;
+use vitalscope_app::wearableqa::WearableQaError;
+use vitalscope_app::wearableqa::prompt::{Ending, Layout};
 use vitalscope_message::{Error, Result};
 use vitalscope_source::Progress;
-use vitalscope_wearableqa::WearableQaError;
-use vitalscope_wearableqa::prompt::{Ending, Layout};
 
 /// About 1 MB, which the page passes on without a long task.
 const QUESTIONS_A_PART: usize = 12;

@@ -2,8 +2,8 @@
 
 use crate::ui::browser::{FileButton, object_url};
 use crate::ui::prelude::*;
+use vitalscope_app::wearableqa::raw;
 use vitalscope_source::Remote;
-use vitalscope_wearableqa::raw;
 use web_sys::File;
 
 fn open_local(files: Vec<File>) {

@@ -10,7 +10,7 @@ use super::gold::Gold;
 pub use names::quotations;
 use serde_json::Value;
 use vitalscope_model::glossary;
-use vitalscope_model::{Day, Evidence, FIRST_KIND, Panel, Question, Record, Source, Span, Target};
+use vitalscope_model::{Day, Evidence, Panel, Question, Record, Source, Span, Target};
 use vitalscope_text::json;
 
 #[rustfmt::skip]
@@ -241,7 +241,7 @@ pub fn link(question: &Question, record: &Record) -> Evidence {
     });
     let kind = question
         .facets
-        .get(FIRST_KIND)
+        .get(crate::bank::DATA_TYPE)
         .or(question.facets.get("kind"))
         .unwrap_or_default();
     let names_indicator =

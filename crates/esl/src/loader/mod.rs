@@ -1,5 +1,6 @@
 //! ESL-Bench on the Hub: its batches and banks, each downloaded only when a view needs it.
 
+mod holdings;
 mod people;
 
 pub use people::Person;

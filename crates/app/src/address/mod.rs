@@ -1,0 +1,267 @@
+//! The site's hash addresses, which are a public contract: `docs/addresses.md` lists them.
+
+pub mod source;
+pub mod timeline;
+
+use crate::benchmarks;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use vitalscope_model::BankId;
+use vitalscope_scoring::About;
+use vitalscope_scoring::subset::{self, Subset};
+
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.')
+    .remove(b':')
+    .remove(b'~');
+/// What belongs to one view of one record, and so does not carry over to the next question.
+pub const VIEW_PARAMETERS: [&str; 8] = [
+    "track", "range", "select", "event", "panel", "focus", "steps", "step",
+];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Page {
+    #[default]
+    Home,
+    /// A screen that is one benchmark's own, by its segments. The first is the benchmark's slug.
+    Own(Vec<String>),
+    /// A bank's list, or one of its questions.
+    Bank(BankId, Option<String>),
+    Score,
+    Run(String),
+    Compare(String, String),
+    /// All the runs of a bank.
+    Runs,
+    /// What a bank is made of, alone or beside another.
+    Profile,
+    /// Running a model on a bank.
+    Asking,
+    Learn,
+    Quiz,
+    Storage,
+    Unknown,
+}
+
+impl Page {
+    /// One of a benchmark's own screens, by the segments after its slug.
+    pub fn own(about: &About, segments: &[&str]) -> Self {
+        let all = [about.slug].into_iter().chain(segments.iter().copied());
+        Self::Own(all.map(String::from).collect())
+    }
+
+    /// A page of a registered benchmark's bank, from the segments after its slug.
+    fn of_bank(about: &About, segments: &[&str]) -> Self {
+        match (about.has_batches, segments) {
+            (true, [batch, "bank", bank]) => Self::Bank(about.bank_id(batch, bank), None),
+            (true, [batch, "bank", bank, id]) => {
+                Self::Bank(about.bank_id(batch, bank), Some((*id).into()))
+            }
+            (false, ["subset", name, rest @ ..]) => {
+                match (Subset::parse(name), Self::of_bank(about, rest)) {
+                    (Some(part), Self::Bank(whole, id)) if subset::of(&whole).is_none() => {
+                        Self::Bank(part.of_bank(&whole), id)
+                    }
+                    _ => Self::Unknown,
+                }
+            }
+            (false, []) => Self::Bank(about.only_bank(), None),
+            (false, ["question", id]) => Self::Bank(about.only_bank(), Some((*id).into())),
+            _ => Self::own(about, segments),
+        }
+    }
+
+    /// Where a benchmark's part of the site begins.
+    pub fn front_of(about: &About) -> Self {
+        Self::parse(&[about.slug])
+    }
+
+    fn parse(segments: &[&str]) -> Self {
+        match *segments {
+            [] => Self::Home,
+            ["score"] => Self::Score,
+            ["score", run] => Self::Run(run.into()),
+            ["score", first, "against", second] => Self::Compare(first.into(), second.into()),
+            ["runs"] => Self::Runs,
+            ["run"] => Self::Asking,
+            ["profile"] => Self::Profile,
+            ["learn"] => Self::Learn,
+            ["quiz"] => Self::Quiz,
+            ["storage"] => Self::Storage,
+            [slug, ref rest @ ..] => match benchmarks::with_slug(slug) {
+                Some(about) => Self::of_bank(about, rest),
+                None => Self::Unknown,
+            },
+        }
+    }
+
+    pub fn segments(&self) -> Vec<&str> {
+        match self {
+            Self::Home => vec![],
+            Self::Own(segments) => segments.iter().map(String::as_str).collect(),
+            Self::Bank(bank, id) => {
+                let about = benchmarks::about(bank);
+                let mut segments = vec![about.slug];
+                if about.has_batches {
+                    segments.extend([&bank.batch, "bank", &bank.name]);
+                } else {
+                    if let Some((_, name)) = bank
+                        .name
+                        .split_once(subset::SEPARATOR)
+                        .filter(|_| subset::of(bank).is_some())
+                    {
+                        segments.extend(["subset", name]);
+                    }
+                    segments.extend(id.is_some().then_some("question"));
+                }
+                segments.extend(id.as_deref());
+                segments
+            }
+            Self::Score => vec!["score"],
+            Self::Run(run) => vec!["score", run],
+            Self::Compare(first, second) => vec!["score", first, "against", second],
+            Self::Runs => vec!["runs"],
+            Self::Asking => vec!["run"],
+            Self::Profile => vec!["profile"],
+            Self::Learn => vec!["learn"],
+            Self::Quiz => vec!["quiz"],
+            Self::Storage => vec!["storage"],
+            Self::Unknown => vec!["unknown"],
+        }
+    }
+
+    pub fn href(&self) -> String {
+        Address::from(self.clone()).href()
+    }
+}
+
+/// What follows `?`. A name may repeat.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Parameters(pub Vec<(String, String)>);
+
+impl Parameters {
+    pub fn parse(query: &str) -> Self {
+        Self(
+            form_urlencoded::parse(query.trim_start_matches('?').as_bytes())
+                .into_owned()
+                .collect(),
+        )
+    }
+
+    pub fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+        self.0
+            .iter()
+            .filter(move |(known, _)| known == name)
+            .map(|(_, value)| value.as_str())
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.0
+            .iter()
+            .find(|(known, _)| known == name)
+            .map(|(_, value)| value.as_str())
+    }
+
+    /// Takes an `Option` as well as a list.
+    pub fn set(&mut self, name: &str, values: impl IntoIterator<Item = String>) {
+        self.remove(&[name]);
+        self.0
+            .extend(values.into_iter().map(|value| (name.to_owned(), value)));
+    }
+
+    pub fn remove(&mut self, names: &[&str]) {
+        self.0.retain(|(name, _)| !names.contains(&name.as_str()));
+    }
+
+    /// With its `?`, or empty.
+    pub fn query(&self) -> String {
+        let pair = |(index, (name, value)): (usize, &(String, String))| {
+            let lead = if index == 0 { '?' } else { '&' };
+            let equals = if value.is_empty() { "" } else { "=" };
+            format!(
+                "{lead}{}{equals}{}",
+                utf8_percent_encode(name, RESERVED),
+                utf8_percent_encode(value, RESERVED)
+            )
+        };
+        self.0.iter().enumerate().map(pair).collect()
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Address {
+    pub page: Page,
+    pub parameters: Parameters,
+}
+
+impl From<Page> for Address {
+    fn from(page: Page) -> Self {
+        Self {
+            page,
+            parameters: Parameters::default(),
+        }
+    }
+}
+
+impl Address {
+    /// Where a model is run on a bank.
+    pub fn of_run_on(bank: &BankId) -> Self {
+        Self::from(Page::Asking).with("bank", &benchmarks::path_of(bank))
+    }
+
+    pub fn of_profile(bank: &BankId) -> Self {
+        Self::from(Page::Profile).with("bank", &benchmarks::path_of(bank))
+    }
+
+    pub fn parse(hash: &str) -> Self {
+        let hash = hash.trim_start_matches('#');
+        let (path, query) = hash.split_once('?').unwrap_or((hash, ""));
+        let segments: Vec<_> = path
+            .split('/')
+            .filter(|s| !s.is_empty())
+            .map(|s| percent_decode_str(s).decode_utf8_lossy())
+            .collect();
+        Self {
+            page: Page::parse(&segments.iter().map(|s| &**s).collect::<Vec<_>>()),
+            parameters: Parameters::parse(query),
+        }
+    }
+
+    pub fn with(mut self, name: &str, value: &str) -> Self {
+        self.parameters.set(name, [value.to_owned()]);
+        self
+    }
+
+    pub fn href(&self) -> String {
+        let segments: Vec<_> = self
+            .page
+            .segments()
+            .iter()
+            .map(|s| utf8_percent_encode(s, RESERVED).to_string())
+            .collect();
+        format!("#/{}{}", segments.join("/"), self.parameters.query())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    #[test]
+    fn the_fixed_addresses_keep_their_form() {
+        let fixed = "#/ #/esl #/esl/1 #/esl/1/person/u #/esl/1/check #/esl/1/bank/b #/esl/1/bank/b/q #/wearableqa \
+            #/wearableqa/question/q #/wearableqa/person/u #/score #/score/r #/score/a/against/b #/learn #/quiz #/storage";
+        for hash in fixed.split(' ') {
+            assert_eq!(Address::parse(hash).href(), hash);
+        }
+    }
+
+    proptest! {
+            #[test]
+        fn any_text_survives_an_address(name in "([/?#&=%+ ]|\\PC){1,8}") {
+            let address = Address::from(Page::own(&crate::esl::ABOUT, &[&name, "person", &name])).with("track", &name);
+            prop_assert_eq!(Address::parse(&address.href()), address);
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Banks, runs, rows and verdicts as files on this machine.
+
+pub mod banks;
+pub mod inputs;
+pub mod ledger;
+pub mod output;
+pub mod verdicts;

@@ -1,0 +1,70 @@
+//! Why a use case fails, and what it has to tell on its way.
+
+use vitalscope_message::{Error, Kind, Message, messages};
+
+messages! {
+    /// Why a use case fails, where no crate below it is the cause.
+    pub enum AppError {
+        NoBankFile = "no-bank-file",
+        ResultOfOtherQuiz { file: String } = "result-of-other-quiz",
+        QuizOutOfDate = "quiz-out-of-date",
+        QuizEmpty = "quiz-empty",
+        NotAQuizResult { file: String, detail: String } = "not-a-quiz-result",
+        DifferentBanks { a: String, b: String } = "different-banks",
+        UnreadableChanges { run: String } = "unreadable-changes",
+        NoSuchRun = "no-such-run",
+        NoRunsOfBank = "no-runs-of-bank",
+        NewerFormat { file: String, format: u32 } = "newer-format",
+        UnknownBenchmark { file: String, benchmark: String } = "unknown-benchmark",
+        RunOfOtherBank { file: String, right: String, given: String } = "run-of-other-bank",
+        NothingMatches { bank: String } = "nothing-matches",
+        JudgeFellShort { n: usize } = "judge-fell-short",
+        JudgeGivenUp { n: usize, reason: String } = "judge-given-up",
+        JudgeCutOff = "judge-cut-off",
+        JudgeNoVerdict = "judge-no-verdict",
+        SomeUnanswered { n: usize, reason: String } = "some-unanswered",
+        ReportAmongFiles { file: String } = "report-among-files",
+        NoQuestions = "no-questions",
+        NeedsQuestions = "needs-questions",
+        WithheldCannotScore { bank: String } = "withheld-cannot-score",
+        CannotWrite { file: String, detail: String } = "cannot-write",
+        OtherKindOfFile { file: String } = "other-kind-of-file",
+        AlreadyRunning { file: String } = "already-running",
+        NotOurRows { file: String, line: usize } = "not-our-rows",
+        CannotResume { file: String, reason: Message } = "cannot-resume",
+        UnsafePath { path: String } = "unsafe-path",
+        NotAPackIndex { file: String } = "not-a-pack-index",
+        ExplainNeedsFile { name: String } = "explain-needs-file",
+        BadFilter { facets: String } = "bad-filter",
+        NoBatchWithTools { benchmark: String } = "no-batch-with-tools",
+        NotTheRawFile { file: String, detail: Message } = "not-the-raw-file",
+    }
+}
+
+messages! {
+    /// What a long job has to tell while it goes on.
+    pub enum Notice {
+        JudgedSoFar { done: usize, all: usize } = "judged-so-far",
+        WaitingFor { model: String } = "waiting-for",
+        AskedSoFar { done: usize, all: usize } = "asked-so-far",
+        PromptSeemsCut = "prompt-seems-cut",
+        LeftOnHub { reason: Message } = "left-on-hub",
+        TooLargeForPack { path: String, limit: u32 } = "too-large-for-pack",
+    }
+}
+
+impl From<AppError> for Error {
+    fn from(error: AppError) -> Self {
+        let kind = match error {
+            AppError::QuizOutOfDate => Kind::OutOfDate,
+            AppError::NoSuchRun | AppError::NoRunsOfBank => Kind::Missing,
+            AppError::JudgeFellShort { .. }
+            | AppError::JudgeGivenUp { .. }
+            | AppError::JudgeCutOff
+            | AppError::JudgeNoVerdict
+            | AppError::SomeUnanswered { .. } => Kind::Server,
+            _ => Kind::Input,
+        };
+        Self::new(kind, error)
+    }
+}

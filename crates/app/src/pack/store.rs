@@ -1,0 +1,114 @@
+//! A pack's folder on disk.
+
+use crate::disk::output::{unwritable, write_file};
+use serde::Serialize;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use vitalscope_esl::pack::Outline;
+use vitalscope_message::{Error, Result};
+use vitalscope_source::pack::{self, FILES, INDEX, Index, Packed};
+
+pub const LICENCE: &str = "LICENSE.txt";
+pub const NOTICE: &str = "NOTICE.txt";
+
+pub struct Store(pub PathBuf);
+
+impl Store {
+    pub fn index(&self) -> Option<Index> {
+        Index::read(&std::fs::read(self.0.join(INDEX)).ok()?)
+    }
+
+    pub fn write(&self, name: &str, content: &[u8]) -> Result<()> {
+        write_file(&self.0.join(name), content)
+    }
+
+    pub fn write_index(&self, index: &Index) -> Result<()> {
+        self.write(INDEX, &serde_json::to_vec(index).map_err(Error::internal)?)
+    }
+
+    /// Gives the file's name.
+    pub fn add(&self, content: &[u8], extension: &str) -> Result<String> {
+        let name = pack::name_of(content, extension);
+        write_file(&self.0.join(FILES).join(&name), content)?;
+        Ok(name)
+    }
+
+    /// The extension is not `gz`, for which some hosts make the browser unpack the file.
+    pub fn add_gzipped(&self, content: &[u8]) -> Result<String> {
+        let packed = pack::gzip(content).map_err(|error| unwritable(&self.0, error))?;
+        self.add(&packed, "gzip")
+    }
+
+    pub fn add_json(&self, value: &impl Serialize) -> Result<String> {
+        self.add_gzipped(&serde_json::to_vec(value).map_err(Error::internal)?)
+    }
+
+    /// None if it is missing or damaged.
+    fn file(&self, name: &str) -> Option<Vec<u8>> {
+        let path = pack::is_name(name).then(|| self.0.join(FILES).join(name))?;
+        std::fs::read(path)
+            .ok()
+            .filter(|content| pack::is_content_of(name, content))
+    }
+
+    pub fn unpacked(&self, name: &str) -> Option<Vec<u8>> {
+        pack::gunzip(&self.file(name)?).ok()
+    }
+
+    pub fn outline(&self, name: &str) -> Option<Outline> {
+        serde_json::from_slice(&self.unpacked(name)?).ok()
+    }
+
+    /// All the files that make up one of the Hub's.
+    pub fn names_in(&self, packed: &Packed) -> Option<Vec<String>> {
+        match packed {
+            Packed::Blocks(blocks) => Some(blocks.clone()),
+            Packed::Columns { outline, .. } => {
+                let tracks = self.outline(outline)?.tracks.into_iter();
+                Some(
+                    tracks
+                        .filter_map(|track| track.file)
+                        .chain([outline.clone()])
+                        .collect(),
+                )
+            }
+        }
+    }
+
+    /// None unless all of it is there and undamaged.
+    pub fn size_of(&self, packed: &Packed) -> Option<u64> {
+        let names = self.names_in(packed)?;
+        names
+            .iter()
+            .map(|name| Some(self.file(name)?.len() as u64))
+            .sum()
+    }
+
+    /// The names of the files that an index leads to.
+    pub fn names(&self, index: &Index) -> BTreeSet<String> {
+        let packed = index
+            .datasets
+            .values()
+            .flat_map(|contents| contents.files.values());
+        let names = packed.filter_map(|packed| self.names_in(packed)).flatten();
+        let names = names.chain(index.search.clone());
+        names.filter(|name| pack::is_name(name)).collect()
+    }
+
+    /// Removes the pack's own files that the index no longer leads to.
+    pub fn prune(&self, index: &Index) -> Result<()> {
+        let used = self.names(index);
+        for entry in std::fs::read_dir(self.0.join(FILES))
+            .into_iter()
+            .flatten()
+            .flatten()
+        {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if pack::is_name(&name) && !used.contains(&name) {
+                std::fs::remove_file(entry.path())
+                    .map_err(|error| unwritable(&entry.path(), error))?;
+            }
+        }
+        Ok(())
+    }
+}

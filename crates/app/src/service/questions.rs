@@ -1,0 +1,166 @@
+//! Lists of questions, one question, and its evidence, for any benchmark.
+
+use super::Service;
+use crate::benchmarks;
+use crate::service::listing::Rows;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use vitalscope_chart::opening::Opening;
+use vitalscope_message::Result;
+use vitalscope_model::working::Outcome;
+use vitalscope_model::{Bank, BankId, Provenance, Question};
+use vitalscope_scoring::Part;
+use vitalscope_scoring::{BankError, Case, Grade, Reading, Solution};
+use vitalscope_source::DEMO;
+
+/// How the workings of a bank's questions ended, by id, for those that a data check has reached.
+pub type Outcomes = BTreeMap<String, Outcome>;
+pub const OUTCOMES: &str = "outcomes";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BankView {
+    pub from: Provenance,
+    pub has_answers: bool,
+
+    pub rows: Arc<Rows>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct QuestionView {
+    pub from: Provenance,
+    pub question: Question,
+    pub solution: Option<Solution>,
+}
+
+impl QuestionView {
+    /// The option that is the gold, for multiple choice.
+    pub fn gold_option(&self) -> Option<&(char, String)> {
+        let answer = &self.solution.as_ref()?.answer;
+        self.question
+            .options
+            .iter()
+            .find(|(letter, _)| *answer == [letter.to_string()])
+    }
+
+    pub fn new(bank: &Bank, index: usize) -> Self {
+        let question = bank.questions[index].clone();
+        Self {
+            from: Provenance::of(bank),
+            solution: benchmarks::of(&bank.id).solution(&question),
+            question,
+        }
+    }
+}
+
+pub fn position(bank: &Bank, id: &str) -> Result<usize, BankError> {
+    let about = benchmarks::about(&bank.id);
+    bank.position(id)
+        .ok_or_else(|| BankError::no_such_question(about, &bank.id, id))
+}
+
+impl Service<'_> {
+    pub(super) async fn rows(&self, bank: BankId) -> Result<BankView> {
+        let bank = self.bank(&bank, "").await?;
+
+        let (about, from) = (benchmarks::about(&bank.id), Provenance::of(&bank));
+        let questions = &bank.questions;
+        let mut rows = Rows::new(questions, &self.wording(&bank).await, about);
+        let outcomes: Outcomes = self.recall(&from, OUTCOMES).await.unwrap_or_default();
+        let outcome = |question: &Question| Some(outcomes.get(&question.id)?.name());
+        rows.add_facet(about, "working", questions.iter().map(outcome));
+        Ok(BankView {
+            from,
+            has_answers: bank.has_answers(),
+            rows: rows.into(),
+        })
+    }
+
+    pub(super) async fn question(
+        &self,
+        bank: BankId,
+        commit: String,
+        id: String,
+    ) -> Result<QuestionView> {
+        let bank = self.bank(&bank, &commit).await?;
+        Ok(QuestionView::new(&bank, position(&bank, &id)?))
+    }
+
+    pub async fn case(
+        &self,
+        mut from: Provenance,
+        question: Question,
+        consent: bool,
+    ) -> Result<Case> {
+        if from.is_raw_file() && from.origin != DEMO {
+            // The raw file is no Hub, and whichever source is in use has the same questions.
+            from.origin.clear();
+        }
+        let datasets = self.datasets.at(&from.origin)?;
+        benchmarks::workings(&from.bank)
+            .case(&datasets, &from, &question, consent)
+            .await
+    }
+
+    async fn case_in_part(&self, from: &Provenance, question: &Question) -> Option<Case> {
+        let datasets = self.datasets.at(&from.origin).ok()?;
+        let benchmark = benchmarks::workings(&from.bank);
+        let case = benchmark
+            .case_in_part(&datasets, from, question, &[])
+            .await?;
+        let Some(Part::WithoutTracks(unloaded)) = &case.part else {
+            return Some(case);
+        };
+        // A question that names no indicator opens on the usual tracks.
+        let drawn: Vec<_> = [&case.evidence]
+            .into_iter()
+            .chain(&case.with_gold)
+            .flat_map(|evidence| Opening::new(&case.record, evidence).tracks)
+            .map(|track| track.key)
+            .collect();
+        if drawn.iter().any(|key| unloaded.contains(key)) {
+            return benchmark
+                .case_in_part(&datasets, from, question, &drawn)
+                .await;
+        }
+        Some(case)
+    }
+
+    /// The case with as much of its record as its first view needs.
+    pub async fn first_case(
+        &self,
+        from: Provenance,
+        question: Question,
+        consent: bool,
+    ) -> Result<Case> {
+        match self.case_in_part(&from, &question).await {
+            Some(case) => Ok(case),
+            None => self.case(from, question, consent).await,
+        }
+    }
+
+    pub(super) async fn start_early(&self, bank: BankId, id: String) -> Result<()> {
+        benchmarks::published(&bank)
+            .start_early(&self.datasets, &bank, &id)
+            .await
+    }
+
+    pub(super) async fn try_reply(
+        &self,
+        bank: BankId,
+        question: Question,
+        reply: String,
+    ) -> Result<Grade> {
+        Ok(benchmarks::of(&bank).grade(&question, &reply))
+    }
+
+    /// Marks what a person typed in a quiz.
+    pub(super) async fn mark(
+        &self,
+        bank: BankId,
+        question: Question,
+        answer: String,
+    ) -> Result<Reading> {
+        Ok(benchmarks::quizzes(&bank).mark(&question, &format!("ANSWER: {answer}")))
+    }
+}

@@ -1,0 +1,150 @@
+//! A run's report, and what can be exported of it.
+
+use super::Service;
+use crate::export::Export;
+use crate::{Citation, Scored, WordedFinding};
+use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+use vitalscope_message::{Message, Result};
+use vitalscope_model::{FileNote, Flaw, Provenance, Run};
+use vitalscope_scoring::causes::Cause;
+use vitalscope_scoring::compare::Comparison;
+use vitalscope_scoring::preflight::{Finding, Place};
+use vitalscope_scoring::{Attempt, Matched, ReadBy, Status, Summary, submission};
+use vitalscope_text::figures;
+
+/// What a finding's place opens.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Lead {
+    /// By its question's id.
+    Item(String),
+    /// The start of a reply that answers no question.
+    Reply(String),
+    Nothing,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FindingView {
+    pub worded: WordedFinding,
+    /// One for each of its places.
+    pub leads: Vec<Lead>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ReportView {
+    pub id: String,
+    pub name: String,
+    pub from: Provenance,
+    pub saved: bool,
+    pub has_answers: bool,
+    pub files: Vec<FileNote>,
+    /// Our own runner, if it made the replies.
+    pub runner: Option<String>,
+    pub findings: Vec<FindingView>,
+    /// Whether the run can be submitted.
+    pub readiness: Message,
+    /// How many questions are to be asked again.
+    pub missing: usize,
+    /// Whether it has replies that the rules leave to a judge, and that no harness has graded.
+    pub can_be_judged: bool,
+    /// None where there is nothing to score: no answers, or no reply that matches.
+    pub summary: Option<Summary>,
+    pub citation: Citation,
+}
+
+fn leads(run: &Run, matched: &Matched, finding: &Finding) -> Vec<Lead> {
+    let mut ids = HashMap::new();
+    for (question, slot) in run.bank.questions.iter().zip(&matched.slots) {
+        ids.extend(
+            slot.counted
+                .iter()
+                .chain(&slot.replaced)
+                .map(|reply| (*reply, &question.id)),
+        );
+    }
+    let of_reply = |reply: usize| match ids.get(&reply) {
+        Some(id) => Lead::Item((*id).clone()),
+        None => Lead::Reply(figures::shortened(
+            &run.predictions.replies[reply].text,
+            500,
+        )),
+    };
+    let lead = |place: &Place| match place {
+        Place::Question(id) | Place::Replies { id, .. } => Lead::Item(id.clone()),
+        Place::Line(line) | Place::Foreign { line, .. } => {
+            line.reply.map_or(Lead::Nothing, of_reply)
+        }
+        Place::Skipped { .. } | Place::Obstacle(_) => Lead::Nothing,
+    };
+    finding.places.iter().map(lead).collect()
+}
+
+impl Service<'_> {
+    pub(super) async fn report(&self, id: String) -> Result<ReportView> {
+        let open = self.open(&id).await?;
+        let scored = open.scored();
+        let Scored {
+            run,
+            graded,
+            summary,
+        } = &scored;
+        let is_for_a_judge = |attempt: &Attempt| {
+            let reply = &run.predictions.replies[attempt.reply];
+            reply.recorded.is_none()
+                && (attempt.grade.status >= Status::Judged || reply.flaw == Some(Flaw::Unjudged))
+        };
+        let findings = scored.findings();
+        let worded = self.voice.findings(&scored, &findings);
+        let view = |(worded, finding)| FindingView {
+            worded,
+            leads: leads(run, &graded.matched, finding),
+        };
+        Ok(ReportView {
+            id,
+            name: run.name.clone(),
+            from: Provenance::of(&run.bank),
+            saved: open.saved.get(),
+            has_answers: run.bank.has_answers(),
+            files: run.predictions.files.clone(),
+            runner: run.predictions.runner().map(str::to_owned),
+            findings: worded.into_iter().zip(&findings).map(view).collect(),
+            citation: self.voice.citation(&scored),
+            readiness: scored.readiness(&findings).into(),
+            missing: scored.to_ask_again().len(),
+            can_be_judged: graded
+                .items
+                .iter()
+                .flat_map(|item| &item.attempts)
+                .any(is_for_a_judge),
+            summary: scored
+                .require_score()
+                .is_ok()
+                .then(|| Summary::clone(summary)),
+        })
+    }
+
+    pub(super) async fn causes(&self, id: String) -> Result<Vec<Cause>> {
+        let scored = self.scored(&id).await?;
+        let slips = self.found_slips(&id, &scored.run).await;
+        Ok(scored.causes(|question| slips.get(&question.id).map(Option::as_deref)))
+    }
+
+    pub(super) async fn comparison(
+        &self,
+        first: String,
+        second: String,
+        reading: ReadBy,
+    ) -> Result<Comparison> {
+        self.scored(&first)
+            .await?
+            .compare(&self.scored(&second).await?, reading)
+    }
+
+    pub(super) async fn submission(&self, run: String) -> Result<submission::Summary> {
+        Ok(self.scored(&run).await?.submission(false).1)
+    }
+
+    pub(super) async fn export(&self, run: String, what: Export) -> Result<String> {
+        self.scored(&run).await?.export(&what, self.voice)
+    }
+}

@@ -1,0 +1,99 @@
+//! Which files a dataset has, as the Hub, the demo or a folder lists them.
+
+use crate::error::{Damage, Result};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use vitalscope_text::json;
+
+/// What a bank from the demo gives as its origin.
+pub const DEMO: &str = "demo";
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Entry {
+    pub path: String,
+    pub size: u64,
+    /// The Hub's name for its content: the SHA-256 of a large file, or else its Git id.
+    #[serde(alias = "sha256")]
+    pub digest: Option<String>,
+    /// Of a file that is not on a Hub.
+    pub url: Option<String>,
+}
+
+/// Where a benchmark's files are published.
+#[derive(Debug)]
+pub struct Dataset {
+    pub title: &'static str,
+    /// Its name on the Hub.
+    pub repository: &'static str,
+    /// A path by which it is recognised inside a folder.
+    pub landmark: &'static str,
+    /// For a folder without the landmark: those of its files that are a part of the dataset, each
+    /// with the path that it would have there.
+    pub loose_files: fn(&[Entry]) -> Vec<Entry>,
+}
+
+/// The demo's `index.json`, or the files of a folder.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Listing {
+    pub commit: String,
+    pub files: Vec<Entry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Origin {
+    Hub(String),
+    /// By the address of its folder.
+    Demo(String),
+    Folder(Listing),
+}
+
+impl Origin {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Hub(url) => url,
+            Self::Demo(_) => DEMO,
+            Self::Folder(_) => "folder",
+        }
+    }
+}
+
+/// The files in one page of the Hub's listing.
+pub(crate) fn files_in_page(page: &[u8]) -> Result<Vec<Entry>, Damage> {
+    let mut files = Vec::new();
+    for entry in json::parse::<Vec<Value>>(page)? {
+        if entry["type"] == "file" {
+            let digest = entry["lfs"]["oid"].as_str().or(entry["oid"].as_str());
+            files.push(Entry {
+                path: json::plain(&entry["path"]),
+                size: entry["size"].as_u64().unwrap_or_default(),
+                digest: digest.map(str::to_owned),
+                url: None,
+            });
+        }
+    }
+    Ok(files)
+}
+
+/// The address that a `Link` header gives as the next.
+pub(crate) fn next_page(header: &str) -> Option<&str> {
+    let link = header
+        .split('<')
+        .find(|link| link.contains("rel=\"next\""))?;
+    Some(link.split_once('>')?.0)
+}
+
+/// The dataset's files in a folder, which may be the dataset itself, or hold it at any depth.
+pub(crate) fn files_of(dataset: &Dataset, files: &[Entry]) -> Vec<Entry> {
+    let root_of = |file: &Entry| Some(file.path[..file.path.find(dataset.landmark)?].to_owned());
+    let Some(root) = files.iter().filter_map(root_of).min_by_key(String::len) else {
+        return (dataset.loose_files)(files);
+    };
+    let inside = |file: &Entry| {
+        Some(Entry {
+            path: file.path.strip_prefix(&root)?.into(),
+            ..file.clone()
+        })
+    };
+    files.iter().filter_map(inside).collect()
+}

@@ -1,0 +1,32 @@
+### 向模型提问。
+
+run-by-us = 这些回答由 { $runner } 收集，而非该基准自己的评测框架。
+plan-questions = 将向 { $server } 上的 { $model } 发送 { $n } 道题。
+plan-without-tools = 共 { $calls } 次调用，输入约 { $tokens } 个词元。
+plan-with-tools = 共 { $least } 到 { $most } 次调用。各题的首次调用合计输入约 { $tokens } 个词元。之后每次调用都会连同工具的结果重发对话，因此总量会是它的数倍。
+plan-records = 健康记录最多需下载 { $size }。
+plan-known = 另有 { $n } 道题已有回答，不再重复提问。
+ask-a-model = 向模型提问
+ask = 提问
+asking-sends = 题目会发送到该服务器，连同提示词所含或模型查询到的健康记录。标准答案不会发送。
+tools-in-page = 模型可用工具查询此人的记录。SQL 工具仅在命令行中提供。
+formats-download = 选择 row 以外的格式时，会下载一次作者的原始文件（41 MB）。
+more-settings = 更多设置
+max-steps = 每题最多调用次数
+max-tokens = 每次回答的词元上限
+max-total-tokens = 词元总量上限
+reasoning-effort = 推理强度
+run-a-model = 运行模型
+run-a-model-here = 在此题库上运行模型
+run-a-model-about = 由你的浏览器向任意兼容 OpenAI 的接口提问，并为回答评分。请保持此页面打开。每条回答到达后立即保存，中断的运行可以继续。
+no-predictions-yet = 还没有预测？
+sample-size = 题数（留空为全部）
+sample-seed = 抽样种子
+plan-run = 查看所需用量
+start-run = 开始运行
+continue-run = 继续运行
+all-answered = 全部 { $n } 道题都已有回答。
+report-so-far = 打开报告
+save-replies = 下载回答
+discard-replies = 丢弃回答
+discard-replies-confirm = 要丢弃这些回答吗？重新提问会再次产生费用。已生成的报告会保留。

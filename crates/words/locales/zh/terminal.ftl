@@ -1,0 +1,56 @@
+### What only the command line says.
+
+field-flags = 请使用 --id-field NAME 和 --answer-field NAME。
+careful-line = 细读得分：{ $score }。因格式丢分：{ $lost }。侥幸得分：{ $lucky }。无法确定、两者都不计：{ $unsure } 道题。
+confirm-calls = 是否发送？[y/N]
+calls-need-yes = 未发送任何内容。加上 --yes 即可发送这些请求。
+repeats-flag = 请使用 --repeats N；没有重复时为 1。
+swapped = 参数似乎写反了：{ $bank } 是题库，{ $predictions } 是预测。请写成：--questions { $bank } { $predictions }
+key-in-the-clear = 警告：密钥将以未加密方式发送到 { $url }，同一网络中的其他人可能读到它。
+nothing-to-explain = { $file } 没有已发布的答案，因此不作任何推算。
+seem-several-runs = 警告：这些文件回答了相同的题目或来自不同的模型，看起来是多次运行。它们将合为一次运行评分，每题以最后一条回复为准。若要分别评分，请对每个文件单独执行命令。
+cause-with-cost = 失分 { $points }：{ $cause }
+bank-is-unclear = 多个题库含有这些编号，但题目不同。请用 --questions 选择：
+bank-holds = { $name } 共 { $questions } 道题，含 { $ids } 个编号中的 { $held } 个
+bank-not-found = 无法查找题库。{ $reason }可用 --questions BANK 指定题库文件。
+found-bank = 题库：{ $name }
+hub-is-offline = 已设置 HF_HUB_OFFLINE，只能读取缓存中的内容。
+not-a-name = 请按“vitalscope list”给出的形式填写名称，例如 esl/202604/full-20260324 或 wearableqa
+not-a-filter = 请写成 FACET=VALUE，例如 dimension=Trend
+not-points = 请填写百分制分数且大于 1：60% 写作 60
+not-a-model-id = 请写成 DEVELOPER/MODEL，只用字母、数字、点和连字符
+bank-with-answers = 题库，含答案
+bank-withheld = 题库，答案未公开
+a-record = 健康记录
+would-overwrite = { $file } 是要读取的文件之一，写入会使其丢失。请为 --out 指定其他路径。
+submission-written = 提交文件回答了 { $questions } 道题中的 { $kept } 道。已略去：失败 { $failed } 条，空白 { $empty } 条，重复 { $repeats } 条，不属于任何题目 { $foreign } 条。
+answer-lines-added = 已为 { $n } 条回答添加答案行。
+answer-lines-offered = 评分器会漏读 { $n } 条回答中的答案。--add-answer-lines 可在末行重述答案。
+gate-difference = 相对于 { $baseline }：{ $difference } 分（95% 区间 { $interval }；n={ $n }）。
+gate-on-estimate = 由于部分回答需要评审，此结论基于估计值。
+baseline-shares-too-little = { $file } 回答的本题库题目太少，不能作为基线。请提供同一题库的早先运行。
+wrote = 已写入 { $file }
+flag-does-not-apply = { $flag } 不适用于 { $benchmark }，请去掉。
+run-ended = { $file } 中已有 { $all } 道题里 { $answered } 道的回答。
+run-again = 再次运行同一命令，只会提问其余题目。
+batch-exists = { $folder } 中已有批处理文件。请删除它们，或为 --out 指定其他文件夹。
+batch-written = 请求数：{ $n }，输入共约 { $tokens } 个词元。“vitalscope score”可直接读取服务的输出文件。
+built-without-site = 此 vitalscope 构建时未包含网站。请安装 wheel，或用 --site DIR 指定已构建的网站。
+not-a-site = { $folder } 中没有 index.html。请提供 scripts/build 生成的文件夹。
+cannot-listen = 无法使用该端口（{ $detail }）。请用 --port 另选一个。
+serving = 网站仅对本机提供。按 Ctrl-C 停止。
+no-tool-was-called = 警告：模型没有调用任何工具，因此没有看到任何记录。请检查其服务器和对话模板是否支持工具。
+no-key-is-set = 未向模型发送密钥。如有需要，请将其放入 { $variable }。
+serving-network = 正在向本机所在网络的所有人提供服务，他们可使用第一个之后的地址。按 Ctrl+C 停止。
+not-a-pack = { $folder } 不是本版本能读取的数据包。请用“vitalscope pack”生成。
+packed = { $folder }：{ $size }。人数：{ $people }。本次新增的 Hub 文件：{ $written }。
+pack-notice = 本文件夹是下列数据集在 { $date } 的副本。“vitalscope pack”压缩了其文件，并把 ESL-Bench 的时间线转换为 Parquet 和 JSON。LICENSE.txt 是 ESL-Bench 的许可证。
+pack-credit = { $credit }：{ $address }，提交 { $commit }
+citation-flag = 如需方法说明和该基准的 BibTeX，请加上 --format citation。
+different-subsets = 这些运行基于题库的不同子集。各得分基于各自的题目，各差值基于与第一个运行共有的题目。
+export-needs-bank = 该表由题库生成。请用 --questions 指定题库。
+export-lacks-words = 未能获取题目文字，因此“question”列留空：{ $reason }
+export-over-input = { $file } 是正在读取的题库。请为 --out 指定其他名称。
+gate-by-question = 人数太少，无法按人重抽样，因此区间是按题目计算的，不能推及其他人。
+to-ask-again = 仍需提问的题目（回答缺失、失败、为空或被截断）：{ $n }。
+words-are-elsewhere = 它们不在 HF_ENDPOINT 指定的 Hub 上，也没有向其他主机请求。请用 --questions 提供作者的 WearableQA_raw.json。

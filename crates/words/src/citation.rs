@@ -1,0 +1,47 @@
+//! What a paper needs in order to say where a score came from.
+
+use crate::Words;
+use vitalscope_app::export::{SCORER, commit_of};
+use vitalscope_app::{Citation, Scored};
+use vitalscope_text::figures::{count, points_or_dash};
+
+pub(crate) fn citation(scored: &Scored, words: Words) -> Citation {
+    let (about, Scored { run, summary, .. }) = (scored.about(), scored);
+    let bank = about.name_of(&run.bank.id);
+    let commit = commit_of(&run.bank.commit);
+    let mut copy = words.digest_is(&summary.bank_digest);
+    if let Some(commit) = commit {
+        copy = format!("{copy}, {}", words.commit(commit));
+    }
+    let rules = Some(about.rules)
+        .filter(|rules| !rules.is_empty())
+        .unwrap_or(about.title());
+    let sentences = [
+        Some(words.method(count(summary.questions), &bank, copy, SCORER, rules)),
+        (summary.overall.people > 1).then(|| words.method_clustered(summary.overall.people)),
+        (summary.answered < summary.questions)
+            .then(|| words.method_missing(count(summary.questions - summary.answered))),
+        (summary.failed > 0).then(|| words.failures_left_out(count(summary.failed))),
+        (!summary.judges.is_empty()).then(|| words.judged_by_own(summary.judges.join(", "))),
+        summary
+            .total
+            .estimate
+            .then(|| words.method_estimated(count(summary.need_judge))),
+        summary
+            .overall
+            .floor
+            .map(|floor| words.method_floor(points_or_dash(Some(floor.score)))),
+    ];
+    Citation {
+        bank,
+        bank_digest: summary.bank_digest.clone(),
+        commit: commit.map(String::from),
+        scorer: SCORER.into(),
+        method: sentences
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" "),
+        bibtex: about.bibtex.into(),
+    }
+}

@@ -1,4 +1,0 @@
-//! Tests of several crates together.
-
-mod conformance;
-mod matching;
