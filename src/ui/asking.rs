@@ -165,14 +165,12 @@ fn RunForm(bank: BankId) -> impl IntoView {
         }
     });
     let is_idle = move || !runner.running.is_running() && !runner.planning.is_running();
-    let next_step = move |plan| match plan {
-        Some(plan) => view! { <NextSteps runner plan /> }.into_any(),
-        None => view! {
+    let offer = move || {
+        view! {
             <button class="primary" on:click=move |_| runner.make_plan()>
                 {words().plan_run()}
             </button>
         }
-        .into_any(),
     };
     view! {
         <fieldset class="asking" disabled=move || runner.running.is_running()>
@@ -191,7 +189,9 @@ fn RunForm(bank: BankId) -> impl IntoView {
         <TaskStatus task=runner.running />
         <TaskStatus task=runner.planning />
         <Show when=is_idle>
-            <Rebuild with=move || runner.plan.get() children=next_step />
+            <ShowLet some=move || runner.plan.get() fallback=offer let:plan>
+                <NextSteps runner plan />
+            </ShowLet>
         </Show>
     }
 }
@@ -199,29 +199,23 @@ fn RunForm(bank: BankId) -> impl IntoView {
 #[component]
 pub fn AskingPage() -> impl IntoView {
     let name = app().parameter("bank");
-    let stage = |name: Option<String>| match name.as_deref().and_then(benchmarks::bank_at) {
-        None => {
-            let on_pick = Callback::new(|bank: BankId| app().go(Address::of_run_on(&bank)));
-            view! {
-                <h2>{words().bank()}</h2>
-                <BankChoice on_pick />
-            }
-            .into_any()
-        }
-        Some(bank) => view! {
-            <div class="row spread">
-                <h2>{benchmarks::name_of(&bank)}</h2>
-                <a href=Page::Asking.href()>{words().another_bank()}</a>
-            </div>
-            <RunForm bank />
-        }
-        .into_any(),
-    };
+    let bank = Memo::new(move |_| benchmarks::bank_at(&name.get()?));
+    let on_pick = Callback::new(|bank: BankId| app().go(Address::of_run_on(&bank)));
     view! {
         <div class="narrow">
             <Heading title=words().run_a_model() about=words().run_a_model_about() />
             <section class="card">
-                <Rebuild with=move || name.get() children=stage />
+                <Show when=move || bank.read().is_none()>
+                    <h2>{words().bank()}</h2>
+                    <BankChoice on_pick />
+                </Show>
+                <For each=move || bank.get() key=BankId::clone let:bank>
+                    <div class="row spread">
+                        <h2>{benchmarks::name_of(&bank)}</h2>
+                        <a href=Page::Asking.href()>{words().another_bank()}</a>
+                    </div>
+                    <RunForm bank />
+                </For>
             </section>
         </div>
     }

@@ -70,18 +70,6 @@ fn parts() -> Vec<Part> {
 }
 
 #[component]
-fn PartTab(part: Part, is_open: Signal<bool>) -> impl IntoView {
-    view! {
-        <button
-            aria-pressed=move || is_open.get().to_string()
-            on:click=move |_| app().set("part", Some(part.name.into()))
-        >
-            {part.label}
-        </button>
-    }
-}
-
-#[component]
 pub fn LearnPage() -> impl IntoView {
     let wanted = app().parameter("part");
     let parts = StoredValue::new(parts());
@@ -98,8 +86,7 @@ pub fn LearnPage() -> impl IntoView {
         .into_iter()
         .enumerate()
         .map(|(index, part)| {
-            let is_open = Signal::derive(move || open.get() == index);
-            view! { <PartTab part is_open /> }
+            view! { <Tab parameter="part" name=part.name label=part.label is_open=move || open.get() == index /> }
         });
     view! {
         <div class="narrow learn">

@@ -14,6 +14,25 @@ use vitalscope_scoring::{Grade, baselines};
 
 const SIZES: [&str; 4] = ["50", "200", "1000", "4000"];
 
+/// What the scorer makes of a reply, against what the reader made of it.
+#[component]
+fn ScorersView(reply: &'static str, is_right: bool) -> impl IntoView {
+    let verdict = move |grade: &Grade| match grade.official.score == Some(f64::from(is_right)) {
+        true => words().lesson_agrees(),
+        false => words().lesson_differs(),
+    };
+    view! {
+        <Load call=move || call::try_reply(showcase::bank(), age_question(), reply.into()) let:grade>
+            <p role="status">
+                <strong>{verdict(&grade)}</strong>
+            </p>
+            <div class="pair">
+                <Readings grade />
+            </div>
+        </Load>
+    }
+}
+
 #[component]
 fn ReplyToGrade(nth: usize, reply: &'static str) -> impl IntoView {
     let given = kept(format!("lesson grade {nth}"), None::<bool>);
@@ -27,27 +46,6 @@ fn ReplyToGrade(nth: usize, reply: &'static str) -> impl IntoView {
             </button>
         }
     };
-    let scored = move |is_right: Option<bool>| {
-        let is_right = is_right?;
-        let call = move || call::try_reply(showcase::bank(), age_question(), reply.into());
-        let show = move |grade: Grade| {
-            let agrees = grade.official.score == Some(f64::from(is_right));
-            let verdict = if agrees {
-                words().lesson_agrees()
-            } else {
-                words().lesson_differs()
-            };
-            view! {
-                <p role="status">
-                    <strong>{verdict}</strong>
-                </p>
-                <div class="pair">
-                    <Readings grade />
-                </div>
-            }
-        };
-        Some(view! { <Load call children=show /> })
-    };
     view! {
         <li class="finding">
             <div class="row spread">
@@ -57,7 +55,9 @@ fn ReplyToGrade(nth: usize, reply: &'static str) -> impl IntoView {
                     {button(words().lesson_wrong(), false)}
                 </div>
             </div>
-            <Rebuild with=move || given.get() children=scored />
+            <For each=move || given.get() key=bool::clone let:is_right>
+                <ScorersView reply is_right />
+            </For>
         </li>
     }
 }
@@ -158,9 +158,9 @@ fn ContestChart(contest: Contest) -> impl IntoView {
         .into_iter()
         .zip(ACCURACIES)
         .zip(&contest.first_test);
-    let bars = models.map(|((name, truth), figure)| {
+    let bars = models.filter_map(|((name, truth), figure)| {
         let label = words().lesson_model(name, figures::rounded(truth * 100.0, 0));
-        bar(label, figure.mean.unwrap_or_default(), figure.interval)
+        Some(bar(label, figure.mean?, figure.interval))
     });
     let misranked = words().lesson_rank_caption(
         figures::rounded(contest.misranked * 100.0, 1),

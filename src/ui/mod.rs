@@ -64,6 +64,7 @@ fn prepare() {
     }
 }
 
+/// Shows the whole site.
 pub fn start() {
     prepare();
     crate::worker::reserve_memory();

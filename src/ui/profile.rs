@@ -116,6 +116,20 @@ fn Wordings(wordings: Option<Spread>, all: usize) -> impl IntoView {
 }
 
 #[component]
+fn SizeAtAccuracy(stated: Stated, questions: usize) -> impl IntoView {
+    let accuracy = move || share_in(&stated.accuracy.read()).filter(|accuracy| *accuracy < 1.0);
+    view! {
+        <Show when=move || accuracy().is_none()>
+            <p>{words().accuracy_unclear()}</p>
+        </Show>
+        <For each=accuracy key=|accuracy| accuracy.to_bits() let:accuracy>
+            <p class="muted small">{words().at_accuracy(stated.accuracy.read_untracked().trim())}</p>
+            <SampleSize noise=Noise::of_accuracy(accuracy) questions gap=stated.gap />
+        </For>
+    }
+}
+
+#[component]
 fn ProfileCard(profile: Arc<Profile>, stated: Stated) -> impl IntoView {
     let (bank, all) = (&profile.from.bank, profile.questions);
     let facets = benchmarks::about(bank).facets;
@@ -128,19 +142,6 @@ fn ProfileCard(profile: Arc<Profile>, stated: Stated) -> impl IntoView {
     let answers = match profile.answered.clone() {
         Some(answered) => view! { <AnswerParts answered all /> }.into_any(),
         None => view! { <p class="notice">{words().profile_withheld()}</p> }.into_any(),
-    };
-    let size = move |accuracy: Option<f64>| {
-        match accuracy
-        .filter(|accuracy| *accuracy < 1.0)
-        .map(Noise::of_accuracy)
-    {
-        Some(noise) => view! {
-            <p class="muted small">{words().at_accuracy(stated.accuracy.read_untracked().trim())}</p>
-            <SampleSize noise questions=all gap=stated.gap />
-        }
-        .into_any(),
-        None => view! { <p>{words().accuracy_unclear()}</p> }.into_any(),
-    }
     };
     let source = format!(
         "{} · {}",
@@ -179,7 +180,7 @@ fn ProfileCard(profile: Arc<Profile>, stated: Stated) -> impl IntoView {
                 {answers}
                 <section>
                     <h3>{words().how_many()}</h3>
-                    <Rebuild with=move || share_in(&stated.accuracy.read()) children=size />
+                    <SizeAtAccuracy stated questions=all />
                 </section>
             </div>
             <p class="muted small">{source}</p>
@@ -254,19 +255,18 @@ fn Profiles(first: BankId, second: Option<BankId>) -> impl IntoView {
 #[component]
 pub fn ProfilePage() -> impl IntoView {
     let names = ["bank", "against"].map(|name| app().parameter(name));
-    let banks = move || names.map(|name| benchmarks::bank_at(&name.get()?));
-    let content = |[first, second]: [Option<BankId>; 2]| match first {
-        Some(first) => view! { <Profiles first second /> }.into_any(),
-        None => view! {
-            <section class="card">
-                <h2>{words().bank()}</h2>
-                <BankChoice on_pick=Callback::new(|bank| app().go(Address::of_profile(&bank))) />
-            </section>
-        }
-        .into_any(),
-    };
+    let bank = move |nth: usize| benchmarks::bank_at(&names[nth].get()?);
+    let on_pick = Callback::new(|bank| app().go(Address::of_profile(&bank)));
     view! {
         <Heading title=words().profile_title() />
-        <Rebuild with=banks children=content />
+        <Show when=move || bank(0).is_none()>
+            <section class="card">
+                <h2>{words().bank()}</h2>
+                <BankChoice on_pick />
+            </section>
+        </Show>
+        <For each=move || Some((bank(0)?, bank(1))) key=Clone::clone let((first, second))>
+            <Profiles first second />
+        </For>
     }
 }

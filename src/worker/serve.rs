@@ -22,6 +22,7 @@ use vitalscope_words::{Language, Words};
 use wasm_bindgen::prelude::*;
 use web_sys::MessageEvent;
 
+/// Serves the datasets, scoring and storage.
 pub fn start_worker() {
     let state = Rc::<State>::default();
     serve(move |id, body, files| {
@@ -37,10 +38,12 @@ pub fn start_worker() {
     });
 }
 
+/// Serves the readers of rarer formats, which most visits never load.
 pub fn start_reader() {
     serve(|_, body, files| async move { decode::<ReaderCall>(&body)?.answer(files) });
 }
 
+/// Serves runs of a model, with the agent's tools.
 pub fn start_agent() {
     let state = Rc::<AgentState>::default();
     serve(move |id, body, _| {

@@ -47,6 +47,7 @@ register! {
     vitalscope_wearableqa::WearableQa,
 }
 
+/// Whether a bank's benchmark is registered.
 pub fn is_known(bank: &BankId) -> bool {
     abouts().iter().any(|about| about.id == bank.benchmark)
 }
@@ -66,6 +67,7 @@ pub(crate) fn published(bank: &BankId) -> &'static dyn Published {
     all_published()[place(bank)]
 }
 
+/// The facts about a bank's benchmark, which are blank if it is not registered.
 pub fn about(bank: &BankId) -> &'static About {
     let own = abouts()
         .into_iter()
@@ -73,6 +75,7 @@ pub fn about(bank: &BankId) -> &'static About {
     own.unwrap_or(&About::BLANK)
 }
 
+/// The benchmark whose addresses begin so.
 pub fn with_slug(slug: &str) -> Option<&'static About> {
     abouts().into_iter().find(|about| about.slug == slug)
 }
@@ -92,6 +95,7 @@ pub fn path_of(bank: &BankId) -> String {
     }
 }
 
+/// The bank that [`path_of`] names so.
 pub fn bank_at(path: &str) -> Option<BankId> {
     let (path, subset) = subset::split(path);
     let parts: Vec<_> = path.split('/').collect();
@@ -148,7 +152,7 @@ pub async fn wording(
 }
 
 /// The name of the subset that a run asks, or else that of its bank.
-pub fn name_asked(bank: &Bank, selection: &Selection) -> Result<String> {
+pub(crate) fn name_asked(bank: &Bank, selection: &Selection) -> Result<String> {
     let mut id = bank.id.clone();
     let passing = filter::places(&bank.questions, &selection.filters)?.len();
     if passing < bank.questions.len() {
@@ -162,18 +166,20 @@ pub fn name_asked(bank: &Bank, selection: &Selection) -> Result<String> {
     Ok(id.name)
 }
 
+/// A bank's name in full, for a reader.
 pub fn name_of(bank: &BankId) -> String {
     about(bank).name_of(bank)
 }
 
 /// The benchmark that has a question with this id.
-pub fn of_question(id: &str) -> Option<&'static About> {
+pub(crate) fn of_question(id: &str) -> Option<&'static About> {
     let mut abouts = abouts().into_iter();
     abouts
         .find(|about| (about.person_of)(id).is_some())
         .filter(|_| !id.trim().contains(' '))
 }
 
+/// Whether any benchmark's ids have this form.
 pub fn is_question_id(text: &str) -> bool {
     of_question(text).is_some()
 }

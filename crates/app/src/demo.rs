@@ -32,6 +32,7 @@ pub fn generate(seed: u64) -> Result<Files> {
     Ok(files)
 }
 
+/// Writes the demo into a folder. It replaces an earlier demo, and nothing else.
 pub fn write(folder: &Path, seed: u64) -> Result<()> {
     let is_listing = |path: &Path| {
         std::fs::read(path).is_ok_and(|bytes| serde_json::from_slice::<Listing>(&bytes).is_ok())

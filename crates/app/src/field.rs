@@ -11,17 +11,22 @@ use vitalscope_scoring::{Slice, Summary, subset};
 /// A row of the table of runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RunLine {
+    /// What tells it from the other runs.
     pub id: String,
+    /// What it is shown as.
     pub name: String,
     /// When it was first scored, in milliseconds since 1970.
     pub added: f64,
+    /// Its totals and slices, with failures as 0.
     pub summary: Summary,
+    /// What its replies took.
     pub cost: Cost,
     /// This run less the baseline. None for the baseline itself.
     pub difference: Option<Figure>,
 }
 
 impl RunLine {
+    /// Its score on the questions that have one value of a facet.
     pub fn slice(&self, facet: &str, value: &str) -> Option<&Slice> {
         let is_wanted =
             |slice: &&Slice| matches!(&slice.filter[..], [own] if own.0 == facet && own.1 == value);

@@ -33,10 +33,15 @@ pub enum Markup {
 /// A part of the JSON report: add fields, and rename none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WordedFinding {
+    /// What kind of finding it is.
     pub concern: Concern,
+    /// Whether it stands in the way of submitting.
     pub blocking: bool,
+    /// How many replies or questions it is about.
     pub count: usize,
+    /// What was found.
     pub message: String,
+    /// What to do about it.
     pub cure: String,
     /// Lines, or the ids of missing questions.
     pub places: Vec<String>,
@@ -45,11 +50,16 @@ pub struct WordedFinding {
 /// What a paper needs in order to say where a score came from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Citation {
+    /// The bank's name in full.
     pub bank: String,
+    /// A digest of its questions and answers.
     pub bank_digest: String,
     /// None where the bank came from a file.
     pub commit: Option<String>,
+    /// This program and its version.
     pub scorer: String,
+    /// A paragraph on how the score was reached.
     pub method: String,
+    /// The benchmark's own entry.
     pub bibtex: String,
 }

@@ -6,16 +6,22 @@ use crate::{GUTTER, axis};
 
 const PLOT: f64 = 280.0;
 
+/// People's readings, lined up on the start of an event.
 pub struct Aligned {
+    /// Above the chart.
     pub title: String,
+    /// Below the chart.
     pub caption: String,
     /// The day of each curve's first value, counted from the start.
     pub first_day: i32,
+    /// A curve for each person, with a value for each day.
     pub people: Vec<Vec<Option<f64>>>,
+    /// The mean of those curves.
     pub mean: Vec<Option<f64>>,
 }
 
 impl Aligned {
+    /// In pixels, at this width.
     pub fn height(&self, width: f64) -> f64 {
         let words = paragraph::height(&self.title, width) + paragraph::height(&self.caption, width);
         PLOT + words + 2.0 * LINE + 3.0 * PADDING
@@ -32,6 +38,7 @@ impl Aligned {
         (low - margin, high + margin)
     }
 
+    /// Draws it with its title and caption.
     pub fn draw(&self, surface: &mut dyn Surface, palette: &Palette, width: f64) {
         let (low, high) = self.range();
         let right = width - PADDING;

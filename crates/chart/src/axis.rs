@@ -4,11 +4,12 @@ use super::{Align, Frame, GUTTER, Surface};
 use vitalscope_model::Day;
 use vitalscope_text::figures;
 
+/// In pixels.
 pub const HEIGHT: f64 = 24.0;
 const ROOM_FOR_A_DATE: f64 = 84.0;
 
 /// Round values from `low` to `high`, at most `most` of them, with their labels.
-pub fn value_ticks(low: f64, high: f64, most: f64) -> Vec<(f64, String)> {
+pub(crate) fn value_ticks(low: f64, high: f64, most: f64) -> Vec<(f64, String)> {
     let rough = (high - low) / most;
     let power = 10f64.powf(rough.log10().floor());
     let step = [1.0, 2.0, 2.5, 5.0]
@@ -29,7 +30,7 @@ pub fn value_ticks(low: f64, high: f64, most: f64) -> Vec<(f64, String)> {
         .collect()
 }
 
-pub fn date_ticks(frame: &Frame) -> Vec<(Day, String)> {
+pub(crate) fn date_ticks(frame: &Frame) -> Vec<(Day, String)> {
     let span = frame.view.span();
     let apart = frame.view.days() * ROOM_FOR_A_DATE / frame.plot_width();
     if let Some(step) = [1, 2, 7, 14]
@@ -62,6 +63,7 @@ pub fn date_ticks(frame: &Frame) -> Vec<(Day, String)> {
         .collect()
 }
 
+/// Draws the dates of the frame's view.
 pub fn draw(surface: &mut dyn Surface, frame: &Frame) {
     let palette = &frame.palette;
     surface.line(

@@ -19,6 +19,7 @@ const COMPACT_HEIGHT: f64 = 360.0;
 /// The lane of an event that a question names.
 const PINNED_LANE: f64 = 24.0;
 
+/// A record's events, packed so that none overlap.
 pub struct Lanes {
     /// The events that a question names. Each also has a lane of its own, above the rest.
     pinned: Vec<usize>,
@@ -27,16 +28,23 @@ pub struct Lanes {
     kinds: Vec<(String, Vec<Vec<usize>>)>,
 }
 
+/// One event as it is drawn.
 pub struct Bar {
+    /// Its place among the record's events.
     pub event: usize,
+    /// In pixels from the strip's top.
     pub top: f64,
+    /// In pixels.
     pub height: f64,
     kind: usize,
     is_pinned: bool,
 }
 
+/// Where the events in view are drawn.
 pub struct Layout {
+    /// Of the whole strip, in pixels.
     pub height: f64,
+    /// One for each event that is drawn.
     pub bars: Vec<Bar>,
     headings: Vec<(String, f64)>,
 }
@@ -71,6 +79,7 @@ impl Lanes {
         }
     }
 
+    /// The same, with a lane at the top for each of these events.
     pub fn pinning(self, pinned: &[usize]) -> Self {
         Self {
             pinned: pinned.into(),

@@ -12,6 +12,7 @@ const ROW: f64 = 17.0;
 const SCATTER: f64 = 190.0;
 const AREA: f64 = 110.0;
 
+/// In pixels.
 pub fn height(inset: &Inset) -> f64 {
     match inset {
         Inset::Scatter { .. } => SCATTER,
@@ -211,6 +212,7 @@ fn area(surface: &mut dyn Surface, palette: &Palette, width: f64, span: Span, co
     );
 }
 
+/// Draws a step's small chart at this width.
 pub fn draw(surface: &mut dyn Surface, palette: &Palette, width: f64, inset: &Inset) {
     match inset {
         Inset::Scatter { keys, points } => scatter(surface, palette, width, points, keys),

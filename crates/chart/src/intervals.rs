@@ -7,16 +7,20 @@ use crate::{Align, Palette, Surface, axis};
 
 const ROW: f64 = 26.0;
 
+/// Scores with their intervals, a row each.
 pub struct Intervals {
     /// Either may be empty.
     pub title: String,
+    /// Below the chart.
     pub caption: String,
+    /// From the top.
     pub bars: Vec<Bar>,
     /// A score that a dashed line marks, such as the baseline's.
     pub reference: Option<f64>,
 }
 
 impl Intervals {
+    /// In pixels, at this width.
     pub fn height(&self, width: f64) -> f64 {
         let words = paragraph::height(&self.title, width) + paragraph::height(&self.caption, width);
         (self.bars.len() + 1) as f64 * ROW + words + 2.0 * PADDING
@@ -33,6 +37,7 @@ impl Intervals {
         )
     }
 
+    /// Draws it with its title and caption.
     pub fn draw(&self, surface: &mut dyn Surface, palette: &Palette, width: f64) {
         let widest = |text: fn(&Bar) -> &str| {
             self.bars

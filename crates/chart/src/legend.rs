@@ -6,18 +6,30 @@ use crate::{Align, Frame, GUTTER, Surface};
 const LINE: f64 = 20.0;
 const SWATCH: f64 = 14.0;
 
+/// What a legend can explain.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Symbol {
+    /// A device's daily readings.
     Daily,
+    /// Their 7-day mean.
     Mean,
+    /// The day of an exam.
     Exam,
+    /// A lab result.
     Lab,
+    /// A result outside its range.
     Abnormal,
+    /// The days that a question names.
     Marked,
+    /// An event's band.
     Event,
+    /// Where an event was interrupted.
     Stop,
+    /// The cohort's reference.
     Cohort,
+    /// What a step of a working marks.
     Step,
+    /// The days that the reader selected.
     Selection,
 }
 
@@ -72,12 +84,14 @@ impl Legend {
         places
     }
 
+    /// In pixels, at the frame's width.
     pub fn height(&self, frame: &Frame) -> f64 {
         self.places(frame)
             .last()
             .map_or(0.0, |(_, y)| y + LINE / 2.0)
     }
 
+    /// Draws each symbol with its words.
     pub fn draw(&self, surface: &mut dyn Surface, frame: &Frame) {
         for ((symbol, meaning), (x, y)) in self.0.iter().zip(self.places(frame)) {
             symbol.draw(surface, frame, (x, y));

@@ -29,26 +29,34 @@ use vitalscope_model::{Day, Span};
 
 /// The room at the left for values, and at the right.
 pub const GUTTER: f64 = 46.0;
+/// Beside the plot, in pixels.
 pub const MARGIN: f64 = 8.0;
 
 /// What every strip of a timeline shares. Lengths are CSS pixels.
 #[derive(Clone, Debug)]
 pub struct Frame {
+    /// The days in view.
     pub view: Viewport,
+    /// In pixels.
     pub width: f64,
+    /// The colours.
     pub palette: Palette,
+    /// The days that get a dashed line.
     pub exams: Vec<Day>,
     /// The days that a question names.
     pub marked: Vec<Span>,
     /// The events that are selected or named.
     pub events: Vec<Span>,
+    /// The days that the reader selected.
     pub selection: Option<Span>,
     /// What the chosen step of a working lights, and what the same step lights after a slip.
     pub marks: Vec<Mark>,
+    /// What a slip's working marks.
     pub slip_marks: Vec<Mark>,
 }
 
 impl Frame {
+    /// With nothing marked.
     pub fn new(view: Viewport, width: f64, palette: Palette) -> Self {
         Self {
             view,
@@ -63,14 +71,16 @@ impl Frame {
         }
     }
 
-    pub fn plot_width(&self) -> f64 {
+    pub(crate) fn plot_width(&self) -> f64 {
         (self.width - GUTTER - MARGIN).max(1.0)
     }
 
+    /// Where the plot ends, in pixels.
     pub fn right(&self) -> f64 {
         GUTTER + self.plot_width()
     }
 
+    /// Where a time lies, in pixels. `time` is in days.
     pub fn x(&self, time: f64) -> f64 {
         GUTTER + self.view.share(time) * self.plot_width()
     }

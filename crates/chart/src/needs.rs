@@ -8,8 +8,10 @@ use vitalscope_model::{Record, Source, Span};
 /// The days before an event that are its usual baseline.
 const BASELINE_DAYS: i32 = 7;
 
+/// The readings that a question's working uses, for a sheet that must show them all.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Needs {
+    /// The tracks to draw.
     pub tracks: Vec<TrackId>,
     /// In order, and no two overlap.
     pub spans: Vec<Span>,

@@ -5,27 +5,35 @@ use vitalscope_model::{Evidence, Panel, Record, Span, Target};
 
 const MAX_TRACKS: usize = 8;
 
+/// The view that a record opens on, given what a question names.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Opening {
+    /// The tracks to draw.
     pub tracks: Vec<TrackId>,
     /// False where the question names no track, and those are only the usual ones.
     pub names_tracks: bool,
+    /// The days in view.
     pub view: Viewport,
     /// How far the view can be moved.
     pub limits: Viewport,
+    /// The days that the question names.
     pub marked: Vec<Span>,
     /// Indices of the events that are named.
     pub events: Vec<usize>,
+    /// Each indicator's key, with a level that the question names.
     pub thresholds: Vec<(String, f64)>,
+    /// The tab to open.
     pub panel: Panel,
 }
 
 impl Opening {
+    /// The levels to draw on one track.
     pub fn thresholds_of(&self, track: &TrackId) -> Vec<f64> {
         let own = self.thresholds.iter().filter(|(key, _)| *key == track.key);
         own.map(|(_, level)| *level).collect()
     }
 
+    /// With no evidence, it opens on the usual tracks.
     pub fn new(record: &Record, evidence: &Evidence) -> Self {
         let mut tracks = Vec::new();
         let mut marked = Vec::new();

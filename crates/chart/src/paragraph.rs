@@ -2,8 +2,8 @@
 
 use crate::surface::{Align, Colour, Surface, wrapped};
 
-pub const LINE: f64 = 16.0;
-pub const PADDING: f64 = 10.0;
+pub(crate) const LINE: f64 = 16.0;
+pub(crate) const PADDING: f64 = 10.0;
 
 fn lines(text: &str, width: f64) -> Vec<String> {
     let mut lines = wrapped(text, width - 3.0 * PADDING);

@@ -9,24 +9,30 @@ const ROW: f64 = 26.0;
 const WIDTH: f64 = 830.0;
 const LABELS: f64 = 220.0;
 const FIGURES: f64 = 240.0;
+/// Its width and height, in pixels.
 pub const RADAR_SIZE: Point = (640.0, 440.0);
 
 /// One score to draw, with its words in the reader's language.
 #[derive(Clone)]
 pub struct Bar {
+    /// Beside the bar.
     pub label: String,
     /// From 0 to 1.
     pub score: f64,
+    /// The score's 95% interval.
     pub interval: Option<(f64, f64)>,
+    /// What a reply that reads no record scores there.
     pub floor: Option<f64>,
     /// What is written after the bar.
     pub figures: String,
 }
 
+/// The width and height of a bar chart, in pixels.
 pub fn bars_size(bars: &[Bar]) -> Point {
     (WIDTH, (bars.len() + 4) as f64 * ROW)
 }
 
+/// Draws a bar for each score.
 pub fn bar_chart(
     surface: &mut dyn Surface,
     palette: &Palette,
@@ -88,6 +94,7 @@ pub fn bar_chart(
 /// The radar as it is saved, between a title and a legend.
 pub const TITLED_RADAR_SIZE: Point = (RADAR_SIZE.0, RADAR_SIZE.1 + 2.0 * ROW);
 
+/// Draws a radar with its title.
 pub fn titled_radar(
     surface: &mut dyn Surface,
     palette: &Palette,
@@ -112,6 +119,7 @@ pub fn titled_radar(
     );
 }
 
+/// Draws a spoke for each score, with a ring at `chance`.
 pub fn radar(surface: &mut dyn Surface, palette: &Palette, bars: &[Bar], chance: f64) {
     let centre = (RADAR_SIZE.0 / 2.0, RADAR_SIZE.1 / 2.0);
     let radius = RADAR_SIZE.1 / 2.0 - 46.0;
@@ -155,11 +163,9 @@ pub fn radar(surface: &mut dyn Surface, palette: &Palette, bars: &[Bar], chance:
     surface.polygon(&scores, palette.accent.alpha(0.18));
     surface.line(&scores, palette.accent, 2.0);
     surface.line(&ring(&|_| chance), palette.muted, 1.0);
-    surface.line(
-        &ring(&|bar| bar.floor.unwrap_or_default()),
-        palette.alert,
-        1.5,
-    );
+    if bars.iter().all(|bar| bar.floor.is_some()) {
+        surface.line(&ring(&|bar| bar.floor.unwrap_or(0.0)), palette.alert, 1.5);
+    }
     for point in &scores {
         surface.dot(*point, 3.0, palette.accent);
     }

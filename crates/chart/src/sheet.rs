@@ -10,18 +10,28 @@ use vitalscope_model::{Day, Record, Series, Source, Span};
 
 const TRACK: f64 = 96.0;
 const INSET_WIDTH: f64 = 440.0;
+/// The height of the caption's line, in pixels.
 pub const CAPTION: f64 = 24.0;
 
+/// A whole timeline as one picture, for export.
 pub struct Sheet<'a> {
+    /// Above the chart.
     pub title: String,
+    /// Whose timeline it is.
     pub record: &'a Record,
+    /// The view and its marks.
     pub frame: Frame,
+    /// From the top.
     pub tracks: Vec<&'a Track>,
+    /// Where the events are drawn.
     pub events: Layout,
+    /// The events to highlight, by their places.
     pub chosen: Vec<usize>,
+    /// What its symbols mean.
     pub legend: Legend,
     /// Paragraphs that stand under the chart, such as the steps of a working.
     pub notes: Vec<String>,
+    /// A step's small chart.
     pub inset: Option<Inset>,
 }
 
@@ -35,6 +45,7 @@ impl Sheet<'_> {
             .collect()
     }
 
+    /// Its width and height, in pixels.
     pub fn size(&self) -> (f64, f64) {
         (
             self.frame.width,
@@ -49,6 +60,7 @@ impl Sheet<'_> {
         )
     }
 
+    /// Draws a line of text as a caption.
     pub fn caption(surface: &mut dyn Surface, frame: &Frame, words: &str) {
         let words = super::surface::fitted(words, frame.plot_width());
         surface.text(
@@ -60,6 +72,7 @@ impl Sheet<'_> {
         surface.advance(CAPTION);
     }
 
+    /// Draws all of it.
     pub fn draw(&self, surface: &mut dyn Surface) {
         let frame = &self.frame;
         let palette = &self.frame.palette;
@@ -104,7 +117,9 @@ fn column_name(series: &Series, lab: &str) -> String {
 
 /// The words in a table's header, in the reader's language.
 pub struct Headings<'a> {
+    /// The heading of the column of dates.
     pub date: &'a str,
+    /// What marks a column of lab results.
     pub lab: &'a str,
 }
 

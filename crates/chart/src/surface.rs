@@ -12,10 +12,12 @@ pub type Point = (f64, f64);
 const FONT: &str = "system-ui, 'PingFang SC', 'Noto Sans CJK SC', sans-serif";
 const FONT_SIZE: f64 = 11.0;
 
+/// Red, green and blue as `0xRRGGBB`, and an opacity from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Colour(pub u32, pub f64);
 
 impl Colour {
+    /// The same colour at another opacity.
     pub fn alpha(self, alpha: f64) -> Self {
         Self(self.0, alpha)
     }
@@ -32,15 +34,21 @@ impl Colour {
 /// Filled from the style sheet's variables, so that charts follow the theme.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Palette {
+    /// The background.
     pub paper: Colour,
-    pub ink: Colour,
-    pub muted: Colour,
+    pub(crate) ink: Colour,
+    pub(crate) muted: Colour,
+    /// Grid lines.
     pub rule: Colour,
-    pub accent: Colour,
+    pub(crate) accent: Colour,
+    /// Lab results.
     pub lab: Colour,
-    pub alert: Colour,
+    pub(crate) alert: Colour,
+    /// The days that a question names.
     pub marked: Colour,
+    /// An event's band.
     pub event: Colour,
+    /// Tell the lanes of events apart.
     pub lanes: [Colour; 4],
 }
 
@@ -81,20 +89,29 @@ impl Palette {
     }
 }
 
+/// Which part of a text stands at its point.
 #[derive(Clone, Copy)]
 pub enum Align {
+    /// Its start.
     Left,
+    /// Its middle.
     Centre,
+    /// Its end.
     Right,
 }
 
+/// What a chart draws on. Points are in CSS pixels.
 pub trait Surface {
+    /// Joins the points.
     fn line(&mut self, points: &[Point], colour: Colour, width: f64);
 
+    /// Fills the rectangle between two corners.
     fn fill(&mut self, from: Point, to: Point, colour: Colour);
 
+    /// Fills the shape.
     fn polygon(&mut self, points: &[Point], colour: Colour);
 
+    /// Fills a circle.
     fn dot(&mut self, centre: Point, radius: f64, colour: Colour);
 
     /// Centred on `at` vertically.
@@ -126,7 +143,7 @@ pub trait Surface {
 }
 
 /// Measuring text would force a layout, so its width is reckoned.
-pub fn text_width(text: &str) -> f64 {
+pub(crate) fn text_width(text: &str) -> f64 {
     text.chars()
         .map(|c| FONT_SIZE * if c.is_ascii() { 0.58 } else { 1.0 })
         .sum()
@@ -214,6 +231,7 @@ impl BackendTextStyle for Type {
     }
 }
 
+/// A plotters back end as a [`Surface`].
 pub struct Plot<B> {
     backend: B,
     scale: f64,
@@ -222,6 +240,7 @@ pub struct Plot<B> {
 }
 
 impl<B> Plot<B> {
+    /// `scale` is the back end's pixels to one CSS pixel.
     pub fn new(backend: B, scale: f64) -> Self {
         Self {
             backend,

@@ -15,6 +15,7 @@ const MEAN_REACH: i32 = 4;
 /// The words on a track, in the reader's language.
 #[derive(Default)]
 pub struct Labels {
+    /// The track's name.
     pub title: String,
     /// Shown where nothing is in view.
     pub no_readings: &'static str,
@@ -24,9 +25,13 @@ pub struct Labels {
 
 /// A track ready to draw, with what does not change from frame to frame worked out.
 pub struct Track {
+    /// Which indicator, from which sources.
     pub id: TrackId,
+    /// Its device readings, if those are shown.
     pub device: Series,
+    /// Its lab results, if those are shown.
     pub lab: Series,
+    /// Its words.
     pub labels: Labels,
     /// The 7-day mean at each of the device's readings.
     pub means: Vec<f64>,
@@ -93,6 +98,7 @@ impl Scale {
 }
 
 impl Track {
+    /// With a line at each threshold.
     pub fn new(record: &Record, id: &TrackId, thresholds: Vec<f64>) -> Self {
         let from = |source| {
             id.series(record)
@@ -117,6 +123,7 @@ impl Track {
         }
     }
 
+    /// The unit of its values.
     pub fn unit(&self) -> &str {
         if self.id.device {
             &self.device.unit
@@ -173,6 +180,7 @@ impl Track {
         }
     }
 
+    /// Draws the days in view, at this height.
     pub fn draw(&self, surface: &mut dyn Surface, frame: &Frame, height: f64) {
         let palette = &frame.palette;
         let right = frame.right();

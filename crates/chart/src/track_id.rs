@@ -7,12 +7,16 @@ const DEFAULT_TRACKS: usize = 5;
 /// `KEY`, `lab:KEY`, or `both:KEY` for lab results over the device series.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TrackId {
+    /// The indicator's key.
     pub key: String,
+    /// Whether its device readings are shown.
     pub device: bool,
+    /// Whether its lab results are shown.
     pub lab: bool,
 }
 
 impl TrackId {
+    /// One source of one indicator.
     pub fn new(source: Source, key: &str) -> Self {
         Self {
             key: key.into(),
@@ -21,6 +25,7 @@ impl TrackId {
         }
     }
 
+    /// Reads what [`Self::address`] wrote.
     pub fn parse(text: &str) -> Self {
         match text.split_once(':') {
             Some(("lab", key)) => Self::new(Source::Lab, key),
@@ -33,6 +38,7 @@ impl TrackId {
         }
     }
 
+    /// As the value of `track` in an address.
     pub fn address(&self) -> String {
         match (self.device, self.lab) {
             (true, true) => format!("both:{}", self.key),
@@ -42,6 +48,7 @@ impl TrackId {
         }
     }
 
+    /// Those of a record's series that it shows.
     pub fn series<'a>(&self, record: &'a Record) -> impl Iterator<Item = &'a Series> + use<'a> {
         let find = |wanted: bool, source| record.find(source, &self.key).filter(|_| wanted);
         [

@@ -4,9 +4,12 @@ use vitalscope_model::{Day, Span};
 
 const MIN_DAYS: f64 = 5.0;
 
+/// The time in view, in days. Its ends need not be whole.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
+    /// The left edge.
     pub start: f64,
+    /// The right edge.
     pub end: f64,
 }
 
@@ -26,18 +29,22 @@ impl Viewport {
         Span::new(span.first - room, span.last + room).into()
     }
 
+    /// Its length.
     pub fn days(self) -> f64 {
         self.end - self.start
     }
 
+    /// How far across it a time lies, from 0 to 1.
     pub fn share(self, time: f64) -> f64 {
         (time - self.start) / self.days()
     }
 
+    /// The time that lies so far across it.
     pub fn time(self, share: f64) -> f64 {
         self.start + share * self.days()
     }
 
+    /// The day that lies so far across it.
     pub fn day(self, share: f64) -> Day {
         Day(self.time(share.clamp(0.0, 0.999_999)).floor() as i32)
     }
@@ -71,6 +78,7 @@ impl Viewport {
         .within(limits)
     }
 
+    /// Moved by a share of its length, and kept inside the limits.
     pub fn panned(self, share: f64, limits: Self) -> Self {
         Self {
             start: self.time(share),

@@ -4,6 +4,7 @@ use super::error::EndpointError;
 use serde::{Deserialize, Serialize};
 use std::net::IpAddr;
 
+/// How long a call may take, unless the user says.
 pub const DEFAULT_TIMEOUT_SECONDS: u32 = 180;
 const PRIVATE_DOMAINS: [&str; 4] = [".local", ".lan", ".internal", ".home.arpa"];
 
@@ -12,19 +13,27 @@ const PRIVATE_DOMAINS: [&str; 4] = [".local", ".lan", ".internal", ".home.arpa"]
 pub struct Endpoint {
     /// A base such as `http://localhost:11434/v1`, or the whole address. It may have a query.
     pub url: String,
+    /// As the server names it.
     pub model: String,
+    /// Empty where the server needs none.
     pub key: String,
+    /// How many calls may be under way at once.
     pub concurrency: usize,
+    /// How long to wait for one.
     pub timeout_seconds: u32,
     /// A page may use plain HTTP only on its own machine. The command line may on a private network
     /// too.
     pub in_browser: bool,
 }
 
+/// How a call travels, which decides who could read its key.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Route {
+    /// By HTTPS.
     Encrypted,
+    /// By plain HTTP, without leaving this machine.
     ThisMachine,
+    /// By plain HTTP, on a private network.
     PrivateNetwork,
 }
 
@@ -43,10 +52,12 @@ fn is_private(host: &str) -> bool {
 }
 
 impl Endpoint {
+    /// The model's name, without spaces around it.
     pub fn model(&self) -> &str {
         self.model.trim()
     }
 
+    /// The key, without spaces around it.
     pub fn key(&self) -> &str {
         self.key.trim()
     }

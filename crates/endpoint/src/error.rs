@@ -3,6 +3,7 @@
 use vitalscope_message::{Error, Kind, messages};
 
 messages! {
+    /// Why a call to a model failed.
     pub enum EndpointError {
         BadAddress = "endpoint-bad-address",
         BadKey = "endpoint-bad-key",

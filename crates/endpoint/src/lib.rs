@@ -19,6 +19,7 @@ use vitalscope_source::{Host, Request, Response, Silence};
 use vitalscope_text::phrases::has_any;
 use vitalscope_text::{figures, json};
 
+/// The most calls that a page or a judge has under way.
 pub const MAX_CONCURRENCY: usize = 16;
 /// The waits before each further try, where the server names none.
 const WAITS_MS: [u32; 2] = [1000, 4000];
@@ -44,15 +45,20 @@ const TOO_LONG: &[&str] = &[
     "input token count",
 ];
 
+/// What a model answered to one call.
 #[derive(Debug, PartialEq)]
 pub struct Completion {
+    /// The message's text.
     pub text: String,
+    /// Whether it stopped at a limit on tokens.
     pub is_cut_off: bool,
     /// The model's whole message, and the server's count of tokens.
     pub message: Value,
+    /// The server's counts, or null.
     pub usage: Value,
 }
 
+/// Why a call gave no completion, by what that means for the others.
 #[derive(Debug, PartialEq)]
 pub enum Failure {
     /// The prompt does not fit the model. Other prompts may.
@@ -78,6 +84,7 @@ enum Setback {
 
 /// Shared by all the calls of a run, so that what one learns about the server serves the rest.
 pub struct Client {
+    /// The server and the model.
     pub endpoint: Endpoint,
     address: String,
     refuses_temperature: AtomicBool,
@@ -108,6 +115,7 @@ fn asked_wait(response: &Response, now_ms: f64) -> Option<u32> {
 }
 
 impl Client {
+    /// Refuses an address that is not safe to send a key to.
     pub fn new(endpoint: Endpoint) -> Result<Self, EndpointError> {
         Ok(Self {
             address: endpoint.address()?,

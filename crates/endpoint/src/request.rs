@@ -5,8 +5,11 @@ use serde_json::{Value, json};
 /// What a request holds beside its messages. Whatever is unset is left to the server.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
+    /// The most that the model may write. None leaves it to the server.
     pub max_tokens: Option<u32>,
+    /// Passed on as it stands.
     pub reasoning_effort: Option<String>,
+    /// As a request lists them.
     pub tools: Vec<Value>,
     /// Whether the model is told to call no more of them.
     pub must_answer: bool,
@@ -15,11 +18,13 @@ pub struct Options {
 /// The settings that a server does not take.
 #[derive(Clone, Copy)]
 pub struct Refusals {
+    /// Whether it refuses a temperature.
     pub temperature: bool,
     /// Such a server names the limit `max_completion_tokens`.
     pub max_tokens: bool,
 }
 
+/// The JSON of one call.
 pub fn request_body(
     model: &str,
     messages: &[Value],

@@ -3,6 +3,7 @@
 use super::Endpoint;
 use serde_json::json;
 
+/// A model on a server that only a fake host answers for.
 pub fn endpoint(model: &str) -> Endpoint {
     Endpoint {
         url: "http://localhost:1".into(),

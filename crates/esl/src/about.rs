@@ -5,6 +5,7 @@ use vitalscope_scoring::About;
 use vitalscope_scoring::variants::VARIANT;
 use vitalscope_source::Dataset;
 
+/// The plain facts about ESL-Bench.
 pub static ABOUT: About = About {
     id: "esl-bench",
     slug: "esl",
@@ -69,14 +70,16 @@ const BIBTEX: &str = "@misc{eslbench,
   url = {https://huggingface.co/datasets/mirobody/ESL-Bench}
 }";
 
+/// The five kinds of reasoning that it asks for, in its paper's order.
 pub const DIMENSIONS: [&str; 5] = ["Lookup", "Trend", "Comparison", "Anomaly", "Explanation"];
 
+/// Where its leaderboard is.
 pub const SITE: &str = "https://healthmemoryarena.ai";
 
 /// A person's record. The other files in their folder hold answers, so no agent may read those.
 pub const RECORD_FILES: [&str; 3] = ["timeline.json", "exam_data.json", "profile.json"];
 
-pub const PERSON_SUFFIX: &str = "_AT_demo";
+pub(crate) const PERSON_SUFFIX: &str = "_AT_demo";
 
 /// The person that a question's id opens with.
 pub fn person_of(id: &str) -> Option<&str> {
@@ -84,6 +87,7 @@ pub fn person_of(id: &str) -> Option<&str> {
         .map(|at| &id[..at + PERSON_SUFFIX.len()])
 }
 
+/// A person's id without the ending that all of them have.
 pub fn short_name(person: &str) -> &str {
     person.strip_suffix(PERSON_SUFFIX).unwrap_or(person)
 }

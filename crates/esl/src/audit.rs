@@ -20,6 +20,7 @@ pub const ERROR_TYPES: [&str; 6] = [
 ];
 
 messages! {
+    /// What is wrong with a person's files, or with a question about them.
     #[derive(Serialize, Deserialize)]
     pub enum Fault {
         MissingFile { file: String } = "fault-missing-file",
@@ -36,9 +37,12 @@ messages! {
     }
 }
 
+/// One fault that the data check found.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
+    /// Whose files it is in.
     pub person: String,
+    /// What it is.
     pub fault: Fault,
     /// The questions that it touches, as (bank, id).
     pub questions: Vec<(String, String)>,
@@ -47,8 +51,11 @@ pub struct Finding {
 /// A published answer, with what recomputing it gave.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recomputed {
+    /// The name of its question's bank.
     pub bank: String,
+    /// The question's id.
     pub id: String,
+    /// The question's words.
     pub text: String,
     /// Only one that differs keeps its steps, and those have only their sentences.
     pub working: Working,
@@ -57,7 +64,9 @@ pub struct Recomputed {
 /// All that the data check finds for one person.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Audit {
+    /// The faults.
     pub findings: Vec<Finding>,
+    /// The questions that were worked again.
     pub answers: Vec<Recomputed>,
 }
 
@@ -89,6 +98,7 @@ pub fn recompute(record: &Record, questions: &[(&str, &Question)]) -> Vec<Recomp
 }
 
 impl Fault {
+    /// False for a fault of the record alone.
     pub fn is_about_a_question(&self) -> bool {
         matches!(
             self,
@@ -113,7 +123,7 @@ impl Fault {
 }
 
 /// What is wrong with a timeline in itself.
-pub fn timeline_faults(timeline: &Timeline) -> Vec<Fault> {
+pub(crate) fn timeline_faults(timeline: &Timeline) -> Vec<Fault> {
     let found = timeline.entries;
     let miscounted = timeline
         .declared_entries

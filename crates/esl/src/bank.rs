@@ -15,9 +15,9 @@ use vitalscope_text::json::{self, Json};
 /// A facet that is not shown. It holds the question's `data_type`, which is coarser than its kind.
 pub(crate) const DATA_TYPE: &str = "data_type";
 /// The name under which a batch's per-person question files are one bank.
-pub const PER_PERSON: &str = "per-person";
+pub(crate) const PER_PERSON: &str = "per-person";
 /// A facet that is not shown. Only the batches whose text answers are graded by rubric have it.
-pub const TAGGED_KIND: &str = "tagged_kind";
+pub(crate) const TAGGED_KIND: &str = "tagged_kind";
 
 #[derive(Deserialize)]
 struct Line<'a> {
@@ -211,13 +211,13 @@ pub fn write_lines(questions: &[Question], published: &[u8]) -> String {
     questions.iter().map(line).collect()
 }
 
-pub fn is_per_person_file(name: &str) -> bool {
+pub(crate) fn is_per_person_file(name: &str) -> bool {
     name.starts_with("kg_evaluation_queries") && name.ends_with(".json")
 }
 
 /// Reads a `kg_evaluation_queries*.json`. `folder` is its person, where that is known from the
 /// path.
-pub fn read_per_person(bytes: &[u8], folder: Option<&str>) -> Result<Vec<Question>, Damage> {
+pub(crate) fn read_per_person(bytes: &[u8], folder: Option<&str>) -> Result<Vec<Question>, Damage> {
     let file: Value = json::parse(bytes).map_err(Damage::from)?;
     let queries = file["evaluation_queries"]
         .as_array()

@@ -36,6 +36,7 @@ fn with_keys(question: &Question, record: &Record) -> (Case, BTreeSet<String>) {
 }
 
 impl Loader<'_> {
+    /// The question with its person's whole record.
     pub async fn case(&self, from: &Provenance, question: &Question) -> Result<Case> {
         let person = self
             .person(&from.bank.batch, question.person(), &from.commit)

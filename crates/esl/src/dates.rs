@@ -126,7 +126,7 @@ pub fn without(text: &str) -> String {
 }
 
 /// The text with every date written one way, so that spellings can be compared.
-pub fn in_one_spelling(text: &str) -> String {
+pub(crate) fn in_one_spelling(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     let mut copied = 0;
     for (place, span) in find(text) {

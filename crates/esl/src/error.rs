@@ -3,6 +3,7 @@
 use vitalscope_message::{Error, messages};
 
 messages! {
+    /// Why something that was asked of ESL-Bench cannot be had.
     pub enum EslError {
         NoSuchBatch { batch: String } = "no-such-batch",
         NoSuchBank { bank: String, batch: String } = "no-such-bank",
@@ -22,6 +23,7 @@ impl From<EslError> for Error {
 }
 
 messages! {
+    /// What is wrong with one of its files.
     pub enum EslDamage {
         NotATimeline = "not-a-timeline",
     }

@@ -60,7 +60,7 @@ struct Eval {
 }
 
 pub struct Gold {
-    pub answer_type: AnswerType,
+    pub(crate) answer_type: AnswerType,
     eval: Eval,
     has_kind_tag: bool,
     /// Most of a bank's bytes, and in the older banks of no use to the rules, so parsed only when
@@ -131,7 +131,7 @@ impl Gold {
         }
     }
 
-    pub fn is_true(&self) -> bool {
+    pub(crate) fn is_true(&self) -> bool {
         ["true", "yes", "是", "对", "正确", "有", "存在"]
             .contains(&trim(&self.text()).to_lowercase().as_str())
     }
@@ -154,16 +154,16 @@ impl Gold {
 
     /// Whether only a judge can score it. Such a gold also names the causes that it rejects, and
     /// instructs the grader, so sharing its words means nothing.
-    pub fn is_rubric(&self) -> bool {
+    pub(crate) fn is_rubric(&self) -> bool {
         self.answer_type == AnswerType::Text
             && (self.has_kind_tag || !self.source("batch").is_null())
     }
 
-    pub fn premise_is_true(&self) -> bool {
+    pub(crate) fn premise_is_true(&self) -> bool {
         self.source("premise_polarity") == "true"
     }
 
-    pub fn behaviour_kind(&self) -> &str {
+    pub(crate) fn behaviour_kind(&self) -> &str {
         json::string(json::first(&[
             self.source("behavior_kind"),
             &self.eval.behavior_kind,

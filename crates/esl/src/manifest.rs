@@ -9,9 +9,12 @@ use vitalscope_model::{WITH_ANSWERS, bank_name};
 use vitalscope_source::{Damage, Entry};
 use vitalscope_text::json;
 
+/// One release of people and banks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Batch {
+    /// Its folder's name, such as `202604`.
     pub id: String,
+    /// Their ids.
     pub people: Vec<String>,
     /// The bank that the leaderboard uses.
     pub leaderboard_bank: Option<String>,
@@ -86,7 +89,7 @@ pub fn loose_files(files: &[Entry]) -> Vec<Entry> {
 }
 
 /// The batches that a manifest of these files would list, newest first.
-pub fn of_listing(files: &[Entry]) -> Vec<Batch> {
+pub(crate) fn of_listing(files: &[Entry]) -> Vec<Batch> {
     let mut people = BTreeMap::<&str, BTreeSet<String>>::new();
     for file in files {
         if let ["data", batch, person, "timeline.json"] =
@@ -103,13 +106,15 @@ pub fn of_listing(files: &[Entry]) -> Vec<Batch> {
     people.into_iter().rev().map(batch).collect()
 }
 
+/// A bank and the files that it is read from.
 #[derive(Clone, Debug, PartialEq)]
 pub struct BankFiles {
+    /// Without its file's ending.
     pub name: String,
     /// One file, or one for each person.
     pub files: Vec<Entry>,
     /// Whether the file's name alone shows that it has answers.
-    pub surely_answered: bool,
+    pub(crate) surely_answered: bool,
 }
 
 /// The banks among a batch folder's files, each by its twin with answers where there is one.

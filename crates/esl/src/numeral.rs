@@ -14,7 +14,7 @@ const TENS: [&str; 8] = [
 const SCALES: [(&str, f64); 3] = [("thousand", 1e3), ("million", 1e6), ("万", 1e4)];
 /// Words that may stand for a minus sign.
 #[rustfmt::skip]
-pub const FALLS: &[&str] = &[
+pub(crate) const FALLS: &[&str] = &[
     "decrease", "decreased", "decreases", "decline", "declined", "fall", "fell", "down", "drop", "dropped", "lower",
     "less", "fewer", "reduced", "reduction", "下降", "减少", "降低",
 ];
@@ -26,12 +26,12 @@ pub struct Number {
     pub text: String,
     pub value: f64,
     pub decimals: usize,
-    pub is_percent: bool,
-    pub is_spelled: bool,
+    pub(crate) is_percent: bool,
+    pub(crate) is_spelled: bool,
     /// Whether the value came from a division, and so may stand for a percentage.
-    pub is_fraction: bool,
+    pub(crate) is_fraction: bool,
     /// Whether words such as "fell by" may stand for a minus sign.
-    pub is_fall: bool,
+    pub(crate) is_fall: bool,
     /// The word that follows it, which may be its unit.
     pub unit: String,
 }
@@ -72,7 +72,7 @@ impl Token {
         matches!(self, Self::Word(word) if words.contains(&word.as_str()))
     }
 
-    pub fn is_mark(&self, marks: &str) -> bool {
+    pub(crate) fn is_mark(&self, marks: &str) -> bool {
         matches!(self, Self::Mark(mark) if marks.contains(*mark))
     }
 }

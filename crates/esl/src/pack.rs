@@ -15,28 +15,39 @@ use vitalscope_source::{Damage, FetchError, Host, Progress};
 const DAY: &str = "day";
 const VALUE: &str = "value";
 
+/// One indicator of a packed timeline.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Track {
+    /// As the timeline names it.
     pub key: String,
+    /// The unit of its values.
     pub unit: String,
     /// The first and the last reading, which tell the record's extent before the track is loaded.
     pub ends: Vec<(Day, f64)>,
     /// None for an indicator that has no readings.
     pub file: Option<String>,
+    /// Of its file, in bytes.
     pub size: u64,
 }
 
+/// A packed timeline without its readings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outline {
+    /// One for each device series.
     pub tracks: Vec<Track>,
+    /// All of its events.
     pub events: Vec<Event>,
+    /// Its lab results.
     pub labs: Vec<LabEntry>,
+    /// How many entries the timeline had.
     pub entries: usize,
-    pub declared_entries: Option<usize>,
+    pub(crate) declared_entries: Option<usize>,
+    /// How many of those could not be read.
     pub skipped: usize,
-    pub repeated_event_ids: Vec<String>,
+    pub(crate) repeated_event_ids: Vec<String>,
 }
 
+/// A series as a Parquet file.
 pub fn write_track(series: &Series) -> Result<Vec<u8>, Damage> {
     let days = series.days.iter().map(|day| Some(day.0)).collect();
     let values = series.values.iter().copied().map(Some).collect();
@@ -88,6 +99,7 @@ impl Track {
         series
     }
 
+    /// Downloads its readings.
     pub async fn series(&self, host: &dyn Host, pack: &Address) -> Result<Series, FetchError> {
         let mut series = self.placeholder();
         if let Some(name) = &self.file {
@@ -98,6 +110,7 @@ impl Track {
 }
 
 impl Outline {
+    /// All of a timeline but the readings, which `tracks` name.
     pub fn new(timeline: Timeline, tracks: Vec<Track>) -> Self {
         let Timeline {
             record,

@@ -26,6 +26,7 @@ use vitalscope_scoring::{
 use vitalscope_scoring::{Explained, Fitness, Holding, PersonFiles, Published, Quizzes, Workings};
 use vitalscope_source::{Damage, Datasets, Input, Remote};
 
+/// ESL-Bench, which implements each of the benchmark traits.
 pub struct Esl;
 
 fn read_questions(file: &mut Input, opening: &Opening) -> Result<Vec<Question>, Damage> {

@@ -13,7 +13,7 @@ use vitalscope_scoring::statement::{Stated, Visible};
 
 /// What a reply marks as its answer, as the scorer wants it written. None unless the reading is
 /// sure.
-pub fn marked_answer(question: &Question, reply: &str) -> Option<String> {
+pub(crate) fn marked_answer(question: &Question, reply: &str) -> Option<String> {
     let visible = Visible::of(reply);
     match AnswerType::of(question) {
         AnswerType::Number => {

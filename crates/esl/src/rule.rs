@@ -3,6 +3,7 @@
 use vitalscope_message::messages;
 
 messages! {
+    /// How far from the gold a number may be.
     pub enum EslRule {
         WholeReply = "rule-whole-reply",
         Keywords { share: String } = "rule-keywords",

@@ -16,15 +16,18 @@ use vitalscope_text::json;
 
 /// The days before an event's start, whose mean is its baseline, and the days from its start on.
 pub const DAYS_BEFORE: i32 = 14;
-pub const DAYS_AFTER: i32 = 42;
+pub(crate) const DAYS_AFTER: i32 = 42;
 
 /// One person in a pack's search index, which is a stored format.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Listed {
+    /// Their batch.
     pub batch: String,
+    /// Their id.
     pub person: String,
     /// The keys of the device series and the exam results that have values.
     pub indicators: BTreeSet<String>,
+    /// Their chronic conditions.
     pub conditions: BTreeSet<String>,
     /// The type and the name of each event.
     pub events: Vec<(String, String)>,
@@ -33,8 +36,11 @@ pub struct Listed {
 /// An empty field matches everyone.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Query {
+    /// An indicator's key.
     pub indicator: String,
+    /// A chronic condition.
     pub condition: String,
+    /// A type of event.
     pub event_type: String,
     /// Words of an event's name.
     pub event: String,
@@ -43,17 +49,26 @@ pub struct Query {
 /// What can be searched for, each with the number of people who have it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Offer {
+    /// The day on which the pack was made.
     pub date: String,
+    /// How many it has.
     pub people: usize,
+    /// Each indicator's key, with the number of people who have it.
     pub indicators: BTreeMap<String, usize>,
+    /// Each condition, likewise.
     pub conditions: BTreeMap<String, usize>,
+    /// Each type of event, likewise.
     pub event_types: BTreeMap<String, usize>,
 }
 
+/// A person who matches a search.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Found {
+    /// Their batch.
     pub batch: String,
+    /// Their id.
     pub person: String,
+    /// Their chronic conditions.
     pub conditions: Vec<String>,
     /// How many of their events match.
     pub events: usize,
@@ -65,17 +80,20 @@ pub type Curve = Vec<Option<f64>>;
 /// How an indicator moves around the matching events, as the change from each one's baseline.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LinedUp {
+    /// The unit of the curves.
     pub unit: String,
     /// The mean over each person's events.
     pub people: Vec<Curve>,
     /// The mean over the people, so that one with many events counts no more than another.
     pub mean: Curve,
+    /// How many events the curves rest on.
     pub events: usize,
     /// People who match, and have no device readings before such an event, or have another unit.
     pub left_out: usize,
 }
 
 impl Listed {
+    /// A person's line of the index.
     pub fn new(batch: &str, record: &Record) -> Self {
         let series = record
             .series
@@ -99,6 +117,7 @@ impl Listed {
 }
 
 impl Query {
+    /// Whether it asks for any kind of event.
     pub fn names_events(&self) -> bool {
         !self.event_type.is_empty() || !self.event.trim().is_empty()
     }
@@ -164,6 +183,7 @@ fn line_up(mut people: Vec<(String, Vec<Curve>)>) -> LinedUp {
     }
 }
 
+/// A search across a pack's people.
 pub struct Search<'a> {
     datasets: &'a Datasets<'a>,
     date: String,
@@ -172,6 +192,7 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
+    /// Fails where there is no pack.
     pub async fn open(datasets: &'a Datasets<'a>) -> Result<Self> {
         let is_on_hub = !datasets.settings.demo && datasets.settings.folder.is_none();
         let pack = datasets
@@ -195,6 +216,7 @@ impl<'a> Search<'a> {
         })
     }
 
+    /// What can be searched for.
     pub fn offer(&self) -> Offer {
         let mut offer = Offer {
             date: self.date.clone(),
@@ -216,6 +238,7 @@ impl<'a> Search<'a> {
         offer
     }
 
+    /// Those who match.
     pub fn people(&self, query: &Query) -> Vec<Found> {
         self.people
             .iter()
@@ -252,6 +275,7 @@ impl<'a> Search<'a> {
         Ok((series.unit.clone(), curves.collect()))
     }
 
+    /// The indicator around each matching event.
     pub async fn line_up(&self, query: &Query) -> Result<LinedUp> {
         let found = self.people(query);
         let loading = stream::iter(&found).map(|found| self.curves_of(found, query));

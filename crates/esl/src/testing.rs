@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use vitalscope_model::testing::{predictions, reply};
 use vitalscope_model::{Bank, Format, Question, Run};
 
+/// A question with this gold, for tests.
 pub fn esl_question(number: usize, answer_type: &str, expected: Value) -> Question {
     let eval = json!({"answer_type": answer_type, "expected_value": expected, "key_points": ["k"], "difficulty": "Trend"});
     bank::question(

@@ -60,21 +60,21 @@ fn has_wording(question: &Question) -> bool {
     WORDING.iter().any(|words| lower.contains(words))
 }
 
-pub fn needs_hidden_fields(question: &Question) -> bool {
+pub(crate) fn needs_hidden_fields(question: &Question) -> bool {
     let has_no_kind = question.facets.get("kind").is_none();
     is_among(question, HIDDEN_KINDS)
         || has_wording(question)
         || has_no_kind && has_any(&question.text, MORE_WORDING)
 }
 
-pub fn needs_affected_indicators(question: &Question) -> bool {
+pub(crate) fn needs_affected_indicators(question: &Question) -> bool {
     is_among(question, AFFECTED_KINDS) && !defines_affected(question)
 }
 
-pub fn defines_affected(question: &Question) -> bool {
+pub(crate) fn defines_affected(question: &Question) -> bool {
     question.text.contains("'affected indicators'")
 }
 
-pub fn needs_groups(question: &Question) -> bool {
+pub(crate) fn needs_groups(question: &Question) -> bool {
     is_among(question, GROUP_KINDS)
 }

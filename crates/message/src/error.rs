@@ -4,6 +4,7 @@
 use super::Message;
 use serde::{Deserialize, Serialize};
 
+/// Any failure on its way to the user.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What went wrong, as far as a caller can act on it.
@@ -38,18 +39,23 @@ pub enum Kind {
     Readers,
     /// The link was made by rules that would now give something else.
     OutOfDate,
+    /// The user stopped it.
     Cancelled,
     /// The worker stopped, and has been restarted.
     Crashed,
 }
 
+/// A failure, as a caller can act on it and as a user can be told of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Error {
+    /// What can be done about it.
     pub kind: Kind,
+    /// What to tell the user.
     pub message: Message,
 }
 
 impl Error {
+    /// A failure of any kind.
     pub fn new(kind: Kind, message: impl Into<Message>) -> Self {
         Self {
             kind,
@@ -57,6 +63,7 @@ impl Error {
         }
     }
 
+    /// The user's file or request cannot be used as it is.
     pub fn input(message: impl Into<Message>) -> Self {
         Self::new(Kind::Input, message)
     }
@@ -66,6 +73,7 @@ impl Error {
         Self::new(Kind::Crashed, cause.to_string())
     }
 
+    /// What was asked for does not exist.
     pub fn missing(message: impl Into<Message>) -> Self {
         Self::new(Kind::Missing, message)
     }

@@ -15,7 +15,9 @@ use std::fmt;
 pub enum Message {
     /// An entry of the translation files, with a value for each of its variables.
     Entry {
+        /// The entry's name.
         id: Cow<'static, str>,
+        /// Each variable's name and value.
         variables: Vec<(Cow<'static, str>, Message)>,
     },
     /// Text that is the same in every language, such as a file's name or a server's own words.

@@ -15,6 +15,7 @@ const JULIAN_1970: i32 = 2_440_588;
 pub struct Day(pub i32);
 
 impl Day {
+    /// None for a date that does not exist.
     pub fn from_parts(year: i32, month: u8, day: u8) -> Option<Self> {
         let date = Date::from_calendar_date(year, Month::try_from(month).ok()?, day).ok()?;
         Some(Self(date.to_julian_day() - JULIAN_1970))
@@ -40,6 +41,7 @@ impl Day {
         )
     }
 
+    /// Its year, month and day, the last two from 1.
     pub fn parts(self) -> (i32, u8, u8) {
         let date = Date::from_julian_day(self.0.saturating_add(JULIAN_1970)).unwrap_or(Date::MAX);
         (date.year(), date.month().into(), date.day())
@@ -82,13 +84,16 @@ impl fmt::Display for Day {
 }
 
 /// A run of days, both ends included.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Span {
+    /// Its first day.
     pub first: Day,
+    /// Its last day, which is a part of it.
     pub last: Day,
 }
 
 impl Span {
+    /// Between two days, in either order.
     pub fn new(a: Day, b: Day) -> Self {
         Self {
             first: a.min(b),
@@ -96,6 +101,7 @@ impl Span {
         }
     }
 
+    /// One day alone.
     pub fn day(day: Day) -> Self {
         Self::new(day, day)
     }
@@ -126,22 +132,27 @@ impl Span {
         }
     }
 
+    /// As an address has it.
     pub fn address(self) -> String {
         format!("{}..{}", self.first, self.last)
     }
 
+    /// How many it has, with both ends.
     pub fn days(self) -> i32 {
         self.last.0.saturating_sub(self.first.0).saturating_add(1)
     }
 
+    /// Whether the day is one of its own.
     pub fn contains(self, day: Day) -> bool {
         self.first <= day && day <= self.last
     }
 
+    /// Whether they share a day.
     pub fn overlaps(self, other: Self) -> bool {
         self.first <= other.last && other.first <= self.last
     }
 
+    /// From the earlier start to the later end.
     pub fn union(self, other: Self) -> Self {
         Self::new(self.first.min(other.first), self.last.max(other.last))
     }

@@ -31,10 +31,12 @@ pub fn kernel(day: f64, duration: f64, onset: f64, fade: f64) -> f64 {
     }
 }
 
+/// A draw from the standard normal distribution.
 pub fn gaussian(rng: &mut Rng) -> f64 {
     (-2.0 * (1.0 - rng.f64()).ln()).sqrt() * (std::f64::consts::TAU * rng.f64()).cos()
 }
 
+/// The values as JSONL.
 pub fn lines<'a>(values: impl IntoIterator<Item = &'a Value>) -> Vec<u8> {
     values
         .into_iter()
@@ -42,6 +44,7 @@ pub fn lines<'a>(values: impl IntoIterator<Item = &'a Value>) -> Vec<u8> {
         .collect()
 }
 
+/// To so many decimals.
 pub fn round(value: f64, decimals: i32) -> f64 {
     (value * 10f64.powi(decimals)).round() / 10f64.powi(decimals)
 }

@@ -4,11 +4,14 @@ use super::{Source, Span};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
+/// Something in a record that a question names.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Target {
+    /// An indicator, by its key.
     Indicator(Source, String),
     /// By id.
     Event(String),
+    /// Some days.
     Days(Span),
     /// A level on the track with this key.
     Threshold(String, f64),
@@ -18,24 +21,33 @@ pub enum Target {
     AbsentIndicator(String),
 }
 
+/// A target, and where the question names it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mention {
     /// Bytes of the question's text. None where only the gold's source data names it.
     pub place: Option<Range<usize>>,
+    /// What is named.
     pub target: Target,
 }
 
+/// A tab of a record.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Panel {
+    /// The chart.
     #[default]
     Timeline,
+    /// The table of exams.
     Exams,
+    /// The list of events.
     Events,
+    /// The person's profile.
     Profile,
+    /// The questions about them.
     Questions,
 }
 
 impl Panel {
+    /// In the order of the tabs.
     pub const ALL: [Self; 5] = [
         Self::Timeline,
         Self::Exams,
@@ -50,16 +62,19 @@ impl Panel {
     }
 }
 
+/// All that a question names of its record.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Evidence {
     /// Those with a place come first, in the text's order, and do not overlap.
     pub mentions: Vec<Mention>,
+    /// The tab that shows it best.
     pub panel: Panel,
     /// Whether it asks about events and no indicator.
     pub is_about_events: bool,
 }
 
 impl Evidence {
+    /// Each thing that is named or implied.
     pub fn targets(&self) -> impl Iterator<Item = &Target> {
         self.mentions.iter().map(|mention| &mention.target)
     }
@@ -74,6 +89,7 @@ impl Evidence {
         }
     }
 
+    /// The names of what the record lacks.
     pub fn absent(&self) -> impl Iterator<Item = &str> {
         self.targets().filter_map(|target| match target {
             Target::Absent(name) => Some(name.as_str()),

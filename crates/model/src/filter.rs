@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use vitalscope_message::{Error, messages};
 
 messages! {
+    /// Why a filter selects nothing.
     pub enum FilterError {
         UnknownFacet { facet: String } = "filter-unknown-facet",
         UnknownValue { facet: String, value: String, nearest: String } = "filter-unknown-value",

@@ -125,6 +125,7 @@ fn split_abbreviation(key: &str) -> (&str, Option<&str>) {
     }
 }
 
+/// The short form that a key has in it, if any.
 pub fn abbreviation(key: &str) -> Option<&str> {
     split_abbreviation(key).1
 }
@@ -171,10 +172,13 @@ fn lower_words(key: &str) -> String {
 
 /// An indicator's plain name. One that is not among the terms has the same name in each language.
 pub struct Label {
+    /// In English.
     pub english: String,
+    /// In Chinese.
     pub chinese: String,
 }
 
+/// An indicator's plain name.
 pub fn label(key: &str) -> Label {
     if let Some(index) = term_index(key) {
         let (english, chinese, _) = TERMS[index];

@@ -2,10 +2,12 @@
 
 use super::{Day, Record, Series, Source, Span};
 
+/// None for no values.
 pub fn mean(values: &[f64]) -> Option<f64> {
     (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
 }
 
+/// None for no values.
 pub fn median(values: &[f64]) -> Option<f64> {
     let mut sorted = values.to_vec();
     sorted.sort_unstable_by(f64::total_cmp);
@@ -41,13 +43,18 @@ pub fn pearson(a: &[f64], b: &[f64]) -> Option<f64> {
     (a.len() >= 3 && r.is_finite()).then_some(r)
 }
 
+/// A series' readings over some days.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
+    /// How many there are.
     pub count: usize,
+    /// Their mean.
     pub mean: f64,
+    /// Their median.
     pub median: f64,
     /// The earliest day, where there is a tie.
     pub min: (f64, Day),
+    /// The highest, and its earliest day.
     pub max: (f64, Day),
     /// Of a sample (n − 1).
     pub deviation: Option<f64>,
@@ -55,6 +62,7 @@ pub struct Summary {
     pub slope: Option<f64>,
 }
 
+/// None where those days have no reading.
 pub fn summarise(series: &Series, span: Span) -> Option<Summary> {
     let days = &series.days[series.indices(span)];
     let values = series.within(span);
@@ -107,11 +115,16 @@ pub fn weekly_means(series: &Series) -> Vec<f64> {
     series.days.iter().enumerate().map(&mut week_to).collect()
 }
 
+/// How an indicator moved during an event.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
+    /// The indicator's key.
     pub key: String,
+    /// Its mean before the event.
     pub before: f64,
+    /// Its mean during it.
     pub during: f64,
+    /// The change, in percent of the first.
     pub percent: f64,
 }
 

@@ -11,9 +11,13 @@ const MAIN_EVENTS: usize = 3;
 /// What the record does not say is empty.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Portrait {
+    /// As the profile gives it. Each part is empty where it is unknown.
     pub age: String,
+    /// As the profile gives it.
     pub sex: String,
+    /// Their work.
     pub occupation: String,
+    /// Their chronic conditions.
     pub conditions: Vec<String>,
     /// The longest health events, or the longest of any type if it has too few of those.
     pub events: Vec<String>,
@@ -32,6 +36,7 @@ fn main_events(events: &[Event]) -> Vec<String> {
 }
 
 impl Portrait {
+    /// From a profile and the events that are at hand.
     pub fn new(profile: &Value, events: &[Event]) -> Self {
         let demographics = json::first(&[&profile["demographics"], profile]);
         let fact = |names: &[&str]| {
@@ -53,6 +58,7 @@ impl Portrait {
         }
     }
 
+    /// From a whole record.
     pub fn of(record: &Record) -> Self {
         let profile = record.profile.as_ref().map(json::Json::value);
         Self::new(&profile.unwrap_or_default(), &record.events)

@@ -28,32 +28,42 @@ impl Facets {
     }
 }
 
+/// An earlier message of a conversation.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Turn {
+    /// Who said it, as chat APIs name them.
     pub role: String,
+    /// What was said.
     pub content: String,
 }
 
+/// One question of any benchmark.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Question {
+    /// Unique only within its bank.
     pub id: String,
     /// Empty where the source holds it only inside a prompt.
     pub text: String,
+    /// The turns that come before it.
     pub history: Vec<Turn>,
+    /// For multiple choice, each letter with its words.
     pub options: Vec<(char, String)>,
+    /// What it can be filtered and sliced by.
     pub facets: Facets,
     /// In the benchmark's own shape. None where it is withheld.
     pub gold: Option<Json>,
 }
 
 impl Question {
+    /// The id of the person that it is about, or empty.
     pub fn person(&self) -> &str {
         self.facets.get("person").unwrap_or_default()
     }
 }
 
+/// What names a bank.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 pub struct BankId {
@@ -61,6 +71,7 @@ pub struct BankId {
     pub benchmark: String,
     /// Empty for a benchmark without batches, and for a local file.
     pub batch: String,
+    /// With any subset after it.
     pub name: String,
 }
 
@@ -71,24 +82,29 @@ pub fn bank_name(path: &str) -> &str {
     stem.strip_suffix(WITH_ANSWERS).unwrap_or(stem)
 }
 
+/// A set of questions.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Bank {
+    /// Its name.
     pub id: BankId,
     /// A Hub's address, `demo`, `folder`, or empty for a file.
     pub origin: String,
     /// Empty where the source has no commits.
     pub commit: String,
+    /// In the published order.
     pub questions: Vec<Question>,
 }
 
 impl Bank {
+    /// False where its answers are withheld.
     pub fn has_answers(&self) -> bool {
         self.questions
             .iter()
             .any(|question| question.gold.is_some())
     }
 
+    /// The place of the question with this id.
     pub fn position(&self, id: &str) -> Option<usize> {
         self.questions.iter().position(|question| question.id == id)
     }
@@ -97,12 +113,16 @@ impl Bank {
 /// Which copy of a bank something belongs to.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Provenance {
+    /// The bank's name.
     pub bank: BankId,
+    /// The Hub's address, `demo` or `folder`. Empty for a file.
     pub origin: String,
+    /// The revision that it was read at, if it has one.
     pub commit: String,
 }
 
 impl Provenance {
+    /// Where this bank came from.
     pub fn of(bank: &Bank) -> Self {
         Self {
             bank: bank.id.clone(),
@@ -120,8 +140,12 @@ impl Provenance {
 /// A question as a harness logs it beside the reply. Only its benchmark can read the gold.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LoggedQuestion {
+    /// The question's id.
     pub id: String,
+    /// Its words.
     pub text: String,
+    /// Its answer, as the harness had it.
     pub gold: Json,
+    /// The harness's tags for it.
     pub tags: Json,
 }

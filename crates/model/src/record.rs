@@ -9,20 +9,26 @@ use vitalscope_text::json::Json;
 /// Some names occur as both, so a series is known by its source and its key.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Source {
+    /// A wearable's daily readings.
     #[default]
     Device,
+    /// An exam's results.
     Lab,
 }
 
+/// One indicator's values by day.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Series {
     /// The name as published.
     pub key: String,
+    /// Where they were measured.
     pub source: Source,
+    /// The unit of its values.
     pub unit: String,
     /// Ascending. A day without a reading is absent.
     #[serde(with = "packed")]
     pub days: Vec<Day>,
+    /// One for each day.
     #[serde(with = "packed")]
     pub values: Vec<f64>,
     /// One for each value of a lab series.
@@ -33,14 +39,19 @@ pub struct Series {
     pub withheld: Option<Span>,
 }
 
+/// What a lab calls normal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reference {
+    /// The least normal value.
     pub low: Option<f64>,
+    /// The greatest normal value.
     pub high: Option<f64>,
+    /// Whether the lab flagged the result.
     pub abnormal: bool,
 }
 
 impl Series {
+    /// With no values yet.
     pub fn new(key: &str, source: Source, unit: &str) -> Self {
         Self {
             key: key.into(),
@@ -50,11 +61,13 @@ impl Series {
         }
     }
 
+    /// Adds a reading at the end.
     pub fn push(&mut self, day: Day, value: f64) {
         self.days.push(day);
         self.values.push(value);
     }
 
+    /// Puts the readings in order of their days.
     pub fn sort(&mut self) {
         if !self.days.is_sorted() {
             let mut pairs: Vec<_> = self
@@ -68,29 +81,36 @@ impl Series {
         }
     }
 
+    /// From its first reading to its last. None where it has none.
     pub fn span(&self) -> Option<Span> {
         Some(Span::new(*self.days.first()?, *self.days.last()?))
     }
 
+    /// The places of the readings on these days.
     pub fn indices(&self, span: Span) -> Range<usize> {
         self.days.partition_point(|day| *day < span.first)
             ..self.days.partition_point(|day| *day <= span.last)
     }
 
+    /// The values on these days.
     pub fn within(&self, span: Span) -> &[f64] {
         &self.values[self.indices(span)]
     }
 
+    /// The value on one day.
     pub fn on(&self, day: Day) -> Option<f64> {
         self.within(Span::day(day)).last().copied()
     }
 }
 
+/// Something that happened to a person.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Event {
     /// Unique in the record, unlike the name.
     pub id: String,
+    /// Its type.
     pub kind: String,
+    /// As the timeline gives it.
     pub name: String,
     /// As planned. The gold answers count an event as active for all of it, even if it was
     /// interrupted.
@@ -100,21 +120,29 @@ pub struct Event {
     pub interrupted: Option<Day>,
 }
 
+/// One visit to a clinic.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Exam {
+    /// When it was.
     pub day: Day,
+    /// Its type.
     pub kind: String,
+    /// What was measured.
     pub results: Vec<LabResult>,
     /// The assessment, findings and recommendations.
     pub notes: Vec<String>,
 }
 
+/// One measurement of an exam.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LabResult {
+    /// The indicator's key.
     pub key: String,
     /// A number as published, or a phrase such as `Negative`.
     pub value: String,
+    /// Empty where it has none.
     pub unit: String,
+    /// The normal range, as it was written.
     pub range: String,
     /// As published, in lower case: `normal`, `abnormal`, `borderline`, or empty.
     pub status: String,
@@ -127,14 +155,18 @@ impl LabResult {
     }
 }
 
+/// All that is known of one person.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Record {
+    /// Their id.
     pub person: String,
+    /// From devices and labs.
     pub series: Vec<Series>,
     /// By start.
     pub events: Vec<Event>,
     /// By day.
     pub exams: Vec<Exam>,
+    /// As it was published.
     pub profile: Option<Json>,
     /// Blood results that have no date.
     pub panel: Vec<LabResult>,
@@ -143,6 +175,7 @@ pub struct Record {
 }
 
 impl Record {
+    /// One indicator from one source.
     pub fn find(&self, source: Source, key: &str) -> Option<&Series> {
         self.series
             .iter()

@@ -9,27 +9,46 @@ use std::collections::{BTreeMap, BTreeSet};
 /// The `finish_reason` of a row whose agent ran out of steps.
 pub const OUT_OF_STEPS: &str = "max_steps";
 
+/// What a file of predictions was read as. Stored: add variants, and rename none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Format {
+    /// A JSON object on each line.
     #[default]
     Jsonl,
+    /// A JSON list of objects.
     Json,
+    /// One JSON object from ids to replies.
     Map,
+    /// A data frame as pandas writes JSON.
     Pandas,
+    /// Comma- or tab-separated text.
     Csv,
+    /// An Excel workbook.
     Xlsx,
+    /// A Parquet table.
     Parquet,
+    /// A request to ESL-Bench's leaderboard.
     EslRequest,
+    /// A report of ESL-Bench's harness.
     EslReport,
+    /// Samples of lm-evaluation-harness.
     LmEval,
+    /// An Inspect log.
     Inspect,
+    /// The output of an OpenAI batch.
     OpenaiBatch,
+    /// The output of an Anthropic batch.
     AnthropicBatch,
+    /// The output of a Gemini batch.
     GeminiBatch,
+    /// OpenCompass's predictions.
     Opencompass,
+    /// evalscope's predictions.
     Evalscope,
+    /// lighteval's details.
     Lighteval,
+    /// promptfoo's results.
     Promptfoo,
     /// JSONL that first had to be unpacked, decoded or found below other lines.
     WrappedJsonl,
@@ -46,6 +65,7 @@ impl Format {
     }
 }
 
+/// Why a reply is not an ordinary one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Flaw {
@@ -64,6 +84,7 @@ pub enum Flaw {
     NotText,
 }
 
+/// What a model gave for one question.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Reply {
@@ -71,7 +92,9 @@ pub struct Reply {
     pub id: String,
     /// The question's place in the dataset, from 0, where the tool logs it.
     pub row: Option<usize>,
+    /// As the model gave it.
     pub text: String,
+    /// None for an ordinary reply.
     pub flaw: Option<Flaw>,
     /// Set where the tool declares repeats, which are averaged and not reported as duplicates.
     pub epoch: Option<u32>,
@@ -86,8 +109,10 @@ pub struct Reply {
     /// From our own runner: the digest of the question that it asked, and that of its whole bank.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub question_digest: Option<String>,
+    /// From our own runner: a digest of the bank that it was given.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bank_digest: Option<String>,
+    /// How it came about, where the file says.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<Box<Trace>>,
 }
@@ -96,12 +121,17 @@ pub struct Reply {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct FileNote {
+    /// As the user gave it.
     pub name: String,
+    /// What it was read as.
     pub format: Format,
+    /// The field that the ids were taken from.
     pub id_field: String,
+    /// The field that the replies were taken from.
     pub answer_field: String,
     /// The fields that the user may choose instead.
     pub fields: Vec<String>,
+    /// How many it holds.
     pub replies: usize,
 }
 
@@ -109,16 +139,23 @@ pub struct FileNote {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Problem {
+    /// Its file's name.
     pub file: String,
+    /// From 1, or 0 for the whole file.
     pub line: usize,
+    /// What was wrong, in words.
     pub detail: String,
 }
 
+/// All that the files of one run hold.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Predictions {
+    /// What each was read as.
     pub files: Vec<FileNote>,
+    /// In the files' order.
     pub replies: Vec<Reply>,
+    /// What had to be skipped.
     pub problems: Vec<Problem>,
     /// The bank that the files say they answer.
     pub named_bank: Option<String>,
@@ -133,6 +170,7 @@ impl Predictions {
         runners.find(|runner| !runner.is_empty())
     }
 
+    /// Those of the replies that have one.
     pub fn traces(&self) -> impl Iterator<Item = &Trace> + Clone {
         self.replies
             .iter()
@@ -144,11 +182,14 @@ impl Predictions {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Verdict {
+    /// The judge's model.
     pub model: String,
     /// The base address, without any query. Empty in a verdict that was stored without it.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub server: String,
+    /// From 0 to 1. None where the judge failed.
     pub score: Option<f64>,
+    /// The judge's reason, or why it failed.
     pub reason: String,
 }
 
@@ -156,8 +197,11 @@ pub struct Verdict {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Flag {
+    /// The user thinks that the published answer is wrong.
     pub gold_is_wrong: bool,
+    /// The user thinks that the reply was scored wrongly.
     pub score_is_wrong: bool,
+    /// The user's own words.
     pub note: String,
 }
 
@@ -189,8 +233,11 @@ impl Flag {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Run {
+    /// What it is shown as.
     pub name: String,
+    /// The questions that it answers.
     pub bank: Bank,
+    /// Its replies.
     pub predictions: Predictions,
     /// By the digest of the question, gold and reply that the judge saw.
     pub verdicts: BTreeMap<String, Verdict>,

@@ -4,10 +4,12 @@
 
 use crate::{Day, FileNote, Format, Predictions, Reply, Series, Source};
 
+/// The day that `YYYY-MM-DD` names.
 pub fn day(text: &str) -> Day {
     Day::parse(text).unwrap()
 }
 
+/// A device series from days and values.
 pub fn series(key: &str, points: &[(i32, f64)]) -> Series {
     let (days, values) = points
         .iter()
@@ -20,6 +22,7 @@ pub fn series(key: &str, points: &[(i32, f64)]) -> Series {
     }
 }
 
+/// An ordinary reply.
 pub fn reply(id: &str, text: &str) -> Reply {
     Reply {
         id: id.into(),
@@ -28,6 +31,7 @@ pub fn reply(id: &str, text: &str) -> Reply {
     }
 }
 
+/// These replies, as one file of this format.
 pub fn predictions(format: Format, replies: Vec<Reply>) -> Predictions {
     Predictions {
         files: vec![FileNote {

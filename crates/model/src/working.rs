@@ -8,14 +8,19 @@ use vitalscope_message::Message;
 /// How far a working bears out the published answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Outcome {
+    /// The steps arrive at the published answer.
     Agrees,
+    /// They arrive at another.
     Differs,
+    /// The record lacks something that they need.
     LacksData,
+    /// They need something that the publisher keeps back.
     NeedsUnpublished,
     /// A statistic of our own choice, which is not compared with the answer.
     Measured,
     /// Only the data that the question is about.
     Context,
+    /// There is no working.
     #[default]
     None,
 }
@@ -35,29 +40,38 @@ impl Outcome {
     }
 }
 
+/// What a step draws on a track.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Shape {
     /// The whole track, with nothing drawn on it.
     Track,
+    /// Some days.
     Window(Span),
+    /// A line at one day.
     Divider(Day),
     /// By id.
     Event(String),
+    /// Single readings.
     Points(Vec<(Day, f64)>),
+    /// A line through values.
     Line(Vec<(Day, f64)>),
+    /// One value across some days.
     Level(Span, f64),
     /// From its lower edge to its upper.
     Band(Span, f64, f64),
 }
 
+/// A shape, and the track that it is on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mark {
     /// None for a mark that runs through every track.
     pub track: Option<(Source, String)>,
+    /// What is drawn.
     pub shape: Shape,
 }
 
 impl Mark {
+    /// On this series' track.
     pub fn on(series: &Series, shape: Shape) -> Self {
         Self {
             track: Some((series.source, series.key.clone())),
@@ -65,6 +79,7 @@ impl Mark {
         }
     }
 
+    /// Through every track.
     pub fn across(shape: Shape) -> Self {
         Self { track: None, shape }
     }
@@ -88,14 +103,19 @@ impl Mark {
 pub enum Inset {
     /// The keys are those of the two axes' indicators.
     Scatter {
+        /// The keys of the two axes' indicators.
         keys: [String; 2],
+        /// A pair of values for each day.
         points: Vec<(f64, f64)>,
     },
     /// A value among named places on one scale.
     Ruler {
+        /// Each place's name and value.
         ticks: Vec<(String, f64)>,
+        /// The value to show among them.
         value: f64,
     },
+    /// A named bar for each value.
     Bars(Vec<(String, f64)>),
     /// A count for each day of a span.
     Area(Span, Vec<f64>),
@@ -104,25 +124,35 @@ pub enum Inset {
 /// A reading, result, event or period that a step used.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Used {
+    /// What it is called.
     pub name: String,
+    /// Its days.
     pub span: Option<Span>,
+    /// Its value.
     pub value: Option<f64>,
     /// What a result says beyond its number.
     pub remark: String,
 }
 
+/// One step of a working.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Step {
+    /// What it does, in words.
     pub sentences: Vec<Message>,
+    /// The figure that it arrives at.
     pub value: Option<f64>,
     /// Whether the publisher lists this value among an answer's intermediate ones.
     pub is_confirmed: bool,
+    /// What it draws on the timeline.
     pub marks: Vec<Mark>,
+    /// The readings or events that it used.
     pub used: Vec<Used>,
+    /// A small chart of its own.
     pub inset: Option<Inset>,
 }
 
 impl Step {
+    /// A step that has only words.
     pub fn saying(sentence: impl Into<Message>) -> Self {
         Self {
             sentences: vec![sentence.into()],
@@ -131,9 +161,12 @@ impl Step {
     }
 }
 
+/// How a question's answer follows from its record.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Working {
+    /// How it ended.
     pub outcome: Outcome,
+    /// In order.
     pub steps: Vec<Step>,
     /// What the steps arrive at, if they arrive.
     pub answer: Option<String>,
@@ -149,6 +182,8 @@ pub struct Working {
 pub struct Diagnosis {
     /// The slip, as addresses name it.
     pub slip: String,
+    /// The working with the slip in it.
     pub steps: Vec<Step>,
+    /// What that arrives at.
     pub answer: String,
 }

@@ -19,6 +19,7 @@ use zip::{CompressionMethod, ZipArchive};
 const ZIP: &[u8] = b"PK\x03\x04";
 const ZSTD_IN_ZIP: CompressionMethod = CompressionMethod::ZSTD;
 
+/// The readers of archives, workbooks and Parquet, which are too large for every program to link.
 pub const BINARY_READERS: BinaryReaders = BinaryReaders { archive, columns };
 
 /// Counts what is unpacked, since an archive's own figures may lie.

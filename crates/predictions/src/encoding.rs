@@ -52,6 +52,7 @@ fn encoding_of(sample: &[u8]) -> &'static Encoding {
     }
 }
 
+/// Text in any usual encoding, as UTF-8.
 pub fn to_utf8(mut bytes: impl Read) -> io::Result<impl Read> {
     let mut sample = Vec::new();
     bytes.by_ref().take(SAMPLE_BYTES).read_to_end(&mut sample)?;

@@ -8,6 +8,7 @@ use vitalscope_text::figures;
 pub type Result<T, E = ReadError> = std::result::Result<T, E>;
 
 messages! {
+    /// Why a file of predictions cannot be read.
     pub enum ReadError {
         NoFiles = "no-files",
         CannotRead { file: String, detail: Message } = "cannot-read",
@@ -77,7 +78,8 @@ impl From<FieldNames> for Message {
 /// The fields that could be the reply, among all that the user may choose from.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Candidates {
-    pub likely: Vec<String>,
+    pub(crate) likely: Vec<String>,
+    /// Every field of the file.
     pub all: Vec<String>,
 }
 
@@ -98,13 +100,14 @@ impl From<Proposal> for Message {
 }
 
 impl ReadError {
-    pub fn over_limit(file: &str, limit: Limit) -> Self {
+    pub(crate) fn over_limit(file: &str, limit: Limit) -> Self {
         Self::OverLimit {
             file: file.into(),
             limit,
         }
     }
 
+    /// A file that cannot be opened or read at all.
     pub fn cannot_read(file: &str, cause: impl ToString) -> Self {
         Self::CannotRead {
             file: file.into(),
@@ -123,6 +126,7 @@ impl ReadError {
         }
     }
 
+    /// What the user can do about it.
     pub fn kind(&self) -> Kind {
         match self {
             Self::NoKnownFields { fields, .. }

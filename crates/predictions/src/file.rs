@@ -77,11 +77,11 @@ impl<'a, 'b> File<'a, 'b> {
         self.replies.is_empty() && self.rows.is_empty()
     }
 
-    pub fn next_number(&self) -> usize {
+    pub(crate) fn next_number(&self) -> usize {
         self.records + 1
     }
 
-    pub fn is_id(&self) -> IsId {
+    pub(crate) fn is_id(&self) -> IsId {
         self.intake.setup.is_question_id
     }
 

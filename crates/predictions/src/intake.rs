@@ -12,7 +12,9 @@ use vitalscope_source::Input;
 /// What the user has said about the files, where they do not settle it themselves.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Fields {
+    /// The field that holds the id.
     pub id: Option<String>,
+    /// The field that holds the reply.
     pub answer: Option<String>,
     /// How many times each question was asked, for a log that only counts its replies.
     pub repeats: Option<usize>,
@@ -26,6 +28,7 @@ pub type IsId = fn(&str) -> bool;
 /// What the readers need from the rest of the program, since they know no benchmark themselves.
 #[derive(Clone, Copy)]
 pub struct Setup {
+    /// Whether a text has the form of a question's id.
     pub is_question_id: IsId,
     /// The benchmark that has a question with this id.
     pub benchmark_of: fn(&str) -> Option<&'static str>,
@@ -47,22 +50,30 @@ pub struct BinaryReaders {
 /// A part of a file that was passed over. Line 0 stands for the whole file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Skipped {
+    /// Its file's name.
     pub file: String,
+    /// From 1, or 0 for the whole file.
     pub line: usize,
+    /// Why it was skipped.
     pub reason: Message,
 }
 
 /// All that a run's files hold.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Contents {
+    /// What each was read as.
     pub files: Vec<FileNote>,
+    /// In the files' order.
     pub replies: Vec<Reply>,
+    /// What could not be read.
     pub skipped: Vec<Skipped>,
     /// The bank that the files say they answer.
     pub named_bank: Option<String>,
     /// The questions that a harness report carries, and the batch and name of their bank.
     pub logged_questions: Vec<LoggedQuestion>,
+    /// The batch that a harness report names.
     pub logged_batch: String,
+    /// The bank that it names.
     pub logged_bank: String,
 }
 
@@ -118,7 +129,7 @@ impl Intake<'_> {
     }
 
     /// A file without replies, such as a tool's summary, is passed over if others have some.
-    pub fn tolerate(
+    pub(crate) fn tolerate(
         &mut self,
         file: &str,
         result: Result<()>,

@@ -58,6 +58,7 @@ fn drop_settings_files(intake: &mut Intake) {
 pub struct Files<'a>(Intake<'a>);
 
 impl<'a> Files<'a> {
+    /// Reads each file, and keeps them apart.
     pub fn read(inputs: Vec<Input>, fields: &'a Fields, setup: Setup) -> Result<Self, ReadError> {
         let mut intake = Intake {
             fields,
@@ -91,6 +92,7 @@ impl<'a> Files<'a> {
         runs.iter().any(|run| *run > 0)
     }
 
+    /// Joins them, whatever they look like.
     pub fn into_one_run(mut self) -> Result<Contents, ReadError> {
         let parts = std::mem::take(&mut self.0.parts);
         self.join(parts)

@@ -8,7 +8,7 @@ pub use vitalscope_text::names::simple;
 use vitalscope_text::python::{number_text, trim};
 
 /// Most specific first.
-pub const IDS: [&str; 11] = [
+pub(crate) const IDS: [&str; 11] = [
     "questionid",
     "queryid",
     "qid",
@@ -22,14 +22,14 @@ pub const IDS: [&str; 11] = [
     "题号",
 ];
 #[rustfmt::skip]
-pub const REPLIES: [&str; 20] = [
+pub(crate) const REPLIES: [&str; 20] = [
     "pred", "prediction", "predictions", "predicted", "predictedanswer", "predanswer", "response", "output", "reply",
     "completion", "generation", "modelanswer", "modeloutput", "modelresponse", "modelprediction", "finalanswer",
     "generatedtext", "预测", "回答", "模型回答",
 ];
 /// The reply when it stands alone, and the gold beside one of `REPLIES`.
-pub const ANSWERS: [&str; 3] = ["answer", "answers", "答案"];
-pub const GOLDS: [&str; 9] = [
+pub(crate) const ANSWERS: [&str; 3] = ["answer", "answers", "答案"];
+pub(crate) const GOLDS: [&str; 9] = [
     "gold",
     "target",
     "label",
@@ -50,11 +50,11 @@ pub fn is_among(name: &str, names: &[&str]) -> bool {
     names.contains(&simple(name).as_str())
 }
 
-pub fn is_id_name(name: &str) -> bool {
+pub(crate) fn is_id_name(name: &str) -> bool {
     is_among(name, &IDS)
 }
 
-pub fn is_answer_name(name: &str) -> bool {
+pub(crate) fn is_answer_name(name: &str) -> bool {
     is_among(name, &REPLIES) || is_among(name, &ANSWERS)
 }
 
@@ -66,7 +66,7 @@ pub fn numbered(cells: Vec<Value>) -> Row {
         .collect()
 }
 
-pub fn id_text(id: &Value) -> String {
+pub(crate) fn id_text(id: &Value) -> String {
     // pandas writes a whole-number column that has a gap as floats.
     let whole = id
         .as_f64()

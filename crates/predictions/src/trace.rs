@@ -78,7 +78,7 @@ fn tool_call(call: &Value, messages: &[Value]) -> ToolCall {
 }
 
 /// The value of a row's `runner`, if `vitalscope run` wrote that row.
-pub fn own_runner(runner: &Value) -> Option<&str> {
+pub(crate) fn own_runner(runner: &Value) -> Option<&str> {
     runner
         .as_str()
         .filter(|name| name.starts_with("vitalscope ") && name.len() < 40)
@@ -116,7 +116,7 @@ impl Tracer {
     }
 
     /// Takes an object that has such counts under each model's name.
-    pub fn usage_by_model(self, models: &Value) -> Self {
+    pub(crate) fn usage_by_model(self, models: &Value) -> Self {
         let mut all = Self::default();
         for (name, usage) in json::members(models) {
             let own = Self::default().usage(usage).0;

@@ -3,6 +3,7 @@
 use vitalscope_message::{Error, Message, messages};
 
 messages! {
+    /// Why a run stops, or one of its questions gets no reply.
     pub enum RunError {
         OutOfSteps { steps: usize } = "out-of-steps",
         NoText = "no-text-in-reply",

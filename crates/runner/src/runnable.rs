@@ -11,19 +11,24 @@ use vitalscope_source::Datasets;
 
 /// Where a run's prompts and records come from.
 pub struct Materials<'a> {
+    /// The source in use.
     pub datasets: Datasets<'a>,
+    /// Which bank, from where.
     pub from: Provenance,
     /// A folder of the user's with a folder for each person, in place of the dataset's.
     pub records: Option<&'a Path>,
 }
 
+/// What opens the conversation about one question.
 pub struct Prompt {
+    /// As a chat request has them.
     pub messages: Vec<Value>,
     /// An estimate, since each model counts in its own way.
     pub tokens: u64,
 }
 
 impl Prompt {
+    /// Its tokens are estimated from its length.
     pub fn new(messages: Vec<Value>, characters_a_token: f64) -> Self {
         let texts = messages.iter().filter_map(|turn| turn["content"].as_str());
         let characters: usize = texts.map(|text| text.chars().count()).sum();
@@ -33,6 +38,7 @@ impl Prompt {
         }
     }
 
+    /// One message from the user.
     pub fn of_user(text: &str, characters_a_token: f64) -> Self {
         Self::new(
             vec![json!({"role": "user", "content": text})],
@@ -70,6 +76,7 @@ pub trait Runnable: Sync {
         Vec::new()
     }
 
+    /// The tools over one person's record. None where a model gets none.
     async fn tools(
         &self,
         _materials: &Materials<'_>,

@@ -17,7 +17,9 @@ const MAX_TOOLS_A_STEP: usize = 32;
 /// The tokens that a run may use, however often it is resumed.
 #[derive(Clone, Copy)]
 pub struct Budget {
+    /// None for no limit.
     pub limit: Option<u64>,
+    /// What it used before it was resumed.
     pub spent_earlier: u64,
 }
 
@@ -80,6 +82,7 @@ fn use_tool(tools: &dyn Tools, call: &Value, nth: usize) -> ToolUse {
 }
 
 impl Runner {
+    /// Sends nothing yet. `say` words the failures that rows keep.
     pub fn new(
         endpoint: Endpoint,
         bank: &Bank,
@@ -104,10 +107,12 @@ impl Runner {
         self
     }
 
+    /// The server and the model.
     pub fn endpoint(&self) -> &Endpoint {
         &self.client.endpoint
     }
 
+    /// What each of its rows says of the run.
     pub fn label(&self) -> &Label {
         &self.label
     }

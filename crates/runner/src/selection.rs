@@ -5,11 +5,14 @@ use vitalscope_model::filter::{self, FilterError};
 use vitalscope_model::{Bank, Question};
 use vitalscope_source::sha256;
 
+/// Which of a bank's questions a run asks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Selection {
     /// A question must have one of the values that are given for each facet.
     pub filters: Vec<(String, String)>,
+    /// How many to draw at random. None for all.
     pub sample: Option<usize>,
+    /// The same seed draws the same sample.
     pub seed: u64,
 }
 

@@ -9,15 +9,19 @@ use vitalscope_model::{Bank, Question};
 use vitalscope_source::sha256;
 use vitalscope_text::json;
 
+/// The most calls for one question, unless the user says.
 pub const DEFAULT_MAX_STEPS: usize = 30;
 
+/// How a model is asked.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
     /// A value for each of the choices that the benchmark offers about its prompts.
     pub choices: BTreeMap<String, String>,
     /// The most calls for one question.
     pub max_steps: usize,
+    /// The most that it may write in one call.
     pub max_tokens: Option<u32>,
+    /// Passed on as it stands.
     pub reasoning_effort: Option<String>,
 }
 
@@ -33,6 +37,7 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// What each request carries besides its messages.
     pub fn request_options(&self, tools: Vec<Value>) -> Options {
         Options {
             max_tokens: self.max_tokens,
@@ -42,6 +47,7 @@ impl Settings {
         }
     }
 
+    /// The value of one choice about prompts.
     pub fn choice(&self, name: &str) -> &str {
         self.choices.get(name).map_or("", String::as_str)
     }
@@ -61,12 +67,16 @@ pub fn questions_digest<'a>(questions: impl IntoIterator<Item = &'a Question>) -
 /// What every row of one run says about that run. It never holds the key.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Label {
+    /// As its server names it.
     pub model: String,
+    /// The name of the bank or the subset.
     pub bank: String,
+    /// All else that could change a reply.
     pub settings: Value,
 }
 
 impl Label {
+    /// For a run that is given these tools.
     pub fn new(endpoint: &Endpoint, bank: &Bank, settings: &Settings, tools: &[Value]) -> Self {
         let mut recorded = json!({
             "server": endpoint.server(),

@@ -13,21 +13,30 @@ const CHARACTERS_A_TOKEN_OF_TOOLS: usize = 4;
 
 /// All that asking one question takes.
 pub struct Task {
+    /// The question's id.
     pub id: String,
+    /// A digest of the question.
     pub digest: String,
+    /// What opens the conversation.
     pub prompt: Prompt,
+    /// None where the model gets none.
     pub tools: Option<Arc<dyn Tools>>,
 }
 
+/// What asking some questions will take.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
+    /// How many there are.
     pub questions: usize,
+    /// The most calls that they can take.
     pub most_calls: usize,
     /// An estimate of the input tokens in the first call for each question.
     pub tokens: u64,
+    /// The most that their records download.
     pub record_bytes: u64,
 }
 
+/// Prepares one question after another.
 pub struct Tasks<'a> {
     runnable: &'a dyn Runnable,
     materials: Materials<'a>,
@@ -37,6 +46,7 @@ pub struct Tasks<'a> {
 }
 
 impl<'a> Tasks<'a> {
+    /// Reads nothing yet.
     pub fn new(
         runnable: &'a dyn Runnable,
         materials: Materials<'a>,
@@ -50,12 +60,14 @@ impl<'a> Tasks<'a> {
         }
     }
 
+    /// A question's prompt alone.
     pub async fn prompt(&self, question: &Question) -> Result<Prompt> {
         self.runnable
             .prompt(&self.materials, question, self.settings)
             .await
     }
 
+    /// A question's prompt and tools.
     pub async fn of(&mut self, question: &Question) -> Result<Task> {
         let person = question.person();
         let tools = match self.tools.take().filter(|(last, _)| last == person) {

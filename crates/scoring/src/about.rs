@@ -13,6 +13,7 @@ pub struct About {
     pub id: &'static str,
     /// The first segment of its addresses.
     pub slug: &'static str,
+    /// Where its files are published.
     pub dataset: Dataset,
     /// Whether its banks come in batches. Otherwise it has one bank.
     pub has_batches: bool,
@@ -44,6 +45,7 @@ pub struct About {
     pub published_interval: fn(&str, f64) -> Option<(f64, f64)>,
     /// Whose scoring rules it follows, as a sentence of method names them.
     pub rules: &'static str,
+    /// How to cite it.
     pub bibtex: &'static str,
     /// How many questions a run must answer to be ranked among those. None if no run can be.
     pub ranked_questions: Option<usize>,
@@ -54,6 +56,7 @@ pub struct About {
 }
 
 impl About {
+    /// A benchmark about which nothing is known.
     pub const BLANK: Self = Self {
         id: "",
         slug: "",
@@ -84,6 +87,7 @@ impl About {
         has_tools: false,
     };
 
+    /// The first value of each choice about prompts.
     pub fn default_choices(&self) -> BTreeMap<String, String> {
         let choices = self.prompt_choices.iter();
         choices
@@ -91,6 +95,7 @@ impl About {
             .collect()
     }
 
+    /// Its name for a reader.
     pub fn title(&self) -> &'static str {
         self.dataset.title
     }
@@ -109,6 +114,7 @@ impl About {
         (!self.letters.is_empty()).then(|| 1.0 / self.letters.len() as f64)
     }
 
+    /// The id of one of its banks.
     pub fn bank_id(&self, batch: &str, name: &str) -> BankId {
         BankId {
             benchmark: self.id.into(),

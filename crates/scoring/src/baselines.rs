@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 use vitalscope_model::Question;
 use vitalscope_source::sha256;
 
+/// A way to reply without reading any record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Baseline {
@@ -19,25 +20,31 @@ pub enum Baseline {
     Chance,
     /// The reply `0`.
     Zero,
+    /// The question's own words.
     QuestionRepeated,
     /// Of the questions of the same kind about other people.
     CommonestAnswer,
     /// Of all the questions about other people.
     CommonestLetter,
+    /// The option with the most characters.
     LongestOption,
 }
 
 /// A baseline's mean over some questions.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Floor {
+    /// Which baseline.
     pub name: Baseline,
+    /// From 0 to 1.
     pub score: f64,
 }
 
 /// What a baseline gets for one question. Where only a judge could say, that is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Earned {
+    /// Which baseline.
     pub baseline: Baseline,
+    /// From 0 to 1.
     pub score: f64,
 }
 
@@ -45,7 +52,7 @@ pub struct Earned {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Baselines {
     /// By question. Empty for a question whose answer is withheld.
-    pub earned: Vec<Vec<Earned>>,
+    pub(crate) earned: Vec<Vec<Earned>>,
     /// Of the ids, words and answers, so it is the same for every copy of a bank.
     pub digest: String,
 }
@@ -95,6 +102,7 @@ impl<'a> Tally<'a> {
     }
 }
 
+/// A question's kind or else its category, by which answers are pooled.
 pub fn kind_of(question: &Question) -> &str {
     let kind = question
         .facets
@@ -203,6 +211,7 @@ fn digest(questions: &[Question], golds: &[Option<String>]) -> String {
 }
 
 impl Baselines {
+    /// Scores each baseline on each question.
     pub fn new(benchmark: &dyn Benchmark, questions: &[Question], reading: ReadBy) -> Self {
         let golds: Vec<_> = questions
             .par_iter()

@@ -20,11 +20,14 @@ const MAX_CAUSES: usize = 5;
 /// The share of random wrong numbers that fit some slip. It measures about half of this.
 const SLIPS_BY_CHANCE: f64 = 0.02;
 
+/// One reason why a run lost points.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cause {
     /// The filter that selects its items.
     pub facet: String,
+    /// That facet's value.
     pub value: String,
+    /// How many it has.
     pub items: usize,
     /// As a share of the total. For a group, it is what scoring as well as the rest would gain.
     pub lost: f64,
@@ -46,6 +49,7 @@ pub fn groups(benchmark: &dyn Benchmark, questions: &[Question]) -> Vec<Facets> 
 
 /// One question of a run.
 pub struct Subject<'a> {
+    /// Its grade.
     pub item: &'a Item,
     /// Its facets and its traits.
     pub groups: &'a Facets,

@@ -5,17 +5,23 @@ use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 use vitalscope_model::{Bank, BankId, Predictions};
 
+/// A bank that a run may be for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Candidate {
+    /// Its name.
     pub bank: BankId,
+    /// How many it has.
     pub questions: usize,
     /// How many of the file's distinct ids it holds, and of how many.
     pub held: usize,
+    /// How many distinct ids the file has.
     pub ids: usize,
+    /// False where its answers are withheld.
     pub has_answers: bool,
 }
 
 impl Candidate {
+    /// Counts the run's ids that this bank holds.
     pub fn new(bank: &Bank, predictions: &Predictions) -> Self {
         let ids: HashSet<_> = predictions
             .replies

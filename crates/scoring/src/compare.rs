@@ -12,33 +12,43 @@ use vitalscope_model::measure::mean;
 use vitalscope_model::{Provenance, Question, Run};
 use vitalscope_text::figures;
 
+/// Two runs on one slice.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Difference {
     /// Empty for the total.
     pub filter: Vec<(String, String)>,
+    /// The first's mean.
     pub first: Option<f64>,
+    /// The second's mean.
     pub second: Option<f64>,
     /// The first less the second.
     pub paired: Figure,
 }
 
+/// Two runs on the questions that both answered.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
+    /// The first's and the second's.
     pub names: [String; 2],
     /// Which bank, from where.
     pub source: Provenance,
+    /// Over all of those.
     pub total: Difference,
+    /// Over each slice.
     pub slices: Vec<Difference>,
     /// Questions that only one run, or neither, has a score for.
     pub left_out: usize,
+    /// Whether any score in it needs a judge.
     pub estimate: bool,
     /// Only where every score is 0 or 1.
     pub mcnemar: Option<f64>,
     /// The id and both scores of each item on which they differ.
     pub flips: Vec<(String, f64, f64)>,
+    /// The reading that the scores are by.
     pub reading: ReadBy,
     /// The first less the second by the other reading.
-    pub by_other_reading: f64,
+    pub(crate) by_other_reading: f64,
+    /// How much their difference varies.
     pub noise: Option<Noise>,
     /// The first's sum of scores less the second's, with missing replies as 0.
     lead_over_all: f64,
@@ -127,6 +137,7 @@ pub fn compare(
 }
 
 messages! {
+    /// Whether one run is really ahead of another.
     pub enum Conclusion {
         Same = "compare-same",
         Real { run: String, points: String } = "compare-real",

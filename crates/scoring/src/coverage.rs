@@ -11,26 +11,35 @@ const MAX_UNNEEDED: usize = 6;
 /// How much of what is needed of an indicator the calls name.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reach {
+    /// They name all the days that are needed.
     All,
+    /// They name some of them.
     Part,
     /// They name the indicator, but only on other days.
     OtherDays,
     /// A call names it without days, so there is no telling which it saw.
     Undated,
+    /// They never name the indicator.
     Unnamed,
+    /// They name one that the working does not need.
     Unneeded,
 }
 
+/// One indicator, as the working needs it and as the calls name it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Line {
     /// None for the calls that name days and no indicator.
     pub key: Option<String>,
+    /// The days that the working reads.
     pub needed: Vec<Span>,
+    /// The days that the calls name.
     pub named: Vec<Span>,
+    /// Whether a call names it without days.
     pub is_named_undated: bool,
 }
 
 impl Line {
+    /// How much of what is needed the calls name.
     pub fn reach(&self) -> Reach {
         let days = self
             .needed
@@ -48,10 +57,12 @@ impl Line {
     }
 }
 
+/// What an agent's tool calls name, against what a working needs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Coverage {
     /// Those that the working needs come first.
     pub lines: Vec<Line>,
+    /// How many further lines there are.
     pub left_out: usize,
 }
 

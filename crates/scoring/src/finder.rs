@@ -88,7 +88,7 @@ impl<'a> Finder<'a> {
         })
     }
 
-    pub fn by_row(&self, reply: &Reply) -> Option<Target> {
+    pub(crate) fn by_row(&self, reply: &Reply) -> Option<Target> {
         let row = reply.row?;
         if self.questions == 0 || self.files_with_ids.contains(&reply.file) {
             return None;

@@ -27,6 +27,7 @@ messages! {
 }
 
 impl Ruling {
+    /// Whether the build may go on.
     pub fn passes(&self) -> bool {
         matches!(self, Self::Reached { .. } | Self::NoRegression)
     }
@@ -61,6 +62,7 @@ pub struct Change {
     pub questions: usize,
     /// Whether the interval is over questions, there being too few people for one over them.
     pub is_by_question: bool,
+    /// What the gate made of it.
     pub ruling: Ruling,
 }
 

@@ -15,17 +15,26 @@ use vitalscope_model::{Flaw, Question, Reply, Run};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
+    /// It has full marks.
     Right,
+    /// Some of it is right.
     Partial,
+    /// None of it is.
     Wrong,
+    /// The official rule found no answer in it.
     Unreadable,
+    /// The reply has no text.
     Empty,
+    /// There is no reply.
     Missing,
+    /// The request failed.
     Failed,
+    /// It waits for a judge, or has no gold.
     Ungraded,
 }
 
 impl Outcome {
+    /// In the order in which they are shown.
     pub const ALL: [Self; 8] = [
         Self::Right,
         Self::Partial,
@@ -37,6 +46,7 @@ impl Outcome {
         Self::Ungraded,
     ];
 
+    /// As addresses and exports name it.
     pub fn name(self) -> &'static str {
         [
             "right",
@@ -51,30 +61,39 @@ impl Outcome {
     }
 }
 
+/// One reply to a question.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Attempt {
     /// An index into the run's replies.
     pub reply: usize,
+    /// Both readings of it.
     pub grade: Grade,
 }
 
+/// One question's grade.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Item {
+    /// Who decided its score.
     pub status: Status,
+    /// Why it has that score.
     pub outcome: Outcome,
     /// Each a mean over the attempts.
     pub score: Option<f64>,
+    /// The same by the careful reading.
     pub careful: Option<f64>,
     /// The least and the most that a judge could make of it. None where it is left out whatever a
     /// judge says.
     pub bounds: Option<(f64, f64)>,
     /// The harness's own score, where our rules give another.
     pub recorded: Option<f64>,
+    /// Several where the run has repeats.
     pub attempts: Vec<Attempt>,
+    /// What each baseline gets for it.
     pub baselines: Vec<Earned>,
 }
 
 impl Item {
+    /// Its score by one reading.
     pub fn score_by(&self, reading: ReadBy) -> Option<f64> {
         match reading {
             ReadBy::Official => self.score,
@@ -83,13 +102,13 @@ impl Item {
     }
 
     /// For setting runs side by side, where none may gain by failing.
-    pub fn score_or_failure(&self, reading: ReadBy) -> Option<f64> {
+    pub(crate) fn score_or_failure(&self, reading: ReadBy) -> Option<f64> {
         let failure = (self.status == Status::Error).then_some(0.0);
         self.score_by(reading).or(failure)
     }
 
     /// None also for a question with no reply, whose score is 0.
-    pub fn score_if_answered(&self) -> Option<f64> {
+    pub(crate) fn score_if_answered(&self) -> Option<f64> {
         self.score.filter(|_| self.status != Status::Missing)
     }
 
@@ -98,6 +117,7 @@ impl Item {
         self.attempts.last().map(|attempt| &attempt.grade)
     }
 
+    /// Whether the careful reading is unsure of any attempt.
     pub fn is_unsure(&self) -> bool {
         self.attempts
             .iter()
@@ -114,12 +134,16 @@ impl Item {
     }
 }
 
+/// Every question's grade.
 #[derive(Clone)]
 pub struct Graded {
+    /// Whose rules gave them.
     pub benchmark: &'static dyn Benchmark,
+    /// Which reply answers which question.
     pub matched: Matched,
     /// In bank order.
     pub items: Vec<Item>,
+    /// A digest of the bank's questions and answers.
     pub bank_digest: String,
 }
 
@@ -299,6 +323,7 @@ fn item(
 }
 
 impl Graded {
+    /// Grades a run.
     pub fn new(benchmark: &'static dyn Benchmark, run: &Run) -> Self {
         Self::with_baselines(
             benchmark,

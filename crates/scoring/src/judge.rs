@@ -6,18 +6,28 @@ use vitalscope_text::{figures, json};
 /// How many opening braces, from the last, are tried as the start of the verdict.
 const MAX_OBJECTS: usize = 50;
 
+/// What a judge is asked to give.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scale {
     /// The judge gives a score from 0 to 1.
     Score,
     /// The judge says how the reply treats a premise.
-    Premise { holds: bool, needs_magnitude: bool },
+    Premise {
+        /// Whether the premise is true.
+        holds: bool,
+        /// Whether agreeing needs a figure too.
+        needs_magnitude: bool,
+    },
 }
 
+/// What a judge is asked about one reply.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Case {
+    /// The system message.
     pub instruction: &'static str,
+    /// The question, the gold and the reply.
     pub material: String,
+    /// How its answer becomes a score.
     pub scale: Scale,
 }
 

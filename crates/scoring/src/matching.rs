@@ -15,6 +15,7 @@ pub struct Slot {
     pub replaced: Vec<usize>,
 }
 
+/// Which of a run's replies answer which questions.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Matched {
     /// In bank order.
@@ -23,7 +24,8 @@ pub struct Matched {
     pub foreign: Vec<usize>,
     /// Replies placed by their row number, and how many of those had a logged gold that confirmed
     /// it.
-    pub by_row: Vec<usize>,
+    pub(crate) by_row: Vec<usize>,
+    /// How many rows were confirmed by the gold that their tool logged.
     pub verified: usize,
     /// Replies whose logged gold is not the bank's.
     pub gold_differs: Vec<usize>,
@@ -77,6 +79,7 @@ impl Slot {
 }
 
 impl Matched {
+    /// Matches by id, or else by row.
     pub fn new(benchmark: &dyn Benchmark, bank: &Bank, predictions: &Predictions) -> Self {
         let replies = &predictions.replies;
         let finder = Finder::new(bank, predictions);

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use vitalscope_model::{Question, Run};
 
 /// For each id that both runs' banks have, in the first one's order: each run's question and item.
-pub fn shared_items<'a>(
+pub(crate) fn shared_items<'a>(
     (first, first_graded): (&'a Run, &'a Graded),
     (second, second_graded): (&'a Run, &'a Graded),
 ) -> Vec<[(&'a Question, &'a Item); 2]> {
@@ -36,7 +36,7 @@ impl Paired<'_> {
     }
 
     /// The same with an interval over questions, for where there are too few people.
-    pub fn difference_by_question(&self) -> Figure {
+    pub(crate) fn difference_by_question(&self) -> Figure {
         let pooled: Vec<_> = self.0.iter().map(|(_, a, b)| ("", a - b)).collect();
         Figure::of_differences(&pooled, 1)
     }

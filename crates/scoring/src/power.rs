@@ -12,9 +12,9 @@ const MAX_QUESTIONS: f64 = 1e9;
 /// How much the difference between two runs varies from question to question.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Noise {
-    pub variance: f64,
+    pub(crate) variance: f64,
     /// Set where the questions about one person vary together. More questions then mean more people.
-    pub questions_a_person: Option<f64>,
+    pub(crate) questions_a_person: Option<f64>,
 }
 
 impl Noise {
@@ -27,7 +27,7 @@ impl Noise {
     }
 
     /// From (person, difference) pairs. None with one person, or where nothing varies.
-    pub fn of_differences(differences: &[(&str, f64)]) -> Option<Self> {
+    pub(crate) fn of_differences(differences: &[(&str, f64)]) -> Option<Self> {
         let (_, influences) = influences(differences, 1.0);
         let (error, _, people) = standard_error(&influences);
         let n = differences.len() as f64;
@@ -40,6 +40,7 @@ impl Noise {
         })
     }
 
+    /// The smallest difference that so many questions detect.
     pub fn smallest_gap(self, questions: usize) -> f64 {
         let n = questions as f64;
         let freedom = self
@@ -78,12 +79,15 @@ pub struct Contest {
     pub first_test: [Figure; 2],
     /// The share of the tests in which the first model did not come out ahead.
     pub misranked: f64,
+    /// The smallest difference that a test of this size detects.
     pub smallest_gap: f64,
 }
 
 impl Contest {
+    /// How many tests are simulated.
     pub const TESTS: usize = 1000;
 
+    /// Two models with these true accuracies sit many tests.
     pub fn simulate(accuracies: [f64; 2], questions: usize, seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut test = || {

@@ -19,18 +19,25 @@ const MAX_PLACES: usize = 200;
 /// How many lines are listed for one id.
 const MAX_LINES: usize = 10;
 
+/// One thing that the checks found.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
+    /// What kind of thing.
     pub concern: Concern,
+    /// Whether it stands in the way of submitting.
     pub blocking: bool,
+    /// How many replies or questions it is about.
     pub count: usize,
+    /// Where it was found.
     pub places: Vec<Place>,
 }
 
+/// A line of one of the run's files.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Line {
     /// None where the run has only one file.
     pub file: Option<String>,
+    /// From 1.
     pub number: usize,
     /// The reply that stands on it, as an index into the run's.
     pub reply: Option<usize>,
@@ -39,23 +46,32 @@ pub struct Line {
 /// Where a finding applies.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Place {
+    /// One line.
     Line(Line),
     /// By its id.
     Question(String),
+    /// Several replies to one question.
     Replies {
+        /// The question's id.
         id: String,
+        /// Where each stands.
         lines: Vec<Line>,
     },
     /// A reply whose id is not in the bank.
     Foreign {
+        /// Where it stands.
         line: Line,
+        /// Its id.
         id: String,
     },
     /// A line that could not be read, or with no line a whole file.
     Skipped {
+        /// Where it is.
         line: Option<Line>,
+        /// What was wrong, in words.
         detail: String,
     },
+    /// A reason why the file cannot be uploaded.
     Obstacle(Message),
 }
 
@@ -107,6 +123,7 @@ fn shortfall(bank: &Bank, findings: &[Finding]) -> Option<Readiness> {
     missing.map(|missing| Readiness::Incomplete { n: missing.count })
 }
 
+/// Whether a run with these findings can be submitted.
 pub fn readiness(about: &About, bank: &Bank, findings: &[Finding]) -> Readiness {
     let shortfall = about.upload_site.and_then(|_| shortfall(bank, findings));
     let blocking: Vec<_> = findings.iter().filter(|finding| finding.blocking).collect();
@@ -406,6 +423,7 @@ fn findings(notes: Vec<Note>) -> Vec<Finding> {
     findings.into_values().collect()
 }
 
+/// What would go wrong if the run were submitted.
 pub fn check(benchmark: &dyn Benchmark, run: &Run, matched: &Matched) -> Vec<Finding> {
     let checker = Checker {
         benchmark,

@@ -14,6 +14,7 @@ const NAMED: usize = 5;
 /// How some questions are spread over the values of something.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Spread {
+    /// How many different values there are.
     pub distinct: usize,
     /// The questions that share their value with another.
     pub repeated: usize,
@@ -24,30 +25,43 @@ pub struct Spread {
 /// What can be told only of a bank that has its answers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Answered {
+    /// How the gold answers are spread.
     pub answers: Spread,
+    /// How many can be worked again from a record.
     pub with_working: usize,
+    /// What replies that read no record score.
     pub baselines: Vec<Floor>,
 }
 
+/// What a bank is made of.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
+    /// Which bank, from where.
     pub from: Provenance,
+    /// A digest of its questions and answers.
     pub digest: String,
+    /// How many it has.
     pub questions: usize,
+    /// How many it asks about.
     pub people: usize,
     /// The people of its batch, whether it asks about them or not.
     pub people_published: Option<usize>,
     /// By the benchmark's first facet.
     pub parts: Spread,
+    /// By the kind of question.
     pub kinds: Spread,
     /// None where the questions' words are not at hand.
     pub wordings: Option<Spread>,
+    /// How many may need a judge.
     pub need_judge: usize,
+    /// None where its answers are withheld.
     pub answered: Option<Answered>,
 }
 
+/// What two banks have in common.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Overlap {
+    /// How many ids both have.
     pub shared_ids: usize,
     /// Those of them that name the same question in both banks.
     pub same_questions: usize,
@@ -125,6 +139,7 @@ impl Profile {
 }
 
 impl Overlap {
+    /// Compares them id by id.
     pub fn new(benchmark: &dyn Benchmark, first: &Bank, second: &Bank) -> Self {
         let words = |text| benchmark.about().split_instruction(text).0;
         let others: HashMap<_, _> = second

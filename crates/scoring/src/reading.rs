@@ -6,7 +6,7 @@ use vitalscope_message::{Message, messages};
 use vitalscope_text::{figures, python};
 
 /// Scores that differ by less than this are the same.
-pub const SAME: f64 = 1e-9;
+pub(crate) const SAME: f64 = 1e-9;
 
 messages! {
     /// The rules that any benchmark may give for a score. Each adds its own to these.
@@ -39,7 +39,9 @@ pub enum Status {
     Missing,
     /// A failed request or judge, where the benchmark does not call that wrong. Left out of every mean.
     Error,
+    /// The official rule decided it.
     Scored,
+    /// A judge did.
     Judged,
     /// A text answer matched locally.
     Estimated,
@@ -48,6 +50,7 @@ pub enum Status {
 }
 
 impl Status {
+    /// As reports name it.
     pub fn name(self) -> &'static str {
         [
             "missing",
@@ -63,12 +66,15 @@ impl Status {
 /// Which of the two readings of a reply is counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum ReadBy {
+    /// What the publisher's scorer gives.
     #[default]
     Official,
+    /// What the reply means to an attentive reader.
     Careful,
 }
 
 impl ReadBy {
+    /// The one that it is not.
     pub fn other(self) -> Self {
         match self {
             Self::Official => Self::Careful,
@@ -83,6 +89,7 @@ const MAX_READ: usize = 2000;
 /// One way of reading one reply.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reading {
+    /// From 0 to 1. None where the rule gives none.
     pub score: Option<f64>,
     /// The answer as it was taken. None if there was none to take.
     pub read: Option<String>,
@@ -99,6 +106,7 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// With no score, for this reason.
     pub fn unscored(rule: impl Into<Message>) -> Self {
         Self {
             rules: vec![rule.into()],
@@ -106,6 +114,7 @@ impl Reading {
         }
     }
 
+    /// The careful reading of a reply that it cannot be sure of.
     pub fn unsure() -> Self {
         Self {
             unsure: true,
@@ -113,6 +122,7 @@ impl Reading {
         }
     }
 
+    /// A score, and the rule that gave it.
     pub fn new(score: f64, rule: impl Into<Message>) -> Self {
         Self {
             score: Some(score),
@@ -120,10 +130,12 @@ impl Reading {
         }
     }
 
+    /// 1 if the answer is right, and otherwise 0.
     pub fn right_if(right: bool, rule: impl Into<Message>) -> Self {
         Self::new(f64::from(u8::from(right)), rule)
     }
 
+    /// Scores by the harmonic mean of precision and recall.
     pub fn f1(precision: f64, recall: f64, rule: impl Into<Message>) -> Self {
         Self::new(
             if precision + recall > 0.0 {
@@ -135,6 +147,7 @@ impl Reading {
         )
     }
 
+    /// The same, with what was taken as the answer.
     pub fn read(self, read: impl AsRef<str>) -> Self {
         let read = Some(read.as_ref()).filter(|read| !read.trim().is_empty());
         Self {
@@ -162,16 +175,21 @@ impl Reading {
         }
     }
 
+    /// The same, with a further rule that applied.
     pub fn also(mut self, rule: impl Into<Message>) -> Self {
         self.rules.push(rule.into());
         self
     }
 }
 
+/// Both readings of one reply.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Grade {
+    /// Who decided its score.
     pub status: Status,
+    /// By the publisher's rules.
     pub official: Reading,
+    /// By what the reply means.
     pub careful: Reading,
 }
 
@@ -190,6 +208,7 @@ impl Grade {
         }
     }
 
+    /// Its score by one reading.
     pub fn score_by(&self, reading: ReadBy) -> Option<f64> {
         match reading {
             ReadBy::Official => self.official.score,

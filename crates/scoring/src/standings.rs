@@ -20,7 +20,9 @@ struct Answered {
 /// All that a table needs of a run. It is a small part of the run, and so is quick to keep and load.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scorecard {
+    /// Its totals and slices, with failures as 0.
     pub summary: Summary,
+    /// What its replies took.
     pub cost: Cost,
     answers: Vec<Answered>,
 }

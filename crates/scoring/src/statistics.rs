@@ -19,11 +19,14 @@ const ENOUGH_SPREAD: f64 = 10.0;
 /// A mean with its 95% interval.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Figure {
+    /// None for no scores.
     pub mean: Option<f64>,
+    /// How many scores it is of.
     pub n: usize,
     /// With one person nothing can be clustered, and the interval takes the questions as
     /// independent.
     pub people: usize,
+    /// Its 95% interval.
     pub interval: Option<(f64, f64)>,
     /// For a run's score, the best baseline on the same questions.
     pub floor: Option<Floor>,
@@ -69,7 +72,7 @@ fn upper_quantile(comparisons: usize) -> f64 {
 
 /// The logarithm of the chance that `drawn` of `all` items, taken at random, hold at least `hits` of
 /// the `marked` ones (Fisher's exact test, one-sided). The chance itself can be too small to hold.
-pub fn ln_chance_of_at_least(hits: u64, drawn: u64, marked: u64, all: u64) -> f64 {
+pub(crate) fn ln_chance_of_at_least(hits: u64, drawn: u64, marked: u64, all: u64) -> f64 {
     let ln_chance_of = |hits| {
         ln_binomial(marked, hits) + ln_binomial(all - marked, drawn - hits)
             - ln_binomial(all, drawn)
@@ -84,6 +87,7 @@ pub fn ln_chance_of_at_least(hits: u64, drawn: u64, marked: u64, all: u64) -> f6
             .ln()
 }
 
+/// Wilson's 95% interval for a share of `n`.
 pub fn wilson(share: f64, n: f64) -> (f64, f64) {
     let centre = share + Z * Z / (2.0 * n);
     let spread = Z * (share * (1.0 - share) / n + Z * Z / (4.0 * n * n)).sqrt();
@@ -98,7 +102,7 @@ pub fn mcnemar(only_a: u64, only_b: u64) -> f64 {
 }
 
 /// Each score's share in the error of their mean, scaled by `weight`.
-pub fn influences<'a>(scores: &[(&'a str, f64)], weight: f64) -> (f64, Vec<(&'a str, f64)>) {
+pub(crate) fn influences<'a>(scores: &[(&'a str, f64)], weight: f64) -> (f64, Vec<(&'a str, f64)>) {
     let n = scores.len() as f64;
     let mean = scores.iter().map(|(_, score)| score).sum::<f64>() / n;
     (
@@ -130,12 +134,16 @@ fn cautious_difference_interval(value: f64, n: f64, variance: f64, t: f64) -> (f
     (centre - spread, centre + spread)
 }
 
+/// What a figure's values are, which bounds its interval.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scale {
     /// From 0 to 1.
     Score,
     /// From -1 to 1, and one of so many differences that are looked at together.
-    Difference { comparisons: usize },
+    Difference {
+        /// How many comparisons must hold together.
+        comparisons: usize,
+    },
 }
 
 impl Figure {
@@ -192,7 +200,7 @@ impl Figure {
     }
 
     /// The mean of (person, difference) pairs, as one of so many comparisons.
-    pub fn of_differences(differences: &[(&str, f64)], comparisons: usize) -> Self {
+    pub(crate) fn of_differences(differences: &[(&str, f64)], comparisons: usize) -> Self {
         let (mean, influences) = influences(differences, 1.0);
         Self::new(mean, &influences, Scale::Difference { comparisons })
     }

@@ -8,20 +8,29 @@ use serde_json::json;
 use vitalscope_model::Run;
 use vitalscope_text::json;
 
+/// An answer line that restating adds to a reply.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Change {
+    /// The question's id.
     pub id: String,
     /// The end of the reply as it stands.
     pub ending: String,
+    /// The line.
     pub added: String,
 }
 
+/// What became of a run's replies in its submission.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
+    /// How many are in it.
     pub kept: usize,
+    /// How many were left out as failed requests.
     pub failed: usize,
+    /// How many were left out as empty.
     pub empty: usize,
+    /// How many were left out for another with the same id.
     pub repeats: usize,
+    /// How many were left out as not of this bank.
     pub foreign: usize,
     /// What restating would add, whether or not it was asked for.
     pub changes: Vec<Change>,

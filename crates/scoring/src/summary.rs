@@ -32,36 +32,50 @@ pub fn facet_order(about: &About, facet: &str, value: &str) -> (usize, String) {
     (place.unwrap_or(usize::MAX), value.into())
 }
 
+/// A run's headline figures, from 0 to 1.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Total {
     /// The mean over questions.
     pub score: Option<f64>,
+    /// The mean over the dimensions, where the benchmark has them.
     pub by_dimension: Option<f64>,
     /// The total if every item that needs a judge got 0, and if every one got 1.
     pub low: Option<f64>,
+    /// The second of those.
     pub high: Option<f64>,
+    /// Whether any item needs a judge.
     pub estimate: bool,
 }
 
+/// The score on some of the questions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Slice {
     /// The (facet, value) pairs that select its items.
     pub filter: Vec<(String, String)>,
+    /// Their mean, with its interval and floor.
     pub figure: Figure,
+    /// Whether any of them needs a judge.
     pub estimate: bool,
 }
 
+/// All of a run's totals and slices.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
+    /// The headline figures.
     pub total: Total,
+    /// How many the bank has.
     pub questions: usize,
+    /// How many have a reply.
     pub answered: usize,
+    /// The mean over questions.
     pub overall: Figure,
+    /// The mean over the dimensions.
     pub by_dimension: Figure,
     /// Over the items that the rules alone decide.
     pub rule_scored: Figure,
     /// How many failures are left out of the total, and what it is with them as 0.
     pub failed: usize,
+    /// The mean with failed requests as 0, if the total leaves some out.
     pub failures_as_zero: Figure,
     /// Over the questions that have a reply.
     pub of_answered: Figure,
@@ -75,14 +89,17 @@ pub struct Summary {
     pub careful: Figure,
     /// Each as a share of the total, with its number of items.
     pub lost: (f64, usize),
+    /// The share of the total that the official rules give too generously, and on how many items.
     pub lucky: (f64, usize),
     /// Items whose careful reading is unsure, and so are neither.
     pub unsure: usize,
+    /// How many items wait for a judge.
     pub need_judge: usize,
     /// The user's own judges, whose verdicts are in the total.
     pub judges: Vec<String>,
     /// Items that the harness which wrote the file scored otherwise.
     pub differ: usize,
+    /// How many items have each outcome.
     pub outcomes: Vec<(Outcome, usize)>,
     /// By facet, and then by crossed facets.
     pub slices: Vec<Slice>,
@@ -90,6 +107,7 @@ pub struct Summary {
     pub letters: Vec<(char, f64, usize)>,
     /// Each over the questions that are in the total.
     pub baselines: Vec<Floor>,
+    /// A digest of the bank's questions and answers.
     pub bank_digest: String,
 }
 
@@ -313,6 +331,7 @@ impl Summary {
         slices.filter(|slice| !["person", "kind"].contains(&slice.filter[0].0.as_str()))
     }
 
+    /// Sums up a graded run.
     pub fn new(run: &Run, graded: &Graded) -> Self {
         let about = graded.benchmark.about();
         let pairs: Vec<Pair> = run.bank.questions.iter().zip(&graded.items).collect();

@@ -13,7 +13,7 @@ pub const PAIR: &str = "pair_id";
 const PLAIN: &str = "clean";
 
 /// Each other variant's score less that of the plain one, over the questions that have both.
-pub fn against_plain(pairs: &[(&Question, &Item)]) -> Vec<(String, Figure)> {
+pub(crate) fn against_plain(pairs: &[(&Question, &Item)]) -> Vec<(String, Figure)> {
     let mut plain = HashMap::default();
     let mut others = Vec::new();
     for (question, item) in pairs {

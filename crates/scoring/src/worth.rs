@@ -10,11 +10,13 @@ use vitalscope_text::phrases::strip_opening;
 pub enum Worth {
     /// The request failed, or the text is its error.
     Failed,
+    /// It has no text.
     Empty,
     /// It was cut off, or ends inside a draft.
     Unfinished,
     /// An agent used all its steps and gave no answer.
     OutOfSteps,
+    /// It is a whole reply.
     Complete,
 }
 
@@ -32,6 +34,7 @@ fn is_error_message(text: &str) -> bool {
 }
 
 impl Worth {
+    /// Judges by the reply's flaw and its text.
     pub fn of(benchmark: &dyn Benchmark, reply: &Reply) -> Self {
         let text = &reply.text;
         match reply.flaw {
@@ -51,7 +54,7 @@ impl Worth {
     }
 
     /// Whether the reply holds words of the model's, which can be submitted.
-    pub fn has_text(self) -> bool {
+    pub(crate) fn has_text(self) -> bool {
         matches!(self, Self::Unfinished | Self::Complete)
     }
 }

@@ -22,21 +22,26 @@ const REMEMBERED: usize = 24;
 /// Where the data comes from.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
+    /// The Hub's address.
     pub hub: String,
     /// The address of the demo's folder, and whether the demo is what is shown.
     pub demo_url: String,
+    /// Whether the demo is what is shown.
     pub demo: bool,
+    /// A folder that the user opened, in place of the Hub.
     pub folder: Option<Listing>,
     /// Where a pack may be, ending in a slash.
     pub pack_url: Option<String>,
     /// Replaces the address of a raw file, which is a whole dataset in one download.
     pub raw_url: Option<String>,
+    /// Whether to read a dataset's raw file, and not its table.
     pub use_raw: bool,
     /// A file of the user's, in place of the Hub and the raw file.
     pub local: Option<Remote>,
 }
 
 impl Settings {
+    /// The demo, or else the folder, or else the Hub.
     pub fn origin(&self) -> Origin {
         match &self.folder {
             _ if self.demo => Origin::Demo(self.demo_url.clone()),
@@ -56,6 +61,7 @@ pub struct Memory {
 }
 
 impl Memory {
+    /// Forgets everything.
     pub fn clear(&self) {
         self.entries.borrow_mut().clear();
     }
@@ -75,14 +81,19 @@ impl Memory {
     }
 }
 
+/// The datasets as one call sees them.
 #[derive(Clone)]
 pub struct Datasets<'a> {
+    /// The network and the storage.
     pub host: &'a dyn Host,
+    /// What was read lately.
     pub memory: &'a Memory,
+    /// Which source.
     pub settings: Settings,
 }
 
 impl Datasets<'_> {
+    /// The same with the demo as its source.
     pub fn demo(&self) -> Self {
         let mut demo = self.clone();
         demo.settings.demo = true;
@@ -113,6 +124,7 @@ impl Datasets<'_> {
         format!("{} {} {key}", origin.name(), folder.unwrap_or_default())
     }
 
+    /// Whether this is in memory.
     pub fn remembers(&self, key: &str) -> bool {
         let key = self.memory_key(key);
         self.memory

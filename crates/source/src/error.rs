@@ -31,10 +31,12 @@ impl Damage {
         }
     }
 
+    /// A JSON object without a key that it must have.
     pub fn lacks_key(key: &str) -> Self {
         Self::LacksKey { key: key.into() }
     }
 
+    /// The same, at a line from 1.
     pub fn at_line(self, line: usize) -> Self {
         Self::AtLine {
             line,
@@ -42,6 +44,7 @@ impl Damage {
         }
     }
 
+    /// The same, at a byte from 0.
     pub fn at_byte(self, byte: usize) -> Self {
         Self::AtByte {
             byte,
@@ -54,6 +57,7 @@ impl Damage {
         Self::other(json::fault(error))
     }
 
+    /// The failure of the file that has it.
     pub fn in_file(self, file: &str) -> FetchError {
         FetchError::Damaged {
             file: file.into(),
@@ -96,7 +100,7 @@ messages! {
 }
 
 impl FetchError {
-    pub fn of_status(file: &str, status: u16) -> Self {
+    pub(crate) fn of_status(file: &str, status: u16) -> Self {
         let file = file.to_owned();
         match status {
             401 | 403 => Self::Denied { file, status },
@@ -106,6 +110,7 @@ impl FetchError {
         }
     }
 
+    /// What a caller can do about it.
     pub fn kind(&self) -> Kind {
         match self {
             Self::Unreachable { .. } | Self::CutShort { .. } => Kind::Network,
@@ -121,7 +126,7 @@ impl FetchError {
         }
     }
 
-    pub fn is_transient(&self) -> bool {
+    pub(crate) fn is_transient(&self) -> bool {
         matches!(
             self.kind(),
             Kind::Network | Kind::Server | Kind::RateLimited

@@ -12,11 +12,14 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
+/// A file that can be downloaded.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Remote {
     /// For messages.
     pub name: String,
+    /// Its address.
     pub url: String,
+    /// In bytes, where a listing gives it.
     pub size: Option<u64>,
     /// Holds the origin, and the content's digest or the commit. None for what is not cached.
     pub key: Option<String>,
@@ -24,6 +27,7 @@ pub struct Remote {
     pub copy: Option<PackedCopy>,
 }
 
+/// Gets one file.
 pub struct Download<'a> {
     host: &'a dyn Host,
     remote: &'a Remote,
@@ -33,6 +37,7 @@ pub struct Download<'a> {
 }
 
 impl<'a> Download<'a> {
+    /// Sends nothing yet.
     pub fn new(host: &'a dyn Host, remote: &'a Remote) -> Self {
         Self {
             host,

@@ -10,9 +10,13 @@ use vitalscope_message::{Message, Size, messages};
 /// origin.
 #[derive(Clone, Default)]
 pub struct Request {
+    /// Its address.
     pub url: String,
+    /// The bytes that are wanted. None for all.
     pub range: Option<Range<u64>>,
+    /// JSON, which makes it a POST.
     pub body: Option<String>,
+    /// Besides those that the host adds.
     pub headers: Vec<(&'static str, String)>,
     /// Replaces the host's own patience. Running out of it is `Silence::TimedOut`.
     pub timeout_ms: Option<u32>,
@@ -30,7 +34,9 @@ impl Request {
 /// Why no response came, or its body stopped. A browser tells no more than this.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Silence {
+    /// No connection could be made or kept.
     Unreachable,
+    /// The wait ran out.
     TimedOut,
 }
 
@@ -47,21 +53,32 @@ messages! {
 /// Dropping it cancels the download.
 #[async_trait(?Send)]
 pub trait Body {
+    /// The next piece, or None at the end.
     async fn next(&mut self) -> Result<Option<Vec<u8>>, Silence>;
 }
 
+/// What a server answered. A header that it did not send is empty.
 pub struct Response {
+    /// Its HTTP status.
     pub status: u16,
+    /// Its `Content-Type`.
     pub content_type: String,
+    /// Its `Link`, which names a listing's next page.
     pub link: String,
+    /// Its `Retry-After`.
     pub retry_after: String,
+    /// Its `retry-after-ms`.
     pub retry_after_ms: String,
+    /// Its content, as it arrives.
     pub body: Box<dyn Body>,
 }
 
+/// How far a job has come.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
+    /// What it is doing.
     pub label: Option<Message>,
+    /// How much of the total is done.
     pub done: f64,
     /// 0 where it is unknown.
     pub total: f64,
@@ -89,6 +106,7 @@ impl Progress {
         progress
     }
 
+    /// Of reading a file.
     pub fn bytes(name: &str, done: u64, total: Option<u64>) -> Self {
         let file = last_part(name);
         let activity = match total {
@@ -113,8 +131,11 @@ impl Progress {
 /// An area of storage. Clearing the cache leaves the other two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Area {
+    /// What can be downloaded or worked out again.
     Cache,
+    /// The user's runs, and a model's replies.
     Runs,
+    /// What a judge has said.
     Verdicts,
 }
 
@@ -124,6 +145,7 @@ pub trait Host {
     /// Follows the redirects of a GET, and never those of a POST. Any status is a response; only silence is an error.
     async fn send(&self, request: Request) -> Result<Response, Silence>;
 
+    /// Waits.
     async fn sleep(&self, milliseconds: u32);
 
     /// How long what is in the cache waits for news of a later commit. None waits for the Hub to
@@ -132,6 +154,7 @@ pub trait Host {
         None
     }
 
+    /// Tells the user how far a job has come.
     fn progress(&self, _progress: Progress) {}
 
     /// Tells the user that the Hub is out of reach, and that a pack of this date is shown.
@@ -150,6 +173,7 @@ pub trait Host {
         None
     }
 
+    /// Whether `get` would give something.
     async fn has(&self, area: Area, key: &str) -> bool {
         self.get(area, key).await.is_some()
     }
@@ -159,6 +183,7 @@ pub trait Host {
         false
     }
 
+    /// Every key of an area.
     async fn keys(&self, _area: Area) -> Vec<String> {
         Vec::new()
     }
@@ -166,6 +191,7 @@ pub trait Host {
     /// One key, or with None the whole area.
     async fn remove(&self, _area: Area, _key: Option<&str>) {}
 
+    /// In bytes.
     async fn cache_size(&self) -> u64 {
         0
     }

@@ -27,6 +27,7 @@ pub use repository::{DEFAULT_HUB, Repository};
 use sha2::{Digest, Sha256};
 pub use transfer::{Fetched, Sink, safe_host};
 
+/// The digest in hexadecimal.
 pub fn sha256(bytes: &[u8]) -> String {
     Sha256::digest(bytes)
         .iter()

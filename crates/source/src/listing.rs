@@ -8,10 +8,13 @@ use vitalscope_text::json;
 /// What a bank from the demo gives as its origin.
 pub const DEMO: &str = "demo";
 
+/// One file of a listing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Entry {
+    /// From the dataset's top.
     pub path: String,
+    /// In bytes.
     pub size: u64,
     /// The Hub's name for its content: the SHA-256 of a large file, or else its Git id.
     #[serde(alias = "sha256")]
@@ -23,6 +26,7 @@ pub struct Entry {
 /// Where a benchmark's files are published.
 #[derive(Debug)]
 pub struct Dataset {
+    /// Its name for a reader.
     pub title: &'static str,
     /// Its name on the Hub.
     pub repository: &'static str,
@@ -36,19 +40,25 @@ pub struct Dataset {
 /// The demo's `index.json`, or the files of a folder.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Listing {
+    /// Empty for a folder.
     pub commit: String,
+    /// Every file.
     pub files: Vec<Entry>,
 }
 
+/// Where a dataset is read from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Origin {
+    /// By its address.
     Hub(String),
     /// By the address of its folder.
     Demo(String),
+    /// One that the user opened.
     Folder(Listing),
 }
 
 impl Origin {
+    /// As a bank gives its origin.
     pub fn name(&self) -> &str {
         match self {
             Self::Hub(url) => url,
@@ -66,7 +76,9 @@ pub(crate) fn files_in_page(page: &[u8]) -> Result<Vec<Entry>, Damage> {
             let digest = entry["lfs"]["oid"].as_str().or(entry["oid"].as_str());
             files.push(Entry {
                 path: json::plain(&entry["path"]),
-                size: entry["size"].as_u64().unwrap_or_default(),
+                size: entry["size"]
+                    .as_u64()
+                    .ok_or_else(|| Damage::lacks_key("size"))?,
                 digest: digest.map(str::to_owned),
                 url: None,
             });

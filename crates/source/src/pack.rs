@@ -16,7 +16,9 @@ use std::io::{self, Read};
 use std::ops::Range;
 use vitalscope_text::json;
 
+/// The version of packs.
 pub const FORMAT: u32 = 1;
+/// The name of a pack's index.
 pub const INDEX: &str = "index.json";
 /// The folder of the files that are named after their content.
 pub const FILES: &str = "files";
@@ -27,8 +29,10 @@ pub const AT_ONCE: usize = 12;
 /// Far more than any block, outline or search index unpacks to.
 const MAX_UNPACKED_BYTES: u64 = 64 << 20;
 
+/// What a pack holds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Index {
+    /// The version that it was written in.
     pub format: u32,
     /// The day on which it was last compared with the Hub.
     pub date: String,
@@ -41,6 +45,7 @@ pub struct Index {
 /// What a pack knows of one dataset.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Contents {
+    /// The commit that it was last compared with.
     pub commit: String,
     /// The Hub's listing of each folder at that commit.
     pub listings: BTreeMap<String, Vec<Entry>>,
@@ -55,13 +60,20 @@ pub enum Packed {
     /// Its own bytes.
     Blocks(Vec<String>),
     /// What its benchmark has made of it: an outline that names further files, and the size of all.
-    Columns { outline: String, size: u64 },
+    Columns {
+        /// The outline's name.
+        outline: String,
+        /// Of all its files, in bytes.
+        size: u64,
+    },
 }
 
 /// One of the Hub's files in a pack.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PackedCopy {
+    /// Which pack.
     pub pack: Address,
+    /// How it is held there.
     pub packed: Packed,
 }
 
@@ -69,14 +81,18 @@ pub struct PackedCopy {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Address(pub String);
 
+/// A pack that has been found.
 #[derive(Debug)]
 pub struct Pack {
+    /// Where it is.
     pub address: Address,
+    /// What it holds.
     pub index: Index,
     /// False where the index is only the last one seen.
-    pub is_reachable: bool,
+    pub(crate) is_reachable: bool,
 }
 
+/// The name of a file with this content.
 pub fn name_of(content: &[u8], extension: &str) -> String {
     format!("{}.{extension}", &sha256(content)[..24])
 }
@@ -90,17 +106,20 @@ pub fn is_name(name: &str) -> bool {
     })
 }
 
+/// Whether a file is what its name says.
 pub fn is_content_of(name: &str, content: &[u8]) -> bool {
     let extension = name.rsplit('.').next().unwrap_or_default();
     name_of(content, extension) == name
 }
 
+/// Compresses.
 pub fn gzip(content: &[u8]) -> io::Result<Vec<u8>> {
     let mut packed = Vec::new();
     GzEncoder::new(content, Compression::default()).read_to_end(&mut packed)?;
     Ok(packed)
 }
 
+/// Unpacks no more than any file of a pack holds.
 pub fn gunzip(packed: &[u8]) -> Result<Vec<u8>, Damage> {
     let mut content = Vec::new();
     let mut decoder = GzDecoder::new(packed).take(MAX_UNPACKED_BYTES);
@@ -173,6 +192,7 @@ impl Address {
         Ok(content)
     }
 
+    /// One of the pack's gzipped files, unpacked.
     pub async fn unpacked(&self, host: &dyn Host, name: &str) -> Result<Vec<u8>> {
         gunzip(&self.file(host, name).await?).map_err(|damage| damage.in_file(name))
     }

@@ -16,6 +16,7 @@ use std::pin::pin;
 use std::rc::Rc;
 use vitalscope_text::json;
 
+/// Hugging Face.
 pub const DEFAULT_HUB: &str = "https://huggingface.co";
 const IN_PATH: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/')
@@ -36,9 +37,12 @@ enum Files {
     Listed(Vec<Entry>),
 }
 
+/// A dataset's files at one commit.
 #[derive(Debug)]
 pub struct Repository {
+    /// As a bank gives it.
     pub origin: String,
+    /// Empty for a folder.
     pub commit: String,
     files: Files,
 }
@@ -314,6 +318,7 @@ impl Repository {
         Err(Damage::EndlessListing.in_file(folder))
     }
 
+    /// Where a listed file is downloaded from.
     pub fn remote(&self, entry: &Entry) -> Remote {
         let name = entry.path.clone();
         let size = Some(entry.size);

@@ -5,6 +5,7 @@ use async_trait::async_trait;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, VecDeque};
 
+/// Where a fake host serves the demo.
 pub const DEMO_URL: &str = "https://site.example/demo/";
 
 /// Serves the demo at `DEMO_URL`, answers anything else from a script, and is unreachable once that
@@ -14,15 +15,20 @@ pub struct FakeHost {
     /// The status and the body of each further response.
     pub script: RefCell<VecDeque<(u16, String)>>,
     demo: Option<&'static BTreeMap<String, Vec<u8>>>,
+    /// Each that was sent.
     pub requests: RefCell<Vec<Request>>,
+    /// Each sleep, in milliseconds.
     pub waits: RefCell<Vec<u32>>,
+    /// Its storage.
     pub stored: RefCell<BTreeMap<(Area, String), Vec<u8>>>,
+    /// Whether storage refuses every write.
     pub is_full: Cell<bool>,
     /// Sent as `Retry-After` with every response.
     pub retry_after: RefCell<String>,
 }
 
 impl FakeHost {
+    /// Serves these files at [`DEMO_URL`].
     pub fn with_demo(files: &'static BTreeMap<String, Vec<u8>>) -> Self {
         Self {
             demo: Some(files),
@@ -30,6 +36,7 @@ impl FakeHost {
         }
     }
 
+    /// Gives these statuses and bodies in turn.
     pub fn scripted(replies: Vec<(u16, String)>) -> Self {
         Self {
             script: RefCell::new(replies.into()),

@@ -26,6 +26,7 @@ pub fn safe_host(url: &str) -> Option<String> {
 
 /// Takes a body as it arrives. An error says what is wrong with the content.
 pub trait Sink: Default {
+    /// Takes the next piece.
     fn feed(&mut self, chunk: &[u8]) -> Result<(), Damage>;
 
     /// Takes all of a local file, a chunk at a time.
@@ -52,9 +53,11 @@ impl Sink for Vec<u8> {
     }
 }
 
+/// A body that arrived whole.
 pub struct Fetched<S> {
+    /// What took it.
     pub sink: S,
-    pub link: String,
+    pub(crate) link: String,
     /// A server may answer a range with the whole file.
     pub(crate) is_whole: bool,
     /// The time spent inside the sink.

@@ -4,6 +4,7 @@ use ruzstd::decoding::errors::FrameDecoderError;
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use std::io::{self, BufRead, Read};
 
+/// Unpacks Zstandard as it is read.
 pub struct Zstd<R> {
     input: R,
     frame: FrameDecoder,
@@ -11,6 +12,7 @@ pub struct Zstd<R> {
 }
 
 impl<R: BufRead> Zstd<R> {
+    /// Over packed bytes.
     pub fn new(input: R) -> Self {
         Self {
             input,

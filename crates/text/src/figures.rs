@@ -1,5 +1,6 @@
 //! How numbers are written, the same in every view and language.
 
+/// What stands where a figure has no value.
 pub const NO_VALUE: &str = "–";
 
 /// To so many decimals, with a half going away from zero. A mean that should be a half is seldom
@@ -27,14 +28,17 @@ pub fn points(score: f64) -> String {
     fixed(score * 100.0, 1)
 }
 
+/// A score out of 100, or a dash.
 pub fn points_or_dash(score: Option<f64>) -> String {
     score.map_or_else(|| NO_VALUE.into(), points)
 }
 
+/// A difference in points, with its sign.
 pub fn signed_points(difference: f64) -> String {
     signed(difference * 100.0, 1)
 }
 
+/// With its thousands marked.
 pub fn count(n: usize) -> String {
     let digits = n.to_string();
     let mut out = String::new();
@@ -76,6 +80,7 @@ pub fn brief(value: f64) -> String {
     )
 }
 
+/// In the unit that suits it, as in `41 MB`.
 pub fn size(bytes: u64) -> String {
     match bytes as f64 {
         n if n < 1e6 => format!("{:.0} kB", (n / 1e3).ceil()),
@@ -84,6 +89,7 @@ pub fn size(bytes: u64) -> String {
     }
 }
 
+/// Cut to so many characters, with an ellipsis where it was longer.
 pub fn shortened(text: &str, limit: usize) -> String {
     match text.char_indices().nth(limit) {
         Some((end, _)) => format!("{}…", &text[..end]),

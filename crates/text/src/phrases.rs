@@ -27,6 +27,7 @@ const NOT_NEGATIONS: &[&str] = &[
 ];
 const ABBREVIATIONS: &[&str] = &["approx", "vs", "e.g", "i.e", "avg", "ca", "est"];
 
+/// The English names of the months.
 #[rustfmt::skip]
 pub const MONTHS: [&str; 12] = [
     "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november",
@@ -83,6 +84,7 @@ pub fn first_of(lower: &str, phrases: &[&str]) -> Option<usize> {
     places(lower, phrases).next().map(|place| place.start)
 }
 
+/// Whether the text has any of these phrases.
 pub fn has_any(text: &str, phrases: &[&str]) -> bool {
     first_of(&text.to_ascii_lowercase(), phrases).is_some()
 }
@@ -121,10 +123,12 @@ pub fn strip_closing<'a>(lower: &'a str, phrases: &[&str]) -> Option<&'a str> {
         .min_by_key(|head| head.len())
 }
 
+/// Whether the text declines to answer.
 pub fn refuses(text: &str) -> bool {
     has_any(text, REFUSALS)
 }
 
+/// Whether the text has a negation.
 pub fn denies(text: &str) -> bool {
     let mut text = text.replace("n't", " not");
     for word in NOT_NEGATIONS {
@@ -175,6 +179,7 @@ pub fn sentences(text: &str) -> impl Iterator<Item = &str> {
     pieces.filter(|sentence| !sentence.is_empty())
 }
 
+/// A sentence's clauses.
 pub fn clauses(sentence: &str) -> impl Iterator<Item = &str> {
     let pieces = sentence
         .split([',', ';', '—'])

@@ -4,14 +4,17 @@
 use serde_json::{Number, Value};
 use unicode_general_category::{GeneralCategory as Category, get_general_category};
 
+/// As Python's `str.isspace`.
 pub fn is_space(c: char) -> bool {
     c.is_whitespace() || ('\x1c'..='\x1f').contains(&c)
 }
 
+/// As `\d` in Python's patterns.
 pub fn is_digit(c: char) -> bool {
     c.is_ascii_digit() || !c.is_ascii() && get_general_category(c) == Category::DecimalNumber
 }
 
+/// As `\w` in Python's patterns.
 pub fn is_word(c: char) -> bool {
     use Category::*;
     if c.is_ascii() {
@@ -24,10 +27,12 @@ pub fn is_word(c: char) -> bool {
     ) || matches!(category, DecimalNumber | LetterNumber | OtherNumber)
 }
 
+/// As Python's `str.strip`.
 pub fn trim(text: &str) -> &str {
     text.trim_matches(is_space)
 }
 
+/// As Python's `str.lstrip`.
 pub fn skip_space(text: &str) -> &str {
     text.trim_start_matches(is_space)
 }
@@ -88,7 +93,7 @@ pub fn place(whole: &str, part: &str) -> std::ops::Range<usize> {
     start..(start + part.len()).min(whole.len())
 }
 
-pub fn float_text(value: f64) -> String {
+pub(crate) fn float_text(value: f64) -> String {
     if value == 0.0 || (1e-4..1e16).contains(&value.abs()) {
         return format!("{value:?}");
     }
@@ -100,6 +105,7 @@ pub fn float_text(value: f64) -> String {
     )
 }
 
+/// As Python's `str` of a number.
 pub fn number_text(number: &Number) -> String {
     number
         .as_f64()

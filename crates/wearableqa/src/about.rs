@@ -4,6 +4,7 @@ use super::published;
 use vitalscope_scoring::About;
 use vitalscope_source::Dataset;
 
+/// The plain facts about WearableQA.
 pub static ABOUT: About = About {
     id: "wearableqa",
     slug: "wearableqa",
@@ -43,11 +44,12 @@ const BIBTEX: &str = "@misc{lee2026wearableqa,
 }";
 
 const FACETS: &[&str] = &["group", "signal", "grounding", "category", "person"];
-pub const LETTERS: [char; 10] = ['A', 'B', 'C', 'D', 'E', 'F', 'G', 'H', 'I', 'J'];
+pub(crate) const LETTERS: [char; 10] = ['A', 'B', 'C', 'D', 'E', 'F', 'G', 'H', 'I', 'J'];
 
 /// The published set, on which the paper's figures were measured.
 pub const QUESTIONS: usize = 4084;
 
+/// Where its paper is.
 pub const PAPER: &str = "https://arxiv.org/abs/2609.05405";
 
 /// The `user_<digits>` in an id.

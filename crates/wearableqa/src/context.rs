@@ -8,20 +8,22 @@ use vitalscope_model::{LabResult, Record, Series, Span};
 use vitalscope_text::figures;
 use vitalscope_text::json::Json;
 
+/// All that one prompt shows of its person.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Context {
-    pub stem: String,
+    pub(crate) stem: String,
     /// The days that the question asks about.
-    pub window: Option<Span>,
+    pub(crate) window: Option<Span>,
     /// A prompt does not say where its window ends, so that is taken from the id or the last
     /// reading.
-    pub window_inferred: bool,
+    pub(crate) window_inferred: bool,
+    /// The readings.
     pub series: Vec<Series>,
     /// Names and values as the prompt writes them.
     pub profile: Vec<(String, String)>,
-    pub blood: Vec<(String, String)>,
+    pub(crate) blood: Vec<(String, String)>,
     /// For each metric, its named percentiles.
-    pub cohort: Vec<(String, Vec<(String, String)>)>,
+    pub(crate) cohort: Vec<(String, Vec<(String, String)>)>,
 }
 
 messages! {
@@ -60,6 +62,7 @@ impl Context {
         ])
     }
 
+    /// As a record of this person.
     pub fn record(&self, person: &str) -> Record {
         let series = self.series.iter().map(|series| Series {
             percentiles: self.percentiles(&series.key),
@@ -89,6 +92,7 @@ impl Context {
         }
     }
 
+    /// What a reader should know of it.
     pub fn notices(&self) -> Vec<Notice> {
         let mut notices = Vec::new();
         if self.series.iter().all(is_wholly_withheld) {

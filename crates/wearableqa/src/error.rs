@@ -3,6 +3,7 @@
 use vitalscope_message::{Error, Kind, Size, messages};
 
 messages! {
+    /// Why something that was asked of WearableQA cannot be had.
     pub enum WearableQaError {
         NeedsRaw = "needs-raw",
 NeedsWholePrompts = "needs-whole-prompts",

@@ -24,7 +24,7 @@ fn mentioned(text: &str) -> Vec<(std::ops::Range<usize>, &'static str)> {
 }
 
 /// The metrics that a text names, in its order.
-pub fn named_in(text: &str) -> Vec<&'static str> {
+pub(crate) fn named_in(text: &str) -> Vec<&'static str> {
     let mut taken: Vec<(std::ops::Range<usize>, &'static str)> = Vec::new();
     for (place, key) in mentioned(text) {
         if taken

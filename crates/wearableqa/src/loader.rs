@@ -41,7 +41,9 @@ enum Prompts {
     Rendered(Remote, Vec<Range<u64>>),
 }
 
+/// The one bank, with the means to read its prompts.
 pub struct Dataset {
+    /// Its questions.
     pub bank: Rc<Bank>,
     prompts: Prompts,
 }
@@ -66,11 +68,13 @@ impl Dataset {
     }
 }
 
+/// Reads WearableQA from whichever source is in use.
 pub struct Loader<'a> {
     datasets: &'a Datasets<'a>,
 }
 
 impl<'a> Loader<'a> {
+    /// Reads nothing yet.
     pub fn new(datasets: &'a Datasets<'a>) -> Self {
         Self { datasets }
     }
@@ -192,7 +196,7 @@ impl<'a> Loader<'a> {
     }
 
     /// The latest Parquet files on the Hub.
-    pub async fn table_files(&self) -> Result<Vec<Remote>> {
+    pub(crate) async fn table_files(&self) -> Result<Vec<Remote>> {
         let repository = self
             .datasets
             .repository_of(&ABOUT.dataset, "", TABLE)
@@ -200,6 +204,7 @@ impl<'a> Loader<'a> {
         self.shards_in(&repository).await
     }
 
+    /// An empty commit means the latest.
     pub async fn dataset(&self, commit: &str) -> Result<Rc<Dataset>> {
         if let Some(file) = &self.datasets.settings.local {
             return self
@@ -271,6 +276,7 @@ impl<'a> Loader<'a> {
         }
     }
 
+    /// What one question's prompt shows. `consent` allows a large download.
     pub async fn context(&self, id: &str, commit: &str, consent: bool) -> Result<Context> {
         let dataset = self.dataset(commit).await?;
         let row = dataset.row_of(id)?;
@@ -314,6 +320,7 @@ impl<'a> Loader<'a> {
         Ok(same.map(|raw| (raw.id.clone(), raw.text.clone())).collect())
     }
 
+    /// A person's whole history, which only the raw file has.
     pub async fn participant(&self, person: String) -> Result<Record> {
         let dataset = self.dataset("").await?;
         let Prompts::Raw(name, raw) = &dataset.prompts else {
@@ -327,6 +334,7 @@ impl<'a> Loader<'a> {
             .record(&person))
     }
 
+    /// One question's prompt. `consent` allows a large download.
     pub async fn prompt(
         &self,
         id: String,

@@ -64,7 +64,7 @@ pub fn unit(key: &str) -> &'static str {
 }
 
 /// Inferred from the published values, which are in US units.
-pub fn blood_unit(key: &str) -> &'static str {
+pub(crate) fn blood_unit(key: &str) -> &'static str {
     match key {
         "hgba1c" | "hct" => "%",
         "glu" | "hdl" | "ldl" | "tg" | "chol" => "mg/dL",
@@ -80,7 +80,7 @@ pub fn blood_unit(key: &str) -> &'static str {
 }
 
 /// Whether a device wrote this value to mean "no reading".
-pub fn is_placeholder(key: &str, value: f64) -> bool {
+pub(crate) fn is_placeholder(key: &str, value: f64) -> bool {
     match key {
         "exercise_avg_hr" | "exercise_mets" | "exercise_hours" => value == 0.0,
         "avg_stress_level" => value <= 0.0,
@@ -88,11 +88,11 @@ pub fn is_placeholder(key: &str, value: f64) -> bool {
     }
 }
 
-pub fn new_series(key: &str) -> Series {
+pub(crate) fn new_series(key: &str) -> Series {
     Series::new(key, Source::Device, unit(key))
 }
 
 /// Every metric's key, without the aliases.
-pub fn usual_keys() -> impl Iterator<Item = &'static str> {
+pub(crate) fn usual_keys() -> impl Iterator<Item = &'static str> {
     METRICS[..16].iter().map(|metric| metric.0)
 }

@@ -26,6 +26,7 @@ fn owned<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> Vec<(String, St
         .collect()
 }
 
+/// How a rendered prompt lays out its readings.
 pub fn layout(prompt: &str) -> Option<Layout> {
     let heading = prompt.split_once(SENSOR)?.1;
     Layout::ALL
@@ -86,6 +87,7 @@ fn series(prompt: &str) -> Vec<Series> {
     all
 }
 
+/// The question's own words in a rendered prompt.
 pub fn stem(prompt: &str) -> Option<&str> {
     let asked = prompt.rsplit_once(QUESTION)?.1;
     Some(

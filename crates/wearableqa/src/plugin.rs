@@ -29,6 +29,7 @@ use vitalscope_text::json;
 /// About one page of prompts with its dictionary.
 const BYTES_A_PROMPT: u64 = 1_000_000;
 
+/// WearableQA, which implements each of the benchmark traits.
 pub struct WearableQa;
 
 fn read_raw(mut file: impl Read) -> Result<Raw, Damage> {

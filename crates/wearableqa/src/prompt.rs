@@ -9,30 +9,40 @@ use serde_json::{Value, json};
 use serde_json_fmt::JsonFormat;
 use vitalscope_model::Question;
 
-pub const PROFILE: &str = "=== USER PROFILE ===";
+pub(crate) const PROFILE: &str = "=== USER PROFILE ===";
+/// How the heading of a prompt's readings begins.
 pub const SENSOR: &str = "=== SENSOR DATA";
-pub const BLOOD: &str = "=== BLOOD BIOMARKER PANEL ===";
-pub const COHORT: &str = "=== COHORT REFERENCE (population percentiles) ===";
-pub const QUESTION: &str = "=== QUESTION ===";
+pub(crate) const BLOOD: &str = "=== BLOOD BIOMARKER PANEL ===";
+pub(crate) const COHORT: &str = "=== COHORT REFERENCE (population percentiles) ===";
+pub(crate) const QUESTION: &str = "=== QUESTION ===";
+/// The heading of its options.
 pub const OPTIONS: &str = "=== OPTIONS ===";
 
+/// How a prompt lays out the readings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum Layout {
+    /// A line for each day.
     #[default]
     Row,
+    /// A line for each signal.
     Col,
+    /// Comma-separated.
     Csv,
+    /// A Markdown table.
     Markdown,
 }
 
 impl Layout {
+    /// In the order in which they are offered.
     pub const ALL: [Self; 4] = [Self::Row, Self::Col, Self::Csv, Self::Markdown];
 
+    /// As the authors name it.
     pub fn name(self) -> &'static str {
         ["row", "col", "csv", "markdown"][self as usize]
     }
 
+    /// The heading that it gives the readings.
     pub fn heading(self) -> &'static str {
         [
             " (row: one line per day) ===",
@@ -43,17 +53,21 @@ impl Layout {
     }
 }
 
+/// The instruction that ends a prompt.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum Ending {
+    /// No instruction.
     #[default]
     None,
     /// Chain of thought
     Cot,
+    /// Ask for the letter alone.
     Direct,
 }
 
 impl Ending {
+    /// Appends its instruction.
     pub fn add_to(self, prompt: &mut String) {
         prompt.push_str(match self {
             Self::None => "",
@@ -167,7 +181,7 @@ impl<'a> Readings<'a> {
 }
 
 /// The sensor section, with the line ends before it.
-pub fn sensor_section(out: &mut String, entry: &Entry, layout: Layout) {
+pub(crate) fn sensor_section(out: &mut String, entry: &Entry, layout: Layout) {
     let readings = Readings::of(entry);
     if readings.dates.is_empty() {
         return out.extend([
@@ -207,6 +221,7 @@ fn stem_with_window(stem: &str, days: i32) -> String {
     )
 }
 
+/// A prompt, byte for byte as the authors render it.
 pub fn render(entry: &Entry, layout: Layout) -> String {
     let context = entry.outline();
     let mut out = String::with_capacity(1 << 17);

@@ -39,7 +39,7 @@ pub fn question(row: &Value) -> Question {
     }
 }
 
-pub fn gold_letter(question: &Question) -> Option<char> {
+pub(crate) fn gold_letter(question: &Question) -> Option<char> {
     json::string(&question.gold.as_ref()?.value())
         .trim()
         .chars()

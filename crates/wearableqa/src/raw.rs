@@ -13,31 +13,39 @@ use vitalscope_source::Damage;
 use vitalscope_text::json;
 use vitalscope_text::python::text_of;
 
+/// Where the authors publish the raw file.
 pub const URL: &str = "https://media.githubusercontent.com/media/facebookresearch/WearableQA/39fb7ab5f25127e290e6e7e09e38b4fb3d2d7df3/WearableQA_raw.json";
+/// Its size in bytes.
 pub const SIZE: u64 = 40_962_333;
-pub const SHA256: &str = "73dedd7290d80b1f0e78f1c51771ef3252a809da66e2484d2cc78cc844c140df";
-pub const WINDOW_DAYS: i32 = 28;
+pub(crate) const SHA256: &str = "73dedd7290d80b1f0e78f1c51771ef3252a809da66e2484d2cc78cc844c140df";
+pub(crate) const WINDOW_DAYS: i32 = 28;
 /// How far a prompt reaches back before its window.
 const HISTORY_DAYS: i32 = 500;
 
+/// One reading.
 #[derive(Clone)]
 pub struct Cell {
+    /// Its value.
     pub value: f64,
     /// Written once, since some twenty prompts show each reading.
     pub text: Box<str>,
 }
 
+/// One day's readings.
 pub struct Row {
+    /// The day.
     pub day: Day,
+    /// The same as it was written.
     pub date: String,
     /// One for each of the history's keys.
     pub cells: Vec<Option<Cell>>,
 }
 
+/// One person's readings.
 #[derive(Default)]
 pub struct History {
     /// Sorted.
-    pub keys: Vec<String>,
+    pub(crate) keys: Vec<String>,
     /// In file order.
     pub rows: Vec<Row>,
 }
@@ -94,7 +102,7 @@ impl History {
     }
 
     /// The first few days in a span, of a few metrics.
-    pub fn excerpt(&self, keys: &[&str], span: Option<Span>, days: usize) -> Self {
+    pub(crate) fn excerpt(&self, keys: &[&str], span: Option<Span>, days: usize) -> Self {
         let columns: Vec<_> = (0..self.keys.len())
             .filter(|column| keys.contains(&self.keys[*column].as_str()))
             .collect();
@@ -157,6 +165,7 @@ struct File {
     mcqs: Vec<Value>,
 }
 
+/// The authors' raw file.
 pub struct Raw {
     cohort: Value,
     /// Parsed on first use: a visitor opens few of the 200.
@@ -167,12 +176,15 @@ pub struct Raw {
 
 /// One question of the raw file.
 pub struct Entry<'a> {
+    /// The question's JSON.
     pub fields: &'a Value,
+    /// Its person's readings.
     pub history: &'a History,
     cohort: &'a Value,
 }
 
 impl Raw {
+    /// Reads the file, and leaves each history until it is needed.
     pub fn read(bytes: &[u8]) -> Result<Self, Damage> {
         let file: File = json::parse(bytes).map_err(Damage::from)?;
         let histories = file
@@ -188,6 +200,7 @@ impl Raw {
         })
     }
 
+    /// In the file's order.
     pub fn questions(&self) -> Vec<Question> {
         self.entries.iter().map(question).collect()
     }
@@ -204,6 +217,7 @@ impl Raw {
         Ok(parsed.get_or_init(|| history))
     }
 
+    /// The question at this place, with its person's history.
     pub fn entry(&self, index: usize) -> Result<Entry<'_>, Damage> {
         let fields = self
             .entries
@@ -250,11 +264,12 @@ fn cohort(reference: &Value) -> Vec<(String, Vec<(String, String)>)> {
 }
 
 impl Entry<'_> {
+    /// The same question over another history.
     pub fn with<'a>(&'a self, history: &'a History) -> Entry<'a> {
         Entry { history, ..*self }
     }
 
-    pub fn window_days(&self) -> i32 {
+    pub(crate) fn window_days(&self) -> i32 {
         self.fields["window_size"]
             .as_f64()
             .map_or(WINDOW_DAYS, |days| days.clamp(1.0, 1e5) as i32)
@@ -316,6 +331,7 @@ impl Entry<'_> {
         }
     }
 
+    /// What its prompt shows.
     pub fn context(&self) -> Context {
         let series = self
             .shown()

@@ -3,6 +3,7 @@
 use vitalscope_message::messages;
 
 messages! {
+    /// Where in a reply the official rule found its letter.
     pub enum WearableQaRule {
         Letter { letter: char, how: LetterPlace, gold: char } = "rule-letter",
         NoLetter = "rule-no-letter",

@@ -14,9 +14,9 @@ use vitalscope_text::json;
 
 const PROMPT: &str = "question";
 /// A download above this waits for the user's consent.
-pub const UNASKED_BYTES: u64 = 3_000_000;
+pub(crate) const UNASKED_BYTES: u64 = 3_000_000;
 
-pub fn is_question(row: &Value) -> bool {
+pub(crate) fn is_question(row: &Value) -> bool {
     !row["id"].is_null() && row["choices"].is_object()
 }
 
@@ -86,7 +86,7 @@ impl Sink for Lines {
 
 impl Lines {
     /// Call once more at the end, for a last line with no line end.
-    pub fn end_line(&mut self) -> Result<(), Damage> {
+    pub(crate) fn end_line(&mut self) -> Result<(), Damage> {
         let place = self.offset..self.offset + self.pending.len() as u64;
         self.offset = place.end;
         self.number += 1;
@@ -110,7 +110,7 @@ impl Lines {
     }
 }
 
-pub fn prompt_in_line(line: &[u8]) -> Result<String, Damage> {
+pub(crate) fn prompt_in_line(line: &[u8]) -> Result<String, Damage> {
     json::parse::<Value>(line)
         .map(|row| json::plain(&row[PROMPT]))
         .map_err(|error| Damage::of_json_line(&error))

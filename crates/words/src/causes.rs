@@ -33,6 +33,7 @@ impl Words {
         }
     }
 
+    /// What it is, and what it cost.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn cause(self, cause: &Cause) -> String {
         self.cause_with_cost(points(cause.lost), self.cause_alone(cause))

@@ -50,14 +50,18 @@ pub fn catalogues() -> [&'static str; 2] {
     ]
 }
 
+/// Gives a worker the page's catalogues.
 pub fn receive_catalogues(catalogues: [String; 2]) {
     RECEIVED.get_or_init(|| catalogues);
 }
 
+/// A language that the site speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {
+    /// English.
     #[default]
     English,
+    /// Simplified Chinese.
     Chinese,
 }
 
@@ -81,6 +85,7 @@ impl Words {
     /// What the command line and the library speak.
     pub const ENGLISH: Self = Self(Language::English);
 
+    /// A message in words.
     pub fn say(self, message: &Message) -> String {
         match message {
             Message::Entry { id, variables } => {

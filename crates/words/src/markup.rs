@@ -12,7 +12,7 @@ fn markdown_text(text: &str) -> String {
 }
 
 /// The first row is the header, and all columns but the first hold figures.
-pub fn markdown_table(rows: &[Vec<String>], caption: &str) -> String {
+pub(crate) fn markdown_table(rows: &[Vec<String>], caption: &str) -> String {
     let line = |row: &Vec<String>| {
         let cells: Vec<_> = row.iter().map(|cell| markdown_text(cell)).collect();
         format!("| {} |", cells.join(" | "))
@@ -43,10 +43,10 @@ fn latex_text(text: &str) -> String {
 
 /// The rules above a table, between its groups of rows, and below it.
 pub type Rules = [&'static str; 3];
-pub const BOOKTABS: Rules = ["\\toprule", "\\midrule", "\\bottomrule"];
+pub(crate) const BOOKTABS: Rules = ["\\toprule", "\\midrule", "\\bottomrule"];
 
 /// The first group of rows is the header, and all columns but the first hold figures.
-pub fn latex_table(
+pub(crate) fn latex_table(
     groups: &[&[Vec<String>]],
     caption: &str,
     [top, middle, bottom]: Rules,

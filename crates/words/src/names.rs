@@ -7,12 +7,12 @@ use vitalscope_model::{FileNote, Format, Provenance, Target, glossary};
 use vitalscope_scoring::About;
 use vitalscope_scoring::statistics::Figure;
 use vitalscope_scoring::subset;
-use vitalscope_scoring::{Reading, Rule};
 use vitalscope_source::{DEMO, safe_host};
 use vitalscope_text::figures::brief;
 use vitalscope_text::figures::{NO_VALUE, count, points};
 
 impl Words {
+    /// Two scores out of 100, or a dash.
     pub fn interval(self, interval: Option<(f64, f64)>) -> String {
         match interval {
             None => NO_VALUE.into(),
@@ -58,6 +58,7 @@ impl Words {
         self.provenance(&name, &from.origin, &from.commit)
     }
 
+    /// What a file was read as.
     pub fn file_note(self, file: &FileNote) -> String {
         let format = match file.format {
             Format::Jsonl | Format::WrappedJsonl => "JSONL",
@@ -101,6 +102,7 @@ impl Words {
             .into()
     }
 
+    /// What a benchmark is, in a sentence or two.
     pub fn description_of(self, benchmark: &About) -> String {
         self.sentence("about", benchmark.id)
     }
@@ -134,6 +136,7 @@ impl Words {
         self.sentence("asks", category)
     }
 
+    /// In seconds, minutes or hours.
     pub fn duration(self, seconds: f64) -> String {
         match seconds {
             ..120.0 => self.n_seconds(brief(seconds)),
@@ -159,10 +162,12 @@ impl Words {
         parts.join(" · ")
     }
 
+    /// A facet's name.
     pub fn facet_name(self, facet: &str) -> String {
         self.term("facet", facet)
     }
 
+    /// One of a facet's values.
     pub fn facet_value(self, facet: &str, value: &str) -> String {
         match facet {
             "person" => benchmarks::short_name(value).into(),
@@ -176,6 +181,7 @@ impl Words {
         }
     }
 
+    /// The values that a filter asks for.
     pub fn filter_label(self, filter: &[(String, String)]) -> String {
         filter
             .iter()
@@ -189,20 +195,14 @@ impl Words {
         self.term("prompt", name)
     }
 
+    /// A type of event.
     pub fn event_kind(self, kind: &str) -> String {
         self.term("value", kind)
     }
 
+    /// A field of a profile.
     pub fn field_name(self, key: &str) -> String {
         self.term("field", key)
-    }
-
-    /// Why a reading has its score. A question with no reply has no reading.
-    pub fn rules_of(self, reading: Option<&Reading>) -> String {
-        match reading {
-            Some(reading) => self.say_all(&reading.rules),
-            None => self.say(&Rule::Missing.into()),
-        }
     }
 
     /// Says that the record lacks what a question names, if it does.
@@ -214,6 +214,7 @@ impl Words {
         }
     }
 
+    /// An indicator's plain name.
     pub fn indicator_name(self, key: &str) -> String {
         let label = glossary::label(key);
         match self.0 {

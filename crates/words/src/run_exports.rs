@@ -9,6 +9,7 @@ use vitalscope_scoring::ReadBy;
 use vitalscope_text::figures;
 
 impl RunTable {
+    /// All that a reader of the table must know.
     pub fn caption(&self) -> String {
         let mut parts = vec![
             format!("{}.", self.words.source_of(&self.from)),
@@ -72,10 +73,12 @@ impl RunTable {
         ]
     }
 
+    /// The table and its caption in Markdown.
     pub fn markdown(&self) -> String {
         markup::markdown_table(&self.text_rows().concat(), &self.caption())
     }
 
+    /// The table and its caption in LaTeX.
     pub fn booktabs(&self) -> String {
         let [header, runs, published] = self.text_rows();
         let table = markup::latex_table(
@@ -141,6 +144,7 @@ impl RunTable {
         cells
     }
 
+    /// A row for each run, for a spreadsheet.
     pub fn csv(&self) -> String {
         let mut rows = Vec::new();
         for line in &self.lines {

@@ -29,18 +29,28 @@ pub fn minute(milliseconds: f64) -> String {
     )
 }
 
+/// A column of the table of runs.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Column {
+    /// The run's name.
     Name,
+    /// Its score by question.
     Total,
+    /// Its difference from the baseline.
     Difference,
+    /// Its score by dimension.
     ByDimension,
     /// A facet and one of its values.
     Slice(&'static str, String),
+    /// How many requests failed.
     Failed,
+    /// How many questions have no reply.
     Missing,
+    /// When it was first scored.
     Date,
+    /// The tokens that it used.
     Tokens,
+    /// The time that it took.
     Time,
 }
 
@@ -61,6 +71,7 @@ impl Column {
         }
     }
 
+    /// Its heading.
     pub fn title(&self, words: Words) -> String {
         match self {
             Self::Name => words.run().into(),
@@ -76,6 +87,7 @@ impl Column {
         }
     }
 
+    /// A run's value in it, for sorting.
     pub fn number(&self, line: &RunLine) -> Option<f64> {
         match self {
             Self::Name => None,
@@ -104,10 +116,12 @@ impl Column {
         }
     }
 
+    /// What a reply that reads no record scores there.
     pub fn floor(&self, line: &RunLine) -> Option<f64> {
         Some(self.score(line)?.floor?.score)
     }
 
+    /// Whether a run does no better there.
     pub fn is_at_floor(&self, line: &RunLine) -> bool {
         self.score(line).is_some_and(Figure::is_at_floor)
     }
@@ -123,14 +137,20 @@ impl Column {
     }
 }
 
+/// The runs of one bank, as a reader sees them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct RunTable {
+    /// Which bank, from where.
     pub from: Provenance,
+    /// In the order in which they are shown.
     pub lines: Vec<RunLine>,
     /// The baseline's id.
     pub baseline: String,
+    /// Whether the published models stand below them.
     pub shows_published: bool,
+    /// The reading that the scores are by.
     pub reading: ReadBy,
+    /// Its language.
     pub words: Words,
     /// How far the reader's clock is ahead of UTC, in milliseconds.
     pub zone_offset: f64,
@@ -151,6 +171,7 @@ impl RunTable {
         values
     }
 
+    /// Those that these runs have values for.
     pub fn columns(&self) -> Vec<Column> {
         let mut columns = vec![Column::Name, Column::Total];
         if self.lines.len() > 1 {
@@ -217,20 +238,20 @@ impl RunTable {
     }
 
     /// Says so if the two readings put different runs first.
-    pub fn disagreement(&self) -> Option<String> {
-        let own = |line: &RunLine| line.summary.total.score.unwrap_or_default();
-        let other = |line: &RunLine| line.summary.careful.mean.unwrap_or_default();
-        let best = |score: &dyn Fn(&RunLine) -> f64| {
-            self.lines
-                .iter()
-                .max_by(|a, b| score(a).total_cmp(&score(b)))
+    pub fn disagreement<'a>(&'a self) -> Option<String> {
+        let both = |line: &'a RunLine| {
+            Some((
+                &line.name,
+                line.summary.total.score?,
+                line.summary.careful.mean?,
+            ))
         };
-        let (shown, preferred) = (best(&own)?, best(&other)?);
-        let lead = other(preferred) - other(shown);
-        (lead > ROUNDING && own(shown) - own(preferred) > ROUNDING).then(|| {
-            self.words
-                .readings_disagree(self.reading, &preferred.name, lead)
-        })
+        let runs = self.lines.iter().filter_map(both);
+        let shown = runs.clone().max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let (name, own, other) = runs.max_by(|a, b| a.2.total_cmp(&b.2))?;
+        let lead = other - shown.2;
+        (lead > ROUNDING && shown.1 - own > ROUNDING)
+            .then(|| self.words.readings_disagree(self.reading, name, lead))
     }
 
     pub(super) fn bounds(line: &RunLine, column: &Column) -> Option<(f64, f64)> {
@@ -241,6 +262,7 @@ impl RunTable {
         }
     }
 
+    /// A cell's interval, if it has one.
     pub fn interval(&self, line: &RunLine, column: &Column) -> Option<String> {
         let (low, high) = Self::bounds(line, column)?;
         Some(match column {
@@ -311,18 +333,20 @@ impl RunTable {
 
     /// The totals with their intervals, without a title or a caption.
     pub fn chart(&self) -> Intervals {
-        let bar = |line: &RunLine| Bar {
-            label: line.name.clone(),
-            score: line.summary.total.score.unwrap_or_default(),
-            interval: line.summary.overall.interval,
-            floor: None,
-            figures: self.figure(line, &Column::Total),
+        let bar = |line: &RunLine| {
+            Some(Bar {
+                label: line.name.clone(),
+                score: line.summary.total.score?,
+                interval: line.summary.overall.interval,
+                floor: None,
+                figures: self.figure(line, &Column::Total),
+            })
         };
         let baseline = self.lines.iter().find(|line| line.id == self.baseline);
         Intervals {
             title: String::new(),
             caption: String::new(),
-            bars: self.lines.iter().map(bar).collect(),
+            bars: self.lines.iter().filter_map(bar).collect(),
             reference: baseline.and_then(|line| line.summary.total.score),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::Words;
 use vitalscope_model::working::{Outcome, Step, Working};
+use vitalscope_text::figures::NO_VALUE;
 
 impl Words {
     /// A line for each step.
@@ -13,8 +14,8 @@ impl Words {
 
     /// How it ended, and why. Where two answers differ, it blames neither.
     pub fn verdict(self, working: &Working) -> String {
-        let ours = working.answer.as_deref().unwrap_or_default();
-        let published = working.published.as_deref().unwrap_or_default();
+        let ours = working.answer.as_deref().unwrap_or(NO_VALUE);
+        let published = working.published.as_deref().unwrap_or(NO_VALUE);
         let outcome = match working.outcome {
             Outcome::Agrees => self.verdict_agrees(ours),
             Outcome::Differs => self.verdict_differs(ours, published),

@@ -9,6 +9,7 @@ use vitalscope_scoring::{ReadBy, Summary};
 use vitalscope_text::figures::{count, fixed, points, points_or_dash, signed_points};
 
 impl Words {
+    /// A baseline's name.
     pub fn baseline_name(self, baseline: Baseline) -> &'static str {
         match baseline {
             Baseline::Chance => self.baseline_chance(),
@@ -43,6 +44,7 @@ impl Words {
         Some(self.floor_about(points(floor.score), named.collect::<Vec<_>>().join("; ")))
     }
 
+    /// Says so if a total rests on generous rules.
     pub fn luck_warning(self, summary: &Summary) -> Option<String> {
         let [total, careful] = [summary.total.score, summary.careful.mean].map(points_or_dash);
         summary
@@ -80,6 +82,7 @@ impl Words {
         (!all.is_empty()).then(|| self.variants_against_plain(all.join(" · ")))
     }
 
+    /// A reading's name.
     pub fn reading_name(self, reading: ReadBy) -> &'static str {
         match reading {
             ReadBy::Official => self.official_reading(),
@@ -95,6 +98,7 @@ impl Words {
         }
     }
 
+    /// Which questions a subset has.
     pub fn subset_about(self, subset: &Subset) -> String {
         let cuts = subset.cuts().iter().map(|cut| self.cut_about(cut));
         self.subset_of(cuts.collect::<Vec<_>>().join(", "))

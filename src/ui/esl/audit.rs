@@ -68,76 +68,90 @@ fn Findings(mut findings: Vec<Finding>, batch: String, commit: String) -> impl I
 }
 
 /// `known` is what earlier checks of this batch found, by person.
-#[component]
-fn Check(listing: BatchView, only: Option<String>, known: Vec<(String, Audit)>) -> impl IntoView {
-    let mut bytes: u64 = listing.banks.iter().map(|bank| bank.size).sum();
-    let mut people = Vec::new();
-    for (id, size, _) in listing.people {
-        if only
-            .as_ref()
-            .is_none_or(|only| *only == id || only == short_name(&id))
-        {
-            bytes += size;
-            people.push(id);
-        }
-    }
-    let mut known = BTreeMap::from_iter(known);
-    known.retain(|person, _| people.contains(person));
-    let known = RwSignal::new(known);
-    let total = people.len();
-    let people = StoredValue::new(people);
-    let (batch, commit) = (
-        StoredValue::new(listing.batch.id),
-        StoredValue::new(listing.commit),
-    );
-    let task = Task::new();
-    let start = move |_| {
-        task.start(async move {
-            for person in people.get_value() {
-                if !known.read_untracked().contains_key(&person) {
-                    let audit = task
-                        .ask(call::audit(batch.get_value(), person.clone()))
+/// A data check of some of a batch's people, which can be stopped and resumed.
+#[derive(Clone, Copy)]
+struct Checking {
+    batch: StoredValue<String>,
+    people: StoredValue<Vec<String>>,
+    known: RwSignal<BTreeMap<String, Audit>>,
+    task: Task,
+}
+
+impl Checking {
+    fn start(self) {
+        self.task.start(async move {
+            for person in self.people.get_value() {
+                if !self.known.read_untracked().contains_key(&person) {
+                    let audit = self
+                        .task
+                        .ask(call::audit(self.batch.get_value(), person.clone()))
                         .await?;
-                    known.write().insert(person, audit);
+                    self.known.write().insert(person, audit);
                 }
             }
             Ok(())
         });
+    }
+
+    fn done(self) -> usize {
+        self.known.read().len()
+    }
+
+    /// One part of what was found, of everyone who has been checked.
+    fn gathered<T: Clone>(self, part: fn(&Audit) -> &Vec<T>) -> Vec<T> {
+        self.known.read().values().flat_map(part).cloned().collect()
+    }
+}
+
+#[component]
+fn StartButton(check: Checking) -> impl IntoView {
+    let label = move || match check.done() {
+        0 => words().start_check(),
+        _ => words().resume(),
     };
-    let done = move || known.read().len();
-    let can_start = move || !task.is_running() && done() < total;
-    let start_label = move || {
-        if done() == 0 {
-            words().start_check()
-        } else {
-            words().resume()
-        }
-    };
-    let findings = Memo::new(move |_| {
-        let known = known.read();
-        known
-            .values()
-            .flat_map(|audit| audit.findings.clone())
-            .collect::<Vec<_>>()
+    view! {
+        <Show when=move || !check.task.is_running() && check.done() != check.people.read_value().len()>
+            <button class="primary" on:click=move |_| check.start()>
+                {label}
+            </button>
+        </Show>
+    }
+}
+
+#[component]
+fn Check(listing: BatchView, only: Option<String>, known: Vec<(String, Audit)>) -> impl IntoView {
+    let mut listed = listing.people;
+    listed.retain(|(id, ..)| {
+        only.as_ref()
+            .is_none_or(|only| only == id || only == short_name(id))
     });
-    let answers = move || {
-        let known = known.read();
-        known
-            .values()
-            .flat_map(|audit| audit.answers.clone())
-            .collect::<Vec<_>>()
+    let sizes = listed.iter().map(|(_, size, _)| *size);
+    let bytes = sizes
+        .chain(listing.banks.iter().map(|bank| bank.size))
+        .sum();
+    let people: Vec<_> = listed.into_iter().map(|(id, ..)| id).collect();
+    let known = known
+        .into_iter()
+        .filter(|(person, _)| people.contains(person));
+    let total = people.len();
+    let check = Checking {
+        known: RwSignal::new(known.collect()),
+        batch: StoredValue::new(listing.batch.id),
+        people: StoredValue::new(people),
+        task: Task::new(),
     };
-    let tally =
-        move || (done() > 0).then(|| words().audit_tally(done(), total, findings.with(Vec::len)));
+    let (batch, commit) = (check.batch, StoredValue::new(listing.commit));
+    let findings = Memo::new(move |_| check.gathered(|audit| &audit.findings));
+    let answers =
+        move || Some(check.gathered(|audit| &audit.answers)).filter(|all| !all.is_empty());
+    let tally = move || {
+        (check.done() > 0).then(|| words().audit_tally(check.done(), total, findings.read().len()))
+    };
     view! {
         <div class="card">
             <p>{words().audit_download(total, figures::size(bytes))}</p>
-            <Show when=can_start>
-                <button class="primary" on:click=start>
-                    {start_label}
-                </button>
-            </Show>
-            <TaskStatus task />
+            <StartButton check />
+            <TaskStatus task=check.task />
             <p role="status">
                 <strong>{tally}</strong>
             </p>
@@ -145,18 +159,9 @@ fn Check(listing: BatchView, only: Option<String>, known: Vec<(String, Audit)>) 
                 <Findings findings batch=batch.get_value() commit=commit.get_value() />
             </Rebuild>
         </div>
-        <Rebuild with=answers let:answers>
-            {(!answers.is_empty())
-                .then(|| {
-                    view! {
-                        <RecomputedAnswers
-                            answers
-                            batch=batch.get_value()
-                            commit=commit.get_value()
-                        />
-                    }
-                })}
-        </Rebuild>
+        <For each=answers key=Vec::len let:answers>
+            <RecomputedAnswers answers batch=batch.get_value() commit=commit.get_value() />
+        </For>
     }
 }
 

@@ -20,15 +20,10 @@ fn PersonCard(batch: String, person: Listed, portrait: Signal<Portrait>) -> impl
     } else {
         words().no_timeline().into()
     };
-    let lines = move |portrait: Portrait| {
-        view! {
-            <strong>{words().who(&portrait)}</strong>
-            <PortraitLines portrait />
-        }
-    };
     view! {
         <a href=pages::person(&batch, &id).href()>
-            <Rebuild with=move || portrait.get() children=lines />
+            <strong>{move || words().who(&portrait.read())}</strong>
+            {move || view! { <PortraitLines portrait=portrait.get() /> }}
             <small>{format!("{name} · {files}")}</small>
         </a>
     }

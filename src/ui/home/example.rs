@@ -10,36 +10,34 @@ use vitalscope_model::working::{Mark, Shape, Step};
 use vitalscope_model::{Event, Evidence, Series, Source, Span, Target, measure};
 
 /// The mean of the week before an event, that of its own days, and their difference.
-fn steps(series: &Series, event: &Event) -> Vec<Step> {
-    let (before, during) = (event.span.before(7), event.span);
-    let mean = |span| {
-        let exact = measure::mean(series.within(span)).unwrap_or_default();
-        (exact * 10.0).round() / 10.0
-    };
-    let level = |span: Span| Mark::on(series, Shape::Level(span, mean(span)));
+fn steps(series: &Series, event: &Event) -> Option<Vec<Step>> {
+    let (week, days) = (event.span.before(7), event.span);
+    let mean = |span| Some((measure::mean(series.within(span))? * 10.0).round() / 10.0);
+    let (before, during) = (mean(week)?, mean(days)?);
+    let level = |span: Span, mean| Mark::on(series, Shape::Level(span, mean));
     let step = |sentence: String, marks| Step {
         marks,
         ..Step::saying(sentence)
     };
-    let window = |span| vec![Mark::on(series, Shape::Window(span)), level(span)];
-    vec![
-        step(words().home_step_before(mean(before)), window(before)),
+    let window = |span, mean| vec![Mark::on(series, Shape::Window(span)), level(span, mean)];
+    Some(vec![
+        step(words().home_step_before(before), window(week, before)),
         step(
-            words().home_step_during(during.days(), mean(during)),
-            window(during),
+            words().home_step_during(days.days(), during),
+            window(days, during),
         ),
         step(
-            words().home_step_answer(figures::signed(mean(during) - mean(before), 1)),
-            vec![level(before), level(during)],
+            words().home_step_answer(figures::signed(during - before, 1)),
+            vec![level(week, before), level(days, during)],
         ),
-    ]
+    ])
 }
 
 #[component]
 pub fn WorkedExample() -> impl IntoView {
     let (record, key) = showcase::record_with_one_event();
     let event = record.events.first()?;
-    let steps = steps(record.find(Source::Device, key)?, event);
+    let steps = steps(record.find(Source::Device, key)?, event)?;
     let question = words().home_question(&event.name);
     let mut evidence = Evidence::default();
     evidence.imply(Target::Indicator(Source::Device, key.into()));

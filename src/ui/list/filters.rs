@@ -69,9 +69,7 @@ pub fn Chips(list: List) -> impl IntoView {
         }
     };
     view! {
-        <Rebuild with=move || list.filter.get().facets let:chosen>
-            {chosen.into_iter().map(chip).collect_view()}
-        </Rebuild>
+        <For each=move || list.filter.get().facets key=Clone::clone children=chip />
     }
 }
 

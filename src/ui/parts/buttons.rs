@@ -1,6 +1,7 @@
 //! Buttons that need more than a label. `browser::shortcuts` presses the one whose `data-key` is
 //! typed.
 
+use crate::ui::app::app;
 use leptos::prelude::*;
 
 /// A button that shows a sign, and gives its name to tooltips and screen readers.
@@ -37,6 +38,25 @@ pub fn Toggle(
             data-key=shortcut
             aria-pressed=move || flag.get().to_string()
             on:click=move |_| flag.update(|flag| *flag = !*flag)
+        >
+            {label}
+        </button>
+    }
+}
+
+/// One of several buttons, of which the open one looks pressed and is named in the address.
+#[component]
+pub fn Tab(
+    /// The parameter of the address that it sets, and its value there.
+    parameter: &'static str,
+    name: &'static str,
+    #[prop(into)] label: String,
+    is_open: impl Fn() -> bool + Send + 'static,
+) -> impl IntoView {
+    view! {
+        <button
+            aria-pressed=move || is_open().to_string()
+            on:click=move |_| app().set(parameter, Some(name.into()))
         >
             {label}
         </button>

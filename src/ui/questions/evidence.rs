@@ -71,19 +71,15 @@ pub fn QuestionRecord(
         on_load.run(Arc::clone(&case));
         Some(view! { <CaseRecord case revealed /> })
     };
-    let early = move |case: Option<Arc<Case>>| {
-        let case = case?;
-        Some(view! {
-            <div class="meanwhile">
-                <p class="notice">{words().without_timeline()}</p>
-                <CaseRecord case revealed />
-            </div>
-        })
-    };
     view! {
         <Provider value=Picking(picking)>
             <LoadWithConsent call children=show />
-            <Rebuild with=move || meanwhile.get() children=early />
+            <ShowLet some=move || meanwhile.get() let:case>
+                <div class="meanwhile">
+                    <p class="notice">{words().without_timeline()}</p>
+                    <CaseRecord case revealed />
+                </div>
+            </ShowLet>
         </Provider>
     }
 }

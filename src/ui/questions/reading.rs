@@ -124,9 +124,9 @@ pub fn TryScorer(bank: BankId, question: Question, revealed: RwSignal<bool>) -> 
             <p class="muted">{words().trying_reveals()}</p>
         </Show>
         <div aria-live="polite">
-            <Rebuild with=move || grade.get().filter(|_| revealed.get()) let:grade>
-                {grade.map(|grade| view! { <Readings grade /> })}
-            </Rebuild>
+            <ShowLet some=move || grade.get().filter(|_| revealed.get()) let:grade>
+                <Readings grade />
+            </ShowLet>
             {error}
         </div>
     }

@@ -108,6 +108,40 @@ fn SlipSteps(case: Arc<Case>, diagnosis: Diagnosis, chosen: Memo<Option<usize>>)
     }
 }
 
+/// Shows one more of `count` steps, and after the last the answer.
+#[component]
+fn NextStep(
+    shown: Memo<usize>,
+    count: usize,
+    reveal: RwSignal<bool>,
+    on_choose: Callback<usize>,
+) -> impl IntoView {
+    let next = move |_| {
+        let shown = shown.get_untracked();
+        if shown == count {
+            reveal.set(true);
+            return place::show_soon(".working .ending");
+        }
+        app().set("steps", Some((shown + 1).to_string()));
+        on_choose.run(shown);
+        request_animation_frame(|| {
+            if let Some(step) = browser::find(".worked > li:last-child") {
+                browser::reveal(&step);
+            }
+        });
+    };
+    let label = move || match shown.get() {
+        shown if shown == count => words().show_outcome(),
+        0 => words().first_step(),
+        _ => words().next_step(),
+    };
+    view! {
+        <button data-key="n" on:click=next>
+            {label}
+        </button>
+    }
+}
+
 #[component]
 fn LoadedWorking(
     case: Arc<Case>,
@@ -145,27 +179,6 @@ fn LoadedWorking(
         highlight.inset.set(step.and_then(inset_of));
     });
 
-    let next = move |_| match (shown.get_untracked(), reveal) {
-        (shown, _) if shown < count => {
-            app().set("steps", Some((shown + 1).to_string()));
-            on_choose.run(shown);
-            request_animation_frame(|| {
-                if let Some(step) = browser::find(".worked > li:last-child") {
-                    browser::reveal(&step);
-                }
-            });
-        }
-        (_, Some(reveal)) => {
-            reveal.set(true);
-            place::show_soon(".working .ending");
-        }
-        (_, None) => {}
-    };
-    let next_label = move || match shown.get() {
-        shown if shown == count => words().show_outcome(),
-        0 => words().first_step(),
-        _ => words().next_step(),
-    };
     let slip = reply.filter(|_| outcome == Outcome::Agrees).map(|(run, id)| view! {
         <Load call=move || call::diagnosis(run.clone(), id.clone()) let:diagnosis>
             {diagnosis
@@ -182,11 +195,9 @@ fn LoadedWorking(
         >
             <h2>{words().working()}</h2>
             <StepList steps=working.read_value().steps.clone() shown chosen on_choose />
-            <Show when=move || reveal.is_some() && !revealed.get()>
-                <button data-key="n" on:click=next>
-                    {next_label}
-                </button>
-            </Show>
+            <ShowLet some=move || reveal.filter(|_| !revealed.get()) let:reveal>
+                <NextStep shown count reveal on_choose />
+            </ShowLet>
             <Show when=move || revealed.get()>
                 <Verdict working=working.get_value() />
             </Show>

@@ -172,6 +172,19 @@ fn LoadedClass(
     Some(view! { <Rebuild with=move || class.read().counted() children=results /> })
 }
 
+/// Gives the reason for each file that was refused.
+fn add_results(class: &mut Class, results: Vec<Result<QuizResult>>, files: &[File]) -> Vec<Error> {
+    let mut refused = Vec::new();
+    for (result, file) in results.into_iter().zip(files) {
+        match result.map(|result| class.add(result)) {
+            Ok(true) => {}
+            Ok(false) => refused.push(AppError::ResultOfOtherQuiz { file: file.name() }.into()),
+            Err(error) => refused.push(error),
+        }
+    }
+    refused
+}
+
 #[component]
 pub fn ClassPage(attempt: Attempt) -> impl IntoView {
     let class = kept(
@@ -185,17 +198,7 @@ pub fn ClassPage(attempt: Attempt) -> impl IntoView {
         task.start(async move {
             let results: Vec<Result<QuizResult>> =
                 decode(&client::send(call.0, &files, Some(task.progress)).await?)?;
-            let mut refused = Vec::new();
-            for (result, file) in results.into_iter().zip(&files) {
-                match result.map(|result| class.write().add(result)) {
-                    Ok(true) => {}
-                    Ok(false) => refused.push(Error::from(AppError::ResultOfOtherQuiz {
-                        file: file.name().to_string(),
-                    })),
-                    Err(error) => refused.push(error),
-                }
-            }
-            refusals.set(refused);
+            refusals.set(add_results(&mut class.write(), results, &files));
             place::focus_soon("#class");
             Ok(())
         });
@@ -208,14 +211,6 @@ pub fn ClassPage(attempt: Attempt) -> impl IntoView {
     };
     let questions =
         move || call::questions_of(attempt.settings.get_value(), class.read_untracked().ids());
-    let errors = move || {
-        let errors = refusals.get().into_iter();
-        errors
-            .map(|error| {
-                view! { <ErrorLine message=error.message /> }
-            })
-            .collect_view()
-    };
     let crumbs = vec![Crumb::new(
         untrack(|| address_of(0)).href(),
         words().nav_quiz(),
@@ -236,7 +231,9 @@ pub fn ClassPage(attempt: Attempt) -> impl IntoView {
             </div>
         </div>
         <TaskStatus task />
-        {errors}
+        <For each=move || refusals.get() key=Error::to_string let:error>
+            <ErrorLine message=error.message />
+        </For>
         <Show
             when=move || !class.read().is_empty()
             fallback=|| view! { <Empty message=words().no_results_yet() /> }

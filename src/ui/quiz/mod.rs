@@ -78,9 +78,11 @@ pub fn OutOfDate(message: Message) -> impl IntoView {
 pub fn QuizPage() -> impl IntoView {
     let chosen = Memo::new(|_| app().address.with(|address| settings(&address.parameters)));
     let started = Memo::new(move |_| Some(chosen.get()).filter(|chosen| !chosen.seed.is_empty()));
-    let screen = move |started| match started {
-        Some(settings) => view! { <Quiz settings /> }.into_any(),
-        None => view! { <QuizSetup chosen /> }.into_any(),
-    };
-    view! { <Rebuild with=move || started.get() children=screen /> }
+    view! { <Show when=move || started.read().is_none()>
+               <QuizSetup chosen />
+           </Show>
+           <For each=move || started.get() key=QuizSettings::clone let:settings>
+               <Quiz settings />
+           </For>
+    }
 }

@@ -8,6 +8,7 @@ use crate::ui::report::PublishedBars;
 use vitalscope_app::benchmarks;
 use vitalscope_app::quiz::{FORMAT, Given, QuizAnswer, QuizResult};
 use vitalscope_app::service::QuestionView;
+use vitalscope_scoring::About;
 
 /// A question's number and words, which lead back to it.
 #[component]
@@ -69,6 +70,24 @@ fn HandIn(result: QuizResult) -> impl IntoView {
 }
 
 #[component]
+fn AgainstModels(benchmark: &'static About, share: f64) -> impl IntoView {
+    let chance = benchmark.chance();
+    let mut scores = vec![(words().you().to_owned(), share * 100.0)];
+    scores.extend(chance.map(|chance| (words().chance().to_owned(), chance * 100.0)));
+    view! {
+        <section class="card">
+            <h2>{words().published()}</h2>
+            <p class="muted">
+                {words().quiz_result_about()} " "
+                {chance.is_none().then(|| words().no_chance_level())}
+            </p>
+            <ScoreBars scores />
+            <PublishedBars benchmark />
+        </section>
+    }
+}
+
+#[component]
 fn LoadedReview(attempt: Attempt, questions: Vec<QuestionView>) -> impl IntoView {
     let answers = untrack(|| attempt.answers().get());
     let given = |asked: &QuestionView| answers.given.get(&asked.question.id).cloned();
@@ -93,9 +112,6 @@ fn LoadedReview(attempt: Attempt, questions: Vec<QuestionView>) -> impl IntoView
         .filter(|given| given.score.is_none() && !given.answer.is_empty())
         .count();
     let benchmark = benchmarks::about(&result.bank);
-    let chance = benchmark.chance();
-    let mut scores = vec![(words().you().to_owned(), points / length as f64 * 100.0)];
-    scores.extend(chance.map(|chance| (words().chance().to_owned(), chance * 100.0)));
     let rows = questions.iter().zip(1..).map(|(asked, number)| {
         let gold = match given(asked) {
             Some(_) => view! { <span class="clamp">{gold_of(asked).join("; ")}</span> }.into_any(),
@@ -131,15 +147,7 @@ fn LoadedReview(attempt: Attempt, questions: Vec<QuestionView>) -> impl IntoView
             </div>
         </section>
         <HandIn result />
-        <section class="card">
-            <h2>{words().published()}</h2>
-            <p class="muted">
-                {words().quiz_result_about()} " "
-                {chance.is_none().then(|| words().no_chance_level())}
-            </p>
-            <ScoreBars scores />
-            <PublishedBars benchmark />
-        </section>
+        <AgainstModels benchmark share=points / length as f64 />
     })
 }
 

@@ -155,10 +155,6 @@ pub fn QuizSetup(chosen: Memo<QuizSettings>) -> impl IntoView {
         }
         .into_any()
     });
-    let bank_and_slices = move |slug: String| {
-        let about = benchmarks::with_slug(&slug)?;
-        Some(screens_of(about).quiz_bank(about, slices))
-    };
     view! {
         <div class="narrow">
             <Heading title=words().nav_quiz() about=words().quiz_about() />
@@ -170,7 +166,9 @@ pub fn QuizSetup(chosen: Memo<QuizSettings>) -> impl IntoView {
                     value=slug
                     on_change=|slug| set("benchmark", slug)
                 />
-                <Rebuild with=move || slug.get() children=bank_and_slices />
+                <For each=move || benchmarks::with_slug(&slug.read()) key=|about| about.id let:about>
+                    {screens_of(about).quiz_bank(about, slices)}
+                </For>
             </div>
         </div>
     }

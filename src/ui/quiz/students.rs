@@ -54,17 +54,27 @@ pub fn Students(class: RwSignal<Class>) -> impl IntoView {
         words().remove_row(),
     ]
     .map(String::from);
-    let rows = move || {
-        let entries = class.read().entries().into_iter();
-        entries
-            .map(|entry| view! { <StudentRow entry class /> })
-            .collect_view()
+    // All that a row shows, so that one is drawn again only when it has changed.
+    let key = |Entry {
+                   result,
+                   nth,
+                   attempts,
+               }: &Entry| {
+        (
+            result.attempt.clone(),
+            result.student.clone(),
+            result.points().to_bits(),
+            *nth,
+            *attempts,
+        )
     };
     view! {
         <section class="card narrow" id="students">
             <h2>{words().students()}</h2>
             <Table caption=words().students() head>
-                <Rebuild with=move || class.get() children=move |_| untrack(rows) />
+                <For each=move || class.read().entries() key=key let:entry>
+                    <StudentRow entry class />
+                </For>
             </Table>
             <p class="muted small">{words().attempts_about()}</p>
         </section>

@@ -72,14 +72,7 @@ pub fn RecordTabs(
         }
     });
     let tabs = panels.into_iter().map(|(panel, label)| {
-        view! {
-            <button
-                aria-pressed=move || (open.get() == panel).to_string()
-                on:click=move |_| app().set("panel", Some(panel.name().into()))
-            >
-                {label}
-            </button>
-        }
+        view! { <Tab parameter="panel" name=panel.name() label is_open=move || open.get() == panel /> }
     });
     let notices = record
         .notices

@@ -244,10 +244,10 @@ impl Cards<'_> {
             .summary
             .slices_by(&[facet])
             .iter()
+            .filter(|slice| slice.figure.mean.is_some())
             .map(bar_of)
             .collect();
-        if bars.len() > 2 {
-            let chance = self.benchmark.chance().unwrap_or_default();
+        if let Some(chance) = self.benchmark.chance().filter(|_| bars.len() > 2) {
             self.cards.push(Card::new(
                 RADAR_BARS,
                 view! { <Radar bars chance source=self.source() /> },

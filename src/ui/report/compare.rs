@@ -93,8 +93,11 @@ fn FlippedItems(sides: [NamedRun; 2], flips: Vec<(String, f64, f64)>) -> impl In
 #[component]
 fn IsItReal(comparison: Arc<Comparison>) -> impl IntoView {
     let paired = &comparison.total.paired;
-    let difference =
-        words().paired_difference(figures::signed_points(paired.mean.unwrap_or_default()));
+    let difference = words().paired_difference(
+        paired
+            .mean
+            .map_or(figures::NO_VALUE.into(), figures::signed_points),
+    );
     let mcnemar = comparison.mcnemar.map(|p| {
         let p = if p < 0.0001 {
             "< 0.0001".into()

@@ -121,10 +121,7 @@ fn JudgeForm(judge: Judge) -> impl IntoView {
             Ok(())
         });
     };
-    let next_step = move |plan| match plan {
-        Some(plan) => view! { <PlanPreview judge plan /> }.into_any(),
-        None => view! { <button on:click=preview>{words().preview_calls()}</button> }.into_any(),
-    };
+    let offer = move || view! { <button on:click=preview>{words().preview_calls()}</button> };
     view! {
         <div class="filters">
             <ServerFields server=settings />
@@ -132,7 +129,9 @@ fn JudgeForm(judge: Judge) -> impl IntoView {
         </div>
         <p class="muted">{words().judge_form_about()}</p>
         <Show when=move || !task.is_running()>
-            <Rebuild with=move || plan.get() children=next_step />
+            <ShowLet some=move || plan.get() fallback=offer let:plan>
+                <PlanPreview judge plan />
+            </ShowLet>
         </Show>
     }
 }

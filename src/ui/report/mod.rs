@@ -118,14 +118,7 @@ fn ScoredReport(report: Arc<ReportView>, judge: Judge) -> impl IntoView {
             .unwrap_or("items".into())
     });
     let tabs = tabs.map(|(name, label)| {
-        view! {
-            <button
-                aria-pressed=move || (open.get() == name).to_string()
-                on:click=move |_| app().set("tab", Some(name.into()))
-            >
-                {label}
-            </button>
-        }
+        view! { <Tab parameter="tab" name label is_open=move || open.get() == name /> }
     });
     let run = StoredValue::new(report.id.clone());
     let report = StoredValue::new(report);
@@ -200,9 +193,9 @@ fn OpenItem(report: Arc<ReportView>, item: Memo<Option<String>>) -> impl IntoVie
     let screens = move |rows| {
         let list = item_list(&report.read_value(), rows);
         view! {
-            <Rebuild with=move || item.get() let:id>
-                {id.map(|id| view! { <ItemScreen report=report.get_value() list id /> })}
-            </Rebuild>
+            <For each=move || item.get() key=String::clone let:id>
+                <ItemScreen report=report.get_value() list id />
+            </For>
         }
     };
     view! { <Load call=move || call::report_rows(report.read_value().id.clone()) children=screens /> }

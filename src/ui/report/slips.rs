@@ -50,88 +50,99 @@ pub fn SlipTotals(run: String, slips_found: Trigger) -> impl IntoView {
 }
 
 /// The records are large, so it states their size and waits before it fetches them.
-#[component]
-fn Search(run: String, known: SlipsView, on_found: Trigger) -> impl IntoView {
-    let run = StoredValue::new(run);
-    let known = RwSignal::new(known);
-    let bytes = RwSignal::new(None::<u64>);
-    let task = Task::new();
-    let people = move || known.read_untracked().people.clone();
-    let ask_size = move |_| {
-        task.start(async move {
-            bytes.set(Some(
-                task.ask(call::record_bytes(run.get_value(), people()))
-                    .await?,
-            ));
+/// The search for slips, one person's record at a time.
+#[derive(Clone, Copy)]
+struct Searching {
+    run: StoredValue<String>,
+    known: RwSignal<SlipsView>,
+    /// What it would download, once that has been asked.
+    bytes: RwSignal<Option<u64>>,
+    progress: RwSignal<String>,
+    task: Task,
+    on_found: Trigger,
+}
+
+impl Searching {
+    fn ask_size(self) {
+        let call = call::record_bytes(self.run.get_value(), self.known.get_untracked().people);
+        self.task.start(async move {
+            self.bytes.set(Some(self.task.ask(call).await?));
             place::focus_soon("#slips .primary");
             Ok(())
         });
-    };
-    let progress = RwSignal::new(String::new());
-    let start = move |_| {
-        bytes.set(None);
+    }
+
+    fn start(self) {
+        self.bytes.set(None);
         place::focus_soon("#slips");
-        task.start(async move {
-            let people = people();
+        let people = self.known.get_untracked().people;
+        self.task.start(async move {
             for (done, person) in people.iter().enumerate() {
-                progress.set(words().slips_progress(done, people.len()));
-                known.set(
-                    task.ask(call::find_slips(run.get_value(), person.clone()))
-                        .await?,
-                );
-                on_found.notify();
+                self.progress
+                    .set(words().slips_progress(done, people.len()));
+                let call = call::find_slips(self.run.get_value(), person.clone());
+                self.known.set(self.task.ask(call).await?);
+                self.on_found.notify();
             }
             Ok(())
         });
-    };
-    let offer = move || {
-        let known = known.read();
-        if task.is_running() {
-            return view! { <p class="muted">{progress}</p> }.into_any();
+    }
+}
+
+#[component]
+fn DownloadOffer(search: Searching, bytes: u64) -> impl IntoView {
+    let (known, size) = (search.known.get_untracked(), figures::size(bytes));
+    view! {
+        <p>{words().slips_download(known.waiting, words().n_people(known.people.len()), &size)}</p>
+        <button class="primary" on:click=move |_| search.start()>
+            {words().download_size(&size)}
+        </button>
+    }
+}
+
+#[component]
+fn Tally(known: SlipsView) -> impl IntoView {
+    let found: usize = known.totals.iter().map(|total| total.items).sum();
+    let tally = (known.checked > 0).then(|| words().slips_tally(known.checked, found))?;
+    Some(match found {
+        0 => tally.into_any(),
+        _ => view! {
+            <button class="plain" on:click=|_| show_tab("slices")>
+                {tally}
+                " →"
+            </button>
         }
-        match bytes.get() {
-            _ if known.waiting == 0 => ().into_any(),
-            None => view! { <button on:click=ask_size>{words().slips_start()}</button> }.into_any(),
-            Some(bytes) => {
-                let size = figures::size(bytes);
-                view! {
-                    <p>
-                        {words()
-                            .slips_download(
-                                known.waiting,
-                                words().n_people(known.people.len()),
-                                &size,
-                            )}
-                    </p>
-                    <button class="primary" on:click=start>
-                        {words().download_size(&size)}
-                    </button>
-                }
-                .into_any()
-            }
-        }
+        .into_any(),
+    })
+}
+
+#[component]
+fn Search(run: String, known: SlipsView, on_found: Trigger) -> impl IntoView {
+    let search = Searching {
+        run: StoredValue::new(run),
+        known: RwSignal::new(known),
+        bytes: RwSignal::default(),
+        progress: RwSignal::default(),
+        task: Task::new(),
+        on_found,
     };
-    let tally = move || {
-        let known = known.read();
-        let found: usize = known.totals.iter().map(|total| total.items).sum();
-        let tally = (known.checked > 0).then(|| words().slips_tally(known.checked, found))?;
-        Some(match found {
-            0 => tally.into_any(),
-            _ => view! {
-                <button class="plain" on:click=|_| show_tab("slices")>
-                    {tally}
-                    " →"
-                </button>
-            }
-            .into_any(),
-        })
-    };
+    let offer = move || view! { <button on:click=move |_| search.ask_size()>{words().slips_start()}</button> };
     view! {
         <div id="slips" tabindex="-1">
             <p class="small" role="status">
-                {tally}
+                {move || view! { <Tally known=search.known.get() /> }}
             </p>
-            <div class="screen">{offer} <TaskStatus task /></div>
+            <div class="screen">
+                <Show when=move || search.task.is_running()>
+                    <p class="muted">{search.progress}</p>
+                </Show>
+                <Show when=move || !search.task.is_running() && search.known.read().waiting != 0>
+                    <ShowLet some=move || search.bytes.get() fallback=offer let:bytes>
+                        <DownloadOffer search bytes />
+                    </ShowLet>
+                </Show>
+                <TaskStatus task=search.task />
+            </div>
         </div>
     }
 }

@@ -104,12 +104,9 @@ pub fn ReadFiles(upload: Upload) -> impl IntoView {
     view! {
         <Waiting task job />
         <Rebuild with=move || task.error.get().map(|error| error.kind) children=ask_about_file />
-        <Rebuild with=move || unplaced.get() let:unplaced>
-            {unplaced
-                .map(|(files, candidates, first_id)| {
-                    view! { <AskForBank files candidates first_id /> }
-                })}
-        </Rebuild>
+        <ShowLet some=move || unplaced.get() let((files, candidates, first_id))>
+            <AskForBank files candidates first_id />
+        </ShowLet>
     }
 }
 

@@ -148,9 +148,9 @@ fn Arriving() -> impl IntoView {
     };
     let url = app().parameter("from");
     view! {
-        <Rebuild with=move || url.get() let:url>
-            {url.map(|url| view! { <SharedRun url /> })}
-        </Rebuild>
+        <For each=move || url.get() key=String::clone let:url>
+            <SharedRun url />
+        </For>
         <ServedRuns />
         <div id="arriving" tabindex="-1">
             <Rebuild with=move || (sample.get(), upload.get()) children=stage />

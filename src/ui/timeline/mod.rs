@@ -54,13 +54,12 @@ pub fn Timeline(scene: Scene) -> impl IntoView {
                 </Rebuild>
             </Show>
             <div class="chosen-figures">
-                <Rebuild with=move || scene.event.get() let:event>
-                    {event.map(|index| view! { <EventFigures scene index /> })}
-                </Rebuild>
-                <Rebuild with=selected let:selected>
-                    {selected
-                        .map(|(span, tracks)| view! { <SelectionFigures scene tracks span /> })}
-                </Rebuild>
+                <For each=move || scene.event.get() key=usize::clone let:index>
+                    <EventFigures scene index />
+                </For>
+                <For each=selected key=Clone::clone let((span, tracks))>
+                    <SelectionFigures scene tracks span />
+                </For>
             </div>
         </div>
     }

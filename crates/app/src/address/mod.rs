@@ -20,16 +20,21 @@ pub const VIEW_PARAMETERS: [&str; 8] = [
     "track", "range", "select", "event", "panel", "focus", "steps", "step",
 ];
 
+/// Which screen an address shows.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Page {
+    /// The home page.
     #[default]
     Home,
     /// A screen that is one benchmark's own, by its segments. The first is the benchmark's slug.
     Own(Vec<String>),
     /// A bank's list, or one of its questions.
     Bank(BankId, Option<String>),
+    /// Where files are dropped, with the list of runs.
     Score,
+    /// A run's report, by its id.
     Run(String),
+    /// Two runs item by item, by their ids.
     Compare(String, String),
     /// All the runs of a bank.
     Runs,
@@ -37,9 +42,13 @@ pub enum Page {
     Profile,
     /// Running a model on a bank.
     Asking,
+    /// The guides and the lesson.
     Learn,
+    /// A quiz, or the form that makes one.
     Quiz,
+    /// What the browser keeps.
     Storage,
+    /// An address that names no screen.
     Unknown,
 }
 
@@ -95,6 +104,7 @@ impl Page {
         }
     }
 
+    /// The parts of its path, decoded.
     pub fn segments(&self) -> Vec<&str> {
         match self {
             Self::Home => vec![],
@@ -130,6 +140,7 @@ impl Page {
         }
     }
 
+    /// A link to it with no parameters.
     pub fn href(&self) -> String {
         Address::from(self.clone()).href()
     }
@@ -140,6 +151,7 @@ impl Page {
 pub struct Parameters(pub Vec<(String, String)>);
 
 impl Parameters {
+    /// Reads a query, with or without its `?`.
     pub fn parse(query: &str) -> Self {
         Self(
             form_urlencoded::parse(query.trim_start_matches('?').as_bytes())
@@ -148,6 +160,7 @@ impl Parameters {
         )
     }
 
+    /// Every value of a name, in order.
     pub fn all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
         self.0
             .iter()
@@ -155,6 +168,7 @@ impl Parameters {
             .map(|(_, value)| value.as_str())
     }
 
+    /// The first value of a name.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.0
             .iter()
@@ -169,6 +183,7 @@ impl Parameters {
             .extend(values.into_iter().map(|value| (name.to_owned(), value)));
     }
 
+    /// Removes every value of these names.
     pub fn remove(&mut self, names: &[&str]) {
         self.0.retain(|(name, _)| !names.contains(&name.as_str()));
     }
@@ -188,9 +203,12 @@ impl Parameters {
     }
 }
 
+/// All that follows `#`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Address {
+    /// The screen.
     pub page: Page,
+    /// Its filters and its state.
     pub parameters: Parameters,
 }
 
@@ -209,10 +227,12 @@ impl Address {
         Self::from(Page::Asking).with("bank", &benchmarks::path_of(bank))
     }
 
+    /// Where a bank's profile is.
     pub fn of_profile(bank: &BankId) -> Self {
         Self::from(Page::Profile).with("bank", &benchmarks::path_of(bank))
     }
 
+    /// Reads any text. What names no screen is [`Page::Unknown`].
     pub fn parse(hash: &str) -> Self {
         let hash = hash.trim_start_matches('#');
         let (path, query) = hash.split_once('?').unwrap_or((hash, ""));
@@ -227,11 +247,13 @@ impl Address {
         }
     }
 
+    /// The same with one parameter set.
     pub fn with(mut self, name: &str, value: &str) -> Self {
         self.parameters.set(name, [value.to_owned()]);
         self
     }
 
+    /// As a link has it, from its `#`.
     pub fn href(&self) -> String {
         let segments: Vec<_> = self
             .page

@@ -67,6 +67,7 @@ fn has_no_questions(file: &str) -> Error {
     BankError::not_a_bank(file, Damage::other(AppError::NoQuestions)).into()
 }
 
+/// Reads a bank of whichever of these benchmarks recognises the file.
 pub fn read_bank_of(
     candidates: &[&'static dyn Benchmark],
     mut file: Input,
@@ -88,6 +89,7 @@ pub fn read_bank_of(
     ))
 }
 
+/// Reads a bank of any registered benchmark.
 pub fn read_bank(file: Input) -> Result<Bank> {
     Ok(read_bank_of(&benchmarks::all(), file)?.1)
 }

@@ -17,6 +17,7 @@ fn from_pipe(name: &str, pipe: impl Read) -> Result<Input> {
     Ok(Input::bytes(name, bytes))
 }
 
+/// Opens a file or a pipe, or standard input for `-`.
 pub fn open(path: &Path) -> Result<Input> {
     if path == Path::new("-") {
         return from_pipe("standard input", std::io::stdin());

@@ -25,6 +25,7 @@ pub struct Found {
     pub earlier: Earlier,
 }
 
+/// A run's file, open for adding rows.
 pub struct Ledger {
     path: PathBuf,
     /// It stays locked, so that two runs cannot both pay for one question.
@@ -109,6 +110,7 @@ impl Found {
 }
 
 impl Ledger {
+    /// Writes a row at once.
     pub fn append(&self, row: &Row) -> Result<()> {
         let written = (&self.file).write_all(row.line().as_bytes());
         written.map_err(|error| unwritable(&self.path, error))

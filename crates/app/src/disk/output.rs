@@ -10,7 +10,7 @@ use std::path::{Component, Path, PathBuf};
 use vitalscope_message::{Error, Result};
 use vitalscope_text::json;
 
-pub fn unwritable(path: &Path, error: io::Error) -> Error {
+pub(crate) fn unwritable(path: &Path, error: io::Error) -> Error {
     Error::from(AppError::CannotWrite {
         file: path.display().to_string(),
         detail: error.to_string(),
@@ -78,11 +78,13 @@ pub fn first_line(path: &Path) -> Option<String> {
         .find(|line| !line.trim().is_empty())
 }
 
+/// Whether a file holds only ids and answers.
 pub fn is_submission(path: &Path) -> bool {
     let row = first_line(path).and_then(|line| json::parse(line.as_bytes()).ok());
     row.is_some_and(|row: BTreeMap<String, IgnoredAny>| row.keys().eq(["answer", "id"]))
 }
 
+/// Whether a file can be read as a bank.
 pub fn is_bank(path: &Path) -> bool {
     inputs::open(path).and_then(banks::read_bank).is_ok()
 }

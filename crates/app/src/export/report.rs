@@ -18,6 +18,7 @@ use vitalscope_scoring::statistics::Figure;
 use vitalscope_scoring::{Graded, Item, Reading, Rule, Slice, Status, Total, digest};
 use vitalscope_text::json;
 
+/// The version of reports and stored runs.
 pub const FORMAT: u32 = 1;
 
 #[derive(Serialize)]

@@ -8,17 +8,24 @@ use vitalscope_message::{Error, Result};
 use vitalscope_model::{Bank, Day, Exam, LabResult, Record, Source};
 use vitalscope_source::parquet::{Column, Table};
 
+/// How a table is saved.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum Format {
+    /// Text, for a spreadsheet.
     Csv,
+    /// Typed columns, for a data frame.
     Parquet,
 }
 
+/// One of the tables that records make.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum RecordTable {
+    /// A row for each reading of a device.
     Readings,
+    /// A row for each event.
     Events,
+    /// A row for each result of an exam or a blood panel.
     Exams,
 }
 
@@ -172,8 +179,10 @@ fn exams(records: &[Record]) -> Table {
 }
 
 impl RecordTable {
+    /// In the order in which they are offered.
     pub const ALL: [Self; 3] = [Self::Readings, Self::Events, Self::Exams];
 
+    /// As file names have it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Readings => "readings",
@@ -182,6 +191,7 @@ impl RecordTable {
         }
     }
 
+    /// This table of these records.
     pub fn of(self, records: &[Record]) -> Table {
         match self {
             Self::Readings => readings(records),
@@ -203,8 +213,10 @@ fn cell(column: &Column, row: usize) -> Option<String> {
 }
 
 impl Format {
+    /// In the order in which they are offered.
     pub const ALL: [Self; 2] = [Self::Csv, Self::Parquet];
 
+    /// As a button shows it.
     pub fn label(self) -> &'static str {
         match self {
             Self::Csv => "CSV",
@@ -212,10 +224,12 @@ impl Format {
         }
     }
 
+    /// Without its dot.
     pub fn extension(self) -> String {
         self.label().to_lowercase()
     }
 
+    /// The content of the file.
     pub fn write(self, table: &Table) -> Result<Vec<u8>> {
         if self == Self::Parquet {
             return table

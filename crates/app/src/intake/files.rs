@@ -18,17 +18,21 @@ use vitalscope_scoring::Worth;
 use vitalscope_scoring::statement::Visible;
 use vitalscope_source::Input;
 
+/// What the files of one run turned out to be.
 #[derive(Clone)]
 pub enum Dropped {
     /// One of our own JSON reports, which holds a whole run.
     Report(Box<Run>),
+    /// Replies in any other format.
     Predictions {
+        /// The replies, with what their files say of their bank.
         predictions: Box<Predictions>,
         /// Whether the files look like several runs, though they have been made one.
         seem_several_runs: bool,
     },
 }
 
+/// What the readers of predictions need to know of the benchmarks.
 pub fn setup(binary_readers: Option<&'static BinaryReaders>) -> Setup {
     Setup {
         is_question_id: benchmarks::is_question_id,
@@ -120,12 +124,12 @@ fn take_reports(inputs: &mut Vec<Input>) -> Result<Vec<Input>, ReadError> {
 }
 
 /// The runs of the files that are reports.
-pub fn read_reports(inputs: &mut Vec<Input>) -> Result<Vec<Run>> {
+pub(crate) fn read_reports(inputs: &mut Vec<Input>) -> Result<Vec<Run>> {
     take_reports(inputs)?.iter_mut().map(read_report).collect()
 }
 
 /// What the files that are not reports hold, run by run.
-pub fn read_runs(
+pub(crate) fn read_runs(
     mut inputs: Vec<Input>,
     fields: &Fields,
     binary_readers: Option<&'static BinaryReaders>,
@@ -138,7 +142,7 @@ pub fn read_runs(
 }
 
 /// Runs that were read together, each with its bank.
-pub fn named_runs(placed: Vec<(Bank, Predictions)>) -> Result<Vec<Run>> {
+pub(crate) fn named_runs(placed: Vec<(Bank, Predictions)>) -> Result<Vec<Run>> {
     let run = |(bank, predictions)| joining::run(bank, predictions);
     let mut runs = placed.into_iter().map(run).collect::<Result<Vec<_>>>()?;
     names::give(&mut runs);

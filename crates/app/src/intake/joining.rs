@@ -94,7 +94,7 @@ fn bank_digest_differs(bank: &Bank, predictions: &Predictions, has_its_name: boo
 }
 
 /// Whether what the files say of their bank rules this one out.
-pub fn is_other_bank(bank: &Bank, predictions: &Predictions) -> bool {
+pub(crate) fn is_other_bank(bank: &Bank, predictions: &Predictions) -> bool {
     if let Some(carried) = &predictions.carried_bank {
         return ask_differently(bank, carried);
     }

@@ -103,7 +103,7 @@ pub(crate) fn give(runs: &mut [Run]) {
 }
 
 /// The name or, if it is taken, the name with the first number that is free.
-pub fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+pub(crate) fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let mut free = name.to_owned();
     let mut number = 1;
     while is_taken(&free) {

@@ -27,10 +27,13 @@ const MAX_FAILURES_IN_A_ROW: usize = 5;
 /// What judging would send, shown before anything is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
+    /// Where the calls go, without any query.
     pub address: String,
+    /// How many would be made.
     pub calls: usize,
     /// Verdicts that this judge has already given.
     pub known: usize,
+    /// The length of all that would be sent.
     pub characters: usize,
     /// The first call's two messages.
     pub sample: String,
@@ -52,6 +55,7 @@ pub struct Judge {
 }
 
 impl Judge {
+    /// Sends nothing yet. `say` words the failures that verdicts keep.
     pub fn new(endpoint: Endpoint, say: Say) -> Result<Self> {
         Ok(Self {
             client: Client::new(endpoint)?,
@@ -60,6 +64,7 @@ impl Judge {
         })
     }
 
+    /// The server and the model.
     pub fn endpoint(&self) -> &Endpoint {
         &self.client.endpoint
     }
@@ -86,6 +91,7 @@ impl Judge {
         cases
     }
 
+    /// What these calls would send. `known` verdicts need none.
     pub fn plan(&self, calls: &[(String, Case)], known: usize) -> Result<Plan> {
         let message =
             |(_, case): &(String, Case)| format!("{}\n\n{}", case.instruction, case.material);

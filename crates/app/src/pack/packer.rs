@@ -16,13 +16,13 @@ use vitalscope_text::json::{self, Json};
 
 pub struct Packer<'a> {
     pub datasets: &'a Datasets<'a>,
-    pub store: &'a Store,
+    pub(crate) store: &'a Store,
     pub index: Index,
     /// In MB.
     pub max_size: u32,
     pub bytes: u64,
     pub written: usize,
-    pub helper: &'a dyn Helper,
+    pub(crate) helper: &'a dyn Helper,
 }
 
 impl Packer<'_> {

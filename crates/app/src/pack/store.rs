@@ -8,21 +8,26 @@ use vitalscope_esl::pack::Outline;
 use vitalscope_message::{Error, Result};
 use vitalscope_source::pack::{self, FILES, INDEX, Index, Packed};
 
+/// The file with the data's licence.
 pub const LICENCE: &str = "LICENSE.txt";
+/// The file that credits the data.
 pub const NOTICE: &str = "NOTICE.txt";
 
+/// A pack's folder.
 pub struct Store(pub PathBuf);
 
 impl Store {
+    /// None unless it has an index in a format that this release reads.
     pub fn index(&self) -> Option<Index> {
         Index::read(&std::fs::read(self.0.join(INDEX)).ok()?)
     }
 
+    /// Writes a file at the pack's top, in one step.
     pub fn write(&self, name: &str, content: &[u8]) -> Result<()> {
         write_file(&self.0.join(name), content)
     }
 
-    pub fn write_index(&self, index: &Index) -> Result<()> {
+    pub(crate) fn write_index(&self, index: &Index) -> Result<()> {
         self.write(INDEX, &serde_json::to_vec(index).map_err(Error::internal)?)
     }
 
@@ -34,12 +39,12 @@ impl Store {
     }
 
     /// The extension is not `gz`, for which some hosts make the browser unpack the file.
-    pub fn add_gzipped(&self, content: &[u8]) -> Result<String> {
+    pub(crate) fn add_gzipped(&self, content: &[u8]) -> Result<String> {
         let packed = pack::gzip(content).map_err(|error| unwritable(&self.0, error))?;
         self.add(&packed, "gzip")
     }
 
-    pub fn add_json(&self, value: &impl Serialize) -> Result<String> {
+    pub(crate) fn add_json(&self, value: &impl Serialize) -> Result<String> {
         self.add_gzipped(&serde_json::to_vec(value).map_err(Error::internal)?)
     }
 
@@ -51,16 +56,18 @@ impl Store {
             .filter(|content| pack::is_content_of(name, content))
     }
 
+    /// A gzipped file's content. None if it is missing or damaged.
     pub fn unpacked(&self, name: &str) -> Option<Vec<u8>> {
         pack::gunzip(&self.file(name)?).ok()
     }
 
+    /// A timeline's outline. None if it is missing or damaged.
     pub fn outline(&self, name: &str) -> Option<Outline> {
         serde_json::from_slice(&self.unpacked(name)?).ok()
     }
 
     /// All the files that make up one of the Hub's.
-    pub fn names_in(&self, packed: &Packed) -> Option<Vec<String>> {
+    pub(crate) fn names_in(&self, packed: &Packed) -> Option<Vec<String>> {
         match packed {
             Packed::Blocks(blocks) => Some(blocks.clone()),
             Packed::Columns { outline, .. } => {
@@ -76,7 +83,7 @@ impl Store {
     }
 
     /// None unless all of it is there and undamaged.
-    pub fn size_of(&self, packed: &Packed) -> Option<u64> {
+    pub(crate) fn size_of(&self, packed: &Packed) -> Option<u64> {
         let names = self.names_in(packed)?;
         names
             .iter()
@@ -96,7 +103,7 @@ impl Store {
     }
 
     /// Removes the pack's own files that the index no longer leads to.
-    pub fn prune(&self, index: &Index) -> Result<()> {
+    pub(crate) fn prune(&self, index: &Index) -> Result<()> {
         let used = self.names(index);
         for entry in std::fs::read_dir(self.0.join(FILES))
             .into_iter()

@@ -12,10 +12,12 @@ pub struct Class(Vec<QuizResult>);
 /// One attempt at the quiz.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
+    /// The fullest copy of it that was handed in.
     pub result: QuizResult,
     /// Its place among its student's attempts, from 1, and how many they made. Only the first counts,
     /// since it showed them the answers.
     pub nth: usize,
+    /// How many attempts its student made.
     pub attempts: usize,
 }
 
@@ -25,6 +27,7 @@ fn is_same_attempt(a: &QuizResult, b: &QuizResult) -> bool {
 }
 
 impl Class {
+    /// Whether no result has been given.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -44,6 +47,7 @@ impl Class {
         fits
     }
 
+    /// Removes every copy of this attempt.
     pub fn remove(&mut self, result: &QuizResult) {
         self.0.retain(|known| !is_same_attempt(known, result));
     }
@@ -119,6 +123,7 @@ impl Class {
 /// How a class did on one question.
 #[derive(Debug, Default, PartialEq)]
 pub struct ClassTally {
+    /// How many had full marks.
     pub right: usize,
     /// Those who gave no answer, or whose answer has no mark.
     pub unmarked: usize,
@@ -127,6 +132,7 @@ pub struct ClassTally {
 }
 
 impl ClassTally {
+    /// `question` is its place in the quiz.
     pub fn new(class: &[QuizResult], question: usize) -> Self {
         let mut tally = Self::default();
         let mut wrong = BTreeMap::<String, usize>::new();

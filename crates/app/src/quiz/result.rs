@@ -9,6 +9,7 @@ use vitalscope_model::BankId;
 use vitalscope_source::Input;
 use vitalscope_text::{figures, json};
 
+/// The version of the file.
 pub const FORMAT: u32 = 1;
 const MAX_BYTES: u64 = 1_000_000;
 
@@ -20,26 +21,34 @@ pub struct Given {
     pub answer: String,
     /// None while an answer that cannot be marked for sure waits for the student's own mark.
     pub score: Option<f64>,
+    /// Whether the student gave the score, since the rules were unsure.
     pub is_own_mark: bool,
 }
 
+/// One question of a result.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct QuizAnswer {
+    /// The question's id.
     pub id: String,
     /// None for a question that was never reached.
     pub given: Option<Given>,
 }
 
+/// One student's attempt at a quiz.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct QuizResult {
+    /// The version that it was written in.
     pub format: u32,
+    /// The name that they typed.
     pub student: String,
     /// Drawn at random when the quiz was begun, so that a file that is given twice counts once.
     pub attempt: String,
     /// When the attempt was begun, in milliseconds since 1970.
     #[serde(default)]
     pub begun: Option<f64>,
+    /// The bank that the quiz was drawn from.
     pub bank: BankId,
+    /// In the quiz's order.
     pub quiz_answers: Vec<QuizAnswer>,
 }
 
@@ -49,6 +58,7 @@ struct Version {
 }
 
 impl QuizResult {
+    /// Refuses any other file, and one of a later format.
     pub fn read(file: &mut Input) -> Result<Self> {
         let refusal = |detail: String| {
             Error::from(AppError::NotAQuizResult {
@@ -75,11 +85,13 @@ impl QuizResult {
         json::parse(&bytes).map_err(|error| refusal(error.to_string()))
     }
 
+    /// The ids of the quiz's questions.
     pub fn ids(&self) -> Vec<String> {
         let answers = self.quiz_answers.iter();
         answers.map(|answer| answer.id.clone()).collect()
     }
 
+    /// The sum of its scores.
     pub fn points(&self) -> f64 {
         let scores = self
             .quiz_answers

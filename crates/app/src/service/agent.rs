@@ -20,13 +20,19 @@ use vitalscope_text::json;
 /// Which model is asked which questions, and how.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Job {
+    /// The bank to ask.
     pub bank: BankId,
+    /// Which of its questions.
     pub selection: Selection,
+    /// How each is put.
     pub settings: Settings,
+    /// The model and its server.
     pub endpoint: Endpoint,
+    /// No question is begun once the run has used so many.
     pub max_total_tokens: Option<u64>,
 }
 
+/// What the page can ask of the third worker.
 #[derive(Serialize, Deserialize)]
 pub enum AgentCall {
     /// One question, by its id. Answered with an [`Asked`], which is not stored.
@@ -37,24 +43,31 @@ pub enum AgentCall {
     Run,
     /// Answered with the predictions so far, as JSONL.
     Rows,
+    /// Deletes the job's stored replies.
     Forget,
 }
 
+/// A model's reply to one question.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Asked {
+    /// The reply, without its reasoning.
     pub reply: String,
+    /// How it came about.
     pub trace: Trace,
+    /// Whether the server seems to have dropped part of the prompt.
     pub prompt_seems_cut: bool,
 }
 
 /// What outlives a call.
 #[derive(Default)]
 pub struct AgentState {
+    /// What was read of the datasets.
     pub memory: Memory,
     /// Rows that failed, or that storage would not take, by their keys.
     unstored: RefCell<BTreeMap<String, Row>>,
 }
 
+/// Answers the page's calls about one job.
 pub struct Agent<'a> {
     state: &'a AgentState,
     asking: Asking<'a>,
@@ -70,6 +83,7 @@ fn shown(used: &ToolUse) -> ToolCall {
 }
 
 impl<'a> Agent<'a> {
+    /// Opens the job's bank. `say` words the failures that rows keep.
     pub async fn new(
         state: &'a AgentState,
         datasets: Datasets<'a>,

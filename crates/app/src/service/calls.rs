@@ -144,10 +144,12 @@ pub enum ReaderCall {
     Markdown(String),
     /// These two are answered with the bytes of a file.
     Table(Table, Format),
+    /// One table of a record, answered likewise.
     RecordTable(Box<Record>, RecordTable, Format),
 }
 
 impl ReaderCall {
+    /// The reply's bytes. `files` came with the call.
     pub fn answer(self, files: Vec<Input>) -> Result<Vec<u8>> {
         match self {
             Self::Read(fields) => {

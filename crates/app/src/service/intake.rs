@@ -11,14 +11,21 @@ use vitalscope_scoring::choice::Candidate;
 use vitalscope_source::{DEFAULT_HUB, safe_host};
 use vitalscope_source::{Download, FetchError, Input, Remote};
 
+/// What became of some dropped files.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Intake {
     /// The ids of the runs that the files became.
-    Done { runs: Vec<String> },
+    Done {
+        /// In the order of their files.
+        runs: Vec<String>,
+    },
     /// The user must pick the bank. With no candidates, nothing in the files points at one.
     Choose {
+        /// What each file was read as.
         files: Vec<FileNote>,
+        /// The banks that their ids fit, likeliest first.
         candidates: Vec<Candidate>,
+        /// The id of the first reply, as an example.
         first_id: String,
     },
 }

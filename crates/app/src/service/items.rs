@@ -17,11 +17,16 @@ use vitalscope_text::figures;
 /// How much of a reply or a gold a row holds.
 const CELL_CHARACTERS: usize = 160;
 
+/// One reply, and where it came from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ReplyView {
+    /// As the model gave it.
     pub text: String,
+    /// Its file's name.
     pub file: String,
+    /// Its line there, from 1.
     pub line: usize,
+    /// How it came about, as far as the file says.
     pub trace: Trace,
 }
 
@@ -38,19 +43,23 @@ impl ReplyView {
     }
 }
 
+/// One question of a report.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ItemView {
+    /// The question and its gold.
     pub view: QuestionView,
+    /// Its grade.
     pub item: Item,
     /// One for each attempt.
     pub replies: Vec<ReplyView>,
     /// Other replies with the same id, which were not scored.
     pub replaced: Vec<ReplyView>,
+    /// What the user has marked on it.
     pub flag: Flag,
 }
 
 /// What the scorer read of an item's reply or, failing that, the reply's answer line or its start.
-pub fn reply_in_brief(run: &Run, item: &Item) -> String {
+pub(crate) fn reply_in_brief(run: &Run, item: &Item) -> String {
     let Some(attempt) = item.attempts.last() else {
         return String::new();
     };

@@ -1,7 +1,7 @@
 //! What the lesson on evaluation asks for. It uses the demo's bank, so it needs no Hub.
 
 use super::Service;
-use crate::{Scored, benchmarks, showcase};
+use crate::{AppError, Scored, benchmarks, showcase};
 use serde::{Deserialize, Serialize};
 use vitalscope_message::Result;
 use vitalscope_model::{Bank, Predictions, Reply, Run};
@@ -18,9 +18,13 @@ const MAX_REPLY: usize = 1000;
 /// What one reply scores as the reply to every question.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tried {
+    /// How many there are.
     pub questions: usize,
+    /// What replies that read no record score on them.
     pub baselines: Vec<Floor>,
+    /// The reply's mean by the official rules.
     pub official: f64,
+    /// Its mean by the careful reading.
     pub careful: f64,
 }
 
@@ -40,10 +44,13 @@ impl Service<'_> {
         };
         let run = Run::new(Bank::clone(&bank), predictions);
         let summary = Scored::new(run).summary;
+        let unscored = || AppError::NothingMatches {
+            bank: benchmarks::name_of(&id),
+        };
         Ok(Tried {
             questions: summary.questions,
-            official: summary.total.score.unwrap_or_default(),
-            careful: summary.careful.mean.unwrap_or_default(),
+            official: summary.total.score.ok_or_else(unscored)?,
+            careful: summary.careful.mean.ok_or_else(unscored)?,
             baselines: summary.baselines.clone(),
         })
     }

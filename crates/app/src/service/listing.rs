@@ -11,6 +11,7 @@ use vitalscope_scoring::{About, facet_order};
 /// A question in a list.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Row {
+    /// The question's id.
     pub id: String,
     /// Empty where the source does not have it at hand.
     pub text: String,
@@ -18,7 +19,9 @@ pub struct Row {
     pub options: String,
     /// In a report: what was read of the reply, and its score.
     pub reply: String,
+    /// From 0 to 1.
     pub score: Option<f64>,
+    /// The gold on one line, in a report.
     pub gold: String,
 }
 
@@ -49,8 +52,10 @@ struct Column {
     codes: Vec<Vec<u32>>,
 }
 
+/// A list of questions, with their facets as columns.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rows {
+    /// In the bank's order.
     pub all: Vec<Row>,
     columns: Vec<Column>,
     /// What it would take to download the words of the questions that lack them.
@@ -156,7 +161,9 @@ impl Rows {
 /// How a table is sorted. An address has it as `sort=score`, or `sort=-score` for highest first.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Order {
+    /// The column to sort by.
     pub column: String,
+    /// Whether the highest comes first.
     pub descends: bool,
 }
 
@@ -169,6 +176,7 @@ fn compare_answers(a: &str, b: &str) -> Ordering {
 }
 
 impl Order {
+    /// Reads the value of `sort`.
     pub fn parse(text: &str) -> Self {
         Self {
             column: text.trim_start_matches('-').into(),
@@ -176,6 +184,7 @@ impl Order {
         }
     }
 
+    /// As the value of `sort`.
     pub fn address(&self) -> String {
         format!("{}{}", if self.descends { "-" } else { "" }, self.column)
     }
@@ -196,14 +205,17 @@ impl Order {
     }
 }
 
+/// What an address asks of a list.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Filter {
+    /// Each chosen facet, with its value.
     pub facets: Vec<(String, String)>,
     /// In lower case. Each must occur somewhere in the row.
     words: Vec<String>,
     order: Option<Order>,
 }
 
+/// What passes a filter.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Found {
     /// Indices of the rows that pass.
@@ -213,6 +225,7 @@ pub struct Found {
 }
 
 impl Filter {
+    /// Takes these facets, the search and the order from an address.
     pub fn new(parameters: &Parameters, facets: &[&str]) -> Self {
         let chosen = |facet: &&str| {
             Some((
@@ -243,6 +256,7 @@ impl Filter {
         self.words.iter().all(|word| text.contains(word))
     }
 
+    /// The rows that pass, with the counts of the facets in `counted`.
     pub fn apply(&self, table: &Rows, counted: &[&str]) -> Found {
         let mut searched: Vec<_> = (0..table.all.len()).collect();
         if !self.words.is_empty() {

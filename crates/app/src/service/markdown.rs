@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-pub fn safe_html(reply: &str) -> String {
+pub(crate) fn safe_html(reply: &str) -> String {
     let mut targets = Vec::new();
     let tame = |event| match event {
         Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),

@@ -56,6 +56,7 @@ pub struct State {
     baselines: Rc<open_run::KnownBaselines>,
 }
 
+/// Answers one of the page's calls.
 pub struct Service<'a> {
     host: &'a dyn Host,
     state: &'a State,
@@ -66,6 +67,7 @@ pub struct Service<'a> {
 }
 
 impl<'a> Service<'a> {
+    /// Over a worker's state, with the page's source and language.
     pub fn new(
         host: &'a dyn Host,
         state: &'a State,

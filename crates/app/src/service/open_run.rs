@@ -38,7 +38,7 @@ impl Change {
     }
 
     /// What another copy of a run adds to it. Nothing of the run's own is lost.
-    pub fn from_copy(run: &Run, copy: Run) -> Vec<Self> {
+    pub(crate) fn from_copy(run: &Run, copy: Run) -> Vec<Self> {
         let mut changes = Vec::new();
         for (question, theirs) in copy.marks {
             let mut flag = run.marks.get(&question).cloned().unwrap_or_default();

@@ -16,20 +16,28 @@ use vitalscope_source::DEMO;
 
 /// How the workings of a bank's questions ended, by id, for those that a data check has reached.
 pub type Outcomes = BTreeMap<String, Outcome>;
-pub const OUTCOMES: &str = "outcomes";
+pub(crate) const OUTCOMES: &str = "outcomes";
 
+/// A bank as a list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BankView {
+    /// Which bank, from where.
     pub from: Provenance,
+    /// False where its answers are withheld.
     pub has_answers: bool,
 
+    /// Its questions.
     pub rows: Arc<Rows>,
 }
 
+/// One question of a bank.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct QuestionView {
+    /// Which bank, from where.
     pub from: Provenance,
+    /// The question.
     pub question: Question,
+    /// None where its answer is withheld.
     pub solution: Option<Solution>,
 }
 
@@ -43,6 +51,7 @@ impl QuestionView {
             .find(|(letter, _)| *answer == [letter.to_string()])
     }
 
+    /// The question at this place.
     pub fn new(bank: &Bank, index: usize) -> Self {
         let question = bank.questions[index].clone();
         Self {
@@ -86,6 +95,7 @@ impl Service<'_> {
         Ok(QuestionView::new(&bank, position(&bank, &id)?))
     }
 
+    /// The question with its whole record. `consent` allows a large download.
     pub async fn case(
         &self,
         mut from: Provenance,

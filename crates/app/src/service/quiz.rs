@@ -17,20 +17,29 @@ pub const QUIZ_EDITION: u32 = 3;
 /// This edition differs only in that it set the questions whose working fails.
 const UNWORKED_EDITION: u32 = 2;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// All that decides a quiz's questions.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct QuizSettings {
+    /// The bank to draw from.
     pub bank: BankId,
+    /// Its commit. Empty means the latest.
     pub commit: String,
+    /// The facets' values that a question must have.
     pub filter: Vec<(String, String)>,
+    /// Any text, which orders the questions.
     pub seed: String,
+    /// The most questions that it has.
     pub length: usize,
     /// Which rules picked its questions.
     pub edition: u32,
 }
 
+/// What a quiz will take, shown before it starts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct QuizPlan {
+    /// Which bank, from where.
     pub from: Provenance,
+    /// How many questions it has.
     pub length: usize,
     /// If not, `length` is the most that it can have: its records must be downloaded to tell.
     pub is_exact: bool,

@@ -20,26 +20,37 @@ pub enum Lead {
     Item(String),
     /// The start of a reply that answers no question.
     Reply(String),
+    /// The place has nothing to open.
     Nothing,
 }
 
+/// A finding of the checks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FindingView {
+    /// What it says.
     pub worded: WordedFinding,
     /// One for each of its places.
     pub leads: Vec<Lead>,
 }
 
+/// What a report's page shows first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ReportView {
+    /// The run's id.
     pub id: String,
+    /// The run's name.
     pub name: String,
+    /// Which bank, from where.
     pub from: Provenance,
+    /// Whether the browser's storage has the run.
     pub saved: bool,
+    /// False where the bank's answers are withheld.
     pub has_answers: bool,
+    /// What each file was read as.
     pub files: Vec<FileNote>,
     /// Our own runner, if it made the replies.
     pub runner: Option<String>,
+    /// What would go wrong if it were submitted.
     pub findings: Vec<FindingView>,
     /// Whether the run can be submitted.
     pub readiness: Message,
@@ -49,6 +60,7 @@ pub struct ReportView {
     pub can_be_judged: bool,
     /// None where there is nothing to score: no answers, or no reply that matches.
     pub summary: Option<Summary>,
+    /// Where its score came from.
     pub citation: Citation,
 }
 

@@ -29,16 +29,27 @@ struct Changes {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct RunNote {
+    /// The version that it was written in.
     pub format: u32,
+    /// The run's id.
     pub id: String,
+    /// The run's name.
     pub name: String,
+    /// The bank that it answers.
     pub bank: BankId,
+    /// Where that came from.
     pub origin: String,
+    /// Its total. None where there is nothing to score.
     pub score: Option<f64>,
+    /// Whether that total needs a judge.
     pub estimate: bool,
+    /// The total with failed requests as 0, if it leaves some out.
     pub failures_as_zero: Option<f64>,
+    /// The models that have judged it.
     pub judges: Vec<String>,
+    /// How many requests failed.
     pub failed: usize,
+    /// How many questions have no reply.
     pub missing: usize,
     /// What [`identity`] gives for the run. Empty in a note that was stored without it.
     pub identity: String,

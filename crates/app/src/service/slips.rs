@@ -22,11 +22,14 @@ pub struct SlipTotal {
     pub lost: f64,
 }
 
+/// What is known of a run's slips.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SlipsView {
     /// The people whose records are still needed, and the number of wrong replies about them.
     pub people: Vec<String>,
+    /// How many wrong replies have not been worked again.
     pub waiting: usize,
+    /// How many have.
     pub checked: usize,
     /// The costliest comes first.
     pub totals: Vec<SlipTotal>,

@@ -17,9 +17,12 @@ use vitalscope_scoring::standings::Scorecard;
 use vitalscope_scoring::statistics::Figure;
 use vitalscope_source::Area;
 
+/// The runs of one bank, side by side.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RunsView {
+    /// Which bank, from where.
     pub from: Provenance,
+    /// The reading that the scores are by.
     pub reading: ReadBy,
     /// Oldest first, and without their differences.
     pub lines: Vec<RunLine>,

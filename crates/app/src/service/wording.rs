@@ -12,11 +12,11 @@ const WORDING: &str = "wording";
 pub struct Wording {
     by_id: BTreeMap<String, String>,
     /// Set while the download waits for the user to ask for it.
-    pub bytes_to_load: Option<u64>,
+    pub(crate) bytes_to_load: Option<u64>,
 }
 
 impl Wording {
-    pub fn texts_of<'a>(&'a self, bank: &'a Bank) -> Vec<&'a str> {
+    pub(crate) fn texts_of<'a>(&'a self, bank: &'a Bank) -> Vec<&'a str> {
         bank.questions
             .iter()
             .map(|question| self.text_of(question))

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 /// SQLite for the page would make a C compiler for WebAssembly a prerequisite of the site.
-pub const HAS_SQL: bool = cfg!(not(target_arch = "wasm32"));
+pub(crate) const HAS_SQL: bool = cfg!(not(target_arch = "wasm32"));
 
 const ABOUT_SQL: &str = "\
 Runs one read-only SQLite query, for at most 5 seconds, and gives at most 200 rows. The tables are \

@@ -92,7 +92,7 @@ pub fn indicator<'a>(readings: impl Iterator<Item = Reading<'a>>, arguments: Arg
     Ok(arguments.page(&matches, 8, Reading::shown))
 }
 
-pub fn names_on_date<'a>(
+pub(crate) fn names_on_date<'a>(
     readings: impl Iterator<Item = Reading<'a>>,
     arguments: Arguments,
 ) -> Outcome {

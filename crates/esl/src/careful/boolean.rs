@@ -26,7 +26,7 @@ const MARKS: &[char] = &[' ', '"', '\'', '[', '(', ','];
 
 /// The word that the question turns on: "interrupted" in "…whether it was interrupted", or 中断 in
 /// "是否被中断".
-pub fn predicate(question: &str) -> Option<String> {
+pub(crate) fn predicate(question: &str) -> Option<String> {
     let asked = question
         .split("End with")
         .next()?

@@ -29,7 +29,7 @@ const AFTER_AMOUNT: &[&str] = &[
 const WORDS_AFTER: usize = 2;
 
 /// Whether the number at `at` among a sentence's tokens is given as the answer to the question.
-pub fn gives_answer(sentence: &str, tokens: &[Token], at: usize, question: &str) -> bool {
+pub(crate) fn gives_answer(sentence: &str, tokens: &[Token], at: usize, question: &str) -> bool {
     let (before, after) = (&tokens[..at], &tokens[at + 1..]);
     let counts_what_was_asked = match after.first() {
         Some(next @ Token::Word(word)) => {

@@ -35,12 +35,12 @@ fn find(word: &str) -> Option<(&'static [Unit], f64)> {
     })
 }
 
-pub fn is_unit(word: &str) -> bool {
+pub(crate) fn is_unit(word: &str) -> bool {
     OTHERS.contains(&word) || find(word).is_some()
 }
 
 /// The amount in each other unit of its family.
-pub fn conversions(value: f64, unit: &str) -> Vec<f64> {
+pub(crate) fn conversions(value: f64, unit: &str) -> Vec<f64> {
     let Some((family, own)) = find(unit) else {
         return Vec::new();
     };
@@ -49,7 +49,7 @@ pub fn conversions(value: f64, unit: &str) -> Vec<f64> {
 }
 
 /// Whether the question asks for another unit of this one's family, as "how many days" does.
-pub fn is_other_than_asked(unit: &str, question: &str) -> bool {
+pub(crate) fn is_other_than_asked(unit: &str, question: &str) -> bool {
     let Some((family, own)) = find(unit) else {
         return false;
     };

@@ -13,6 +13,7 @@ pub use repository::files;
 
 /// Far in the future, so that nobody takes it for a real batch.
 pub const BATCH: &str = "209901";
+/// The name of the demo's bank.
 pub const BANK: &str = "demo-20990130";
 /// A question of the first person in each dimension, in the order of `esl::DIMENSIONS`.
 pub const EXAMPLES: [&str; 5] = ["Q004", "Q008", "Q001", "Q011", "Q014"];

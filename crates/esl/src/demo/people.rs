@@ -1,8 +1,12 @@
 //! Who the demo's people are, what their devices measure, and what can happen to them.
 
+/// Something that a device measures.
 pub struct Indicator {
+    /// As a timeline names it.
     pub key: &'static str,
+    /// The unit of its values.
     pub unit: &'static str,
+    /// Its usual value.
     pub level: f64,
     /// As a share of the level.
     pub noise: f64,
@@ -10,6 +14,7 @@ pub struct Indicator {
     pub strain: f64,
     /// The change on Saturdays and Sundays, as a share.
     pub weekend: f64,
+    /// The least and the most that it can be.
     pub bounds: (f64, f64),
 }
 
@@ -29,19 +34,24 @@ const fn indicator(
     }
 }
 
+/// The place of the daily steps in [`INDICATORS`].
 pub const STEPS: usize = 0;
+/// The place of the resting heart rate.
 pub const RHR: usize = 1;
+/// The place of the heart rate's variability.
 pub const HRV: usize = 2;
-pub const SLEEP: usize = 3;
+pub(crate) const SLEEP: usize = 3;
 const EFFICIENCY: usize = 4;
 const DEEP: usize = 5;
+/// The place of the body weight.
 pub const WEIGHT: usize = 6;
-pub const GLUCOSE: usize = 7;
+pub(crate) const GLUCOSE: usize = 7;
 const OXYGEN: usize = 8;
 const SITTING: usize = 9;
-pub const PRESSURE: usize = 10;
+pub(crate) const PRESSURE: usize = 10;
 const STRESS: usize = 11;
 
+/// All that the demo's devices measure.
 pub const INDICATORS: [Indicator; 12] = [
     indicator(
         "DailyStepCount",
@@ -93,15 +103,18 @@ pub const INDICATORS: [Indicator; 12] = [
     indicator("DailyStressScore", "", [30.0, 0.13, 0.4, -0.18, 1.0, 100.0]),
 ];
 
+/// A kind of event, and what it does to the indicators.
 pub struct Happening {
+    /// As a timeline names it.
     pub name: &'static str,
+    /// Its type.
     pub kind: &'static str,
     /// The shortest and the longest that it lasts.
     pub days: (i32, i32),
-    pub onset: f64,
-    pub fade: f64,
+    pub(crate) onset: f64,
+    pub(crate) fade: f64,
     /// Indicators, and their change as a share of the level.
-    pub effects: &'static [(usize, f64)],
+    pub(crate) effects: &'static [(usize, f64)],
 }
 
 const fn happening(
@@ -127,7 +140,7 @@ const fn happening(
 }
 
 #[rustfmt::skip]
-pub const HAPPENINGS: [Happening; 18] = [
+pub(crate) const HAPPENINGS: [Happening; 18] = [
     happening("Influenza with fever", 0, [7, 12, 2, 8], &[(RHR, 0.24), (HRV, -0.38), (STEPS, -0.7), (OXYGEN, -0.02), (SLEEP, 0.14)]),
     happening("Head cold", 0, [5, 9, 2, 4], &[(RHR, 0.09), (HRV, -0.16), (STEPS, -0.28), (EFFICIENCY, -0.05)]),
     happening("Sprained ankle", 0, [16, 28, 0, 14], &[(STEPS, -0.6), (SITTING, 0.3), (WEIGHT, 0.008)]),
@@ -148,15 +161,23 @@ pub const HAPPENINGS: [Happening; 18] = [
     happening("Working at a standing desk", 3, [180, 340, 10, 10], &[(SITTING, -0.24), (STEPS, 0.07)]),
 ];
 
+/// A made-up person.
 pub struct Person {
+    /// As questions name them.
     pub id: &'static str,
+    /// In years.
     pub age: u32,
+    /// As the profile gives it.
     pub gender: &'static str,
+    /// Their work.
     pub occupation: &'static str,
+    /// Their height.
     pub height_cm: f64,
     /// From 0, very fit, to 1.
-    pub strain: f64,
+    pub(crate) strain: f64,
+    /// Their chronic conditions.
     pub conditions: &'static [&'static str],
+    /// What they are allergic to.
     pub allergies: &'static [&'static str],
 }
 

@@ -211,6 +211,7 @@ fn sample_answer(question: &Value, is_right: bool, rng: &mut Rng) -> String {
     }
 }
 
+/// The demo's files, laid out as the dataset is.
 pub fn files(seed: u64) -> Files {
     let rng = &mut Rng::with_seed(seed);
     let mut files = Files::new();

@@ -7,15 +7,19 @@ use fastrand::Rng;
 use vitalscope_model::demo::{FIRST_DAY, gaussian, kernel};
 use vitalscope_model::{Day, Event, Record, Series, Source, Span};
 
+/// How long each life is followed.
 pub const DAYS: i32 = 731;
 /// Overlapping effects level off towards this share of the baseline.
 const SATURATION: f64 = 1.2;
 
+/// One event in a life.
 pub struct Episode {
+    /// Its kind.
     pub what: &'static Happening,
+    /// The days that it lasted.
     pub span: Span,
     /// Longer than the span where it was interrupted.
-    pub planned_days: i32,
+    pub(crate) planned_days: i32,
 }
 
 impl Episode {
@@ -42,15 +46,18 @@ impl Episode {
     }
 }
 
+/// A person's events, and the readings that follow from them.
 pub struct Life {
     /// By start.
-    pub episodes: Vec<Episode>,
+    pub(crate) episodes: Vec<Episode>,
     /// For each indicator and day, without the events and with them.
     pub baselines: Vec<Vec<f64>>,
+    /// For each indicator and day, with the events.
     pub values: Vec<Vec<f64>>,
 }
 
 impl Life {
+    /// The same person and seed give the same life.
     pub fn new(person: &Person, seed: u64) -> Self {
         let rng = &mut Rng::with_seed(seed.wrapping_mul(1000).wrapping_add(person.age.into()));
         let mut episodes = Vec::new();

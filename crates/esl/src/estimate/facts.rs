@@ -6,9 +6,9 @@ use crate::official::normalise;
 use vitalscope_model::Span;
 use vitalscope_scoring::statement::narrow;
 
-pub const YES_OR_NO: usize = 0;
+pub(crate) const YES_OR_NO: usize = 0;
 /// Each group holds the sides of one question, and each side its synonyms.
-pub const SIDES: &[&[&[&str]]] = &[
+pub(crate) const SIDES: &[&[&[&str]]] = &[
     &[
         &["yes", "true", "是的"],
         &["no", "false", "never", "否", "从未"],
@@ -69,7 +69,7 @@ pub enum Value {
 
 impl Value {
     /// Whether the two could be rival answers to one question.
-    pub fn is_like(&self, other: &Self) -> bool {
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
         let scale = |span: &Span| [1, 7, 31].iter().position(|days| span.days() <= *days);
         match (self, other) {
             (Self::Date(a), Self::Date(b)) => scale(a) == scale(b),

@@ -348,7 +348,7 @@ pub fn score(question: &str, gold: &Gold, reply: &str) -> Reading {
 }
 
 /// Right or wrong where the answer is plainly the gold or plainly another, and otherwise unsure.
-pub fn sure_score(question: &str, gold: &Gold, visible: &Visible) -> Reading {
+pub(crate) fn sure_score(question: &str, gold: &Gold, visible: &Visible) -> Reading {
     let estimate = Estimate::new(question, gold, visible);
     match estimate.reading() {
         Reading {

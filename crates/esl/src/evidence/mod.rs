@@ -100,7 +100,7 @@ impl Wanted {
 }
 
 /// `LF/HFRatio` is `lf_hfratio` in source data.
-pub fn source_key(name: &str) -> String {
+pub(crate) fn source_key(name: &str) -> String {
     let lower = name.to_lowercase();
     lower
         .split(|c: char| !c.is_alphanumeric())

@@ -153,7 +153,7 @@ fn names_an_event(text: &str, place: &Range<usize>) -> bool {
 }
 
 /// Takes format hints out of the absent names, and adds the quoted events that the record lacks.
-pub fn correct_absences(evidence: &mut Evidence, text: &str, record: &Record) {
+pub(crate) fn correct_absences(evidence: &mut Evidence, text: &str, record: &Record) {
     evidence
         .mentions
         .retain(|mention| match (&mention.target, &mention.place) {

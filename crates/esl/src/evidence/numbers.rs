@@ -39,7 +39,7 @@ fn window(after: &str, days: i32, anchor: Span) -> Option<(usize, Span)> {
     Some((length, span))
 }
 
-pub fn periods(evidence: &mut Evidence, text: &str, record: &Record) {
+pub(crate) fn periods(evidence: &mut Evidence, text: &str, record: &Record) {
     let lower = text.to_ascii_lowercase();
     let mut dates = dates::find(text).into_iter().peekable();
     while let Some((mut place, mut span)) = dates.next() {

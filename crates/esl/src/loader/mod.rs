@@ -23,22 +23,32 @@ use vitalscope_source::{Datasets, Download, Entry, Repository};
 /// Enough of a bank to hold its first line's answer, if it has one.
 const PEEK_BYTES: u64 = 16_384;
 
+/// The dataset's batches.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Catalogue {
+    /// The commit that they were read at.
     pub commit: String,
+    /// As the manifest lists them.
     pub batches: Vec<Batch>,
 }
 
+/// A bank as a listing shows it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BankNote {
+    /// Without its file's ending.
     pub name: String,
+    /// In bytes.
     pub size: u64,
+    /// False where its answers are withheld.
     pub has_answers: bool,
 }
 
+/// A batch's banks and people.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BatchView {
+    /// The commit that they were listed at.
     pub commit: String,
+    /// What the manifest says of it.
     pub batch: Batch,
     /// The size of each person's files, and whether a timeline is among them.
     pub people: Vec<(String, u64, bool)>,
@@ -46,24 +56,31 @@ pub struct BatchView {
     pub banks: Vec<BankNote>,
 }
 
+/// A batch's files.
 pub struct Folder {
+    /// The dataset at the commit that lists them.
     pub repository: Rc<Repository>,
+    /// What the manifest says of it.
     pub batch: Batch,
+    /// Every file below its folder.
     pub files: Rc<Vec<Entry>>,
 }
 
 impl Folder {
+    /// Its banks, each with its files.
     pub fn banks(&self) -> Vec<BankFiles> {
         let mut banks = manifest::banks(&format!("data/{}", self.batch.id), &self.files);
         banks.sort_by_key(|bank| Some(&bank.name) != self.batch.leaderboard_bank.as_ref());
         banks
     }
 
+    /// One file of a person's record.
     pub fn file(&self, person: &str, name: &str) -> Option<&Entry> {
         let path = format!("data/{}/{person}/{name}", self.batch.id);
         self.files.iter().find(|file| file.path == path)
     }
 
+    /// The bank of this name.
     pub fn bank(&self, name: &str) -> Result<BankFiles, EslError> {
         let name = bank_name(name);
         let found = self.banks().into_iter().find(|bank| bank.name == name);
@@ -80,7 +97,7 @@ impl Folder {
     }
 
     /// What a person's record takes to download.
-    pub fn person_size(&self, person: &str) -> u64 {
+    pub(crate) fn person_size(&self, person: &str) -> u64 {
         let size = |file: Remote| match file.copy.map(|copy| copy.packed) {
             Some(Packed::Columns { size, .. }) => Some(size),
             _ => file.size,
@@ -90,11 +107,13 @@ impl Folder {
     }
 }
 
+/// Reads ESL-Bench from whichever source is in use.
 pub struct Loader<'a> {
     datasets: &'a Datasets<'a>,
 }
 
 impl<'a> Loader<'a> {
+    /// Reads nothing yet.
     pub fn new(datasets: &'a Datasets<'a>) -> Self {
         Self { datasets }
     }
@@ -113,11 +132,13 @@ impl<'a> Loader<'a> {
             .await?)
     }
 
+    /// As the manifest lists them. An empty commit means the latest.
     pub async fn batches(&self, commit: &str) -> Result<Rc<Vec<Batch>>> {
         self.manifest(&*self.datasets.repository(&ABOUT.dataset, commit).await?)
             .await
     }
 
+    /// Lists a batch. An empty commit means the latest.
     pub async fn folder(&self, batch: &str, commit: &str) -> Result<Folder> {
         let path = format!("data/{batch}");
         let repository = self
@@ -144,6 +165,7 @@ impl<'a> Loader<'a> {
         })
     }
 
+    /// The batches at the latest commit.
     pub async fn catalogue(&self) -> Result<Catalogue> {
         let repository = self.datasets.repository(&ABOUT.dataset, "").await?;
         Ok(Catalogue {
@@ -152,6 +174,7 @@ impl<'a> Loader<'a> {
         })
     }
 
+    /// A batch's banks and people at the latest commit.
     pub async fn batch(&self, batch: String) -> Result<BatchView> {
         let folder = self.folder(&batch, "").await?;
         let mut banks = Vec::new();
@@ -223,7 +246,7 @@ impl<'a> Loader<'a> {
     }
 
     /// The file that a bank, or the bank that it is a part of, was read from. Empty if it was several.
-    pub async fn bank_bytes(&self, bank: &Bank) -> Result<Vec<u8>> {
+    pub(crate) async fn bank_bytes(&self, bank: &Bank) -> Result<Vec<u8>> {
         let file = match &self.datasets.settings.local {
             Some(file) if bank.id.batch.is_empty() => file.clone(),
             _ => {
@@ -239,6 +262,7 @@ impl<'a> Loader<'a> {
             .await?)
     }
 
+    /// A whole bank. An empty commit means the latest.
     pub async fn bank(&self, id: &BankId, commit: &str) -> Result<Rc<Bank>> {
         let folder = self.folder(&id.batch, commit).await?;
         let name = bank_name(&id.name);

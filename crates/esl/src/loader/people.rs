@@ -28,7 +28,9 @@ const COLUMNS_FORMAT: u32 = 2;
 
 /// A record, and what is wrong with its files.
 pub struct Person {
+    /// Their timeline, exams and profile.
     pub record: Record,
+    /// What is wrong with their files.
     pub faults: Vec<Fault>,
 }
 
@@ -40,20 +42,9 @@ fn person_key(folder: &Folder, person: &str) -> String {
 }
 
 impl Loader<'_> {
-    async fn cached_columns(&self, file_key: &str, format: u32) -> Option<Timeline> {
-        let key = format!("{file_key} columns {format}");
-        postcard::from_bytes(&self.datasets.host.get(Area::Cache, &key).await?).ok()
-    }
-
     async fn cached_timeline(&self, file_key: Option<&str>) -> Option<Timeline> {
-        if let Some(timeline) = self.cached_columns(file_key?, COLUMNS_FORMAT).await {
-            return Some(timeline);
-        }
-        Some(
-            self.cached_columns(file_key?, 1)
-                .await?
-                .upgraded_from_format_1(),
-        )
+        let key = format!("{} columns {COLUMNS_FORMAT}", file_key?);
+        postcard::from_bytes(&self.datasets.host.get(Area::Cache, &key).await?).ok()
     }
 
     /// Caches the columns: a twentieth of the size, and nothing to parse next time.
@@ -116,7 +107,7 @@ impl Loader<'_> {
     }
 
     /// A person's timeline, if it would have to be downloaded.
-    pub async fn awaited_timeline(&self, folder: &Folder, person: &str) -> Option<Remote> {
+    pub(crate) async fn awaited_timeline(&self, folder: &Folder, person: &str) -> Option<Remote> {
         let file = folder
             .repository
             .remote(folder.file(person, "timeline.json")?);
@@ -127,7 +118,7 @@ impl Loader<'_> {
     }
 
     /// A record from the pack, whose tracks are placeholders unless they are wanted.
-    pub async fn person_in_part(
+    pub(crate) async fn person_in_part(
         &self,
         folder: &Folder,
         person: &str,
@@ -149,7 +140,11 @@ impl Loader<'_> {
     }
 
     /// A person's exams and profile alone.
-    pub async fn person_without_timeline(&self, folder: &Folder, person: &str) -> Result<Record> {
+    pub(crate) async fn person_without_timeline(
+        &self,
+        folder: &Folder,
+        person: &str,
+    ) -> Result<Record> {
         let mut record = self
             .person_with(folder, person, async { Ok(None) })
             .await?
@@ -234,7 +229,12 @@ impl Loader<'_> {
     }
 
     /// With no batch, looks for the one that has the person.
-    pub async fn folder_of(&self, batch: &str, person: &str, commit: &str) -> Result<Folder> {
+    pub(crate) async fn folder_of(
+        &self,
+        batch: &str,
+        person: &str,
+        commit: &str,
+    ) -> Result<Folder> {
         if !batch.is_empty() {
             return self.folder(batch, commit).await;
         }
@@ -306,6 +306,7 @@ impl Loader<'_> {
         Ok(())
     }
 
+    /// Checks a person's files, and works every answer about them again.
     pub async fn audit(&self, batch: String, person: String) -> Result<Audit> {
         let mut banks = Vec::new();
         for bank in self.folder(&batch, "").await?.banks() {

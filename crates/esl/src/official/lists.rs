@@ -118,7 +118,7 @@ fn is_item_line(line: &&str) -> bool {
     (2..=80).contains(&length) && !is_value && !is_heading(line) && !is_column && !is_sentence
 }
 
-pub fn given_items(text: &str) -> Vec<String> {
+pub(crate) fn given_items(text: &str) -> Vec<String> {
     let owned = |items: Vec<&str>| items.into_iter().map(str::to_owned).collect();
     let bullets = bullets(text);
     let mut items: Vec<String> = if bullets.len() >= 2 {

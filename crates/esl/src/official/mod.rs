@@ -38,7 +38,7 @@ pub fn answer_line(reply: &str) -> Option<&str> {
     })
 }
 
-pub fn is_failed_request(reply: &str) -> bool {
+pub(crate) fn is_failed_request(reply: &str) -> bool {
     reply.contains("502 Bad Gateway") || reply.contains("API 调用失败")
 }
 
@@ -79,7 +79,7 @@ pub fn score(gold: &Gold, reply: &str) -> Route {
     })
 }
 
-pub fn keyword_score(gold: &Gold, candidate: &str) -> Reading {
+pub(crate) fn keyword_score(gold: &Gold, candidate: &str) -> Reading {
     let ratio = Keywords::of(&gold.text()).ratio(&keywords::normalise(candidate));
     Reading::new(
         ratio,
@@ -108,7 +108,7 @@ const AGAINST: [&str; 11] = [
 ];
 
 /// How many different words for true, and for false, the text holds.
-pub fn votes(candidate: &str) -> (usize, usize) {
+pub(crate) fn votes(candidate: &str) -> (usize, usize) {
     let lower = candidate.to_lowercase();
     let occurs = |word: &str| {
         lower.contains(word) && (!word.is_ascii() || word.len() > 5 || has_word(&lower, word))

@@ -2,7 +2,6 @@
 //! time.
 
 mod entry;
-mod shape;
 #[cfg(test)]
 mod tests;
 
@@ -12,7 +11,6 @@ use foldhash::HashMap;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use shape::Shape;
 use vitalscope_model::{Day, Event, Record, Series, Source, Span};
 use vitalscope_source::{Damage, Sink};
 use vitalscope_text::json;
@@ -23,34 +21,29 @@ const MAX_VALUE_BYTES: usize = 4 << 20;
 /// A lab result as the timeline has it, with no range or status.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LabEntry {
+    /// The day of its exam.
     pub day: Day,
+    /// The indicator's key.
     pub key: String,
+    /// As it was written.
     pub value: String,
+    /// Empty where it has none.
     pub unit: String,
 }
 
+/// All that a `timeline.json` holds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Timeline {
     /// The device series and the events.
     pub record: Record,
+    /// In the file's order.
     pub labs: Vec<LabEntry>,
+    /// How many it has, whether they could be read or not.
     pub entries: usize,
-    pub declared_entries: Option<usize>,
+    pub(crate) declared_entries: Option<usize>,
     /// Entries with no readable day, name or type.
     pub skipped: usize,
-    pub repeated_event_ids: Vec<String>,
-}
-
-impl Timeline {
-    /// Format 1 of the cached columns had an event's two ends the other way round.
-    pub fn upgraded_from_format_1(mut self) -> Self {
-        for event in &mut self.record.events {
-            if let Some(planned) = &mut event.interrupted {
-                std::mem::swap(planned, &mut event.span.last);
-            }
-        }
-        self
-    }
+    pub(crate) repeated_event_ids: Vec<String>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -62,6 +55,7 @@ enum Place {
     End,
 }
 
+/// Takes a timeline in chunks of any size.
 #[derive(Default)]
 pub struct Parser {
     place: Place,
@@ -70,9 +64,7 @@ pub struct Parser {
     pending: Vec<u8>,
     /// Bytes before `pending`, for errors.
     offset: usize,
-    columns: HashMap<Vec<u8>, usize>,
-    /// Of the last reading.
-    shape: Shape,
+    columns: HashMap<String, usize>,
     last_day: ([u8; 10], Option<Day>),
     timeline: Timeline,
 }
@@ -165,7 +157,7 @@ impl Parser {
     /// for megabytes.
     #[inline(never)]
     fn entry(&mut self, rest: &[u8]) -> Result<Option<usize>, Damage> {
-        let Some((entry, length)) = self.shape.read(rest) else {
+        let Some((entry, length)) = Entry::read_plain(rest) else {
             return self.other_entry(rest);
         };
         let used = self.add_reading(&entry);
@@ -178,15 +170,12 @@ impl Parser {
         self.timeline.skipped += usize::from(used.is_none());
     }
 
-    /// Any entry at all, slowly. A reading sets the shape to expect next.
+    /// Any entry at all, slowly.
     #[cold]
     fn other_entry(&mut self, rest: &[u8]) -> Result<Option<usize>, Damage> {
         let Some((value, length)) = value::<Value>(rest)? else {
             return Ok(None);
         };
-        if let Some(shape) = Shape::of(rest) {
-            self.shape = shape;
-        }
         let is_event = value["entry_type"] == "event";
         let used = if is_event {
             self.add_event(&value)
@@ -199,12 +188,11 @@ impl Parser {
 
     fn add_reading(&mut self, entry: &Entry) -> Option<()> {
         // Entries come by time, so some seventy in a row share a day.
-        let date = entry.time.first_chunk()?;
+        let date = entry.time.as_bytes().first_chunk()?;
         if self.last_day.0 != *date {
             self.last_day = (*date, Day::parse(date));
         }
         let day = self.last_day.1.filter(|_| !entry.indicator.is_empty())?;
-        let text = String::from_utf8_lossy;
         match (entry.source?, entry.value) {
             (Source::Device, reading) => {
                 let all = &mut self.timeline.record.series;
@@ -214,11 +202,11 @@ impl Parser {
                     .copied()
                     .unwrap_or_else(|| {
                         self.columns.insert(entry.indicator.into(), all.len());
-                        all.push(Series::new(&text(entry.indicator), Source::Device, ""));
+                        all.push(Series::new(entry.indicator, Source::Device, ""));
                         all.len() - 1
                     });
                 if all[index].unit.is_empty() && !entry.unit.is_empty() {
-                    all[index].unit = text(entry.unit).into();
+                    all[index].unit = entry.unit.into();
                 }
                 if let Some(value) = reading.number() {
                     all[index].push(day, value);
@@ -226,8 +214,8 @@ impl Parser {
             }
             (Source::Lab, Reading::None) => {}
             (Source::Lab, reading) => {
-                let key = text(entry.indicator).into();
-                let unit = text(entry.unit).into();
+                let key = entry.indicator.into();
+                let unit = entry.unit.into();
                 self.timeline.labs.push(LabEntry {
                     day,
                     key,
@@ -278,6 +266,7 @@ impl Parser {
         Some(())
     }
 
+    /// Fails if the file was cut short, or is not a timeline.
     pub fn finish(mut self) -> Result<Timeline, Damage> {
         if self.place != Place::End {
             return Err(Damage::EndsEarly.at_byte(self.offset));

@@ -68,15 +68,6 @@ fn reads_every_variant_of_an_entry() {
 }
 
 #[test]
-fn columns_that_were_cached_in_format_1_get_their_planned_spans() {
-    let timeline = parse(SAMPLE.as_bytes(), 4096).unwrap();
-    let mut cached = timeline.clone();
-    cached.record.events[0].span.last = day("2023-06-10");
-    cached.record.events[0].interrupted = Some(day("2023-07-30"));
-    assert_eq!(cached.upgraded_from_format_1(), timeline);
-}
-
-#[test]
 fn takes_a_bare_array_and_refuses_what_is_no_timeline() {
     assert_eq!(parse(b"\xEF\xBB\xBF[]", 1).unwrap().entries, 0);
     for other in ["<!doctype html>", "{\"error\":\"no\"}", "", "[}"] {
@@ -92,26 +83,13 @@ proptest! {
     }
 
     #[test]
-    fn a_shape_reads_its_like_as_serde_does(first in entry(), second in entry(), indent: bool) {
-        let [first, second] = [first, second].map(|entry| if indent { format!("{entry:#}") } else { entry.to_string() });
-        let shape = Shape::of(followed(&first).as_bytes()).unwrap();
-        let parsed: Value = second.parse().unwrap();
-        let bytes = followed(&second).into_bytes();
-        prop_assert_eq!(shape.read(&bytes), Some((Entry::from(&parsed), second.len())));
+    fn a_plain_reading_is_read_as_any_other_would_be(entry in entry(), indent: bool) {
+        let text = if indent { format!("{entry:#}") } else { entry.to_string() };
+        let is_plain = entry["value"].is_number() && entry["indicator"].is_string();
+        let expected = is_plain.then(|| (Entry::from(&entry), text.len()));
+        let followed = format!("{text},");
+        prop_assert_eq!(Entry::read_plain(followed.as_bytes()), expected);
     }
-
-    #[test]
-    fn a_shape_refuses_any_change_outside_the_values(entry in entry(), at in 0..40usize) {
-        let mut bytes = followed(&entry.to_string()).into_bytes();
-        let shape = Shape::of(&bytes).unwrap();
-        bytes[at] ^= 1;
-        prop_assert_eq!(shape.read(&bytes), None);
-    }
-}
-
-/// A shape looks a block ahead.
-fn followed(entry: &str) -> String {
-    format!("{entry},{:16}", "")
 }
 
 fn entry() -> impl Strategy<Value = Value> {

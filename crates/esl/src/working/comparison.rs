@@ -84,7 +84,7 @@ fn holds_only<'p>(mut text: &str, parts: impl IntoIterator<Item = &'p Part>) -> 
 }
 
 /// Repeats count. Order counts only in a list of numbers.
-pub fn is_same_list(answer: &Answer, items: &[String]) -> bool {
+pub(crate) fn is_same_list(answer: &Answer, items: &[String]) -> bool {
     if items.len() != answer.rows.len() {
         return false;
     }

@@ -102,7 +102,7 @@ impl<'a> Facts<'a> {
     }
 
     /// The keys of the series that have been read so far.
-    pub fn read_keys(&self) -> Vec<&'a str> {
+    pub(crate) fn read_keys(&self) -> Vec<&'a str> {
         if self.affected.borrow().is_empty() {
             self.daily.borrow().keys().copied().collect()
         } else {
@@ -111,7 +111,7 @@ impl<'a> Facts<'a> {
     }
 
     /// Every indicator with device readings, by name.
-    pub fn all_series(&self) -> Items<'a> {
+    pub(crate) fn all_series(&self) -> Items<'a> {
         let mut all = Vec::new();
         for key in self.by_name.keys() {
             if let Ok(readings) = self.readings(key) {
@@ -224,7 +224,7 @@ impl<'a> Facts<'a> {
 }
 
 /// An event counts for all its planned days, unless a slip cuts it at its interruption.
-pub fn event_item(event: &Event, is_cut_short: bool) -> Item<'_> {
+pub(crate) fn event_item(event: &Event, is_cut_short: bool) -> Item<'_> {
     let stop = event.interrupted.filter(|_| is_cut_short);
     let span = Span::new(event.span.first, stop.unwrap_or(event.span.last));
     Item {

@@ -41,7 +41,7 @@ fn defined(value: f64) -> Result<f64, Lack> {
     }
 }
 
-pub fn stat<'a>(items: &Items<'a>, stat: Stat) -> Result<Items<'a>, Lack> {
+pub(crate) fn stat<'a>(items: &Items<'a>, stat: Stat) -> Result<Items<'a>, Lack> {
     let values = items.values();
     let span = items.span().unwrap_or_default();
     let picked = |item: Option<&Item<'a>>| {
@@ -114,7 +114,7 @@ fn apply(calc: Calc, a: &Item, b: &Item) -> f64 {
 }
 
 /// The item of a list in order of days that falls on this one.
-pub fn on_day<'i, 'a>(items: &'i [Item<'a>], day: Day) -> Option<&'i Item<'a>> {
+pub(crate) fn on_day<'i, 'a>(items: &'i [Item<'a>], day: Day) -> Option<&'i Item<'a>> {
     let index = items
         .binary_search_by_key(&day, |item| item.span.first)
         .ok()?;
@@ -123,7 +123,7 @@ pub fn on_day<'i, 'a>(items: &'i [Item<'a>], day: Day) -> Option<&'i Item<'a>> {
 
 /// A single figure meets every item of a list, and two lists meet day by day. For a sum that takes
 /// one input, `left` and `right` are the same.
-pub fn calc<'a>(calc: Calc, left: &Items<'a>, right: &Items<'a>) -> Result<Items<'a>, Lack> {
+pub(crate) fn calc<'a>(calc: Calc, left: &Items<'a>, right: &Items<'a>) -> Result<Items<'a>, Lack> {
     let decimals = match calc {
         Calc::Ratio | Calc::Percent | Calc::Change => DECIMALS,
         Calc::DaysBetween | Calc::Overlap => 0,
@@ -171,13 +171,13 @@ pub fn smooth<'a>(readings: &Items<'a>) -> Items<'a> {
 }
 
 /// The value on a day of the line through the first reading and the last.
-pub fn line_at(readings: &Items, day: Day) -> Result<f64, Lack> {
+pub(crate) fn line_at(readings: &Items, day: Day) -> Result<f64, Lack> {
     let first = readings.first()?;
     let slope = defined(slope(readings).ok_or(Lack::Nothing)?)?;
     Ok(first.value + slope * f64::from(day.0 - first.span.first.0))
 }
 
-pub fn residuals<'a>(readings: &Items<'a>, fitted: &Items) -> Result<Items<'a>, Lack> {
+pub(crate) fn residuals<'a>(readings: &Items<'a>, fitted: &Items) -> Result<Items<'a>, Lack> {
     let mut all = readings.all.clone();
     for item in &mut all {
         item.value = (item.value - line_at(fitted, item.span.first)?).abs();
@@ -197,7 +197,7 @@ fn distance_outside(item: &Item, relative: bool) -> Option<f64> {
 }
 
 /// Results that are phrases, or that have no fitting range, are left out.
-pub fn deviations<'a>(results: &Items<'a>, relative: bool) -> Items<'a> {
+pub(crate) fn deviations<'a>(results: &Items<'a>, relative: bool) -> Items<'a> {
     let mut all = Vec::new();
     for item in &results.all {
         if let Some(value) = distance_outside(item, relative) {

@@ -6,7 +6,7 @@ use vitalscope_message::messages;
 use vitalscope_model::{Event, LabResult, Series, Span};
 
 /// As most published answers are rounded.
-pub const DECIMALS: usize = 4;
+pub(crate) const DECIMALS: usize = 4;
 
 /// What the items of a list are.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -69,7 +69,7 @@ impl<'a> Item<'a> {
 
 #[derive(Clone, Debug, Default)]
 pub struct Items<'a> {
-    pub noun: Noun,
+    pub(crate) noun: Noun,
     pub all: Vec<Item<'a>>,
     /// The series on whose scale the values can be drawn.
     pub track: Option<&'a Series>,

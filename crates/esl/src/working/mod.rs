@@ -41,6 +41,7 @@ use vitalscope_model::working::{Diagnosis, Outcome, Working};
 use vitalscope_model::{Question, Record};
 
 messages! {
+    /// What a working adds about its outcome.
     pub enum Note {
         NeedsModel = "working-needs-model",
         NeedsAffected = "working-needs-affected",
@@ -92,16 +93,17 @@ pub fn can_diagnose(question: &Question) -> bool {
         && has_recipe(question)
 }
 
-pub fn has_recipe(question: &Question) -> bool {
+pub(crate) fn has_recipe(question: &Question) -> bool {
     recipe_for(question, &Slots::default()).is_ok()
 }
 
 /// What a question's recipe does, by the names that reports use. Empty if it has none.
-pub fn operations(question: &Question) -> Vec<&'static str> {
+pub(crate) fn operations(question: &Question) -> Vec<&'static str> {
     recipe_for(question, &Slots::default()).map_or(Vec::new(), |recipe| operations::of(&recipe))
 }
 
 impl<'a> Explainer<'a> {
+    /// For the questions about this record.
     pub fn new(record: &'a Record) -> Self {
         Self {
             facts: Facts::new(record),
@@ -109,7 +111,7 @@ impl<'a> Explainer<'a> {
     }
 
     /// The keys of the series that its workings so far depend on.
-    pub fn read_keys(&self) -> Vec<&'a str> {
+    pub(crate) fn read_keys(&self) -> Vec<&'a str> {
         self.facts.read_keys()
     }
 

@@ -329,7 +329,7 @@ impl<'a> Narration<'a> {
         });
     }
 
-    pub fn begin_example(&mut self, is_shown: bool) -> Example {
+    pub(crate) fn begin_example(&mut self, is_shown: bool) -> Example {
         let example = Example {
             was_on: self.is_on,
             steps: self.steps.len(),
@@ -340,7 +340,7 @@ impl<'a> Narration<'a> {
     }
 
     /// An example without its item led nowhere, and is taken back.
-    pub fn end_example(&mut self, example: Example, item: Option<&Item>) {
+    pub(crate) fn end_example(&mut self, example: Example, item: Option<&Item>) {
         match (item, self.steps.get_mut(example.steps)) {
             (Some(item), Some(first)) => first
                 .sentences

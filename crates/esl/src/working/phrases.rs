@@ -15,7 +15,7 @@ pub fn labs() -> Recipe {
     Op::Labs(0).into()
 }
 
-pub fn all_series() -> Recipe {
+pub(crate) fn all_series() -> Recipe {
     Op::AllSeries.into()
 }
 
@@ -27,7 +27,7 @@ pub fn events() -> Recipe {
     Op::Events.into()
 }
 
-pub fn named_events() -> Recipe {
+pub(crate) fn named_events() -> Recipe {
     Op::NamedEvents.into()
 }
 
@@ -40,7 +40,7 @@ pub fn subject() -> Recipe {
 }
 
 /// Within `each`, what the group, exam or series holds.
-pub fn its_members() -> Recipe {
+pub(crate) fn its_members() -> Recipe {
     subject().members()
 }
 
@@ -48,31 +48,31 @@ pub fn limit(nth: usize) -> Recipe {
     Op::Limit(nth).into()
 }
 
-pub fn on_the_day(items: Recipe) -> Recipe {
+pub(crate) fn on_the_day(items: Recipe) -> Recipe {
     items.cut(Period::Day(0))
 }
 
-pub fn in_span(items: Recipe, nth: usize) -> Recipe {
+pub(crate) fn in_span(items: Recipe, nth: usize) -> Recipe {
     items.cut(Period::Span(nth))
 }
 
-pub fn the_one(items: Recipe) -> Recipe {
+pub(crate) fn the_one(items: Recipe) -> Recipe {
     items.stat(Stat::First)
 }
 
-pub fn mean_before(days: i32) -> Recipe {
+pub(crate) fn mean_before(days: i32) -> Recipe {
     x().before(days).mean()
 }
 
-pub fn mean_during() -> Recipe {
+pub(crate) fn mean_during() -> Recipe {
     x().during().mean()
 }
 
-pub fn mean_after(days: i32) -> Recipe {
+pub(crate) fn mean_after(days: i32) -> Recipe {
     x().after(days).mean()
 }
 
-pub fn mean_from_start(first: i32, last: i32) -> Recipe {
+pub(crate) fn mean_from_start(first: i32, last: i32) -> Recipe {
     x().window(Period::FromStart(first, last)).mean()
 }
 
@@ -85,15 +85,15 @@ pub fn by(grouping: Grouping, stat: Stat) -> Recipe {
     x().group(grouping).each(its_members().stat(stat))
 }
 
-pub fn last_less_first(items: Recipe) -> Recipe {
+pub(crate) fn last_less_first(items: Recipe) -> Recipe {
     items.clone().stat(Stat::Last).minus(the_one(items))
 }
 
-pub fn first_to_last(items: Recipe) -> Recipe {
+pub(crate) fn first_to_last(items: Recipe) -> Recipe {
     the_one(items.clone()).change_to(items.stat(Stat::Last))
 }
 
-pub fn daily_steps() -> Recipe {
+pub(crate) fn daily_steps() -> Recipe {
     x().steps(Stride::Difference)
 }
 
@@ -115,12 +115,12 @@ pub fn odd(series: Recipe) -> Recipe {
 }
 
 /// The percentage of odd days among some of the first indicator's readings.
-pub fn odd_share(readings: Recipe) -> Recipe {
+pub(crate) fn odd_share(readings: Recipe) -> Recipe {
     let odd = readings.clone().against(Test::Beyond(2.0), x());
     odd.count().calc(Calc::Percent, readings.count()).round(2)
 }
 
-pub fn z_scores(series: Recipe) -> Recipe {
+pub(crate) fn z_scores(series: Recipe) -> Recipe {
     let distances = series.clone().minus(series.clone().mean());
     distances.calc(Calc::Ratio, series.stat(Stat::Sd))
 }
@@ -138,24 +138,24 @@ pub fn recovery(baseline_days: i32) -> Recipe {
         .round(1)
 }
 
-pub fn days_to_recover(baseline_days: i32) -> Recipe {
+pub(crate) fn days_to_recover(baseline_days: i32) -> Recipe {
     let distances = mean_before(baseline_days).change_to(x().window(Period::EverAfter));
     let back = the_one(distances.size().compare(Test::AtMost, 5.0));
     subject().calc(Calc::DaysBetween, back)
 }
 
-pub fn treatment(baseline_days: i32, first_day: i32) -> Recipe {
+pub(crate) fn treatment(baseline_days: i32, first_day: i32) -> Recipe {
     mean_before(baseline_days)
         .change_to(mean_from_start(first_day, 90))
         .round(1)
 }
 
 /// The mean of the second indicator on the days when the first passes a test.
-pub fn mean_when(test: Test) -> Recipe {
+pub(crate) fn mean_when(test: Test) -> Recipe {
     y().sets(Sets::SameDays, x().compare(test, limit(0))).mean()
 }
 
-pub fn pulse_pressure(pair: usize) -> Recipe {
+pub(crate) fn pulse_pressure(pair: usize) -> Recipe {
     let reading = |word| the_one(on_the_day(Op::SeriesLike(word, pair).into()));
     reading("systolic").minus(reading("diastolic"))
 }
@@ -164,16 +164,16 @@ pub fn abnormal(results: Recipe) -> Recipe {
     results.keep(Test::Abnormal)
 }
 
-pub fn days_results() -> Recipe {
+pub(crate) fn days_results() -> Recipe {
     on_the_day(exams()).members()
 }
 
 /// Each exam, with its abnormal results as its members and their number as its value.
-pub fn abnormal_by_exam() -> Recipe {
+pub(crate) fn abnormal_by_exam() -> Recipe {
     exams().each(abnormal(its_members()))
 }
 
-pub fn deviations(results: Recipe) -> Recipe {
+pub(crate) fn deviations(results: Recipe) -> Recipe {
     results.then(Op::Deviations { relative: false })
 }
 
@@ -182,7 +182,7 @@ pub fn affected(event: Recipe) -> Recipe {
 }
 
 /// Sets the affected indicators of the question's two events against each other.
-pub fn of_both(sets: Sets) -> Recipe {
+pub(crate) fn of_both(sets: Sets) -> Recipe {
     affected(event(0)).sets(sets, affected(event(1)))
 }
 
@@ -191,11 +191,11 @@ pub fn sharing(events: Recipe) -> Recipe {
     events.each(affected(subject()).sets(Sets::Both, affected(event(0))))
 }
 
-pub fn affecting() -> Recipe {
+pub(crate) fn affecting() -> Recipe {
     events().keep(Test::Affects(0))
 }
 
 /// For each of the question's events, the number of its affected indicators times its length.
-pub fn severities() -> Recipe {
+pub(crate) fn severities() -> Recipe {
     named_events().each(affected(subject()).count().calc(Calc::Times, subject()))
 }

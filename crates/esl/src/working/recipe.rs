@@ -263,8 +263,8 @@ pub enum Op {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recipe {
-    pub op: Op,
-    pub inputs: Vec<Recipe>,
+    pub(crate) op: Op,
+    pub(crate) inputs: Vec<Recipe>,
 }
 
 impl From<Op> for Recipe {
@@ -366,7 +366,7 @@ impl Recipe {
         self.then(Op::Members)
     }
 
-    pub fn stat(self, stat: Stat) -> Self {
+    pub(crate) fn stat(self, stat: Stat) -> Self {
         self.then(Op::Stat(stat))
     }
 
@@ -382,7 +382,7 @@ impl Recipe {
         self.stat(Stat::Max)
     }
 
-    pub fn longest_run(self) -> Self {
+    pub(crate) fn longest_run(self) -> Self {
         self.then(Op::Runs).stat(Stat::Longest)
     }
 
@@ -402,15 +402,15 @@ impl Recipe {
         self.with(Op::Sets(sets), other)
     }
 
-    pub fn calc(self, calc: Calc, other: impl Into<Self>) -> Self {
+    pub(crate) fn calc(self, calc: Calc, other: impl Into<Self>) -> Self {
         self.with(Op::Calc(calc), other.into())
     }
 
-    pub fn minus(self, other: Self) -> Self {
+    pub(crate) fn minus(self, other: Self) -> Self {
         self.calc(Calc::Minus, other)
     }
 
-    pub fn change_to(self, other: Self) -> Self {
+    pub(crate) fn change_to(self, other: Self) -> Self {
         self.calc(Calc::Change, other)
     }
 

@@ -11,6 +11,7 @@ use vitalscope_text::figures;
 const MAX_NAMED: usize = 4;
 
 messages! {
+    /// A part of a step's sentence.
     pub enum Counted {
         Readings { n: usize } = "n-readings",
         Results { n: usize } = "n-results",
@@ -93,6 +94,7 @@ messages! {
 }
 
 messages! {
+    /// What a step says.
     pub enum Said {
         Event { name: String, first: String, last: String, n: usize } = "step-event",
         Interrupted { day: String } = "step-interrupted",
@@ -170,7 +172,7 @@ pub fn counted(items: &Items) -> Message {
 }
 
 /// The same, with the indicator that they are of.
-pub fn counted_of(items: &Items) -> Message {
+pub(crate) fn counted_of(items: &Items) -> Message {
     match items.track {
         Some(series) => Counted::Of {
             items: counted(items),
@@ -195,7 +197,7 @@ pub fn listed<'a>(items: &Items<'a>, describe: impl Fn(&Item<'a>) -> String) -> 
     }
 }
 
-pub fn with_value(item: &Item) -> String {
+pub(crate) fn with_value(item: &Item) -> String {
     format!("{}: {}", item.label(), shown(item.value))
 }
 
@@ -279,7 +281,7 @@ pub fn link(link: Link) -> Phrase {
 }
 
 /// None for a count, which the list's own sentence has given.
-pub fn stat(stat: Stat, input: &Items, found: &Item) -> Option<Said> {
+pub(crate) fn stat(stat: Stat, input: &Items, found: &Item) -> Option<Said> {
     let n = input.all.len();
     let items = match input.noun {
         Noun::Reading | Noun::Result if input.track.is_some() => counted(input),
@@ -343,7 +345,7 @@ pub fn sets(sets: Sets, result: &Items) -> Option<Said> {
 }
 
 /// Of a sum that was done for every item of a list.
-pub fn calc_of_each(calc: Calc, result: &Items) -> Said {
+pub(crate) fn calc_of_each(calc: Calc, result: &Items) -> Said {
     let items = counted(result);
     match calc {
         Calc::Minus => Said::EachLess { items },
@@ -353,7 +355,7 @@ pub fn calc_of_each(calc: Calc, result: &Items) -> Said {
     }
 }
 
-pub fn calc(calc: Calc, left: &Item, right: &Item, result: f64) -> Said {
+pub(crate) fn calc(calc: Calc, left: &Item, right: &Item, result: f64) -> Said {
     let (a, value) = (shown(left.value), shown(result));
     let b = if right.value < 0.0 {
         format!("({})", shown(right.value))
@@ -402,7 +404,7 @@ pub fn calc(calc: Calc, left: &Item, right: &Item, result: f64) -> Said {
 }
 
 /// Whether the field is one that no earlier sentence has given.
-pub fn is_looked_up(field: &Field) -> bool {
+pub(crate) fn is_looked_up(field: &Field) -> bool {
     matches!(
         field,
         Field::EventType | Field::WasInterrupted | Field::Status | Field::ReferenceRange

@@ -28,11 +28,11 @@ pub struct Slots {
     pub days: Vec<Day>,
     /// The earlier comes first.
     pub spans: Vec<Span>,
-    pub numbers: Vec<f64>,
+    pub(crate) numbers: Vec<f64>,
     pub limits: Vec<f64>,
-    pub midpoint: Option<Day>,
-    pub condition: Option<String>,
-    pub higher_is_worse: bool,
+    pub(crate) midpoint: Option<Day>,
+    pub(crate) condition: Option<String>,
+    pub(crate) higher_is_worse: bool,
 }
 
 impl Slots {

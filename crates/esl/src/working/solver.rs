@@ -19,8 +19,8 @@ const MAX_SHOWN_IN_FULL: usize = 4;
 /// neither.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Misreadings {
-    pub borderline_is_abnormal: bool,
-    pub interruptions_end_events: bool,
+    pub(crate) borderline_is_abnormal: bool,
+    pub(crate) interruptions_end_events: bool,
 }
 
 /// One way of working a question.
@@ -32,7 +32,7 @@ pub struct Attempt {
 }
 
 /// The answer that an attempt reaches, and its steps if it `narrates`.
-pub fn solve(
+pub(crate) fn solve(
     facts: &Facts,
     attempt: &Attempt,
     narrates: bool,
@@ -75,7 +75,7 @@ impl<'s, 'a> Solver<'s, 'a> {
         }
     }
 
-    pub fn into_steps(self) -> Vec<Step> {
+    pub(crate) fn into_steps(self) -> Vec<Step> {
         self.narration.steps
     }
 

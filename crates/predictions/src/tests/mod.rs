@@ -13,7 +13,7 @@ use vitalscope_model::{Flaw, Format};
 use vitalscope_source::Input;
 
 /// Knows the ids and the answer lines that these tests use.
-pub const SETUP: Setup = Setup {
+pub(crate) const SETUP: Setup = Setup {
     is_question_id: |text| text.contains("_AT_demo") && !text.trim().contains(' '),
     benchmark_of: |id| {
         ["_AT_demo", "Pop_"]

@@ -6,7 +6,7 @@ use serde_json::Value;
 use vitalscope_model::{Format, Reply};
 use vitalscope_text::json;
 
-pub const OPENAI: Tool = Tool {
+pub(crate) const OPENAI: Tool = Tool {
     format: Format::OpenaiBatch,
     id_field: "custom_id",
     answer_field: "response.body",
@@ -18,7 +18,7 @@ pub const OPENAI: Tool = Tool {
     trace: |record| Tracer::default().response(&record["response"]["body"]),
 };
 
-pub const ANTHROPIC: Tool = Tool {
+pub(crate) const ANTHROPIC: Tool = Tool {
     format: Format::AnthropicBatch,
     id_field: "custom_id",
     answer_field: "result.message.content",
@@ -27,7 +27,7 @@ pub const ANTHROPIC: Tool = Tool {
     trace: |record| Tracer::default().response(&record["result"]["message"]),
 };
 
-pub const GEMINI: Tool = Tool {
+pub(crate) const GEMINI: Tool = Tool {
     format: Format::GeminiBatch,
     id_field: "key, metadata.key, request.labels",
     answer_field: "response.candidates",

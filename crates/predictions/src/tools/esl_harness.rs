@@ -7,7 +7,7 @@ use serde_json::Value;
 use vitalscope_model::{Flaw, Format, LoggedQuestion, Reply};
 use vitalscope_text::json::{self, Json};
 
-pub const TOOL: Tool = Tool {
+pub(crate) const TOOL: Tool = Tool {
     format: Format::EslReport,
     id_field: "cases[].id",
     answer_field: "eval.trace.test_memory",

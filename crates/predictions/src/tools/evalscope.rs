@@ -26,7 +26,7 @@ pub const PREDICTIONS: Tool = Tool {
     trace,
 };
 
-pub const REVIEWS: Tool = Tool {
+pub(crate) const REVIEWS: Tool = Tool {
     id_field: "sample_score.sample_metadata.id, sample_score.group_id",
     answer_field: "sample_score.score.prediction",
     matches: |record| has(record, &["index", "sample_score"]),
@@ -69,7 +69,7 @@ fn trace(record: &Value) -> Tracer {
 
 /// Whether one holds the reviews of the other's predictions. Both are in a folder named after the
 /// model.
-pub fn are_twins(a: &FileNote, b: &FileNote) -> bool {
+pub(crate) fn are_twins(a: &FileNote, b: &FileNote) -> bool {
     a.format == Format::Evalscope
         && b.format == Format::Evalscope
         && (a.id_field == REVIEWS.id_field) != (b.id_field == REVIEWS.id_field)
@@ -84,7 +84,7 @@ fn review(record: &Value) -> Vec<Reply> {
 
 /// Given both files, each reply would count twice. The review stays, as it has the gold, and takes
 /// on any flaw and trace.
-pub fn drop_reviewed(contents: &mut Contents) {
+pub(crate) fn drop_reviewed(contents: &mut Contents) {
     let Contents { files, replies, .. } = contents;
     let is_review = |reply: &Reply| files[reply.file].id_field == REVIEWS.id_field;
     let is_prediction =
@@ -108,7 +108,7 @@ pub fn drop_reviewed(contents: &mut Contents) {
 
 /// Gives a row to each reply that has neither an id nor a group. That needs the number of repeats,
 /// which is asked for.
-pub fn place_ungrouped(contents: &mut Contents, repeats: Option<usize>) -> Result<()> {
+pub(crate) fn place_ungrouped(contents: &mut Contents, repeats: Option<usize>) -> Result<()> {
     for reply in &mut contents.replies {
         let file = &contents.files[reply.file];
         if file.format == Format::Evalscope && reply.id.is_empty() && reply.row.is_none() {

@@ -7,7 +7,7 @@ use serde_json::Value;
 use vitalscope_model::{Format, Reply};
 use vitalscope_text::json;
 
-pub const TOOL: Tool = Tool {
+pub(crate) const TOOL: Tool = Tool {
     format: Format::Inspect,
     id_field: "id",
     answer_field: "output.completion",

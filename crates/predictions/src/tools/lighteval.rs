@@ -6,7 +6,7 @@ use serde_json::Value;
 use vitalscope_model::{Format, Reply};
 use vitalscope_text::json;
 
-pub const TOOL: Tool = Tool {
+pub(crate) const TOOL: Tool = Tool {
     format: Format::Lighteval,
     id_field: "doc.specific.id, doc.id",
     answer_field: "model_response.text_post_processed, model_response.text",

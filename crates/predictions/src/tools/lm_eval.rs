@@ -6,7 +6,7 @@ use serde_json::Value;
 use vitalscope_model::{Format, Reply};
 use vitalscope_text::json;
 
-pub const TOOL: Tool = Tool {
+pub(crate) const TOOL: Tool = Tool {
     format: Format::LmEval,
     id_field: "doc.id, doc_id",
     answer_field: "resps",

@@ -27,7 +27,7 @@ pub struct Tool {
     /// The fields that it reads, to tell the user.
     pub id_field: &'static str,
     pub answer_field: &'static str,
-    pub matches: fn(&Value) -> bool,
+    pub(crate) matches: fn(&Value) -> bool,
     /// A record's replies: several where it declares repeats.
     pub read: fn(&Value) -> Vec<Reply>,
     /// What else the record tells of how they came about.
@@ -53,12 +53,12 @@ pub fn recognise(record: &Value) -> Option<&'static Tool> {
 }
 
 /// Whether the two are parts of one run by their tool's own layout, whatever they answer.
-pub fn belong_together(a: &FileNote, b: &FileNote) -> bool {
+pub(crate) fn belong_together(a: &FileNote, b: &FileNote) -> bool {
     opencompass::are_parts(a, b) || evalscope::are_twins(a, b)
 }
 
 /// Files that are easy to drop by mistake, and hold questions rather than replies.
-pub fn refuse_inputs(file: &str, record: &Value) -> Result<()> {
+pub(crate) fn refuse_inputs(file: &str, record: &Value) -> Result<()> {
     let is_request =
         has(record, &["custom_id", "method", "body"]) || has(record, &["custom_id", "params"]);
     if is_request

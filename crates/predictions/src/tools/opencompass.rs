@@ -9,7 +9,7 @@ use vitalscope_model::FileNote;
 use vitalscope_model::{Format, Reply};
 use vitalscope_text::json;
 
-pub const TOOL: Tool = Tool {
+pub(crate) const TOOL: Tool = Tool {
     format: Format::Opencompass,
     id_field: "0, 1, …",
     answer_field: "prediction",
@@ -45,7 +45,7 @@ fn part_of(name: &str) -> Option<(&str, u32)> {
     Some((shared, ending.split('.').next()?.parse().ok()?))
 }
 
-pub fn are_parts(a: &FileNote, b: &FileNote) -> bool {
+pub(crate) fn are_parts(a: &FileNote, b: &FileNote) -> bool {
     let parts = part_of(&a.name).zip(part_of(&b.name));
     a.format == Format::Opencompass
         && b.format == Format::Opencompass
@@ -54,7 +54,7 @@ pub fn are_parts(a: &FileNote, b: &FileNote) -> bool {
 
 /// A split run's parts, `name_0.json`, `name_1.json` and so on, each count from 0 and are laid end
 /// to end.
-pub fn join_parts(contents: &mut Contents) {
+pub(crate) fn join_parts(contents: &mut Contents) {
     let files = contents
         .files
         .iter()

@@ -8,7 +8,7 @@ use serde_json::Value;
 use vitalscope_model::{Format, Reply};
 use vitalscope_text::json;
 
-pub const TOOL: Tool = Tool {
+pub(crate) const TOOL: Tool = Tool {
     format: Format::Promptfoo,
     id_field: "vars.id, testIdx",
     answer_field: "response.output",

@@ -162,5 +162,6 @@ pub struct PersonFiles {
     pub path: String,
     /// The folder's own name, which is usually the person's id.
     pub name: String,
+    /// Those that lie directly in it.
     pub files: Vec<Input>,
 }

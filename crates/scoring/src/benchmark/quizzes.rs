@@ -38,14 +38,18 @@ pub trait Quizzes: Benchmark {
 
 /// A quiz whose questions are being picked.
 pub struct Quiz<'a> {
+    /// The source in use.
     pub datasets: &'a Datasets<'a>,
+    /// The bank that it draws from.
     pub bank: &'a Bank,
     /// As its link gives it. Empty means the latest.
     pub commit: &'a str,
 }
 
+/// Whether a quiz may set a question.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fitness {
+    /// It may.
     Fit,
     /// The data check flags it.
     Flagged,

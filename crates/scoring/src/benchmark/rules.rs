@@ -13,6 +13,7 @@ use vitalscope_source::{Damage, Input};
 /// All that scoring needs of a benchmark. The first four methods are required.
 #[async_trait(?Send)]
 pub trait Benchmark: Sync {
+    /// The plain facts about it.
     fn about(&self) -> &'static About;
 
     /// The questions in a file of the user's.
@@ -92,12 +93,14 @@ pub trait Benchmark: Sync {
 
 /// How a file opens, which tells whose bank it is.
 pub enum Opening {
+    /// With Parquet's magic bytes.
     Parquet,
     /// With the keys of its first JSON value, or none if that is not an object.
     Text(Vec<String>),
 }
 
 impl Opening {
+    /// Whether its first JSON value has this key.
     pub fn has_key(&self, wanted: &str) -> bool {
         matches!(self, Self::Text(keys) if keys.iter().any(|key| key == wanted))
     }
@@ -108,14 +111,18 @@ impl Opening {
 pub struct Solution {
     /// A list answer has several.
     pub answer: Vec<String>,
+    /// What a full answer must mention.
     pub key_points: Vec<String>,
+    /// The name and the value of each intermediate result.
     pub steps: Vec<(String, String)>,
+    /// How far from it a number may be.
     pub tolerance: Option<Message>,
     /// Indented JSON.
     pub source: Option<String>,
 }
 
 messages! {
+    /// Why a bank, a question or a person cannot be had.
     pub enum BankError {
         NotABank { file: String, detail: Damage } = "not-a-bank",
         NoSuchQuestion { id: String, bank: String } = "no-such-question",
@@ -124,6 +131,7 @@ messages! {
 }
 
 impl BankError {
+    /// A file that is not a bank, and why.
     pub fn not_a_bank(file: &str, detail: Damage) -> Self {
         Self::NotABank {
             file: file.into(),
@@ -131,6 +139,7 @@ impl BankError {
         }
     }
 
+    /// An id that a bank does not have.
     pub fn no_such_question(about: &About, bank: &BankId, id: &str) -> Self {
         Self::NoSuchQuestion {
             id: id.into(),

@@ -85,6 +85,7 @@ pub trait Workings: Benchmark {
 pub struct Case {
     /// The text that the evidence's places refer to.
     pub text: String,
+    /// Its person's record.
     pub record: Arc<Record>,
     /// What the question itself names, which is all that may be shown before its answer is.
     pub evidence: Evidence,
@@ -114,13 +115,16 @@ pub struct Look {
     pub days: Option<Span>,
 }
 
+/// A question of a user's bank, with its working.
 pub struct Explained {
+    /// The question's id.
     pub id: String,
     /// None where the answer is withheld.
     pub working: Option<Working>,
 }
 
 impl Explained {
+    /// Keeps only the question's id.
     pub fn new(question: &Question, working: Option<Working>) -> Self {
         Self {
             id: question.id.clone(),

@@ -69,7 +69,7 @@ pub enum Rank {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Marker {
-    pub rank: Rank,
+    pub(crate) rank: Rank,
     /// Where its words start, and where the statement does.
     pub start: usize,
     pub end: usize,

@@ -50,7 +50,7 @@ pub fn narrow(text: &str) -> String {
 
 /// Drops emphasis, code marks, fences and heading marks. `2 * 3`, `diet_change` and a bullet are
 /// kept.
-pub fn without_markdown(text: &str) -> String {
+pub(crate) fn without_markdown(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for line in text.lines() {
         let line = line.trim_start_matches([' ', '#']);
@@ -96,9 +96,9 @@ enum Group {
 pub struct Plain {
     pub text: String,
     /// What stood in each outermost `\boxed{}`.
-    pub boxes: Vec<Range<usize>>,
+    pub(crate) boxes: Vec<Range<usize>>,
     /// Whether the text stops inside a command's braces.
-    pub is_unclosed: bool,
+    pub(crate) is_unclosed: bool,
 }
 
 fn symbol(command: &str) -> Option<&'static str> {
@@ -131,7 +131,7 @@ fn command(text: &str) -> &str {
     &text[..text.ceil_char_boundary(letters.max(1))]
 }
 
-pub fn without_latex(text: &str) -> Plain {
+pub(crate) fn without_latex(text: &str) -> Plain {
     let text = text.replace("{,}", ",");
     let mut plain = Plain::default();
     let mut open = Vec::new();

@@ -43,9 +43,13 @@ const PLACEHOLDERS: &[&str] = &[
 /// What a statement, or a whole reply, comes to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stated<T> {
+    /// One answer.
     One(T),
+    /// Several answers, with none chosen.
     Hedge,
+    /// It declines to answer.
     Refusal,
+    /// It ends before it has chosen.
     CutOff,
     /// It holds no value of the kind that was asked for.
     Nothing,
@@ -54,6 +58,7 @@ pub enum Stated<T> {
 }
 
 impl<T> Stated<T> {
+    /// The answer, if there is just one.
     pub fn one(self) -> Option<T> {
         if let Self::One(answer) = self {
             Some(answer)
@@ -62,6 +67,7 @@ impl<T> Stated<T> {
         }
     }
 
+    /// Scores the one answer, and otherwise says why there is none.
     pub fn reading(self, score: impl FnOnce(T) -> Reading) -> Reading {
         match self {
             Self::One(answer) => score(answer),
@@ -106,7 +112,7 @@ fn read_one<T>(read: impl Fn(Statement) -> Stated<T>, statement: Statement) -> S
 }
 
 /// Whether a reply stops inside a draft, such as `<think>`, with no answer stated before it.
-pub fn is_unfinished_draft(reply: &str) -> bool {
+pub(crate) fn is_unfinished_draft(reply: &str) -> bool {
     let (_, ends_in_draft) = drafts::remove(reply);
     ends_in_draft && Visible::of(reply).marked_text().is_none()
 }
@@ -120,6 +126,7 @@ pub struct Visible {
 }
 
 impl Visible {
+    /// Leaves out a reply's drafts and special tokens.
     pub fn of(reply: &str) -> Self {
         let (said, ends_in_draft) = drafts::remove(&narrow(reply));
         let mut plain = markup::without_latex(&markup::without_markdown(&said));
@@ -142,10 +149,12 @@ impl Visible {
         }
     }
 
+    /// What is left.
     pub fn text(&self) -> &str {
         self.text.trim()
     }
 
+    /// Whether the reply ends inside a draft.
     pub fn is_cut_off(&self) -> bool {
         self.is_cut_off
     }

@@ -11,6 +11,7 @@ use vitalscope_text::phrases::{
 const BARE_WORDS: usize = 3;
 /// A closing sentence with more words than this and no full stop may have been cut off.
 const SHORT_SENTENCE: usize = 6;
+/// The words by which a sentence announces its conclusion.
 #[rustfmt::skip]
 pub const CONCLUDING: &[&str] = &[
     "therefore", "so", "thus", "hence", "in conclusion", "in summary", "in short", "overall", "in total", "is correct",
@@ -28,7 +29,7 @@ fn is_bare(sentence: &str) -> bool {
         && !sentence.ends_with(['?', ':'])
 }
 
-pub fn stops_short(text: &str) -> bool {
+pub(crate) fn stops_short(text: &str) -> bool {
     let text = text.trim_end();
     let tail = text[text.floor_char_boundary(text.len().saturating_sub(20))..].to_ascii_lowercase();
     strip_closing(&tail, DANGLING).is_some()

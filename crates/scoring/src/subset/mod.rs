@@ -19,21 +19,31 @@ const CHECK_LENGTH: usize = 6;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Subset(Vec<Cut>);
 
+/// One step from a bank to a part of it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cut {
     /// `only-FACET=VALUE,FACET=VALUE`, with each value encoded as in a URL's query.
     Only(Vec<(String, String)>),
     /// `SIZE-SEED`, or `SIZE-SEED-FACET` to give each value of a facet its share.
     Sample {
+        /// How many to draw.
         size: usize,
+        /// The same seed draws the same questions.
         seed: u64,
+        /// The facet whose shares the sample keeps.
         facet: Option<String>,
     },
     /// `picked-PLACE.PLACE-CHECK`. Places count from 1, and the check is a digest of their ids.
-    Picked { places: Vec<usize>, check: String },
+    Picked {
+        /// Their places in the bank.
+        places: Vec<usize>,
+        /// A digest by which another bank is noticed.
+        check: String,
+    },
 }
 
 messages! {
+    /// Why a subset cannot be drawn.
     pub enum SubsetError {
         UnknownFacet { facet: String, bank: String } = "subset-unknown-facet",
         BankChanged { bank: String } = "subset-bank-changed",
@@ -60,10 +70,12 @@ pub fn split(name: &str) -> (&str, Option<Subset>) {
     (name, None)
 }
 
+/// The subset that a bank's name ends in.
 pub fn of(bank: &BankId) -> Option<Subset> {
     split(&bank.name).1
 }
 
+/// The bank that it is a part of.
 pub fn whole(bank: &BankId) -> BankId {
     BankId {
         name: split(&bank.name).0.into(),
@@ -142,6 +154,7 @@ impl Cut {
         })
     }
 
+    /// The id of what this cut leaves of a bank.
     pub fn of_bank(&self, bank: &BankId) -> BankId {
         Subset(vec![self.clone()]).of_bank(bank)
     }
@@ -203,15 +216,18 @@ impl Cut {
 }
 
 impl Subset {
+    /// Reads what follows the separator in a name.
     pub fn parse(text: &str) -> Option<Self> {
         let cuts = text.split(SEPARATOR).map(Cut::parse);
         cuts.collect::<Option<_>>().map(Self)
     }
 
+    /// In the order in which they are made.
     pub fn cuts(&self) -> &[Cut] {
         &self.0
     }
 
+    /// The id of this part of a bank.
     pub fn of_bank(&self, bank: &BankId) -> BankId {
         BankId {
             name: format!("{}{SEPARATOR}{self}", bank.name),
@@ -229,6 +245,7 @@ impl Subset {
         names.join(&SEPARATOR.to_string())
     }
 
+    /// Its questions, from the whole bank.
     pub fn draw(&self, bank: &Bank) -> Result<Bank> {
         let mut part = Cow::Borrowed(bank);
         for cut in &self.0 {

@@ -43,6 +43,7 @@ fn leaves<T: DataType>(
 #[derive(Clone, Copy)]
 pub struct Types(fn(&ColumnChunkMetaData, Unpacked, Range<usize>) -> Option<Result<Leaves>>);
 
+/// Reads only text, and so links no other decoder.
 pub const TEXT_ONLY: Types = Types(|chunk, pages, rows| {
     let is_text = chunk.column_type() == Type::BYTE_ARRAY;
     is_text.then(|| {
@@ -52,12 +53,14 @@ pub const TEXT_ONLY: Types = Types(|chunk, pages, rows| {
     })
 });
 
+/// Reads only dates and numbers.
 pub const DATES_AND_NUMBERS: Types = Types(|chunk, pages, rows| match chunk.column_type() {
     Type::INT32 => Some(leaves::<Int32Type>(chunk, pages, rows, Value::from)),
     Type::DOUBLE => Some(leaves::<DoubleType>(chunk, pages, rows, Value::from)),
     _ => None,
 });
 
+/// Reads columns of every type.
 pub const ANY_TYPE: Types = Types(|chunk, pages, rows| match chunk.column_type() {
     Type::INT64 => Some(leaves::<Int64Type>(chunk, pages, rows, Value::from)),
     Type::FLOAT => Some(leaves::<FloatType>(chunk, pages, rows, Value::from)),

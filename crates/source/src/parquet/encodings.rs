@@ -4,7 +4,7 @@
 use super::MAX_PAGE_BYTES;
 use parquet::basic::{Encoding, Type};
 
-pub fn varint(bytes: &mut &[u8]) -> Option<u64> {
+pub(crate) fn varint(bytes: &mut &[u8]) -> Option<u64> {
     let length = bytes.iter().take(10).position(|byte| *byte < 0x80)? + 1;
     Some(
         bytes
@@ -77,7 +77,12 @@ fn strings(
 }
 
 /// `most` is the number of values that the page declares, nulls included.
-pub fn to_plain(encoding: Encoding, kind: Type, mut bytes: &[u8], most: usize) -> Option<Vec<u8>> {
+pub(crate) fn to_plain(
+    encoding: Encoding,
+    kind: Type,
+    mut bytes: &[u8],
+    most: usize,
+) -> Option<Vec<u8>> {
     let width = if matches!(kind, Type::INT32 | Type::FLOAT) {
         4
     } else {

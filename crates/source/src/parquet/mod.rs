@@ -24,6 +24,7 @@ use vitalscope_text::figures;
 #[cfg(not(target_arch = "wasm32"))]
 pub use writer::write_text_table;
 
+/// How a Parquet file begins and ends.
 pub const MAGIC: &[u8] = b"PAR1";
 /// Usually holds the footer and the page index too.
 const TAIL_BYTES: u64 = 1 << 16;
@@ -34,10 +35,13 @@ const MAX_PAGE_BYTES: usize = 512 << 20;
 const MAX_ROWS: usize = 1_000_000;
 const MAX_RANGE_BYTES: u64 = 600_000_000;
 
+/// A file that can be read in parts.
 #[async_trait(?Send)]
 pub trait Ranges {
+    /// For messages.
     fn name(&self) -> &str;
 
+    /// In bytes.
     fn size(&self) -> u64;
 
     /// Exactly these bytes.
@@ -49,6 +53,7 @@ pub trait Ranges {
     }
 }
 
+/// A Parquet file whose footer has been read.
 pub struct Parquet {
     metadata: ParquetMetaData,
     tail: Bytes,
@@ -105,6 +110,7 @@ pub fn part_holding(
 }
 
 impl Parquet {
+    /// Reads the footer.
     pub async fn open(file: &dyn Ranges) -> Result<Self> {
         let size = file.size();
         let tail_start = file.size().saturating_sub(TAIL_BYTES);
@@ -283,6 +289,7 @@ impl Parquet {
     }
 }
 
+/// One value of a column, which can be read without the rest.
 pub struct Cell<'a> {
     chunk: &'a ColumnChunkMetaData,
     parts: Vec<Range<u64>>,
@@ -291,14 +298,17 @@ pub struct Cell<'a> {
 }
 
 impl Cell<'_> {
+    /// What reading it downloads, in bytes.
     pub fn size(&self) -> u64 {
         self.parts.iter().map(|part| part.end - part.start).sum()
     }
 
+    /// Whether reading it downloads nothing.
     pub async fn is_at_hand(&self, file: &dyn Ranges) -> bool {
         file.is_at_hand(self.parts.last().unwrap_or(&(0..0))).await
     }
 
+    /// Reads it.
     pub async fn read(&self, file: &dyn Ranges) -> Result<Value> {
         let mut pages = Vec::new();
         for part in &self.parts {
@@ -320,6 +330,7 @@ pub struct Local<'a, R> {
 }
 
 impl<'a, R> Local<'a, R> {
+    /// A local file of this size.
     pub fn new(name: &'a str, size: u64, reader: R) -> Self {
         Self {
             name,

@@ -11,10 +11,13 @@ use serde::{Deserialize, Serialize};
 /// A column's values, each of which may be missing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Column {
+    /// Text. In every column None is a missing value.
     Text(Vec<Option<String>>),
+    /// Numbers.
     Number(Vec<Option<f64>>),
     /// In days since 1970-01-01.
     Date(Vec<Option<i32>>),
+    /// True or false.
     Flag(Vec<Option<bool>>),
 }
 
@@ -67,6 +70,7 @@ impl Column {
 }
 
 impl Table {
+    /// The same with a further column.
     pub fn with(mut self, name: &str, column: Column) -> Self {
         self.0.push((name.into(), column));
         self
@@ -81,6 +85,7 @@ impl Table {
         builder
     }
 
+    /// The content of its Parquet file.
     pub fn to_parquet(&self, properties: WriterPropertiesBuilder) -> Result<Vec<u8>> {
         let fields = self
             .0

@@ -64,7 +64,11 @@ fn after_levels<'a>(page: &'a Page, column: &ColumnDescriptor) -> Option<&'a [u8
 }
 
 /// Takes an unpacked page. None refuses it.
-pub fn make_safe(page: &mut Page, column: &ColumnDescriptor, has_dictionary: bool) -> Option<()> {
+pub(crate) fn make_safe(
+    page: &mut Page,
+    column: &ColumnDescriptor,
+    has_dictionary: bool,
+) -> Option<()> {
     let declared = Some(page.num_values() as usize).filter(|declared| *declared <= MAX_VALUES)?;
     let kind = column.physical_type();
     let mut values = after_levels(page, column)?;

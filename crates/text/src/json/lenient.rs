@@ -65,6 +65,7 @@ fn mend_into(input: &[u8], limit: usize, in_string: &mut bool, out: &mut Vec<u8>
     at
 }
 
+/// The same JSON without what only Python writes.
 pub fn mend(input: &[u8]) -> Vec<u8> {
     let mut out = Vec::with_capacity(input.len());
     mend_into(input, input.len(), &mut false, &mut out);
@@ -80,6 +81,7 @@ pub struct Lenient<R> {
 }
 
 impl<R: Read> Lenient<R> {
+    /// Mends what it reads.
     pub fn new(inner: R) -> Self {
         Self {
             inner,

@@ -15,6 +15,7 @@ use std::fmt::Display;
 pub struct Json(Box<RawValue>);
 
 impl Json {
+    /// Its text.
     pub fn as_str(&self) -> &str {
         self.0.get()
     }
@@ -65,6 +66,7 @@ impl<'a> Deserialize<'a> for Json {
     }
 }
 
+/// Without any byte order mark.
 pub fn without_bom(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)
 }
@@ -108,14 +110,17 @@ pub fn plain(value: &Value) -> String {
     }
 }
 
+/// A string's text, and for any other value nothing.
 pub fn string(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 
+/// A list's items, and for any other value none.
 pub fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
+/// An object's members, and for any other value none.
 pub fn members(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
     value.as_object().into_iter().flatten()
 }

@@ -13,7 +13,7 @@ type Point = (Day, f64);
 pub struct Band {
     pub mean: f64,
     /// Of a sample.
-    pub sd: f64,
+    pub(crate) sd: f64,
     pub low: f64,
     pub high: f64,
 }

@@ -80,7 +80,7 @@ fn context(asked: &Asked, category: &str) -> Vec<Step> {
     steps
 }
 
-pub fn can_recompute(question: &Question) -> bool {
+pub(crate) fn can_recompute(question: &Question) -> bool {
     question.facets.get("category") == Some("signal_summary")
 }
 

@@ -3,6 +3,7 @@
 use vitalscope_message::{Message, messages};
 
 messages! {
+    /// What a step of a working says.
     pub enum Said {
         OurMeasure = "wqa-our-measure",
         Unmatched = "wqa-unmatched",

@@ -17,7 +17,7 @@ pub fn shown(value: f64) -> String {
 pub struct Signal {
     /// Only the readings in the window that the prompt shows.
     pub series: Series,
-    pub window: Span,
+    pub(crate) window: Span,
     pub mean: f64,
     /// The readings before the window.
     earlier: Vec<f64>,
@@ -67,7 +67,7 @@ impl Signal {
     }
 
     /// The first fourteen days of the window, and the rest.
-    pub fn halves(&self) -> [Span; 2] {
+    pub(crate) fn halves(&self) -> [Span; 2] {
         let middle = self.window.first + self.window.days() / 2;
         [
             Span::new(self.window.first, middle - 1),
@@ -96,7 +96,7 @@ impl Signal {
         }
     }
 
-    pub fn mean_step(&self) -> Step {
+    pub(crate) fn mean_step(&self) -> Step {
         let sentence = Said::Mean {
             signal: self.name(),
             n: self.series.values.len(),
@@ -106,7 +106,7 @@ impl Signal {
         self.level_step(sentence, self.mean)
     }
 
-    pub fn median_step(&self) -> Step {
+    pub(crate) fn median_step(&self) -> Step {
         let median = median(&self.series.values).unwrap_or(self.mean);
         let sentence = Said::Median {
             signal: self.name(),
@@ -117,7 +117,7 @@ impl Signal {
         self.level_step(sentence, median)
     }
 
-    pub fn add_band(&self, step: &mut Step, band: &Band) {
+    pub(crate) fn add_band(&self, step: &mut Step, band: &Band) {
         step.sentences.push(
             Said::Band {
                 low: shown(band.low),
@@ -131,7 +131,7 @@ impl Signal {
     }
 
     /// Names the interval, since a percentile between two published ones would be a guess.
-    pub fn add_ruler(&self, step: &mut Step) {
+    pub(crate) fn add_ruler(&self, step: &mut Step) {
         let Some(percentiles) = self.series.percentiles else {
             return;
         };
