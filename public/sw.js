@@ -10,6 +10,8 @@ const { scope } = worker.registration;
 // Several copies of the site can share an origin, and so its caches.
 const PREFIX = `vitalscope ${scope} `;
 const PATIENCE_MS = 3000;
+/** Every build's page loads this script. */
+const OUR_PAGE = "/start.js";
 
 async function install() {
   const page = await fetch(`${scope}index.html`, { cache: "no-cache" });
@@ -38,10 +40,10 @@ async function page(request) {
   const saved = await caches.match(scope, { cacheName: PREFIX + APP }).catch(() => undefined);
   if (!saved) return fetch(request);
   const fresh = fetch(request.url, { cache: "no-cache", redirect: "error", signal: AbortSignal.timeout(PATIENCE_MS) });
-  // Only our own page names start.js. A network's sign-in page does not.
+  // A network's sign-in page may answer in place of ours.
   return fresh
     .then(
-      async (response) => ((await response.clone().text()).includes("/start.js") ? response : saved),
+      async (response) => ((await response.clone().text()).includes(OUR_PAGE) ? response : saved),
       () => saved,
     )
     .catch(() => saved);

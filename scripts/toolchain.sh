@@ -85,7 +85,6 @@ use_rust() {
 
 use_web_tools() {
   local platform bindgen
-  has openssl || apt_install openssl || fail "Building the site needs the openssl command: https://openssl-library.org"
   # The musl builds run on any Linux.
   platform="$(rustc -vV | sed -n -e 's/-gnu$/-musl/' -e 's/^host: //p')"
   bindgen="$(sed -n '/^name = "wasm-bindgen"$/{n;s/.*"\(.*\)"/\1/p;}' Cargo.lock)"

@@ -25,8 +25,12 @@ jobs:
       - id: pages
         uses: actions/configure-pages@v5
         continue-on-error: true
-      # This builds dist/, and tests that very build.
       - run: .ci/run
+      - name: Build the release, and test the very files that are published
+        if: github.event_name != 'pull_request'
+        run: |
+          scripts/build
+          CHROMIUM="$(command -v google-chrome)" npx playwright test --project=site
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
       - if: github.event_name != 'pull_request'

@@ -1,4 +1,4 @@
-# Builds the wheels and the binaries, and keeps them with the workflow's run. It publishes nothing.
+# Builds the crates' packages, the wheels and the binaries, and keeps them with the workflow's run. It publishes nothing.
 name: Build wheels and binaries
 on:
   push:
@@ -7,6 +7,15 @@ on:
 permissions:
   contents: read
 jobs:
+  crates:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - run: cargo package --workspace --locked
+      - uses: actions/upload-artifact@v4
+        with:
+          name: crates
+          path: target/package/*.crate
   site:
     runs-on: ubuntu-latest
     steps:

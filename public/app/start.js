@@ -2,8 +2,9 @@
 
 const QUIET_SECONDS = 3;
 const SAVING_SECONDS = 60;
-// scripts/assemble fills these two in.
-const APP = "./app/";
+/** The folder of this build, ending in a slash. */
+const APP = new URL(".", import.meta.url).href;
+// scripts/assemble fills this in.
 const WORKER_BYTES = 0;
 
 // This script runs before the rest of the page has arrived, so that the downloads start early.
@@ -85,7 +86,7 @@ async function saveSite() {
   const registration = await register();
   if (!registration) return false;
   const { scope } = registration;
-  const cacheName = `vitalscope ${scope} ${APP.split("/")[1]}`;
+  const cacheName = `vitalscope ${scope} ${APP.split("/").at(-2)}`;
   for (let waited = 0; waited < SAVING_SECONDS; waited += 0.25) {
     const isInstalling = registration.installing ?? registration.waiting;
     // The page is the last thing that the service worker saves.

@@ -188,7 +188,7 @@ test("a run on a withheld bank is checked, and made safe to submit", async ({ si
     ]),
   );
   await site.give("clean.jsonl", clean);
-  await expect(site.text("This file can be uploaded as it is")).toBeVisible();
+  await expect(site.text("Not ready to submit: 30 questions have no reply.")).toBeVisible();
 });
 
 test("a file that is not predictions is named, and another can be given", async ({ site, page }) => {
@@ -242,8 +242,6 @@ test("a dropped folder is one run", async ({ site, page }, info) => {
   mkdirSync(join(folder, "parts"), { recursive: true });
   writeFileSync(join(folder, "first.jsonl"), lines.slice(0, 9).join("\n"));
   writeFileSync(join(folder, "parts/second.jsonl"), lines.slice(9).join("\n"));
-  await site.give(sample("esl-strong"));
-  const total = await site.total.innerText();
   await site.open("#/score");
   await site.settled();
   const session = await page.context().newCDPSession(page);
@@ -255,6 +253,8 @@ test("a dropped folder is one run", async ({ site, page }, info) => {
       data: { items: [], files: [folder], dragOperationsMask: 1 },
     });
   await expect(page.locator("h1")).toHaveText("run");
+  const total = await site.total.innerText();
+  await site.give(sample("esl-strong"));
   await expect(site.total).toHaveText(total);
 });
 

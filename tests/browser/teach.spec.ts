@@ -52,6 +52,8 @@ test("a quiz states its download, gives everyone the same questions, and ends be
   const gold = await page.locator(".answer").innerText();
   await expect(page.locator(".presenting")).toBeVisible();
 
+  await site.button("Presenter mode").click();
+  await site.button("Reveal the answer").click();
   await site.text("Previous").click();
   await site.confirm("Start again");
   await page.reload();
