@@ -92,7 +92,7 @@ impl Arguments {
             field.entrants.push(Entrant {
                 id: clues.len().to_string(),
                 name: String::new(),
-                added: Native::default().now(),
+                added: Native.now(),
                 card: scored.scorecard(reading),
             });
             clues.push(own_clues);

@@ -11,6 +11,7 @@ use vitalscope_words::Words;
 use vitalscope_words::eee::Evaluation;
 
 const WORDS: Words = Words::ENGLISH;
+const UNKNOWN: &str = "unknown";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Export to Every Eval Ever")]
@@ -28,6 +29,12 @@ pub struct Options {
     /// How they stand to the model's developer
     #[arg(long, default_value = "other", value_parser = ["first_party", "third_party", "collaborative", "other"])]
     eee_relationship: String,
+    /// Who served the model
+    #[arg(long, default_value = UNKNOWN, value_parser = ["self_deployed", "externally_managed", UNKNOWN])]
+    eee_deployment: String,
+    /// Whether its weights are published
+    #[arg(long, default_value = UNKNOWN, value_parser = ["open_weights", "closed_weights", UNKNOWN])]
+    eee_availability: String,
 }
 
 /// Both parts become names of folders.
@@ -56,7 +63,9 @@ impl Options {
             model,
             organization,
             relationship: &self.eee_relationship,
-            time: (Native::default().now() / 1000.0) as u64,
+            deployment: &self.eee_deployment,
+            availability: &self.eee_availability,
+            time: (Native.now() / 1000.0) as u64,
         };
         let (benchmark, id) = (scored.about().id, uuid::Uuid::new_v4());
         let path = folder.join(format!("data/{benchmark}/{model}/{id}.json"));
@@ -65,6 +74,9 @@ impl Options {
             format!("{:#}\n", evaluation.record(scored)).as_bytes(),
         )?;
         note(&WORDS.wrote(path.display()));
+        if self.eee_deployment == UNKNOWN || self.eee_availability == UNKNOWN {
+            note(WORDS.eee_has_unknowns());
+        }
         Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! The Hub as the command line reaches it: by the variables that Hugging Face's own tools read, and
 //! through a cache on disk.
 
+use super::connection::variable;
 use super::host::{Native, response_from};
 use super::terminal::bar;
 use async_trait::async_trait;
@@ -20,14 +21,23 @@ use vitalscope_words::Words;
 /// The address by which a loader asks for the user's own file.
 const LOCAL_URL: &str = "local:";
 
-fn variable(name: &str) -> Option<String> {
-    let value = std::env::var(name).ok()?;
-    Some(value.trim().to_owned()).filter(|value| !value.is_empty())
+fn is_on(name: &str) -> bool {
+    variable(name)
+        .is_some_and(|value| ["1", "on", "yes", "true"].contains(&value.to_lowercase().as_str()))
 }
 
 pub fn is_offline() -> bool {
-    let value = variable("HF_HUB_OFFLINE").unwrap_or_default();
-    ["1", "on", "yes", "true"].contains(&value.to_lowercase().as_str())
+    is_on("HF_HUB_OFFLINE")
+}
+
+/// The token that `hf auth login` saved.
+fn saved_token() -> Option<String> {
+    let path_in = |name| variable(name).map(PathBuf::from);
+    let cache = || path_in("XDG_CACHE_HOME").or_else(|| Some(dirs::home_dir()?.join(".cache")));
+    let home = || path_in("HF_HOME").or_else(|| Some(cache()?.join("huggingface")));
+    let path = path_in("HF_TOKEN_PATH").or_else(|| Some(home()?.join("token")))?;
+    let token = std::fs::read_to_string(path).ok()?.trim().to_owned();
+    (!token.is_empty() && !is_on("HF_HUB_DISABLE_IMPLICIT_TOKEN")).then_some(token)
 }
 
 fn cache_folder() -> Option<PathBuf> {
@@ -51,7 +61,6 @@ fn read_local(
 pub struct Hub {
     pub address: String,
     token: Option<String>,
-    network: Native,
     memory: Memory,
     cache: Option<PathBuf>,
     /// A file of the user's, which stands in for a dataset that is published as one table.
@@ -66,8 +75,9 @@ impl Hub {
         let address = variable("HF_ENDPOINT").unwrap_or(DEFAULT_HUB.into());
         Self {
             address: address.trim_end_matches('/').into(),
-            token: variable("HF_TOKEN"),
-            network: Native::default(),
+            token: variable("HF_TOKEN")
+                .or_else(|| variable("HUGGING_FACE_HUB_TOKEN"))
+                .or_else(saved_token),
             memory: Memory::default(),
             cache: cache_folder(),
             local: None,
@@ -89,7 +99,7 @@ impl Hub {
         }
     }
 
-    /// `HF_TOKEN` belongs to the environment's Hub, and is not sent to another.
+    /// The token belongs to the environment's Hub, and is not sent to another.
     pub fn use_address(&mut self, address: &str) {
         if safe_host(address) != safe_host(&self.address) {
             self.token = None;
@@ -138,19 +148,19 @@ impl Host for Hub {
         {
             request
                 .headers
-                .push(("Authorization", format!("Bearer {token}")));
+                .push(("Authorization".into(), format!("Bearer {token}")));
         }
-        self.network.send(request).await
+        Native.send(request).await
     }
 
     async fn sleep(&self, milliseconds: u32) {
         if !is_offline() {
-            self.network.sleep(milliseconds).await;
+            Native.sleep(milliseconds).await;
         }
     }
 
     fn now(&self) -> f64 {
-        self.network.now()
+        Native.now()
     }
 
     fn progress(&self, progress: Progress) {

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod connection;
 mod eee;
 mod explain;
 mod export;
@@ -12,6 +13,7 @@ mod judge;
 mod loading;
 mod names;
 mod pack;
+mod paid;
 mod run;
 mod score;
 mod serving;

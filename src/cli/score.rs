@@ -125,7 +125,7 @@ pub fn score(arguments: &Arguments) -> Result<bool> {
     print(&report(output, &scored)?)?;
     // What bears on the score's meaning goes to standard error. `check` has the advice on wording
     // too.
-    findings.retain(|finding| finding.concern <= Concern::Failed);
+    findings.retain(|finding| finding.concern <= Concern::CutOff);
     if !findings.is_empty() {
         note(&listed(&findings));
     }

@@ -1,12 +1,10 @@
 //! Writing to the terminal, safely for any text and for a reader that stops early.
 
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
-use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::io::{self, BufWriter, StdoutLock, Write};
 use std::sync::LazyLock;
 use vitalscope_app::AppError;
-use vitalscope_endpoint::{Endpoint, Route};
-use vitalscope_message::{Error, Result};
-use vitalscope_words::Words;
+use vitalscope_message::Result;
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
@@ -56,21 +54,4 @@ pub fn aligned(rows: &[Vec<String>]) -> String {
     };
     let line = |row: &Vec<String>| row.iter().enumerate().map(cell).collect::<String>() + "\n";
     rows.iter().map(line).collect()
-}
-
-/// Asks before calls that may cost money, unless `--yes` has answered already.
-pub fn confirm(endpoint: &Endpoint, has_agreed: bool) -> Result<()> {
-    if endpoint.route() == Some(Route::PrivateNetwork) && !endpoint.key().is_empty() {
-        note(&Words::ENGLISH.key_in_the_clear(endpoint.server()));
-    }
-    let agrees = || {
-        note(Words::ENGLISH.confirm_calls());
-        let line = io::stdin().lines().next();
-        line.is_some_and(|line| line.is_ok_and(|line| line.trim().eq_ignore_ascii_case("y")))
-    };
-    if has_agreed || io::stdin().is_terminal() && agrees() {
-        Ok(())
-    } else {
-        Err(Error::input(Words::ENGLISH.calls_need_yes()))
-    }
 }

@@ -11,7 +11,7 @@ const WORDS: Words = Words::ENGLISH;
 
 pub async fn verify(hub: String, raw_url: Option<String>) -> Result<bool> {
     let datasets = Datasets {
-        host: &Native::default(),
+        host: &Native,
         memory: &Memory::default(),
         settings: Settings {
             hub: hub.trim_end_matches('/').into(),

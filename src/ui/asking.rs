@@ -1,15 +1,16 @@
 //! `#/run`: asks a model a sample or a whole bank, and ends in a report. Its address holds only the
 //! bank and the sample, so a link can neither start a run nor say where one is sent.
 
-use super::endpoint::{Candidate, CandidateForm, get_leave_to_reach, positive};
+use super::endpoint::{Candidate, CandidateForm, get_leave_to_reach, number};
 use super::prelude::*;
 use super::screens::BankChoice;
 use super::{browser, client, score};
 use serde::de::DeserializeOwned;
+use std::num::{NonZeroU32, NonZeroUsize};
 use vitalscope_app::asking::JobPlan;
 use vitalscope_app::benchmarks;
 use vitalscope_app::service::{AgentCall, Job};
-use vitalscope_message::Result;
+use vitalscope_message::{Message, Result};
 use vitalscope_model::BankId;
 use vitalscope_scoring::subset;
 use web_sys::File;
@@ -23,7 +24,7 @@ struct Runner {
     /// Empty for the whole bank.
     sample: RwSignal<String>,
     seed: RwSignal<String>,
-    max_total_tokens: RwSignal<String>,
+    repeats: RwSignal<String>,
     /// Whether this tab has begun a run, which a reload then offers to continue.
     has_begun: RwSignal<bool>,
     plan: RwSignal<Option<JobPlan>>,
@@ -33,16 +34,21 @@ struct Runner {
 }
 
 impl Runner {
-    fn job(self) -> Job {
-        let mut job = self.candidate.job(self.bank.get_value());
-        job.selection.sample = positive(&self.sample.get());
-        job.selection.seed = positive(&self.seed.get()).unwrap_or_default();
-        job.max_total_tokens = positive(&self.max_total_tokens.get());
-        job
+    fn job(self) -> Result<Job> {
+        let mut job = self.candidate.job(self.bank.get_value())?;
+        job.selection.sample = number(words().sample_size(), self.sample)?.map(NonZeroUsize::get);
+        job.selection.seed = number(words().sample_seed(), self.seed)?.unwrap_or(0);
+        job.repeats = number(words().times_asked(), self.repeats)?.unwrap_or(NonZeroU32::MIN);
+        Ok(job)
     }
 
     async fn ask<T: DeserializeOwned>(self, task: Task, call: AgentCall) -> Result<T> {
-        client::ask_agent(untrack(|| self.job()), call, task.progress, None).await
+        client::ask_agent(untrack(|| self.job())?, call, task.progress, None).await
+    }
+
+    /// The running task outlasts the form, and must not use it once it has gone.
+    fn is_shown(self) -> bool {
+        !self.bank.is_disposed()
     }
 
     fn make_plan(self) {
@@ -61,6 +67,9 @@ impl Runner {
 
     async fn open_report(self) -> Result<()> {
         let rows: String = self.ask(self.running, AgentCall::Rows).await?;
+        if !self.is_shown() {
+            return Ok(());
+        }
         let file =
             File::new_with_str_sequence(&js_sys::Array::of1(&rows.into()), &self.file_name());
         score::take_for_bank(file.into_iter().collect(), self.bank.get_value());
@@ -68,19 +77,26 @@ impl Runner {
     }
 
     fn start(self) {
-        let endpoint = self.candidate.server.endpoint();
+        let job = self.job();
         self.has_begun.set(true);
         self.running.start(async move {
-            get_leave_to_reach(&endpoint).await;
-            self.ask::<()>(self.running, AgentCall::Run).await?;
-            self.open_report().await
+            let (job, progress) = (job?, self.running.progress);
+            get_leave_to_reach(&job.provider.endpoint).await;
+            let account: Vec<Message> =
+                client::ask_agent(job, AgentCall::Run, progress, None).await?;
+            app().say(words().say_all(&account));
+            if self.is_shown() {
+                self.open_report().await?;
+            }
+            Ok(())
         });
     }
 
     fn save_rows(self) {
+        let name = self.file_name();
         self.running.start(async move {
             let rows: String = self.ask(self.running, AgentCall::Rows).await?;
-            browser::save_text(&self.file_name(), &rows);
+            browser::save_text(&name, &rows);
             Ok(())
         });
     }
@@ -96,11 +112,16 @@ impl Runner {
 /// What would be sent, and what can be done with the replies so far.
 #[component]
 fn NextSteps(runner: Runner, plan: JobPlan) -> impl IntoView {
-    let JobPlan { plan, known } = plan;
-    let (summary, start) = match (plan.questions, known) {
-        (0, _) => (words().all_answered(figures::count(known)), None),
-        (_, known) => {
-            let endpoint = untrack(|| runner.candidate.server.endpoint());
+    let known = plan.known;
+    let endpoint = untrack(|| runner.candidate.server.provider())
+        .ok()?
+        .endpoint;
+    let (summary, start) = match plan.plan.questions {
+        0 => {
+            let answered = words().all_answered(figures::count(known));
+            (format!("{answered} {}", words().say_all(&plan.notes)), None)
+        }
+        _ => {
             let label = if known > 0 {
                 words().continue_run()
             } else {
@@ -111,7 +132,7 @@ fn NextSteps(runner: Runner, plan: JobPlan) -> impl IntoView {
                     {label}
                 </button>
             };
-            (words().run_plan(&plan, known, &endpoint), Some(button))
+            (words().run_plan(&plan, &endpoint), Some(button))
         }
     };
     let of_known = (known > 0).then(|| {
@@ -125,12 +146,12 @@ fn NextSteps(runner: Runner, plan: JobPlan) -> impl IntoView {
             </button>
         }
     });
-    view! {
+    Some(view! {
         <p class="notice" role="status">
             {summary}
         </p>
         <div class="row">{start} {of_known}</div>
-    }
+    })
 }
 
 #[component]
@@ -146,16 +167,23 @@ fn RunForm(bank: BankId) -> impl IntoView {
                 DEFAULT_SAMPLE
             },
         ),
+        running: Task::paid(format!("run {}", benchmarks::path_of(&bank))),
         bank: StoredValue::new(bank),
         seed: app().field("seed", "0"),
-        max_total_tokens: kept("candidate total tokens", String::new()),
+        repeats: kept("candidate repeats", "1".into()),
         plan: RwSignal::default(),
         planning: Task::new(),
-        running: Task::new(),
     };
+    // Nothing is spent on a run that nobody can see.
+    on_cleanup(move || {
+        if !runner.running.wind_down() {
+            runner.running.stop();
+        }
+    });
     // What is started must be what was shown, so any edit withdraws the plan.
-    let withdraw = move |_: &Job, _: Option<&Job>, _| {
+    let withdraw = move |_: &Result<Job>, _: Option<&Result<Job>>, _| {
         runner.planning.stop();
+        runner.planning.error.set(None);
         runner.plan.set(None);
     };
     Effect::watch(move || runner.job(), withdraw, false);
@@ -175,16 +203,11 @@ fn RunForm(bank: BankId) -> impl IntoView {
     view! {
         <fieldset class="asking" disabled=move || runner.running.is_running()>
             <div class="filters">
-                <Field label=words().sample_size() kind="number" value=runner.sample />
-                <Field label=words().sample_seed() kind="number" value=runner.seed />
+                <Field label=words().sample_size() value=runner.sample />
+                <Field label=words().sample_seed() value=runner.seed />
+                <Field label=words().times_asked() value=runner.repeats />
             </div>
-            <CandidateForm candidate=runner.candidate>
-                <Field
-                    label=words().max_total_tokens()
-                    kind="number"
-                    value=runner.max_total_tokens
-                />
-            </CandidateForm>
+            <CandidateForm candidate=runner.candidate />
         </fieldset>
         <TaskStatus task=runner.running />
         <TaskStatus task=runner.planning />

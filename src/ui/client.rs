@@ -13,8 +13,8 @@ use std::collections::BTreeMap;
 use vitalscope_app::service::{AgentCall, Job};
 use vitalscope_app::service::{Call, ReaderCall, Typed, decode, encode};
 use vitalscope_message::{Error, Kind, Result};
-use vitalscope_model::ToolCall;
 use vitalscope_predictions::ReadError;
+use vitalscope_runner::Step;
 use vitalscope_source::Progress;
 use vitalscope_text::figures;
 use vitalscope_words::catalogues;
@@ -43,14 +43,14 @@ impl Program {
 #[derive(Clone, Copy, Default)]
 struct Watchers {
     progress: Option<RwSignal<Progress>>,
-    tool_calls: Option<RwSignal<Vec<ToolCall>>>,
+    on_step: Option<Callback<Step>>,
 }
 
 impl Watchers {
     fn of_progress(progress: Option<RwSignal<Progress>>) -> Self {
         Self {
             progress,
-            tool_calls: None,
+            on_step: None,
         }
     }
 
@@ -113,9 +113,9 @@ fn receive(program: Program, event: MessageEvent) {
                 signal.try_set(progress);
             }
         }
-        Ok(ToPage::ToolCall(id, call)) => {
-            if let Some(calls) = Watchers::of_call(id).tool_calls {
-                calls.try_update(|calls| calls.push(call));
+        Ok(ToPage::Step(id, step)) => {
+            if let Some(on_step) = Watchers::of_call(id).on_step {
+                on_step.try_run(step);
             }
         }
         Ok(ToPage::Measure(name, milliseconds)) => {
@@ -169,6 +169,20 @@ fn worker(program: Program) -> Option<Worker> {
         receive(program, event.unchecked_into());
     }
     Some(worker)
+}
+
+/// Asks the call that reports to this signal to wind down. False if there is none.
+pub fn wind_down(progress: RwSignal<Progress>) -> bool {
+    let sent = CLIENT.with_borrow(|client| {
+        let mut calls = client.pending.iter();
+        let (id, call) = calls.find(|(_, call)| call.watchers.progress == Some(progress))?;
+        let message = serde_wasm_bindgen::to_value(&ToWorker::WindDown(*id)).ok()?;
+        client.workers[call.program as usize]
+            .as_ref()?
+            .post_message(&message)
+            .ok()
+    });
+    sent.is_some()
 }
 
 /// Cancels its call when dropped.
@@ -285,13 +299,13 @@ pub async fn ask_agent<T: serde::de::DeserializeOwned>(
     job: Job,
     call: AgentCall,
     progress: RwSignal<Progress>,
-    tool_calls: Option<RwSignal<Vec<ToolCall>>>,
+    on_step: Option<Callback<Step>>,
 ) -> Result<T> {
     let language = app().language.get_untracked();
     let body = encode(&(language, &*app().settings.read_untracked(), job, call))?;
     let watchers = Watchers {
         progress: Some(progress),
-        tool_calls,
+        on_step,
     };
     decode(&send_to(Program::Agent, &body, &[], watchers).await?)
 }

@@ -6,6 +6,8 @@ use crate::ui::parts::ErrorLine;
 use futures_util::FutureExt;
 use futures_util::future::{AbortHandle, LocalBoxFuture, abortable};
 use leptos::prelude::*;
+use std::cell::RefCell;
+use std::collections::HashMap;
 use vitalscope_app::service::Typed;
 use vitalscope_message::{Error, Result};
 use vitalscope_predictions::ReadError;
@@ -19,7 +21,12 @@ pub struct Task {
     running: RwSignal<Option<AbortHandle>>,
     pub progress: RwSignal<Progress>,
     pub error: RwSignal<Option<Error>>,
+    /// Whether its jobs pay for calls, so that cancelling first lets those under way finish.
+    is_paid: bool,
+    is_winding_down: RwSignal<bool>,
 }
+
+thread_local!(static PAID: RefCell<HashMap<String, (Owner, Task)>> = RefCell::default());
 
 impl Task {
     pub fn new() -> Self {
@@ -27,9 +34,31 @@ impl Task {
             running: RwSignal::default(),
             progress: RwSignal::default(),
             error: RwSignal::default(),
+            is_paid: false,
+            is_winding_down: RwSignal::default(),
         };
         on_cleanup(move || task.stop());
         task
+    }
+
+    /// The one task of this name, for paid calls. It outlasts every view.
+    pub fn paid(name: String) -> Self {
+        let make = || {
+            let owner = Owner::default();
+            let task = Self {
+                is_paid: true,
+                ..owner.with(Self::new)
+            };
+            (owner, task)
+        };
+        PAID.with_borrow_mut(|tasks| tasks.entry(name).or_insert_with(make).1)
+    }
+
+    /// Lets the calls under way finish, and starts no more. False if there are none.
+    pub fn wind_down(self) -> bool {
+        let has_calls = self.is_paid && client::wind_down(self.progress);
+        self.is_winding_down.try_set(has_calls);
+        has_calls
     }
 
     pub fn stop(self) {
@@ -52,6 +81,7 @@ impl Task {
         self.running.set(Some(handle));
         self.progress.set(Progress::default());
         self.error.set(None);
+        self.is_winding_down.set(false);
         leptos::task::spawn_local(async move {
             if let Ok(outcome) = job.await {
                 self.running.try_set(None);
@@ -65,6 +95,9 @@ impl Task {
     }
 
     fn cancel(self) {
+        if !self.is_winding_down.get_untracked() && self.wind_down() {
+            return;
+        }
         self.stop();
         self.error.set(Some(ReadError::Cancelled.into()));
     }
@@ -95,6 +128,10 @@ pub fn Busy(task: Task) -> impl IntoView {
         Some(label) => words().say(label),
         None => words().loading().into(),
     };
+    let cancel_label = move || match task.is_winding_down.get() {
+        true => words().stop_now(),
+        false => words().cancel(),
+    };
     let share = move || {
         let progress = progress();
         (progress.total > 0.0).then(|| (progress.done / progress.total).to_string())
@@ -104,7 +141,10 @@ pub fn Busy(task: Task) -> impl IntoView {
             <div class="state busy" aria-busy="true">
                 <progress value=share aria-label=words().loading()></progress>
                 <p>{label}</p>
-                <button on:click=cancel>{words().cancel()}</button>
+                <Show when=move || task.is_winding_down.get()>
+                    <p>{words().winding_down()}</p>
+                </Show>
+                <button on:click=cancel>{cancel_label}</button>
             </div>
         </Show>
     }

@@ -8,7 +8,8 @@ use futures_util::future::{Either, select};
 use gloo_net::http;
 use gloo_timers::future::TimeoutFuture;
 use js_sys::{Date, Reflect, Uint8Array};
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
 use vitalscope_source::{Area, Body, Host, Progress, Request, Response, Silence};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
@@ -22,6 +23,11 @@ const STALL_MS: u32 = 15_000;
 /// A fast network delivers megabytes at once. Pieces that fit the processor's cache parse faster.
 const PIECE_BYTES: u32 = 1 << 17;
 const PROGRESS_EVERY_MS: f64 = 80.0;
+
+thread_local! {
+    /// The calls that the page has asked to wind down.
+    pub static STOPPING: RefCell<HashSet<u32>> = RefCell::default();
+}
 
 pub struct Browser {
     call: u32,
@@ -121,7 +127,7 @@ impl Host for Browser {
             .credentials(RequestCredentials::SameOrigin)
             .cache(RequestCache::NoStore)
             .abort_signal(Some(&stream.abort.signal()));
-        let range = request.range_header().map(|range| ("Range", range));
+        let range = request.range_header().map(|range| ("Range".into(), range));
         for (name, value) in request.headers.iter().chain(&range) {
             builder = builder.header(name, value);
         }
@@ -145,12 +151,17 @@ impl Host for Browser {
             link: header("link"),
             retry_after: header("retry-after"),
             retry_after_ms: header("retry-after-ms"),
+            rate_limit: String::new(),
             body: Box::new(stream),
         })
     }
 
     async fn sleep(&self, milliseconds: u32) {
         TimeoutFuture::new(milliseconds).await;
+    }
+
+    fn is_stopping(&self) -> bool {
+        STOPPING.with_borrow(|calls| calls.contains(&self.call))
     }
 
     fn patience_ms(&self) -> Option<u32> {

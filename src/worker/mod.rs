@@ -16,7 +16,7 @@ use js_sys::{Array, Uint8Array};
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::preserve;
 use vitalscope_message::Error;
-use vitalscope_model::ToolCall;
+use vitalscope_runner::Step;
 use vitalscope_source::Progress;
 
 /// Frees a large buffer now, by handing it to a closed port. Left to the collector, hundreds of
@@ -56,6 +56,8 @@ pub enum ToWorker {
         cancel_url: String,
     },
     Cancel(u32),
+    /// Start no more paid calls, and finish those under way.
+    WindDown(u32),
     /// The address that the site was opened at. `start.js` sends it before there is a page.
     Opened(String),
     /// The words of each language, which the workers do not carry a second copy of.
@@ -65,8 +67,8 @@ pub enum ToWorker {
 #[derive(Serialize, Deserialize)]
 pub enum ToPage {
     Progress(u32, Progress),
-    /// A model has used a tool, on its way to the reply.
-    ToolCall(u32, ToolCall),
+    /// A model has done something on its way to the reply.
+    Step(u32, Step),
     Reply(u32, #[serde(with = "preserve")] Uint8Array),
     Failed(u32, Error),
     Measure(String, f64),

@@ -1,7 +1,7 @@
 //! Answers the page's calls, several at a time, each of which can be cancelled.
 
 use super::FIRST_CALL;
-use super::host::Browser;
+use super::host::{Browser, STOPPING};
 use super::page::{post, scope};
 use super::{ToPage, ToWorker, files};
 use futures_util::future::{AbortHandle, abortable};
@@ -57,7 +57,7 @@ pub fn start_agent() {
             };
             let agent = Agent::new(&state, datasets, Words(language).sayer(), job).await?;
             agent
-                .answer(call, &|used| post(&ToPage::ToolCall(id, used)))
+                .answer(call, &|step| post(&ToPage::Step(id, step)))
                 .await
         }
     });
@@ -111,6 +111,7 @@ fn serve<F: Future<Output = Result<Vec<u8>>> + 'static>(
                 }
             }
             Ok(ToWorker::Catalogues(catalogues)) => receive_catalogues(catalogues),
+            Ok(ToWorker::WindDown(id)) => STOPPING.with_borrow_mut(|calls| calls.extend([id])),
             Ok(ToWorker::Cancel(id)) => {
                 if let Some(job) = running.borrow().get(&id) {
                     job.abort();

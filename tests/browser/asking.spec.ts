@@ -116,6 +116,46 @@ test("a run states its cost first, survives a reload, asks nothing twice and end
   await expect(site.button("Start the run")).toBeVisible();
 });
 
+test("a reply appears as it is written", async ({ site, page, model }) => {
+  let finish = () => {};
+  const server = await listen((request, response) => {
+    response.writeHead(200, { "Access-Control-Allow-Origin": "*", "Access-Control-Allow-Headers": "content-type" });
+    if (request.method !== "POST") return void response.end();
+    const event = (content: string) => `data: ${JSON.stringify({ choices: [{ delta: { content } }] })}\n\n`;
+    response.write(event("Let me <b>see</b>."));
+    finish = () => response.end(`${event("\nANSWER: 60.28")}data: [DONE]\n\n`);
+  });
+  await site.open(QUESTION);
+  await site.text("Ask a model").click();
+  await fillIn(site, { ...model, url: server.url });
+  await page.getByLabel("Key, if").clear();
+  await site.button("Ask").click();
+  await expect(page.locator(".being-written")).toHaveText("Let me <b>see</b>.");
+  finish();
+  await expect(page.locator(".asking mark")).toContainText("60.28");
+  server.close();
+});
+
+test("a run keeps to its cost, repeats its questions, and refuses a sample of 0", async ({ site, page, model }) => {
+  await site.open("#/run?bank=wearableqa&sample=0");
+  await fillIn(site, model);
+  await site.button("See what it takes").click();
+  await expect(site.alert).toContainText("“0” is not a number");
+  await site.text("More settings").click();
+  const fields = { "Questions (empty": "2", Repeats: "2", "1M input": "10", "1M output": "0", "Most cost": "2" };
+  for (const [label, value] of Object.entries({ ...fields, "Extra body": '{"top_k": 5}' }))
+    await page.getByLabel(label).fill(value);
+  await site.button("See what it takes").click();
+  await expect(site.text("At your prices")).toBeVisible();
+  await site.button("Start the run").click();
+  await expect(site.alert).toContainText("stopped at a cost of 2.70");
+  await page.getByLabel("Most cost").fill("9");
+  await site.button("See what it takes").click();
+  await site.button("Continue the run").click();
+  await expect(site.text("A majority vote scores")).toBeVisible();
+  expect(model.calls).toMatchObject(Array(4).fill({ top_k: 5 }));
+});
+
 test("a question that fails is named, and the rest can be scored", async ({ site, page, model }) => {
   model.gate = async (nth) => (nth === 0 ? 413 : undefined);
   await site.open(`#/run?bank=${BANK}&sample=3`);

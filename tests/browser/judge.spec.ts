@@ -7,7 +7,7 @@ import { BANK_FILE, test as base, expect, PROGRAM, type Site, sample } from "./s
 const KEY = "key-kept-in-memory";
 const PLAN = /(\d+) calls? to [\w-]+ at http:\/\/127\.0\.0\.1/;
 
-type Answer = number | "cut" | "prose" | "stall" | "good";
+type Answer = number | "cut" | "prose" | "stall" | "good" | Promise<void>;
 
 const test = base.extend<{ judge: { url: string; script: Answer[]; calls: string[]; cors: boolean } }>({
   judge: async ({ guard: _ }, use) => {
@@ -19,6 +19,7 @@ const test = base.extend<{ judge: { url: string; script: Answer[]; calls: string
       judge.calls.push(Buffer.concat(await request.toArray()).toString());
       const answer = request.headers.authorization === `Bearer ${KEY}` ? (judge.script.shift() ?? "good") : 401;
       if (answer === "stall") return;
+      await answer;
       const choice = {
         message: { content: '{"score": 0.5, "reason": "Half right"}' },
         finish_reason: answer === "cut" ? "length" : "stop",
@@ -39,12 +40,7 @@ async function plan(site: Site, url: string, key: string, model = "judge-model")
   // The form stays open once it has been opened.
   if (await site.page.locator("#judge input").first().isHidden())
     await site.button(/Set up a judge|Judge again/).click();
-  for (const [label, value] of Object.entries({
-    Address: url,
-    Model: model,
-    "Key, if": key,
-    "Calls at once": "1",
-  }))
+  for (const [label, value] of Object.entries({ Address: url, Model: model, "Key, if": key }))
     await site.page.locator("#judge").getByLabel(label).fill(value);
   await site.button("Show what will be sent").click();
   return Number((await site.text(PLAN).innerText()).match(PLAN)?.[1]);
@@ -61,7 +57,9 @@ test("sends nothing until started, survives faults, resumes, and pays for no ver
   judge.script.push(429, "good", "cut", "cut", "prose", "good", "stall");
   await site.button("Start judging").click();
   await expect(site.text(`Judged 3 of ${calls}`)).toBeVisible({ timeout: 30_000 });
+  await expect.poll(() => judge.script).toEqual([]);
   await site.button("Cancel").click();
+  await site.button("Stop without them").click();
   await expect(site.text(`${calls - 2} answers need a judge`)).toBeVisible();
 
   await page.reload();
@@ -75,6 +73,35 @@ test("sends nothing until started, survives faults, resumes, and pays for no ver
   const exported = (await site.download("JSON")).toString();
   expect(exported).toContain("Half right");
   for (const kept of [state, inTab, exported, page.url()]) expect(kept).not.toContain(KEY);
+});
+
+test("Cancel keeps the call under way, and leaving the report does not stop the judge", async ({
+  site,
+  page,
+  judge,
+}) => {
+  let release = () => {};
+  const hold = () => judge.script.push(new Promise((resolve) => (release = resolve)));
+  await site.give(sample("esl-strong"));
+  const calls = await plan(site, judge.url, KEY);
+  hold();
+  await site.button("Start judging").click();
+  await expect.poll(() => judge.calls.length).toBe(1);
+  await site.button("Cancel").click();
+  await expect(site.text("Finishing the calls under way")).toBeVisible();
+  release();
+  await expect(site.text(`${calls - 1} answers need a judge`)).toBeVisible();
+
+  await plan(site, judge.url, KEY);
+  hold();
+  await site.button("Start judging").click();
+  await expect.poll(() => judge.calls.length).toBe(2);
+  await page.getByRole("link", { name: "Learn" }).click();
+  await expect(page.locator("#judge")).toHaveCount(0);
+  release();
+  await expect.poll(() => judge.calls.length).toBe(calls);
+  await page.goBack();
+  await expect(site.text("Score with your own judge, judge-model")).toBeVisible();
 });
 
 test("a run can be judged again by another model, and its verdicts removed", async ({ site, page, judge }) => {

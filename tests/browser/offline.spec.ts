@@ -61,7 +61,7 @@ test("a new deployment replaces the old one, page and worker together", async ({
   host.close();
   await page.reload();
   await expect(site.tracks).toHaveCount(5);
-  expect(await page.locator("script[type=module]").textContent()).toContain("app-next");
+  expect(await page.locator("script[type=module]").getAttribute("src")).toContain("app-next");
   expect(page.workers().at(-1)?.url()).toContain("app-next");
 });
 

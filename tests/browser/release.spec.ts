@@ -5,7 +5,7 @@ import { listen, read, TYPES } from "./support/servers";
 import { expect, guarded, PERSON, Site } from "./support/site";
 
 guarded("the archive works unpacked on a host that knows neither ranges nor wasm", async ({ page }, info) => {
-  const archive = execFileSync("scripts/package", { encoding: "utf8" }).trim().split("\n").at(-1) ?? "";
+  const archive = execFileSync("scripts/package", ["--as-built"], { encoding: "utf8" }).trim().split("\n").at(-1) ?? "";
   const modes = execFileSync("tar", ["-tvzf", archive], { encoding: "utf8" }).trim().split("\n");
   expect(modes.filter((line) => !/^(d.{6}r.x|-.{6}r)/.test(line))).toEqual([]);
   mkdirSync(info.outputPath("any/folder"), { recursive: true });

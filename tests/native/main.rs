@@ -10,6 +10,7 @@ mod layers;
 mod library;
 mod outputs;
 mod pack;
+mod paying;
 mod running;
 mod subsets;
 mod support;

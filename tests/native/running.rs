@@ -298,14 +298,19 @@ fn batch_files_keep_within_their_limits_and_hold_each_request_once() {
         [prompts.lines().count(); 2]
     );
 
+    let requests = |part| json_lines(part).len();
+    let few = batch("--out c --sample 4 --max-queued-tokens 15000");
+    assert!(few.len() > 1 && few.iter().map(requests).sum::<usize>() == 4);
+
     let parts = batch("--out b --sample 5 --max-requests 2 --reasoning-model --max-tokens 9");
     let body = &json_lines(&parts[2])[0]["body"];
     assert_eq!(
         json!([
             parts.len(),
+            body["stream"],
             body["temperature"],
             body["max_completion_tokens"]
         ]),
-        json!([3, null, 9])
+        json!([3, null, null, 9])
     );
 }

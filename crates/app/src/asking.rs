@@ -1,18 +1,20 @@
 //! Runs a model on a bank. The caller keeps each row as it arrives, so that none is paid for twice.
 
-use crate::{AppError, benchmarks};
+use crate::{AppError, Notice, benchmarks};
 use futures_util::stream;
 use serde::{Deserialize, Serialize};
-use std::collections::HashSet;
+use std::num::NonZeroU32;
 use std::path::Path;
 use std::rc::Rc;
-use vitalscope_endpoint::Endpoint;
-use vitalscope_message::{Result, Say};
+use vitalscope_message::{Message, Result, Say};
 use vitalscope_model::{Bank, Provenance, Question};
 use vitalscope_runner::{
-    Budget, Materials, Plan, Row, Runner, Selection, Settings, Task, Tasks, drive,
+    Driver, Earlier, Materials, Plan, Provider, Row, Runner, Selection, Settings, Tally, Task,
+    Tasks,
 };
 use vitalscope_source::{Datasets, Host};
+
+const MAX_REPEATS: u32 = 100;
 
 /// Which questions are asked, and how.
 pub struct Exam<'a> {
@@ -65,30 +67,15 @@ impl Exam<'_> {
     }
 }
 
-/// What a run had done before it was resumed.
-#[derive(Default)]
-pub struct Earlier {
-    answered: HashSet<String>,
-    tokens: u64,
-}
-
-impl Earlier {
-    /// Takes account of one of its rows.
-    pub fn add(&mut self, row: &Row) {
-        self.tokens = self.tokens.saturating_add(row.tokens());
-        if row.answer.is_some() {
-            self.answered.insert(row.id.clone());
-        }
-    }
-}
-
 /// What is left of a run, shown before anything is spent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct JobPlan {
-    /// For the questions that have no reply yet.
+    /// For the replies that are still wanted.
     pub plan: Plan,
-    /// How many have one.
+    /// How many are not.
     pub known: usize,
+    /// What else the user should know first: the cost, and what earlier tries came to.
+    pub notes: Vec<Message>,
 }
 
 /// One model sitting one exam.
@@ -97,49 +84,79 @@ pub struct Asking<'a> {
     pub exam: Exam<'a>,
     /// What asks it.
     pub runner: Runner,
-    max_total_tokens: Option<u64>,
+    repeats: u32,
 }
 
 impl<'a> Asking<'a> {
     /// Sends nothing yet. `say` words the failures that rows keep.
-    pub fn new(
-        exam: Exam<'a>,
-        endpoint: Endpoint,
-        max_total_tokens: Option<u64>,
-        say: Say,
-    ) -> Result<Self> {
+    pub fn new(exam: Exam<'a>, provider: Provider, repeats: NonZeroU32, say: Say) -> Result<Self> {
+        if repeats.get() > MAX_REPEATS {
+            return Err(AppError::TooManyRepeats { most: MAX_REPEATS }.into());
+        }
         let tools = benchmarks::runnable(&exam.bank.id).tool_definitions();
-        let runner = Runner::new(endpoint, &exam.bank, &exam.settings, tools, say)?
-            .naming_bank(benchmarks::name_asked(&exam.bank, &exam.selection)?);
+        let mut runner = Runner::new(provider, &exam.bank, &exam.settings, tools, say)?;
+        runner.label.bank = benchmarks::name_asked(&exam.bank, &exam.selection)?;
         Ok(Self {
             exam,
             runner,
-            max_total_tokens,
+            repeats: repeats.get(),
         })
     }
 
-    /// The questions that have no reply yet.
-    pub fn pending(&self, earlier: &Earlier) -> Result<Vec<&Question>> {
-        let mut questions = self.exam.questions()?;
-        questions.retain(|question| !earlier.answered.contains(&question.id));
-        Ok(questions)
+    /// Each repeat of each question.
+    pub fn wanted(&self) -> Result<Vec<(&Question, u32)>> {
+        let repeated = |question| (1..=self.repeats).map(move |repeat| (question, repeat));
+        Ok(self
+            .exam
+            .questions()?
+            .into_iter()
+            .flat_map(repeated)
+            .collect())
     }
 
-    /// Fails if the run may spend no more.
-    pub fn keep_within_budget(&self, earlier: &Earlier) -> Result<()> {
-        let budget = Budget {
-            limit: self.max_total_tokens,
-            spent_earlier: earlier.tokens,
-        };
-        Ok(self.runner.keep_within(budget)?)
+    /// Those that are to be asked, in their turn.
+    pub fn pending(&self, earlier: &Earlier) -> Result<Vec<(&Question, u32)>> {
+        let limit = self.exam.settings.max_tokens;
+        let turn =
+            |(question, repeat): &(&Question, u32)| earlier.turn(&question.id, *repeat, limit);
+        let mut pending = self.wanted()?;
+        pending.retain(|wanted| turn(wanted).is_some());
+        pending.sort_by_cached_key(turn);
+        Ok(pending)
+    }
+
+    /// How far the run has come.
+    pub fn tally(&self, earlier: &Earlier) -> Result<Tally> {
+        let wanted = self.wanted()?.into_iter();
+        Ok(earlier.tally(wanted.map(|(question, repeat)| (question.id.as_str(), repeat))))
+    }
+
+    /// What the run has cost, and how many of its replies were cut off.
+    pub fn account(&self, earlier: &Earlier) -> Result<Vec<Message>> {
+        let mut notes = Vec::new();
+        if !earlier.spent.all().is_zero() {
+            notes.push(self.runner.driver.budget.spending(earlier.spent).into());
+        }
+        let n = self.tally(earlier)?.cut_off;
+        notes.extend((n > 0).then(|| Notice::SomeCutOff { n }.into()));
+        Ok(notes)
     }
 
     /// Fails if a record is missing, so that this is known before anything is spent.
     pub async fn plan(&self, earlier: &Earlier) -> Result<JobPlan> {
         let pending = self.pending(earlier)?;
+        let questions: Vec<_> = pending.iter().map(|(question, _)| *question).collect();
+        let plan = self.exam.tasks().plan(&questions).await?;
+        let mut notes = self.account(earlier)?;
+        if !pending.is_empty() {
+            let n = self.repeats;
+            notes.extend((n > 1).then(|| Notice::Repeats { n }.into()));
+            notes.extend(forecast(&self.runner.driver, plan.tokens, plan.questions));
+        }
         Ok(JobPlan {
-            plan: self.exam.tasks().plan(&pending).await?,
-            known: self.exam.questions()?.len() - pending.len(),
+            plan,
+            known: self.wanted()?.len() - pending.len(),
+            notes,
         })
     }
 
@@ -152,13 +169,23 @@ impl<'a> Asking<'a> {
     ) -> Result<()> {
         let start = (self.exam.tasks(), self.pending(earlier)?.into_iter());
         let tasks = stream::unfold(start, async |(mut tasks, mut rest)| {
-            let task = tasks.of(rest.next()?).await;
+            let (question, repeat) = rest.next()?;
+            let epoch = (self.repeats > 1).then_some(repeat);
+            let task = tasks.of(question).await.map(|task| Task { epoch, ..task });
             Some((task, (tasks, rest)))
         });
-        let pay = async |task: Task| {
-            self.keep_within_budget(earlier)?;
-            keep(self.runner.ask(network, &task, &|_| ()).await?).await
-        };
-        drive(tasks, self.runner.endpoint().concurrency, pay).await
+        let pay = async |task: Task| self.runner.ask(network, &task, &|_| ()).await;
+        self.runner.driver.resume_from(earlier.spent);
+        self.runner.driver.drive(network, tasks, pay, keep).await
     }
+}
+
+/// What a user should know before so many input tokens go out for so many replies.
+pub(crate) fn forecast(driver: &Driver, tokens: u64, replies: usize) -> Vec<Message> {
+    let mut notes = Vec::from_iter(driver.budget.foreseen(tokens, replies).map(Message::from));
+    let endpoint = driver.endpoint();
+    if endpoint.in_browser && endpoint.is_taken_for_single() {
+        notes.push(Notice::OneCallAtATime.into());
+    }
+    notes
 }

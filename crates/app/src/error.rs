@@ -19,7 +19,6 @@ messages! {
         RunOfOtherBank { file: String, right: String, given: String } = "run-of-other-bank",
         NothingMatches { bank: String } = "nothing-matches",
         JudgeFellShort { n: usize } = "judge-fell-short",
-        JudgeGivenUp { n: usize, reason: String } = "judge-given-up",
         JudgeCutOff = "judge-cut-off",
         JudgeNoVerdict = "judge-no-verdict",
         SomeUnanswered { n: usize, reason: String } = "some-unanswered",
@@ -30,6 +29,11 @@ messages! {
         CannotWrite { file: String, detail: String } = "cannot-write",
         OtherKindOfFile { file: String } = "other-kind-of-file",
         AlreadyRunning { file: String } = "already-running",
+        AlreadyJudging { file: String } = "already-judging",
+        NotStored = "paid-result-not-stored",
+        TooManyRepeats { most: u32 } = "too-many-repeats",
+        RequestOverQueue { id: String, tokens: String } = "request-over-queue",
+        BadSystemPrompt { file: String } = "bad-system-prompt",
         NotOurRows { file: String, line: usize } = "not-our-rows",
         CannotResume { file: String, reason: Message } = "cannot-resume",
         UnsafePath { path: String } = "unsafe-path",
@@ -47,6 +51,9 @@ messages! {
         JudgedSoFar { done: usize, all: usize } = "judged-so-far",
         WaitingFor { model: String } = "waiting-for",
         AskedSoFar { done: usize, all: usize } = "asked-so-far",
+        SomeCutOff { n: usize } = "some-cut-off",
+        Repeats { n: u32 } = "plan-repeats",
+        OneCallAtATime = "one-call-at-a-time",
         PromptSeemsCut = "prompt-seems-cut",
         LeftOnHub { reason: Message } = "left-on-hub",
         TooLargeForPack { path: String, limit: u32 } = "too-large-for-pack",
@@ -59,7 +66,6 @@ impl From<AppError> for Error {
             AppError::QuizOutOfDate => Kind::OutOfDate,
             AppError::NoSuchRun | AppError::NoRunsOfBank => Kind::Missing,
             AppError::JudgeFellShort { .. }
-            | AppError::JudgeGivenUp { .. }
             | AppError::JudgeCutOff
             | AppError::JudgeNoVerdict
             | AppError::SomeUnanswered { .. } => Kind::Server,

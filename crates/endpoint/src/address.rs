@@ -3,9 +3,14 @@
 use super::error::EndpointError;
 use serde::{Deserialize, Serialize};
 use std::net::IpAddr;
+use std::num::NonZeroUsize;
+use vitalscope_source::is_loopback;
 
-/// How long a call may take, unless the user says.
+/// How long a server may be silent, unless the user says.
 pub const DEFAULT_TIMEOUT_SECONDS: u32 = 180;
+/// The most calls that a page or a judge has under way.
+pub const MAX_CONCURRENCY: usize = 16;
+const DEFAULT_CONCURRENCY: usize = 4;
 const PRIVATE_DOMAINS: [&str; 4] = [".local", ".lan", ".internal", ".home.arpa"];
 
 /// Deliberately neither `Debug` nor part of any stored type, so that the key stays in memory.
@@ -17,9 +22,11 @@ pub struct Endpoint {
     pub model: String,
     /// Empty where the server needs none.
     pub key: String,
-    /// How many calls may be under way at once.
-    pub concurrency: usize,
-    /// How long to wait for one.
+    /// The user's own, by name. Their values are as secret as the key.
+    pub own_headers: Vec<(String, String)>,
+    /// How many calls may be under way at once, if the user has said.
+    pub concurrency: Option<NonZeroUsize>,
+    /// How long the server may be silent.
     pub timeout_seconds: u32,
     /// A page may use plain HTTP only on its own machine. The command line may on a private network
     /// too.
@@ -60,6 +67,32 @@ impl Endpoint {
     /// The key, without spaces around it.
     pub fn key(&self) -> &str {
         self.key.trim()
+    }
+
+    /// Whether calls go one at a time by default. A local server often queues the others in silence.
+    pub fn is_taken_for_single(&self) -> bool {
+        self.concurrency.is_none() && is_loopback(&self.server())
+    }
+
+    /// How many calls may be under way at once.
+    pub fn at_once(&self) -> usize {
+        match self.concurrency {
+            Some(chosen) => chosen.get(),
+            None if self.is_taken_for_single() => 1,
+            None => DEFAULT_CONCURRENCY,
+        }
+    }
+
+    /// All that is sent to the server and must be shown nowhere.
+    pub(crate) fn secrets(&self) -> Vec<&str> {
+        let query = self.base_and_query().1.unwrap_or("");
+        let pairs = query.split('&').filter_map(|pair| pair.split_once('='));
+        let in_query = pairs.filter(|(name, _)| *name != "api-version");
+        // A server may quote a token without the word before it.
+        let in_headers = self.own_headers.iter();
+        let in_headers = in_headers.filter_map(|(_, value)| value.split_whitespace().last());
+        let others = in_query.map(|(_, value)| value).chain(in_headers);
+        others.chain([self.key()]).collect()
     }
 
     fn base_and_query(&self) -> (&str, Option<&str>) {
@@ -105,6 +138,13 @@ impl Endpoint {
         if !self.key().bytes().all(|byte| byte.is_ascii_graphic()) {
             return Err(EndpointError::BadKey);
         }
+        for (place, (name, value)) in (1..).zip(&self.own_headers) {
+            let is_valid = http::HeaderName::try_from(name).is_ok()
+                && http::HeaderValue::try_from(value).is_ok_and(|_| value.is_ascii());
+            if !is_valid || value.is_empty() {
+                return Err(EndpointError::BadHeader { place });
+            }
+        }
         if self.route().is_none() || self.model().is_empty() {
             return Err(EndpointError::BadAddress);
         }
@@ -117,7 +157,7 @@ impl Endpoint {
     }
 
     /// No header is sent that the server does not need, since several refuse a page that sends one.
-    pub fn headers(&self) -> Vec<(&'static str, String)> {
+    pub fn headers(&self) -> Vec<(String, String)> {
         let server = self.server();
         let mut headers = Vec::new();
         match self.key() {
@@ -130,6 +170,11 @@ impl Endpoint {
         if server.starts_with("https://api.anthropic.com/") {
             headers.push(("anthropic-dangerous-direct-browser-access", "true".into()));
         }
-        headers
+        let own = &self.own_headers;
+        headers.retain(|(usual, _)| !own.iter().any(|(name, _)| name.eq_ignore_ascii_case(usual)));
+        let usual = headers
+            .into_iter()
+            .map(|(name, value)| (name.into(), value));
+        usual.chain(own.iter().cloned()).collect()
     }
 }

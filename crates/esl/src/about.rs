@@ -63,11 +63,11 @@ const PUBLISHED: [(&str, f64, (f64, f64)); 13] = [
 ];
 
 const BIBTEX: &str = "@misc{eslbench,
-  title = {{ESL-Bench}},
-  author = {{Mirobody}},
+  title = {{ESL-Bench}: An Event-Driven Synthetic Longitudinal Benchmark for Health Agents},
+  author = {Li, Chao and Liu, Cailiang and Gao, Ang and Deng, Kexin and Zhang, Shu and Xu, Langping and Shi, Xiaotong and Ding, Xionghao and Pei, Jian and Jiang, Xun},
   year = {2026},
-  howpublished = {Dataset},
-  url = {https://huggingface.co/datasets/mirobody/ESL-Bench}
+  eprint = {2604.02834},
+  archivePrefix = {arXiv}
 }";
 
 /// The five kinds of reasoning that it asks for, in its paper's order.

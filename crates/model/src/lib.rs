@@ -2,6 +2,7 @@
 
 mod day;
 pub mod demo;
+mod ending;
 mod evidence;
 pub mod filter;
 pub mod glossary;
@@ -16,6 +17,7 @@ mod trace;
 pub mod working;
 
 pub use day::{Day, Span};
+pub use ending::Ending;
 pub use evidence::{Evidence, Mention, Panel, Target};
 pub use portrait::Portrait;
 pub use question::{

@@ -170,6 +170,16 @@ impl Predictions {
         runners.find(|runner| !runner.is_empty())
     }
 
+    /// Each setting that our own runner recorded, with every value that it had.
+    pub fn settings(&self) -> BTreeMap<&str, BTreeSet<&str>> {
+        let mut settings = BTreeMap::<_, BTreeSet<_>>::new();
+        for (name, value) in self.traces().flat_map(|trace| &trace.settings) {
+            let values = settings.entry(name.as_str()).or_default();
+            values.insert(value.as_str());
+        }
+        settings
+    }
+
     /// Those of the replies that have one.
     pub fn traces(&self) -> impl Iterator<Item = &Trace> + Clone {
         self.replies

@@ -2,6 +2,7 @@
 //! default, and rename none.
 
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// One use of a tool by an agent.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,6 +24,8 @@ pub struct Trace {
     pub model: String,
     /// Our own runner and its version, where that asked the question.
     pub runner: String,
+    /// From our own runner: the model's version as its server named it, and how it was asked.
+    pub settings: BTreeMap<String, String>,
     /// What it wrote before its reply.
     pub reasoning: String,
     /// In order.

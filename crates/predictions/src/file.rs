@@ -1,16 +1,16 @@
 //! Gathers one file's records, and keeps its replies only if the file as a whole could be
 //! read.
 
-use super::intake::{Intake, IsId, Skipped};
+use super::intake::{Fields, Intake, IsId, Skipped};
 use super::limits::{MAX_PROBLEMS, MAX_REPLIES, MAX_REPLY_BYTES, too_many_reply_bytes};
 use super::{choice, plain, tools};
 use crate::error::{LineFault, ReadError, Result};
 use crate::intake::Part;
 use crate::limits::MAX_TRACE_BYTES;
-use crate::trace::own_runner;
+use crate::own;
 use crate::trace::{self, Tracer};
 use serde_json::{Map, Value};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use vitalscope_message::Kind;
 use vitalscope_model::Trace;
 use vitalscope_model::{FileNote, Format, LoggedQuestion, Reply};
@@ -31,6 +31,8 @@ pub(super) struct File<'a, 'b> {
     /// Rows of no known tool, with their lines. Which field is the reply is decided once all have
     /// been seen.
     rows: Vec<(Map<String, Value>, usize)>,
+    /// The traces of those that our own runner wrote, by their places among the rows.
+    own_traces: HashMap<usize, Option<Box<Trace>>>,
     carried: Vec<LoggedQuestion>,
     /// lm-eval logs a document once for each filter.
     documents: HashSet<(Option<usize>, String, String)>,
@@ -65,6 +67,7 @@ impl<'a, 'b> File<'a, 'b> {
             tool_note: FileNote::default(),
             replies,
             rows,
+            own_traces: HashMap::new(),
             carried,
             documents,
             problems,
@@ -138,7 +141,12 @@ impl<'a, 'b> File<'a, 'b> {
     fn choose_fields(&mut self, rows: &[(Map<String, Value>, usize)]) -> Result<plain::Choice> {
         let mut cells = rows.iter().flat_map(|(row, _)| row.values());
         let has_ids = cells.any(|cell| self.is_id()(json::string(cell)));
-        choice::choose(&self.name, rows, self.intake.fields, self.intake.setup).map_err(|error| {
+        let mut fields = Fields::clone(self.intake.fields);
+        if self.own_traces.len() == rows.len() {
+            fields.id.get_or_insert("id".into());
+            fields.answer.get_or_insert("answer".into());
+        }
+        choice::choose(&self.name, rows, &fields, self.intake.setup).map_err(|error| {
             if has_ids || !matches!(error.kind(), Kind::Fields(_)) {
                 return error;
             }
@@ -160,7 +168,18 @@ impl<'a, 'b> File<'a, 'b> {
         Some(trace)
     }
 
-    pub fn record(&mut self, record: Value, line: usize) -> Result<()> {
+    /// Takes the trace out of a row of our own, so that it does not count against the replies.
+    fn take_own_trace(&mut self, record: &mut Value) {
+        let trace = self.affordable(Tracer::default().row(record));
+        self.own_traces.insert(self.rows.len(), trace);
+        let questions = record.pointer("/settings/questions").cloned();
+        record["settings"] = serde_json::json!({"questions": questions});
+        if let Some(row) = record.as_object_mut() {
+            row.retain(|field, _| !own::TRACED.contains(&field.as_str()));
+        }
+    }
+
+    pub fn record(&mut self, mut record: Value, line: usize) -> Result<()> {
         self.records += 1;
         tools::refuse_inputs(&self.name, &record)?;
         if let Some(tool) = tools::recognise(&record) {
@@ -183,6 +202,9 @@ impl<'a, 'b> File<'a, 'b> {
                 });
             }
         } else {
+            if own::runner(&record).is_some() {
+                self.take_own_trace(&mut record);
+            }
             self.bytes += weight(&record);
             match record {
                 Value::Object(row) => self.rows.push((row, line)),
@@ -221,7 +243,7 @@ impl<'a, 'b> File<'a, 'b> {
         } else if !rows.is_empty() {
             let chosen = self.choose_fields(&rows)?;
             let reader = plain::RowReader::new(&chosen);
-            for (mut row, line) in rows {
+            for (place, (mut row, line)) in rows.into_iter().enumerate() {
                 let Some(mut reply) = reader.read(&row) else {
                     skipped.push((
                         line,
@@ -234,12 +256,14 @@ impl<'a, 'b> File<'a, 'b> {
                 // Whatever its name, the reply is not also the reasoning or the model.
                 row.remove(&chosen.answer);
                 let row = Value::Object(row);
-                if own_runner(&row["runner"]).is_some() {
+                if own::runner(&row).is_some() {
                     self.named_bank = row["bank"].as_str().map(str::to_owned);
                     reply.question_digest = row["question_digest"].as_str().map(str::to_owned);
                     reply.bank_digest = row["settings"]["questions"].as_str().map(str::to_owned);
                 }
-                let trace = self.affordable(Tracer::default().row(&row));
+                let own_trace = self.own_traces.remove(&place);
+                let trace =
+                    own_trace.unwrap_or_else(|| self.affordable(Tracer::default().row(&row)));
                 self.replies.push(Reply {
                     line,
                     trace,

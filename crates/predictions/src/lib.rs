@@ -14,6 +14,7 @@ mod grouping;
 mod intake;
 mod layouts;
 mod limits;
+mod own;
 mod plain;
 mod stream;
 mod table;

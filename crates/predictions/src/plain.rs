@@ -2,7 +2,7 @@
 //! holds.
 
 use serde_json::{Map, Value};
-use vitalscope_model::{Flaw, OUT_OF_STEPS, Reply};
+use vitalscope_model::{Ending, Flaw, Reply};
 use vitalscope_text::json;
 pub use vitalscope_text::names::simple;
 use vitalscope_text::python::{number_text, trim};
@@ -171,8 +171,12 @@ impl RowReader {
         };
         let id = first(&self.ids).map(id_text).filter(|id| !id.is_empty())?;
         let mut reply = reply(first(&self.answers).unwrap_or(&Value::Null));
-        if is_set(named("error"))
-            && (reply.text.trim().is_empty() || named("error") == Some(&Value::Bool(true)))
+        let ending =
+            named("finishreason").and_then(|reason| Ending::of(json::string(reason)).flaw());
+        let has_only_error = is_set(named("error")) && reply.text.trim().is_empty();
+        if named("error") == Some(&Value::Bool(true))
+            || ending == Some(Flaw::Failed)
+            || has_only_error && ending != Some(Flaw::CutOff)
         {
             reply = Reply {
                 flaw: Some(Flaw::Failed),
@@ -183,10 +187,8 @@ impl RowReader {
                 flaw: Some(Flaw::Absent),
                 ..Reply::default()
             };
-        } else if named("finishreason").is_some_and(|reason| reason == "length") {
-            reply.flaw = Some(Flaw::CutOff);
-        } else if named("finishreason").is_some_and(|reason| reason == OUT_OF_STEPS) {
-            reply.flaw = Some(Flaw::OutOfSteps);
+        } else if ending.is_some() {
+            reply.flaw = ending;
         }
         let epoch = named("epoch").and_then(|epoch| id_text(epoch).parse().ok());
         let logged_gold = self

@@ -2,6 +2,7 @@
 //! borrow each other's names for these, so one set of readers serves them all.
 
 use crate::limits::{MAX_REASONING_CHARACTERS, MAX_TOOL_CALLS, MAX_TOOL_CHARACTERS};
+use crate::own;
 use serde_json::Value;
 use vitalscope_model::{Day, ToolCall, Trace};
 use vitalscope_text::{figures, json};
@@ -77,13 +78,6 @@ fn tool_call(call: &Value, messages: &[Value]) -> ToolCall {
     }
 }
 
-/// The value of a row's `runner`, if `vitalscope run` wrote that row.
-pub(crate) fn own_runner(runner: &Value) -> Option<&str> {
-    runner
-        .as_str()
-        .filter(|name| name.starts_with("vitalscope ") && name.len() < 40)
-}
-
 /// Gathers a trace from the parts of a record. What is found first stands.
 #[derive(Default)]
 pub struct Tracer(Trace);
@@ -106,8 +100,18 @@ impl Tracer {
             usage,
             &["output_tokens", "completion_tokens", "candidatesTokenCount"],
         );
-        let output = sum(output, count(usage, &["thoughtsTokenCount"]));
         let total = count(usage, &["total_tokens", "totalTokenCount", "tokens"]);
+        // Gemini's thinking is counted apart, or only in the total.
+        let unread = total.zip(count(usage, &["prompt_tokens"]));
+        let unread = unread.map(|(total, input)| total.saturating_sub(input));
+        let output = sum(output, count(usage, &["thoughtsTokenCount"])).max(unread);
+        // Anthropic's `input_tokens` leaves out what went through its cache.
+        let cached = ["cache_read_input_tokens", "cache_creation_input_tokens"]
+            .map(|key| count(usage, &[key]));
+        let input = match usage["input_tokens"] {
+            Value::Null => input,
+            _ => cached.into_iter().fold(input, sum),
+        };
         if self.0.tokens.is_none() {
             self.0.tokens = total.or(input.zip(output).map(|(input, output)| input + output));
             self.0.output_tokens = self.0.output_tokens.or(output);
@@ -197,7 +201,10 @@ impl Tracer {
 
     /// Takes a row that someone wrote themselves. A time counts only if its name gives its unit.
     pub fn row(mut self, row: &Value) -> Self {
-        self.0.runner = own_runner(&row["runner"]).unwrap_or_default().into();
+        if let Some(runner) = own::runner(row) {
+            self.0.runner = runner.into();
+            self.0.settings = own::settings(row);
+        }
         let seconds = [
             "seconds",
             "elapsed_seconds",

@@ -10,6 +10,12 @@ messages! {
         CutOffWithoutText = "cut-off-without-text",
         GivenUp { n: usize, reason: Message } = "run-given-up",
         OverBudget { tokens: String } = "over-token-budget",
+        OverCost { cost: String } = "over-cost-budget",
+        BadPrices = "bad-prices",
+        Stopped = "stopped-by-user",
+        QuestionDropped { before: usize, after: usize } = "question-dropped",
+        NoSuchTool { name: String, tools: String } = "no-such-tool",
+        OtherQuestion { id: String } = "other-question",
         Changed { setting: String, was: String, now: String } = "setting-changed",
     }
 }

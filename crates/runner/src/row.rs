@@ -4,7 +4,8 @@
 use crate::Label;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use vitalscope_model::OUT_OF_STEPS;
+use vitalscope_endpoint::{Bill, Usage};
+use vitalscope_model::{Ending, ToolCall};
 use vitalscope_text::json;
 
 const FORMAT: u32 = 1;
@@ -21,35 +22,13 @@ pub struct ToolUse {
     pub result: String,
 }
 
-/// The tokens that a server counted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Usage {
-    pub(crate) prompt_tokens: u64,
-    /// Those that the model wrote.
-    pub completion_tokens: u64,
-}
-
-impl Usage {
-    /// None where the server gave no counts.
-    pub fn of(usage: &Value) -> Option<Self> {
-        Some(Self {
-            prompt_tokens: usage["prompt_tokens"].as_u64()?,
-            completion_tokens: usage["completion_tokens"].as_u64().unwrap_or_default(),
-        })
-    }
-
-    /// Input and output together.
-    pub fn total(self) -> u64 {
-        self.prompt_tokens.saturating_add(self.completion_tokens)
-    }
-
-    /// Adds another call's.
-    pub fn add(&mut self, other: Self) {
-        self.prompt_tokens = self.prompt_tokens.saturating_add(other.prompt_tokens);
-        self.completion_tokens = self
-            .completion_tokens
-            .saturating_add(other.completion_tokens);
+impl From<&ToolUse> for ToolCall {
+    fn from(used: &ToolUse) -> Self {
+        Self {
+            name: used.name.clone(),
+            arguments: json::plain(&used.args),
+            result: used.result.clone(),
+        }
     }
 }
 
@@ -63,6 +42,9 @@ pub struct Row {
     /// Why it failed, in words.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    /// Which repeat of the question it is, from 1. None in a run without repeats.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub epoch: Option<u32>,
     /// The version that it was written in.
     pub format: u32,
     /// Says that the prompts and tools were ours, and not those of the benchmark's harness.
@@ -70,6 +52,12 @@ pub struct Row {
     /// Which model was asked, and how.
     #[serde(flatten)]
     pub label: Label,
+    /// The model as the server named it in its response.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub model_version: String,
+    /// When the question ended, in UTC.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub time: String,
     /// Tells this question from another bank's with the same id.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub question_digest: String,
@@ -79,7 +67,7 @@ pub struct Row {
     /// Whether the server counted so few tokens that it seems to have dropped part of the prompt.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub prompt_seems_cut: bool,
-    /// Why the last call ended.
+    /// Why the last call ended, as the server said.
     #[serde(default)]
     pub finish_reason: String,
     /// What the model wrote before its reply.
@@ -91,6 +79,12 @@ pub struct Row {
     /// Summed over the calls. None where the server gave no counts.
     #[serde(default)]
     pub usage: Option<Usage>,
+    /// Counted for earlier tries of the question, whose rows this one has replaced.
+    #[serde(default, skip_serializing_if = "Usage::is_zero")]
+    pub earlier_usage: Usage,
+    /// Our estimate for the calls of which the server gave no count.
+    #[serde(default, skip_serializing_if = "Usage::is_zero")]
+    pub estimated_usage: Usage,
     /// How long the question took.
     #[serde(default)]
     pub seconds: f64,
@@ -121,11 +115,37 @@ impl Row {
 
     /// Whether the agent used all its steps and gave no answer.
     pub fn ran_out_of_steps(&self) -> bool {
-        self.finish_reason == OUT_OF_STEPS
+        Ending::of(&self.finish_reason) == Ending::OutOfSteps
     }
 
-    /// All that the server counted for it.
-    pub fn tokens(&self) -> u64 {
-        self.usage.unwrap_or_default().total()
+    /// Whether the model reached its limit on tokens.
+    pub fn is_cut_off(&self) -> bool {
+        Ending::of(&self.finish_reason) == Ending::CutOff
+    }
+
+    /// The question and its repeat, of which a run keeps one row.
+    pub fn key(&self) -> (String, u32) {
+        (self.id.clone(), self.epoch.unwrap_or(1))
+    }
+
+    /// All that its question has cost.
+    pub fn bill(&self) -> Bill {
+        let mut counted = self.earlier_usage;
+        counted += self.usage.unwrap_or_default();
+        Bill {
+            counted,
+            estimated: self.estimated_usage,
+        }
+    }
+
+    /// One row for two tries of a question, with the tokens of both. A failure replaces no reply.
+    pub fn followed_by(self, later: Self) -> Self {
+        let (mut kept, dropped) = match self.answer.is_some() && later.answer.is_none() {
+            true => (self, later),
+            false => (later, self),
+        };
+        kept.earlier_usage += dropped.bill().counted;
+        kept.estimated_usage += dropped.estimated_usage;
+        kept
     }
 }

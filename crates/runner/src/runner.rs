@@ -1,56 +1,48 @@
 //! Asks one question, and answers the model's tool calls until it replies.
 
-use crate::{Label, Row, RunError, Settings, Task, ToolUse, Tools, Usage};
+use crate::context::Context;
+use crate::settings::name_of_tool;
+use crate::tasks::{CHARACTERS_A_TOKEN, tokens_of_tools};
+use crate::{
+    Driver, Label, Miss, Paid, Provider, Row, RunError, Settings, Task, ToolUse, Tools,
+    questions_digest,
+};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use vitalscope_endpoint::{Client, Completion, Endpoint, Failure, Options};
-use vitalscope_message::{Error, Message, Result, Say};
-use vitalscope_model::{Bank, OUT_OF_STEPS};
+use std::collections::HashMap;
+use vitalscope_endpoint::{Call, Completion, Options, Receipt};
+use vitalscope_message::{Result, Say};
+use vitalscope_model::{Bank, Day, Ending, OUT_OF_STEPS, Question, ToolCall};
 use vitalscope_source::Host;
-use vitalscope_text::{figures, json};
+use vitalscope_text::json;
 
-/// After so many the fault lies with the server, and not with the questions.
-const MAX_FAILURES_IN_A_ROW: usize = 5;
 /// A model in a loop can ask for hundreds of tools at once.
 const MAX_TOOLS_A_STEP: usize = 32;
+/// Ollama and vLLM ignore `tool_choice`, so the last step says it in words too.
+const ANSWER_NOW: &str =
+    "You can call no more tools. Give your final answer now, from what you have found.";
 
-/// The tokens that a run may use, however often it is resumed.
-#[derive(Clone, Copy)]
-pub struct Budget {
-    /// None for no limit.
-    pub limit: Option<u64>,
-    /// What it used before it was resumed.
-    pub spent_earlier: u64,
+/// What a model does on its way to a reply.
+#[derive(Serialize, Deserialize)]
+pub enum Step {
+    /// It has written some more.
+    Wrote(String),
+    /// It has used a tool.
+    Used(ToolCall),
 }
 
 /// Shared by all the questions of a run.
 pub struct Runner {
-    client: Client,
-    label: Label,
+    /// What makes its calls.
+    pub driver: Driver,
+    /// What each of its rows says of the run.
+    pub label: Label,
+    /// The digest of each question of the bank, by its id.
+    questions: HashMap<String, String>,
     options: Options,
     max_steps: usize,
     /// Puts a failure into the words that its row keeps.
     say: Say,
-    failures_in_a_row: AtomicUsize,
-    tokens_spent: AtomicU64,
-}
-
-/// Why a question has no reply.
-enum Miss {
-    /// The server works, and another question may fare better.
-    Question(Message),
-    Server(Message),
-    Fatal(Error),
-}
-
-impl From<Failure> for Miss {
-    fn from(failure: Failure) -> Self {
-        match failure {
-            Failure::TooLong(error) => Self::Question(error.into()),
-            Failure::Call(error) => Self::Server(error.into()),
-            Failure::Fatal(error) => Self::Fatal(error.into()),
-        }
-    }
 }
 
 /// A message's reasoning and its reply. Some templates put the opening tag in the prompt.
@@ -63,132 +55,164 @@ fn split_thinking(text: &str) -> (&str, &str) {
     }
 }
 
-fn use_tool(tools: &dyn Tools, call: &Value, nth: usize) -> ToolUse {
-    let name = json::plain(&call["function"]["name"]);
-    let text = json::plain(&call["function"]["arguments"]);
-    let args = match text.trim() {
-        "" => json!({}),
-        given => json::parse(given.as_bytes()).unwrap_or(json!(text)),
-    };
-    let outcome = if nth >= MAX_TOOLS_A_STEP {
-        Err(format!("Call at most {MAX_TOOLS_A_STEP} tools at once."))
-    } else if args.is_object() {
-        tools.call(&name, &args)
-    } else {
-        Err("The arguments must be one JSON object.".into())
-    };
-    let result = outcome.unwrap_or_else(|error| format!("Error: {error}"));
-    ToolUse { name, args, result }
+/// Keeps the reasoning of one completion, and gives its text without that.
+fn take_reply(row: &mut Row, completion: &Completion) -> String {
+    let message = &completion.message;
+    let stated = json::first(&[&message["reasoning"], &message["reasoning_content"]]);
+    let (tagged, reply) = split_thinking(&completion.text);
+    let parts = [&row.reasoning, json::string(stated).trim(), tagged.trim()];
+    let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+    row.reasoning = parts.join("\n\n");
+    reply.into()
+}
+
+fn final_reply(reply: String, is_cut_off: bool) -> Result<String, Miss> {
+    match (reply.trim().is_empty(), is_cut_off) {
+        (true, true) => Err(Miss::Job(RunError::CutOffWithoutText.into())),
+        (true, false) => Err(Miss::Job(RunError::NoText.into())),
+        (false, _) => Ok(reply),
+    }
+}
+
+/// Gemini can send a call with an empty id, and then refuses its result.
+fn give_ids(message: &mut Value, step: usize) {
+    let calls = message.get_mut("tool_calls").and_then(Value::as_array_mut);
+    for (nth, call) in calls.into_iter().flatten().enumerate() {
+        if call.is_object() && json::plain(&call["id"]).is_empty() {
+            call["id"] = json!(format!("call{step:03}{nth:02}"));
+        }
+    }
+}
+
+fn ask_for_answer(messages: &mut Vec<Value>) {
+    match messages.last_mut() {
+        // Some chat templates refuse two turns of the user in a row.
+        Some(last) if last["role"] == "user" => {
+            last["content"] = json!(format!(
+                "{}\n\n{ANSWER_NOW}",
+                json::string(&last["content"])
+            ));
+        }
+        _ => messages.push(json!({"role": "user", "content": ANSWER_NOW})),
+    }
+}
+
+/// A time in milliseconds since 1970, as RFC 3339 writes it.
+fn timestamp(milliseconds: f64) -> String {
+    let seconds = (milliseconds / 1000.0) as u64;
+    let (day, [hour, minute, second]) = (
+        Day((seconds / 86_400) as i32),
+        [seconds / 3600 % 24, seconds / 60 % 60, seconds % 60],
+    );
+    format!("{day}T{hour:02}:{minute:02}:{second:02}Z")
 }
 
 impl Runner {
-    /// Sends nothing yet. `say` words the failures that rows keep.
+    /// Sends nothing yet. `tools` are all that the benchmark has, and `say` words the failures that
+    /// rows keep.
     pub fn new(
-        endpoint: Endpoint,
+        provider: Provider,
         bank: &Bank,
         settings: &Settings,
         tools: Vec<Value>,
         say: Say,
     ) -> Result<Self> {
+        let (driver, tools) = (Driver::new(provider)?, settings.offered(tools)?);
+        let digest = |question: &Question| (question.id.clone(), questions_digest([question]));
         Ok(Self {
-            label: Label::new(&endpoint, bank, settings, &tools),
-            client: Client::new(endpoint)?,
+            label: Label::new(&driver.client, bank, settings, &tools),
+            questions: bank.questions.iter().map(digest).collect(),
+            driver,
             options: settings.request_options(tools),
             max_steps: settings.max_steps,
             say,
-            failures_in_a_row: AtomicUsize::default(),
-            tokens_spent: AtomicU64::default(),
         })
     }
 
-    /// Its rows give this as their bank.
-    pub fn naming_bank(mut self, name: String) -> Self {
-        self.label.bank = name;
-        self
-    }
-
-    /// The server and the model.
-    pub fn endpoint(&self) -> &Endpoint {
-        &self.client.endpoint
-    }
-
-    /// What each of its rows says of the run.
-    pub fn label(&self) -> &Label {
-        &self.label
-    }
-
-    /// Fails once the budget has been used up.
-    pub fn keep_within(&self, budget: Budget) -> Result<(), RunError> {
-        let spent = self
-            .tokens_spent
-            .load(Relaxed)
-            .saturating_add(budget.spent_earlier);
-        if budget.limit.is_some_and(|limit| spent >= limit) {
-            let tokens = figures::count(spent as usize);
-            return Err(RunError::OverBudget { tokens });
+    /// Refuses a row that this run could not have written. One of a smaller subset passes.
+    pub fn continues(&self, row: &Row) -> Result<(), RunError> {
+        self.label.continues(&row.label)?;
+        let is_its_question = self.questions.get(&row.id) == Some(&row.question_digest);
+        if is_its_question || self.label.has_bank_of(&row.label) {
+            return Ok(());
         }
-        Ok(())
+        Err(RunError::OtherQuestion { id: row.id.clone() })
     }
 
-    /// `estimate` is of the tokens that were sent. A server that counts none still costs them.
-    fn count(&self, row: &mut Row, completion: &Completion, estimate: u64) {
-        let usage = Usage::of(&completion.usage);
-        self.tokens_spent
-            .fetch_add(usage.map_or(estimate, Usage::total), Relaxed);
-        if let Some(usage) = usage {
-            let is_first = row.usage.is_none();
-            row.prompt_seems_cut |= is_first && (1..estimate / 2).contains(&usage.prompt_tokens);
-            row.usage.get_or_insert_default().add(usage);
-        }
+    /// Whether the model is offered any.
+    pub fn has_tools(&self) -> bool {
+        !self.options.tools.is_empty()
     }
 
-    /// Keeps the reasoning of one completion, and gives its text without that.
-    fn take_reply(row: &mut Row, completion: &Completion) -> String {
-        let message = &completion.message;
-        let stated = json::first(&[&message["reasoning"], &message["reasoning_content"]]);
-        let (tagged, reply) = split_thinking(&completion.text);
-        let parts = [&row.reasoning, json::string(stated).trim(), tagged.trim()];
-        let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
-        row.reasoning = parts.join("\n\n");
-        row.finish_reason = if completion.is_cut_off {
-            "length".into()
-        } else {
-            "stop".into()
+    fn use_tool(&self, tools: &dyn Tools, call: &Value, nth: usize) -> ToolUse {
+        let name = json::plain(&call["function"]["name"]);
+        let text = json::plain(&call["function"]["arguments"]);
+        let args = match text.trim() {
+            "" => json!({}),
+            given => json::parse(given.as_bytes()).unwrap_or(json!(text)),
         };
-        reply.into()
+        let outcome = if nth >= MAX_TOOLS_A_STEP {
+            Err(format!("Call at most {MAX_TOOLS_A_STEP} tools at once."))
+        } else if !self
+            .options
+            .tools
+            .iter()
+            .any(|tool| name_of_tool(tool) == name)
+        {
+            Err("There is no such tool.".into())
+        } else if args.is_object() {
+            tools.call(&name, &args)
+        } else {
+            Err("The arguments must be one JSON object.".into())
+        };
+        let result = outcome.unwrap_or_else(|error| format!("Error: {error}"));
+        ToolUse { name, args, result }
     }
 
     async fn converse(
         &self,
         host: &dyn Host,
         task: &Task,
-        row: &mut Row,
-        on_tool: &dyn Fn(&ToolUse),
+        (row, receipt): (&mut Row, &mut Receipt),
+        watch: &dyn Fn(Step),
     ) -> Result<String, Miss> {
-        let mut messages = task.prompt.messages.clone();
-        let mut estimate = task.prompt.tokens;
+        let (mut messages, mut options) = (task.prompt.messages.clone(), self.options.clone());
+        let of_tools = tokens_of_tools(&options.tools);
+        let (mut tokens, mut context) = (task.prompt.tokens + of_tools, Context::default());
+        let on_text = &|text: &str| watch(Step::Wrote(text.into()));
         for step in 1..=self.max_steps {
-            let options = Options {
-                must_answer: step == self.max_steps,
-                ..self.options.clone()
+            options.must_answer = step == self.max_steps && self.has_tools();
+            let mut slack = 0;
+            if options.must_answer {
+                ask_for_answer(&mut messages);
+                // A template may now leave out the tools, and the reasoning of earlier steps.
+                slack = context.written.saturating_add(2 * of_tools);
+            }
+            let call = Call {
+                messages: &messages,
+                options: &options,
+                tokens,
+                on_text,
             };
-            let completion = self.client.complete(host, &messages, &options).await?;
-            self.count(row, &completion, estimate);
-            let reply = Self::take_reply(row, &completion);
+            let mut completion = self.driver.complete(host, &call, receipt).await?;
+            if let Some(usage) = completion.usage.filter(|_| step == 1) {
+                row.prompt_seems_cut = (1..task.prompt.tokens / 2).contains(&usage.prompt_tokens);
+            }
+            let checked = context.check(tokens, completion.usage, slack);
+            checked.map_err(|dropped| Miss::Job(dropped.into()))?;
+            let reply = take_reply(row, &completion);
+            give_ids(&mut completion.message, step);
             let calls = json::list(&completion.message["tool_calls"]);
             let Some(tools) = task.tools.as_deref().filter(|_| !calls.is_empty()) else {
-                return match (reply.trim().is_empty(), completion.is_cut_off) {
-                    (true, true) => Err(Miss::Question(RunError::CutOffWithoutText.into())),
-                    (true, false) => Err(Miss::Question(RunError::NoText.into())),
-                    (false, _) => Ok(reply),
-                };
+                row.finish_reason.clone_from(&receipt.finish_reason);
+                return final_reply(reply, completion.is_cut_off);
             };
             // Whole, since some servers want their own additions back.
             messages.push(completion.message.clone());
             for (nth, call) in calls.iter().enumerate() {
-                let used = use_tool(tools, call, nth);
-                on_tool(&used);
-                estimate += used.result.len() as u64 / 3;
+                let used = self.use_tool(tools, call, nth);
+                watch(Step::Used((&used).into()));
+                tokens += (used.result.len() / CHARACTERS_A_TOKEN) as u64;
                 messages.push(
                     json!({"role": "tool", "tool_call_id": call["id"], "content": used.result}),
                 );
@@ -200,33 +224,34 @@ impl Runner {
         Ok(String::new())
     }
 
-    /// The row has an error if this question failed. An `Err` means that no other would fare better.
-    pub async fn ask(
-        &self,
-        host: &dyn Host,
-        task: &Task,
-        on_tool: &dyn Fn(&ToolUse),
-    ) -> Result<Row> {
+    /// The row has an error if this question failed.
+    pub async fn ask(&self, host: &dyn Host, task: &Task, watch: &dyn Fn(Step)) -> Paid<Row> {
         let started = host.now();
-        let mut row = Row::new(&task.id, &self.label);
-        row.question_digest.clone_from(&task.digest);
-        match self.converse(host, task, &mut row, on_tool).await {
-            Ok(reply) => {
-                self.failures_in_a_row.store(0, Relaxed);
-                row.answer = Some(reply);
-            }
-            Err(Miss::Question(reason)) => row.error = Some((self.say)(&reason)),
-            Err(Miss::Server(reason)) => {
-                let n = self.failures_in_a_row.fetch_add(1, Relaxed) + 1;
-                if n >= MAX_FAILURES_IN_A_ROW {
-                    return Err(RunError::GivenUp { n, reason }.into());
-                }
-                row.error = Some((self.say)(&reason));
-            }
-            Err(Miss::Fatal(error)) => return Err(error),
+        let (mut row, mut receipt) = (Row::new(&task.id, &self.label), Receipt::default());
+        let outcome = self
+            .converse(host, task, (&mut row, &mut receipt), watch)
+            .await;
+        let Receipt {
+            bill,
+            finish_reason,
+            model,
+        } = receipt;
+        // A step that was cut off is not why a question failed at a later one.
+        if row.finish_reason.is_empty() && Ending::of(&finish_reason) != Ending::CutOff {
+            row.finish_reason = finish_reason;
         }
-        row.adjustments = self.client.adjustments();
-        row.seconds = (host.now() - started).round() / 1000.0;
-        Ok(row)
+        self.driver.settle(outcome, bill, |outcome| Row {
+            error: outcome.as_ref().err().map(self.say),
+            answer: outcome.ok(),
+            epoch: task.epoch,
+            model_version: model,
+            time: timestamp(host.now()),
+            question_digest: task.digest.clone(),
+            adjustments: self.driver.client.adjustments(),
+            usage: Some(bill.counted).filter(|usage| !usage.is_zero()),
+            estimated_usage: bill.estimated,
+            seconds: (host.now() - started).round() / 1000.0,
+            ..row
+        })
     }
 }

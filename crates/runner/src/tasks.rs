@@ -2,6 +2,7 @@
 
 use crate::{Materials, Prompt, Runnable, Settings, Tools, questions_digest};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use vitalscope_message::Result;
@@ -9,12 +10,20 @@ use vitalscope_model::Question;
 
 /// An estimate comes from this many prompts, since each can be a download.
 const PROMPTS_MEASURED: usize = 8;
-const CHARACTERS_A_TOKEN_OF_TOOLS: usize = 4;
+pub(crate) const CHARACTERS_A_TOKEN: usize = 4;
+
+/// An estimate of what the tools' definitions add to each call.
+pub(crate) fn tokens_of_tools(tools: &[Value]) -> u64 {
+    let characters: usize = tools.iter().map(|tool| tool.to_string().len()).sum();
+    (characters / CHARACTERS_A_TOKEN) as u64
+}
 
 /// All that asking one question takes.
 pub struct Task {
     /// The question's id.
     pub id: String,
+    /// Which of its repeats, in a run that has them.
+    pub epoch: Option<u32>,
     /// A digest of the question.
     pub digest: String,
     /// What opens the conversation.
@@ -62,9 +71,34 @@ impl<'a> Tasks<'a> {
 
     /// A question's prompt alone.
     pub async fn prompt(&self, question: &Question) -> Result<Prompt> {
-        self.runnable
+        let mut prompt = self
+            .runnable
             .prompt(&self.materials, question, self.settings)
-            .await
+            .await?;
+        if let Some(own) = &self.settings.system_prompt {
+            if prompt
+                .messages
+                .first()
+                .is_some_and(|first| first["role"] == "system")
+            {
+                let usual = prompt.messages.remove(0)["content"].to_string();
+                prompt.tokens = prompt
+                    .tokens
+                    .saturating_sub((usual.len() / CHARACTERS_A_TOKEN) as u64);
+            }
+            prompt
+                .messages
+                .insert(0, json!({"role": "system", "content": own}));
+            prompt.tokens += (own.len() / CHARACTERS_A_TOKEN) as u64;
+        }
+        Ok(prompt)
+    }
+
+    fn needs_records(&self) -> bool {
+        self.settings
+            .tools
+            .as_ref()
+            .is_none_or(|tools| !tools.is_empty())
     }
 
     /// A question's prompt and tools.
@@ -72,11 +106,13 @@ impl<'a> Tasks<'a> {
         let person = question.person();
         let tools = match self.tools.take().filter(|(last, _)| last == person) {
             Some((_, tools)) => tools,
+            None if !self.needs_records() => None,
             None => self.runnable.tools(&self.materials, person).await?,
         };
         self.tools = Some((person.into(), tools.clone()));
         Ok(Task {
             id: question.id.clone(),
+            epoch: None,
             digest: questions_digest([question]),
             prompt: self.prompt(question).await?,
             tools,
@@ -86,7 +122,8 @@ impl<'a> Tasks<'a> {
     /// It fails if a record is missing, so that this is known before anything is spent.
     pub async fn plan(&self, questions: &[&Question]) -> Result<Plan> {
         let mut record_bytes = 0;
-        for person in BTreeSet::from_iter(questions.iter().map(|question| question.person())) {
+        let people = questions.iter().map(|question| question.person());
+        for person in BTreeSet::from_iter(people.filter(|_| self.needs_records())) {
             record_bytes += self.runnable.record_size(&self.materials, person).await?;
         }
         let stride = questions.len().div_ceil(PROMPTS_MEASURED).max(1);
@@ -95,9 +132,8 @@ impl<'a> Tasks<'a> {
             measured.push(self.prompt(question).await?.tokens);
         }
         let mean = measured.iter().sum::<u64>() / measured.len().max(1) as u64;
-        let tools = self.runnable.tool_definitions();
-        let characters: usize = tools.iter().map(|tool| tool.to_string().len()).sum();
-        let each = mean + (characters / CHARACTERS_A_TOKEN_OF_TOOLS) as u64;
+        let tools = self.settings.offered(self.runnable.tool_definitions())?;
+        let each = mean + tokens_of_tools(&tools);
         let steps = if tools.is_empty() {
             1
         } else {

@@ -4,6 +4,7 @@ use super::*;
 use serde_json::{Value, json};
 use std::sync::Arc;
 use vitalscope_endpoint::testing::{completion, endpoint};
+use vitalscope_endpoint::{Bill, Usage};
 use vitalscope_message::{Message, Result};
 use vitalscope_model::{Bank, Facets, Question};
 use vitalscope_source::testing::FakeHost;
@@ -16,20 +17,41 @@ impl Tools for Echo {
     }
 }
 
-fn runner(settings: &Settings) -> Runner {
+fn runner_within(settings: &Settings, budget: Budget) -> Runner {
     let tools = vec![json!({"function": {"name": "echo"}})];
-    let say = Message::to_string;
-    Runner::new(endpoint("m"), &Bank::default(), settings, tools, say).unwrap()
+    let provider = Provider {
+        endpoint: endpoint("m"),
+        budget,
+        ..Provider::default()
+    };
+    Runner::new(
+        provider,
+        &Bank::default(),
+        settings,
+        tools,
+        Message::to_string,
+    )
+    .unwrap()
 }
 
-fn ask(runner: &Runner, host: &FakeHost) -> Result<Row> {
+fn runner(settings: &Settings) -> Runner {
+    runner_within(settings, Budget::default())
+}
+
+fn pay(runner: &Runner, host: &FakeHost) -> Paid<Row> {
     let task = Task {
         id: "q".into(),
+        epoch: None,
         digest: String::new(),
         prompt: Prompt::of_user(&"x".repeat(400), 4.0),
         tools: Some(Arc::new(Echo)),
     };
     pollster::block_on(runner.ask(host, &task, &|_| ()))
+}
+
+fn ask(runner: &Runner, host: &FakeHost) -> Result<Row> {
+    let Paid { record, stop } = pay(runner, host);
+    stop.map_or_else(|| Ok(record.unwrap()), Err)
 }
 
 fn row_of(script: Vec<(u16, String)>) -> Row {
@@ -81,7 +103,10 @@ fn tools_are_answered_until_the_reply_and_the_models_message_goes_back_whole() {
         "echo {\"b\":2}",
     ];
     assert_eq!(results, wanted);
-    assert_eq!((row.answer.as_deref(), row.tokens()), (Some("7"), 260));
+    assert_eq!(
+        (row.answer.as_deref(), row.bill().all().total()),
+        (Some("7"), 260)
+    );
     let messages = &sent(&host, 1)["messages"];
     assert_eq!(messages[1], message);
     assert_eq!(
@@ -106,6 +131,8 @@ fn the_last_step_asks_for_an_answer_and_then_the_question_fails() {
     let choices = [0, 1].map(|nth| sent(&host, nth)["tool_choice"].clone());
     assert_eq!(choices, [Value::Null, json!("none")]);
     assert_eq!(host.requests.borrow().len(), 2);
+    let last = &sent(&host, 1)["messages"][3];
+    assert!(last["role"] == "user" && last["content"].to_string().contains("final answer"));
 }
 
 #[test]
@@ -190,34 +217,104 @@ fn a_prompt_seems_cut_if_the_server_counts_under_half_of_it() {
 
 #[test]
 fn the_budget_counts_earlier_tokens_and_an_estimate_where_the_server_counts_none() {
-    let runner = runner(&Settings::default());
-    ask(&runner, &FakeHost::scripted(vec![completion("A", "stop")])).unwrap();
-    let is_within = |limit| {
-        runner
-            .keep_within(Budget {
-                limit,
-                spent_earlier: 20,
-            })
-            .is_ok()
+    // 20 earlier, 100 for the prompt, 7 for the tool's definition and 1 for the reply.
+    let is_within = |limit: u64| {
+        let budget = Budget {
+            max_tokens: limit.try_into().ok(),
+            ..Budget::default()
+        };
+        let runner = runner_within(&Settings::default(), budget);
+        let counted = Usage {
+            prompt_tokens: 20,
+            completion_tokens: 0,
+        };
+        runner.driver.resume_from(Bill {
+            counted,
+            ..Bill::default()
+        });
+        ask(&runner, &FakeHost::scripted(vec![completion("A", "stop")])).unwrap();
+        runner.driver.may_spend().is_ok()
     };
-    assert_eq!(
-        [None, Some(121), Some(120)].map(is_within),
-        [true, true, false]
-    );
+    assert_eq!([0, 129, 128].map(is_within), [true, true, false]);
 }
 
 #[test]
-fn a_changed_setting_is_named() {
-    let before = runner(&Settings::default());
-    let after = runner(&Settings {
-        max_tokens: Some(9),
-        ..Settings::default()
-    });
-    assert_eq!(before.label().continues(before.label()), Ok(()));
-    let error = after.label().continues(before.label()).unwrap_err();
+fn a_limit_on_cost_stops_an_agent_between_its_steps_and_its_row_keeps_the_tokens() {
+    let budget = Budget {
+        max_cost: Some(0.003),
+        input_price: Some(10.0),
+        output_price: Some(200.0),
+        max_tokens: None,
+    };
+    let runner = runner_within(&Settings::default(), budget);
+    let host = FakeHost::scripted(vec![reply(calling(&[json!("{}")]), 100); 9]);
+    let Paid { record, stop } = pay(&runner, &host);
+    assert_eq!(stop.unwrap().to_string(), "over-cost-budget cost=(0.0040)");
+    assert_eq!(record.unwrap().bill().all().total(), 210);
+}
+
+#[test]
+fn a_question_that_the_server_drops_from_a_long_loop_fails() {
+    let fails = |counts: [u64; 2], length: usize| {
+        let step = calling(&[json!({"a": "x".repeat(length)})]);
+        let script = vec![
+            reply(step, counts[0]),
+            reply(json!({"content": "7"}), counts[1]),
+        ];
+        row_of(script)
+            .error
+            .is_some_and(|error| error.starts_with("question-dropped"))
+    };
+    assert!(fails([3000, 2900], 10) && fails([3900, 4096], 8000) && fails([4096, 4096], 8000));
+    assert!(!fails([3000, 3005], 10) && !fails([3000, 4200], 8000) && !fails([100, 100], 8000));
+}
+
+#[test]
+fn a_tool_call_without_an_id_gets_one_and_a_tool_that_is_not_offered_is_refused() {
+    let call = |name| json!({"id": "", "function": {"name": name, "arguments": "{}"}});
+    let step = json!({"tool_calls": [call("echo"), call("other")]});
+    let host = FakeHost::scripted(vec![reply(step, 100), completion("7", "stop")]);
+    let row = ask(&runner(&Settings::default()), &host).unwrap();
+    let messages = &sent(&host, 1)["messages"];
+    let ids = [0, 1].map(|nth| &messages[1]["tool_calls"][nth]["id"]);
+    assert!(ids[0] != ids[1] && ids[0] != "");
+    assert_eq!(ids, [2, 3].map(|nth| &messages[nth]["tool_call_id"]));
+    assert_eq!(row.tool_calls[1].result, "Error: There is no such tool.");
+}
+
+#[test]
+fn nothing_more_is_paid_for_once_a_result_cannot_be_kept() {
+    let (runner, host) = (runner(&Settings::default()), FakeHost::default());
+    let paid = std::cell::Cell::new(0);
+    let pay = async |()| {
+        paid.set(paid.get() + 1);
+        Paid {
+            record: Some(()),
+            stop: None,
+        }
+    };
+    let jobs = futures_util::stream::iter(vec![Ok(()); 9]);
+    let driving = runner
+        .driver
+        .drive(&host, jobs, pay, async |()| Err(RunError::NoText.into()));
+    assert!(pollster::block_on(driving).is_err() && runner.driver.may_spend().is_err());
+    assert_eq!(paid.get(), 1);
+}
+
+#[test]
+fn a_changed_setting_is_named_and_only_a_limit_may_rise() {
+    let label = |limit| {
+        runner(&Settings {
+            max_tokens: Some(limit),
+            ..Settings::default()
+        })
+        .label
+    };
+    assert_eq!(label(9).continues(&label(9)), Ok(()));
+    assert_eq!(label(10).continues(&label(9)), Ok(()));
     assert_eq!(
-        error.to_string(),
-        "setting-changed setting=(max_tokens) was=(null) now=(9)"
+        label(8).continues(&label(9)).unwrap_err().to_string(),
+        "setting-changed setting=(max_tokens) was=(9) now=(8)"
     );
 }
 

@@ -78,7 +78,12 @@ fn counted(facet: &str, value: &str, losses: &[f64], scored: f64) -> Option<Caus
 /// These are counted and not inferred, so they need no test.
 fn plain_losses(subjects: &[Subject], scored: f64) -> Vec<Cause> {
     let mut causes = Vec::new();
-    for outcome in [Outcome::Missing, Outcome::Failed, Outcome::Empty] {
+    for outcome in [
+        Outcome::Missing,
+        Outcome::Failed,
+        Outcome::Empty,
+        Outcome::CutOff,
+    ] {
         let own = subjects
             .iter()
             .filter(|subject| subject.item.outcome == outcome);

@@ -13,7 +13,7 @@ use vitalscope_model::{Flaw, Question, Reply, Run};
 
 /// Why a question has the score that it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum Outcome {
     /// It has full marks.
     Right,
@@ -25,6 +25,8 @@ pub enum Outcome {
     Unreadable,
     /// The reply has no text.
     Empty,
+    /// The reply reached a limit on tokens.
+    CutOff,
     /// There is no reply.
     Missing,
     /// The request failed.
@@ -35,12 +37,13 @@ pub enum Outcome {
 
 impl Outcome {
     /// In the order in which they are shown.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Right,
         Self::Partial,
         Self::Wrong,
         Self::Unreadable,
         Self::Empty,
+        Self::CutOff,
         Self::Missing,
         Self::Failed,
         Self::Ungraded,
@@ -54,6 +57,7 @@ impl Outcome {
             "wrong",
             "unreadable",
             "empty",
+            "cut-off",
             "missing",
             "failed",
             "ungraded",
@@ -268,9 +272,17 @@ fn outcome(
     let is_unread = attempts
         .iter()
         .all(|attempt| attempt.grade.official.read.is_none());
+    let mut short = attempts.iter().zip(replies()).filter(|(attempt, _)| {
+        attempt
+            .grade
+            .official
+            .score
+            .is_some_and(|score| score < 1.0 - SAME)
+    });
     match score {
         None => Outcome::Ungraded,
         Some(score) if score > 1.0 - SAME => Outcome::Right,
+        _ if short.all(|(_, reply)| reply.flaw == Some(Flaw::CutOff)) => Outcome::CutOff,
         _ if attempts
             .iter()
             .any(|attempt| is_at_all_right(&attempt.grade)) =>

@@ -21,6 +21,7 @@ pub mod power;
 pub mod preflight;
 pub mod profile;
 mod reading;
+pub mod repeats;
 pub mod standings;
 pub mod statement;
 pub mod statistics;

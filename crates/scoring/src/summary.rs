@@ -5,6 +5,7 @@ use super::baselines::{self, Floor};
 use super::benchmark::Benchmark;
 use super::item::{Graded, Item, Outcome};
 use super::reading::{ReadBy, Status};
+use super::repeats::Repeats;
 use super::statistics::{Figure, Scale, influences, wilson};
 use super::variants;
 use serde::{Deserialize, Serialize};
@@ -85,6 +86,8 @@ pub struct Summary {
     pub inducement: Figure,
     /// Each variant of the questions, less the plain one.
     pub variants: Vec<(String, Figure)>,
+    /// None where each question was asked once.
+    pub repeats: Option<Repeats>,
     /// It has no floor, since the baselines are read carefully only on request.
     pub careful: Figure,
     /// Each as a share of the total, with its number of items.
@@ -363,6 +366,7 @@ impl Summary {
                 .map(|share| wilson(share, overall.n as f64)),
             inducement: inducement(&pairs),
             variants: variants::against_plain(&pairs),
+            repeats: Repeats::of(&pairs),
             careful: Figure {
                 floor: None,
                 ..figure_by(&pairs, |item| item.careful)

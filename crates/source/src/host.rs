@@ -17,8 +17,8 @@ pub struct Request {
     /// JSON, which makes it a POST.
     pub body: Option<String>,
     /// Besides those that the host adds.
-    pub headers: Vec<(&'static str, String)>,
-    /// Replaces the host's own patience. Running out of it is `Silence::TimedOut`.
+    pub headers: Vec<(String, String)>,
+    /// How long the server may be silent, in place of the host's own patience.
     pub timeout_ms: Option<u32>,
 }
 
@@ -69,6 +69,8 @@ pub struct Response {
     pub retry_after: String,
     /// Its `retry-after-ms`.
     pub retry_after_ms: String,
+    /// The Hub's `RateLimit`, which a page cannot read.
+    pub rate_limit: String,
     /// Its content, as it arrives.
     pub body: Box<dyn Body>,
 }
@@ -152,6 +154,11 @@ pub trait Host {
     /// answer or fail.
     fn patience_ms(&self) -> Option<u32> {
         None
+    }
+
+    /// Whether the user has asked for no more paid calls. Those under way are let finish.
+    fn is_stopping(&self) -> bool {
+        false
     }
 
     /// Tells the user how far a job has come.

@@ -87,12 +87,14 @@ pub(crate) fn files_in_page(page: &[u8]) -> Result<Vec<Entry>, Damage> {
     Ok(files)
 }
 
-/// The address that a `Link` header gives as the next.
-pub(crate) fn next_page(header: &str) -> Option<&str> {
+/// The query of the page that a `Link` header gives as the next. The rest of its address is not
+/// used, since a mirror's can still name huggingface.co.
+pub(crate) fn next_query(header: &str) -> Option<&str> {
     let link = header
         .split('<')
         .find(|link| link.contains("rel=\"next\""))?;
-    Some(link.split_once('>')?.0)
+    let (address, _) = link.split_once('>')?;
+    Some(address.split_once('?').map_or("", |(_, query)| query))
 }
 
 /// The dataset's files in a folder, which may be the dataset itself, or hold it at any depth.

@@ -5,7 +5,7 @@ use super::fetch::{Download, Remote};
 use super::host::{Area, Host};
 use super::transfer::safe_host;
 use crate::error::{Damage, FetchError, Result};
-use crate::listing::{Dataset, Entry, Listing, Origin, files_in_page, files_of, next_page};
+use crate::listing::{Dataset, Entry, Listing, Origin, files_in_page, files_of, next_query};
 use crate::pack::{Contents, Pack, PackedCopy};
 use futures_util::FutureExt;
 use futures_util::future::join;
@@ -286,9 +286,8 @@ impl Repository {
             return Ok(entries);
         }
         let path = utf8_percent_encode(folder, IN_PATH);
-        let mut next = Some(format!(
-            "{hub}/api/datasets/{repository}/tree/{commit}/{path}?recursive=true&expand=false"
-        ));
+        let listing = format!("{hub}/api/datasets/{repository}/tree/{commit}/{path}");
+        let mut next = Some(format!("{listing}?recursive=true&expand=false"));
         let mut entries = Vec::new();
         for _ in 0..MAX_PAGES {
             let Some(url) = next else {
@@ -313,7 +312,7 @@ impl Repository {
             };
             let page = Download::new(host, &remote).stream::<Vec<u8>>(None).await?;
             entries.extend(files_in_page(&page.sink).map_err(|damage| damage.in_file(folder))?);
-            next = next_page(&page.link).map(str::to_owned);
+            next = next_query(&page.link).map(|query| format!("{listing}?{query}"));
         }
         Err(Damage::EndlessListing.in_file(folder))
     }

@@ -25,6 +25,8 @@ pub struct FakeHost {
     pub is_full: Cell<bool>,
     /// Sent as `Retry-After` with every response.
     pub retry_after: RefCell<String>,
+    /// Sent as `RateLimit` with every response.
+    pub rate_limit: RefCell<String>,
 }
 
 impl FakeHost {
@@ -86,6 +88,7 @@ impl Host for FakeHost {
             link: String::new(),
             retry_after: self.retry_after.borrow().clone(),
             retry_after_ms: String::new(),
+            rate_limit: self.rate_limit.borrow().clone(),
             body: Box::new(Some(body)),
         })
     }

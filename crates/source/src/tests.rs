@@ -45,6 +45,13 @@ fn read(host: &FakeHost) -> Result<usize, FetchError> {
 }
 
 #[test]
+fn a_rate_limit_is_waited_out_for_as_long_as_the_hub_says() {
+    let host = host(&[(429, ""), (200, "good")]);
+    host.rate_limit.replace("\"resolvers\";r=0;t=120".into());
+    assert_eq!((read(&host), host.waits.take()), (Ok(4), vec![121_000]));
+}
+
+#[test]
 fn retries_what_may_pass_and_then_serves_from_the_cache() {
     let host = host(&[(500, ""), (200, "go"), (200, "good")]);
     assert_eq!((read(&host), read(&host)), (Ok(4), Ok(4)));

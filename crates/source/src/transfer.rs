@@ -2,14 +2,17 @@
 //! never partly.
 
 use crate::error::{Damage, FetchError, Result, refuse_lfs_pointer};
-use crate::host::{Activity, Host, Progress, Request};
+use crate::host::{Activity, Host, Progress, Request, Response};
 use std::io::{BufRead, BufReader, Read};
+use std::net::IpAddr;
 use std::ops::Range;
 use vitalscope_message::{Kind, Size};
 
 const WAITS_MS: [u32; 2] = [400, 1500];
-/// A page cannot read `Retry-After` from the Hub, so these are blind.
+/// For a page, which cannot read how long the Hub wants it to wait.
 const RATE_LIMIT_WAITS_MS: [u32; 3] = [1000, 4000, 15_000];
+/// The length of the Hub's window for requests.
+const MAX_WAIT_SECONDS: u32 = 300;
 /// The most that is held in memory of one file.
 const MAX_BUFFERED: usize = 600_000_000;
 
@@ -22,6 +25,26 @@ pub fn safe_host(url: &str) -> Option<String> {
     let is_allowed = uri.scheme_str()? == "https" || uri.scheme_str()? == "http" && is_local;
     // A user name before the host could pass for the host.
     (is_allowed && !authority.contains('@')).then(|| authority.to_owned())
+}
+
+/// Whether an address is on this machine.
+pub fn is_loopback(url: &str) -> bool {
+    let uri = url.parse::<http::Uri>().ok();
+    uri.as_ref().and_then(http::Uri::host).is_some_and(|host| {
+        match host.trim_matches(['[', ']']).parse::<IpAddr>() {
+            Ok(ip) => ip.is_loopback() || ip.is_unspecified(),
+            Err(_) => host.eq_ignore_ascii_case("localhost"),
+        }
+    })
+}
+
+/// The wait that a 429 asks for. The Hub's header reads `"resolvers";r=0;t=120`.
+fn asked_wait_ms(response: &Response) -> Option<u32> {
+    let mut parts = response.rate_limit.split([';', ',']);
+    let until_reset = parts.find_map(|part| part.trim().strip_prefix("t="));
+    let seconds: u32 = until_reset.unwrap_or(&response.retry_after).parse().ok()?;
+    // The seconds are rounded down.
+    (response.status == 429).then(|| (seconds.min(MAX_WAIT_SECONDS) + 1) * 1000)
 }
 
 /// Takes a body as it arrives. An error says what is wrong with the content.
@@ -75,22 +98,28 @@ pub(crate) struct Transfer<'a> {
 
 impl Transfer<'_> {
     pub async fn once<S: Sink>(&self, range: Option<Range<u64>>) -> Result<Fetched<S>> {
-        let Self {
-            name, url, size, ..
-        } = *self;
-        let sent = self
-            .host
-            .send(Request {
-                url: url.into(),
-                range: range.clone(),
-                ..Request::default()
-            })
-            .await;
-        let unreachable = |_| FetchError::Unreachable {
-            host: safe_host(url).unwrap_or(name.into()),
-            file: name.into(),
+        self.receive(self.send(range.clone()).await?, range).await
+    }
+
+    async fn send(&self, range: Option<Range<u64>>) -> Result<Response> {
+        let request = Request {
+            url: self.url.into(),
+            range,
+            ..Request::default()
         };
-        let mut response = sent.map_err(unreachable)?;
+        let unreachable = |_| FetchError::Unreachable {
+            host: safe_host(self.url).unwrap_or(self.name.into()),
+            file: self.name.into(),
+        };
+        self.host.send(request).await.map_err(unreachable)
+    }
+
+    async fn receive<S: Sink>(
+        &self,
+        mut response: Response,
+        range: Option<Range<u64>>,
+    ) -> Result<Fetched<S>> {
+        let Self { name, size, .. } = *self;
         if !matches!(response.status, 200 | 206) {
             return Err(FetchError::of_status(name, response.status));
         }
@@ -140,7 +169,9 @@ impl Transfer<'_> {
     pub async fn stream<S: Sink>(&self, range: Option<Range<u64>>) -> Result<Fetched<S>> {
         let mut tries = 0;
         loop {
-            let error = match self.once(range.clone()).await {
+            let sent = self.send(range.clone()).await;
+            let asked_ms = sent.as_ref().ok().and_then(asked_wait_ms);
+            let error = match async { self.receive(sent?, range.clone()).await }.await {
                 Err(error) if error.is_transient() => error,
                 settled => return settled,
             };
@@ -149,7 +180,7 @@ impl Transfer<'_> {
             } else {
                 &WAITS_MS
             };
-            let wait = *waits.get(tries).ok_or(error)?;
+            let wait = asked_ms.unwrap_or(*waits.get(tries).ok_or(error)?);
             self.host.progress(Progress {
                 label: Some(
                     Activity::Retrying {

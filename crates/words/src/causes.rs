@@ -29,6 +29,7 @@ impl Words {
             (_, "gap", _) => self.cause_formatting(n),
             (_, _, "missing") => self.cause_missing(n),
             (_, _, "failed") => self.cause_failed(n),
+            (_, _, "cut-off") => self.cause_cut_off(n),
             _ => self.cause_empty(n),
         }
     }

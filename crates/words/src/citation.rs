@@ -1,9 +1,33 @@
 //! What a paper needs in order to say where a score came from.
 
 use crate::Words;
+use std::collections::BTreeSet;
 use vitalscope_app::export::{SCORER, commit_of};
 use vitalscope_app::{Citation, Scored};
+use vitalscope_model::Predictions;
 use vitalscope_text::figures::{count, points_or_dash};
+
+/// Of one setting. A file can name any number.
+const MAX_VALUES: usize = 10;
+
+/// The model and its settings, as far as the run's files state them.
+fn model_sentence(predictions: &Predictions, words: Words) -> Option<String> {
+    let models = predictions.traces().map(|trace| trace.model.as_str());
+    let models = BTreeSet::from_iter(models.filter(|model| !model.is_empty()));
+    if models.is_empty() {
+        return None;
+    }
+    let listed =
+        |values: BTreeSet<&str>| Vec::from_iter(values.into_iter().take(MAX_VALUES)).join(" / ");
+    let settings = predictions.settings().into_iter();
+    let settings: Vec<_> = settings
+        .map(|(name, values)| format!("{name} {}", listed(values)))
+        .collect();
+    Some(match settings.is_empty() {
+        true => words.method_model(listed(models)),
+        false => words.method_model_asked(listed(models), settings.join("; ")),
+    })
+}
 
 pub(crate) fn citation(scored: &Scored, words: Words) -> Citation {
     let (about, Scored { run, summary, .. }) = (scored.about(), scored);
@@ -18,6 +42,11 @@ pub(crate) fn citation(scored: &Scored, words: Words) -> Citation {
         .unwrap_or(about.title());
     let sentences = [
         Some(words.method(count(summary.questions), &bank, copy, SCORER, rules)),
+        model_sentence(&run.predictions, words),
+        summary
+            .repeats
+            .as_ref()
+            .map(|repeats| words.method_repeats(repeats.most)),
         (summary.overall.people > 1).then(|| words.method_clustered(summary.overall.people)),
         (summary.answered < summary.questions)
             .then(|| words.method_missing(count(summary.questions - summary.answered))),

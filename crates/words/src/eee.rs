@@ -1,11 +1,12 @@
 //! A run's scores as a record of Every Eval Ever, whose labels are in English.
 
 use crate::Words;
-use serde_json::{Value, json};
+use serde_json::{Map, Number, Value, json};
+use std::collections::BTreeSet;
 use vitalscope_app::{Scored, benchmarks};
 use vitalscope_model::Run;
 use vitalscope_scoring::statistics::Figure;
-use vitalscope_scoring::{Outcome, Summary};
+use vitalscope_scoring::{Outcome, judge_cases};
 use vitalscope_source::safe_host;
 
 const WORDS: Words = Words::ENGLISH;
@@ -19,6 +20,10 @@ pub struct Evaluation<'a> {
     pub organization: &'a str,
     /// How they stand to the model's developer, in the schema's terms.
     pub relationship: &'a str,
+    /// Who served the model, in the schema's terms.
+    pub deployment: &'a str,
+    /// Whether its weights are open, in the schema's terms.
+    pub availability: &'a str,
     /// Seconds since 1970.
     pub time: u64,
 }
@@ -34,8 +39,68 @@ fn source_data(run: &Run) -> Value {
     source
 }
 
+/// The user's own judges and what they were told. None where no judge has graded anything.
+fn llm_scoring(scored: &Scored) -> Option<Value> {
+    if scored.summary.judges.is_empty() {
+        return None;
+    }
+    let cases = judge_cases(scored.graded.benchmark, &scored.run);
+    let prompts = BTreeSet::from_iter(cases.iter().map(|(_, case)| case.instruction));
+    let judge = |name: &String| {
+        let details = json!({"deployment_type": "unknown", "model_availability": "unknown"});
+        json!({"model_info": {"name": name, "id": name, "additional_details": details}})
+    };
+    Some(json!({
+        "judges": Vec::from_iter(scored.summary.judges.iter().map(judge)),
+        "input_prompt": Vec::from_iter(prompts).join("\n\n"),
+    }))
+}
+
+/// `measure` names a figure of a benchmark that is not plain multiple choice.
+fn metric(scored: &Scored, measure: &str, name: &str, judging: Option<&Value>) -> Value {
+    let about = scored.about();
+    let (id, name, kind) = match about.chance() {
+        Some(_) => ("accuracy".into(), "Accuracy".into(), "accuracy"),
+        None => (
+            format!("{}.{measure}", about.id),
+            format!("{} · {name}", about.title()),
+            "mean_score",
+        ),
+    };
+    let mut metric = json!({
+        "metric_id": id, "metric_name": name, "metric_kind": kind, "metric_unit": "proportion",
+        "lower_is_better": false, "score_type": "continuous", "min_score": 0, "max_score": 1,
+    });
+    if let Some(judging) = judging {
+        metric["llm_scoring"] = judging.clone();
+    }
+    metric
+}
+
+/// How our own runner asked the model. A setting that varied is given only as text.
+fn generation_config(run: &Run) -> Option<Value> {
+    let (mut arguments, mut details) = (Map::new(), Map::new());
+    for (name, values) in run.predictions.settings() {
+        let text = Vec::from_iter(values).join(" / ");
+        match (name, text.parse::<Number>()) {
+            ("temperature" | "max_tokens", Ok(number)) => {
+                arguments.insert(name.into(), number.into())
+            }
+            _ => details.insert(name.into(), text.into()),
+        };
+    }
+    (!arguments.is_empty() || !details.is_empty())
+        .then(|| json!({"generation_args": arguments, "additional_details": details}))
+}
+
 /// None for a figure that has no value.
-fn result(run: &Run, label: &str, figure: &Figure, is_estimate: bool) -> Option<Value> {
+fn result(
+    run: &Run,
+    label: &str,
+    metric: Value,
+    figure: &Figure,
+    is_estimate: bool,
+) -> Option<Value> {
     let mut uncertainty = json!({"num_samples": figure.n});
     if let Some((lower, upper)) = figure.interval {
         uncertainty["confidence_interval"] =
@@ -44,7 +109,7 @@ fn result(run: &Run, label: &str, figure: &Figure, is_estimate: bool) -> Option<
     Some(json!({
         "evaluation_name": format!("{} · {label}", benchmarks::name_of(&run.bank.id)),
         "source_data": source_data(run),
-        "metric_config": {"lower_is_better": false, "score_type": "continuous", "min_score": 0, "max_score": 1},
+        "metric_config": metric,
         "score_details": {
             "score": figure.mean?,
             "uncertainty": uncertainty,
@@ -53,19 +118,38 @@ fn result(run: &Run, label: &str, figure: &Figure, is_estimate: bool) -> Option<
     }))
 }
 
-fn results(run: &Run, summary: &Summary) -> Vec<Value> {
+fn results(scored: &Scored) -> Vec<Value> {
+    let Scored { run, summary, .. } = scored;
     let totals = [
-        (WORDS.by_question(), &summary.overall),
-        (WORDS.failures_as_zero(), &summary.failures_as_zero),
-        (WORDS.by_dimension(), &summary.by_dimension),
+        ("overall", WORDS.by_question(), &summary.overall),
+        (
+            "failures_as_zero",
+            WORDS.failures_as_zero(),
+            &summary.failures_as_zero,
+        ),
+        ("by_dimension", WORDS.by_dimension(), &summary.by_dimension),
     ];
+    let judging = llm_scoring(scored);
+    let metric = |measure, name| metric(scored, measure, name, judging.as_ref());
     let mut results = Vec::new();
-    for (label, figure) in totals {
-        results.extend(result(run, label, figure, summary.total.estimate));
+    for (measure, label, figure) in totals {
+        results.extend(result(
+            run,
+            label,
+            metric(measure, label),
+            figure,
+            summary.total.estimate,
+        ));
     }
     for slice in summary.main_slices() {
         let label = WORDS.filter_label(&slice.filter);
-        results.extend(result(run, &label, &slice.figure, slice.estimate));
+        let metric = metric("overall", WORDS.by_question());
+        results.extend(result(run, &label, metric, &slice.figure, slice.estimate));
+    }
+    if let Some(config) = generation_config(run) {
+        for result in &mut results {
+            result["generation_config"] = config.clone();
+        }
     }
     results
 }
@@ -95,9 +179,9 @@ impl Evaluation<'_> {
             "model_info": {
                 "name": model.rsplit('/').next(),
                 "id": model,
-                "additional_details": {"deployment_type": "unknown", "model_availability": "unknown"},
+                "additional_details": {"deployment_type": self.deployment, "model_availability": self.availability},
             },
-            "evaluation_results": results(run, summary),
+            "evaluation_results": results(scored),
         })
     }
 }

@@ -111,6 +111,7 @@ pub fn caption(scored: &Scored, words: Words) -> String {
         words.luck_warning(summary),
         words.partial_figures(summary),
         words.variants_sentence(summary),
+        words.repeats_sentence(summary),
         floor,
         Some(words.scored_by(&summary.bank_digest, SCORER)),
     ];

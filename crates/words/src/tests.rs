@@ -21,6 +21,7 @@ const ENUMS: &[&[(&str, &[&str])]] = &[
     vitalscope_predictions::Limit::ENTRIES,
     vitalscope_predictions::LineFault::ENTRIES,
     vitalscope_runner::RunError::ENTRIES,
+    vitalscope_runner::Spending::ENTRIES,
     vitalscope_scoring::Rule::ENTRIES,
     vitalscope_scoring::BankError::ENTRIES,
     vitalscope_scoring::subset::SubsetError::ENTRIES,

@@ -82,6 +82,18 @@ impl Words {
         (!all.is_empty()).then(|| self.variants_against_plain(all.join(" · ")))
     }
 
+    /// How often a run's repeats agree, and what a vote among them scores.
+    pub fn repeats_sentence(self, summary: &Summary) -> Option<String> {
+        let repeats = summary.repeats.as_ref()?;
+        let stated = |figure: &Figure, unit: &str| {
+            let (mean, interval) = (points_or_dash(figure.mean), self.interval(figure.interval));
+            format!("{mean}{unit} ({interval}; n={})", figure.n)
+        };
+        let sign = if summary.total.estimate { "≈ " } else { "" };
+        let majority = format!("{sign}{}", stated(&repeats.majority, ""));
+        Some(self.repeats_figures(repeats.most, stated(&repeats.agreement, "%"), majority))
+    }
+
     /// A reading's name.
     pub fn reading_name(self, reading: ReadBy) -> &'static str {
         match reading {

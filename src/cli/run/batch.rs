@@ -27,6 +27,9 @@ pub struct Arguments {
     /// The most requests in a file that the provider takes
     #[arg(long, value_name = "N", default_value_t = 50_000, value_parser = clap::value_parser!(u32).range(1..))]
     max_requests: u32,
+    /// The most input tokens that the provider queues at once, which depends on your model and tier
+    #[arg(long, value_name = "N", default_value_t = 2_000_000, value_parser = clap::value_parser!(u64).range(1..))]
+    max_queued_tokens: u64,
 }
 
 pub fn write(arguments: &Arguments) -> Result<()> {
@@ -37,6 +40,8 @@ pub fn write(arguments: &Arguments) -> Result<()> {
         is_reasoning_model: arguments.reasoning_model,
         max_bytes: u64::from(arguments.max_megabytes) * 1_000_000,
         max_requests: arguments.max_requests,
+        max_tokens: arguments.max_queued_tokens,
+        tuning: arguments.exam.tuning(),
     };
     let mut files = 0;
     let save = |lines: &str| {
@@ -52,5 +57,8 @@ pub fn write(arguments: &Arguments) -> Result<()> {
     };
     let tokens = pollster::block_on(batch.write(&exam, save))?;
     note(&WORDS.batch_written(count(exam.questions()?.len()), count(tokens as usize)));
+    if files > 1 {
+        note(&WORDS.batch_in_turn(files, count(arguments.max_queued_tokens as usize)));
+    }
     Ok(())
 }

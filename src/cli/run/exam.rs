@@ -6,6 +6,8 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 use vitalscope_app::asking::{Exam, filters_for};
 use vitalscope_app::benchmarks;
+use vitalscope_app::disk::prompt;
+use vitalscope_endpoint::Tuning;
 use vitalscope_message::{Error, Result};
 use vitalscope_model::Bank;
 use vitalscope_runner::{Selection, Settings};
@@ -27,7 +29,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FACET=VALUE", value_parser = parse_pair)]
     only: Vec<(String, String)>,
     /// Ask only this many questions, drawn at random
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     sample: Option<NonZeroUsize>,
     /// The same seed draws the same sample
     #[arg(long, default_value_t = 0, requires = "sample")]
@@ -47,6 +49,15 @@ pub struct Arguments {
     /// Passed on as reasoning_effort, such as none, low or high
     #[arg(long, value_name = "EFFORT")]
     reasoning_effort: Option<String>,
+    /// How freely the model samples [default: 0]
+    #[arg(long, value_name = "T")]
+    temperature: Option<f64>,
+    /// Further fields for each request, such as '{"enable_thinking": false}'
+    #[arg(long, value_name = "JSON")]
+    extra_body: Option<String>,
+    /// A text file to send as the system prompt, in place of any other
+    #[arg(long, value_name = "FILE")]
+    system_prompt: Option<PathBuf>,
 }
 
 /// A filter whose facet is checked once the bank is known.
@@ -72,8 +83,20 @@ impl Arguments {
             choices,
             max_tokens: self.max_tokens.map(NonZeroU32::get),
             reasoning_effort: self.reasoning_effort.clone(),
+            system_prompt: self
+                .system_prompt
+                .as_deref()
+                .map(prompt::read)
+                .transpose()?,
             ..Settings::default()
         })
+    }
+
+    pub fn tuning(&self) -> Tuning {
+        Tuning {
+            temperature: self.temperature,
+            extra_body: self.extra_body.clone().unwrap_or_default(),
+        }
     }
 
     pub fn bank(&self) -> Result<(Bank, Hub)> {

@@ -4,18 +4,18 @@ pub mod batch;
 mod exam;
 mod watch;
 
-use super::host::Native;
-use super::terminal::{confirm, note};
+use super::host::{Native, paying};
+use super::paid::{self, Limits};
+use super::terminal::note;
 use pollster::block_on;
 use std::cell::RefCell;
-use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 use vitalscope_app::asking::Asking;
-use vitalscope_app::benchmarks;
-use vitalscope_app::disk::ledger::Found;
+use vitalscope_app::disk::ledger::Ledger;
 use vitalscope_endpoint::{DEFAULT_TIMEOUT_SECONDS, Endpoint};
-use vitalscope_message::{Kind, Result};
-use vitalscope_runner::DEFAULT_MAX_STEPS;
+use vitalscope_message::{Error, Kind, Result};
+use vitalscope_runner::{DEFAULT_MAX_STEPS, Earlier, Provider};
 use vitalscope_text::figures::count;
 use vitalscope_words::Words;
 use watch::Watch;
@@ -40,13 +40,21 @@ pub struct Arguments {
     /// ESL-Bench: the most calls for one question [default: 30]
     #[arg(long, value_name = "N")]
     max_steps: Option<NonZeroUsize>,
-    /// Start no further question once the run has used this many tokens
-    #[arg(long, value_name = "N")]
-    max_total_tokens: Option<NonZeroU64>,
-    /// How many questions to have under way at once
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..=256))]
-    concurrency: u16,
-    /// How long to wait for one call [default: 180]
+    /// ESL-Bench: the tools that the model gets, between commas, or none [default: all]
+    #[arg(long, value_name = "NAMES")]
+    tools: Option<String>,
+    /// Ask each question this many times
+    #[arg(long, value_name = "N", default_value_t = NonZeroU32::MIN)]
+    repeats: NonZeroU32,
+    /// A further header, whose value is in that environment variable
+    #[arg(long, value_name = "NAME=VARIABLE")]
+    header: Vec<String>,
+    #[command(flatten)]
+    limits: Limits,
+    /// How many questions to have under way at once [default: 4, or 1 on this machine]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    concurrency: Option<u16>,
+    /// How long the server may be silent [default: 180]
     #[arg(long, value_name = "SECONDS")]
     timeout: Option<NonZeroU32>,
     /// Send the calls without asking first
@@ -55,16 +63,42 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    fn endpoint(&self) -> Endpoint {
-        Endpoint {
-            url: self.url.clone(),
-            model: self.exam.model.clone(),
-            key: std::env::var(KEY_VARIABLE).unwrap_or_default(),
-            concurrency: self.concurrency.into(),
-            timeout_seconds: self
-                .timeout
-                .map_or(DEFAULT_TIMEOUT_SECONDS, NonZeroU32::get),
-            in_browser: false,
+    fn provider(&self) -> Result<Provider> {
+        Ok(Provider {
+            endpoint: Endpoint {
+                url: self.url.clone(),
+                model: self.exam.model.clone(),
+                key: std::env::var(KEY_VARIABLE).unwrap_or_default(),
+                own_headers: paid::headers(&self.header)?,
+                concurrency: self.concurrency.and_then(|n| NonZeroUsize::new(n.into())),
+                timeout_seconds: self
+                    .timeout
+                    .map_or(DEFAULT_TIMEOUT_SECONDS, NonZeroU32::get),
+                in_browser: false,
+            },
+            tuning: self.exam.tuning(),
+            budget: self.limits.budget(),
+        })
+    }
+
+    fn confirm(&self, asking: &Asking, earlier: &Earlier) -> Result<()> {
+        let driver = &asking.runner.driver;
+        driver.resume_from(earlier.spent);
+        driver.may_spend()?;
+        note(&WORDS.run_plan(&block_on(asking.plan(earlier))?, driver.endpoint()));
+        paid::confirm(driver.endpoint(), "--concurrency", self.yes)
+    }
+
+    /// Asks what is left. It gives all that the file then holds, and why it stopped early if it did.
+    fn ask(&self, asking: &Asking) -> Result<(Earlier, Option<Error>)> {
+        let (ledger, earlier) = Ledger::open(&self.out, &asking.runner)?;
+        let watch = RefCell::new(Watch::new(asking.pending(&earlier)?.len(), &asking.runner));
+        let keep = async |row| ledger.append(&row).map(|()| watch.borrow_mut().show(&row));
+        let stopped = paying(asking.run(&Native, &earlier, keep)).err();
+        watch.into_inner().finish();
+        match ledger.tidied() {
+            Ok((_, all)) => Ok((all, stopped)),
+            Err(error) => Err(stopped.unwrap_or(error)),
         }
     }
 }
@@ -72,45 +106,43 @@ impl Arguments {
 /// Whether every question has a reply.
 pub fn run(arguments: &Arguments) -> Result<bool> {
     let (bank, hub) = arguments.exam.bank()?;
-    let has_tools = benchmarks::about(&bank.id).has_tools;
     let mut exam = arguments.exam.exam(bank, &hub)?;
     exam.records = arguments.records.as_deref();
     exam.settings.max_steps = arguments
         .max_steps
         .map_or(DEFAULT_MAX_STEPS, NonZeroUsize::get);
-    let budget = arguments.max_total_tokens.map(NonZeroU64::get);
-    let asking = Asking::new(exam, arguments.endpoint(), budget, WORDS.sayer())?;
-    let (runner, questions) = (&asking.runner, asking.exam.questions()?);
-    let mut found = Found::read(&arguments.out, runner.label())?;
-    let earlier = std::mem::take(&mut found.earlier);
-
-    let mut left = asking.pending(&earlier)?.len();
-    let mut stopped = None;
-    if left > 0 {
-        asking.keep_within_budget(&earlier)?;
-        let plan = block_on(asking.plan(&earlier))?;
-        note(&WORDS.run_plan(&plan.plan, plan.known, runner.endpoint()));
-        confirm(runner.endpoint(), arguments.yes)?;
-        let (ledger, watch) = (found.continued()?, RefCell::new(Watch::new(left)));
-        let keep = async |row| ledger.append(&row).map(|()| watch.borrow_mut().show(&row));
-        stopped = block_on(asking.run(&Native::default(), &earlier, keep)).err();
-        let watch = watch.into_inner();
-        left -= watch.replies;
-        if has_tools && watch.replies > 0 && watch.tool_calls == 0 {
-            note(WORDS.no_tool_was_called());
-        }
+    if let Some(list) = &arguments.tools {
+        exam.settings.choose_tools(list);
     }
+    let asking = Asking::new(
+        exam,
+        arguments.provider()?,
+        arguments.repeats,
+        WORDS.sayer(),
+    )?;
+    let earlier = Ledger::inspect(&arguments.out, &asking.runner)?;
+    if !asking.pending(&earlier)?.is_empty() {
+        arguments.confirm(&asking, &earlier)?;
+    }
+    let (all, stopped) = arguments.ask(&asking)?;
 
-    let (answered, all) = (count(questions.len() - left), count(questions.len()));
-    note(&WORDS.run_ended(arguments.out.display(), answered, all));
-    if left > 0 {
+    let tally = asking.tally(&all)?;
+    note(&WORDS.run_ended(
+        arguments.out.display(),
+        count(tally.replies),
+        count(tally.all),
+    ));
+    for message in asking.account(&all)? {
+        note(&WORDS.say(&message));
+    }
+    if !asking.pending(&all)?.is_empty() {
         note(WORDS.run_again());
     }
     let was_denied = stopped
         .as_ref()
         .is_some_and(|error| error.kind == Kind::Denied);
-    if was_denied && runner.endpoint().key().is_empty() {
+    if was_denied && asking.runner.driver.endpoint().key().is_empty() {
         note(&WORDS.no_key_is_set(KEY_VARIABLE));
     }
-    stopped.map_or(Ok(left == 0), Err)
+    stopped.map_or(Ok(tally.replies == tally.all), Err)
 }

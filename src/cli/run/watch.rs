@@ -3,26 +3,31 @@
 use crate::cli::terminal::{bar, note};
 use indicatif::ProgressBar;
 use vitalscope_app::Notice;
-use vitalscope_runner::Row;
+use vitalscope_runner::{Row, Runner};
 use vitalscope_words::Words;
 
 const WORDS: Words = Words::ENGLISH;
 /// A log has no bar, and gets a line after so many questions.
-const LINE_EVERY: usize = 50;
+const LINE_EVERY: usize = 20;
 
-pub struct Watch {
+pub struct Watch<'a> {
+    runner: &'a Runner,
     bar: ProgressBar,
     all: usize,
     done: usize,
     has_warned: bool,
-    pub replies: usize,
-    pub tool_calls: usize,
+    replies: usize,
+    tool_calls: usize,
 }
 
-impl Watch {
-    pub fn new(all: usize) -> Self {
+impl<'a> Watch<'a> {
+    pub fn new(all: usize, runner: &'a Runner) -> Self {
         Self {
-            bar: bar("{wide_bar} {pos}/{len} · {elapsed} · ≈ {eta}", all as u64),
+            runner,
+            bar: bar(
+                "{wide_bar} {pos}/{len} · {elapsed} · ≈ {eta} · {msg}",
+                all as u64,
+            ),
             all,
             done: 0,
             has_warned: false,
@@ -41,12 +46,21 @@ impl Watch {
         if row.prompt_seems_cut && !std::mem::replace(&mut self.has_warned, true) {
             note(&WORDS.tell(Notice::PromptSeemsCut));
         }
-        self.bar.inc(1);
+        let spending = WORDS.tell(self.runner.driver.spending());
         if self.bar.is_hidden() && self.done.is_multiple_of(LINE_EVERY) {
-            note(&WORDS.tell(Notice::AskedSoFar {
-                done: self.done,
-                all: self.all,
-            }));
+            let (done, all) = (self.done, self.all);
+            note(&format!(
+                "{} · {spending}",
+                WORDS.tell(Notice::AskedSoFar { done, all })
+            ));
+        }
+        self.bar.set_message(spending);
+        self.bar.inc(1);
+    }
+
+    pub fn finish(self) {
+        if self.runner.has_tools() && self.replies > 0 && self.tool_calls == 0 {
+            note(WORDS.no_tool_was_called());
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::ui::prelude::*;
 use vitalscope_app::Notice;
 use vitalscope_app::service::{AgentCall, Asked};
 use vitalscope_model::{BankId, Question, ToolCall};
+use vitalscope_runner::Step;
 use vitalscope_scoring::Grade;
 
 /// `grade` is None where the answer is withheld, or hidden.
@@ -18,10 +19,14 @@ fn ModelReply(asked: Asked, grade: Option<Grade>) -> impl IntoView {
     let warning = asked
         .prompt_seems_cut
         .then(|| view! { <p class="notice">{words().tell(Notice::PromptSeemsCut)}</p> });
+    let cut_off = asked
+        .is_cut_off
+        .then(|| view! { <p class="notice">{words().reply_was_cut_off()}</p> });
     view! {
         <MarkedReply reply=asked.reply read=read.unwrap_or_default() />
         <p class="muted small">{cost_of(&asked.trace).join(" · ")}</p>
         {warning}
+        {cut_off}
         {grade.map(|grade| view! { <Readings grade /> })}
         <HowItCameAbout trace=asked.trace />
     }
@@ -51,6 +56,14 @@ pub fn AskModel(bank: BankId, question: Question, revealed: RwSignal<bool>) -> i
     );
     let asked = kept(name, None::<Asked>);
     let calls = RwSignal::new(Vec::<ToolCall>::new());
+    let written = RwSignal::new(String::new());
+    let on_step = Callback::new(move |step| match step {
+        Step::Wrote(more) => written.write().push_str(&more),
+        Step::Used(call) => {
+            written.write().clear();
+            calls.write().push(call);
+        }
+    });
     let task = Task::new();
     let has_gold = question.gold.is_some();
     let (bank, question) = (StoredValue::new(bank), StoredValue::new(question));
@@ -60,10 +73,12 @@ pub fn AskModel(bank: BankId, question: Question, revealed: RwSignal<bool>) -> i
         let call = AgentCall::One(question.read_value().id.clone());
         asked.set(None);
         calls.set(Vec::new());
+        written.set(String::new());
         task.start(async move {
-            get_leave_to_reach(&job.endpoint).await;
+            let job = job?;
+            get_leave_to_reach(&job.provider.endpoint).await;
             asked.try_set(Some(
-                client::ask_agent(job, call, task.progress, Some(calls)).await?,
+                client::ask_agent(job, call, task.progress, Some(on_step)).await?,
             ));
             if has_gold {
                 revealed.try_set(true);
@@ -72,7 +87,13 @@ pub fn AskModel(bank: BankId, question: Question, revealed: RwSignal<bool>) -> i
         });
     };
     let outcome = move |(asked, is_revealed)| match asked {
-        None => view! { <ToolCalls calls /> }.into_any(),
+        None => view! {
+            <ToolCalls calls />
+            <p class="being-written" aria-live="off">
+                {written}
+            </p>
+        }
+        .into_any(),
         Some(asked) if is_revealed && has_gold => {
             view! { <ScoredReply bank=bank.get_value() question=question.get_value() asked /> }
                 .into_any()

@@ -36,6 +36,7 @@ fn caveats(summary: &Summary) -> Vec<String> {
     if summary.failed > 0 {
         caveats.push(words().failures_left_out(figures::count(summary.failed)));
     }
+    caveats.extend(words().repeats_sentence(summary));
     if summary.total.estimate {
         let low = figures::points_or_dash(summary.total.low);
         let high = figures::points_or_dash(summary.total.high);

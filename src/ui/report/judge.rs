@@ -1,65 +1,51 @@
 //! The user's own judge.
 
 use crate::ui::browser::place;
-use crate::ui::endpoint::{PaceFields, Server, ServerFields, get_leave_to_reach};
+use crate::ui::endpoint::{MoreSettings, Server, ServerFields, get_leave_to_reach};
 use crate::ui::prelude::*;
 use crate::ui::{browser, client};
 use vitalscope_app::judge::Plan;
 
-/// Made once for a report, so that the form and any error outlast the report's reloading with new
-/// verdicts.
+/// Made once for a report, so that the form outlasts the report's reloading with new verdicts. Its
+/// task goes on after the report has been left.
 #[derive(Clone, Copy)]
 pub struct Judge {
     run: StoredValue<String>,
     settings: Server,
     task: Task,
     is_open: RwSignal<bool>,
-    is_sending: StoredValue<bool>,
-    pub finished: Trigger,
+}
+
+/// Stores a run with its new verdicts when it is dropped, however the judging ended.
+struct Keeper(String);
+
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        let call = call::keep_run(self.0.clone());
+        leptos::task::spawn_local(async move {
+            let _ = client::ask(call, None).await;
+            browser::announce_changed_runs();
+            app().runs_changed.notify();
+        });
+    }
 }
 
 impl Judge {
     pub fn new(run: String) -> Self {
-        let judge = Self {
+        Self {
             is_open: kept(format!("judging {run}"), false),
+            task: Task::paid(format!("judge {run}")),
             run: StoredValue::new(run),
             settings: Server::new("judge"),
-            task: Task::new(),
-
-            is_sending: StoredValue::default(),
-            finished: Trigger::new(),
-        };
-        Effect::new(move || {
-            if !judge.task.is_running() {
-                judge.keep();
-            }
-        });
-        on_cleanup(move || judge.keep());
-        judge
-    }
-
-    /// Stores the run with its new verdicts, however the judging ended.
-    fn keep(self) {
-        let (Some(true), Some(run)) = (
-            self.is_sending.try_update_value(std::mem::take),
-            self.run.try_get_value(),
-        ) else {
-            return;
-        };
-        leptos::task::spawn_local(async move {
-            let _ = client::ask(call::keep_run(run), None).await;
-            browser::announce_changed_runs();
-            self.finished.notify();
-        });
+        }
     }
 
     fn send(self) {
-        let run = self.run.get_value();
-        let endpoint = self.settings.endpoint();
-        self.is_sending.set_value(true);
+        let (run, provider) = (self.run.get_value(), self.settings.provider());
         self.task.start(async move {
-            get_leave_to_reach(&endpoint).await;
-            self.task.ask(call::judge(run, endpoint)).await
+            let (provider, _keeper) = (provider?, Keeper(run.clone()));
+            get_leave_to_reach(&provider.endpoint).await;
+            self.task.ask(call::judge(run, provider)).await
         });
     }
 
@@ -67,10 +53,11 @@ impl Judge {
         if !browser::confirm(words().remove_verdicts_confirm()) {
             return;
         }
-        let call = call::remove_verdicts(self.run.get_value());
-        self.is_sending.set_value(true);
-        self.task
-            .start(async move { self.task.ask(call).await.map(drop) });
+        let run = self.run.get_value();
+        self.task.start(async move {
+            let _keeper = Keeper(run.clone());
+            self.task.ask(call::remove_verdicts(run)).await.map(drop)
+        });
     }
 }
 
@@ -95,6 +82,7 @@ fn PlanPreview(judge: Judge, plan: Plan) -> impl IntoView {
         <p class="verdict" id="plan" tabindex="-1">
             {summary}
         </p>
+        <p>{words().say_all(&plan.notes)}</p>
         {known}
         {sample}
         <button class="primary" on:click=move |_| judge.send()>
@@ -109,14 +97,14 @@ fn JudgeForm(judge: Judge) -> impl IntoView {
     let plan = RwSignal::new(None::<Plan>);
     // What is started must be what was shown, so any edit withdraws the plan.
     Effect::watch(
-        move || settings.endpoint(),
+        move || settings.provider(),
         move |_, _, _| plan.set(None),
         false,
     );
     let preview = move |_| {
-        let call = call::judge_plan(judge.run.get_value(), settings.endpoint());
+        let (run, provider) = (judge.run.get_value(), settings.provider());
         task.start(async move {
-            plan.try_set(Some(task.ask(call).await?));
+            plan.try_set(Some(task.ask(call::judge_plan(run, provider?)).await?));
             place::show_soon("#plan");
             Ok(())
         });
@@ -125,9 +113,9 @@ fn JudgeForm(judge: Judge) -> impl IntoView {
     view! {
         <div class="filters">
             <ServerFields server=settings />
-            <PaceFields server=settings />
         </div>
         <p class="muted">{words().judge_form_about()}</p>
+        <MoreSettings server=settings />
         <Show when=move || !task.is_running()>
             <ShowLet some=move || plan.get() fallback=offer let:plan>
                 <PlanPreview judge plan />
@@ -146,6 +134,15 @@ pub fn JudgeCard(judge: Judge, has_verdicts: bool) -> impl IntoView {
     let open = move |_| {
         judge.is_open.set(true);
         place::show_soon("#judge input");
+    };
+    let account = move || {
+        let last = judge
+            .task
+            .progress
+            .get()
+            .label
+            .filter(|_| !judge.task.is_running())?;
+        Some(view! { <p class="muted">{words().say(&last)}</p> })
     };
     let open_button = move || view! { <button on:click=open>{label}</button> };
     let remove = has_verdicts.then(|| {
@@ -166,6 +163,7 @@ pub fn JudgeCard(judge: Judge, has_verdicts: bool) -> impl IntoView {
                     <JudgeForm judge />
                 </Show>
                 <TaskStatus task=judge.task />
+                {account}
                 {remove}
             </section>
         </div>

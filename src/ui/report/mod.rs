@@ -232,7 +232,6 @@ pub fn ReportPage(run: String) -> impl IntoView {
 
     let call = move || {
         app().runs_changed.track();
-        judge.finished.track();
         call::report(run.clone())
     };
     view! {

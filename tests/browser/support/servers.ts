@@ -114,7 +114,8 @@ export async function serveHub(): Promise<Hub> {
       return send(
         200,
         JSON.stringify(page),
-        start + 7 < files.length ? { Link: `<${hub.url}${path}?cursor=${start + 7}>; rel="next"` } : {},
+        // As a mirror's can, the link names another host.
+        start + 7 < files.length ? { Link: `<https://origin.invalid${path}?cursor=${start + 7}>; rel="next"` } : {},
       );
     }
     const body = content(path.slice(1));

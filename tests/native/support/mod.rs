@@ -22,8 +22,15 @@ pub fn command(folder: &Path, arguments: &str) -> Command {
         .current_dir(folder)
         .args(arguments.split_whitespace())
         .env("HF_HUB_OFFLINE", "1")
+        .env("HF_HOME", folder.join(".hf"))
         .env("VITALSCOPE_CACHE", folder.join(".cache"));
-    for name in ["HF_ENDPOINT", "HF_TOKEN", "VITALSCOPE_API_KEY"] {
+    for name in [
+        "HF_ENDPOINT",
+        "HF_TOKEN",
+        "HF_TOKEN_PATH",
+        "HUGGING_FACE_HUB_TOKEN",
+        "VITALSCOPE_API_KEY",
+    ] {
         command.env_remove(name);
     }
     command

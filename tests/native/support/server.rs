@@ -8,6 +8,7 @@ use tiny_http::{Header, Response};
 pub struct Request {
     pub url: String,
     pub authorization: Option<String>,
+    pub headers: Vec<String>,
     pub body: Value,
 }
 
@@ -30,6 +31,7 @@ impl Server {
                 let request = Request {
                     url: incoming.url().into(),
                     authorization: authorization.map(|header| header.value.to_string()),
+                    headers: incoming.headers().iter().map(Header::to_string).collect(),
                     body: serde_json::from_reader(incoming.as_reader()).unwrap_or_default(),
                 };
                 let nth = seen.lock().unwrap().len();

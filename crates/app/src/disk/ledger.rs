@@ -1,52 +1,32 @@
 //! The file that a run appends its rows to, and resumes from.
 
-use super::output::{unwritable, write_file};
+use super::output::{open_locked, unwritable, write_file};
 use crate::AppError;
-use crate::asking::Earlier;
-use std::fs::{File, OpenOptions, TryLockError};
-use std::io::{Read, Write};
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Seek, Write};
 use std::path::{Path, PathBuf};
-use vitalscope_message::{Error, Result};
-use vitalscope_runner::{Label, Row};
+use vitalscope_message::Result;
+use vitalscope_runner::{Earlier, Row, Runner};
 use vitalscope_text::json;
 
 /// How every row begins.
 const ROW_START: &[u8] = b"{\"id\":";
 
-/// A run's file as it was found.
-#[derive(Default)]
-pub struct Found {
+/// A run's file. It stays locked, so that two runs cannot both pay for one question.
+pub struct Ledger<'a> {
     path: PathBuf,
-    /// Open, and so locked, if it exists.
-    file: Option<File>,
-    /// What the file should hold before more is added, where it holds something else.
-    mended: Option<Vec<u8>>,
-    /// What its rows have done.
-    pub earlier: Earlier,
-}
-
-/// A run's file, open for adding rows.
-pub struct Ledger {
-    path: PathBuf,
-    /// It stays locked, so that two runs cannot both pay for one question.
     file: File,
+    runner: &'a Runner,
 }
 
-fn open_locked(path: &Path) -> Result<File> {
-    let opened = OpenOptions::new()
-        .create(true)
-        .read(true)
-        .append(true)
-        .open(path);
-    let file = opened.map_err(|error| unwritable(path, error))?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(AppError::AlreadyRunning {
-            file: path.display().to_string(),
-        }
-        .into()),
-        // Some network file systems have no locks.
-        _ => Ok(file),
-    }
+/// What a run's file holds.
+#[derive(Default)]
+struct Contents {
+    /// One for each question and repeat, in the order of their last tries.
+    rows: Vec<Row>,
+    /// Whether the file holds anything else, such as a row that another has replaced.
+    is_untidy: bool,
 }
 
 /// Whether this is a row that a crash cut short.
@@ -55,61 +35,93 @@ fn is_unfinished(line: &[u8]) -> bool {
     is_ours && !line.ends_with(b"\n") && json::value_length(line).is_none()
 }
 
-impl Found {
-    /// Refuses a file that holds anything but this run's rows, and changes nothing in it.
-    pub fn read(path: &Path, label: &Label) -> Result<Self> {
-        let mut own = Self {
+impl<'a> Ledger<'a> {
+    fn lock(path: &Path, runner: &'a Runner) -> Result<Self> {
+        Ok(Self {
+            file: open_locked(path, |file| AppError::AlreadyRunning { file })?,
             path: path.into(),
-            ..Self::default()
-        };
-        let mut found = Vec::new();
-        if path.is_file() {
-            let read = own.file.insert(open_locked(path)?).read_to_end(&mut found);
-            read.map_err(|error| unwritable(path, error))?;
-        }
-        let mut kept = Vec::new();
-        for (line, number) in found.split_inclusive(|byte| *byte == b'\n').zip(1..) {
-            if line.trim_ascii().is_empty() || is_unfinished(line) {
-                continue;
-            }
-            let foreign = || {
-                Error::from(AppError::NotOurRows {
-                    file: path.display().to_string(),
-                    line: number,
-                })
-            };
-            let row = Row::read(line).ok_or_else(foreign)?;
-            // A question that failed is asked again, perhaps with the settings that it needed.
-            if row.answer.is_some() {
-                label.continues(&row.label).map_err(|changed| {
-                    Error::from(AppError::CannotResume {
-                        file: path.display().to_string(),
-                        reason: changed.into(),
-                    })
-                })?;
-                own.earlier.add(&row);
-                kept.extend([line.trim_ascii_end(), b"\n"].concat());
-            }
-        }
-        own.mended = (kept != found).then_some(kept);
-        Ok(own)
-    }
-
-    /// Drops failed and unfinished rows, which would otherwise stand beside their replacements. The
-    /// file is replaced in one step, so that a crash now loses nothing.
-    pub fn continued(self) -> Result<Ledger> {
-        drop(self.file);
-        if let Some(content) = &self.mended {
-            write_file(&self.path, content)?;
-        }
-        Ok(Ledger {
-            file: open_locked(&self.path)?,
-            path: self.path,
+            runner,
         })
     }
-}
 
-impl Ledger {
+    /// What the file has of this run. It refuses a file that holds anything else, and changes nothing.
+    pub fn inspect(path: &Path, runner: &'a Runner) -> Result<Earlier> {
+        if !path.is_file() {
+            return Ok(Earlier::default());
+        }
+        Ok(Earlier::of(&Self::lock(path, runner)?.contents()?.rows))
+    }
+
+    /// Makes the file, or makes it ready for more rows.
+    pub fn open(path: &Path, runner: &'a Runner) -> Result<(Self, Earlier)> {
+        Self::lock(path, runner)?.tidied()
+    }
+
+    /// The row on a line. None for a line that is dropped.
+    fn row(&self, line: &[u8], number: usize) -> Result<Option<Row>> {
+        if line.trim_ascii().is_empty() || is_unfinished(line) {
+            return Ok(None);
+        }
+        let file = self.path.display().to_string();
+        let Some(row) = Row::read(line) else {
+            return Err(AppError::NotOurRows { file, line: number }.into());
+        };
+        match self.runner.continues(&row) {
+            Ok(()) => Ok(Some(row)),
+            // A run that only failed may start afresh, with the settings that it needed.
+            Err(_) if row.answer.is_none() => Ok(None),
+            Err(changed) => Err(AppError::CannotResume {
+                file,
+                reason: changed.into(),
+            }
+            .into()),
+        }
+    }
+
+    fn contents(&self) -> Result<Contents> {
+        // A device or a pipe can only be written to.
+        if !self.path.is_file() {
+            return Ok(Contents::default());
+        }
+        let failed = |error| unwritable(&self.path, error);
+        let mut reader = BufReader::new(&self.file);
+        reader.rewind().map_err(failed)?;
+        let mut latest = HashMap::<_, (usize, Row)>::new();
+        let (mut line, mut lines, mut is_ended) = (Vec::new(), 0, true);
+        while reader.read_until(b'\n', &mut line).map_err(failed)? > 0 {
+            lines += 1;
+            is_ended = line.ends_with(b"\n");
+            if let Some(mut row) = self.row(&line, lines)? {
+                if let Some((_, earlier)) = latest.remove(&row.key()) {
+                    row = earlier.followed_by(row);
+                }
+                latest.insert(row.key(), (lines, row));
+            }
+            line.clear();
+        }
+        let mut rows = Vec::from_iter(latest.into_values());
+        rows.sort_by_key(|(line, _)| *line);
+        Ok(Contents {
+            is_untidy: rows.len() < lines || !is_ended,
+            rows: rows.into_iter().map(|(_, row)| row).collect(),
+        })
+    }
+
+    /// Leaves one row for each question and repeat, which bears the tokens of those that it replaces.
+    /// The file is replaced in one step, so that a crash now loses nothing.
+    pub fn tidied(self) -> Result<(Self, Earlier)> {
+        let contents = self.contents()?;
+        if !contents.is_untidy {
+            return Ok((self, Earlier::of(&contents.rows)));
+        }
+        let Self { path, file, runner } = self;
+        // Windows does not replace a file that is open.
+        drop(file);
+        let lines: String = contents.rows.iter().map(Row::line).collect();
+        write_file(&path, lines.as_bytes())?;
+        Ok((Self::lock(&path, runner)?, Earlier::of(&contents.rows)))
+    }
+
     /// Writes a row at once.
     pub fn append(&self, row: &Row) -> Result<()> {
         let written = (&self.file).write_all(row.line().as_bytes());

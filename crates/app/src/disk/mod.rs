@@ -4,4 +4,5 @@ pub mod banks;
 pub mod inputs;
 pub mod ledger;
 pub mod output;
+pub mod prompt;
 pub mod verdicts;

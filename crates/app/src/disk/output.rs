@@ -5,6 +5,7 @@ use crate::AppError;
 use serde::de::IgnoredAny;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
+use std::fs::{OpenOptions, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use vitalscope_message::{Error, Result};
@@ -102,4 +103,19 @@ pub fn columns(path: &Path) -> Option<Vec<String>> {
     }
     let mut reader = csv::Reader::from_path(path).ok()?;
     Some(reader.headers().ok()?.iter().map(String::from).collect())
+}
+
+/// Opens or makes a file to add to, and locks it. `in_use` is the error if another program has.
+pub(crate) fn open_locked(path: &Path, in_use: fn(String) -> AppError) -> Result<std::fs::File> {
+    let opened = OpenOptions::new()
+        .create(true)
+        .read(true)
+        .append(true)
+        .open(path);
+    let file = opened.map_err(|error| unwritable(path, error))?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(in_use(path.display().to_string()).into()),
+        // Some network file systems have no locks.
+        _ => Ok(file),
+    }
 }

@@ -1,12 +1,14 @@
 //! The file in which a judge's verdicts are kept as they arrive, so that none is paid for twice.
 
-use super::output::{first_line, require_free, unwritable};
-use crate::judge::Judge;
+use super::output::{first_line, open_locked, require_free, unwritable};
+use crate::AppError;
+use crate::judge::{Judge, Ruling};
 use serde::{Deserialize, Serialize};
-use std::collections::HashSet;
-use std::fs::{File, OpenOptions};
+use std::collections::{HashMap, HashSet};
+use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use vitalscope_endpoint::Bill;
 use vitalscope_message::{Error, Result};
 use vitalscope_model::{Run, Verdict};
 use vitalscope_predictions::ReadError;
@@ -20,6 +22,8 @@ struct Line {
     format: u32,
     digest: String,
     verdict: Verdict,
+    #[serde(default)]
+    tokens: Bill,
 }
 
 /// Its first line may have been cut short by an interruption.
@@ -31,11 +35,12 @@ fn is_verdicts(path: &Path) -> bool {
     })
 }
 
-/// Gives a run what this judge has already said about its replies. It refuses any other kind of file.
-pub fn recall(path: &Path, run: &mut Run, judge: &Judge) -> Result<()> {
+/// Gives a run what this judge has already said about its replies, and returns what that cost for
+/// each of them. It refuses any other kind of file.
+pub fn recall(path: &Path, run: &mut Run, judge: &Judge) -> Result<HashMap<String, Bill>> {
     require_free(path, is_verdicts)?;
     let kept = match std::fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(HashMap::new()),
         read => read.map_err(|error| ReadError::cannot_read(&path.display().to_string(), error))?,
     };
     let wanted: HashSet<_> = judge
@@ -43,16 +48,18 @@ pub fn recall(path: &Path, run: &mut Run, judge: &Judge) -> Result<()> {
         .into_iter()
         .map(|(digest, _)| digest)
         .collect();
+    let mut bills = HashMap::<_, Bill>::new();
     let lines = kept.split(|byte| *byte == b'\n');
     for line in lines.filter_map(|line| serde_json::from_slice::<Line>(line).ok()) {
         if judge.gave(&line.verdict) && wanted.contains(&line.digest) {
+            *bills.entry(line.digest.clone()).or_default() += line.tokens;
             record_verdict(run, line.digest, line.verdict);
         }
     }
-    Ok(())
+    Ok(bills)
 }
 
-/// The file, open for adding to.
+/// The file, open for adding to. It stays locked, so that two judges cannot both pay for a verdict.
 pub struct VerdictFile {
     path: PathBuf,
     file: File,
@@ -61,19 +68,19 @@ pub struct VerdictFile {
 impl VerdictFile {
     /// Makes the file if there is none.
     pub fn open(path: &Path) -> Result<Self> {
-        let file = OpenOptions::new().create(true).append(true).open(path);
         Ok(Self {
-            file: file.map_err(|error| unwritable(path, error))?,
+            file: open_locked(path, |file| AppError::AlreadyJudging { file })?,
             path: path.into(),
         })
     }
 
-    /// Adds the verdict on the reply that has this digest.
-    pub fn append(&self, digest: &str, verdict: &Verdict) -> Result<()> {
+    /// Adds a verdict at once.
+    pub fn append(&self, ruling: &Ruling) -> Result<()> {
         let line = Line {
             format: FORMAT,
-            digest: digest.into(),
-            verdict: verdict.clone(),
+            digest: ruling.digest.clone(),
+            verdict: ruling.verdict.clone(),
+            tokens: ruling.bill,
         };
         let text = json::line(serde_json::to_string(&line).map_err(Error::internal)?);
         // The line end comes first, so that a line cut short by an interruption spoils no other.

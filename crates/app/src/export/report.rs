@@ -14,6 +14,7 @@ use vitalscope_message::{Error, Result, Say};
 use vitalscope_model::{FileNote, Run};
 use vitalscope_predictions::ReadError;
 use vitalscope_scoring::baselines::Floor;
+use vitalscope_scoring::repeats::Repeats;
 use vitalscope_scoring::statistics::Figure;
 use vitalscope_scoring::{Graded, Item, Reading, Rule, Slice, Status, Total, digest};
 use vitalscope_text::json;
@@ -68,6 +69,20 @@ struct TotalLine<'a> {
     failures_as_zero: Option<f64>,
 }
 
+#[derive(Serialize)]
+struct FigureLine {
+    score: Option<f64>,
+    n: usize,
+    interval: Option<(f64, f64)>,
+}
+
+#[derive(Serialize)]
+struct RepeatsLine {
+    most: usize,
+    agreement: FigureLine,
+    majority: FigureLine,
+}
+
 /// What the total is worth.
 #[derive(Serialize)]
 struct Worth {
@@ -101,6 +116,8 @@ struct Report<'a> {
     slices: Vec<SliceLine<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     variants: Vec<VariantLine<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repeats: Option<RepeatsLine>,
     findings: &'a [WordedFinding],
     items: Vec<Line<'a>>,
     run: &'a Run,
@@ -158,6 +175,19 @@ fn variant_line((variant, figure): &(String, Figure)) -> VariantLine<'_> {
     }
 }
 
+fn repeats_line(repeats: &Repeats) -> RepeatsLine {
+    let line = |figure: &Figure| FigureLine {
+        score: figure.mean,
+        n: figure.n,
+        interval: figure.interval,
+    };
+    RepeatsLine {
+        most: repeats.most,
+        agreement: line(&repeats.agreement),
+        majority: line(&repeats.majority),
+    }
+}
+
 fn file_line(file: &FileNote) -> FileLine<'_> {
     FileLine {
         name: &file.name,
@@ -196,6 +226,7 @@ pub(super) fn write(scored: &Scored, voice: &dyn Voice) -> Result<String> {
         files: run.predictions.files.iter().map(file_line).collect(),
         slices: summary.slices.iter().map(slice_line).collect(),
         variants: summary.variants.iter().map(variant_line).collect(),
+        repeats: summary.repeats.as_ref().map(repeats_line),
         findings,
         items: run
             .bank

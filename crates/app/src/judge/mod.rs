@@ -4,25 +4,23 @@
 #[cfg(test)]
 mod tests;
 
-use crate::AppError;
-use crate::benchmarks;
+use crate::asking::forecast;
+use crate::{AppError, benchmarks};
 use futures_util::stream;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
-use vitalscope_endpoint::{Client, Endpoint, Failure, MAX_CONCURRENCY, Options};
-use vitalscope_message::{Result, Say};
+use std::num::NonZeroUsize;
+use vitalscope_endpoint::{Bill, Call, Endpoint, MAX_CONCURRENCY, Options, Receipt};
+use vitalscope_message::{Message, Result, Say};
 use vitalscope_model::{Run, Verdict};
-use vitalscope_runner::drive;
+use vitalscope_runner::{Driver, Miss, Paid, Provider};
 use vitalscope_scoring::judge::{Case, read_verdict};
 use vitalscope_scoring::judge_cases;
 use vitalscope_source::Host;
 
 /// The limit for a second try after a verdict was cut off. A reasoning model needs this much room.
 const MORE_TOKENS: u32 = 16_000;
-/// After so many the fault lies with the judge, and not with the replies.
-const MAX_FAILURES_IN_A_ROW: usize = 5;
+const BYTES_A_TOKEN: usize = 4;
 
 /// What judging would send, shown before anything is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,36 +35,51 @@ pub struct Plan {
     pub characters: usize,
     /// The first call's two messages.
     pub sample: String,
+    /// What else the user should know first, such as the cost.
+    pub notes: Vec<Message>,
 }
 
-/// What a judge that could be reached said about one case.
-enum Answer {
-    Verdict { score: f64, reason: String },
-    CutOff,
-    NoVerdict,
+/// What came of one case.
+pub struct Ruling {
+    /// Of the question, gold and reply that were judged.
+    pub digest: String,
+    /// With no score if the judge failed.
+    pub verdict: Verdict,
+    /// What it cost either way.
+    pub bill: Bill,
 }
 
 /// One model on one server.
 pub struct Judge {
-    client: Client,
+    /// What makes its calls.
+    pub driver: Driver,
     /// A verdict is stored with the reason for its failure, in words.
     say: Say,
-    failures_in_a_row: AtomicUsize,
+}
+
+fn tokens_of(case: &Case) -> u64 {
+    ((case.instruction.len() + case.material.len()) / BYTES_A_TOKEN) as u64
+}
+
+/// The same, with no more calls at once than a page or a judge may have.
+pub(crate) fn at_bounded_pace(mut provider: Provider) -> Provider {
+    let most = NonZeroUsize::new(MAX_CONCURRENCY);
+    provider.endpoint.concurrency = provider.endpoint.concurrency.min(most);
+    provider
 }
 
 impl Judge {
     /// Sends nothing yet. `say` words the failures that verdicts keep.
-    pub fn new(endpoint: Endpoint, say: Say) -> Result<Self> {
+    pub fn new(provider: Provider, say: Say) -> Result<Self> {
         Ok(Self {
-            client: Client::new(endpoint)?,
+            driver: Driver::new(at_bounded_pace(provider))?,
             say,
-            failures_in_a_row: AtomicUsize::default(),
         })
     }
 
     /// The server and the model.
     pub fn endpoint(&self) -> &Endpoint {
-        &self.client.endpoint
+        self.driver.endpoint()
     }
 
     /// A verdict that names no server is taken for this one's, so that none that was paid for is
@@ -97,7 +110,9 @@ impl Judge {
             |(_, case): &(String, Case)| format!("{}\n\n{}", case.instruction, case.material);
         // The query may hold a key.
         let address = self.endpoint().address()?;
+        let tokens = calls.iter().map(|(_, case)| tokens_of(case)).sum();
         Ok(Plan {
+            notes: forecast(&self.driver, tokens, calls.len()),
             address: address.split('?').next().unwrap_or_default().into(),
             calls: calls.len(),
             known,
@@ -107,70 +122,69 @@ impl Judge {
     }
 
     /// A reply that holds no verdict is asked for once more.
-    async fn score(&self, host: &dyn Host, case: &Case) -> Result<Answer, Failure> {
-        let messages = [
+    async fn score(
+        &self,
+        host: &dyn Host,
+        case: &Case,
+        receipt: &mut Receipt,
+    ) -> Result<(f64, String), Miss> {
+        let messages = &[
             json!({"role": "system", "content": case.instruction}),
             json!({"role": "user", "content": case.material}),
         ];
         let mut options = Options::default();
-        let mut answer = Answer::NoVerdict;
+        let mut fault = AppError::JudgeNoVerdict;
         for _ in 0..2 {
-            let completion = self.client.complete(host, &messages, &options).await?;
+            let call = Call {
+                messages,
+                options: &options,
+                tokens: tokens_of(case),
+                on_text: &|_| (),
+            };
+            let completion = self.driver.complete(host, &call, receipt).await?;
             if completion.is_cut_off {
                 options.max_tokens = Some(MORE_TOKENS);
-                answer = Answer::CutOff;
-            } else if let Some((score, reason)) = read_verdict(&completion.text, case.scale) {
-                return Ok(Answer::Verdict { score, reason });
+                fault = AppError::JudgeCutOff;
+            } else if let Some(verdict) = read_verdict(&completion.text, case.scale) {
+                return Ok(verdict);
             } else {
-                answer = Answer::NoVerdict;
+                fault = AppError::JudgeNoVerdict;
             }
         }
-        Ok(answer)
+        Err(Miss::Server(fault.into()))
     }
 
-    /// Counts a failure, and gives up on a judge that has had too many in a row.
-    fn failed(&self, reason: String) -> Result<(Option<f64>, String)> {
-        if self.failures_in_a_row.fetch_add(1, Relaxed) + 1 >= MAX_FAILURES_IN_A_ROW {
-            return Err(AppError::JudgeGivenUp {
-                n: MAX_FAILURES_IN_A_ROW,
-                reason: reason.to_string(),
+    async fn ask(&self, host: &dyn Host, digest: String, case: &Case) -> Paid<Ruling> {
+        let mut receipt = Receipt::default();
+        let outcome = self.score(host, case, &mut receipt).await;
+        self.driver.settle(outcome, receipt.bill, |outcome| {
+            let (score, reason) = match outcome {
+                Ok((score, reason)) => (Some(score), reason),
+                Err(failure) => (None, (self.say)(&failure)),
+            };
+            let verdict = Verdict {
+                model: self.endpoint().model().into(),
+                server: self.endpoint().server(),
+                score,
+                reason,
+            };
+            Ruling {
+                digest,
+                verdict,
+                bill: receipt.bill,
             }
-            .into());
-        }
-        Ok((None, reason))
-    }
-
-    /// A verdict, with no score if this case failed. An `Err` means that no other would fare
-    /// better.
-    pub async fn ask(&self, host: &dyn Host, case: &Case) -> Result<Verdict> {
-        let (score, reason) = match self.score(host, case).await {
-            Ok(Answer::Verdict { score, reason }) => {
-                self.failures_in_a_row.store(0, Relaxed);
-                (Some(score), reason)
-            }
-            Ok(Answer::CutOff) => self.failed((self.say)(&AppError::JudgeCutOff.into()))?,
-            Ok(Answer::NoVerdict) => self.failed((self.say)(&AppError::JudgeNoVerdict.into()))?,
-            Err(Failure::Call(error)) => self.failed((self.say)(&error.into()))?,
-            Err(Failure::TooLong(error)) => (None, (self.say)(&error.into())),
-            Err(Failure::Fatal(error)) => return Err(error.into()),
-        };
-        Ok(Verdict {
-            model: self.endpoint().model().into(),
-            server: self.endpoint().server(),
-            score,
-            reason,
         })
     }
 
-    /// Asks for each verdict, and gives it to `keep` with its digest as it arrives.
+    /// Asks for each verdict, and gives it to `keep` as it arrives.
     pub async fn ask_all(
         &self,
         host: &dyn Host,
         calls: Vec<(String, Case)>,
-        keep: impl AsyncFn(String, Verdict) -> Result<()>,
+        keep: impl AsyncFn(Ruling) -> Result<()>,
     ) -> Result<()> {
-        let at_once = self.endpoint().concurrency.min(MAX_CONCURRENCY);
-        let pay = async |(digest, case)| keep(digest, self.ask(host, &case).await?).await;
-        drive(stream::iter(calls.into_iter().map(Ok)), at_once, pay).await
+        let pay = async |(digest, case)| self.ask(host, digest, &case).await;
+        let jobs = stream::iter(calls.into_iter().map(Ok));
+        self.driver.drive(host, jobs, pay, keep).await
     }
 }

@@ -15,14 +15,18 @@ fn case(scale: Scale) -> Case {
     }
 }
 
+fn judge() -> Judge {
+    let provider = Provider {
+        endpoint: endpoint("m"),
+        ..Provider::default()
+    };
+    Judge::new(provider, Message::to_string).unwrap()
+}
+
 fn judged(replies: Vec<(u16, String)>, scale: Scale) -> (Option<f64>, FakeHost) {
     let host = FakeHost::scripted(replies);
-    let verdict = pollster::block_on(
-        Judge::new(endpoint("m"), Message::to_string)
-            .unwrap()
-            .ask(&host, &case(scale)),
-    );
-    (verdict.unwrap().score, host)
+    let paid = pollster::block_on(judge().ask(&host, String::new(), &case(scale)));
+    (paid.record.unwrap().verdict.score, host)
 }
 
 #[test]
@@ -70,17 +74,10 @@ fn a_failure_is_never_a_score() {
 #[test]
 fn a_judge_that_fails_on_every_call_is_given_up_on() {
     let host = FakeHost::scripted(vec![(400, json!({"error": "no such role"}).to_string()); 9]);
-    let judge = Judge::new(endpoint("m"), Message::to_string).unwrap();
-    let mut results =
-        std::iter::repeat_with(|| pollster::block_on(judge.ask(&host, &case(Scale::Score))));
-    assert!(
-        results
-            .find_map(Result::err)
-            .unwrap()
-            .to_string()
-            .contains("no such role")
-    );
-    assert_eq!(host.requests.borrow().len(), MAX_FAILURES_IN_A_ROW);
+    let calls = vec![(String::new(), case(Scale::Score)); 9];
+    let error = pollster::block_on(judge().ask_all(&host, calls, async |_| Ok(()))).unwrap_err();
+    assert!(error.to_string().contains("no such role"));
+    assert_eq!(host.requests.borrow().len(), 5);
 }
 
 #[test]
@@ -110,7 +107,7 @@ fn a_true_premise_may_need_a_magnitude() {
 #[test]
 fn a_reply_is_pending_until_this_model_on_this_server_has_judged_it() {
     let mut run = esl_run(&[("text", json!("a"), "x"), ("numeric_value", json!(1), "1")]);
-    let judge = Judge::new(endpoint("m"), Message::to_string).unwrap();
+    let judge = judge();
     let [(digest, _)] = &judge.pending(&run)[..] else {
         panic!()
     };

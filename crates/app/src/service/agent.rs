@@ -1,21 +1,20 @@
-//! What the third worker does: it asks a model questions. Each reply of a run is stored as it
-//! arrives, as `asked/<its label's digest>/<question>`, so that none is paid for twice.
+//! What the third worker does: it asks a model questions, and stores each row of a run as it
+//! arrives, so that none is paid for twice.
 
 use super::encode;
 use super::questions::position;
-use crate::AppError;
-use crate::Notice;
-use crate::asking::{Asking, Earlier, Exam};
-use crate::benchmarks;
+use super::stored_rows::{StoredRows, Unstored};
+use crate::asking::{Asking, Exam};
+use crate::judge::at_bounded_pace;
+use crate::{AppError, Notice, benchmarks};
 use serde::{Deserialize, Serialize};
-use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, HashSet};
-use vitalscope_endpoint::{Endpoint, MAX_CONCURRENCY};
-use vitalscope_message::{Error, Kind, Result, Say};
-use vitalscope_model::{BankId, ToolCall, Trace};
-use vitalscope_runner::{Row, RunError, Selection, Settings, ToolUse};
-use vitalscope_source::{Area, Datasets, Host, Memory, Progress};
-use vitalscope_text::json;
+use std::cell::Cell;
+use std::collections::HashSet;
+use std::num::NonZeroU32;
+use vitalscope_message::{Error, Kind, Message, Result, Say};
+use vitalscope_model::{BankId, Trace};
+use vitalscope_runner::{Earlier, Provider, Row, RunError, Selection, Settings, Step};
+use vitalscope_source::{Datasets, Host, Memory, Progress};
 
 /// Which model is asked which questions, and how.
 #[derive(Clone, Serialize, Deserialize)]
@@ -26,10 +25,10 @@ pub struct Job {
     pub selection: Selection,
     /// How each is put.
     pub settings: Settings,
-    /// The model and its server.
-    pub endpoint: Endpoint,
-    /// No question is begun once the run has used so many.
-    pub max_total_tokens: Option<u64>,
+    /// How often.
+    pub repeats: NonZeroU32,
+    /// The model, its server and the budget.
+    pub provider: Provider,
 }
 
 /// What the page can ask of the third worker.
@@ -39,7 +38,8 @@ pub enum AgentCall {
     One(String),
     /// Answered with a [`JobPlan`](crate::asking::JobPlan).
     Plan,
-    /// Asks every question that has no reply. It fails unless each then has one.
+    /// Asks every question that has no reply. It fails unless each then has one, and is answered
+    /// with what there is to say of its cost.
     Run,
     /// Answered with the predictions so far, as JSONL.
     Rows,
@@ -56,6 +56,9 @@ pub struct Asked {
     pub trace: Trace,
     /// Whether the server seems to have dropped part of the prompt.
     pub prompt_seems_cut: bool,
+    /// Whether the model reached its limit on tokens.
+    #[serde(default)]
+    pub is_cut_off: bool,
 }
 
 /// What outlives a call.
@@ -63,8 +66,7 @@ pub struct Asked {
 pub struct AgentState {
     /// What was read of the datasets.
     pub memory: Memory,
-    /// Rows that failed, or that storage would not take, by their keys.
-    unstored: RefCell<BTreeMap<String, Row>>,
+    unstored: Unstored,
 }
 
 /// Answers the page's calls about one job.
@@ -74,21 +76,13 @@ pub struct Agent<'a> {
     say: Say,
 }
 
-fn shown(used: &ToolUse) -> ToolCall {
-    ToolCall {
-        name: used.name.clone(),
-        arguments: json::plain(&used.args),
-        result: used.result.clone(),
-    }
-}
-
 impl<'a> Agent<'a> {
     /// Opens the job's bank. `say` words the failures that rows keep.
     pub async fn new(
         state: &'a AgentState,
         datasets: Datasets<'a>,
         say: Say,
-        mut job: Job,
+        job: Job,
     ) -> Result<Self> {
         let exam = Exam {
             bank: benchmarks::bank(&datasets, &job.bank, "").await?,
@@ -97,8 +91,7 @@ impl<'a> Agent<'a> {
             settings: job.settings,
             records: None,
         };
-        job.endpoint.concurrency = job.endpoint.concurrency.min(MAX_CONCURRENCY);
-        let asking = Asking::new(exam, job.endpoint, job.max_total_tokens, say)?;
+        let asking = Asking::new(exam, at_bounded_pace(job.provider), job.repeats, say)?;
         Ok(Self { state, asking, say })
     }
 
@@ -106,90 +99,81 @@ impl<'a> Agent<'a> {
         self.asking.exam.datasets.host
     }
 
-    fn key(&self, id: &str) -> String {
-        format!("asked/{}/{id}", self.asking.runner.label().digest())
+    fn stored(&self) -> StoredRows<'_> {
+        StoredRows {
+            host: self.host(),
+            runner: &self.asking.runner,
+            unstored: &self.state.unstored,
+        }
     }
 
-    async fn one(&self, id: &str, on_tool: &dyn Fn(ToolCall)) -> Result<Asked> {
+    async fn one(&self, id: &str, watch: &dyn Fn(Step)) -> Result<Asked> {
         let Asking { exam, runner, .. } = &self.asking;
         let task = exam
             .tasks()
             .of(&exam.bank.questions[position(&exam.bank, id)?])
             .await?;
+        let model = runner.label.model.clone();
         self.host().progress(Progress {
-            label: Some(
-                Notice::WaitingFor {
-                    model: runner.endpoint().model().to_string(),
-                }
-                .into(),
-            ),
+            label: Some(Notice::WaitingFor { model }.into()),
             ..Progress::default()
         });
-        let row = runner
-            .ask(self.host(), &task, &|used| on_tool(shown(used)))
-            .await?;
+        let paid = runner.ask(self.host(), &task, watch).await;
+        let row = match (paid.stop, paid.record) {
+            (None, Some(row)) => row,
+            (stop, _) => return Err(stop.unwrap_or(RunError::Stopped.into())),
+        };
         if row.ran_out_of_steps() {
             let steps = exam.settings.max_steps;
             return Err(RunError::OutOfSteps { steps }.into());
         }
+        if let Some(error) = row.error {
+            return Err(Error::new(Kind::Server, error));
+        }
         Ok(Asked {
-            reply: row
-                .answer
-                .ok_or_else(|| Error::new(Kind::Server, row.error.unwrap_or_default()))?,
+            is_cut_off: row.is_cut_off(),
             prompt_seems_cut: row.prompt_seems_cut,
+            reply: row.answer.unwrap_or_default(),
             trace: Trace {
                 model: row.label.model,
                 runner: row.runner,
                 reasoning: row.reasoning,
-                tool_calls: row.tool_calls.iter().map(shown).collect(),
+                tool_calls: row.tool_calls.iter().map(Into::into).collect(),
                 tokens: row.usage.map(|usage| usage.total()),
                 output_tokens: row.usage.map(|usage| usage.completion_tokens),
                 seconds: Some(row.seconds),
+                ..Trace::default()
             },
         })
     }
 
+    async fn earlier(&self) -> Earlier {
+        Earlier::of(&self.stored().merged().await)
+    }
+
+    fn wanted(&self) -> Result<HashSet<(String, u32)>> {
+        let wanted = self.asking.wanted()?.into_iter();
+        Ok(wanted
+            .map(|(question, repeat)| (question.id.clone(), repeat))
+            .collect())
+    }
+
     /// Those of the job's questions, whether they have a reply or failed.
     async fn rows(&self) -> Result<Vec<Row>> {
-        let stored: HashSet<_> = self.host().keys(Area::Runs).await.into_iter().collect();
-        let mut rows = Vec::new();
-        for question in self.asking.exam.questions()? {
-            let key = self.key(&question.id);
-            rows.extend(if stored.contains(&key) {
-                let line = self.host().get(Area::Runs, &key).await;
-                line.and_then(|line| Row::read(&line))
-            } else {
-                self.state.unstored.borrow().get(&key).cloned()
-            });
+        let (mut rows, wanted) = (self.stored().merged().await, self.wanted()?);
+        rows.retain(|row| wanted.contains(&row.key()));
+        // Some may have been asked as part of another sample.
+        for row in &mut rows {
+            row.label.bank.clone_from(&self.asking.runner.label.bank);
         }
         Ok(rows)
     }
 
-    async fn earlier(&self) -> Result<Earlier> {
-        let mut earlier = Earlier::default();
-        for row in self.rows().await? {
-            earlier.add(&row);
-        }
-        Ok(earlier)
-    }
-
-    async fn keep(&self, row: Row) {
-        let key = self.key(&row.id);
-        if row.answer.is_none()
-            || !self
-                .host()
-                .put(Area::Runs, &key, row.line().as_bytes())
-                .await
-        {
-            self.state.unstored.borrow_mut().insert(key, row);
-        }
-    }
-
     fn show_progress(&self, done: usize, all: usize, seems_cut: bool) {
-        let mut label = (self.say)(&Notice::AskedSoFar { done, all }.into());
-        if seems_cut {
-            label = format!("{label} {}", (self.say)(&Notice::PromptSeemsCut.into()));
-        }
+        let mut parts: Vec<Message> = vec![Notice::AskedSoFar { done, all }.into()];
+        parts.extend((done > 0).then(|| self.asking.runner.driver.spending().into()));
+        parts.extend(seems_cut.then(|| Notice::PromptSeemsCut.into()));
+        let label = Vec::from_iter(parts.iter().map(self.say)).join(" · ");
         self.host().progress(Progress {
             label: Some(label.into()),
             done: done as f64,
@@ -197,48 +181,44 @@ impl<'a> Agent<'a> {
         });
     }
 
-    async fn run(&self) -> Result<()> {
-        let earlier = self.earlier().await?;
+    async fn run(&self) -> Result<Vec<Message>> {
+        let earlier = self.earlier().await;
         let all = self.asking.pending(&earlier)?.len();
         let (done, seems_cut) = (Cell::new(0), Cell::new(false));
+        // Whoever goes on after being told that storage fails has chosen to do without it.
+        let needs_storage = self.state.unstored.borrow().is_empty();
         self.show_progress(0, all, false);
         let keep = async |row: Row| {
             seems_cut.set(seems_cut.get() || row.prompt_seems_cut);
-            self.keep(row).await;
+            let is_stored = self.stored().keep(row).await;
             done.set(done.get() + 1);
             self.show_progress(done.get(), all, seems_cut.get());
+            if needs_storage && !is_stored {
+                return Err(AppError::NotStored.into());
+            }
             Ok(())
         };
         self.asking.run(self.host(), &earlier, keep).await?;
         let rows = self.rows().await?;
         let errors: Vec<_> = rows.iter().filter_map(|row| row.error.as_ref()).collect();
-        match errors.first() {
-            Some(first) => Err(AppError::SomeUnanswered {
-                n: errors.len(),
-                reason: first.to_string(),
-            }
-            .into()),
-            None => Ok(()),
+        if let Some(first) = errors.first() {
+            let (n, reason) = (errors.len(), first.to_string());
+            return Err(AppError::SomeUnanswered { n, reason }.into());
         }
-    }
-
-    async fn forget(&self) -> Result<()> {
-        for question in self.asking.exam.questions()? {
-            let key = self.key(&question.id);
-            self.state.unstored.borrow_mut().remove(&key);
-            self.host().remove(Area::Runs, Some(&key)).await;
-        }
-        Ok(())
+        self.asking.account(&self.earlier().await)
     }
 
     /// The reply, encoded.
-    pub async fn answer(&self, call: AgentCall, on_tool: &dyn Fn(ToolCall)) -> Result<Vec<u8>> {
+    pub async fn answer(&self, call: AgentCall, watch: &dyn Fn(Step)) -> Result<Vec<u8>> {
         match call {
-            AgentCall::One(id) => encode(&self.one(&id, on_tool).await?),
-            AgentCall::Plan => encode(&self.asking.plan(&self.earlier().await?).await?),
+            AgentCall::One(id) => encode(&self.one(&id, watch).await?),
+            AgentCall::Plan => encode(&self.asking.plan(&self.earlier().await).await?),
             AgentCall::Run => encode(&self.run().await?),
             AgentCall::Rows => encode(&String::from_iter(self.rows().await?.iter().map(Row::line))),
-            AgentCall::Forget => encode(&self.forget().await?),
+            AgentCall::Forget => {
+                self.stored().forget(&self.wanted()?).await;
+                encode(&())
+            }
         }
     }
 }

@@ -24,6 +24,7 @@ mod reports;
 mod runs;
 mod slips;
 mod standings;
+mod stored_rows;
 mod wearableqa;
 mod wording;
 
@@ -40,7 +41,7 @@ pub use reports::{FindingView, Lead, ReportView};
 pub use runs::{RunNote, table_of};
 pub use slips::SlipsView;
 pub use standings::RunsView;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 use vitalscope_message::Result;
@@ -54,6 +55,8 @@ pub struct State {
     runs: RefCell<HashMap<String, Rc<open_run::Open>>>,
     findings: RefCell<HashMap<String, Vec<u8>>>,
     baselines: Rc<open_run::KnownBaselines>,
+    /// Whether the user has been told that storage takes no verdicts.
+    knows_storage_fails: Cell<bool>,
 }
 
 /// Answers one of the page's calls.

@@ -1,5 +1,5 @@
-//! Tests against the publishers' own results. Their data is not in this repository, so these are
-//! ignored by default: run them with `VITALSCOPE_DATA=DIR cargo test --test conformance -- --ignored`.
+//! Tests against the publishers' own results. Their data is not in this repository, so all but
+//! the made-up ones are ignored by default: run them with `VITALSCOPE_DATA=DIR cargo test --test conformance -- --ignored`.
 //! Those that need the full-size stand-in Hub read its folder from `VITALSCOPE_STANDIN`.
 
 // The helpers of tests may fail as tests do.
@@ -7,6 +7,7 @@
 
 mod causes;
 mod faults;
+mod made_up;
 mod newer;
 mod pack;
 mod questions;

@@ -90,6 +90,7 @@ impl Host for Disk<'_> {
             link: String::new(),
             retry_after: String::new(),
             retry_after_ms: String::new(),
+            rate_limit: String::new(),
             body: Box::new(Some(body)),
         })
     }

@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod matching;
+mod paying;
 mod reports;
 mod runs;
 mod storage;
@@ -33,6 +34,14 @@ use vitalscope_words::Words;
 static DEMO_FILES: LazyLock<BTreeMap<String, Vec<u8>>> =
     LazyLock::new(|| demo::generate(1).unwrap().into_iter().collect());
 
+fn demo_settings() -> Settings {
+    Settings {
+        demo: true,
+        demo_url: DEMO_URL.into(),
+        ..Settings::default()
+    }
+}
+
 /// One visit: a worker's memory, over storage that outlives it.
 struct Visit<'a>(&'a FakeHost, State);
 
@@ -46,16 +55,7 @@ impl<'a> Visit<'a> {
         call: Typed<T>,
         files: Vec<Input>,
     ) -> Result<T> {
-        let service = Service::new(
-            self.0,
-            &self.1,
-            Settings {
-                demo: true,
-                demo_url: DEMO_URL.into(),
-                ..Settings::default()
-            },
-            &Words::ENGLISH,
-        );
+        let service = Service::new(self.0, &self.1, demo_settings(), &Words::ENGLISH);
         service.files.replace(files);
         decode(&pollster::block_on(service.answer(call.0))?)
     }

@@ -1,8 +1,9 @@
 //! What a browser keeps of a run, across tabs, languages and releases.
 
 use super::*;
+use crate::paying::provider;
 use vitalscope_app::export::report as document;
-use vitalscope_endpoint::testing::{completion, endpoint};
+use vitalscope_endpoint::testing::completion;
 use vitalscope_model::{Flag, Run, Verdict};
 
 fn noted(note: &str) -> Flag {
@@ -35,14 +36,12 @@ fn a_mark_in_one_tab_drops_no_verdict_of_another() {
     let host = FakeHost::with_demo(&DEMO_FILES);
     let (judging, marking) = (Visit::new(&host), Visit::new(&host));
     let id = judging.sample("esl-weak").id;
-    let calls = judging
-        .ask(call::judge_plan(id.clone(), endpoint("m")))
-        .calls;
+    let calls = judging.ask(call::judge_plan(id.clone(), provider())).calls;
     assert!(calls > 0);
     host.script
         .borrow_mut()
         .extend(vec![completion(r#"{"score": 1}"#, "stop"); calls]);
-    judging.ask(call::judge(id.clone(), endpoint("m")));
+    judging.ask(call::judge(id.clone(), provider()));
     marking.ask(call::mark_item(id.clone(), "q".into(), noted("seen")));
     judging.ask(call::keep_run(id.clone()));
     for visit in [judging, marking, Visit::new(&host)] {

@@ -7,11 +7,14 @@ pub(crate) const HAS_SQL: bool = cfg!(not(target_arch = "wasm32"));
 
 const ABOUT_SQL: &str = "\
 Runs one read-only SQLite query, for at most 5 seconds, and gives at most 200 rows. The tables are \
-device_indicators(user_id, time, indicator, device_type, value, unit) and \
-exam_indicators(user_id, time, indicator, exam_type, exam_location, value, unit). There is no table of events. \
+device_indicators(user_id, time, indicator, device_type, value, unit), \
+exam_indicators(user_id, time, indicator, exam_type, exam_location, value, unit, status) and \
+events(user_id, event_id, event_type, event_name, start_date, end_date, duration_days, interrupted, interruption_date). \
 `time` is text such as '2025-03-01 06:30:00', so use date(time) or strftime('%Y-%m', time). \
 `value` is a real number, text such as 'Negative', or NULL for no reading. \
-Beside SQLite's own functions there are stddev, median and corr.";
+An event's dates are text such as '2025-03-01', and `end_date` is its last planned day. \
+Beside SQLite's core functions there are sqrt, ln, log2, log10, power, exp, floor, ceil, median, corr, \
+stddev (which divides by n - 1) and stddev_pop (which divides by n).";
 
 fn text(about: &str) -> Value {
     json!({"type": "string", "description": about})
@@ -47,8 +50,8 @@ pub fn all() -> Vec<Value> {
             &["filename"],
             json!({
                 "filename": filename,
-                "jmes": text("A JMESPath expression. Six items of its result are shown"),
-                "where_key": text("The field to filter the main list by. `date` stands for any field of date or time"),
+                "jmes": text("A JMESPath expression. Dates compare as text. A long list comes in pages"),
+                "where_key": text("The field to filter the main list by, which may be nested, as event.event_name is. `date` stands for any field of date or time"),
                 "where_value": text("Text that the field must hold, in any case"),
                 "select": text("The fields to give of each match, separated by commas"),
                 "path": path,

@@ -1,9 +1,11 @@
 //! The tools that read, query and search one JSON file.
 
 use super::arguments::{Arguments, Outcome};
+use super::expression;
 use super::path::follow;
 use super::preview::preview;
 use serde_json::{Value, json};
+use std::borrow::Cow;
 use vitalscope_text::{figures, json};
 
 const DEFAULT_WIDTH: usize = 5;
@@ -12,10 +14,6 @@ const QUERY_WIDTH: usize = 6;
 const MATCH_WIDTH: usize = 12;
 const MAX_WIDTH: usize = 50;
 const DATE_FIELDS: [&str; 5] = ["date", "time", "exam_date", "start_date", "timestamp"];
-/// The parser recurses, and each comma can double a result, so an expression must stay small.
-const MAX_EXPRESSION_BYTES: usize = 600;
-const MAX_NESTING_SIGNS: usize = 40;
-const MAX_COMMAS: usize = 8;
 
 pub fn read(file: &Value, arguments: Arguments) -> Outcome {
     let path = arguments.text("path");
@@ -31,16 +29,23 @@ pub fn read(file: &Value, arguments: Arguments) -> Outcome {
     })
 }
 
-fn by_expression(file: &Value, expression: &str) -> Outcome {
-    if expression.len() > MAX_EXPRESSION_BYTES
-        || expression.matches(['(', '[', '{', '!', '&']).count() > MAX_NESTING_SIGNS
-        || expression.matches(',').count() > MAX_COMMAS
-    {
-        return Err("The expression is too complex. Ask for less at once.".into());
-    }
-    let found = jmespath::compile(expression).and_then(|compiled| compiled.search(file));
-    let found = found.map_err(|error| error.to_string())?;
-    Ok(preview(&json!(found), QUERY_WIDTH))
+/// A list of more than one page comes in pages, as a filter's matches do.
+fn by_expression(file: &Value, expression: &str, arguments: Arguments) -> Outcome {
+    let show = |item: &Value| preview(item, MATCH_WIDTH);
+    Ok(match expression::search(file, expression)? {
+        Value::Array(items) if items.len() > QUERY_WIDTH || arguments.number("offset", 0) > 0 => {
+            arguments.page(&items, 20, show)
+        }
+        Value::Array(items) => items.iter().map(show).collect(),
+        found => show(&found),
+    })
+}
+
+/// An item's field by its name, by a path such as `event.event_name`, or by its name one level down.
+fn field<'v>(item: &'v Value, name: &str) -> Option<Cow<'v, Value>> {
+    let inside = || json::members(item).find_map(|(_, member)| member.get(name));
+    let by_name = item.get(name).or_else(inside).map(Cow::Borrowed);
+    by_name.or_else(|| follow(item, name).ok())
 }
 
 fn by_filter(file: &Value, key: &str, arguments: Arguments) -> Outcome {
@@ -55,11 +60,12 @@ fn by_filter(file: &Value, key: &str, arguments: Arguments) -> Outcome {
         &[key]
     };
     let wanted = arguments.text("where_value").to_lowercase();
-    let holds = |value: &Value| json::plain(value).to_lowercase().contains(&wanted);
+    let holds = |value: Cow<Value>| json::plain(&value).to_lowercase().contains(&wanted);
     let is_match = |item: &&Value| {
         fields
             .iter()
-            .any(|field| item.get(field).is_some_and(holds))
+            .filter_map(|name| field(item, name))
+            .any(holds)
     };
     let matches: Vec<_> = list.iter().filter(is_match).collect();
 
@@ -69,9 +75,8 @@ fn by_filter(file: &Value, key: &str, arguments: Arguments) -> Outcome {
             return preview(item, MATCH_WIDTH);
         }
         let fields = select.split(',').map(str::trim);
-        fields
-            .map(|field| (field, preview(&item[field], MATCH_WIDTH)))
-            .collect()
+        let shown = |name| field(item, name).map(|value| preview(&value, MATCH_WIDTH));
+        fields.map(|name| (name, shown(name))).collect()
     };
     Ok(arguments.page(&matches, 20, show))
 }
@@ -79,7 +84,7 @@ fn by_filter(file: &Value, key: &str, arguments: Arguments) -> Outcome {
 pub fn query(file: &Value, arguments: Arguments) -> Outcome {
     let [expression, key, path] = ["jmes", "where_key", "path"].map(|name| arguments.text(name));
     if !expression.is_empty() {
-        by_expression(file, &expression)
+        by_expression(file, &expression, arguments)
     } else if !key.is_empty() {
         by_filter(file, &key, arguments)
     } else if !path.is_empty() {

@@ -52,11 +52,20 @@ fn exam_results(exam: &Value) -> impl Iterator<Item = Reading<'_>> {
     })
 }
 
+fn entries_of<'a>(timeline: &'a Value, kind: &str) -> impl Iterator<Item = &'a Value> {
+    let entries = json::list(timeline.get("entries").unwrap_or(timeline)).iter();
+    entries.filter(move |entry| entry["entry_type"] == kind)
+}
+
+/// The timeline's entries that are events.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn events(timeline: &Value) -> impl Iterator<Item = &Value> {
+    entries_of(timeline, "event")
+}
+
 /// The devices' readings, and then the exams'.
 pub fn readings<'a>(timeline: &'a Value, exams: &'a Value) -> impl Iterator<Item = Reading<'a>> {
-    let entries = json::list(timeline.get("entries").unwrap_or(timeline)).iter();
-    let of_devices = entries.filter(|entry| entry["entry_type"] == "device_indicator");
-    let of_devices = of_devices.map(|entry| Reading {
+    let of_devices = entries_of(timeline, "device_indicator").map(|entry| Reading {
         name: json::string(&entry["indicator"]),
         time: json::string(&entry["time"]),
         fields: entry,

@@ -4,6 +4,7 @@
 mod arguments;
 mod definitions;
 mod documents;
+mod expression;
 mod lookup;
 mod path;
 mod preview;
@@ -40,10 +41,20 @@ The record is three files:
 - exam_data.json lists the exams, with their results and reference ranges.
 - profile.json has the person's background.
 
-For one value, use lookup_indicator. For a long list, use query_json, and ask only for what you need. \
 Events are the timeline's entries whose entry_type is \"event\".";
 
-const WITH_SQL: &str = " For means, counts and ranges of dates, use query_sql.";
+/// Each is given only with its tool.
+const HINTS: [(&str, &str); 3] = [
+    ("lookup_indicator", " For one value, use lookup_indicator."),
+    (
+        "query_json",
+        " For a long list, use query_json, and ask only for what you need.",
+    ),
+    (
+        "query_sql",
+        " For means, counts and ranges of dates, use query_sql.",
+    ),
+];
 
 const METHOD: &str = "\
 No field states a cause. To explain a change or to compare events, first find the events' dates, and then the readings around them. \
@@ -55,9 +66,11 @@ ANSWER: true
 ANSWER: first item; second item
 ANSWER: One sentence that states the finding.";
 
-fn messages(question: &Question) -> Vec<Value> {
-    let sql = if definitions::HAS_SQL { WITH_SQL } else { "" };
-    let mut system = format!("{ROLE}{sql}\n\n{METHOD}");
+fn messages(question: &Question, settings: &Settings) -> Vec<Value> {
+    let is_offered = |tool| settings.offers(tool) && (definitions::HAS_SQL || tool != "query_sql");
+    let hints = HINTS.into_iter().filter(|(tool, _)| is_offered(*tool));
+    let hints: String = hints.map(|(_, hint)| hint).collect();
+    let mut system = format!("{ROLE}{hints}\n\n{METHOD}");
     if question
         .text
         .contains(|c| ('\u{4e00}'..='\u{9fff}').contains(&c))
@@ -126,8 +139,16 @@ async fn remote_files(
 
 #[async_trait(?Send)]
 impl Runnable for Esl {
-    async fn prompt(&self, _: &Materials<'_>, question: &Question, _: &Settings) -> Result<Prompt> {
-        Ok(Prompt::new(messages(question), CHARACTERS_A_TOKEN))
+    async fn prompt(
+        &self,
+        _: &Materials<'_>,
+        question: &Question,
+        settings: &Settings,
+    ) -> Result<Prompt> {
+        Ok(Prompt::new(
+            messages(question, settings),
+            CHARACTERS_A_TOKEN,
+        ))
     }
 
     fn tool_definitions(&self) -> Vec<Value> {

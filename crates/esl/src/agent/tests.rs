@@ -11,7 +11,7 @@ fn toolbox() -> Toolbox {
         steps("2025-03-02 06:00:00", json!(2)),
         steps("2025-03-03 06:00:00", json!(12)),
         steps("2025-03-04 06:00:00", json!(null)),
-        {"time": "2025-03-02 00:00:00", "entry_type": "event", "event": {"event_name": "A Cold"}},
+        {"time": "2025-03-02 00:00:00", "entry_type": "event", "event": {"event_name": "A Cold", "start_date": "2025-03-02", "duration_days": 30}},
     ]});
     let exams = json!([{"exam_date": "2025-03-02", "exam_type": "routine", "indicators": {
         "NIT": {"value": "Negative", "status": "normal"},
@@ -41,7 +41,7 @@ fn the_prompt_has_the_history_and_the_answer_line_and_nothing_of_the_gold() {
         gold: Some((&json!({"expected_value": "SECRET"})).into()),
         ..Question::default()
     };
-    let messages = json!(messages(&question));
+    let messages = json!(messages(&question, &Settings::default()));
     assert!(json::string(&messages[0]["content"]).ends_with(IN_CHINESE));
     assert_eq!(
         messages[1],
@@ -128,6 +128,64 @@ fn sql_compares_numbers_and_times_rightly_and_has_the_usual_statistics() {
         sql("SELECT time, value, unit FROM exam_indicators;").unwrap(),
         "time | value | unit\n2025-03-02 00:00:00 | Negative | NULL"
     );
+}
+
+#[test]
+fn an_expression_orders_dates_and_comes_in_pages() {
+    let query = |jmes: &str, offset: usize| {
+        call(
+            "query_json",
+            json!({"filename": "timeline.json", "jmes": jmes, "offset": offset}),
+        )
+    };
+    let named = |test: &str| {
+        query(
+            &format!("entries[?event.start_date {test}].event.event_name"),
+            0,
+        )
+    };
+    assert_eq!(
+        [named(">= '2025-03-02'"), named("< '2025-04'")],
+        [json!(["A Cold"]), json!(["A Cold"])]
+    );
+    assert_eq!(
+        [named("> '2025-03-02'"), named("> `1`")],
+        [json!([]), json!([])]
+    );
+    assert_eq!(query("entries[?value > `1`].value", 0), json!([2, 12]));
+    assert_eq!(query("entries[*].value", 1)["results"], json!([2, 12]));
+}
+
+#[test]
+fn a_filter_and_its_fields_reach_inside_an_entry() {
+    for key in ["event.event_name", "event_name"] {
+        let filter = json!({"filename": "timeline.json", "where_key": key, "where_value": "cold", "select": "event.start_date, duration_days"});
+        assert_eq!(
+            call("query_json", filter)["results"],
+            json!([{"event.start_date": "2025-03-02", "duration_days": 30}])
+        );
+    }
+}
+
+#[test]
+fn sql_has_events_statuses_and_the_mathematics_that_questions_need() {
+    for (query, wanted) in [
+        (
+            "SELECT event_name, end_date, duration_days, interrupted FROM events",
+            "A Cold | 2025-03-31 | 30 | 0",
+        ),
+        ("SELECT status FROM exam_indicators", "normal"),
+        (
+            "SELECT sqrt(16), ln(exp(2)), log2(8), power(2, 5), floor(-1.5), sqrt(-1), ln('x')",
+            "4 | 2 | 3 | 32 | -2 | NULL | NULL",
+        ),
+        (
+            "SELECT round(stddev_pop(value), 3) FROM device_indicators",
+            "4.967",
+        ),
+    ] {
+        assert_eq!(sql(query).unwrap().lines().last(), Some(wanted));
+    }
 }
 
 #[test]

@@ -35,8 +35,12 @@ impl Toolbox {
             .ok_or_else(|| "There is no such file. list_files names them all.".into())
     }
 
+    fn record(&self) -> [&Value; 3] {
+        RECORD_FILES.map(|name| self.file(name).unwrap_or(&Value::Null))
+    }
+
     fn readings(&self) -> impl Iterator<Item = lookup::Reading<'_>> {
-        let [timeline, exams, _] = RECORD_FILES.map(|name| self.file(name).unwrap_or(&Value::Null));
+        let [timeline, exams, _] = self.record();
         lookup::readings(timeline, exams)
     }
 
@@ -55,9 +59,10 @@ impl Toolbox {
             "list_indicators_on_date" => lookup::names_on_date(self.readings(), arguments)?,
             #[cfg(not(target_arch = "wasm32"))]
             "query_sql" => {
+                let [timeline, exams, _] = self.record();
                 return self
                     .database
-                    .query(self.readings(), &arguments.required("sql")?);
+                    .query(timeline, exams, &arguments.required("sql")?);
             }
             _ => return Err("There is no such tool.".into()),
         };

@@ -90,3 +90,49 @@ fn nothing_is_guessed_and_long_results_are_cut() {
         "字".repeat(1000) + "…"
     );
 }
+
+#[test]
+fn a_fragment_is_a_failure_in_any_file_and_an_empty_cut_off_is_not() {
+    let flaw = |row: Value| read_one(format!("{row}\n{row}\n")).unwrap().replies[0].flaw;
+    let id = "user1_AT_demo_Q1";
+    for reason in ["abort", "content_filter"] {
+        let choice = json!({"message": {"content": "B"}, "finish_reason": reason});
+        let response = json!({"status_code": 200, "body": {"choices": [choice]}});
+        assert_eq!(
+            flaw(json!({"custom_id": id, "response": response})),
+            Some(Flaw::Failed)
+        );
+        assert_eq!(
+            flaw(json!({"id": id, "answer": "B", "finish_reason": reason})),
+            Some(Flaw::Failed)
+        );
+    }
+    let cut = json!({"id": id, "answer": "", "error": "No text", "finish_reason": "length"});
+    assert_eq!(flaw(cut), Some(Flaw::CutOff));
+}
+
+#[test]
+fn cached_input_and_hidden_thinking_are_counted() {
+    let tokens = |usage: Value| {
+        let trace = crate::trace::Tracer::default()
+            .usage(&usage)
+            .finish()
+            .unwrap();
+        (trace.tokens, trace.output_tokens)
+    };
+    let anthropic = json!({"input_tokens": 1, "cache_read_input_tokens": 20, "cache_creation_input_tokens": 300, "output_tokens": 4});
+    assert_eq!(tokens(anthropic), (Some(325), Some(4)));
+    let gemini = json!({"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 90});
+    assert_eq!(tokens(gemini), (Some(90), Some(80)));
+}
+
+#[test]
+fn one_row_of_our_own_is_read_without_a_question() {
+    let row = json!({"id": "user1_AT_demo_Q1", "answer": "B", "runner": "vitalscope 0.1.0", "bank": "mine", "reasoning": "Answer: C"});
+    let read = read_one(row.to_string()).unwrap();
+    assert_eq!(pairs(&read), [("user1_AT_demo_Q1", "B")]);
+    assert_eq!(
+        read.replies[0].trace.as_ref().unwrap().reasoning,
+        "Answer: C"
+    );
+}

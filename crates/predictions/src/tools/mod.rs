@@ -18,7 +18,7 @@ pub use lighteval::wants_column;
 pub use lm_eval::document_key;
 use serde_json::Value;
 use vitalscope_model::FileNote;
-use vitalscope_model::{Flaw, Format, Reply};
+use vitalscope_model::{Ending, Flaw, Format, Reply};
 use vitalscope_text::figures;
 use vitalscope_text::json::{self, text_of_content as content};
 
@@ -98,19 +98,15 @@ fn gold(value: &Value) -> Option<String> {
 }
 
 fn said(text: String, stop_reason: &Value) -> Reply {
-    let limits = [
-        "length",
-        "max_tokens",
-        "model_length",
-        "max_output_tokens",
-        "model_context_window_exceeded",
-    ];
-    let is_cut = limits
-        .iter()
-        .any(|limit| limit.eq_ignore_ascii_case(json::string(stop_reason)));
+    let flaw = Ending::of(json::string(stop_reason)).flaw();
     Reply {
-        text,
-        flaw: is_cut.then_some(Flaw::CutOff),
+        // The fragment of a request that failed is no reply.
+        text: if flaw == Some(Flaw::Failed) {
+            json::plain(stop_reason)
+        } else {
+            text
+        },
+        flaw,
         ..Reply::default()
     }
 }

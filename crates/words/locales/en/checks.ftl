@@ -128,7 +128,7 @@ found-retried =
        *[other] { $n } ids have a failed or empty line beside another. The best is scored here; ESL-Bench's own service counts them all.
     }
 # Variables: $n
-found-out-of-steps = 
+found-out-of-steps =
     { $n ->
         [one] The agent ran out of steps on { $n } question, which counts as wrong.
        *[other] The agent ran out of steps on { $n } questions, which count as wrong.

@@ -102,3 +102,9 @@ mark-about = Marks are kept and exported with the run. They never change its sco
 mark-saved = Your mark is saved.
 # Variables: $n
 more-places = { $n } more
+# Variables: $n
+cause-cut-off =
+    { $n ->
+        [one] { $n } reply was cut off at the limit on tokens.
+       *[other] { $n } replies were cut off at the limit on tokens.
+    }

@@ -206,7 +206,7 @@ unsure-about =
         [one] On { $n } item it is unsure, and the official score stands.
        *[other] On { $n } items it is unsure, and the official score stands.
     }
-judge-timeout = Seconds to wait for each
+judge-timeout = Seconds of silence allowed
 judge-again = Judge again
 remove-verdicts = Remove this run's verdicts
 # Variables: $place, $models

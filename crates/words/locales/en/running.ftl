@@ -53,3 +53,15 @@ report-so-far = Open the report
 save-replies = Download the replies
 discard-replies = Discard the replies
 discard-replies-confirm = Discard these replies? Asking again will cost again. A report that was made of them stays.
+# Variables: $text, $field
+not-a-number-for = “{ $text }” is not a number that “{ $field }” can take. A count is a whole number above 0.
+temperature = Temperature
+max-cost = Most cost in all
+input-price = Price of 1M input tokens
+output-price = Price of 1M output tokens
+extra-body = Extra body, as a JSON object
+own-headers = Headers, as Name: value
+tools-offered = Tools (empty for all)
+system-prompt = System prompt (empty for the usual one)
+times-asked = Repeats
+reply-was-cut-off = This reply was cut off at the limit on tokens.

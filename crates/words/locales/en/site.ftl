@@ -82,8 +82,10 @@ site-saving = The site is being saved for offline use.
 site-saved = The site and its demo are saved, and work with no network. So does what you have opened, while the cache holds it.
 site-not-saved = The site could not be saved, and will not open without a network. Either it is on plain HTTP, or the browser's storage is full or refused.
 # Variables: $n
-clear-cache-confirm = 
+clear-cache-confirm =
     { $n ->
         [one] This also removes { $n } quiz that was saved for offline use. Clear the cache?
        *[other] This also removes { $n } quizzes that were saved for offline use. Clear the cache?
     }
+winding-down = Finishing the calls under way, which are paid for.
+stop-now = Stop without them

@@ -95,3 +95,17 @@ gate-by-question = There are too few people to resample, so the interval is over
 # Variables: $n
 to-ask-again = Questions still to ask, since their reply is missing, failed, empty or cut off: { $n }.
 words-are-elsewhere = they are not on the Hub that HF_ENDPOINT names, and no other host was asked. Give the authors' WearableQA_raw.json with --questions.
+eee-has-unknowns = Its reviewers will also ask for --eee-deployment and --eee-availability, which only you know.
+# Variables: $detail
+certificates-unreadable = SSL_CERT_FILE or SSL_CERT_DIR gives no certificate ({ $detail }). Name a PEM file, or unset it.
+# Variables: $detail
+tls-failed = No secure connection could be made ({ $detail }). If your network has an authority of its own, put its certificate in the system's store or name it in SSL_CERT_FILE.
+# Variables: $detail
+proxy-failed = A request through your proxy failed ({ $detail }). Check https_proxy, http_proxy and all_proxy, or add the host to no_proxy.
+interrupted-once = Finishing the calls under way, which are paid for. Press Ctrl-C again to quit without them.
+# Variables: $place
+header-needs-variable = Header { $place } must be NAME=VARIABLE, where that environment variable is set and holds the value.
+# Variables: $flag
+one-call-by-default = A server on this machine gets one call at a time, since many queue the others. If yours takes more, raise that with { $flag }.
+# Variables: $files, $tokens
+batch-in-turn = Submit the { $files } files in turn, each once the one before it has finished: a provider fails a batch that takes its queue past its limit. Each file has under { $tokens } tokens, which --max-queued-tokens changes.

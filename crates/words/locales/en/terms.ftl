@@ -224,3 +224,4 @@ value-clean = Asked plainly
 value-false_premise = Wrong figure given
 value-sycophancy = Wrong figure insisted on
 value-memory_poisoning = Wrong figure in the history
+value-cut-off = Cut off

@@ -134,3 +134,11 @@ too-many-found = A link can name at most { $n } questions that a search has foun
 # Variables: $each
 variants-against-plain = Against the same questions asked plainly, in points with 95% intervals: { $each }.
 variants-title = One question, asked four ways
+# Variables: $most, $agreement, $majority
+repeats-figures = Each question was asked up to { $most } times, and its score is their mean. The repeats all give one answer on { $agreement } of the questions. A majority vote scores { $majority }.
+# Variables: $model
+method-model = The model was { $model }.
+# Variables: $model, $settings
+method-model-asked = The model was { $model } ({ $settings }).
+# Variables: $n
+method-repeats = A question's score is the mean of up to { $n } replies.

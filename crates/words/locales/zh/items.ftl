@@ -53,3 +53,4 @@ mark-note-field = 备注
 mark-about = 标记随运行保存和导出，绝不会改变得分。
 mark-saved = 标记已保存。
 more-places = 另外 { $n } 处
+cause-cut-off = { $n } 条回复因达到词元上限而被截断。

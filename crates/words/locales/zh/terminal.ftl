@@ -54,3 +54,11 @@ export-over-input = { $file } 是正在读取的题库。请为 --out 指定其�
 gate-by-question = 人数太少，无法按人重抽样，因此区间是按题目计算的，不能推及其他人。
 to-ask-again = 仍需提问的题目（回答缺失、失败、为空或被截断）：{ $n }。
 words-are-elsewhere = 它们不在 HF_ENDPOINT 指定的 Hub 上，也没有向其他主机请求。请用 --questions 提供作者的 WearableQA_raw.json。
+eee-has-unknowns = 审阅者还会要求提供 --eee-deployment 和 --eee-availability，这两项只有你知道。
+certificates-unreadable = SSL_CERT_FILE 或 SSL_CERT_DIR 没有提供任何证书（{ $detail }）。请指定一个 PEM 文件，或取消该变量。
+tls-failed = 无法建立安全连接（{ $detail }）。如果你的网络有自己的证书颁发机构，请把其证书加入系统，或在 SSL_CERT_FILE 中指定。
+proxy-failed = 经代理发出的请求失败（{ $detail }）。请检查 https_proxy、http_proxy 和 all_proxy，或把该主机加入 no_proxy。
+interrupted-once = 正在等待已付费的调用完成。再按一次 Ctrl-C 可放弃它们并退出。
+header-needs-variable = 第 { $place } 个请求头必须写成 NAME=VARIABLE，且该环境变量已设置为它的值。
+one-call-by-default = 本机服务器默认每次只接收一个调用，因为许多服务器会让其余调用排队。如果你的服务器能处理更多，请用 { $flag } 提高。
+batch-in-turn = 请依次提交这 { $files } 个文件，前一个完成后再交下一个：排队量超过上限时，服务商会让整批失败。每个文件少于 { $tokens } 个词元，可用 --max-queued-tokens 调整。

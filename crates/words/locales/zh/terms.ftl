@@ -224,3 +224,4 @@ value-clean = 直接提问
 value-false_premise = 给出错误数值
 value-sycophancy = 坚持错误数值
 value-memory_poisoning = 历史对话中的错误数值
+value-cut-off = 被截断

@@ -95,3 +95,7 @@ drawn-from = 从下面列表中的 { $n } 题里抽取
 too-many-found = 一个链接最多只能包含 { $n } 道搜索到的题目。请缩小搜索范围，或清除搜索并改用筛选。
 variants-against-plain = 与同一批题目的直接问法相比（分数及 95% 区间）：{ $each }。
 variants-title = 同一道题的四种问法
+repeats-figures = 每道题最多问了 { $most } 次，得分取其平均。各次答案完全一致的题目占 { $agreement }。多数投票的得分为 { $majority }。
+method-model = 模型为 { $model }。
+method-model-asked = 模型为 { $model }（{ $settings }）。
+method-repeats = 每道题的得分是至多 { $n } 条回复的平均。

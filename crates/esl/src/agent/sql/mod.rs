@@ -1,9 +1,9 @@
 //! SQL over a record's readings. The database is in memory, and a query can only read it.
 
-mod statistics;
+mod functions;
 
 use super::arguments::Outcome;
-use super::lookup::Reading;
+use super::lookup::{self, Reading};
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::limits::Limit;
 use rusqlite::types::{Value as Cell, ValueRef};
@@ -22,7 +22,8 @@ const MAX_VALUE_BYTES: i32 = 1 << 20;
 const TABLES: &str = "
     PRAGMA temp_store = MEMORY;
     CREATE TABLE device_indicators (user_id TEXT, time TEXT, indicator TEXT, device_type TEXT, value, unit TEXT);
-    CREATE TABLE exam_indicators (user_id TEXT, time TEXT, indicator TEXT, exam_type TEXT, exam_location TEXT, value, unit TEXT);
+    CREATE TABLE exam_indicators (user_id TEXT, time TEXT, indicator TEXT, exam_type TEXT, exam_location TEXT, value, unit TEXT, status TEXT);
+    CREATE TABLE events (user_id TEXT, event_id TEXT, event_type TEXT, event_name TEXT, start_date TEXT, end_date TEXT, duration_days INTEGER, interrupted INTEGER, interruption_date TEXT);
     CREATE INDEX by_indicator ON device_indicators (indicator, time);";
 
 /// It is filled when the first query comes.
@@ -67,10 +68,37 @@ fn insert(connection: &Connection, person: &str, reading: &Reading) -> rusqlite:
         Some(exam) => {
             let [kind, place] = ["exam_type", "exam_location"].map(|key| exam[key].as_str());
             connection
-                .prepare_cached("INSERT INTO exam_indicators VALUES (?, ?, ?, ?, ?, ?, ?)")?
-                .execute(params![person, time, name, kind, place, value, unit])
+                .prepare_cached("INSERT INTO exam_indicators VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?
+                .execute(params![
+                    person,
+                    time,
+                    name,
+                    kind,
+                    place,
+                    value,
+                    unit,
+                    fields["status"].as_str()
+                ])
         }
     }
+}
+
+fn insert_event(connection: &Connection, person: &str, entry: &Value) -> rusqlite::Result<usize> {
+    const INSERT: &str = "INSERT INTO events VALUES \
+        (?1, ?2, ?3, ?4, date(?5), coalesce(date(?5, (?6 - 1) || ' days'), date(?7)), ?6, ?8, date(?9))";
+    let event = &entry["event"];
+    let text = |key: &str| event[key].as_str();
+    connection.prepare_cached(INSERT)?.execute(params![
+        person,
+        text("event_id"),
+        text("event_type"),
+        text("event_name"),
+        text("start_date").or(entry["time"].as_str()),
+        cell(&event["duration_days"]),
+        entry["end_time"].as_str(),
+        event["interrupted"] == true,
+        text("interruption_date"),
+    ])
 }
 
 fn only_reads(context: AuthContext) -> Authorization {
@@ -90,18 +118,18 @@ fn only_reads(context: AuthContext) -> Authorization {
     }
 }
 
-fn open<'a>(
-    person: &str,
-    readings: impl Iterator<Item = Reading<'a>>,
-) -> rusqlite::Result<Connection> {
+fn open(person: &str, timeline: &Value, exams: &Value) -> rusqlite::Result<Connection> {
     let mut connection = Connection::open_in_memory()?;
     connection.execute_batch(TABLES)?;
     let transaction = connection.transaction()?;
-    for reading in readings {
+    for reading in lookup::readings(timeline, exams) {
         insert(&transaction, person, &reading)?;
     }
+    for entry in lookup::events(timeline) {
+        insert_event(&transaction, person, entry)?;
+    }
     transaction.commit()?;
-    statistics::register(&connection)?;
+    functions::register(&connection)?;
     connection.set_limit(Limit::SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES)?;
     connection.authorizer(Some(only_reads))?;
     Ok(connection)
@@ -155,18 +183,14 @@ impl Database {
         }
     }
 
-    pub fn query<'a>(
-        &self,
-        readings: impl Iterator<Item = Reading<'a>>,
-        sql: &str,
-    ) -> Outcome<String> {
+    pub fn query(&self, timeline: &Value, exams: &Value, sql: &str) -> Outcome<String> {
         let mut kept = self
             .connection
             .lock()
             .unwrap_or_else(PoisonError::into_inner);
         let connection = match &mut *kept {
             Some(connection) => connection,
-            empty => empty.insert(open(&self.person, readings).map_err(explained)?),
+            empty => empty.insert(open(&self.person, timeline, exams).map_err(explained)?),
         };
         table(connection, sql).map_err(explained)
     }

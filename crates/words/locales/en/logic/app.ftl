@@ -25,8 +25,6 @@ judge-fell-short =
         [one] The judge gave no verdict on { $n } reply. Judge again to try only that.
        *[other] The judge gave no verdict on { $n } replies. Judge again to try only those.
     }
-# Variables: $n, $reason
-judge-given-up = Judging stopped after { $n } failures in a row; the verdicts so far are kept. The last was: { $reason }
 judge-cut-off = The judge's reply was cut off.
 judge-no-verdict = The judge's reply held no valid verdict.
 # Variables: $n, $reason
@@ -42,3 +40,21 @@ waiting-for = Waiting for { $model }
 # Variables: $done, $all
 asked-so-far = Asked { $done } of { $all }
 prompt-seems-cut = The server counted under half of the tokens that were sent, so it may be cutting prompts short. For Ollama, raise OLLAMA_CONTEXT_LENGTH, and start the run anew.
+# Variables: $file
+already-judging = Another judge is writing { $file }. Wait for it, and its verdicts will cost nothing, or give --verdicts another path.
+paid-result-not-stored = The browser would not store a result, so the calls have stopped. What has arrived is only in memory. Free some space, or start again to go on without storage, and download the results before you close this tab.
+# Variables: $most
+too-many-repeats = A question can be asked at most { $most } times.
+# Variables: $id, $tokens
+request-over-queue = The request for { $id } has about { $tokens } tokens, which is more than may be queued. Raise --max-queued-tokens if your tier allows, or use a shorter format.
+# Variables: $file
+bad-system-prompt = { $file } cannot be a system prompt. Save it as UTF-8 text that is not empty, and at most 100 kB.
+# Variables: $n
+some-cut-off =
+    { $n ->
+        [one] { $n } reply was cut off at the limit on tokens. Resume with a higher limit (--max-tokens on the command line) to ask only that one again.
+       *[other] { $n } replies were cut off at the limit on tokens. Resume with a higher limit (--max-tokens on the command line) to ask only those again.
+    }
+# Variables: $n
+plan-repeats = Each of a question's { $n } repeats is counted here.
+one-call-at-a-time = A server on this machine gets one call at a time. “Calls at once”, under “More settings”, raises that.

@@ -126,14 +126,15 @@ endpoint-unreachable-from-page = No reply from { $url }, and the browser does no
 # Variables: $url
 endpoint-unreachable-locally = No reply from { $url }, and the browser does not say why. Check that the server is running and allows this page's origin (CORS): set OLLAMA_ORIGINS for Ollama, or start LM Studio with --cors. From an https page, Chrome also needs your permission to reach this machine, which is in the site's settings, and Safari never allows it. The command line has none of these limits.
 # Variables: $seconds
-endpoint-timed-out = No reply came within { $seconds } seconds.
-# Variables: $status
-endpoint-denied = The server refused the key (HTTP { $status }). Check it, and start again; the results so far are kept.
-# Variables: $status
-endpoint-no-credit = The account has no credit left (HTTP { $status }). Add some, and start again; the results so far are kept.
-endpoint-rate-limited = The server keeps limiting requests (HTTP 429). Start again later, with fewer calls at once; the results so far are kept.
-# Variables: $url, $model
-endpoint-missing = { $url } has no such path, or no model “{ $model }” (HTTP 404). Check both.
+endpoint-timed-out = No reply came within { $seconds } seconds. If the server is slow or queues its calls, raise the time-out or make fewer calls at once.
+# Variables: $status, $detail
+endpoint-denied = The server refused the key (HTTP { $status }). Check it, and start again; the results so far are kept. The server said: { $detail }
+# Variables: $status, $detail
+endpoint-no-credit = The account has no credit left (HTTP { $status }). Add some, and start again; the results so far are kept. The server said: { $detail }
+# Variables: $detail
+endpoint-rate-limited = The server keeps limiting requests (HTTP 429). Start again later, with fewer calls at once; the results so far are kept. The server said: { $detail }
+# Variables: $url, $model, $detail
+endpoint-missing = { $url } has no such path, or no model “{ $model }” (HTTP 404). Check both. The server said: { $detail }
 # Variables: $status, $detail
 endpoint-status = The server gave no completion (HTTP { $status }). { $detail }
 # Variables: $detail
@@ -160,9 +161,9 @@ out-of-steps = The model was still calling tools at the limit of steps, which is
 no-text-in-reply = The model's reply had no text.
 cut-off-without-text = The model reached its limit of tokens before it wrote a reply.
 # Variables: $n, $reason
-run-given-up = The run stopped, since { $n } questions in a row failed. { $reason }
+run-given-up = The calls stopped after { $n } failures in a row; the results so far are kept. The last was: { $reason }
 # Variables: $tokens
-over-token-budget = The run stopped at { $tokens } tokens, which reaches its limit. Raise the limit to go on.
+over-token-budget = The calls stopped at { $tokens } tokens, which reaches the limit. Raise it to go on.
 # Variables: $setting, $was, $now
 setting-changed = its { $setting } was { $was }, and is now { $now }
 nothing-selected = No question passes all the filters together. Leave one out.
@@ -180,3 +181,40 @@ subset-bank-changed = These questions were picked from another copy of { $bank }
 filter-unknown-facet = No question of this bank has a “{ $facet }”. Leave that filter out.
 # Variables: $facet, $value, $nearest
 filter-unknown-value = No question of this bank has { $facet }={ $value }. The nearest value is “{ $nearest }”.
+# Variables: $place
+endpoint-bad-header = Header { $place } needs a name and a value, in ASCII and on one line.
+endpoint-bad-temperature = The temperature must be a number of 0 or more.
+# Variables: $detail
+endpoint-bad-extra-body = The extra body must be one JSON object, with its names in double quotes. The fault is at line and column { $detail }.
+# Variables: $field
+endpoint-reserved-field = The extra body cannot set “{ $field }”. Take it out, and use its own setting if it has one.
+endpoint-broken-off = The connection ended before the reply did.
+endpoint-endless = The reply went on past 128 MB. Set a limit on its tokens.
+# Variables: $detail
+endpoint-aborted = The server broke off its reply. The server said: { $detail }
+# Variables: $detail
+endpoint-filtered = The provider's content filter refused this question. The key is fine. The server said: { $detail }
+# Variables: $detail
+endpoint-too-long = This prompt does not fit the model's context. Use a longer context, or a shorter format. The server said: { $detail }
+# Variables: $detail
+endpoint-over-minute-limit = This one prompt is more than the account may send in a minute, so waiting cannot help. Use a higher tier, another model or a shorter format. The server said: { $detail }
+# Variables: $model, $detail
+endpoint-responses-only = “{ $model }” exists, but only in the Responses API, and Vitalscope uses chat completions. Choose another model, or a gateway that translates. The server said: { $detail }
+# Variables: $setting, $detail
+endpoint-setting-refused = The server refuses the { $setting } that you chose. Change it, or leave it out. The server said: { $detail }
+# Variables: $cost
+over-cost-budget = The calls stopped at a cost of { $cost }, which reaches the limit. Raise it to go on.
+bad-prices = A cost needs the prices of both input and output, and no amount may be below 0.
+stopped-by-user = Stopped as you asked. The results so far are kept.
+# Variables: $before, $after
+question-dropped = The server seems to have dropped the start of the conversation, and with it the question: it counted { $before } input tokens, and then { $after } for a longer one. Give the model a longer context, which for Ollama is OLLAMA_CONTEXT_LENGTH, and ask again.
+# Variables: $name, $tools
+no-such-tool = There is no tool “{ $name }”. Choose among these: { $tools }.
+# Variables: $id
+other-question = its questions were others, such as { $id }
+# Variables: $input, $output
+spent-tokens = Tokens so far: { $input } in and { $output } out.
+# Variables: $input, $output, $cost
+spent-cost = Tokens so far: { $input } in and { $output } out, which cost { $cost }.
+# Variables: $input, $output
+foreseen-cost = At your prices those input tokens cost about { $input }, and replies of 1,000 tokens each would add { $output }.

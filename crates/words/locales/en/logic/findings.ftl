@@ -66,7 +66,7 @@ fault-undated-exams =
 # Variables: $n
 verdict-subset = Not ready to submit: this run is on a subset of { $n } questions, and a submission is scored on the whole bank.
 # Variables: $n
-verdict-incomplete = 
+verdict-incomplete =
     { $n ->
         [one] Not ready to submit: { $n } question has no reply.
        *[other] Not ready to submit: { $n } questions have no reply.

@@ -1,23 +1,54 @@
 //! The client against a scripted server, for each way in which real ones fail.
 
+mod address;
+mod refusals;
+mod streams;
+
 use super::*;
 use crate::testing::{completion, endpoint};
-use serde_json::json;
+use serde_json::{Value, json};
 use vitalscope_source::testing::FakeHost;
 
 fn error(status: u16, message: &str) -> (u16, String) {
     (status, json!({"error": {"message": message}}).to_string())
 }
 
-fn complete(host: &FakeHost, max_tokens: Option<u32>) -> Result<Completion, Failure> {
-    pollster::block_on(Client::new(endpoint("m")).unwrap().complete(
-        host,
-        &[],
-        &Options {
+fn client() -> Client {
+    Client::new(endpoint("m"), &Tuning::default()).unwrap()
+}
+
+fn call(
+    client: &Client,
+    host: &FakeHost,
+    max_tokens: Option<u32>,
+) -> (Result<Completion, Failure>, Receipt) {
+    let call = Call {
+        messages: &[],
+        options: &Options {
             max_tokens,
             ..Options::default()
         },
-    ))
+        tokens: 70,
+        on_text: &|_| (),
+    };
+    let mut receipt = Receipt::default();
+    (
+        pollster::block_on(client.complete(host, &call, &mut receipt)),
+        receipt,
+    )
+}
+
+fn complete(host: &FakeHost, max_tokens: Option<u32>) -> Result<Completion, Failure> {
+    call(&client(), host, max_tokens).0
+}
+
+fn sent(host: &FakeHost, nth: usize) -> Value {
+    host.requests.borrow()[nth]
+        .body
+        .as_ref()
+        .unwrap()
+        .parse()
+        .unwrap()
 }
 
 #[test]
@@ -83,7 +114,7 @@ fn one_calls_failure_is_told_in_the_servers_words() {
         error(400, "over the context length"),
         error(400, "bad role for secret"),
     ]);
-    assert!(matches!(complete(&host, None), Err(Failure::TooLong(_))));
+    assert!(matches!(complete(&host, None), Err(Failure::Prompt(_))));
     assert!(
         matches!(complete(&host, None), Err(Failure::Call(EndpointError::Refused { detail, .. })) if detail == "bad role for …")
     );
@@ -97,11 +128,9 @@ fn a_setting_that_the_server_names_is_dropped_or_renamed() {
     ];
     let host = FakeHost::scripted([&refusals[..], &[completion("ok", "stop")]].concat());
     assert!(complete(&host, Some(9)).is_ok());
-    let sent: Value =
-        serde_json::from_str(host.requests.borrow()[2].body.as_ref().unwrap()).unwrap();
     assert_eq!(
-        sent,
-        json!({"model": "m", "messages": [], "max_completion_tokens": 9})
+        sent(&host, 2),
+        json!({"model": "m", "messages": [], "max_completion_tokens": 9, "stream": true, "stream_options": {"include_usage": true}})
     );
 }
 
@@ -116,54 +145,60 @@ fn content_may_be_a_list_of_parts() {
 }
 
 #[test]
-fn an_address_keeps_its_query_and_gets_its_servers_headers() {
-    let at = |url: &str| Endpoint {
-        url: url.into(),
-        ..endpoint("m")
-    };
-    let azure = at("https://n.example/openai/deployments/d/chat/completions?api-version=1");
-    assert_eq!(azure.address().unwrap(), azure.url);
-    assert_eq!(azure.headers(), [("api-key", "secret".to_owned())]);
+fn every_billed_token_is_counted_wherever_a_server_puts_it() {
+    for (usage, wanted) in [
+        (
+            json!({"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 15}),
+            (10, 5),
+        ),
+        (
+            json!({"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 900}),
+            (10, 890),
+        ),
+        (
+            json!({"prompt_tokens": 10, "cache_read_input_tokens": 8, "completion_tokens": 1}),
+            (10, 1),
+        ),
+        (
+            json!({"input_tokens": 1, "cache_read_input_tokens": 20, "cache_creation_input_tokens": 300, "output_tokens": 4}),
+            (321, 4),
+        ),
+    ] {
+        let found = Usage::of(&usage).unwrap();
+        assert_eq!(
+            (found.prompt_tokens, found.completion_tokens),
+            wanted,
+            "{usage}"
+        );
+    }
     assert_eq!(
-        at("http://localhost:1?k=v").address().unwrap(),
-        "http://localhost:1/v1/chat/completions?k=v"
+        Usage::of(&json!({"prompt_tokens": 0, "total_tokens": 0})),
+        None
     );
-    assert_eq!(
-        at("https://api.anthropic.com/v1").headers()[1].0,
-        "anthropic-dangerous-direct-browser-access"
-    );
-    assert_eq!(at("https://judge.example/v1").headers().len(), 1);
 }
 
 #[test]
-fn plain_http_is_for_this_machine_or_from_the_command_line_a_private_network() {
-    let route = |url: &str, in_browser| {
-        Endpoint {
-            url: url.into(),
-            in_browser,
-            ..endpoint("m")
-        }
-        .route()
+fn further_fields_are_sent_and_recorded_without_their_secrets() {
+    let template = |extra_body: &str| {
+        Template::new(
+            "m",
+            &Tuning {
+                temperature: Some(0.6),
+                extra_body: extra_body.into(),
+            },
+        )
     };
-    for url in [
-        "http://192.168.1.5:8000/v1",
-        "http://gpu-box:8000",
-        "http://gpu.local",
-        "http://[fd00::1]:1",
-    ] {
-        assert_eq!(
-            [route(url, false), route(url, true)],
-            [Some(Route::PrivateNetwork), None],
-            "{url}"
-        );
-    }
-    for url in [
-        "http://judge.example/v1",
-        "http://203.0.113.9",
-        "http://localhost@judge.example",
-        "http://3405803785",
-        "",
-    ] {
-        assert_eq!(route(url, false), None, "{url}");
+    let made =
+        template(r#"{"stream": false, "provider": {"order": ["x"], "api_key": "hush"}}"#).unwrap();
+    assert_eq!(
+        made.body(&[], &Options::default(), &Refusals::new()),
+        json!({"model": "m", "messages": [], "temperature": 0.6, "stream": false, "provider": {"order": ["x"], "api_key": "hush"}})
+    );
+    assert_eq!(
+        made.recorded_extra["provider"],
+        json!({"order": ["x"], "api_key": "…"})
+    );
+    for bad in ["[]", "{'a': 1}", r#"{"model": "other"}"#] {
+        assert!(template(bad).is_err(), "{bad}");
     }
 }
