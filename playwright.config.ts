@@ -18,6 +18,7 @@ export default defineConfig({
   projects: [
     { name: "site", testDir: "tests/browser" },
     { name: "standin", testDir: "tests/standin", fullyParallel: false, workers: 1 },
+    { name: "pictures", testDir: "docs", use: { viewport: { width: 1280, height: 720 } } },
     { name: "bench", testDir: "benches", fullyParallel: false, workers: 1, timeout: 600_000 },
   ],
 });

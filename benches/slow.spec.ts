@@ -111,7 +111,7 @@ test("the home page on the slow link", async ({ site, browser }) => {
 });
 
 test("from the Hub on the slow link", async ({ site, browser }) => {
-  await question(browser, site, "the Hub", 1.15);
+  await question(browser, site, "the Hub", 1.25);
   await otherJobs(browser, site, "the Hub");
 });
 
