@@ -90,9 +90,11 @@ test("Cancel keeps the call under way, and leaving the report does not stop the 
   await site.button("Cancel").click();
   await expect(site.text("Finishing the calls under way")).toBeVisible();
   release();
-  await expect(site.text(`${calls - 1} answers need a judge`)).toBeVisible();
+  await expect(site.alert).toContainText("Stopped as you asked");
+  await site.settled();
+  await page.reload();
 
-  await plan(site, judge.url, KEY);
+  expect(await plan(site, judge.url, KEY)).toBe(calls - 1);
   hold();
   await site.button("Start judging").click();
   await expect.poll(() => judge.calls.length).toBe(2);

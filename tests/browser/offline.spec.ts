@@ -69,7 +69,9 @@ test("a quiz that does not fit in storage is not called saved", async ({ site, h
   await site.open("#/");
   await saved(site, host.app);
   await site.leaveRoom(40_000);
-  await site.open(`#/quiz?benchmark=esl&batch=209901&bank=demo-20990130&commit=${hub.commit}&edition=3&seed=7&length=10`);
+  await site.open(
+    `#/quiz?benchmark=esl&batch=209901&bank=demo-20990130&commit=${hub.commit}&edition=3&seed=7&length=10`,
+  );
   await site.button("Save for offline use").click();
   await expect(site.alert).toContainText("could not be saved");
 });

@@ -143,7 +143,9 @@ test("one machine serves a class on plain HTTP, with no Hub", async ({ playwrigh
     expect(await page.evaluate(() => isSecureContext)).toBe(false);
     await site.give(sample("esl-strong"));
     await expect(site.total).toBeVisible();
-    await site.open(`#/quiz?benchmark=esl&batch=209901&bank=demo-20990130&commit=${hub.commit}&edition=3&seed=7&length=3`);
+    await site.open(
+      `#/quiz?benchmark=esl&batch=209901&bank=demo-20990130&commit=${hub.commit}&edition=3&seed=7&length=3`,
+    );
     const offered = page.waitForEvent("dialog").then(async (dialog) => {
       await dialog.dismiss();
       return dialog.defaultValue();

@@ -36,16 +36,16 @@ impl From<EndpointError> for Error {
     fn from(error: EndpointError) -> Self {
         use EndpointError::*;
         let kind = match error {
-            Unreachable { .. }
-            | UnreachableFromPage { .. }
-            | UnreachableLocally { .. }
-            | TimedOut { .. }
-            | BrokenOff => Kind::Network,
             Denied { .. } => Kind::Denied,
             RateLimited { .. } => Kind::RateLimited,
             NoSuchModel { .. } => Kind::Missing,
-            Refused { .. } | Aborted { .. } | Endless | NoCredit { .. } => Kind::Server,
-            _ => Kind::Input,
+            BadAddress
+            | BadKey
+            | BadHeader { .. }
+            | BadTemperature
+            | BadExtraBody { .. }
+            | ReservedField { .. } => Kind::Input,
+            _ => Kind::Server,
         };
         Self::new(kind, error)
     }

@@ -159,12 +159,13 @@ pub(super) fn document(file: &mut File, reader: &mut dyn Read) -> Result<()> {
         1 << 16,
         Lenient::new(reader),
     ));
-    let budget = Cell::new(MAX_REPLY_BYTES);
     // Anything but the end of the stream is a syntax error here, and the next document.
     while let Err(more) = from.end() {
         if more.is_io() {
             return Err(ReadError::of_io(&file.name, more.into()));
         }
+        // Lines that are too long to be recognised come here too. The file limits their sum.
+        let budget = Cell::new(MAX_REPLY_BYTES);
         match (Pruned {
             budget: &budget,
             keep: Keep::AllButBulk,

@@ -3,7 +3,7 @@
 
 use crate::Label;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use vitalscope_endpoint::{Bill, Usage};
 use vitalscope_model::{Ending, ToolCall};
 use vitalscope_text::json;
@@ -88,6 +88,9 @@ pub struct Row {
     /// How long the question took.
     #[serde(default)]
     pub seconds: f64,
+    /// Fields that someone has added, which are written again with the row.
+    #[serde(flatten)]
+    pub added: Map<String, Value>,
 }
 
 impl Row {

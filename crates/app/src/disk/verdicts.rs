@@ -6,7 +6,7 @@ use crate::judge::{Judge, Ruling};
 use serde::{Deserialize, Serialize};
 use std::collections::{HashMap, HashSet};
 use std::fs::File;
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use vitalscope_endpoint::Bill;
 use vitalscope_message::{Error, Result};
@@ -39,10 +39,11 @@ fn is_verdicts(path: &Path) -> bool {
 /// each of them. It refuses any other kind of file.
 pub fn recall(path: &Path, run: &mut Run, judge: &Judge) -> Result<HashMap<String, Bill>> {
     require_free(path, is_verdicts)?;
-    let kept = match std::fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(HashMap::new()),
-        read => read.map_err(|error| ReadError::cannot_read(&path.display().to_string(), error))?,
-    };
+    if !path.is_file() {
+        return Ok(HashMap::new());
+    }
+    let unreadable = |error| ReadError::cannot_read(&path.display().to_string(), error);
+    let kept = std::fs::read(path).map_err(unreadable)?;
     let wanted: HashSet<_> = judge
         .pending(run)
         .into_iter()

@@ -2,6 +2,7 @@
 //! time.
 
 mod entry;
+mod shape;
 #[cfg(test)]
 mod tests;
 
@@ -11,6 +12,7 @@ use foldhash::HashMap;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use shape::Shape;
 use vitalscope_model::{Day, Event, Record, Series, Source, Span};
 use vitalscope_source::{Damage, Sink};
 use vitalscope_text::json;
@@ -64,7 +66,9 @@ pub struct Parser {
     pending: Vec<u8>,
     /// Bytes before `pending`, for errors.
     offset: usize,
-    columns: HashMap<String, usize>,
+    columns: HashMap<Vec<u8>, usize>,
+    /// Of the last reading.
+    shape: Shape,
     last_day: ([u8; 10], Option<Day>),
     timeline: Timeline,
 }
@@ -157,7 +161,7 @@ impl Parser {
     /// for megabytes.
     #[inline(never)]
     fn entry(&mut self, rest: &[u8]) -> Result<Option<usize>, Damage> {
-        let Some((entry, length)) = Entry::read_plain(rest) else {
+        let Some((entry, length)) = self.shape.read(rest) else {
             return self.other_entry(rest);
         };
         let used = self.add_reading(&entry);
@@ -170,12 +174,15 @@ impl Parser {
         self.timeline.skipped += usize::from(used.is_none());
     }
 
-    /// Any entry at all, slowly.
+    /// Any entry at all, slowly. A reading sets the shape to expect next.
     #[cold]
     fn other_entry(&mut self, rest: &[u8]) -> Result<Option<usize>, Damage> {
         let Some((value, length)) = value::<Value>(rest)? else {
             return Ok(None);
         };
+        if let Some(shape) = Shape::of(rest) {
+            self.shape = shape;
+        }
         let is_event = value["entry_type"] == "event";
         let used = if is_event {
             self.add_event(&value)
@@ -188,11 +195,12 @@ impl Parser {
 
     fn add_reading(&mut self, entry: &Entry) -> Option<()> {
         // Entries come by time, so some seventy in a row share a day.
-        let date = entry.time.as_bytes().first_chunk()?;
+        let date = entry.time.first_chunk()?;
         if self.last_day.0 != *date {
             self.last_day = (*date, Day::parse(date));
         }
         let day = self.last_day.1.filter(|_| !entry.indicator.is_empty())?;
+        let text = String::from_utf8_lossy;
         match (entry.source?, entry.value) {
             (Source::Device, reading) => {
                 let all = &mut self.timeline.record.series;
@@ -202,11 +210,11 @@ impl Parser {
                     .copied()
                     .unwrap_or_else(|| {
                         self.columns.insert(entry.indicator.into(), all.len());
-                        all.push(Series::new(entry.indicator, Source::Device, ""));
+                        all.push(Series::new(&text(entry.indicator), Source::Device, ""));
                         all.len() - 1
                     });
                 if all[index].unit.is_empty() && !entry.unit.is_empty() {
-                    all[index].unit = entry.unit.into();
+                    all[index].unit = text(entry.unit).into();
                 }
                 if let Some(value) = reading.number() {
                     all[index].push(day, value);
@@ -214,8 +222,8 @@ impl Parser {
             }
             (Source::Lab, Reading::None) => {}
             (Source::Lab, reading) => {
-                let key = entry.indicator.into();
-                let unit = entry.unit.into();
+                let key = text(entry.indicator).into();
+                let unit = text(entry.unit).into();
                 self.timeline.labs.push(LabEntry {
                     day,
                     key,

@@ -83,12 +83,20 @@ proptest! {
     }
 
     #[test]
-    fn a_plain_reading_is_read_as_any_other_would_be(entry in entry(), indent: bool) {
-        let text = if indent { format!("{entry:#}") } else { entry.to_string() };
-        let is_plain = entry["value"].is_number() && entry["indicator"].is_string();
-        let expected = is_plain.then(|| (Entry::from(&entry), text.len()));
-        let followed = format!("{text},");
-        prop_assert_eq!(Entry::read_plain(followed.as_bytes()), expected);
+    fn a_shape_reads_its_like_as_serde_does(first in entry(), second in entry(), indent: bool) {
+        let [first, second] = [first, second].map(|entry| if indent { format!("{entry:#}") } else { entry.to_string() });
+        let shape = Shape::of(first.as_bytes()).unwrap();
+        let parsed: Value = second.parse().unwrap();
+        let bytes = format!("{second},").into_bytes();
+        prop_assert_eq!(shape.read(&bytes), Some((Entry::from(&parsed), second.len())));
+    }
+
+    #[test]
+    fn a_shape_refuses_any_change_outside_the_values(entry in entry(), at in 0..40usize) {
+        let mut bytes = entry.to_string().into_bytes();
+        let shape = Shape::of(&bytes).unwrap();
+        bytes[at] ^= 1;
+        prop_assert_eq!(shape.read(&bytes), None);
     }
 }
 
