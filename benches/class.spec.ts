@@ -6,7 +6,7 @@ import { row } from "./measure";
 
 const STUDENTS = 30;
 const LENGTH = 10;
-const QUIZ = `#/quiz?benchmark=esl&batch=202604&bank=full-20260324&commit=${"5e".repeat(20)}&seed=7&length=${LENGTH}&edition=2`;
+const QUIZ = `#/quiz?benchmark=esl&batch=202604&bank=full-20260324&commit=${"5e".repeat(20)}&seed=7&length=${LENGTH}&edition=3`;
 
 async function countRequests(browser: Browser, site: Site, source: string): Promise<void> {
   const counts = { api: 0, resolvers: 0 };

@@ -7,6 +7,7 @@ import { DATA, ROOT } from "../tests/standin/standin";
 
 /** The publishers' own programs, timed on a two-core machine of the same kind. */
 export const PYTHON_MS = { scoring: 660, prompts: 59_000 };
+export const RELEASE = join(process.env.CARGO_TARGET_DIR ?? "target", "release/vitalscope");
 export const PERSON = "#/esl/202604/person/user5022_AT_demo";
 export const BANK = join(DATA, "esl-bench/banks/full-20260324.jsonl");
 export const REPLIES = join(DATA, "esl-bench/official/full-20260324.1.jsonl");

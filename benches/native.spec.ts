@@ -8,14 +8,12 @@ import { gzipSync } from "node:zlib";
 import { test } from "@playwright/test";
 import { APP } from "../tests/browser/support/servers";
 import { ROOT } from "../tests/standin/standin";
-import { BANK, LOG, median, PYTHON_MS, REPLIES, row } from "./measure";
-
-const PROGRAM = join(process.env.CARGO_TARGET_DIR ?? "target", "release/vitalscope");
+import { BANK, LOG, median, PYTHON_MS, RELEASE, REPLIES, row } from "./measure";
 
 /** Timed by a shell, since starting any program from this large process takes time of its own. */
 function timed(...args: string[]): number {
   const script = 'TIMEFORMAT=%3R; { time "$@" >/dev/null 2>&1; } 2>&1';
-  return Number(execFileSync("bash", ["-c", script, "-", PROGRAM, ...args], { encoding: "utf8" })) * 1e3;
+  return Number(execFileSync("bash", ["-c", script, "-", RELEASE, ...args], { encoding: "utf8" })) * 1e3;
 }
 
 test("sizes", () => {
@@ -30,7 +28,7 @@ test("sizes", () => {
     "kB",
   );
   console.log(
-    `The whole page is ${size(/^page/).toFixed(0)} kB gzipped. The worker is ${size(/worker/).toFixed(0)} kB gzipped, and the second worker ${size(/reader/).toFixed(0)} kB.`,
+    `The whole page is ${size(/^page/).toFixed(0)} kB gzipped. The worker is ${size(/worker/).toFixed(0)} kB gzipped, the second worker ${size(/reader/).toFixed(0)} kB, and the maker ${size(/maker/).toFixed(0)} kB.`,
   );
 });
 
@@ -72,7 +70,7 @@ test("the command line", async () => {
   row("Ten times the replies, native", await median(9, () => score(bank, replies) / score(BANK, REPLIES)), 12, "×");
   rmSync(folder, { recursive: true });
   const table = join(ROOT, "facebook/WearableQA/data/row/test-00000-of-00001.parquet");
-  const { stderr } = spawnSync("time", ["-f", "%M", PROGRAM, "score", "--questions", table, LOG], { encoding: "utf8" });
+  const { stderr } = spawnSync("time", ["-f", "%M", RELEASE, "score", "--questions", table, LOG], { encoding: "utf8" });
   row("Memory for a 718 MB log, native", Number(stderr.trim().split("\n").at(-1)) * 1.024e-3, 350, "MB");
 });
 

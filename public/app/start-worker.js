@@ -9,6 +9,26 @@ const bytes = new Promise((resolve) => {
   if (self.location.search !== "?given") resolve(fetch(new URL(`./${self.name}_bg.wasm`, import.meta.url)));
 });
 
+/** @returns {Promise<{ make(order: string): Uint8Array }>} */
+async function loadMaker() {
+  const program = await import(new URL("./maker.js", import.meta.url).href);
+
+  await program.default();
+  return program;
+}
+
+/** @type {ReturnType<typeof loadMaker> | undefined} */
+let maker;
+// The maker is a program of its own, which is loaded only once something is to be made.
+Reflect.set(self, "make", async (/** @type {string} */ order) => {
+  maker ??= loadMaker();
+  const program = await maker.catch((/** @type {unknown} */ error) => {
+    maker = undefined;
+    throw error;
+  });
+  return program.make(order);
+});
+
 import(`./${self.name}.js`)
   .then((program) => program.default({ module_or_path: bytes }))
   .then(() => {

@@ -65,15 +65,7 @@ struct Stream(Option<Box<dyn Read + Send>>);
 
 /// A response that has no headers.
 pub fn response_from(status: u16, body: impl Read + Send + 'static) -> Response {
-    Response {
-        status,
-        content_type: String::new(),
-        link: String::new(),
-        retry_after: String::new(),
-        retry_after_ms: String::new(),
-        rate_limit: String::new(),
-        body: Box::new(Stream(Some(Box::new(body)))),
-    }
+    Response::plain(status, Stream(Some(Box::new(body))))
 }
 
 #[async_trait(?Send)]

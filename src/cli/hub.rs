@@ -12,6 +12,7 @@ use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use vitalscope_app::disk::output::replace;
+use vitalscope_message::Error;
 use vitalscope_source::{
     Area, DEFAULT_HUB, Datasets, Host, Memory, Progress, Remote, Request, Response, Settings,
     Silence, safe_host, sha256,
@@ -151,6 +152,10 @@ impl Host for Hub {
                 .push(("Authorization".into(), format!("Bearer {token}")));
         }
         Native.send(request).await
+    }
+
+    async fn make(&self, order: &str) -> Result<Vec<u8>, Error> {
+        vitalscope_app::making::answer(order)
     }
 
     async fn sleep(&self, milliseconds: u32) {

@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod connection;
 mod eee;
+mod esl;
 mod explain;
 mod export;
 mod gates;
@@ -151,6 +152,9 @@ enum Command {
     #[command(after_help = "Example:
   vitalscope prompts WearableQA_raw.json --format csv --ending cot > prompts.jsonl")]
     Prompts(wearableqa::Prompts),
+    /// Make fresh people and questions from a seed, as practice data
+    #[command(subcommand)]
+    Make(Make),
     /// Write made-up data for both benchmarks, laid out as the Hub is
     Demo {
         dir: PathBuf,
@@ -170,6 +174,16 @@ enum Command {
     #[command(after_help = "Example:
   source <(vitalscope completions bash)")]
     Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Subcommand)]
+enum Make {
+    /// People and questions in ESL-Bench's manner, laid out as its dataset is
+    #[command(after_help = "Examples:
+  vitalscope make esl practice --seed 7
+  vitalscope make esl shard-2 --seed 7 --people 5000 --first-person 5001
+  vitalscope make esl edited --seed 7 --first-person 3 --events events.json")]
+    Esl(esl::Make),
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<bool> {
@@ -206,6 +220,7 @@ fn execute(command: Command) -> Result<bool> {
         Command::Prompts(arguments) => arguments.write().map(|()| true),
         Command::Export(arguments) => export::export(&arguments).map(|()| true),
         Command::Pack(arguments) => block_on(pack::pack(arguments)).map(|()| true),
+        Command::Make(Make::Esl(arguments)) => arguments.write().map(|()| true),
         Command::Demo { dir, seed } => demo::write(&dir, seed).map(|()| true),
         Command::Verify { hub, raw } => block_on(verify::verify(hub, raw)),
         Command::Completions { shell } => completions(shell),

@@ -131,6 +131,18 @@ fn SourceBanner() -> impl IntoView {
 }
 
 #[component]
+fn PracticeBanner() -> impl IntoView {
+    let is_made = Memo::new(|_| !app().is_demo() && app().address.read().is_of_made_data());
+    view! {
+        <Show when=move || is_made.get()>
+            <aside class="banner" aria-label=words().practice_data()>
+                {words().practice_notice()}
+            </aside>
+        </Show>
+    }
+}
+
+#[component]
 fn PackBanner() -> impl IntoView {
     move || {
         let date = app().pack_date.get().filter(|_| !app().is_demo())?;
@@ -213,6 +225,7 @@ fn Site(page: Memo<Page>, screen: fn(Page) -> AnyView) -> impl IntoView {
         <TopBar help />
         <SourceBanner />
         <PackBanner />
+        <PracticeBanner />
         <main tabindex="-1">
             <Rebuild with=move || page.get() children=screen />
         </main>

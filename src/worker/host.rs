@@ -10,8 +10,10 @@ use gloo_timers::future::TimeoutFuture;
 use js_sys::{Date, Reflect, Uint8Array};
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
+use vitalscope_app::AppError;
+use vitalscope_message::Error;
 use vitalscope_source::{Area, Body, Host, Progress, Request, Response, Silence};
-use wasm_bindgen::JsCast;
+use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     AbortController, ReadableStreamDefaultReader, ReadableStreamReadResult, ReferrerPolicy,
@@ -154,6 +156,20 @@ impl Host for Browser {
             rate_limit: String::new(),
             body: Box::new(stream),
         })
+    }
+
+    async fn make(&self, order: &str) -> Result<Vec<u8>, Error> {
+        #[wasm_bindgen]
+        extern "C" {
+            /// `start-worker.js` defines it, and loads the maker's program at the first call.
+            #[wasm_bindgen(catch)]
+            async fn make(order: &str) -> Result<JsValue, JsValue>;
+        }
+        match make(order).await {
+            Ok(bytes) => Ok(bytes.unchecked_into::<Uint8Array>().to_vec()),
+            Err(thrown) => Err(serde_wasm_bindgen::from_value(thrown)
+                .unwrap_or_else(|_| AppError::MakerNotLoaded.into())),
+        }
     }
 
     async fn sleep(&self, milliseconds: u32) {

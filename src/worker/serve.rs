@@ -63,6 +63,12 @@ pub fn start_agent() {
     });
 }
 
+/// What the maker's program gives a worker for an order. An error is thrown as an `Error`'s value.
+pub fn make(order: &str) -> Result<Vec<u8>, JsValue> {
+    let thrown = |error| serde_wasm_bindgen::to_value(&error).unwrap_or_default();
+    vitalscope_app::making::answer(order).map_err(thrown)
+}
+
 /// The call that a link to a question starts with, encoded as the page would.
 fn first_call(href: &str) -> Option<Vec<u8>> {
     let Page::Bank(bank, Some(id)) = Address::parse(href.split_once('#')?.1).page else {

@@ -6,6 +6,8 @@ const VIEWS = [
   "#/esl",
   "#/esl/209901",
   "#/esl/209901/check",
+  "#/esl/made-7",
+  "#/esl/made-7/person/user001-made7-v1?edit=health_event_63:strength:200",
   "#/esl/none",
   `${PERSON}?event=health_event_3&select=2024-03-01..2024-03-31`,
   ...["exams", "events", "profile", "questions"].map((panel) => `${PERSON}?panel=${panel}`),

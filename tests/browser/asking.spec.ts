@@ -3,7 +3,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
-import { DEMO, listen } from "./support/servers";
+import { DATASETS, listen } from "./support/servers";
 import { BANK_FILE, test as base, expect, PROGRAM, type Site, sample } from "./support/site";
 
 const KEY = "key-kept-in-memory";
@@ -177,7 +177,7 @@ test("a link neither starts a run nor sets its endpoint", async ({ site, page, m
 
 test("`vitalscope view` opens the site with its runs loaded", async ({ site, page, hub }) => {
   const runs = [sample("esl-strong"), sample("esl-weak")];
-  const flags = ["--no-browser", "--port=0", "--site=dist", `--questions=${join(DEMO, BANK_FILE)}`];
+  const flags = ["--no-browser", "--port=0", "--site=dist", `--questions=${join(DATASETS, BANK_FILE)}`];
   const server = spawn(PROGRAM, ["view", ...flags, ...runs], { env: { HF_ENDPOINT: hub.url } });
   try {
     const [address] = await once(server.stdout, "data");

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { DEMO } from "./support/servers";
+import { DATASETS } from "./support/servers";
 import { BANK, expect, PERSON, test } from "./support/site";
 
 const QUESTION = "#/wearableqa/question/Pop_user_9001_2024-04-29";
@@ -143,7 +143,7 @@ test("when the Hub fails, local files stand in, and an LFS pointer is recognised
   await choose("pointer.json", Buffer.from("version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n"));
   await expect(site.alert).toContainText("git lfs pull");
   for (const file of ["github/WearableQA_raw.json", "facebook/WearableQA/data/row/test-00000-of-00001.parquet"]) {
-    await choose("copy", readFileSync(join(DEMO, file)));
+    await choose("copy", readFileSync(join(DATASETS, file)));
     await site.expectTracks(["rhr"]);
     await page.reload();
   }

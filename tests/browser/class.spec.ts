@@ -2,11 +2,11 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { DEMO } from "./support/servers";
+import { DATASETS } from "./support/servers";
 import { expect, Site, sample, test } from "./support/site";
 
 const QUIZ = "#/quiz?benchmark=wearableqa&edition=2&seed=1&length=5";
-const raw = () => JSON.parse(readFileSync(join(DEMO, "github/WearableQA_raw.json"), "utf8"));
+const raw = () => JSON.parse(readFileSync(join(DATASETS, "github/WearableQA_raw.json"), "utf8"));
 
 /** Answers the open question by the keyboard, rightly or not, and goes on. */
 async function answer(site: Site, isRight: boolean): Promise<void> {
@@ -112,7 +112,7 @@ test("a worksheet lists the readings that the working uses, though the question 
   site,
   page,
 }) => {
-  const slice = "person=user9001_AT_demo&kind=largest_change";
+  const slice = "person=user9001_AT_demo&kind=event_affected_indicator_list";
   await site.open(`#/quiz?benchmark=esl&batch=209901&bank=demo-20990130&${slice}&edition=3&seed=1&view=worksheet`);
   const table = page.locator(".worksheet table").first();
   await expect(table.locator("thead th")).toHaveCount(13);

@@ -2,7 +2,7 @@
 
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { DEMO } from "./support/servers";
+import { DATASETS } from "./support/servers";
 import { BANK, expect, test } from "./support/site";
 
 test("the table of questions and the sample both follow the list's filters", async ({ site, page }) => {
@@ -24,7 +24,7 @@ test("the table of questions and the sample both follow the list's filters", asy
 
 test("one person's folder opens without a manifest", async ({ site, page }, info) => {
   const folder = info.outputPath("user9001_AT_demo");
-  cpSync(join(DEMO, "mirobody/ESL-Bench/data/209901/user9001_AT_demo"), folder, { recursive: true });
+  cpSync(join(DATASETS, "mirobody/ESL-Bench/data/209901/user9001_AT_demo"), folder, { recursive: true });
   await site.open("#/storage");
   await page.locator("input[type=file]").setInputFiles(folder);
   await expect(site.button("Close the folder")).toBeVisible();

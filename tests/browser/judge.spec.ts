@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { DEMO, listen } from "./support/servers";
+import { DATASETS, listen } from "./support/servers";
 import { BANK_FILE, test as base, expect, PROGRAM, type Site, sample } from "./support/site";
 
 const KEY = "key-kept-in-memory";
@@ -168,7 +168,7 @@ test("the command line asks first, reports a missing verdict, and reuses the oth
   const run = (...more: string[]) =>
     promisify(execFile)(
       PROGRAM,
-      ["score", "--json", "--questions", join(DEMO, BANK_FILE), sample("esl-strong"), ...flags, ...more],
+      ["score", "--json", "--questions", join(DATASETS, BANK_FILE), sample("esl-strong"), ...flags, ...more],
       { env: { VITALSCOPE_JUDGE_KEY: KEY } },
     );
   await expect(run()).rejects.toThrow(/calls to judge-model[\s\S]*Nothing was sent/);

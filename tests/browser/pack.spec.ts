@@ -3,14 +3,14 @@ import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { DEMO } from "./support/servers";
+import { DATASETS } from "./support/servers";
 import { BANK, BANK_FILE, test as base, expect, PERSON, PROGRAM, Site, sample } from "./support/site";
 
 const TIMELINE = "mirobody/ESL-Bench/data/209901/user9001_AT_demo/timeline.json";
 
 /** The address of the first question about user9001 whose words match. */
 function question(words: RegExp): string {
-  const lines = readFileSync(join(DEMO, BANK_FILE), "utf8").trim().split("\n");
+  const lines = readFileSync(join(DATASETS, BANK_FILE), "utf8").trim().split("\n");
   const asked = lines.map((line) => JSON.parse(line));
   return `${BANK}/${asked.find(({ id, description }) => id.startsWith("user9001") && words.test(description)).id}`;
 }
@@ -50,7 +50,10 @@ test("a question fetches only its own tracks from a pack, and the rest when they
 test("a stale or damaged file of a pack gives way to the Hub's", async ({ site, hub, pack }) => {
   const timelines = () => hub.requests.filter((request) => /resolve.*timeline/.test(request.url ?? "")).length;
   hub.commit = "cd".repeat(20);
-  hub.files.set(TIMELINE, readFileSync(join(DEMO, TIMELINE), "utf8").replaceAll("RestingHeartRate-RHR", "Renamed-R"));
+  hub.files.set(
+    TIMELINE,
+    readFileSync(join(DATASETS, TIMELINE), "utf8").replaceAll("RestingHeartRate-RHR", "Renamed-R"),
+  );
   await site.open(`${PERSON}?track=Renamed-R`);
   await site.expectTracks(["Renamed-R"]);
   await site.open(PERSON.replace("9001", "9002"));

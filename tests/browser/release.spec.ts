@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import { extname, join } from "node:path";
 import { listen, read, TYPES } from "./support/servers";
-import { expect, guarded, PERSON, Site } from "./support/site";
+import { DEMO_PERSON, expect, guarded, Site } from "./support/site";
 
 guarded("the archive works unpacked on a host that knows neither ranges nor wasm", async ({ page }, info) => {
   const archive = execFileSync("scripts/package", ["--as-built"], { encoding: "utf8" }).trim().split("\n").at(-1) ?? "";
@@ -16,7 +16,7 @@ guarded("the archive works unpacked on a host that knows neither ranges nor wasm
     response.writeHead(body ? 200 : 404, { "Content-Type": type ?? "application/octet-stream" }).end(body);
   });
   const site = new Site(page, `${host.url}/any/folder/index.html`, "?demo");
-  await site.open(PERSON);
+  await site.open(`#/esl/made-demo/person/${DEMO_PERSON}?panel=timeline`);
   await expect(site.tracks).toHaveCount(5);
   await site.open("#/wearableqa/question/Pop_user_9001_2024-04-29");
   await expect(site.tracks).toHaveCount(1);

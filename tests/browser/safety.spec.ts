@@ -1,12 +1,15 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { DEMO } from "./support/servers";
+import { DATASETS } from "./support/servers";
 import { BANK, BANK_FILE, expect, jsonl, PERSON, test } from "./support/site";
 
 test("markup in a reply, an event, a file name or an address stays text", async ({ site, page, hub }) => {
   const markup = `<img src="${hub.url}/pixel" id="planted">`;
   const timeline = "mirobody/ESL-Bench/data/209901/user9001_AT_demo/timeline.json";
-  hub.files.set(timeline, readFileSync(join(DEMO, timeline), "utf8").replaceAll('"Head cold"', JSON.stringify(markup)));
+  hub.files.set(
+    timeline,
+    readFileSync(join(DATASETS, timeline), "utf8").replaceAll('"Head cold"', JSON.stringify(markup)),
+  );
   const isText = async (shown = markup): Promise<void> => {
     await expect(site.text(shown)).toBeVisible();
     await expect(page.locator("#planted, main img")).toHaveCount(0);
@@ -19,7 +22,7 @@ test("markup in a reply, an event, a file name or an address stays text", async 
     "<b id=planted>.jsonl",
     jsonl([
       {
-        id: JSON.parse(readFileSync(join(DEMO, BANK_FILE), "utf8").split("\n")[0]).id,
+        id: JSON.parse(readFileSync(join(DATASETS, BANK_FILE), "utf8").split("\n")[0]).id,
         answer: `**Bold** ${markup} ![x](${hub.url}/pixel)`,
       },
     ]),

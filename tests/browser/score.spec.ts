@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { DEMO } from "./support/servers";
+import { DATASETS } from "./support/servers";
 import { BANK_FILE, expect, jsonl, sample, test } from "./support/site";
 
 const id = (number: number): string => `user9001_AT_demo_Q${String(number).padStart(3, "0")}`;
@@ -13,7 +13,7 @@ test("the page and the command line give the same report", async ({ site }) => {
   const page = JSON.parse((await site.download("JSON")).toString());
   const program = join(process.env.CARGO_TARGET_DIR ?? "target", "debug/vitalscope");
   const terminal = JSON.parse(
-    execFileSync(program, ["score", "--json", "--questions", join(DEMO, BANK_FILE), sample("esl-weak")], {
+    execFileSync(program, ["score", "--json", "--questions", join(DATASETS, BANK_FILE), sample("esl-weak")], {
       encoding: "utf8",
     }),
   );
@@ -113,7 +113,7 @@ test("asks which bank when two hold the ids, and which field when two could be t
   page,
   hub,
 }) => {
-  hub.files.set("mirobody/ESL-Bench/data/209901/other.jsonl", readFileSync(join(DEMO, BANK_FILE), "utf8"));
+  hub.files.set("mirobody/ESL-Bench/data/209901/other.jsonl", readFileSync(join(DATASETS, BANK_FILE), "utf8"));
   await site.give("run.csv", `id,output,prediction\n${id(7)},Latex,Penicillin; Grass pollen`);
   await page.getByLabel("The reply is in").selectOption("prediction");
   await site.button("Use these fields").click();
@@ -127,7 +127,7 @@ test("asks which bank when two hold the ids, and which field when two could be t
 });
 
 test("row numbers are matched once the bank is chosen, and verified by the logged gold", async ({ site }) => {
-  const raw = JSON.parse(readFileSync(join(DEMO, "github/WearableQA_raw.json"), "utf8"));
+  const raw = JSON.parse(readFileSync(join(DATASETS, "github/WearableQA_raw.json"), "utf8"));
   const rows = raw.mcqs.map((question: { gt_letter: string }) => ({
     origin_prompt: "?",
     prediction: question.gt_letter,
@@ -194,7 +194,7 @@ test("a run on a withheld bank is checked, and made safe to submit", async ({ si
 test("a file that is not predictions is named, and another can be given", async ({ site, page }) => {
   await site.give("notes.txt", "Dear diary");
   await expect(site.alert).toContainText("notes.txt is not a predictions file");
-  await page.locator("input[type=file]").setInputFiles(join(DEMO, BANK_FILE));
+  await page.locator("input[type=file]").setInputFiles(join(DATASETS, BANK_FILE));
   await expect(site.alert).toContainText("is a question bank");
   await page.locator("input[type=file]").setInputFiles(sample("esl-strong"));
   await expect(site.total).toBeVisible();

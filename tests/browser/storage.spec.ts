@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { DEMO, serveHub } from "./support/servers";
+import { DATASETS, serveHub } from "./support/servers";
 import { BANK, expect, PERSON, Site, sample, test } from "./support/site";
 
 /** With noise, since the browser compresses what it stores. */
@@ -102,7 +102,7 @@ test("a new batch is announced, and clearing the cache keeps the runs", async ({
 
 test("a downloaded folder stands in for the Hub", async ({ site, page, hub }) => {
   await site.open("#/storage");
-  await page.getByLabel("Choose a folder").setInputFiles(resolve(DEMO));
+  await page.getByLabel("Choose a folder").setInputFiles(resolve(DATASETS));
   await expect(site.text("Showing a folder on this computer")).toBeVisible();
   for (const view of [`${BANK}/user9001_AT_demo_Q008`, "#/wearableqa/question/Pop_user_9001_2024-04-29"]) {
     await site.open(view);

@@ -1,25 +1,18 @@
 import { listen } from "./support/servers";
 import { BANK, expect, test } from "./support/site";
 
-test("the guide's sliders redraw, its layouts switch, and a dimension opens a live example", async ({ site, page }) => {
+test("the guide has the sandbox, its layouts switch, and a dimension opens a live example", async ({ site, page }) => {
   await site.open("#/learn");
-  const drawn = () =>
-    page
-      .getByRole("img", { name: "One event" })
-      .evaluate((canvas: HTMLCanvasElement) => canvas.height && canvas.toDataURL());
-  await expect.poll(drawn).toBeTruthy();
-  for (const slider of await page.getByRole("slider").all()) {
-    const before = await drawn();
-    await slider.fill("3");
-    await expect.poll(drawn).not.toBe(before);
-  }
+  await expect(site.tracks.first()).toBeVisible();
+  await page.getByRole("slider", { name: /Strength/ }).fill("200");
+  await expect(page).toHaveURL(/#\/learn\?edit=\w+:strength:200/);
   await site.button("WearableQA").click();
   await site.button("markdown").click();
   await expect(page.locator("pre")).toContainText("| date | RHR | Sleep(h) |");
   await site.button("ESL-Bench").click();
   await site.text("Open an example of Anomaly").click();
   await expect(page.locator(".question .tag").first()).toHaveText("Anomaly");
-  await expect(site.tracks).toHaveCount(1);
+  await expect(site.tracks.first()).toBeVisible();
 });
 
 test("typing a reply changes both readings", async ({ site, page }) => {

@@ -3,15 +3,15 @@
 import { EventEmitter, once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { DEMO } from "./support/servers";
-import { BANK, BANK_FILE, expect, PERSON, test } from "./support/site";
+import { DATASETS } from "./support/servers";
+import { BANK, BANK_FILE, DEMO_PERSON, expect, PERSON, test } from "./support/site";
 
 test("a visitor goes from a worked question to a person, their questions and a saved figure", async ({
   site,
   page,
   hub,
 }) => {
-  const bank = readFileSync(join(DEMO, BANK_FILE), "utf8");
+  const bank = readFileSync(join(DATASETS, BANK_FILE), "utf8");
   hub.files.set("mirobody/ESL-Bench/data/209901/other.jsonl", `${bank.split("\n")[0]}\n`);
   await site.open("#/");
   await expect(site.text(/^So the answer is \+\d/)).toBeVisible();
@@ -76,7 +76,7 @@ test("a draft survives Back, a reload and a change of language", async ({ site, 
 
 test("the data check's findings on the demo survive a reload", async ({ site, page }) => {
   site.query = "?demo";
-  await site.open("#/esl/209901/check?person=user9001");
+  await site.open(`#/esl/made-demo/check?person=${DEMO_PERSON}`);
   await site.button("Start the check").click();
   await expect(site.text("Checked 1 of 1")).toBeVisible();
   await page.reload();

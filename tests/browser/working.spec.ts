@@ -2,13 +2,13 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { DEMO } from "./support/servers";
+import { DATASETS } from "./support/servers";
 import { BANK, BANK_FILE, expect, jsonl, test } from "./support/site";
 
 const ID = "user9001_AT_demo_Q001";
 
 function bankLines() {
-  const lines = readFileSync(join(DEMO, BANK_FILE), "utf8").trim().split("\n");
+  const lines = readFileSync(join(DATASETS, BANK_FILE), "utf8").trim().split("\n");
   return lines.map((line) => JSON.parse(line));
 }
 

@@ -1,10 +1,10 @@
 // What a score is worth: floors, luck, profiles, subsets, tables and the lesson.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { DEMO } from "./support/servers";
+import { DATASETS } from "./support/servers";
 import { BANK, BANK_FILE, demoRun, expect, jsonl, PERSON, sample, test } from "./support/site";
 
-const LINES = readFileSync(join(DEMO, BANK_FILE), "utf8")
+const LINES = readFileSync(join(DATASETS, BANK_FILE), "utf8")
   .trim()
   .split("\n")
   .map((line) => JSON.parse(line));

@@ -108,7 +108,7 @@ fn exit_statuses_tell_findings_from_unreadable_input() {
 fn every_form_of_wearableqa_gives_one_score() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    assert_eq!(run(folder, "demo .").0, 0);
+    crate::support::write_datasets(folder);
     std::fs::write(
         folder.join("col.jsonl"),
         run(folder, "prompts github/WearableQA_raw.json --format col").1,
@@ -231,7 +231,7 @@ fn the_sites_demo_is_what_the_generator_writes() {
 fn explain_works_out_published_answers_and_never_withheld_ones() {
     let demo = tempfile::tempdir().unwrap();
     let folder = demo.path();
-    assert_eq!(run(folder, "demo .").0, 0);
+    crate::support::write_datasets(folder);
     let explain = |arguments: &str| {
         let (status, output, errors) =
             run(folder, &format!("explain --json --questions {arguments}"));

@@ -7,13 +7,14 @@ use walkdir::WalkDir;
 
 const BENCHMARKS: &[&str] = &["esl", "wearableqa"];
 /// From the bottom. The root package is above them all.
-const LAYERS: [&[&str]; 8] = [
+const LAYERS: [&[&str]; 9] = [
     &["text"],
     &["message"],
     &["model", "source"],
     &["scoring", "predictions", "endpoint", "chart"],
     &["runner"],
     BENCHMARKS,
+    &["esl-maker"],
     &["app"],
     &["words"],
 ];
@@ -67,8 +68,11 @@ fn imports_point_down_and_only_the_app_has_the_benchmarks() {
                 continue;
             };
             assert!(layer < own, "{import}");
+            let is_a_benchmarks = LAYERS[layer] == BENCHMARKS || LAYERS[layer] == ["esl-maker"];
+            let is_its_maker =
+                package["name"] == "vitalscope-esl-maker" && dependency["name"] == "vitalscope-esl";
             assert!(
-                LAYERS[layer] != BENCHMARKS || LAYERS[own] == ["app"],
+                !is_a_benchmarks || is_its_maker || LAYERS[own] == ["app"],
                 "{import}"
             );
         }

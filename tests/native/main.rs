@@ -8,6 +8,7 @@ mod files;
 mod hub;
 mod layers;
 mod library;
+mod making;
 mod outputs;
 mod pack;
 mod paying;

@@ -7,9 +7,9 @@ from pathlib import Path
 import pandas
 import pytest
 
-BATCH = "demo/mirobody/ESL-Bench/data/209901"
-BANK = f"{BATCH}/demo-20990130-with-answers.jsonl"
-PERSON = f"{BATCH}/user9001_AT_demo"
+BATCH = "demo/mirobody/ESL-Bench/data/made-demo"
+BANK = f"{BATCH}/questions.jsonl"
+PERSON = f"{BATCH}/user001-made1-v1-y1_AT_demo"
 RAW = "demo/github/WearableQA_raw.json"
 
 
@@ -17,12 +17,12 @@ RAW = "demo/github/WearableQA_raw.json"
 def export(program):
     subprocess.run([program, "demo", "demo"], check=True)
 
-    def both_formats(*arguments):
+    def both_formats(what, *arguments):
         """The table from Parquet, once it is known that CSV holds the same."""
-        for name in ["table.csv", "table.parquet"]:
-            subprocess.run([program, "export", *arguments, "--out", name], check=True)
-        table = pandas.read_parquet("table.parquet")
-        from_csv = pandas.read_csv("table.csv", float_precision="round_trip")
+        for name in [f"{what}.csv", f"{what}.parquet"]:
+            subprocess.run([program, "export", what, *arguments, "--out", name], check=True)
+        table = pandas.read_parquet(f"{what}.parquet")
+        from_csv = pandas.read_csv(f"{what}.csv", float_precision="round_trip")
         assert list(from_csv.columns) == list(table.columns)
         assert from_csv.isna().equals(table.isna())
         for column in table.columns:

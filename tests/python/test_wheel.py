@@ -67,7 +67,7 @@ def test_view_serves_the_site_and_the_run_and_nothing_else(program):
 @pytest.mark.parametrize(
     ("bank", "run"),
     [
-        ("mirobody/ESL-Bench/data/209901/demo-20990130-with-answers.jsonl", "esl-strong"),
+        ("mirobody/ESL-Bench/data/made-demo/questions.jsonl", "esl-strong"),
         ("github/WearableQA_raw.json", "wearableqa-weak"),
     ],
 )

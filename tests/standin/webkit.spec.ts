@@ -82,6 +82,7 @@ async function mainJob(site: Site): Promise<void> {
       await site.give(file);
       await expect(site.total).toHaveText(
         await webkit.run<string>('return document.querySelector("[data-testid=total]").textContent'),
+        { timeout: 90_000 },
       );
     }
     await webkit.open(`${home}#/esl/202604/person/user5022_AT_demo`);

@@ -8,7 +8,7 @@ use vitalscope_model::{Bank, BankId, Provenance, Question, Record, filter};
 use vitalscope_runner::{Runnable, Selection};
 use vitalscope_scoring::subset::{self, Cut};
 use vitalscope_scoring::{About, Benchmark, Published, Quizzes, Workings};
-use vitalscope_source::Datasets;
+use vitalscope_source::{Datasets, made};
 
 /// Makes a function for each trait of one list, so that a program links only what it asks for: the
 /// page no scorer, and the main worker no agent.
@@ -88,6 +88,9 @@ pub fn path_of(bank: &BankId) -> String {
     if about.has_batches {
         parts.extend([bank.batch.as_str(), &bank.name]);
     }
+    if made::seed_of(&bank.batch).is_some() && bank.name == made::BANK {
+        parts.pop();
+    }
     parts.retain(|part| !part.is_empty());
     match subset::of(bank).filter(|_| !about.has_batches) {
         Some(subset) => format!("{}{}{subset}", about.slug, subset::SEPARATOR),
@@ -102,6 +105,7 @@ pub fn bank_at(path: &str) -> Option<BankId> {
     let about = with_slug(parts[0])?;
     let whole = match (about.has_batches, &parts[1..]) {
         (false, []) => about.only_bank(),
+        (true, [batch]) if made::seed_of(batch).is_some() => about.bank_id(batch, made::BANK),
         (true, [batch, name]) => about.bank_id(batch, name),
         _ => return None,
     };
@@ -190,4 +194,9 @@ pub fn short_name(person: &str) -> &str {
         .into_iter()
         .filter_map(|about| person.strip_suffix(about.person_suffix));
     short.min_by_key(|name| name.len()).unwrap_or(person)
+}
+
+/// Whether a person is one of our own making.
+pub fn is_made(person: &str) -> bool {
+    vitalscope_esl::made::MadeId::parse(person).is_some()
 }

@@ -1,7 +1,7 @@
 //! Made-up data for every benchmark, laid out as the Hub's repositories are.
 
-use crate::benchmarks;
 use crate::disk::output::{require_free, write_file};
+use crate::{benchmarks, making};
 use std::path::Path;
 use vitalscope_message::{Error, Result};
 use vitalscope_model::demo::Files;
@@ -11,7 +11,7 @@ const INDEX: &str = "index.json";
 
 /// The index comes last. It stands in for the Hub's listing, which a static host cannot give.
 pub fn generate(seed: u64) -> Result<Files> {
-    let mut files = Files::new();
+    let mut files = making::demo::files(seed);
     for benchmark in benchmarks::all_published() {
         files.extend(benchmark.demo(seed)?);
     }

@@ -1,6 +1,6 @@
 //! Why a use case fails, and what it has to tell on its way.
 
-use vitalscope_message::{Error, Kind, Message, messages};
+use vitalscope_message::{Error, Kind, Message, Size, messages};
 
 messages! {
     /// Why a use case fails, where no crate below it is the cause.
@@ -42,6 +42,12 @@ messages! {
         BadFilter { facets: String } = "bad-filter",
         NoBatchWithTools { benchmark: String } = "no-batch-with-tools",
         NotTheRawFile { file: String, detail: Message } = "not-the-raw-file",
+        FolderNotEmpty { folder: String } = "folder-not-empty",
+        TooManyPeople { most: u32, highest: u32 } = "too-many-people",
+        EventsOfOnePerson = "events-of-one-person",
+        MakerNotLoaded = "maker-not-loaded",
+        EventsFileTooLarge { file: String, size: Size } = "events-file-too-large",
+        EventsNotText { file: String } = "events-not-text",
     }
 }
 
@@ -65,6 +71,7 @@ impl From<AppError> for Error {
         let kind = match error {
             AppError::QuizOutOfDate => Kind::OutOfDate,
             AppError::NoSuchRun | AppError::NoRunsOfBank => Kind::Missing,
+            AppError::MakerNotLoaded => Kind::Network,
             AppError::JudgeFellShort { .. }
             | AppError::JudgeCutOff
             | AppError::JudgeNoVerdict

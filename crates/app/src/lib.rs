@@ -20,6 +20,7 @@ pub mod field;
 pub mod holdings;
 pub mod intake;
 pub mod judge;
+pub mod making;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod pack;
 #[cfg(not(target_arch = "wasm32"))]
@@ -35,4 +36,6 @@ pub use error::{AppError, Notice};
 pub use scored::Scored;
 pub use voice::{Citation, Markup, Voice, WordedFinding};
 // For a benchmark's own screens and commands.
-pub use {vitalscope_esl as esl, vitalscope_wearableqa as wearableqa};
+pub use {
+    vitalscope_esl as esl, vitalscope_esl_maker as esl_maker, vitalscope_wearableqa as wearableqa,
+};

@@ -3,6 +3,7 @@
 
 pub mod aligned;
 pub mod axis;
+pub mod effect;
 pub mod events;
 pub mod inset;
 pub mod intervals;
@@ -12,6 +13,7 @@ pub mod needs;
 pub mod opening;
 mod paragraph;
 mod runs;
+mod scale;
 pub mod scores;
 pub mod sheet;
 mod surface;

@@ -2,13 +2,11 @@
 //! ranges.
 
 use super::runs::{extent, runs};
-use super::surface::Point;
-use super::{Align, Colour, Frame, GUTTER, Surface, TrackId, axis, marks};
-use vitalscope_model::Day;
+use super::scale::Scale;
+use super::{Align, Frame, GUTTER, Surface, TrackId, marks};
 use vitalscope_model::{Record, Series, Source, measure};
 use vitalscope_text::figures;
 
-const PADDING: f64 = 7.0;
 /// The mean is drawn across a gap of up to three days, and no longer.
 const MEAN_REACH: i32 = 4;
 
@@ -38,63 +36,6 @@ pub struct Track {
     thresholds: Vec<f64>,
     /// Values that the y axis must reach, whatever is in view.
     pub keep_in_view: Vec<f64>,
-}
-
-/// Maps values to heights.
-struct Scale {
-    low: f64,
-    high: f64,
-    height: f64,
-}
-
-impl Scale {
-    fn fit(values: impl Iterator<Item = f64>, height: f64) -> Option<Self> {
-        let (low, high) = values.fold((f64::MAX, f64::MIN), |(low, high), value| {
-            (low.min(value), high.max(value))
-        });
-        let room = if high - low > high.abs() * 1e-9 {
-            0.0
-        } else {
-            (high.abs() * 0.05).max(0.5)
-        };
-        (low <= high && (high - low).is_finite()).then_some(Self {
-            low: low - room,
-            high: high + room,
-            height,
-        })
-    }
-
-    #[inline(always)]
-    fn y(&self, value: f64) -> f64 {
-        let share = (value - self.low) / (self.high - self.low);
-        (self.height - PADDING - share * (self.height - 2.0 * PADDING)).clamp(0.0, self.height)
-    }
-
-    fn draw_grid(&self, surface: &mut dyn Surface, frame: &Frame) {
-        let palette = &frame.palette;
-        let most_ticks = (self.height / 20.0).floor().max(2.0);
-        for (value, label) in axis::value_ticks(self.low, self.high, most_ticks) {
-            let y = self.y(value);
-            surface.line(
-                &[(GUTTER, y), (frame.right(), y)],
-                palette.rule.alpha(0.7),
-                1.0,
-            );
-            surface.text(&label, (GUTTER - 6.0, y), Align::Right, palette.muted);
-        }
-    }
-
-    fn stroke(&self, surface: &mut dyn Surface, runs: Vec<Vec<Point>>, colour: Colour, width: f64) {
-        for mut run in runs {
-            for point in &mut run {
-                point.1 = self.y(point.1);
-            }
-            match run[..] {
-                [(x, y)] => surface.fill((x - 1.0, y - 1.0), (x + 1.0, y + 1.0), colour),
-                _ => surface.line(&run, colour, width),
-            }
-        }
-    }
 }
 
 impl Track {
@@ -240,21 +181,6 @@ impl Track {
             );
         }
     }
-}
-
-/// One exact line on a fixed scale, with no mean to smooth it.
-pub fn draw_curve(
-    surface: &mut dyn Surface,
-    frame: &Frame,
-    points: &[(Day, f64)],
-    (low, high): (f64, f64),
-    height: f64,
-) {
-    let scale = Scale { low, high, height };
-    frame.backdrop(surface, height);
-    scale.draw_grid(surface, frame);
-    let line = points.iter().map(|(day, value)| (frame.x_of(*day), *value));
-    scale.stroke(surface, vec![line.collect()], frame.palette.ink, 2.5);
 }
 
 /// A series in miniature, with no axes: for the picker and the minimap.

@@ -2,12 +2,13 @@
 
 use super::about::{PERSON_SUFFIX, person_of};
 use super::gold::AnswerType;
+use super::made::MadeId;
 use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 use std::collections::HashMap;
-use vitalscope_model::{Facets, Question, Turn};
+use vitalscope_model::{Facets, MADE_FROM, Question, Turn};
 use vitalscope_scoring::variants::{PAIR, VARIANT};
 use vitalscope_source::Damage;
 use vitalscope_text::json::{self, Json};
@@ -130,6 +131,9 @@ pub fn question(
     facets.add(PAIR, &json::plain(&source.pair_id));
     facets.add(TAGGED_KIND, &value_or_tag(&Value::Null, "kind:"));
     facets.add(DATA_TYPE, &data_type);
+    if let Some(person) = person_of(&id).and_then(MadeId::parse) {
+        facets.add(MADE_FROM, &person.seed.to_string());
+    }
     Ok(Question {
         id,
         text,

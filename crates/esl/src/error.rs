@@ -6,6 +6,10 @@ messages! {
     /// Why something that was asked of ESL-Bench cannot be had.
     pub enum EslError {
         NoSuchBatch { batch: String } = "no-such-batch",
+        OldDemo { batch: String } = "old-demo",
+        OtherMaker = "other-maker",
+        NeedsMadeBank { id: String } = "needs-made-bank",
+        NeedsMadeFolder { person: String } = "needs-made-folder",
         NoSuchBank { bank: String, batch: String } = "no-such-bank",
 NeedsRecord = "needs-record",
         NeedsPack = "needs-pack",

@@ -1,5 +1,5 @@
 //! All that is particular to ESL-Bench: its files, its readings of a reply, its evidence and its
-//! demo. [`Esl`] is how the rest of the program uses them.
+//! workings. [`Esl`] is how the rest of the program uses them.
 
 mod about;
 mod advice;
@@ -9,7 +9,7 @@ pub mod bank;
 mod careful;
 mod case;
 mod dates;
-pub mod demo;
+
 mod error;
 mod estimate;
 pub mod evidence;
@@ -18,6 +18,7 @@ mod gold;
 pub mod loader;
 pub mod local;
 mod looks;
+pub mod made;
 pub mod manifest;
 mod numeral;
 mod official;
@@ -36,6 +37,6 @@ pub mod working;
 
 pub use about::{ABOUT, DIMENSIONS, RECORD_FILES, SITE, short_name};
 pub use error::{EslDamage, EslError};
-pub use exams::add_exams;
+pub use exams::{add_exams, limits};
 pub use plugin::Esl;
 pub use rule::{EslRule, Tolerance};

@@ -219,11 +219,6 @@ impl Published for Esl {
     async fn start_early(&self, datasets: &Datasets<'_>, bank: &BankId, id: &str) -> Result<()> {
         Loader::new(datasets).start_early(bank, id).await
     }
-
-    #[cfg(not(target_arch = "wasm32"))]
-    fn demo(&self, seed: u64) -> Result<vitalscope_model::demo::Files> {
-        Ok(crate::demo::files(seed))
-    }
 }
 
 #[async_trait(?Send)]

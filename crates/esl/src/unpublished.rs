@@ -61,6 +61,9 @@ fn has_wording(question: &Question) -> bool {
 }
 
 pub(crate) fn needs_hidden_fields(question: &Question) -> bool {
+    if question.is_made() {
+        return false;
+    }
     let has_no_kind = question.facets.get("kind").is_none();
     is_among(question, HIDDEN_KINDS)
         || has_wording(question)

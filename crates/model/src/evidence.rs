@@ -44,21 +44,31 @@ pub enum Panel {
     Profile,
     /// The questions about them.
     Questions,
+    /// Where the events of a made person can be changed.
+    Sandbox,
 }
 
 impl Panel {
     /// In the order of the tabs.
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Timeline,
         Self::Exams,
         Self::Events,
         Self::Profile,
         Self::Questions,
+        Self::Sandbox,
     ];
 
     /// As addresses have it.
     pub fn name(self) -> &'static str {
-        ["timeline", "exams", "events", "profile", "questions"][self as usize]
+        [
+            "timeline",
+            "exams",
+            "events",
+            "profile",
+            "questions",
+            "sandbox",
+        ][self as usize]
     }
 }
 

@@ -7,6 +7,9 @@ use vitalscope_text::json::Json;
 /// What ends the name of the copy of a bank that has its answers.
 pub const WITH_ANSWERS: &str = "-with-answers";
 
+/// A facet that is not shown. Only a question of our own making has it, and its value is the seed.
+pub const MADE_FROM: &str = "made_from";
+
 /// What a question can be sliced and filtered by, as (facet, value).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Facets(pub Vec<(String, String)>);
@@ -61,6 +64,11 @@ impl Question {
     pub fn person(&self) -> &str {
         self.facets.get("person").unwrap_or_default()
     }
+
+    /// Whether it is practice of our own making, and no part of its benchmark.
+    pub fn is_made(&self) -> bool {
+        self.facets.get(MADE_FROM).is_some()
+    }
 }
 
 /// What names a bank.
@@ -104,6 +112,11 @@ impl Bank {
             .any(|question| question.gold.is_some())
     }
 
+    /// Whether it is practice of our own making.
+    pub fn is_made(&self) -> bool {
+        self.questions.iter().any(Question::is_made)
+    }
+
     /// The place of the question with this id.
     pub fn position(&self, id: &str) -> Option<usize> {
         self.questions.iter().position(|question| question.id == id)
@@ -119,6 +132,9 @@ pub struct Provenance {
     pub origin: String,
     /// The revision that it was read at, if it has one.
     pub commit: String,
+    /// Whether it is practice of our own making.
+    #[serde(default)]
+    pub is_made: bool,
 }
 
 impl Provenance {
@@ -128,6 +144,7 @@ impl Provenance {
             bank: bank.id.clone(),
             origin: bank.origin.clone(),
             commit: bank.commit.clone(),
+            is_made: bank.is_made(),
         }
     }
 

@@ -174,6 +174,13 @@ impl Datasets<'_> {
         self.remembered(&key, open).await
     }
 
+    /// What a maker makes for an order, whatever the source in use.
+    pub async fn made(&self, dataset: &Dataset, order: &str) -> Result<Rc<Repository>> {
+        let origin = Origin::Made(order.into());
+        let open = Repository::open(self.host, &origin, dataset, "", async { None });
+        self.remembered(&format!("made {order}"), open).await
+    }
+
     /// The repository at the commit that can serve this folder.
     pub async fn repository_of(
         &self,

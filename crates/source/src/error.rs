@@ -90,6 +90,7 @@ messages! {
         Denied { file: String, status: u16 } = "denied",
         LoginPage { file: String } = "login-page",
         NotFound { file: String } = "not-found",
+        NotMade { file: String, reason: Message } = "not-made",
         NotInFolder { dataset: String, path: String } = "not-in-folder",
         Damaged { file: String, detail: Damage } = "damaged",
         BadAddress { url: String } = "bad-address",
@@ -117,7 +118,9 @@ impl FetchError {
             Self::ServerFailed { .. } => Kind::Server,
             Self::RateLimited { .. } => Kind::RateLimited,
             Self::Denied { .. } | Self::LoginPage { .. } => Kind::Denied,
-            Self::NotFound { .. } | Self::NotInFolder { .. } => Kind::Missing,
+            Self::NotFound { .. } | Self::NotMade { .. } | Self::NotInFolder { .. } => {
+                Kind::Missing
+            }
             Self::Damaged { .. } => Kind::Damaged,
             Self::BadAddress { .. } | Self::OtherOrigin { .. } | Self::LfsPointer { .. } => {
                 Kind::Input

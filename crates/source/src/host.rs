@@ -1,10 +1,11 @@
 //! What the logic needs from its surroundings. The worker, the command line and the tests each
 //! supply it.
 
+use crate::error::FetchError;
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
-use vitalscope_message::{Message, Size, messages};
+use vitalscope_message::{Error, Message, Size, messages};
 
 /// A GET, or with a body a JSON POST. Never sent with a referrer, nor with cookies to another
 /// origin.
@@ -57,6 +58,13 @@ pub trait Body {
     async fn next(&mut self) -> Result<Option<Vec<u8>>, Silence>;
 }
 
+#[async_trait(?Send)]
+impl Body for Option<Vec<u8>> {
+    async fn next(&mut self) -> Result<Option<Vec<u8>>, Silence> {
+        Ok(self.take())
+    }
+}
+
 /// What a server answered. A header that it did not send is empty.
 pub struct Response {
     /// Its HTTP status.
@@ -73,6 +81,21 @@ pub struct Response {
     pub rate_limit: String,
     /// Its content, as it arrives.
     pub body: Box<dyn Body>,
+}
+
+impl Response {
+    /// One that has no headers.
+    pub fn plain(status: u16, body: impl Body + 'static) -> Self {
+        Self {
+            status,
+            content_type: String::new(),
+            link: String::new(),
+            retry_after: String::new(),
+            retry_after_ms: String::new(),
+            rate_limit: String::new(),
+            body: Box::new(body),
+        }
+    }
 }
 
 /// How far a job has come.
@@ -147,6 +170,11 @@ pub trait Host {
     /// Follows the redirects of a GET, and never those of a POST. Any status is a response; only silence is an error.
     async fn send(&self, request: Request) -> Result<Response, Silence>;
 
+    /// What the makers give for an order. A browser loads their code only for this.
+    async fn make(&self, order: &str) -> Result<Vec<u8>, Error> {
+        Err(FetchError::NotFound { file: order.into() }.into())
+    }
+
     /// Waits.
     async fn sleep(&self, milliseconds: u32);
 
@@ -211,6 +239,10 @@ pub struct Offline<'a>(pub &'a dyn Host);
 impl Host for Offline<'_> {
     async fn send(&self, _request: Request) -> Result<Response, Silence> {
         Err(Silence::Unreachable)
+    }
+
+    async fn make(&self, order: &str) -> Result<Vec<u8>, Error> {
+        self.0.make(order).await
     }
 
     async fn sleep(&self, _milliseconds: u32) {}

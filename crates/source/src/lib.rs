@@ -1,5 +1,5 @@
-//! Bytes by path and range, from the Hub, the bundled demo or the user's disk, with a cache in
-//! between. A benchmark reads its files through here, and so works from all three.
+//! Bytes by path and range, from the Hub, the bundled demo, a maker or the user's disk, with a cache
+//! in between. A benchmark reads its files through here, and so works from all four.
 
 mod datasets;
 mod error;
@@ -7,6 +7,7 @@ mod fetch;
 mod host;
 mod input;
 mod listing;
+pub mod made;
 pub mod pack;
 pub mod parquet;
 mod repository;

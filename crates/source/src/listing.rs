@@ -1,6 +1,7 @@
 //! Which files a dataset has, as the Hub, the demo or a folder lists them.
 
 use crate::error::{Damage, Result};
+use crate::made;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use vitalscope_text::json;
@@ -21,6 +22,20 @@ pub struct Entry {
     pub digest: Option<String>,
     /// Of a file that is not on a Hub.
     pub url: Option<String>,
+}
+
+impl Entry {
+    /// Whether it is made on demand. Its size is then unknown.
+    pub fn is_made(&self) -> bool {
+        self.url
+            .as_ref()
+            .is_some_and(|url| url.starts_with(made::SCHEME))
+    }
+
+    /// Whether it is known to have no bytes.
+    pub fn is_empty(&self) -> bool {
+        self.size == 0 && !self.is_made()
+    }
 }
 
 /// Where a benchmark's files are published.
@@ -55,6 +70,8 @@ pub enum Origin {
     Demo(String),
     /// One that the user opened.
     Folder(Listing),
+    /// A maker, by the order that names its folder.
+    Made(String),
 }
 
 impl Origin {
@@ -64,6 +81,7 @@ impl Origin {
             Self::Hub(url) => url,
             Self::Demo(_) => DEMO,
             Self::Folder(_) => "folder",
+            Self::Made(_) => made::ORIGIN,
         }
     }
 }

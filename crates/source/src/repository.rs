@@ -6,6 +6,7 @@ use super::host::{Area, Host};
 use super::transfer::safe_host;
 use crate::error::{Damage, FetchError, Result};
 use crate::listing::{Dataset, Entry, Listing, Origin, files_in_page, files_of, next_query};
+use crate::made;
 use crate::pack::{Contents, Pack, PackedCopy};
 use futures_util::FutureExt;
 use futures_util::future::join;
@@ -119,9 +120,9 @@ async fn cached_commit(host: &dyn Host, key: &str) -> Option<String> {
     is_commit(&commit).then_some(commit)
 }
 
-async fn demo_listing(host: &dyn Host, folder: &str) -> Result<Listing> {
+async fn listing_at(host: &dyn Host, folder: &str) -> Result<Listing> {
     let remote = Remote {
-        name: "demo/index.json".into(),
+        name: "index.json".into(),
         url: format!("{folder}index.json"),
         ..Remote::default()
     };
@@ -165,8 +166,9 @@ impl Repository {
                     },
                 });
             }
-            Origin::Demo(folder) => demo_listing(host, folder).await?,
+            Origin::Demo(folder) => listing_at(host, folder).await?,
             Origin::Folder(listing) => listing.clone(),
+            Origin::Made(order) => listing_at(host, &format!("{}{order}", made::SCHEME)).await?,
         };
         let files = files_of(dataset, &listing.files);
         if files.is_empty() {
@@ -320,12 +322,14 @@ impl Repository {
     /// Where a listed file is downloaded from.
     pub fn remote(&self, entry: &Entry) -> Remote {
         let name = entry.path.clone();
-        let size = Some(entry.size);
+        let size = (!entry.is_made()).then_some(entry.size);
         let Files::Hub { repository, .. } = self.files else {
             return Remote {
                 name,
                 size,
                 url: entry.url.clone().unwrap_or_default(),
+                // A maker gives a digest only to what is slow to make.
+                key: entry.digest.clone().filter(|_| entry.is_made()),
                 ..Remote::default()
             };
         };

@@ -1,12 +1,16 @@
 //! A network and a storage that tests can script, for this crate and those above it.
 
-use super::host::{Area, Body, Host, Request, Response, Silence};
+use super::host::{Area, Host, Request, Response, Silence};
 use async_trait::async_trait;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, VecDeque};
+use vitalscope_message::Error;
 
 /// Where a fake host serves the demo.
 pub const DEMO_URL: &str = "https://site.example/demo/";
+
+/// Gives the bytes for an order.
+pub type Maker = fn(&str) -> Result<Vec<u8>, Error>;
 
 /// Serves the demo at `DEMO_URL`, answers anything else from a script, and is unreachable once that
 /// runs out.
@@ -27,6 +31,8 @@ pub struct FakeHost {
     pub retry_after: RefCell<String>,
     /// Sent as `RateLimit` with every response.
     pub rate_limit: RefCell<String>,
+    /// What makes its made files.
+    pub maker: Option<Maker>,
 }
 
 impl FakeHost {
@@ -44,13 +50,6 @@ impl FakeHost {
             script: RefCell::new(replies.into()),
             ..Self::default()
         }
-    }
-}
-
-#[async_trait(?Send)]
-impl Body for Option<Vec<u8>> {
-    async fn next(&mut self) -> Result<Option<Vec<u8>>, Silence> {
-        Ok(self.take())
     }
 }
 
@@ -91,6 +90,10 @@ impl Host for FakeHost {
             rate_limit: self.rate_limit.borrow().clone(),
             body: Box::new(Some(body)),
         })
+    }
+
+    async fn make(&self, order: &str) -> Result<Vec<u8>, Error> {
+        self.maker.ok_or(Error::missing(order))?(order)
     }
 
     async fn sleep(&self, milliseconds: u32) {

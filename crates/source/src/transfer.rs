@@ -3,6 +3,7 @@
 
 use crate::error::{Damage, FetchError, Result, refuse_lfs_pointer};
 use crate::host::{Activity, Host, Progress, Request, Response};
+use crate::made;
 use std::io::{BufRead, BufReader, Read};
 use std::net::IpAddr;
 use std::ops::Range;
@@ -102,6 +103,17 @@ impl Transfer<'_> {
     }
 
     async fn send(&self, range: Option<Range<u64>>) -> Result<Response> {
+        if let Some(order) = self.url.strip_prefix(made::SCHEME) {
+            let bytes = self
+                .host
+                .make(order)
+                .await
+                .map_err(|error| FetchError::NotMade {
+                    file: self.name.into(),
+                    reason: error.message,
+                })?;
+            return Ok(Response::plain(200, Some(bytes)));
+        }
         let request = Request {
             url: self.url.into(),
             range,

@@ -42,6 +42,7 @@ pub(crate) fn citation(scored: &Scored, words: Words) -> Citation {
         .unwrap_or(about.title());
     let sentences = [
         Some(words.method(count(summary.questions), &bank, copy, SCORER, rules)),
+        run.bank.is_made().then(|| words.practice_notice().into()),
         model_sentence(&run.predictions, words),
         summary
             .repeats

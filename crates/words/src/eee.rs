@@ -32,6 +32,10 @@ fn source_data(run: &Run) -> Value {
     let (bank, about) = (&run.bank, benchmarks::about(&run.bank.id));
     let details = json!({"bank": benchmarks::name_of(&bank.id), "commit": bank.commit});
     let mut source = json!({"dataset_name": about.title(), "source_type": "other", "additional_details": details});
+    if bank.is_made() {
+        source["dataset_name"] = json!(format!("{} · {}", about.title(), WORDS.practice_data()));
+        source["additional_details"]["notice"] = json!(WORDS.practice_notice());
+    }
     if safe_host(&bank.origin).is_some() {
         source["source_type"] = json!("hf_dataset");
         source["hf_repo"] = json!(about.dataset.repository);

@@ -7,7 +7,7 @@ use vitalscope_model::{FileNote, Format, Provenance, Target, glossary};
 use vitalscope_scoring::About;
 use vitalscope_scoring::statistics::Figure;
 use vitalscope_scoring::subset;
-use vitalscope_source::{DEMO, safe_host};
+use vitalscope_source::{DEMO, made, safe_host};
 use vitalscope_text::figures::brief;
 use vitalscope_text::figures::{NO_VALUE, count, points};
 
@@ -33,6 +33,9 @@ impl Words {
 
     /// Which bank, from where, at which commit.
     pub fn provenance(self, bank: &str, origin: &str, revision: &str) -> String {
+        if origin == made::ORIGIN {
+            return format!("{bank} · {}", self.practice_data());
+        }
         let origin = match origin {
             DEMO => self.made_up().to_owned(),
             "folder" => self.local_folder().to_owned(),
@@ -54,6 +57,9 @@ impl Words {
         let mut name = benchmarks::name_of(&from.bank);
         if let Some(subset) = subset::of(&from.bank) {
             name = format!("{name} · {}", self.subset_about(&subset));
+        }
+        if from.is_made && from.origin != made::ORIGIN {
+            name = format!("{name} · {}", self.practice_data());
         }
         self.provenance(&name, &from.origin, &from.commit)
     }

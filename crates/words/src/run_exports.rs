@@ -141,6 +141,9 @@ impl RunTable {
         for column in [Column::Failed, Column::Missing] {
             cells.push((column.key().into(), plain(column.number(line))));
         }
+        if self.from.is_made {
+            cells.push(("notice".into(), self.words.practice_data().into()));
+        }
         cells
     }
 

@@ -306,7 +306,7 @@ impl RunTable {
     pub fn published(&self) -> Vec<Published> {
         let about = benchmarks::about(&self.from.bank);
         let mut models = (about.published)();
-        models.retain(|_| self.shows_published);
+        models.retain(|_| self.shows_published && !self.from.is_made);
         models.sort_by(|a, b| b.1.total_cmp(&a.1));
         models
             .into_iter()

@@ -2,7 +2,7 @@
 
 use super::*;
 use std::collections::BTreeSet;
-use vitalscope_app::{esl, wearableqa};
+use vitalscope_app::{esl, esl_maker, wearableqa};
 use vitalscope_message::Message;
 
 const CHINESE_WORDS: Words = Words(Language::Chinese);
@@ -40,6 +40,8 @@ const ENUMS: &[&[(&str, &[&str])]] = &[
     esl::working::Said::ENTRIES,
     esl::working::Lack::ENTRIES,
     esl::working::Note::ENTRIES,
+    esl_maker::MakeError::ENTRIES,
+    esl_maker::EventFault::ENTRIES,
     wearableqa::working::Said::ENTRIES,
     wearableqa::WearableQaRule::ENTRIES,
     wearableqa::LetterPlace::ENTRIES,

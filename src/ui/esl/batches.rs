@@ -2,12 +2,14 @@
 
 use super::pages;
 use super::people::People;
+use super::practice::PracticeCard;
 use crate::ui::browser::preference;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use vitalscope_app::esl::ABOUT;
 use vitalscope_app::esl::loader::BatchView;
 use vitalscope_app::esl::manifest::Batch;
+use vitalscope_source::made;
 
 /// The way back up to a batch.
 pub fn crumbs(batch: &str) -> Vec<Crumb> {
@@ -20,7 +22,8 @@ pub fn crumbs(batch: &str) -> Vec<Crumb> {
 #[component]
 fn ShortCommit(commit: String) -> impl IntoView {
     let short: String = commit.chars().take(10).collect();
-    (!short.is_empty()).then(|| view! { <p class="muted small">{words().commit(short)}</p> })
+    (!short.is_empty() && !commit.starts_with(made::PREFIX))
+        .then(|| view! { <p class="muted small">{words().commit(short)}</p> })
 }
 
 /// Announces the newest batch, if it is newer than any that this browser has seen from this source.
@@ -95,6 +98,7 @@ pub fn BatchesPage() -> impl IntoView {
                 <ShortCommit commit=catalogue.commit />
             </div>
         </Load>
+        <PracticeCard />
     }
 }
 
@@ -124,7 +128,7 @@ fn BankRow(
             <td>
                 <span class=class>{answers}</span>
             </td>
-            <td>{figures::size(size)}</td>
+            <td>{if size > 0 { figures::size(size) } else { figures::NO_VALUE.into() }}</td>
         </tr>
     }
 }
@@ -137,7 +141,8 @@ fn BankTable(listing: BatchView) -> impl IntoView {
     let batch = listing.batch;
     let head = [words().bank(), words().answers(), words().download()].map(String::from);
     let rows = listing.banks.into_iter().map(move |bank| {
-        let is_leaderboard = batch.leaderboard_bank.as_ref() == Some(&bank.name);
+        let is_leaderboard = batch.leaderboard_bank.as_ref() == Some(&bank.name)
+            && !batch.id.starts_with(made::PREFIX);
         view! {
             <BankRow
                 batch=batch.id.clone()

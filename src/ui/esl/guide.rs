@@ -1,12 +1,11 @@
 //! How ESL-Bench is made, asked and released.
 
-use super::simulation::{OneEvent, TakenApart};
+use super::sandbox::Sandbox;
 use crate::ui::app::source_href;
 use crate::ui::prelude::*;
 use crate::ui::report::PublishedBars;
-use vitalscope_app::esl::demo::people::PEOPLE;
-use vitalscope_app::esl::demo::{BANK, BATCH, EXAMPLES};
 use vitalscope_app::esl::{ABOUT, DIMENSIONS, SITE};
+use vitalscope_app::showcase::{self, EXAMPLES};
 
 /// What each dimension asks, with a link to an example in the demo.
 #[component]
@@ -26,8 +25,8 @@ fn Dimensions() -> impl IntoView {
             let name = words().facet_value("dimension", name);
             let link_text = words().example_of(&name);
             let page = Page::Bank(
-                ABOUT.bank_id(BATCH, BANK),
-                Some(format!("{}_{example}", PEOPLE[0].id)),
+                showcase::bank(),
+                Some(format!("{}_{example}", showcase::demo_person(1))),
             );
             view! {
                 <div>
@@ -54,12 +53,7 @@ pub fn EslGuide() -> impl IntoView {
         <section class="card">
             <h2>{words().one_event()}</h2>
             <p>{words().one_event_about()}</p>
-            <OneEvent />
-        </section>
-        <section class="card">
-            <h2>{words().taken_apart()}</h2>
-            <p>{words().taken_apart_about()}</p>
-            <TakenApart />
+            <Sandbox person=showcase::sandbox_person() />
             <p class="notice">{words().only_an_illustration()}</p>
         </section>
         <section class="card">

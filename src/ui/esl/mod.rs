@@ -8,14 +8,15 @@ mod pages;
 mod people;
 mod person;
 mod picker;
+mod practice;
 mod quiz;
 mod recomputed;
+mod sandbox;
 mod search;
-mod simulation;
 
 use super::prelude::*;
 use super::screens::{Chart, Screens};
-use crate::ui::load::Load;
+
 use audit::AuditPage;
 use batches::crumbs;
 use batches::{BatchPage, BatchesPage};
@@ -23,7 +24,7 @@ use draft::{DraftDetails, draft_for_question};
 use guide::EslGuide;
 use person::PersonPage;
 use picker::BankPicker;
-use quiz::BatchSelect;
+use quiz::QuizBank;
 use search::SearchPage;
 use vitalscope_app::esl::ABOUT;
 use vitalscope_model::{BankId, Provenance, Question};
@@ -59,6 +60,10 @@ impl Screens for EslScreens {
     }
 
     fn question_tools(&self, from: &Provenance, question: &Question) -> Option<AnyView> {
+        // A made question is not the publisher's to correct.
+        if question.is_made() {
+            return None;
+        }
         let draft = draft_for_question(from, question);
         let report = view! { <DraftDetails summary=words().report_fault() draft /> };
         Some(report.into_any())
@@ -100,11 +105,6 @@ impl Screens for EslScreens {
     }
 
     fn quiz_bank(&self, _about: &About, rest: Callback<BankId, AnyView>) -> AnyView {
-        view! {
-            <Load call=call::catalogue let:catalogue>
-                <BatchSelect batches=catalogue.batches rest />
-            </Load>
-        }
-        .into_any()
+        view! { <QuizBank rest /> }.into_any()
     }
 }

@@ -15,16 +15,17 @@ type Listed = (String, u64, bool);
 fn PersonCard(batch: String, person: Listed, portrait: Signal<Portrait>) -> impl IntoView {
     let (id, size, has_timeline) = person;
     let name = short_name(&id).to_owned();
-    let files = if has_timeline {
-        figures::size(size)
-    } else {
-        words().no_timeline().into()
+    let about = match (has_timeline, size) {
+        (false, _) => format!("{name} · {}", words().no_timeline()),
+        // A person who is made on demand takes no download.
+        (true, 0) => name,
+        (true, _) => format!("{name} · {}", figures::size(size)),
     };
     view! {
         <a href=pages::person(&batch, &id).href()>
             <strong>{move || words().who(&portrait.read())}</strong>
             {move || view! { <PortraitLines portrait=portrait.get() /> }}
-            <small>{format!("{name} · {files}")}</small>
+            <small>{about}</small>
         </a>
     }
 }
@@ -56,10 +57,11 @@ fn PeoplePage(batch: String, people: Vec<Listed>) -> impl IntoView {
 
 #[component]
 pub fn People(batch: String, people: Vec<Listed>) -> impl IntoView {
+    let is_downloaded = people.iter().any(|(_, size, _)| *size > 0);
     view! {
         <Paged items=people size=PEOPLE_A_PAGE keep=format!("people {batch}") let:people>
             <PeoplePage batch=batch.clone() people />
         </Paged>
-        {(!app().is_demo()).then(|| view! { <p class="muted small">{words().people_about()}</p> })}
+        {(!app().is_demo() && is_downloaded).then(|| view! { <p class="muted small">{words().people_about()}</p> })}
     }
 }

@@ -2,10 +2,12 @@
 
 use super::batches::crumbs;
 use super::pages;
+use super::sandbox::Sandbox;
 use crate::ui::list::{List, ListSetup, QuestionList};
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use crate::ui::record::PersonScreen;
+use vitalscope_app::esl::made::MadeId;
 use vitalscope_app::esl::{ABOUT, short_name};
 use vitalscope_app::service::listing::Rows;
 use vitalscope_model::Provenance;
@@ -50,12 +52,16 @@ pub fn PersonPage(batch: String, person: String) -> impl IntoView {
             </Load>
         }
     };
+    let made = MadeId::parse(&person).filter(MadeId::can_be_made);
+    let sandbox =
+        made.map(|person| ViewFn::from(move || view! { <Sandbox person=person.clone() /> }));
     view! {
         <PersonScreen
             crumbs
             id
             call=move || call::record(batch.get_value(), person.clone())
             questions
+            sandbox
         >
             <a href=check.href()>{words().check_person()}</a>
         </PersonScreen>

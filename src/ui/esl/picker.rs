@@ -1,11 +1,13 @@
 //! Choosing the bank that a run is for, batch by batch.
 
 use super::batches::NewBatchNotice;
+use super::practice::SeedChoice;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use vitalscope_app::esl::ABOUT;
 use vitalscope_app::esl::loader::BatchView;
 use vitalscope_model::BankId;
+use vitalscope_source::made;
 
 #[component]
 fn BankButtons(listing: BatchView, on_pick: Callback<BankId>) -> impl IntoView {
@@ -32,6 +34,10 @@ fn BanksOfBatch(batch: String, on_pick: Callback<BankId>) -> impl IntoView {
 pub fn BankPicker(on_pick: Callback<BankId>) -> impl IntoView {
     view! {
         <Details summary="ESL-Bench">
+            <SeedChoice
+                label=words().use_practice()
+                on_pick=move |seed| on_pick.run(ABOUT.bank_id(&made::batch(seed), made::BANK))
+            />
             <Load call=call::catalogue let:catalogue>
                 <NewBatchNotice newest=catalogue.batches.first().map(|batch| batch.id.clone()) />
                 {catalogue

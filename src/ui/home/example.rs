@@ -35,12 +35,12 @@ fn steps(series: &Series, event: &Event) -> Option<Vec<Step>> {
 
 #[component]
 pub fn WorkedExample() -> impl IntoView {
-    let (record, key) = showcase::record_with_one_event();
-    let event = record.events.first()?;
-    let steps = steps(record.find(Source::Device, key)?, event)?;
+    let record = showcase::record_with_one_event();
+    let (series, event) = (record.series.first()?, record.events.first()?);
+    let steps = steps(series, event)?;
     let question = words().home_question(&event.name);
     let mut evidence = Evidence::default();
-    evidence.imply(Target::Indicator(Source::Device, key.into()));
+    evidence.imply(Target::Indicator(Source::Device, series.key.clone()));
     evidence.imply(Target::Event(event.id.clone()));
     let opening = Opening::new(&record, &evidence);
 

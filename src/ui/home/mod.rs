@@ -1,4 +1,4 @@
-//! The home page. It needs no network: even its chart is simulated on the spot.
+//! The home page. It needs no network, since its chart is a part of it.
 
 mod example;
 
@@ -24,7 +24,7 @@ fn BenchmarkCard(about: &'static About) -> impl IntoView {
 #[component]
 pub fn HomePage() -> impl IntoView {
     document().set_title("Vitalscope");
-    let timeline = source_href(true, &showcase::person_page().into());
+    let timeline = source_href(true, &showcase::timeline());
     let score = source_href(false, &Page::Score.into());
     let sample = source_href(
         true,
@@ -54,7 +54,12 @@ pub fn HomePage() -> impl IntoView {
             <WorkedExample />
         </div>
         <div class="grid">
-            {cards.collect_view()} <section class="card">
+            {cards.collect_view()}
+            <section class="card">
+                <h2>{words().home_sandbox()}</h2>
+                <p>{words().home_sandbox_about()}</p>
+                <a href=showcase::sandbox().href()>{words().open_sandbox()}</a>
+            </section> <section class="card">
                 <h2>{words().home_teach()}</h2>
                 <p>{words().home_teach_about()}</p>
                 <a href=Page::Learn.href()>{words().home_teach_link()}</a>

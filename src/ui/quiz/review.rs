@@ -112,6 +112,7 @@ fn LoadedReview(attempt: Attempt, questions: Vec<QuestionView>) -> impl IntoView
         .filter(|given| given.score.is_none() && !given.answer.is_empty())
         .count();
     let benchmark = benchmarks::about(&result.bank);
+    let is_made = questions.first()?.from.is_made;
     let rows = questions.iter().zip(1..).map(|(asked, number)| {
         let gold = match given(asked) {
             Some(_) => view! { <span class="clamp">{gold_of(asked).join("; ")}</span> }.into_any(),
@@ -147,7 +148,7 @@ fn LoadedReview(attempt: Attempt, questions: Vec<QuestionView>) -> impl IntoView
             </div>
         </section>
         <HandIn result />
-        <AgainstModels benchmark share=points / length as f64 />
+        {(!is_made).then(|| view! { <AgainstModels benchmark share=points / length as f64 /> })}
     })
 }
 

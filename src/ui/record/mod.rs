@@ -54,12 +54,33 @@ pub fn RecordTabs(
     /// The content of a further tab, for the questions about this person.
     #[prop(optional)]
     questions: Option<ViewFn>,
+    /// The content of a first tab, in which the events can be changed.
+    #[prop(optional_no_strip)]
+    sandbox: Option<ViewFn>,
 ) -> impl IntoView {
     let scene = Scene::new(Arc::clone(&record), &evidence);
-    let panels = offered_panels(&record, questions.is_some());
+    let mut panels = offered_panels(&record, questions.is_some());
+    if sandbox.is_some() {
+        panels.insert(0, (Panel::Sandbox, words().sandbox().into()));
+    }
     let offered: Vec<_> = panels.iter().map(|(panel, _)| *panel).collect();
     let wanted = app().parameter("panel");
-    let first = evidence.panel;
+    // A link to a view of the timeline need not name its tab.
+    let shows_timeline = ["track", "range", "select"].iter().any(|name| {
+        app()
+            .address
+            .read_untracked()
+            .parameters
+            .get(name)
+            .is_some()
+    });
+    let first = if sandbox.is_some() && !shows_timeline {
+        Panel::Sandbox
+    } else {
+        evidence.panel
+    };
+    let edit = app().parameter("edit");
+    let has_sandbox = sandbox.is_some();
     let open = Memo::new(move |_| {
         let named = Panel::ALL
             .into_iter()
@@ -92,11 +113,15 @@ pub fn RecordTabs(
         Panel::Events => view! { <Events scene /> }.into_any(),
         Panel::Profile => view! { <Profile record=scene.record() /> }.into_any(),
         Panel::Questions => questions.as_ref().map(ViewFn::run).into_any(),
+        Panel::Sandbox => sandbox.as_ref().map(ViewFn::run).into_any(),
     };
     view! {
         <div class="record card">
             <div class="tabs">{tabs.collect_view()}</div>
             {notices.collect_view()}
+            <Show when=move || has_sandbox && edit.read().is_some() && open.get() != Panel::Sandbox>
+                <p class="notice">{words().shown_unedited()}</p>
+            </Show>
             <Rebuild with=move || open.get() children=content />
         </div>
     }
@@ -111,6 +136,9 @@ pub fn PersonScreen(
     /// The content of the tab for the questions about them.
     #[prop(into)]
     questions: ViewFn,
+    /// As for [`RecordTabs`].
+    #[prop(optional_no_strip)]
+    sandbox: Option<ViewFn>,
     /// What stands beside the heading.
     children: Children,
 ) -> impl IntoView {
@@ -135,7 +163,7 @@ pub fn PersonScreen(
         portrait.set(Portrait::of(&record));
         let record = Arc::new(record);
         view! {
-            <RecordTabs record=Arc::clone(&record) questions=questions.clone() />
+            <RecordTabs record=Arc::clone(&record) questions=questions.clone() sandbox=sandbox.clone() />
             <div class="screen">
                 <Details summary=words().record_tables() keep="record tables">
                     <RecordTables record />

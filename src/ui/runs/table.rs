@@ -136,6 +136,7 @@ fn TableTools(table: Memo<RunTable>, task: Task) -> impl IntoView {
             />
             <ReadingSelect reading=table.read_untracked().reading />
             <button
+                hidden=table.read_untracked().from.is_made
                 aria-pressed=move || shows_published().to_string()
                 on:click=move |_| app().set("published", shows_published().then(|| "no".into()))
             >

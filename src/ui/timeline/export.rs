@@ -31,9 +31,12 @@ fn title(scene: Scene) -> String {
         benchmarks::short_name(&scene.record().person),
         scene.view.get().span(),
     );
-    match app().is_demo() {
-        true => format!("{title} · {}", words().made_up()),
-        false => title,
+    if app().is_demo() {
+        format!("{title} · {}", words().made_up())
+    } else if benchmarks::is_made(&scene.record().person) {
+        format!("{title} · {}", words().practice_data())
+    } else {
+        title
     }
 }
 

@@ -8,7 +8,7 @@ mod legend;
 mod numbers;
 mod painter;
 mod picker;
-mod pointer;
+pub mod pointer;
 mod scene;
 mod still;
 mod strips;

@@ -1,13 +1,22 @@
-// The built site under a sub-path, and a small Hub that serves the demo's files with the real one's habits.
+// The built site under a sub-path, and a small Hub that serves made-up datasets with the real one's habits.
 
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
 
 export const APP = readdirSync("dist").find((name) => name.startsWith("app-")) ?? "";
 export const DEMO = join("dist", APP, "demo");
+
+/** The demo's files, with an ESL-Bench like the published one in place of its own. */
+export const DATASETS = mkdtempSync(join(tmpdir(), "vitalscope-datasets-"));
+cpSync(DEMO, DATASETS, { recursive: true, filter: (path) => !path.includes("mirobody") });
+execFileSync("tar", ["-xzf", "tests/fixtures/published-esl.tar.gz", "-C", DATASETS]);
+process.on("exit", () => rmSync(DATASETS, { recursive: true }));
+
 export const TYPES: Record<string, string> = {
   ".html": "text/html",
   ".js": "text/javascript",
@@ -36,16 +45,6 @@ export function read(path: string): Buffer | undefined {
   return existsSync(path) && statSync(path).isFile() ? readFileSync(path) : undefined;
 }
 
-/** A top-level file as a build into the folder `app` would write it, with the digest of the script that names it. */
-function deployedAs(app: string, file: string): string {
-  const digest = (page: string): string =>
-    createHash("sha256")
-      .update(page.match(/<script type="module" async>(.*?)<\/script>/s)?.[1] ?? "")
-      .digest("base64");
-  const renamed = file.replaceAll(APP, app);
-  return renamed.replace(digest(file), digest(renamed));
-}
-
 /** Changing `app` plays a new deployment: the same files in a folder of another name. `pack` is a folder to serve too. */
 export async function serveSite(): Promise<Server & { app: string; workerPreamble: string; pack: string }> {
   const site = Object.assign(
@@ -61,7 +60,7 @@ export async function serveSite(): Promise<Server & { app: string; workerPreambl
           : read(join("dist", path.replace(site.app, APP)));
       response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" });
       if (path.endsWith("start-worker.js")) response.write(site.workerPreamble);
-      response.end(path.includes("/") ? body : body && deployedAs(site.app, body.toString()));
+      response.end(path.includes("/") ? body : body?.toString().replaceAll(APP, site.app));
     }),
     { app: APP, workerPreamble: "", pack: "" },
   );
@@ -72,7 +71,7 @@ export type Fault = number | "cut" | "stall" | "html" | "whole";
 
 export interface Hub extends Server {
   commit: string;
-  /** Files that replace, or add to, the demo's. */
+  /** Files that replace, or add to, its own. */
   files: Map<string, string>;
   requests: IncomingMessage[];
   spoil(match: string, fault: Fault, times?: number): void;
@@ -82,7 +81,7 @@ export async function serveHub(): Promise<Hub> {
   let spoiled = { match: "", fault: 0 as Fault, times: 0 };
   const content = (path: string): Buffer | undefined => {
     const own = hub.files.get(path);
-    return own === undefined ? read(join(DEMO, path)) : Buffer.from(own);
+    return own === undefined ? read(join(DATASETS, path)) : Buffer.from(own);
   };
   const server = await listen((request, response, url) => {
     hub.requests.push(request);
@@ -100,7 +99,7 @@ export async function serveHub(): Promise<Hub> {
     if (typeof fault === "number") return send(fault, "{}");
     if (verb === "revision") return send(200, JSON.stringify({ sha: hub.commit }));
     if (verb === "tree") {
-      const all = [...readdirSync(DEMO, { recursive: true, encoding: "utf8" }), ...hub.files.keys()];
+      const all = [...readdirSync(DATASETS, { recursive: true, encoding: "utf8" }), ...hub.files.keys()];
       const files = [...new Set(all)].filter((file) => file.startsWith(`${repository}/${rest}/`) && content(file));
       const start = Number(url.searchParams.get("cursor"));
       const page = files.slice(start, start + 7).map((file) => ({

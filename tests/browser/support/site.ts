@@ -3,14 +3,15 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
-import { DEMO, type Hub, serveHub, serveSite } from "./servers";
+import { DATASETS, type Hub, serveHub, serveSite } from "./servers";
 
 export const PERSON = "#/esl/209901/person/user9001_AT_demo";
 export const BANK = "#/esl/209901/bank/demo-20990130";
+export const DEMO_PERSON = "user001-made1-v1-y1_AT_demo";
 export const BANK_FILE = "mirobody/ESL-Bench/data/209901/demo-20990130-with-answers.jsonl";
 
 export function sample(name: string): string {
-  return join(DEMO, "predictions", `${name}.jsonl`);
+  return join(DATASETS, "predictions", `${name}.jsonl`);
 }
 
 export function jsonl(rows: object[]): string {
@@ -20,9 +21,13 @@ export function jsonl(rows: object[]): string {
 /** The command line, as the native tests built it. */
 export const PROGRAM = join(process.env.CARGO_TARGET_DIR ?? "target", "debug/vitalscope");
 
-/** A reply to each question of the demo's bank, which is its gold unless `fails` says otherwise. */
-export function demoRun(fails: (text: string, nth: number) => boolean, more: object = {}): string {
-  const lines = readFileSync(join(DEMO, BANK_FILE), "utf8").trim().split("\n");
+/** A reply to each question of a bank, which is its gold unless `fails` says otherwise. */
+export function demoRun(
+  fails: (text: string, nth: number) => boolean,
+  more: object = {},
+  bank: string = join(DATASETS, BANK_FILE),
+): string {
+  const lines = readFileSync(bank, "utf8").trim().split("\n");
   const replies = lines.map((line, nth) => {
     const { id, description, eval: gold } = JSON.parse(line);
     const answer = fails(description, nth) ? -987 : [gold.expected_value].flat().join("; ");

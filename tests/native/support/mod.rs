@@ -49,12 +49,29 @@ pub fn run(folder: &Path, arguments: &str) -> Outcome {
     finish(&mut command(folder, arguments))
 }
 
-/// The demo's files, which no test may change.
+/// Writes the demo, with an ESL-Bench like the published one in place of its own.
+pub fn write_datasets(folder: &Path) {
+    let demo = &["public/demo.tar.gz", "--exclude=mirobody"][..];
+    for archive in [demo, &["tests/fixtures/published-esl.tar.gz"]] {
+        let mut tar = Command::new("tar");
+        assert!(
+            tar.arg("-C")
+                .arg(folder)
+                .arg("-xzf")
+                .args(archive)
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+}
+
+/// Those files, which no test may change.
 pub fn demo() -> &'static Path {
     static DEMO: LazyLock<std::path::PathBuf> = LazyLock::new(|| {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(env!("CARGO_CRATE_NAME"));
         std::fs::create_dir_all(&folder).unwrap();
-        assert_eq!(run(&folder, "demo .").0, 0);
+        write_datasets(&folder);
         folder
     });
     &DEMO

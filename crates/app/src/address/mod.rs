@@ -232,6 +232,17 @@ impl Address {
         Self::from(Page::Profile).with("bank", &benchmarks::path_of(bank))
     }
 
+    /// Whether it shows a made batch, or a quiz or a table on one.
+    pub fn is_of_made_data(&self) -> bool {
+        let named = ["batch", "bank"]
+            .into_iter()
+            .filter_map(|name| self.parameters.get(name));
+        let mut parts = named
+            .flat_map(|path| path.split('/'))
+            .chain(self.page.segments());
+        parts.any(|part| part.starts_with(vitalscope_source::made::PREFIX))
+    }
+
     /// Reads any text. What names no screen is [`Page::Unknown`].
     pub fn parse(hash: &str) -> Self {
         let hash = hash.trim_start_matches('#');

@@ -3,6 +3,7 @@
 pub mod banks;
 pub mod inputs;
 pub mod ledger;
+pub mod made;
 pub mod output;
 pub mod prompt;
 pub mod verdicts;

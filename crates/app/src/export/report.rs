@@ -107,6 +107,8 @@ struct FileLine<'a> {
 struct Report<'a> {
     format: u32,
     benchmark: &'a str,
+    /// Whether the bank is of our own making.
+    practice: bool,
     total: TotalLine<'a>,
     baselines: &'a [Floor],
     worth: Worth,
@@ -206,6 +208,7 @@ pub(super) fn write(scored: &Scored, voice: &dyn Voice) -> Result<String> {
     let report = Report {
         format: FORMAT,
         benchmark: &run.bank.id.benchmark,
+        practice: run.bank.is_made(),
         total: TotalLine {
             total: &summary.total,
             interval: summary.overall.interval,
@@ -252,9 +255,10 @@ pub fn stored(run: &Run) -> Result<Vec<u8>> {
 /// Whether the file is one of our reports, as written or as saved again with other spacing or its
 /// keys sorted.
 pub fn is_report(file: &mut dyn io::Read) -> bool {
-    const KEYS: [&str; 12] = [
+    const KEYS: [&str; 13] = [
         "format",
         "benchmark",
+        "practice",
         "total",
         "baselines",
         "citation",

@@ -85,6 +85,7 @@ impl Service<'_> {
             bank: ABOUT.bank_id(batch, ""),
             origin: self.datasets.settings.hub.clone(),
             commit: listing.commit.clone(),
+            ..Provenance::default()
         };
         Ok((listing, from))
     }

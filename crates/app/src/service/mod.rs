@@ -22,6 +22,7 @@ mod questions;
 mod quiz;
 mod reports;
 mod runs;
+mod sandbox;
 mod slips;
 mod standings;
 mod stored_rows;

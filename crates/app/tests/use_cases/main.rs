@@ -3,6 +3,7 @@
 // The helpers of tests may fail as tests do.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod making;
 mod matching;
 mod paying;
 mod reports;
@@ -11,12 +12,12 @@ mod storage;
 mod teaching;
 
 use std::collections::BTreeMap;
+use std::io::Read;
 use std::sync::LazyLock;
 use vitalscope_app::export::Export;
 use vitalscope_app::service::*;
 use vitalscope_app::{benchmarks, demo};
-use vitalscope_esl::demo::people::PEOPLE;
-use vitalscope_esl::demo::{BANK, BATCH};
+
 use vitalscope_message::Kind;
 use vitalscope_message::Result;
 use vitalscope_model::BankId;
@@ -31,8 +32,40 @@ use vitalscope_source::testing::{DEMO_URL, FakeHost};
 use vitalscope_source::{Area, Datasets, Input, Memory, Settings};
 use vitalscope_words::Words;
 
-static DEMO_FILES: LazyLock<BTreeMap<String, Vec<u8>>> =
+const BATCH: &str = "209901";
+const BANK: &str = "demo-20990130";
+const PEOPLE: [&str; 5] = [
+    "user9001_AT_demo",
+    "user9002_AT_demo",
+    "user9003_AT_demo",
+    "user9004_AT_demo",
+    "user9005_AT_demo",
+];
+
+/// The demo as it is.
+static MADE_DEMO: LazyLock<BTreeMap<String, Vec<u8>>> =
     LazyLock::new(|| demo::generate(1).unwrap().into_iter().collect());
+
+/// The same, with an ESL-Bench like the published one in place of its own.
+static DEMO_FILES: LazyLock<BTreeMap<String, Vec<u8>>> = LazyLock::new(|| {
+    let mut files = MADE_DEMO.clone();
+    files.retain(|path, _| !path.starts_with("mirobody/"));
+    let archive = std::fs::File::open("../../tests/fixtures/published-esl.tar.gz").unwrap();
+    for entry in tar::Archive::new(flate2::read::GzDecoder::new(archive))
+        .entries()
+        .unwrap()
+    {
+        let (mut entry, mut bytes) = (entry.unwrap(), Vec::new());
+        if entry.read_to_end(&mut bytes).unwrap() > 0 {
+            files.insert(entry.path().unwrap().display().to_string(), bytes);
+        }
+    }
+    let entry =
+        |(path, bytes): (&String, &Vec<u8>)| serde_json::json!({"path": path, "size": bytes.len()});
+    let index = serde_json::json!({"commit": "ab".repeat(20), "files": Vec::from_iter(files.iter().map(entry))});
+    files.insert("index.json".into(), index.to_string().into());
+    files
+});
 
 fn demo_settings() -> Settings {
     Settings {
@@ -95,7 +128,7 @@ fn the_demo_is_seeded() {
         demo::generate(1)
             .unwrap()
             .into_iter()
-            .all(|(path, bytes)| DEMO_FILES[&path] == bytes)
+            .all(|(path, bytes)| MADE_DEMO[&path] == bytes)
     );
 }
 
@@ -127,19 +160,8 @@ fn a_demo_answer_follows_from_the_record_as_it_is_read_back() {
     let host = FakeHost::with_demo(&DEMO_FILES);
     let visit = Visit::new(&host);
     let rows = visit.ask(call::rows(bank())).rows;
-    let dimension = |suffix| {
-        let row = rows
-            .all
-            .iter()
-            .position(|row| row.id == format!("{}_{suffix}", PEOPLE[0].id))?;
-        rows.value(row, "dimension")
-    };
-    assert_eq!(
-        vitalscope_esl::demo::EXAMPLES.map(dimension),
-        vitalscope_esl::DIMENSIONS.map(Some)
-    );
     let row = &rows.all[(0..)
-        .find(|row| rows.value(*row, "kind") == Some("monthly_mean"))
+        .find(|row| rows.value(*row, "kind") == Some("indicator_mean_in_window"))
         .unwrap()];
     let view = visit.ask(call::question(bank(), String::new(), row.id.clone()));
     let case = visit.ask(call::case(view.from, view.question, false));
@@ -343,7 +365,7 @@ fn a_withheld_bank_gets_checks_and_no_score() {
 #[test]
 fn a_quiz_depends_on_its_seed_alone() {
     let host = FakeHost::with_demo(&DEMO_FILES);
-    let filter = vec![("person".to_owned(), PEOPLE[0].id.to_owned())];
+    let filter = vec![("person".to_owned(), PEOPLE[0].to_owned())];
     let quiz = |seed: &str| {
         Visit::new(&host).ask(call::quiz(QuizSettings {
             bank: bank(),
@@ -395,7 +417,7 @@ fn every_demo_answer_is_recomputed_and_its_outcome_outlasts_a_reload() {
     let visit = Visit::new(&host);
     let mut checked = 0;
     for person in &PEOPLE[..4] {
-        let audit = visit.ask(call::audit(BATCH.into(), person.id.into()));
+        let audit = visit.ask(call::audit(BATCH.into(), (*person).into()));
         assert!(
             audit
                 .answers
@@ -418,7 +440,7 @@ fn every_demo_answer_is_recomputed_and_its_outcome_outlasts_a_reload() {
 fn a_runs_slips_are_found_on_request_and_lead_to_their_items() {
     let host = FakeHost::with_demo(&DEMO_FILES);
     let visit = Visit::new(&host);
-    let id = format!("{}_Q001", PEOPLE[0].id);
+    let id = format!("{}_Q001", PEOPLE[0]);
     let asked = visit.ask(call::question(bank(), String::new(), id.clone()));
     let reply = format!("ANSWER: -{}", asked.solution.unwrap().answer[0]);
     let line = serde_json::json!({"id": id, "answer": reply}).to_string();
@@ -426,10 +448,10 @@ fn a_runs_slips_are_found_on_request_and_lead_to_their_items() {
     let before = visit.ask(call::slips(run.clone()));
     assert_eq!(
         (before.waiting, &before.people[..]),
-        (1, &[PEOPLE[0].id.to_owned()][..])
+        (1, &[PEOPLE[0].to_owned()][..])
     );
     assert!(visit.ask(call::record_bytes(run.clone(), before.people)) > 100_000);
-    visit.ask(call::find_slips(run.clone(), PEOPLE[0].id.into()));
+    visit.ask(call::find_slips(run.clone(), PEOPLE[0].into()));
 
     let reloaded = Visit::new(&host);
     let after = reloaded.ask(call::slips(run.clone()));

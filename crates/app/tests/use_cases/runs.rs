@@ -128,7 +128,7 @@ fn marks_change_no_score_and_travel_with_the_run_both_ways() {
     );
     let (author, colleague) = (Visit::new(&home), Visit::new(&abroad));
     let report = author.sample("esl-weak");
-    let (run, id) = (|| report.id.clone(), || format!("{}_Q002", PEOPLE[0].id));
+    let (run, id) = (|| report.id.clone(), || format!("{}_Q002", PEOPLE[0]));
     let mine = Flag {
         gold_is_wrong: true,
         note: "Off by one".into(),
@@ -171,7 +171,7 @@ fn marks_change_no_score_and_travel_with_the_run_both_ways() {
 fn a_wrong_sign_is_wrong_though_it_earns_a_tenth() {
     let host = FakeHost::with_demo(&DEMO_FILES);
     let visit = Visit::new(&host);
-    let id = format!("{}_Q008", PEOPLE[0].id);
+    let id = format!("{}_Q008", PEOPLE[0]);
     let run = visit
         .score(
             "run",
@@ -191,7 +191,7 @@ fn a_wrong_sign_is_wrong_though_it_earns_a_tenth() {
 fn tool_calls_are_set_against_what_the_working_needs() {
     let host = FakeHost::with_demo(&DEMO_FILES);
     let visit = Visit::new(&host);
-    let id = format!("{}_Q008", PEOPLE[0].id);
+    let id = format!("{}_Q008", PEOPLE[0]);
     let reach = |arguments: Value| {
         let line = json!({"id": id, "answer": arguments.to_string(), "tool_calls": [{"name": "t", "args": arguments}]});
         let run = visit

@@ -23,7 +23,7 @@ fn the_front_page_counts_what_the_quiz_has() {
     let host = FakeHost::with_demo(&DEMO_FILES);
     let visit = Visit::new(&host);
     let filter = vec![
-        ("person".into(), PEOPLE[0].id.into()),
+        ("person".into(), PEOPLE[0].into()),
         ("dimension".into(), "Trend".into()),
     ];
     let settings = QuizSettings {
@@ -128,7 +128,7 @@ fn case_of(visit: &Visit, id: &str) -> vitalscope_scoring::Case {
 #[test]
 fn a_working_over_every_indicator_ends_on_the_one_that_it_found() {
     let host = FakeHost::with_demo(&DEMO_FILES);
-    let case = case_of(&Visit::new(&host), "user9001_AT_demo_Q015");
+    let case = case_of(&Visit::new(&host), "user9001_AT_demo_Q014");
     let opening = Opening::new(&case.record, &case.evidence);
     let mut parameters = Parameters::default();
     let steps = &case.working.as_ref().unwrap().steps;

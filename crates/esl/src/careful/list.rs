@@ -6,6 +6,7 @@ use crate::official::close;
 use crate::rule::EslRule;
 use crate::{dates, numeral};
 use std::collections::HashSet;
+use vitalscope_model::Span;
 use vitalscope_scoring::Reading;
 use vitalscope_scoring::statement::{Stated, Statement, Visible, narrow};
 use vitalscope_text::phrases::{self, strip_opening, without_bullet};
@@ -69,11 +70,19 @@ fn labelled_number(piece: &str) -> Option<(String, f64)> {
     Some((words(label).concat(), number.value))
 }
 
+fn dates_in(item: &str) -> Vec<Span> {
+    dates::find(item)
+        .into_iter()
+        .map(|(_, span)| span)
+        .collect()
+}
+
 struct GoldItem {
     words: Vec<String>,
     /// The words run together, so that case, spacing and brackets do not count.
     key: String,
     number: Option<(String, f64)>,
+    dates: Vec<Span>,
 }
 
 struct GoldList {
@@ -104,6 +113,7 @@ impl GoldList {
                 key: words.concat(),
                 words,
                 number: is_number.then(|| labelled_number(&item)).flatten(),
+                dates: dates_in(&item),
             }
         };
         Self {
@@ -172,7 +182,13 @@ impl GoldList {
         let given: HashSet<_> = words(piece).into_iter().collect();
         let is_figure = |word: &&String| word.contains(|c: char| c.is_ascii_digit());
         let numbers = numeral::all(piece);
+        let dates = dates_in(piece);
         let is_near = |item: &GoldItem| {
+            // Two dates can have the same figures, as 2023-04-05 and 2023-05-04 do.
+            let is_other_date = |date: &Span| !item.dates.iter().any(|own| own.overlaps(*date));
+            if !dates.is_empty() && !item.dates.is_empty() && dates.iter().all(is_other_date) {
+                return false;
+            }
             if let Some((label, wanted)) = &item.number
                 && label.is_empty()
             {

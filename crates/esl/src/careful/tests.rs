@@ -224,6 +224,17 @@ fn order_counts_where_the_question_makes_it_a_part_of_the_answer() {
 }
 
 #[test]
+fn another_date_is_wrong_though_it_has_only_the_golds_figures() {
+    for reply in ["ANSWER: 2023-04-04", "ANSWER: 2023-05-04"] {
+        assert_eq!(
+            careful("", "list", json!(["2023-04-05"]), reply),
+            Some(0.0),
+            "{reply}"
+        );
+    }
+}
+
+#[test]
 fn lists_are_compared_by_whole_items() {
     let events = json!([
         "Cold, then cough（2025-01-31）",

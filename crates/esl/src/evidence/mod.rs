@@ -100,7 +100,7 @@ impl Wanted {
 }
 
 /// `LF/HFRatio` is `lf_hfratio` in source data.
-pub(crate) fn source_key(name: &str) -> String {
+pub fn source_key(name: &str) -> String {
     let lower = name.to_lowercase();
     lower
         .split(|c: char| !c.is_alphanumeric())
@@ -186,9 +186,16 @@ fn add_source_data(evidence: &mut Evidence, record: &Record, source: &Value, wan
     }
 }
 
-/// The closing instruction names formats, not data.
+/// The closing instructions name formats and rules, not data.
 fn without_instruction(text: &str) -> &str {
-    text.find("End with 'ANSWER").map_or(text, |at| &text[..at])
+    let starts = [
+        "End with 'ANSWER",
+        " [Conventions",
+        " [约定",
+        " 请在最后一行写",
+    ];
+    let first = starts.iter().filter_map(|start| text.find(start)).min();
+    first.map_or(text, |at| &text[..at])
 }
 
 /// What may be shown before the answer is: what the text names, and the event that the question

@@ -1,6 +1,7 @@
 //! ESL-Bench on the Hub: its batches and banks, each downloaded only when a view needs it.
 
 mod holdings;
+mod made;
 mod people;
 
 pub use people::Person;
@@ -18,10 +19,13 @@ use vitalscope_scoring::subset;
 use vitalscope_source::Remote;
 use vitalscope_source::pack::Packed;
 use vitalscope_source::parquet::Ranges;
-use vitalscope_source::{Datasets, Download, Entry, Repository};
+use vitalscope_source::{DEMO, Datasets, Download, Entry, Repository};
 
 /// Enough of a bank to hold its first line's answer, if it has one.
 const PEEK_BYTES: u64 = 16_384;
+
+/// Links to these may still be about, and are told that they are out of date.
+const OLD_DEMO_BATCHES: [&str; 2] = ["209901", "209902"];
 
 /// The dataset's batches.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -140,11 +144,20 @@ impl<'a> Loader<'a> {
 
     /// Lists a batch. An empty commit means the latest.
     pub async fn folder(&self, batch: &str, commit: &str) -> Result<Folder> {
+        if let Some(folder) = self.made_folder(batch, commit).await? {
+            return Ok(folder);
+        }
+
         let path = format!("data/{batch}");
         let repository = self
             .datasets
             .repository_of(&ABOUT.dataset, commit, &path)
             .await?;
+        self.folder_in(repository, batch).await
+    }
+
+    async fn folder_in(&self, repository: Rc<Repository>, batch: &str) -> Result<Folder> {
+        let path = format!("data/{batch}");
         let key = format!("listing {} {batch}", repository.commit);
         let listing = self
             .datasets
@@ -152,12 +165,18 @@ impl<'a> Loader<'a> {
         let (batches, files) =
             futures_util::future::join(self.manifest(&repository), listing).await;
         let batches = batches?;
-        let batch = batches
-            .iter()
-            .find(|known| known.id == batch)
-            .ok_or_else(|| EslError::NoSuchBatch {
-                batch: batch.into(),
-            })?;
+        let batch =
+            batches
+                .iter()
+                .find(|known| known.id == batch)
+                .ok_or_else(|| match repository.origin.as_str() {
+                    DEMO if OLD_DEMO_BATCHES.contains(&batch) => EslError::OldDemo {
+                        batch: batch.into(),
+                    },
+                    _ => EslError::NoSuchBatch {
+                        batch: batch.into(),
+                    },
+                })?;
         Ok(Folder {
             batch: batch.clone(),
             repository,
@@ -183,6 +202,7 @@ impl<'a> Loader<'a> {
             let peek = 0..bank.files[0].size.min(PEEK_BYTES);
             let download = Download::new(self.datasets.host, &file);
             let has_answers = bank.surely_answered
+                || bank.files[0].is_made()
                 || !peek.is_empty()
                     && memchr::memmem::find(&download.range(peek).await?, b"\"expected_value\"")
                         .is_some();
@@ -210,6 +230,9 @@ impl<'a> Loader<'a> {
 
     /// The banks of the batches that the ids' people are in, or only the one that the files name.
     pub async fn likely_banks(&self, predictions: &Predictions) -> Result<Vec<Rc<Bank>>> {
+        if let Some(bank) = self.made_bank(predictions).await? {
+            return Ok(vec![bank]);
+        }
         let replies = predictions.replies.iter();
         let people: HashSet<_> = replies.filter_map(|reply| person_of(&reply.id)).collect();
         let mut banks = Vec::new();

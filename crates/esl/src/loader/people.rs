@@ -5,6 +5,7 @@ use crate::about::person_of;
 use crate::about::{ABOUT, short_name};
 use crate::audit::{self, Audit, Fault, Finding};
 use crate::exams::add_exams;
+use crate::made::MadeId;
 use crate::manifest::Batch;
 use crate::pack::Outline;
 use crate::timeline::{Parser, Timeline};
@@ -155,7 +156,7 @@ impl Loader<'_> {
 
     /// Null for a file that is absent or has no bytes.
     async fn small_file(&self, folder: &Folder, person: &str, name: &str) -> Result<Value> {
-        let Some(file) = folder.file(person, name).filter(|file| file.size > 0) else {
+        let Some(file) = folder.file(person, name).filter(|file| !file.is_empty()) else {
             return Ok(Value::Null);
         };
         let parse = |bytes: &[u8]| json::parse::<Value>(bytes).map_err(Damage::from);
@@ -170,7 +171,7 @@ impl Loader<'_> {
     async fn read_person(&self, folder: &Folder, person: &str) -> Result<Person> {
         let timeline = async {
             match folder.file(person, "timeline.json") {
-                Some(file) if file.size > 0 => self.timeline(folder, file).await.map(Some),
+                Some(file) if !file.is_empty() => self.timeline(folder, file).await.map(Some),
                 empty => Ok(empty.map(|_| Timeline::default())),
             }
         };
@@ -238,6 +239,9 @@ impl Loader<'_> {
         if !batch.is_empty() {
             return self.folder(batch, commit).await;
         }
+        if let Some(folder) = self.made_person(person).await? {
+            return Ok(folder);
+        }
         let batches = self.batches(commit).await?;
         let is_them = |known: &String| known == person || short_name(known) == person;
         let holding = batches
@@ -270,7 +274,7 @@ impl Loader<'_> {
     /// for the pages of the batch's listing, since the person's own folder fits on one.
     pub async fn start_early(&self, bank: &BankId, id: &str) -> Result<()> {
         let batch = bank.batch.as_str();
-        let Some(person) = person_of(id) else {
+        let Some(person) = person_of(id).filter(|person| MadeId::parse(person).is_none()) else {
             return Ok(());
         };
         let repository = self.datasets.repository(&ABOUT.dataset, "").await?;

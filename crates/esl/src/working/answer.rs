@@ -101,6 +101,7 @@ pub fn field(items: &Items, item: &Item, field: Field) -> Option<Vec<Part>> {
         Field::LastDay => item.span.last.to_string(),
         Field::EarlierDay => item.members().first()?.span.first.to_string(),
         Field::Indicator => items.track?.key.clone(),
+        Field::EventId => item.event?.id.clone(),
         Field::EventType => item
             .event?
             .kind

@@ -160,10 +160,12 @@ impl<'a> Facts<'a> {
     pub fn affected(&self, span: Span) -> Rc<Items<'a>> {
         let mut known = self.affected.borrow_mut();
         let found = known.entry((span.first, span.last));
-        Rc::clone(found.or_insert_with(|| Rc::new(self.find_affected(span))))
+        let is_affected = |item: &Item| item.value.abs() >= AFFECTED_PERCENT;
+        Rc::clone(found.or_insert_with(|| Rc::new(self.changes(span).filtered(is_affected))))
     }
 
-    fn find_affected(&self, span: Span) -> Items<'a> {
+    /// Every indicator that has values before an event and during it, with its change in percent.
+    pub fn changes(&self, span: Span) -> Items<'a> {
         let mut all = Vec::new();
         for (key, series) in &self.by_name {
             let Some(before) = pooled_mean(series, span.before(7)) else {
@@ -173,7 +175,7 @@ impl<'a> Facts<'a> {
                 continue;
             };
             let percent = (during - before) / before.abs() * 100.0;
-            if percent.is_finite() && percent.abs() >= AFFECTED_PERCENT {
+            if percent.is_finite() {
                 all.push(Item {
                     name: (*key).into(),
                     span,

@@ -11,7 +11,7 @@ use super::recipe::{
 use super::slots::Slots;
 
 const DAY_AND_VALUE: &[Field] = &[Day, Value];
-pub(crate) const NAME_AND_VALUE: &[Field] = &[Name, Value];
+const NAME_AND_VALUE: &[Field] = &[Name, Value];
 const NAME_AND_START: &[Field] = &[Name, Day];
 
 pub fn recipe(kind: &str, slots: &Slots) -> Option<Recipe> {

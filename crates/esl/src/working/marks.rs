@@ -2,7 +2,7 @@
 
 use super::items::{Item, Items, Noun};
 use vitalscope_model::working::{Mark, Shape, Used};
-use vitalscope_model::{Day, Span};
+use vitalscope_model::{Day, Record, Source, Span};
 
 /// More shaded spans than this would hide the chart.
 const MAX_SPANS: usize = 60;
@@ -27,14 +27,10 @@ fn of_item(items: &Items, item: &Item) -> Option<Mark> {
     }
     let members = item.members.as_ref();
     match members.and_then(|members| members.track) {
-        Some(series) if item.name == series.key => {
-            let is_measured = ![series.span(), Some(Span::default())].contains(&Some(item.span));
-            is_measured.then(|| Mark::on(series, Shape::Window(item.span)))
-        }
         Some(series) if item.span.days() == 1 || items.noun == Noun::Run => {
             Some(Mark::on(series, Shape::Line(points(item.members()))))
         }
-        _ if items.noun == Noun::Entry || items.noun == Noun::Indicator => None,
+        _ if items.noun == Noun::Entry => None,
         _ => Some(Mark::across(Shape::Window(item.span))),
     }
 }
@@ -55,10 +51,7 @@ pub fn of(items: &Items) -> Vec<Mark> {
                 |days: &[Item]| Shape::Window(days[0].span.union(days[days.len() - 1].span));
             stretches.map(window).map(Mark::across).collect()
         }
-        (Noun::Indicator, _) => {
-            let marks = items.all.iter().filter_map(|item| of_item(items, item));
-            marks.take(MAX_TRACKS).collect()
-        }
+        (Noun::Indicator, _) => Vec::new(),
         _ if items.all.len() > MAX_SPANS => Vec::new(),
         _ => {
             let mut marks: Vec<_> = items
@@ -70,6 +63,17 @@ pub fn of(items: &Items) -> Vec<Mark> {
             marks
         }
     }
+}
+
+/// The days that were compared, on the tracks of the indicators that an event affects.
+pub fn compared(record: &Record, event: Span, affected: &Items) -> Vec<Mark> {
+    let tracks = affected
+        .all
+        .iter()
+        .filter_map(|item| record.find(Source::Device, &item.name));
+    let windows =
+        |series| [event.before(7), event].map(|span| Mark::on(series, Shape::Window(span)));
+    tracks.take(MAX_TRACKS).flat_map(windows).collect()
 }
 
 pub fn used(items: &Items) -> Vec<Used> {

@@ -6,13 +6,14 @@
 
 mod answer;
 mod comparison;
-mod demo_kinds;
+
 mod diagnosis;
 mod facts;
 mod figures;
 mod items;
 mod kinds;
 mod lists;
+mod made_kinds;
 mod marks;
 mod narration;
 mod operations;
@@ -26,7 +27,6 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
-use crate::demo::people::PEOPLE;
 use crate::gold::{AnswerType, Gold};
 use crate::unpublished;
 use facts::Facts;
@@ -55,6 +55,19 @@ messages! {
     }
 }
 
+/// What a question's recipe gives, and what it took the question to be about.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solved {
+    /// Each item of the answer. A number is the only one.
+    pub items: Vec<String>,
+    /// To how many decimals a number is rounded.
+    pub decimals: Option<usize>,
+    /// The ids of the events that the question names.
+    pub events: Vec<String>,
+    /// The keys of the indicators that it names.
+    pub indicators: Vec<String>,
+}
+
 /// Explains the questions about one person.
 pub struct Explainer<'a> {
     facts: Facts<'a>,
@@ -66,9 +79,9 @@ fn kind_of(question: &Question) -> &str {
 
 fn recipe_for(question: &Question, slots: &Slots) -> Result<Recipe, Note> {
     let kind = kind_of(question);
-    let is_demo = PEOPLE.iter().any(|person| person.id == question.person());
-    let recipe =
-        kinds::recipe(kind, slots).or_else(|| demo_kinds::recipe(kind).filter(|_| is_demo));
+
+    let recipe = kinds::recipe(kind, slots)
+        .or_else(|| made_kinds::recipe(kind).filter(|_| question.is_made()));
     let needs_affected = |op: &Op| matches!(op, Op::Affected | Op::Where(recipe::Test::Affects(_)));
     match recipe {
         Some(recipe)
@@ -184,6 +197,25 @@ impl<'a> Explainer<'a> {
             }
         }
         notes
+    }
+
+    /// For a maker. None unless the question can be read in only one way, and the record answers it.
+    pub fn solve(&self, question: &Question) -> Option<Solved> {
+        let record = self.facts.record;
+        let choices = slots::read(&question.text, &Hints::of(&Gold::of(question)), record);
+        let [slots] = &choices[..] else { return None };
+        let (attempts, _) = self.attempts(question, &choices).ok()?;
+        let answer = solve(&self.facts, attempts.first()?, false).0.ok()?;
+        Some(Solved {
+            items: answer.lines(),
+            decimals: answer.number().map(|(_, decimals)| decimals),
+            events: slots
+                .events
+                .iter()
+                .map(|at| record.events[*at].id.clone())
+                .collect(),
+            indicators: slots.indicators.clone(),
+        })
     }
 
     /// None where the answer is withheld: nothing is worked out for such a question.

@@ -1,5 +1,6 @@
 //! Writes the steps of a working while its recipe runs.
 
+use super::facts::Facts;
 use super::items::{Item, Items, Noun};
 use super::recipe::{Calc, Field, Grouping, Op, Order, Stat, Take, Test};
 use super::sentences::{self, Said, counted, counted_of, listed, with_value};
@@ -307,6 +308,15 @@ impl<'a> Narration<'a> {
             })
         });
         self.open = Some(Rc::clone(result));
+    }
+
+    /// Adds to the last step, which found an event's affected indicators, all that it compared.
+    pub fn affected(&mut self, facts: &Facts, event: Span, affected: &Items) {
+        if let Some(step) = self.steps.last_mut().filter(|_| self.is_on) {
+            step.marks
+                .extend(marks::compared(facts.record, event, affected));
+            step.used = marks::used(&facts.changes(event));
+        }
     }
 
     /// Says what was looked up in an event or a result.

@@ -190,6 +190,7 @@ pub enum Field {
     Names,
     /// The key of the item's indicator.
     Indicator,
+    EventId,
     EventType,
     WasInterrupted,
     InterruptedOn,

@@ -407,6 +407,10 @@ pub(crate) fn calc(calc: Calc, left: &Item, right: &Item, result: f64) -> Said {
 pub(crate) fn is_looked_up(field: &Field) -> bool {
     matches!(
         field,
-        Field::EventType | Field::WasInterrupted | Field::Status | Field::ReferenceRange
+        Field::EventId
+            | Field::EventType
+            | Field::WasInterrupted
+            | Field::Status
+            | Field::ReferenceRange
     )
 }

@@ -134,6 +134,10 @@ impl<'s, 'a> Solver<'s, 'a> {
             result: &result,
             slots: self.slots,
         });
+        if let (Op::Affected, [event]) = (&recipe.op, &inputs[..]) {
+            self.narration
+                .affected(self.facts, event.first()?.span, &result);
+        }
         Ok(result)
     }
 
@@ -415,12 +419,7 @@ impl<'s, 'a> Solver<'s, 'a> {
             if found.noun == Noun::Figure {
                 item.value = found.first()?.value;
                 result.decimals = found.decimals;
-                if items.noun == Noun::Indicator {
-                    // Each is on a track of its own, and now stands for the days that were measured.
-                    item.span = found.first()?.span;
-                } else {
-                    result.track = found.track;
-                }
+                result.track = found.track;
             } else {
                 item.value = found.all.len() as f64;
                 item.members = Some(found);

@@ -340,7 +340,7 @@ fn no_slip_is_named_where_it_would_be_a_guess() {
 fn kinds() -> Vec<&'static str> {
     concat!(
         include_str!("kinds.rs"),
-        include_str!("demo_kinds.rs"),
+        include_str!("made_kinds.rs"),
         include_str!("partial.rs")
     )
     .split('"')

@@ -9,19 +9,6 @@ made-person = A person is set up, with an age, conditions, habits, and a usual l
 made-days = Each day is simulated. Events, such as a cold or a new diet, push some indicators away from their usual levels.
 made-files = The readings, exams and events are written to files, and the answers to the questions are computed.
 one-event = One event
-one-event-about = An effect builds up along an S-curve, holds while the event lasts (the shaded days), and then dies away. Shape one, here on a resting heart rate.
-# Variables: $n
-onset-days = Onset: { $n } days
-# Variables: $n
-effect-size = Size: { $n } bpm
-# Variables: $n
-fade-days = Decay: { $n } days
-taken-apart = A series taken apart
-taken-apart-about = Here is a year of a demo person. A model sees only the last line, and has to work back to the two above it.
-part-baseline = A noisy baseline
-part-events = + the effects of events
-part-sum = = the readings
-only-an-illustration = This illustrates the idea with our own simulator. The real records do not publish their baselines or their events' parameters.
 five-dimensions = The five dimensions
 asks-lookup = Find one fact: a reading, a lab result, a line of the profile.
 asks-trend = Sum up a stretch of time: means, streaks, turning points.
@@ -108,5 +95,3 @@ still-unmarked =
         [one] { $n } answer is still for you to mark, and counts as 0 until then.
        *[other] { $n } answers are still for you to mark, and count as 0 until then.
     }
-effect-alone = The effect alone
-effect-in-readings = The same effect in noisy readings

@@ -35,3 +35,5 @@ format-esl-report = an ESL-Bench harness report
 format-openai-batch = an OpenAI or vLLM batch
 format-anthropic-batch = an Anthropic batch
 format-gemini-batch = a Gemini batch
+practice-data = practice data made by Vitalscope
+practice-notice = This is practice data made by Vitalscope. It is no part of the benchmark, and scores on it cannot be compared with the leaderboard's.

@@ -109,3 +109,5 @@ header-needs-variable = Header { $place } must be NAME=VARIABLE, where that envi
 one-call-by-default = A server on this machine gets one call at a time, since many queue the others. If yours takes more, raise that with { $flag }.
 # Variables: $files, $tokens
 batch-in-turn = Submit the { $files } files in turn, each once the one before it has finished: a provider fails a batch that takes its queue past its limit. Each file has under { $tokens } tokens, which --max-queued-tokens changes.
+# Variables: $questions, $people, $folder
+made-batch = Wrote { $questions } questions about { $people } to { $folder }.

@@ -26,3 +26,5 @@ format-esl-report = ESL-Bench 评测框架报告
 format-openai-batch = OpenAI 或 vLLM 批处理
 format-anthropic-batch = Anthropic 批处理
 format-gemini-batch = Gemini 批处理
+practice-data = Vitalscope 生成的练习数据
+practice-notice = 这是 Vitalscope 生成的练习数据，不属于该基准，其得分不能与排行榜比较。

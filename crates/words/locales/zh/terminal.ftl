@@ -62,3 +62,4 @@ interrupted-once = 正在等待已付费的调用完成。再按一次 Ctrl-C �
 header-needs-variable = 第 { $place } 个请求头必须写成 NAME=VARIABLE，且该环境变量已设置为它的值。
 one-call-by-default = 本机服务器默认每次只接收一个调用，因为许多服务器会让其余调用排队。如果你的服务器能处理更多，请用 { $flag } 提高。
 batch-in-turn = 请依次提交这 { $files } 个文件，前一个完成后再交下一个：排队量超过上限时，服务商会让整批失败。每个文件少于 { $tokens } 个词元，可用 --max-queued-tokens 调整。
+made-batch = 已将 { $people } 的 { $questions } 道题目写入 { $folder }。
