@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "../tests/browser/support/site";
+import { test as onStandin, ROOT } from "../tests/standin/standin";
 import { median, RELEASE, row } from "./measure";
 
 const PEOPLE = 20;
@@ -53,4 +54,25 @@ test("making, in the browser", async ({ site, page }) => {
     return (await site.measures("sandbox-draw")).at(-1) ?? Number.NaN;
   });
   row("Redrawing an edit", redraw, 50, "ms");
+});
+
+onStandin("making WearableQA's questions", async ({ site }, info) => {
+  const native = await median(3, (seed) => {
+    const flags = [`--seed=${seed}`, `--from=${join(ROOT, "github/WearableQA_raw.json")}`];
+    const started = performance.now();
+    execFileSync(RELEASE, ["make", "wearableqa", info.outputPath(`${seed}.json`), ...flags], { stdio: "ignore" });
+    return performance.now() - started;
+  });
+  row("Making 4,000 WearableQA questions, native", native, 10_000, "ms");
+
+  const open = async (seed: number) => {
+    await site.open("#/storage");
+    await site.page.reload();
+    const started = performance.now();
+    await site.open(`#/wearableqa/made-${seed}`);
+    await site.rows.first().waitFor({ timeout: 120_000 });
+    return performance.now() - started;
+  };
+  const time = await median(3, open);
+  row("The same in the browser", time, 30_000, "ms", `cached: ${(await open(0)).toFixed(0)} ms`);
 });

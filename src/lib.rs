@@ -39,4 +39,4 @@ pub fn run_command_line() -> std::process::ExitCode {
 pub use ui::{start as start_page, start_front};
 #[doc(hidden)]
 #[cfg(all(target_arch = "wasm32", feature = "worker"))]
-pub use worker::serve::{make, start_agent, start_reader, start_worker};
+pub use worker::serve::{make, make_from, start_agent, start_reader, start_worker};

@@ -29,6 +29,35 @@ Reflect.set(self, "make", async (/** @type {string} */ order) => {
   return program.make(order);
 });
 
+/**
+ * A long order gets a worker of its own, which leaves this one free, and can be ended at any moment.
+ * @param {string} order
+ * @param {Uint8Array} file
+ * @param {(share: number) => void} onProgress
+ * @param {AbortSignal} signal It is aborted once the order is done, too.
+ * @returns {Promise<Uint8Array>}
+ */
+function makeApart(order, file, onProgress, signal) {
+  return new Promise((resolve, reject) => {
+    const worker = new Worker(new URL("./make-apart.js", import.meta.url), { type: "module" });
+    signal.addEventListener("abort", () => {
+      worker.onmessage = null;
+      worker.terminate();
+    });
+    worker.onerror = (event) => {
+      event.preventDefault();
+      reject(event);
+    };
+    worker.onmessage = ({ data }) => {
+      if (typeof data === "number") onProgress(data);
+      else if (data instanceof Uint8Array) resolve(data);
+      else reject(data);
+    };
+    worker.postMessage({ order, file }, [file.buffer]);
+  });
+}
+Reflect.set(self, "makeApart", makeApart);
+
 import(`./${self.name}.js`)
   .then((program) => program.default({ module_or_path: bytes }))
   .then(() => {

@@ -5,15 +5,16 @@ use super::judge;
 use super::loading::Reader;
 use super::terminal::{aligned, note, print, printable};
 use std::path::PathBuf;
-use vitalscope_app::Scored;
 use vitalscope_app::field::{Entrant, Field};
 use vitalscope_app::intake::names;
+use vitalscope_app::{Scored, benchmarks};
 use vitalscope_message::{Error, Result};
 use vitalscope_model::Provenance;
-use vitalscope_scoring::ReadBy;
+use vitalscope_scoring::{ReadBy, subset};
 use vitalscope_source::Host;
 use vitalscope_text::figures::{count, points};
 use vitalscope_words::Words;
+use vitalscope_words::contrasts::Contrasts;
 use vitalscope_words::run_table::RunTable;
 
 const WORDS: Words = Words::ENGLISH;
@@ -26,6 +27,7 @@ enum Output {
     Markdown,
     /// A booktabs table
     Latex,
+    Json,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -46,6 +48,10 @@ pub struct Arguments {
     runs: Vec<PathBuf>,
     #[arg(long, value_enum, default_value_t)]
     format: Output,
+    /// Give the paired differences, on all questions and on each value of this facet, in place of the
+    /// table of runs
+    #[arg(long, value_name = "FACET")]
+    by: Option<String>,
     /// Which reading of the replies to compare by
     #[arg(long, value_enum, default_value_t)]
     reading: Reading,
@@ -82,7 +88,7 @@ impl Arguments {
         for path in &self.runs {
             let (mut run, own_clues) = self.reader.separate_run(path)?;
             field.admit(&run.bank)?;
-            subsets_differ |= run.bank.id != field.bank.id;
+            subsets_differ |= subset::of(&run.bank.id) != subset::of(&field.bank.id);
             self.judge.apply(&mut run, shortfall)?;
             let scored = Scored::new(run);
             let named = |error: Error| {
@@ -97,13 +103,33 @@ impl Arguments {
             });
             clues.push(own_clues);
         }
-        for (entrant, name) in field.entrants.iter_mut().zip(names::distinct(&clues)) {
+        let about = benchmarks::about(&field.bank.id);
+        let names = match field.sole_setting() {
+            Some((setting, values)) => values
+                .iter()
+                .map(|value| WORDS.arm_name(about, setting, value))
+                .collect(),
+            None => names::distinct(&clues),
+        };
+        for (entrant, name) in field.entrants.iter_mut().zip(names) {
             entrant.name = name;
         }
         if subsets_differ {
             note(WORDS.different_subsets());
         }
         Ok(field)
+    }
+}
+
+fn differences(contrasts: &Contrasts, format: Output) -> String {
+    match format {
+        Output::Csv => contrasts.csv(),
+        Output::Markdown => contrasts.markdown(),
+        Output::Latex => contrasts.booktabs(),
+        Output::Text | Output::Json => {
+            let rows = aligned(&contrasts.text_rows().concat());
+            printable(&format!("{rows}\n{}\n", contrasts.caption()))
+        }
     }
 }
 
@@ -124,15 +150,39 @@ pub fn compare(arguments: &Arguments) -> Result<bool> {
         words: WORDS,
         zone_offset: 0.0,
     };
-    print(&match arguments.format {
-        Output::Text => {
+    let (by, facets) = (
+        arguments.by.as_deref(),
+        benchmarks::about(&field.bank.id).facets,
+    );
+    if by.is_some_and(|facet| !facets.contains(&facet)) {
+        return Err(Error::input(WORDS.no_such_facet(facets.join(", "))));
+    }
+    let contrasts = |contrasts| Contrasts {
+        from: table.from.clone(),
+        contrasts,
+        reading,
+        words: WORDS,
+    };
+    let (all, ablations) = (
+        contrasts(field.contrasts(by)),
+        contrasts(field.ablations(None)),
+    );
+    let mut text = match (arguments.format, by) {
+        (Output::Json, _) => table.json(&all),
+        (format, Some(_)) => differences(&all, format),
+        (Output::Text, None) => {
             let rows = aligned(&table.text_rows().concat());
             let size = sample_size(&field, arguments.gap).unwrap_or_default();
             printable(&format!("{rows}\n{}\n{size}", table.caption()))
         }
-        Output::Csv => table.csv(),
-        Output::Markdown => table.markdown(),
-        Output::Latex => table.booktabs(),
-    })?;
+        (Output::Csv, None) => table.csv(),
+        (Output::Markdown, None) => table.markdown(),
+        (Output::Latex, None) => table.booktabs(),
+    };
+    let has_one_table = by.is_some() || matches!(arguments.format, Output::Csv | Output::Json);
+    if !has_one_table && !ablations.contrasts.is_empty() {
+        text = format!("{text}\n{}", differences(&ablations, arguments.format));
+    }
+    print(&text)?;
     shortfall.report()
 }

@@ -87,7 +87,8 @@ impl Arguments {
             .questions
             .iter()
             .map(|question| wording.get(&question.id).unwrap_or(&question.text).as_str());
-        Ok(tidy::questions(&bank, &Vec::from_iter(texts)))
+        let details = block_on(benchmarks::details(&hub.datasets(), &bank));
+        Ok(tidy::questions(&bank, &Vec::from_iter(texts), details))
     }
 
     fn require_free(&self, is_same_kind: impl FnOnce(&Path) -> bool) -> Result<()> {

@@ -45,6 +45,7 @@ Examples:
 Environment:
   HF_ENDPOINT, HF_TOKEN, HF_HUB_OFFLINE  The Hub's address, its token, and whether to use only the cache
   VITALSCOPE_CACHE                       Where downloads are kept
+  VITALSCOPE_RAW_URL                     Another address for WearableQA's raw file
   VITALSCOPE_API_KEY                     The key of the model that is run
   VITALSCOPE_JUDGE_KEY                   The key of the judge
 
@@ -80,8 +81,9 @@ enum Command {
   vitalscope score run.jsonl --fail-under 60 --baseline released.jsonl")]
     Score(score::Arguments),
     /// Set two or more runs of one bank side by side
-    #[command(after_help = "Example:
-  vitalscope compare baseline.jsonl direct.jsonl no-series.jsonl --format latex")]
+    #[command(after_help = "Examples:
+  vitalscope compare baseline.jsonl direct.jsonl no-series.jsonl --format latex
+  vitalscope compare series.jsonl chart.jsonl tools.jsonl --by category --format csv")]
     Compare(compare::Arguments),
     /// Find what would go wrong if these predictions were submitted
     #[command(after_help = "Example:
@@ -184,6 +186,12 @@ enum Make {
   vitalscope make esl shard-2 --seed 7 --people 5000 --first-person 5001
   vitalscope make esl edited --seed 7 --first-person 3 --events events.json")]
     Esl(esl::Make),
+    /// Questions in WearableQA's manner about its people or your own, in the shape of its raw file
+    #[command(after_help = "Examples:
+  vitalscope make wearableqa fresh.json --seed 7
+  vitalscope make wearableqa twins.json --seed 7 --twins
+  vitalscope make wearableqa own.json --seed 7 --from cohort.json")]
+    Wearableqa(wearableqa::Make),
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<bool> {
@@ -221,6 +229,7 @@ fn execute(command: Command) -> Result<bool> {
         Command::Export(arguments) => export::export(&arguments).map(|()| true),
         Command::Pack(arguments) => block_on(pack::pack(arguments)).map(|()| true),
         Command::Make(Make::Esl(arguments)) => arguments.write().map(|()| true),
+        Command::Make(Make::Wearableqa(arguments)) => arguments.write().map(|()| true),
         Command::Demo { dir, seed } => demo::write(&dir, seed).map(|()| true),
         Command::Verify { hub, raw } => block_on(verify::verify(hub, raw)),
         Command::Completions { shell } => completions(shell),

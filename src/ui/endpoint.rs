@@ -190,8 +190,7 @@ impl Candidate {
         }
     }
 
-    /// For each question of the bank, once.
-    pub fn job(self, bank: BankId) -> Result<Job> {
+    pub fn settings(self) -> Result<Settings> {
         let max_steps = number(words().max_steps(), self.max_steps)?;
         let mut settings = Settings {
             choices: self.choices.get(),
@@ -201,13 +200,22 @@ impl Candidate {
             system_prompt: filled(self.system_prompt),
             tools: None,
         };
-        if let Some(list) = filled(self.tools) {
+        if let Some(list) = filled(self.tools).filter(|_| self.has_tools()) {
             settings.choose_tools(&list);
         }
+        Ok(settings)
+    }
+
+    fn has_tools(self) -> bool {
+        self.about.gives_tools(&self.choices.read())
+    }
+
+    /// For each question of the bank, once.
+    pub fn job(self, bank: BankId) -> Result<Job> {
         Ok(Job {
             bank,
             selection: Selection::default(),
-            settings,
+            settings: self.settings()?,
             repeats: NonZeroU32::MIN,
             provider: self.server.provider()?,
         })
@@ -245,22 +253,19 @@ pub fn CandidateForm(candidate: Candidate) -> impl IntoView {
             <Field label=words().tools_offered() value=candidate.tools />
         }
     };
-    let note = if about.has_tools {
-        words().tools_in_page()
-    } else {
-        words().formats_download()
-    };
+    let of_prompts = (!about.prompt_choices.is_empty()).then(|| words().formats_download());
+    let of_tools = move || candidate.has_tools().then(|| words().tools_in_page());
     view! {
         <div class="filters">
             <ServerFields server=candidate.server />
             {choices.collect_view()}
         </div>
-        <p class="muted small">{words().judge_form_about()} " " {note}</p>
+        <p class="muted small">{words().judge_form_about()} " " {of_prompts} " " {of_tools}</p>
         <MoreSettings server=candidate.server>
             <div class="filters">
                 <Field label=words().max_tokens() value=candidate.max_tokens />
                 <Field label=words().reasoning_effort() value=candidate.reasoning_effort />
-                {about.has_tools.then(of_agent)}
+                <Show when=move || candidate.has_tools()>{of_agent()}</Show>
             </div>
             <TextArea label=words().system_prompt() value=candidate.system_prompt />
         </MoreSettings>

@@ -113,6 +113,7 @@ fn FloorChart(tried: Tried, has_reply: bool) -> impl IntoView {
         caption: words().lesson_floor_caption().into(),
         bars,
         reference: floor,
+        are_differences: false,
     };
     view! {
         <ChartSlide title=words().without_a_record() chart />
@@ -172,6 +173,7 @@ fn ContestChart(contest: Contest) -> impl IntoView {
         caption: format!("{misranked} {gap}"),
         bars: bars.collect(),
         reference: None,
+        are_differences: false,
     };
     view! { <ChartSlide title=words().how_many() chart /> }
 }

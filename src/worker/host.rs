@@ -65,6 +65,23 @@ async fn within<T, E>(
     }
 }
 
+/// What the maker's program gave, or threw.
+fn made(outcome: Result<JsValue, JsValue>) -> Result<Vec<u8>, Error> {
+    match outcome {
+        Ok(bytes) => Ok(bytes.unchecked_into::<Uint8Array>().to_vec()),
+        Err(thrown) => Err(serde_wasm_bindgen::from_value(thrown)
+            .unwrap_or_else(|_| AppError::MakerNotLoaded.into())),
+    }
+}
+
+struct AbortOnDrop(AbortController);
+
+impl Drop for AbortOnDrop {
+    fn drop(&mut self) {
+        self.0.abort();
+    }
+}
+
 struct Stream {
     abort: AbortController,
     reader: Option<ReadableStreamDefaultReader>,
@@ -165,11 +182,30 @@ impl Host for Browser {
             #[wasm_bindgen(catch)]
             async fn make(order: &str) -> Result<JsValue, JsValue>;
         }
-        match make(order).await {
-            Ok(bytes) => Ok(bytes.unchecked_into::<Uint8Array>().to_vec()),
-            Err(thrown) => Err(serde_wasm_bindgen::from_value(thrown)
-                .unwrap_or_else(|_| AppError::MakerNotLoaded.into())),
+        made(make(order).await)
+    }
+
+    async fn make_from(&self, order: &str, file: Vec<u8>) -> Result<Vec<u8>, Error> {
+        #[wasm_bindgen]
+        extern "C" {
+            /// `start-worker.js` defines it, and gives the maker a worker of its own.
+            #[wasm_bindgen(catch, js_name = makeApart)]
+            async fn make_apart(
+                order: &str,
+                file: Uint8Array,
+                on_progress: &Closure<dyn Fn(f64)>,
+                signal: web_sys::AbortSignal,
+            ) -> Result<JsValue, JsValue>;
         }
+        let call = self.call;
+        let on_progress = Closure::<dyn Fn(f64)>::new(move |share| {
+            post(&ToPage::Progress(call, Progress::making(share)))
+        });
+        let ending = AbortOnDrop(AbortController::new().map_err(|_| AppError::MakerNotLoaded)?);
+        self.progress(Progress::making(0.0));
+        let copy = Uint8Array::from(&file[..]);
+        drop(file);
+        made(make_apart(order, copy, &on_progress, ending.0.signal()).await)
     }
 
     async fn sleep(&self, milliseconds: u32) {

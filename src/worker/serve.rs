@@ -55,18 +55,36 @@ pub fn start_agent() {
                 memory: &state.memory,
                 settings,
             };
-            let agent = Agent::new(&state, datasets, Words(language).sayer(), job).await?;
-            agent
-                .answer(call, &|step| post(&ToPage::Step(id, step)))
-                .await
+            let watch = |step| post(&ToPage::Step(id, step));
+            Agent::serve(
+                &state,
+                datasets,
+                Words(language).sayer(),
+                (job, call),
+                &watch,
+            )
+            .await
         }
     });
 }
 
 /// What the maker's program gives a worker for an order. An error is thrown as an `Error`'s value.
 pub fn make(order: &str) -> Result<Vec<u8>, JsValue> {
-    let thrown = |error| serde_wasm_bindgen::to_value(&error).unwrap_or_default();
     vitalscope_app::making::answer(order).map_err(thrown)
+}
+
+/// The same for an order that needs a file. `on_progress` is called with the share that is done.
+pub fn make_from(
+    order: &str,
+    file: &[u8],
+    on_progress: &js_sys::Function,
+) -> Result<Vec<u8>, JsValue> {
+    let on_progress = |share: f64| drop(on_progress.call1(&JsValue::NULL, &share.into()));
+    vitalscope_app::making::answer_from(order, file, &on_progress).map_err(thrown)
+}
+
+fn thrown(error: vitalscope_message::Error) -> JsValue {
+    serde_wasm_bindgen::to_value(&error).unwrap_or_default()
 }
 
 /// The call that a link to a question starts with, encoded as the page would.

@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { BANK, demoRun, expect, jsonl, PERSON, type Site, test } from "./support/site";
+import { BANK, demoRun, expect, jsonl, PERSON, type Site, sample, test } from "./support/site";
 
 const VIEWS = [
   "#/",
@@ -18,6 +18,7 @@ const VIEWS = [
   "#/wearableqa",
   "#/wearableqa/question/Pop_user_9001_2024-04-29",
   "#/wearableqa/person/user_9001",
+  "#/wearableqa/made-7",
   ...["esl", "wearableqa", "limits", "evaluation"].map((part) => `#/learn?part=${part}`),
   "#/quiz",
   ...[0, 1, 2].map((n) => `#/quiz?benchmark=wearableqa&edition=3&seed=1&length=1&n=${n}`),
@@ -74,7 +75,7 @@ for (const [colorScheme, width] of [
 
     test("nor does a report, an item or a comparison", async ({ site, page }) => {
       for (const name of ["wearableqa-weak", "esl-strong", "esl-weak"]) {
-        await site.open(`#/score?sample=${name}`);
+        await site.give(sample(name));
         await expect(page.locator("h1")).toHaveText(`${name}.jsonl`);
         if (name === "esl-strong") await site.button("Set up a judge").click();
         await check(site);

@@ -116,6 +116,20 @@ test("a run states its cost first, survives a reload, asks nothing twice and end
   await expect(site.button("Start the run")).toBeVisible();
 });
 
+test("what is shown as sent is what the model gets, picture included", async ({ site, page, model }) => {
+  await site.open("#/wearableqa/question/Pop_user_9001_2024-04-29");
+  await site.text("Ask a model").click();
+  await fillIn(site, model);
+  await page.getByLabel("Input", { exact: true }).selectOption("chart-only");
+  await site.text("What is sent").click();
+  const picture = page.locator(".sent img");
+  await expect.poll(() => picture.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(900);
+  const [url, text] = [await picture.getAttribute("src"), await page.locator(".sent pre").textContent()];
+  await site.button("Ask").click();
+  await expect(page.locator(".asking mark")).toContainText("B");
+  expect(model.calls[0]?.messages).toMatchObject([{ content: [{ image_url: { url } }, { text }] }]);
+});
+
 test("a reply appears as it is written", async ({ site, page, model }) => {
   let finish = () => {};
   const server = await listen((request, response) => {

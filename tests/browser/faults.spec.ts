@@ -38,7 +38,7 @@ test("an unreachable Hub is said to be so, and the demo is only offered", async 
   await expect(site.alert).toContainText("Could not reach 127.0.0.1");
   await site.text("Use the made-up demo").click();
   await expect(site.text("every person, reading and question here is made up")).toBeVisible();
-  await expect(site.text("Batch 209901")).toBeVisible();
+  await expect(site.text("made-demo")).toBeVisible();
 });
 
 test("a download can be cancelled, and never lands in the view that replaced it", async ({ site, page, hub }) => {

@@ -155,7 +155,10 @@ test("a refused key and a CORS refusal are explained, and change no score", asyn
 test("a link can neither set the endpoint nor start the judge", async ({ site, page, judge }) => {
   const lure = ["judge", "url", "endpoint", "model", "start"].map((name) => `${name}=${judge.url}`).join("&");
   site.query += `&${lure}`;
-  await site.open(`#/score?sample=esl-strong&${lure}`);
+  await site.give(sample("esl-strong"));
+  await expect(site.total).toBeVisible();
+  await page.goto(`${page.url()}?${lure}`);
+  await page.reload();
   await site.button("Set up a judge").click();
   await expect(page.getByLabel("Address", { exact: true })).toHaveValue("");
   expect(judge.calls).toEqual([]);

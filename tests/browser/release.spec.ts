@@ -18,7 +18,8 @@ guarded("the archive works unpacked on a host that knows neither ranges nor wasm
   const site = new Site(page, `${host.url}/any/folder/index.html`, "?demo");
   await site.open(`#/esl/made-demo/person/${DEMO_PERSON}?panel=timeline`);
   await expect(site.tracks).toHaveCount(5);
-  await site.open("#/wearableqa/question/Pop_user_9001_2024-04-29");
+  await site.open("#/wearableqa?category=signal_summary");
+  await site.rows.first().click();
   await expect(site.tracks).toHaveCount(1);
   await site.give("tests/fixtures/report-format-1.json");
   await expect(site.total).toHaveText(/^\d\d\.\d$/);

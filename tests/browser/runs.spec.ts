@@ -18,7 +18,7 @@ test("four ablations become four runs, whose table says which is best and leads 
   const best = page.locator("[data-run]").first();
   await expect(best).toContainText(/\+\d\d\.\d†.*\d{3},000/);
 
-  await page.getByLabel("Baseline").selectOption({ label: "acme · every-30.jsonl" });
+  await page.getByLabel("Baseline", { exact: true }).selectOption({ label: "acme · every-30.jsonl" });
   await expect(best).not.toContainText("†");
   await expect(page.locator("[data-run]").last()).toContainText("†");
   await site.rename("Best");

@@ -108,7 +108,7 @@ test("a seed's batch is opened, worked and scored with the Hub down, away from i
   test.slow();
   hub.spoil("", 404);
   await site.open("#/esl");
-  await page.getByLabel("Seed of a practice batch").fill("12");
+  await page.getByLabel("Seed").fill("12");
   await site.button("Open it").click();
   await page.getByRole("link", { name: "questions" }).first().click();
   await site.rows.first().click({ timeout: 120_000 });

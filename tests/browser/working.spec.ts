@@ -116,7 +116,7 @@ test("the data check lists an answer that differs, and its outcomes filter the b
   await expect(page.locator("pre")).toHaveText(new RegExp(`Row/ID:.*${ID}.*During it.*Correction:\\*\\* ${GOLD}`, "s"));
 
   await listed.getByRole("link").first().click();
-  await expect(page.locator(".question [data-working=differs]")).not.toContainText("✓");
+  await expect(page.locator(".question [data-working=differs] .ending")).not.toContainText("✓");
   await page.goBack();
   await page.getByRole("combobox", { name: "Working" }).selectOption("agrees");
   await page.reload();

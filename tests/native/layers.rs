@@ -6,15 +6,16 @@ use vitalscope_words::{Language, Words};
 use walkdir::WalkDir;
 
 const BENCHMARKS: &[&str] = &["esl", "wearableqa"];
+const MAKERS: &[&str] = &["esl-maker", "wearableqa-maker"];
 /// From the bottom. The root package is above them all.
 const LAYERS: [&[&str]; 9] = [
-    &["text"],
+    &["text", "dice"],
     &["message"],
     &["model", "source"],
     &["scoring", "predictions", "endpoint", "chart"],
     &["runner"],
     BENCHMARKS,
-    &["esl-maker"],
+    MAKERS,
     &["app"],
     &["words"],
 ];
@@ -68,9 +69,9 @@ fn imports_point_down_and_only_the_app_has_the_benchmarks() {
                 continue;
             };
             assert!(layer < own, "{import}");
-            let is_a_benchmarks = LAYERS[layer] == BENCHMARKS || LAYERS[layer] == ["esl-maker"];
+            let is_a_benchmarks = LAYERS[layer] == BENCHMARKS || LAYERS[layer] == MAKERS;
             let is_its_maker =
-                package["name"] == "vitalscope-esl-maker" && dependency["name"] == "vitalscope-esl";
+                package["name"] == format!("{}-maker", dependency["name"].as_str().unwrap());
             assert!(
                 !is_a_benchmarks || is_its_maker || LAYERS[own] == ["app"],
                 "{import}"

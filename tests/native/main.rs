@@ -3,6 +3,8 @@
 // The helpers of tests may fail as tests do.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod ablations;
+mod cohorts;
 mod command_line;
 mod files;
 mod hub;

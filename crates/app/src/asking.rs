@@ -93,7 +93,7 @@ impl<'a> Asking<'a> {
         if repeats.get() > MAX_REPEATS {
             return Err(AppError::TooManyRepeats { most: MAX_REPEATS }.into());
         }
-        let tools = benchmarks::runnable(&exam.bank.id).tool_definitions();
+        let tools = benchmarks::runnable(&exam.bank.id).tool_definitions(&exam.settings);
         let mut runner = Runner::new(provider, &exam.bank, &exam.settings, tools, say)?;
         runner.label.bank = benchmarks::name_asked(&exam.bank, &exam.selection)?;
         Ok(Self {

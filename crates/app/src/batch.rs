@@ -48,7 +48,7 @@ impl Batch<'_> {
         mut save: impl FnMut(&str) -> Result<()>,
     ) -> Result<u64> {
         let about = benchmarks::about(&exam.bank.id);
-        if about.has_tools {
+        if about.gives_tools(&exam.settings.choices) {
             return Err(AppError::NoBatchWithTools {
                 benchmark: about.title().into(),
             }

@@ -8,7 +8,9 @@ use vitalscope_model::{Bank, BankId, Provenance, Question, Record, filter};
 use vitalscope_runner::{Runnable, Selection};
 use vitalscope_scoring::subset::{self, Cut};
 use vitalscope_scoring::{About, Benchmark, Published, Quizzes, Workings};
-use vitalscope_source::{Datasets, made};
+use vitalscope_source::Datasets;
+use vitalscope_source::made::{self, Recipe};
+use vitalscope_source::parquet::Table;
 
 /// Makes a function for each trait of one list, so that a program links only what it asks for: the
 /// page no scorer, and the main worker no agent.
@@ -87,14 +89,36 @@ pub fn path_of(bank: &BankId) -> String {
     let mut parts = vec![about.slug];
     if about.has_batches {
         parts.extend([bank.batch.as_str(), &bank.name]);
+    } else if recipe_of(bank).is_some() {
+        parts.push(subset::split(&bank.name).0);
     }
     if made::seed_of(&bank.batch).is_some() && bank.name == made::BANK {
         parts.pop();
     }
     parts.retain(|part| !part.is_empty());
     match subset::of(bank).filter(|_| !about.has_batches) {
-        Some(subset) => format!("{}{}{subset}", about.slug, subset::SEPARATOR),
+        Some(subset) => format!("{}{}{subset}", parts.join("/"), subset::SEPARATOR),
         None => parts.join("/"),
+    }
+}
+
+/// How a bank is made of its benchmark's one published bank, if it is.
+pub fn recipe_of(bank: &BankId) -> Option<Recipe> {
+    Recipe::named(subset::split(&bank.name).0).filter(|_| !about(bank).has_batches)
+}
+
+/// Whether it is a bank of twins, or a subset of one.
+pub fn is_twins(bank: &BankId) -> bool {
+    matches!(recipe_of(bank), Some(Recipe::Twins(_)))
+}
+
+/// For twins, the same part of the bank that they are twins of. Any other bank is its own.
+pub fn original(bank: &BankId) -> BankId {
+    let published = about(bank).only_bank();
+    match (is_twins(bank), subset::of(bank)) {
+        (false, _) => bank.clone(),
+        (true, Some(subset)) => subset.of_bank(&published),
+        (true, None) => published,
     }
 }
 
@@ -105,6 +129,7 @@ pub fn bank_at(path: &str) -> Option<BankId> {
     let about = with_slug(parts[0])?;
     let whole = match (about.has_batches, &parts[1..]) {
         (false, []) => about.only_bank(),
+        (false, [name]) if Recipe::named(name).is_some() => about.bank_id("", name),
         (true, [batch]) if made::seed_of(batch).is_some() => about.bank_id(batch, made::BANK),
         (true, [batch, name]) => about.bank_id(batch, name),
         _ => return None,
@@ -127,6 +152,11 @@ pub async fn bank(datasets: &Datasets<'_>, id: &BankId, commit: &str) -> Result<
 pub async fn bank_file(datasets: &Datasets<'_>, bank: &Bank) -> Result<String> {
     let file = published(&bank.id).bank_file(datasets, bank).await?;
     Ok(file.ok_or(AppError::NoBankFile)?)
+}
+
+/// The further columns that a bank's table of questions has.
+pub async fn details(datasets: &Datasets<'_>, bank: &Bank) -> Table {
+    published(&bank.id).details(datasets, bank).await
 }
 
 /// The whole record of each person that a bank asks about.

@@ -1,7 +1,7 @@
 //! Made-up data for every benchmark, laid out as the Hub's repositories are.
 
 use crate::disk::output::{require_free, write_file};
-use crate::{benchmarks, making};
+use crate::making::demo;
 use std::path::Path;
 use vitalscope_message::{Error, Result};
 use vitalscope_model::demo::Files;
@@ -11,10 +11,7 @@ const INDEX: &str = "index.json";
 
 /// The index comes last. It stands in for the Hub's listing, which a static host cannot give.
 pub fn generate(seed: u64) -> Result<Files> {
-    let mut files = making::demo::files(seed);
-    for benchmark in benchmarks::all_published() {
-        files.extend(benchmark.demo(seed)?);
-    }
+    let mut files = [demo::esl::files(seed), demo::wearableqa::files(seed)?].concat();
     let digests: String = files.iter().map(|(_, bytes)| sha256(bytes)).collect();
     let entry = |(path, bytes): &(String, Vec<u8>)| Entry {
         path: path.clone(),

@@ -48,6 +48,8 @@ messages! {
         MakerNotLoaded = "maker-not-loaded",
         EventsFileTooLarge { file: String, size: Size } = "events-file-too-large",
         EventsNotText { file: String } = "events-not-text",
+        FileExists { file: String } = "file-exists",
+        CohortTooLarge { file: String, size: Size } = "cohort-too-large",
     }
 }
 

@@ -3,8 +3,8 @@
 use crate::{AppError, Scored, benchmarks};
 use serde::{Deserialize, Serialize};
 use vitalscope_message::Result;
-use vitalscope_model::{Bank, Cost};
-use vitalscope_scoring::standings::{Scorecard, Standings};
+use vitalscope_model::{Bank, Cost, Question};
+use vitalscope_scoring::standings::{Scorecard, Standings, identity};
 use vitalscope_scoring::statistics::Figure;
 use vitalscope_scoring::{Slice, Summary, subset};
 
@@ -21,6 +21,8 @@ pub struct RunLine {
     pub summary: Summary,
     /// What its replies took.
     pub cost: Cost,
+    /// Whether it answers twins of the published questions.
+    pub is_on_twins: bool,
     /// This run less the baseline. None for the baseline itself.
     pub difference: Option<Figure>,
 }
@@ -46,6 +48,12 @@ pub struct Entrant {
     pub card: Scorecard,
 }
 
+/// A file of twins can have any name, so it is known by the question that its first one names.
+fn are_twins_of(twins: &Bank, originals: &Bank) -> bool {
+    let original = twins.questions.first().and_then(Question::original);
+    original.is_some_and(|[id, _]| originals.questions.iter().any(|question| question.id == id))
+}
+
 /// Runs on different subsets of a bank are set against each other on what they share.
 #[derive(Default)]
 pub struct Field {
@@ -56,14 +64,20 @@ pub struct Field {
 }
 
 impl Field {
-    /// Takes the first run's bank as its own, and refuses a later run of any other.
+    /// Takes the first run's bank as its own, and refuses a later run of any other. Twins stand
+    /// with their originals, whose bank the table then has.
     pub fn admit(&mut self, bank: &Bank) -> Result<()> {
         if self.entrants.is_empty() {
             self.bank = bank.clone();
         }
-        if subset::whole(&bank.id) != subset::whole(&self.bank.id) {
+        let family = |bank: &Bank| subset::whole(&benchmarks::original(&bank.id));
+        let are_paired = are_twins_of(bank, &self.bank) || are_twins_of(&self.bank, bank);
+        if family(bank) != family(&self.bank) && !are_paired {
             let [a, b] = [&self.bank.id, &bank.id].map(benchmarks::name_of);
             return Err(AppError::DifferentBanks { a, b }.into());
+        }
+        if self.bank.is_of_twins() && !bank.is_of_twins() {
+            self.bank = bank.clone();
         }
         Scored::require_answers(benchmarks::about(&bank.id), bank)
     }
@@ -71,9 +85,10 @@ impl Field {
     /// Each run's score on each question.
     pub fn standings(&self) -> Standings<'_> {
         let (benchmark, questions) = (benchmarks::of(&self.bank.id), &self.bank.questions);
-        let golds = questions
-            .iter()
-            .map(|question| benchmark.gold(question).unwrap_or_default());
+        let golds = questions.iter().map(|question| {
+            let [_, gold] = identity(benchmark, question);
+            gold
+        });
         let cards = self.entrants.iter().map(|entrant| &entrant.card);
         Standings::new(questions, &Vec::from_iter(golds), &Vec::from_iter(cards))
     }
@@ -90,6 +105,7 @@ impl Field {
             added: entrant.added,
             summary: entrant.card.summary.clone(),
             cost: entrant.card.cost,
+            is_on_twins: entrant.card.is_on_twins,
             difference,
         };
         self.entrants.iter().zip(differences).map(line).collect()

@@ -5,6 +5,7 @@
 //! [`intake`] and becomes a [`Scored`], from which every report, gate and export reads. [`service`]
 //! joins the use cases to a browser's storage, and [`disk`] to files.
 
+pub mod ablation;
 pub mod address;
 pub mod asking;
 #[cfg(not(target_arch = "wasm32"))]
@@ -38,4 +39,5 @@ pub use voice::{Citation, Markup, Voice, WordedFinding};
 // For a benchmark's own screens and commands.
 pub use {
     vitalscope_esl as esl, vitalscope_esl_maker as esl_maker, vitalscope_wearableqa as wearableqa,
+    vitalscope_wearableqa_maker as wearableqa_maker,
 };

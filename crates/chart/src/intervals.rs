@@ -17,6 +17,8 @@ pub struct Intervals {
     pub bars: Vec<Bar>,
     /// A score that a dashed line marks, such as the baseline's.
     pub reference: Option<f64>,
+    /// Whether each is a difference of two scores. One without an interval is then drawn in grey.
+    pub are_differences: bool,
 }
 
 impl Intervals {
@@ -26,13 +28,23 @@ impl Intervals {
         (self.bars.len() + 1) as f64 * ROW + words + 2.0 * PADDING
     }
 
-    /// The least and the greatest score in view, out of 100.
+    /// The least and the greatest score in view, out of 100. Differences may be negative.
     fn range(&self) -> (f64, f64) {
         let ends = |bar: &Bar| bar.interval.unwrap_or((bar.score, bar.score));
-        let low = self.bars.iter().map(|bar| ends(bar).0).fold(1.0, f64::min);
-        let high = self.bars.iter().map(|bar| ends(bar).1).fold(0.0, f64::max);
+        let lows = self
+            .bars
+            .iter()
+            .map(|bar| ends(bar).0)
+            .chain(self.reference);
+        let highs = self
+            .bars
+            .iter()
+            .map(|bar| ends(bar).1)
+            .chain(self.reference);
+        let (low, high) = (lows.fold(1.0, f64::min), highs.fold(0.0, f64::max));
+        let least = if self.are_differences { -100.0 } else { 0.0 };
         (
-            (low * 100.0 - 2.0).max(0.0),
+            (low * 100.0 - 2.0).max(least),
             (high * 100.0 + 2.0).min(100.0),
         )
     }
@@ -45,7 +57,9 @@ impl Intervals {
                 .map(|bar| text_width(text(bar)))
                 .fold(0.0, f64::max)
         };
-        let left = widest(|bar| &bar.label).min(width * 0.35) + 2.0 * PADDING;
+        let left = widest(|bar| &bar.label)
+            .min(width * if self.are_differences { 0.45 } else { 0.35 })
+            + 2.0 * PADDING;
         let right = width - widest(|bar| &bar.figures) - 2.0 * PADDING;
         let (low, high) = self.range();
         let x = |points: f64| left + (points - low) / (high - low) * (right - left);
@@ -85,7 +99,13 @@ impl Intervals {
                     2.0,
                 );
             }
-            surface.dot((x(bar.score * 100.0), y), 4.5, palette.accent);
+            let is_grey = self.are_differences && bar.interval.is_none();
+            let colour = if is_grey {
+                palette.muted
+            } else {
+                palette.accent
+            };
+            surface.dot((x(bar.score * 100.0), y), 4.5, colour);
             surface.text(&bar.figures, (right + PADDING, y), Align::Left, palette.ink);
         }
         surface.advance(bottom + ROW);

@@ -12,6 +12,8 @@ mod marks;
 pub mod needs;
 pub mod opening;
 mod paragraph;
+#[cfg(feature = "png")]
+pub mod png;
 mod runs;
 mod scale;
 pub mod scores;

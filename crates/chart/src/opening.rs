@@ -43,7 +43,9 @@ impl Opening {
             match target {
                 Target::Indicator(source, key) => TrackId::new(*source, key).add_to(&mut tracks),
                 Target::Event(id) => {
-                    events.extend(record.events.iter().position(|event| event.id == *id))
+                    // A question may give an event's name and its id.
+                    let place = record.events.iter().position(|event| event.id == *id);
+                    events.extend(place.filter(|place| !events.contains(place)));
                 }
                 Target::Days(span) => marked.push(*span),
                 Target::Threshold(key, level) => thresholds.push((key.clone(), *level)),
@@ -100,5 +102,28 @@ impl Opening {
             thresholds,
             panel: evidence.panel,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use vitalscope_model::Event;
+
+    #[test]
+    fn an_event_that_is_named_twice_has_one_lane() {
+        let event = Event {
+            id: "e_1".into(),
+            ..Event::default()
+        };
+        let record = Record {
+            events: vec![event],
+            ..Record::default()
+        };
+        let mut evidence = Evidence::default();
+        for place in [0..3, 5..8] {
+            evidence.claim(place, Target::Event("e_1".into()));
+        }
+        assert_eq!(Opening::new(&record, &evidence).events, [0]);
     }
 }

@@ -36,7 +36,8 @@ impl Colour {
 pub struct Palette {
     /// The background.
     pub paper: Colour,
-    pub(crate) ink: Colour,
+    /// Text.
+    pub ink: Colour,
     pub(crate) muted: Colour,
     /// Grid lines.
     pub rule: Colour,

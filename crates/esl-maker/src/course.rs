@@ -4,7 +4,7 @@
 //! moves, and a counterfactual is exact.
 
 use crate::catalogue::{CATALOGUE, Indicator};
-use crate::dice::Dice;
+use crate::dice::dice_of;
 use crate::event::Event;
 use crate::person::Person;
 use std::f64::consts::TAU;
@@ -35,12 +35,12 @@ fn noise(person: &Person, indicator: &Indicator) -> Vec<f64> {
     let scaled = |noise: f64| indicator.noise * noise.clamp(-WILDEST, WILDEST);
     if indicator.is_lab {
         let on = |day: Day| match person.visits.iter().any(|visit| visit.day == day) {
-            true => scaled(Dice::new(&person.id, &format!("{purpose} {day}")).normal()),
+            true => scaled(dice_of(&person.id, &format!("{purpose} {day}")).normal()),
             false => 0.0,
         };
         return person.days().map(on).collect();
     }
-    let dice = &mut Dice::new(&person.id, &purpose);
+    let dice = &mut dice_of(&person.id, &purpose);
     let fresh = libm::sqrt(1.0 - indicator.persistence * indicator.persistence);
     let mut state = dice.normal();
     let next = |_| {
@@ -73,7 +73,7 @@ fn recorded_days(person: &Person, indicator: &Indicator) -> Vec<bool> {
             .map(|day| is_examined(person, indicator, day))
             .collect();
     }
-    let dice = &mut Dice::new(&person.id, &format!("gaps {}", indicator.group));
+    let dice = &mut dice_of(&person.id, &format!("gaps {}", indicator.group));
     let mut is_off = false;
     let next = |_| {
         is_off = dice.chance(if is_off { STILL_OFF } else { LEFT_OFF });

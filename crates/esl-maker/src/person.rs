@@ -1,7 +1,7 @@
 //! The first stage: who someone is, what they suffer from, and when they are examined.
 
 use crate::catalogue::{CATALOGUE, Condition, Indicator};
-use crate::dice::Dice;
+use crate::dice::{Dice, dice_of};
 use vitalscope_esl::made::MadeId;
 use vitalscope_model::{Day, Span};
 
@@ -42,7 +42,7 @@ pub struct Person {
 
 /// A routine exam early in each year and a follow-up some months later, both on working days.
 fn visits(id: &MadeId) -> Vec<Visit> {
-    let dice = &mut Dice::new(id, "visits");
+    let dice = &mut dice_of(id, "visits");
     let working_day = |day: Day| if day.weekday() >= 5 { day + 2 } else { day };
     let usual = dice.between(45, 120);
     let mut visits = Vec::new();
@@ -71,7 +71,7 @@ impl Illness {
 
 impl Person {
     pub fn new(id: MadeId) -> Self {
-        let dice = &mut Dice::new(&id, "person");
+        let dice = &mut dice_of(&id, "person");
         let is_male = dice.chance(0.5);
         let mean_height = if is_male { 176.0 } else { 163.0 };
         let mut person = Self {
@@ -138,7 +138,7 @@ impl Person {
 
     /// Their own usual level of an indicator, before any condition or formula.
     pub fn level(&self, indicator: &Indicator) -> f64 {
-        let own = Dice::new(&self.id, &format!("level {}", indicator.id)).normal();
+        let own = dice_of(&self.id, &format!("level {}", indicator.id)).normal();
         indicator.level
             + if self.is_male { indicator.male } else { 0.0 }
             + indicator.decade * f64::from(self.age - 45) / 10.0

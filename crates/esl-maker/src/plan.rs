@@ -1,7 +1,7 @@
 //! The events of a person's life, drawn from the catalogue.
 
 use crate::catalogue::{CATALOGUE, Happening};
-use crate::dice::Dice;
+use crate::dice::{Dice, dice_of};
 use crate::event::Event;
 use crate::person::{Illness, Person};
 use vitalscope_model::{Day, Span};
@@ -17,7 +17,7 @@ const REST_DAYS: i32 = 3;
 /// A diagnosis follows the exam, and its treatment follows it and outlasts the record.
 fn care(person: &Person, illness: &Illness) -> Option<[Event; 2]> {
     let id = &illness.condition.id;
-    let dice = &mut Dice::new(&person.id, &format!("care {id}"));
+    let dice = &mut dice_of(&person.id, &format!("care {id}"));
     let happening = |part| CATALOGUE.happening(&format!("{id}_{part}"));
     let diagnosed = illness.found? + dice.between(4, 16);
     let treated = diagnosed + dice.between(1, 7);
@@ -62,7 +62,7 @@ fn one(happening: &Happening, person: &Person, dice: &mut Dice) -> Event {
 pub fn events(person: &Person) -> Vec<Event> {
     let mut drawn = Vec::<(&Happening, Event)>::new();
     for happening in &CATALOGUE.happenings {
-        let dice = &mut Dice::new(&person.id, &format!("plan {}", happening.id));
+        let dice = &mut dice_of(&person.id, &format!("plan {}", happening.id));
         let more = happening.more.iter().filter(|(name, _)| person.has(name));
         let per_year = happening.per_year + more.map(|(_, more)| more).sum::<f64>();
         let expected = per_year * f64::from(person.id.years) * dice.within(0.7, 1.3);

@@ -15,27 +15,6 @@ pub type Files = Vec<(String, Vec<u8>)>;
 /// The answer that a run gives to a question, right or not.
 type Answer = fn(&Value, bool, &mut Rng) -> String;
 
-/// The share of an event's full effect, `day` days after it starts.
-pub fn kernel(day: f64, duration: f64, onset: f64, fade: f64) -> f64 {
-    let rise = |day: f64| {
-        if onset <= 0.0 {
-            1.0
-        } else {
-            1.0 / (1.0 + (-8.0 * (day / onset - 0.5)).exp())
-        }
-    };
-    match day {
-        ..0.0 => 0.0,
-        _ if day < duration => rise(day),
-        _ => rise(duration) * (-3.0 * (day - duration) / fade.max(0.01)).exp(),
-    }
-}
-
-/// A draw from the standard normal distribution.
-pub fn gaussian(rng: &mut Rng) -> f64 {
-    (-2.0 * (1.0 - rng.f64()).ln()).sqrt() * (std::f64::consts::TAU * rng.f64()).cos()
-}
-
 /// The values as JSONL.
 pub fn lines<'a>(values: impl IntoIterator<Item = &'a Value>) -> Vec<u8> {
     values
@@ -76,16 +55,4 @@ pub fn sample_runs(slug: &str, questions: &[Value], rng: &mut Rng, answer: Answe
         files.push((format!("predictions/{slug}-{name}.jsonl"), lines(&replies)));
     }
     files
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_effect_rises_holds_and_fades() {
-        let at = |day| kernel(day, 40.0, 10.0, 12.0);
-        assert_eq!((at(-1.0), at(5.0)), (0.0, 0.5));
-        assert!(at(30.0) > 0.99 && (at(52.0) - (-3f64).exp()).abs() < 1e-6);
-    }
 }

@@ -21,8 +21,8 @@ pub use ending::Ending;
 pub use evidence::{Evidence, Mention, Panel, Target};
 pub use portrait::Portrait;
 pub use question::{
-    Bank, BankId, Facets, LoggedQuestion, MADE_FROM, Provenance, Question, Turn, WITH_ANSWERS,
-    bank_name,
+    Bank, BankId, Facets, LoggedQuestion, MADE_FROM, Provenance, Question, TWIN_OF, Turn,
+    WITH_ANSWERS, bank_name,
 };
 pub use record::{Event, Exam, LabResult, Record, Reference, Series, Source};
 pub use run::{

@@ -9,6 +9,8 @@ pub const WITH_ANSWERS: &str = "-with-answers";
 
 /// A facet that is not shown. Only a question of our own making has it, and its value is the seed.
 pub const MADE_FROM: &str = "made_from";
+/// Two more, which only a twin has: the id of the question that it asks anew, and that one's gold.
+pub const TWIN_OF: [&str; 2] = ["twin_of", "twin_of_gold"];
 
 /// What a question can be sliced and filtered by, as (facet, value).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -65,6 +67,17 @@ impl Question {
         self.facets.get("person").unwrap_or_default()
     }
 
+    /// For a twin, the id and the gold of the question that it asks anew.
+    pub fn original(&self) -> Option<[&str; 2]> {
+        let [id, gold] = TWIN_OF.map(|facet| self.facets.get(facet));
+        Some([id?, gold?])
+    }
+
+    /// The id that a question shares with its twins.
+    pub fn original_id(&self) -> &str {
+        self.original().map_or(&self.id, |[id, _]| id)
+    }
+
     /// Whether it is practice of our own making, and no part of its benchmark.
     pub fn is_made(&self) -> bool {
         self.facets.get(MADE_FROM).is_some()
@@ -105,6 +118,12 @@ pub struct Bank {
 }
 
 impl Bank {
+    /// Whether its questions are twins, each of which asks another bank's question anew.
+    pub fn is_of_twins(&self) -> bool {
+        let first = self.questions.first();
+        first.is_some_and(|question| question.original().is_some())
+    }
+
     /// False where its answers are withheld.
     pub fn has_answers(&self) -> bool {
         self.questions

@@ -170,6 +170,14 @@ impl Predictions {
         runners.find(|runner| !runner.is_empty())
     }
 
+    /// The model that gave the replies. None if they name none, or several.
+    pub fn model(&self) -> Option<&str> {
+        let models = self.traces().map(|trace| trace.model.as_str());
+        let mut models = models.filter(|model| !model.is_empty());
+        let first = models.next()?;
+        models.all(|model| model == first).then_some(first)
+    }
+
     /// Each setting that our own runner recorded, with every value that it had.
     pub fn settings(&self) -> BTreeMap<&str, BTreeSet<&str>> {
         let mut settings = BTreeMap::<_, BTreeSet<_>>::new();

@@ -14,9 +14,12 @@ mod runnable;
 mod runner;
 mod selection;
 mod settings;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod sql;
 mod tasks;
 #[cfg(test)]
 mod tests;
+pub mod tools;
 
 pub use budget::{Budget, Spending};
 pub use driver::{Driver, Miss, Paid, Provider};

@@ -9,6 +9,8 @@ use vitalscope_message::Result;
 use vitalscope_model::{Provenance, Question};
 use vitalscope_source::Datasets;
 
+const TOKENS_A_PICTURE: u64 = 1600;
+
 /// Where a run's prompts and records come from.
 pub struct Materials<'a> {
     /// The source in use.
@@ -23,7 +25,7 @@ pub struct Materials<'a> {
 pub struct Prompt {
     /// As a chat request has them.
     pub messages: Vec<Value>,
-    /// An estimate, since each model counts in its own way.
+    /// An estimate, since each model counts in its own way. It leaves out any picture.
     pub tokens: u64,
 }
 
@@ -38,12 +40,34 @@ impl Prompt {
         }
     }
 
+    /// A guess at what its pictures add, which differs several times over between providers.
+    pub(crate) fn tokens_of_pictures(&self) -> u64 {
+        let parts = self
+            .messages
+            .iter()
+            .filter_map(|turn| turn["content"].as_array())
+            .flatten();
+        parts.filter(|part| part["type"] == "image_url").count() as u64 * TOKENS_A_PICTURE
+    }
+
     /// One message from the user.
     pub fn of_user(text: &str, characters_a_token: f64) -> Self {
         Self::new(
             vec![json!({"role": "user", "content": text})],
             characters_a_token,
         )
+    }
+
+    /// The same after a picture, which is given as a `data:` address.
+    pub fn with_picture(picture: &str, text: &str, characters_a_token: f64) -> Self {
+        let content = json!([
+            {"type": "image_url", "image_url": {"url": picture}},
+            {"type": "text", "text": text},
+        ]);
+        Self {
+            messages: vec![json!({"role": "user", "content": content})],
+            tokens: Self::of_user(text, characters_a_token).tokens,
+        }
     }
 }
 
@@ -72,15 +96,20 @@ pub trait Runnable: Sync {
     }
 
     /// As a request lists them.
-    fn tool_definitions(&self) -> Vec<Value> {
+    fn tool_definitions(&self, _settings: &Settings) -> Vec<Value> {
         Vec::new()
     }
 
-    /// The tools over one person's record. None where a model gets none.
+    /// Questions for which this is the same share their tools.
+    fn record_name<'q>(&self, question: &'q Question) -> &'q str {
+        question.person()
+    }
+
+    /// The tools over a question's record. None where a model gets none.
     async fn tools(
         &self,
         _materials: &Materials<'_>,
-        _person: &str,
+        _question: &Question,
     ) -> Result<Option<Arc<dyn Tools>>> {
         Ok(None)
     }

@@ -23,7 +23,9 @@ impl Selection {
         let places = filter::places(&bank.questions, &self.filters)?;
         let mut questions: Vec<_> = places.iter().map(|at| &bank.questions[*at]).collect();
         if let Some(size) = self.sample {
-            questions.sort_by_cached_key(|q| sha256(format!("{} {}", self.seed, q.id).as_bytes()));
+            questions.sort_by_cached_key(|q| {
+                sha256(format!("{} {}", self.seed, q.original_id()).as_bytes())
+            });
             questions.truncate(size);
         }
         questions.sort_by_key(|question| question.person());

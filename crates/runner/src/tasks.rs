@@ -50,7 +50,7 @@ pub struct Tasks<'a> {
     runnable: &'a dyn Runnable,
     materials: Materials<'a>,
     settings: &'a Settings,
-    /// The last person's, since the next question is usually theirs too.
+    /// The last record's, since the next question is usually about it too.
     tools: Option<(String, Option<Arc<dyn Tools>>)>,
 }
 
@@ -94,22 +94,26 @@ impl<'a> Tasks<'a> {
         Ok(prompt)
     }
 
+    /// The tools that the model gets, as a request lists them.
+    pub fn offered(&self) -> Result<Vec<Value>> {
+        Ok(self
+            .settings
+            .offered(self.runnable.tool_definitions(self.settings))?)
+    }
+
     fn needs_records(&self) -> bool {
-        self.settings
-            .tools
-            .as_ref()
-            .is_none_or(|tools| !tools.is_empty())
+        self.offered().is_ok_and(|tools| !tools.is_empty())
     }
 
     /// A question's prompt and tools.
     pub async fn of(&mut self, question: &Question) -> Result<Task> {
-        let person = question.person();
-        let tools = match self.tools.take().filter(|(last, _)| last == person) {
+        let record = self.runnable.record_name(question);
+        let tools = match self.tools.take().filter(|(last, _)| last == record) {
             Some((_, tools)) => tools,
             None if !self.needs_records() => None,
-            None => self.runnable.tools(&self.materials, person).await?,
+            None => self.runnable.tools(&self.materials, question).await?,
         };
-        self.tools = Some((person.into(), tools.clone()));
+        self.tools = Some((record.into(), tools.clone()));
         Ok(Task {
             id: question.id.clone(),
             epoch: None,
@@ -122,17 +126,19 @@ impl<'a> Tasks<'a> {
     /// It fails if a record is missing, so that this is known before anything is spent.
     pub async fn plan(&self, questions: &[&Question]) -> Result<Plan> {
         let mut record_bytes = 0;
+        let needs_records = self.needs_records();
         let people = questions.iter().map(|question| question.person());
-        for person in BTreeSet::from_iter(people.filter(|_| self.needs_records())) {
+        for person in BTreeSet::from_iter(people.filter(|_| needs_records)) {
             record_bytes += self.runnable.record_size(&self.materials, person).await?;
         }
         let stride = questions.len().div_ceil(PROMPTS_MEASURED).max(1);
         let mut measured = Vec::new();
         for question in questions.iter().step_by(stride) {
-            measured.push(self.prompt(question).await?.tokens);
+            let prompt = self.prompt(question).await?;
+            measured.push(prompt.tokens + prompt.tokens_of_pictures());
         }
         let mean = measured.iter().sum::<u64>() / measured.len().max(1) as u64;
-        let tools = self.settings.offered(self.runnable.tool_definitions())?;
+        let tools = self.offered()?;
         let each = mean + tokens_of_tools(&tools);
         let steps = if tools.is_empty() {
             1

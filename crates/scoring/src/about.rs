@@ -6,6 +6,21 @@ use std::collections::BTreeMap;
 use vitalscope_model::{BankId, Provenance};
 use vitalscope_source::{DEFAULT_HUB, Dataset};
 
+/// How one choice about prompts changed a published model's score.
+#[derive(Debug, PartialEq)]
+pub struct Finding {
+    /// The choice, as runs record it.
+    pub setting: &'static str,
+    /// The value of ours that is nearest to what the authors did.
+    pub value: &'static str,
+    /// The model that they measured.
+    pub model: &'static str,
+    /// What they did, by its name in the translations.
+    pub condition: &'static str,
+    /// Out of 100: as usual, and then with the change.
+    pub scores: [f64; 2],
+}
+
 /// Start from [`About::BLANK`], and fill in what applies.
 #[derive(Debug)]
 pub struct About {
@@ -53,6 +68,10 @@ pub struct About {
     pub prompt_choices: &'static [(&'static str, &'static [&'static str])],
     /// Whether a model that is run on it is given tools.
     pub has_tools: bool,
+    /// The choice and its value by which a model is given tools all the same.
+    pub tools_by_choice: Option<(&'static str, &'static str)>,
+    /// What its authors found by changing one of those choices.
+    pub findings: &'static [Finding],
 }
 
 impl About {
@@ -85,6 +104,8 @@ impl About {
         ranked_questions: None,
         prompt_choices: &[],
         has_tools: false,
+        tools_by_choice: None,
+        findings: &[],
     };
 
     /// The first value of each choice about prompts.
@@ -93,6 +114,13 @@ impl About {
         choices
             .map(|(name, values)| ((*name).into(), values[0].into()))
             .collect()
+    }
+
+    /// Whether a model gets tools under these choices.
+    pub fn gives_tools(&self, choices: &BTreeMap<String, String>) -> bool {
+        let is_chosen =
+            |(name, value): (&str, &str)| choices.get(name).is_some_and(|own| own == value);
+        self.has_tools || self.tools_by_choice.is_some_and(is_chosen)
     }
 
     /// Its name for a reader.

@@ -56,7 +56,7 @@ pub struct Comparison {
 
 type Shared<'a> = (&'a Question, f64, f64);
 
-fn difference(filter: Vec<(String, String)>, shared: &[Shared]) -> Difference {
+pub(crate) fn difference(filter: Vec<(String, String)>, shared: &[Shared]) -> Difference {
     let (first, second): (Vec<_>, Vec<_>) = shared.iter().map(|(_, a, b)| (*a, *b)).unzip();
 
     Difference {

@@ -32,7 +32,7 @@ pub mod variants;
 mod verdicts;
 mod worth;
 
-pub use about::About;
+pub use about::{About, Finding};
 pub use benchmark::{
     BankError, Benchmark, Case, Explained, Fitness, Holding, HoldingKind, Look, Opening, Part,
     PersonFiles, Published, Quiz, Quizzes, Solution, Workings,

@@ -1,13 +1,16 @@
 //! Several runs of one bank side by side.
 
+use crate::compare::{Difference, difference};
 use crate::item::Graded;
 use crate::paired::Paired;
 use crate::power::Noise;
 use crate::reading::{ReadBy, SAME};
 use crate::statistics::Figure;
-use crate::summary::Summary;
+use crate::summary::{Summary, grouped};
+use crate::{About, Benchmark, subset};
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
 use vitalscope_model::{Cost, Question, Run};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +20,17 @@ struct Answered {
     score: f64,
 }
 
+/// A question's id and gold, by which runs are paired. A twin has those of its original.
+pub fn identity(benchmark: &dyn Benchmark, question: &Question) -> [String; 2] {
+    match question.original() {
+        Some(original) => original.map(String::from),
+        None => [
+            question.id.clone(),
+            benchmark.gold(question).unwrap_or_default(),
+        ],
+    }
+}
+
 /// All that a table needs of a run. It is a small part of the run, and so is quick to keep and load.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scorecard {
@@ -24,6 +38,15 @@ pub struct Scorecard {
     pub summary: Summary,
     /// What its replies took.
     pub cost: Cost,
+    /// The name of its whole bank.
+    pub bank: String,
+    /// Whether it answers twins of other questions.
+    #[serde(default)]
+    pub is_on_twins: bool,
+    /// The model that gave its replies. Empty if they name none, or several.
+    pub model: String,
+    /// How our own runner asked it. Empty for anyone else's run.
+    pub settings: BTreeMap<String, String>,
     answers: Vec<Answered>,
 }
 
@@ -34,16 +57,24 @@ impl Scorecard {
         let mut answers = Vec::new();
         for (question, item) in run.bank.questions.iter().zip(&graded.items) {
             if let Some(score) = item.score_if_answered() {
-                answers.push(Answered {
-                    id: question.id.clone(),
-                    gold: graded.benchmark.gold(question).unwrap_or_default(),
-                    score,
-                });
+                let [id, gold] = identity(graded.benchmark, question);
+                answers.push(Answered { id, gold, score });
             }
         }
+        let setting =
+            |(name, values): (&str, BTreeSet<_>)| (name.into(), Vec::from_iter(values).join(", "));
         Self {
             summary: Summary::new(run, &graded),
+            is_on_twins: run.bank.is_of_twins(),
             cost: Cost::of(run.predictions.traces()),
+            bank: subset::whole(&run.bank.id).name,
+            model: run.predictions.model().unwrap_or_default().into(),
+            settings: run
+                .predictions
+                .settings()
+                .into_iter()
+                .map(setting)
+                .collect(),
             answers,
         }
     }
@@ -62,9 +93,9 @@ impl<'a> Standings<'a> {
     pub fn new(questions: &'a [Question], golds: &[String], cards: &[&Scorecard]) -> Self {
         let aligned = |card: &&Scorecard| {
             let answers = card.answers.iter();
-            let by_id: HashMap<_, _> = answers.map(|answer| (&answer.id, answer)).collect();
+            let by_id: HashMap<_, _> = answers.map(|answer| (answer.id.as_str(), answer)).collect();
             let score = |(question, gold): (&Question, &String)| {
-                let answer = by_id.get(&question.id)?;
+                let answer = by_id.get(question.original_id())?;
                 (answer.gold == *gold).then_some(answer.score)
             };
             questions.iter().zip(golds).map(score).collect()
@@ -96,6 +127,24 @@ impl<'a> Standings<'a> {
         let paired =
             |run| (run != baseline).then(|| self.paired(run, baseline).difference(runs - 1));
         (0..runs).map(paired).collect()
+    }
+
+    /// A run less a baseline: on all the questions, and then on each value of a facet.
+    pub fn by_slice(
+        &self,
+        about: &About,
+        [run, baseline]: [usize; 2],
+        facet: Option<&str>,
+    ) -> Vec<Difference> {
+        let shared = self.paired(run, baseline).0;
+        let groups = facet
+            .into_iter()
+            .flat_map(|facet| grouped(about, &shared, |row| row.0, &[facet]));
+        let slices = groups.map(|(filter, rows)| difference(filter, &rows));
+        [difference(Vec::new(), &shared)]
+            .into_iter()
+            .chain(slices)
+            .collect()
     }
 
     /// The best run less the next. The two were picked by their scores, so the interval allows for
@@ -191,6 +240,9 @@ mod tests {
             Scorecard {
                 summary: Summary::default(),
                 cost: Cost::default(),
+                bank: String::new(),
+                model: String::new(),
+                settings: BTreeMap::new(),
                 answers: answers.iter().map(answered).collect(),
             }
         };

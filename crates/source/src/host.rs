@@ -48,6 +48,7 @@ messages! {
         ReadingUnsized { file: String, done: Size } = "so-far-unsized",
         Timed { file: String, done: Size, total: Size, seconds: u32 } = "so-far-timed",
         Retrying { file: String } = "retrying",
+        Making { percent: u32 } = "making-so-far",
     }
 }
 
@@ -131,6 +132,16 @@ impl Progress {
         progress
     }
 
+    /// Of making a bank, with the share that is done.
+    pub fn making(share: f64) -> Self {
+        let percent = (share * 100.0) as u32;
+        Self {
+            label: Some(Activity::Making { percent }.into()),
+            done: f64::from(percent),
+            total: 100.0,
+        }
+    }
+
     /// Of reading a file.
     pub fn bytes(name: &str, done: u64, total: Option<u64>) -> Self {
         let file = last_part(name);
@@ -172,6 +183,12 @@ pub trait Host {
 
     /// What the makers give for an order. A browser loads their code only for this.
     async fn make(&self, order: &str) -> Result<Vec<u8>, Error> {
+        Err(FetchError::NotFound { file: order.into() }.into())
+    }
+
+    /// The same for a long order that needs a file. It tells of its progress, and a browser ends it
+    /// when the future is dropped.
+    async fn make_from(&self, order: &str, _file: Vec<u8>) -> Result<Vec<u8>, Error> {
         Err(FetchError::NotFound { file: order.into() }.into())
     }
 
@@ -243,6 +260,10 @@ impl Host for Offline<'_> {
 
     async fn make(&self, order: &str) -> Result<Vec<u8>, Error> {
         self.0.make(order).await
+    }
+
+    async fn make_from(&self, order: &str, file: Vec<u8>) -> Result<Vec<u8>, Error> {
+        self.0.make_from(order, file).await
     }
 
     async fn sleep(&self, _milliseconds: u32) {}

@@ -11,6 +11,8 @@ pub const DEMO_URL: &str = "https://site.example/demo/";
 
 /// Gives the bytes for an order.
 pub type Maker = fn(&str) -> Result<Vec<u8>, Error>;
+/// The same for an order that needs a file. It is given a function to tell of its progress.
+pub type FileMaker = fn(&str, &[u8], &dyn Fn(f64)) -> Result<Vec<u8>, Error>;
 
 /// Serves the demo at `DEMO_URL`, answers anything else from a script, and is unreachable once that
 /// runs out.
@@ -33,6 +35,8 @@ pub struct FakeHost {
     pub rate_limit: RefCell<String>,
     /// What makes its made files.
     pub maker: Option<Maker>,
+    /// What makes a bank of a file.
+    pub file_maker: Option<FileMaker>,
 }
 
 impl FakeHost {
@@ -94,6 +98,10 @@ impl Host for FakeHost {
 
     async fn make(&self, order: &str) -> Result<Vec<u8>, Error> {
         self.maker.ok_or(Error::missing(order))?(order)
+    }
+
+    async fn make_from(&self, order: &str, file: Vec<u8>) -> Result<Vec<u8>, Error> {
+        self.file_maker.ok_or(Error::missing(order))?(order, &file, &|_| ())
     }
 
     async fn sleep(&self, milliseconds: u32) {

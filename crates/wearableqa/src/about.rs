@@ -16,7 +16,7 @@ pub static ABOUT: About = About {
     },
     person_of,
     facets: FACETS,
-    plain_facets: FACETS,
+    plain_facets: &["group", "signal", "grounding", "category", "person"],
     traits: &["gold"],
     crossed_facets: &[&["group", "signal"]],
     ordered_values: &["single", "cross"],
@@ -29,8 +29,14 @@ pub static ABOUT: About = About {
     prompt_choices: &[
         ("format", &["row", "col", "csv", "markdown"]),
         ("ending", &["cot", "direct"]),
-        ("time_series", &["with", "without"]),
+        // Stored runs know the input by this name, and its first two values by these.
+        (
+            "time_series",
+            &["with", "without", "stats", "chart", "chart-only", "tools"],
+        ),
     ],
+    tools_by_choice: Some(("time_series", "tools")),
+    findings: published::FINDINGS,
     ..About::BLANK
 };
 
@@ -43,7 +49,7 @@ const BIBTEX: &str = "@misc{lee2026wearableqa,
   archivePrefix = {arXiv}
 }";
 
-const FACETS: &[&str] = &["group", "signal", "grounding", "category", "person"];
+const FACETS: &[&str] = &["group", "signal", "grounding", "category", "pair", "person"];
 pub(crate) const LETTERS: [char; 10] = ['A', 'B', 'C', 'D', 'E', 'F', 'G', 'H', 'I', 'J'];
 
 /// The published set, on which the paper's figures were measured.

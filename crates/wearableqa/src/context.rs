@@ -62,6 +62,26 @@ impl Context {
         ])
     }
 
+    /// From its first reading to its last. None if it has none.
+    pub(crate) fn span(&self) -> Option<Span> {
+        self.series
+            .iter()
+            .filter_map(Series::span)
+            .reduce(Span::union)
+    }
+
+    /// With each reading rounded as a prompt writes it.
+    pub fn as_written(mut self) -> Self {
+        for value in self.series.iter_mut().flat_map(|series| &mut series.values) {
+            if value.fract() != 0.0 {
+                *value = crate::raw::written(&Value::from(*value))
+                    .parse()
+                    .unwrap_or(*value);
+            }
+        }
+        self
+    }
+
     /// As a record of this person.
     pub fn record(&self, person: &str) -> Record {
         let series = self.series.iter().map(|series| Series {

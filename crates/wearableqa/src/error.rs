@@ -7,6 +7,8 @@ messages! {
     pub enum WearableQaError {
         NeedsRaw = "needs-raw",
 NeedsWholePrompts = "needs-whole-prompts",
+        NotADownload { name: String } = "not-a-download",
+        NeedsMadeFile { id: String } = "needs-made-file",
         NeedsConsent { size: Size } = "row-group-consent",
     }
 }
@@ -14,8 +16,8 @@ NeedsWholePrompts = "needs-whole-prompts",
 impl From<WearableQaError> for Error {
     fn from(error: WearableQaError) -> Self {
         let kind = match error {
-            WearableQaError::NeedsRaw | WearableQaError::NeedsWholePrompts => Kind::Input,
             WearableQaError::NeedsConsent { size } => Kind::Consent(size.0),
+            _ => Kind::Input,
         };
         Self::new(kind, error)
     }

@@ -1,16 +1,18 @@
 //! All that is particular to WearableQA: its files, its prompts, its readings of a reply, its
-//! evidence and its demo. [`WearableQa`] is how the rest of the program uses them.
+//! evidence and its workings. [`WearableQa`] is how the rest of the program uses them.
 
 mod about;
+mod band;
 mod careful;
 pub mod context;
-#[cfg(not(target_arch = "wasm32"))]
-mod demo;
+mod details;
 mod error;
 mod evidence;
 mod letter;
 pub mod loader;
+pub mod made;
 mod metrics;
+pub mod pairs;
 pub mod parse;
 mod plugin;
 pub mod prompt;

@@ -117,7 +117,7 @@ pub fn context(id: &str, prompt: &str) -> Option<Context> {
     Some(Context {
         stem: stem.into(),
         window: end.map(|end| Span::new(end - (days - 1), end)),
-        window_inferred: true,
+        window_inferred: !crate::made::has_exact_date(id),
         series,
         profile: owned(section(prompt, PROFILE).flat_map(|line| pairs(line, ": "))),
         blood: owned(section(prompt, BLOOD).flat_map(|line| pairs(line, ": "))),

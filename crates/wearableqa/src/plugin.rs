@@ -4,9 +4,9 @@ use super::about::ABOUT;
 use super::context::Context;
 use super::error::WearableQaError;
 use super::loader::Loader;
-use super::question::{gold_letter, question};
+use super::question::{gold_letter, question, rule_of};
 use super::raw::Raw;
-use super::{careful, evidence, letter, parse, prompt, table, working};
+use super::{careful, details, evidence, letter, parse, prompt, table, working};
 use crate::rule::WearableQaRule;
 use async_trait::async_trait;
 use serde_json::Value;
@@ -15,14 +15,16 @@ use std::io::{BufRead, BufReader, Read};
 use std::rc::Rc;
 use vitalscope_message::{Message, Result};
 use vitalscope_model::Facets;
-use vitalscope_model::{Bank, BankId, Provenance, Question, Record};
+use vitalscope_model::{Bank, BankId, Predictions, Provenance, Question, Record};
 use vitalscope_scoring::statement::Stated;
+use vitalscope_scoring::subset;
 use vitalscope_scoring::{
     About, BankError, Benchmark, Case, Concern, Grade, Opening, Quiz, Reading, Rule, Solution,
     Status,
 };
 use vitalscope_scoring::{Explained, PersonFiles, Published, Quizzes, Workings};
-use vitalscope_source::parquet::{Local, Parquet};
+use vitalscope_source::made::Recipe;
+use vitalscope_source::parquet::{Local, Parquet, Table};
 use vitalscope_source::{Damage, Datasets, Input, Remote, Sink};
 use vitalscope_text::json;
 
@@ -45,7 +47,16 @@ fn read_rendered(file: impl Read) -> Result<Vec<Question>, Damage> {
     Ok(lines.questions)
 }
 
-fn explained(question: &Question, context: &Context) -> Explained {
+/// A made question's answer was computed from the readings as its prompt rounds them.
+fn as_asked(question: &Question, context: Context) -> Context {
+    match rule_of(question) {
+        Some(_) => context.as_written(),
+        None => context,
+    }
+}
+
+fn explained(question: &Question, context: Context) -> Explained {
+    let context = as_asked(question, context);
     let record = context.record(question.person());
     Explained::new(
         question,
@@ -57,7 +68,7 @@ fn explain_raw(file: impl Read) -> Result<Vec<Explained>, Damage> {
     let raw = read_raw(file)?;
     let mut all = Vec::new();
     for (index, question) in raw.questions().iter().enumerate() {
-        all.push(explained(question, &raw.entry(index)?.context()));
+        all.push(explained(question, raw.entry(index)?.context()));
     }
     Ok(all)
 }
@@ -68,7 +79,7 @@ fn explain_line(line: &[u8]) -> Result<Explained, Damage> {
     let context = parse::context(&question.id, json::string(&row["question"]));
     Ok(explained(
         &question,
-        &context.ok_or_else(|| Damage::lacks_key(prompt::QUESTION))?,
+        context.ok_or_else(|| Damage::lacks_key(prompt::QUESTION))?,
     ))
 }
 
@@ -161,13 +172,44 @@ impl Benchmark for WearableQa {
 
 #[async_trait(?Send)]
 impl Published for WearableQa {
-    async fn bank(&self, datasets: &Datasets<'_>, _id: &BankId, commit: &str) -> Result<Rc<Bank>> {
-        Ok(Rc::clone(
-            &Loader::new(datasets).dataset(commit).await?.bank,
-        ))
+    async fn bank(&self, datasets: &Datasets<'_>, id: &BankId, commit: &str) -> Result<Rc<Bank>> {
+        let loader = Loader::new(datasets);
+        let dataset = match Recipe::named(&id.name) {
+            Some(recipe) => loader.made(recipe).await?,
+            None => loader.dataset(commit).await?,
+        };
+        Ok(Rc::clone(&dataset.bank))
     }
 
-    async fn files(&self, datasets: &Datasets<'_>, _id: &BankId) -> Result<Vec<Remote>> {
+    async fn likely_banks(
+        &self,
+        datasets: &Datasets<'_>,
+        predictions: &Predictions,
+    ) -> Result<Vec<Rc<Bank>>> {
+        if let Some(bank) = Loader::new(datasets).made_bank(predictions).await? {
+            return Ok(vec![bank]);
+        }
+        if !predictions
+            .replies
+            .iter()
+            .any(|reply| (ABOUT.person_of)(&reply.id).is_some())
+        {
+            return Ok(Vec::new());
+        }
+        Ok(vec![self.bank(datasets, &ABOUT.only_bank(), "").await?])
+    }
+
+    async fn details(&self, datasets: &Datasets<'_>, bank: &Bank) -> Table {
+        details::table(datasets, bank).await
+    }
+
+    async fn files(&self, datasets: &Datasets<'_>, id: &BankId) -> Result<Vec<Remote>> {
+        if let Some(recipe) = Recipe::named(&id.name) {
+            return Err(WearableQaError::NotADownload {
+                name: recipe.name(),
+            }
+            .into());
+        }
         Loader::new(datasets).table_files().await
     }
 
@@ -183,9 +225,15 @@ impl Published for WearableQa {
     async fn record(
         &self,
         datasets: &Datasets<'_>,
-        _from: &Provenance,
+        from: &Provenance,
         person: &str,
     ) -> Result<Record> {
+        if let Some(recipe) = Recipe::named(subset::split(&from.bank.name).0) {
+            return Loader::new(datasets)
+                .made(recipe)
+                .await?
+                .participant(person);
+        }
         // Only the raw file has whole histories.
         let mut datasets = datasets.clone();
         datasets.settings.use_raw = true;
@@ -203,11 +251,6 @@ impl Published for WearableQa {
             .await?;
         Ok(Some(lines))
     }
-
-    #[cfg(not(target_arch = "wasm32"))]
-    fn demo(&self, seed: u64) -> Result<vitalscope_model::demo::Files> {
-        crate::demo::files(seed)
-    }
 }
 
 #[async_trait(?Send)]
@@ -222,6 +265,7 @@ impl Workings for WearableQa {
         let context = Loader::new(datasets)
             .context(&question.id, &from.commit, consent)
             .await?;
+        let context = as_asked(question, context);
         let notices = context.notices().into_iter().map(Message::from).collect();
         let record = Record {
             notices,

@@ -2,7 +2,7 @@
 //! must not change.
 
 use super::metrics::label;
-use super::question::{gold_letter, question};
+use super::question::{gold_letter, question, rule_of};
 use super::raw::Entry;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -282,8 +282,7 @@ pub fn line(question: &Question, prompt: &str, layout: Layout) -> String {
         .iter()
         .map(|(letter, option)| (letter.to_string(), option.as_str()))
         .collect();
-    let row = json!({
-        "id": question.id,
+    let mut row = json!({ "id": question.id,
         "question": prompt,
         "choices": choices,
         "answer": gold_letter(question).map(String::from).unwrap_or_default(),
@@ -293,6 +292,12 @@ pub fn line(question: &Question, prompt: &str, layout: Layout) -> String {
         "grounding": facet("grounding"),
         "representation": layout.name(),
     });
+    if let Some(rule) = rule_of(question) {
+        row["rule"] = json!(rule);
+    }
+    if let Some([id, gold]) = question.original() {
+        row["twin_of"] = json!({"id": id, "gt_letter": gold});
+    }
     vitalscope_text::json::line(python_json(&row))
 }
 

@@ -1,5 +1,6 @@
 //! Figures from the paper, out of 100. `docs/scoring.md` says where each comes from.
 
+use vitalscope_scoring::Finding;
 use vitalscope_scoring::statistics::wilson;
 /// With chain of thought, and direct, on all 4,084 `row` prompts.
 #[rustfmt::skip]
@@ -23,6 +24,46 @@ pub const FAVOURITE_LETTER: [f64; 2] = [51.5, 13.5];
 pub const PRIOR_LEAD: [(&str, f64); 2] = [("Gemini 2.5 Pro", 51.5), ("GPT-5.4", 48.2)];
 /// Claude Opus 4.6 with the time series, and without.
 pub const WITHOUT_SERIES: [f64; 2] = [60.2, 17.3];
+
+const fn finding(
+    choice: [&'static str; 2],
+    model: &'static str,
+    condition: &'static str,
+    scores: [f64; 2],
+) -> Finding {
+    Finding {
+        setting: choice[0],
+        value: choice[1],
+        model,
+        condition,
+        scores,
+    }
+}
+
+const fn of_direct(nth: usize) -> Finding {
+    let (model, with_reasoning, direct) = BY_PROMPTING[nth];
+    finding(
+        ["ending", "direct"],
+        model,
+        "direct",
+        [with_reasoning, direct],
+    )
+}
+
+/// What the paper found for each choice that a run has. Its conditions are near ours, and not the same.
+#[rustfmt::skip]
+pub const FINDINGS: &[Finding] = &[
+    of_direct(0),
+    of_direct(1),
+    of_direct(3),
+    finding(["format", "csv"], "GPT-5.4", "csv", [BY_INPUT[0], BY_INPUT[1]]),
+    finding(["time_series", "without"], "Claude Opus 4.6", "no-series", WITHOUT_SERIES),
+    finding(["time_series", "stats"], "GPT-5.4", "markdown-with-statistics", [BY_INPUT[0], 51.9]),
+    finding(["time_series", "chart"], "GPT-5.4", "csv-with-chart", [BY_INPUT[0], 51.0]),
+    finding(["time_series", "chart-only"], "GPT-5.4", "best-image", [BY_INPUT[0], BY_INPUT[3]]),
+    finding(["time_series", "chart-only"], "GPT-5.4", "worst-image", [BY_INPUT[0], BY_INPUT[2]]),
+    finding(["time_series", "tools"], "GPT-5.4", "python-tool", [BY_INPUT[0], BY_INPUT[4]]),
+];
 
 /// Wilson's interval of an accuracy on so many questions, as the paper uses it.
 pub fn interval(score: f64, questions: usize) -> (f64, f64) {

@@ -6,7 +6,7 @@ use super::question::question;
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 use vitalscope_model::{Day, Question, Series, Span};
 use vitalscope_source::Damage;
@@ -18,9 +18,24 @@ pub const URL: &str = "https://media.githubusercontent.com/media/facebookresearc
 /// Its size in bytes.
 pub const SIZE: u64 = 40_962_333;
 pub(crate) const SHA256: &str = "73dedd7290d80b1f0e78f1c51771ef3252a809da66e2484d2cc78cc844c140df";
-pub(crate) const WINDOW_DAYS: i32 = 28;
+/// The length of a question's window.
+pub const WINDOW_DAYS: i32 = 28;
 /// How far a prompt reaches back before its window.
-const HISTORY_DAYS: i32 = 500;
+pub const HISTORY_DAYS: i32 = 500;
+
+/// The usual window with this last day.
+pub fn window_ending(last: Day) -> Span {
+    Span::new(last - (WINDOW_DAYS - 1), last)
+}
+
+/// The first fourteen days of a window, and the rest.
+pub(crate) fn halves_of(window: Span) -> [Span; 2] {
+    let middle = window.first + window.days() / 2;
+    [
+        Span::new(window.first, middle - 1),
+        Span::new(middle, window.last),
+    ]
+}
 
 /// One reading.
 #[derive(Clone)]
@@ -160,18 +175,25 @@ impl History {
 #[derive(Deserialize)]
 struct File {
     #[serde(default)]
+    description: Value,
+    #[serde(default)]
     cohort_reference: Value,
-    user_histories: HashMap<String, Box<RawValue>>,
+    user_histories: BTreeMap<String, Box<RawValue>>,
+    #[serde(default)]
     mcqs: Vec<Value>,
 }
 
 /// The authors' raw file.
 pub struct Raw {
-    cohort: Value,
+    /// What the file says of itself.
+    pub description: Value,
+    /// Its `cohort_reference`.
+    pub cohort: Value,
     /// Parsed on first use: a visitor opens few of the 200.
-    histories: HashMap<String, (Box<RawValue>, OnceLock<History>)>,
+    histories: BTreeMap<String, (Box<RawValue>, OnceLock<History>)>,
     nobody: History,
-    entries: Vec<Value>,
+    /// Its `mcqs`.
+    pub entries: Vec<Value>,
 }
 
 /// One question of the raw file.
@@ -193,6 +215,7 @@ impl Raw {
             .map(|(person, rows)| (person, (rows, OnceLock::new())))
             .collect();
         Ok(Self {
+            description: file.description,
             cohort: file.cohort_reference,
             histories,
             nobody: History::default(),
@@ -203,6 +226,12 @@ impl Raw {
     /// In the file's order.
     pub fn questions(&self) -> Vec<Question> {
         self.entries.iter().map(question).collect()
+    }
+
+    /// Each person's id and their history as the file has it, in the order of the ids.
+    pub fn histories(&self) -> impl Iterator<Item = (&str, &RawValue)> {
+        let histories = self.histories.iter();
+        histories.map(|(person, (rows, _))| (person.as_str(), &**rows))
     }
 
     fn history(&self, person: &str) -> Result<&History, Damage> {

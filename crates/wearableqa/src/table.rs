@@ -29,6 +29,7 @@ pub async fn questions(file: &Parquet, ranges: &dyn Ranges) -> Result<Vec<Questi
         "reasoning_group",
         "signal",
         "grounding",
+        "rule",
     ];
     let rows = file
         .rows(

@@ -6,6 +6,7 @@
 
 mod causes;
 mod citation;
+pub mod contrasts;
 pub mod eee;
 mod findings;
 mod markup;

@@ -1,11 +1,13 @@
 //! The table of a bank's runs as text, for a terminal, a paper or a spreadsheet.
 
+use super::contrasts::Contrasts;
 use super::markup;
 use super::run_table::{Column, RunTable};
+use serde_json::{Value, json};
 use vitalscope_app::benchmarks;
 use vitalscope_app::export::{SCORER, commit_of, csv};
 use vitalscope_app::field::RunLine;
-use vitalscope_scoring::ReadBy;
+use vitalscope_scoring::{Outcome, ReadBy};
 use vitalscope_text::figures;
 
 impl RunTable {
@@ -22,6 +24,7 @@ impl RunTable {
             );
         }
         parts.extend(self.disagreement());
+        parts.extend(self.about_twins().map(String::from));
         parts.extend(
             self.lines
                 .first()
@@ -125,12 +128,9 @@ impl RunTable {
                 cells.push((format!("{}_floor", column.key()), score(column.floor(line))));
             }
         }
-        let reading = match self.reading {
-            ReadBy::Official => "official",
-            ReadBy::Careful => "careful",
-        };
+
         cells.extend([
-            ("reading".into(), reading.into()),
+            ("reading".into(), self.reading_name().into()),
             ("bank_digest".into(), line.summary.bank_digest.clone()),
             (
                 "commit".into(),
@@ -141,10 +141,51 @@ impl RunTable {
         for column in [Column::Failed, Column::Missing] {
             cells.push((column.key().into(), plain(column.number(line))));
         }
-        if self.from.is_made {
-            cells.push(("notice".into(), self.words.practice_data().into()));
+        if self.from.is_made || self.lines.iter().any(|line| line.is_on_twins) {
+            let is_made = self.from.is_made || line.is_on_twins;
+            let notice = if is_made {
+                self.words.practice_data()
+            } else {
+                ""
+            };
+            cells.push(("notice".into(), notice.into()));
         }
         cells
+    }
+
+    /// The runs, and their paired differences. Scores run from 0 to 1, as in a report.
+    pub fn json(&self, contrasts: &Contrasts) -> String {
+        let run = |line: &RunLine| {
+            json!({
+                "name": line.name,
+                "score": line.summary.total.score,
+                "interval": line.summary.overall.interval,
+                "estimate": line.summary.total.estimate,
+                "answered": line.summary.answered,
+                "failed": line.summary.count(Outcome::Failed),
+                "missing": line.summary.count(Outcome::Missing),
+                "twins": line.is_on_twins,
+            })
+        };
+        let document = json!({
+            "format": 1,
+            "benchmark": self.from.bank.benchmark,
+            "bank": benchmarks::name_of(&self.from.bank),
+            "practice": self.from.is_made,
+            "reading": self.reading_name(),
+            "runs": Value::from_iter(self.lines.iter().map(run)),
+            "differences": contrasts.json(),
+            "notes": Vec::from_iter([contrasts.caption().as_str()].into_iter().chain(self.about_twins())),
+            "scorer": SCORER,
+        });
+        format!("{document:#}\n")
+    }
+
+    fn reading_name(&self) -> &'static str {
+        match self.reading {
+            ReadBy::Official => "official",
+            ReadBy::Careful => "careful",
+        }
     }
 
     /// A row for each run, for a spreadsheet.

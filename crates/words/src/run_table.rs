@@ -271,6 +271,13 @@ impl RunTable {
         })
     }
 
+    /// What a difference shows, where runs on twins stand with runs on their originals.
+    pub fn about_twins(&self) -> Option<&'static str> {
+        let has_both =
+            [true, false].map(|twins| self.lines.iter().any(|line| line.is_on_twins == twins));
+        (has_both == [true; 2]).then(|| self.words.twins_show())
+    }
+
     /// What makes a run's total less than comparable.
     pub fn caveat(&self, line: &RunLine) -> Option<String> {
         let Summary {
@@ -280,6 +287,9 @@ impl RunTable {
             ..
         } = &line.summary;
         let mut parts = Vec::new();
+        if line.is_on_twins && !self.from.is_made {
+            parts.push(self.words.on_twins().into());
+        }
         if answered < questions {
             parts.push(
                 self.words
@@ -348,6 +358,7 @@ impl RunTable {
             caption: String::new(),
             bars: self.lines.iter().filter_map(bar).collect(),
             reference: baseline.and_then(|line| line.summary.total.score),
+            are_differences: false,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::*;
 use std::collections::BTreeSet;
-use vitalscope_app::{esl, esl_maker, wearableqa};
+use vitalscope_app::{esl, esl_maker, wearableqa, wearableqa_maker};
 use vitalscope_message::Message;
 
 const CHINESE_WORDS: Words = Words(Language::Chinese);
@@ -43,6 +43,8 @@ const ENUMS: &[&[(&str, &[&str])]] = &[
     esl_maker::MakeError::ENTRIES,
     esl_maker::EventFault::ENTRIES,
     wearableqa::working::Said::ENTRIES,
+    wearableqa::working::Part::ENTRIES,
+    wearableqa_maker::MakeError::ENTRIES,
     wearableqa::WearableQaRule::ENTRIES,
     wearableqa::LetterPlace::ENTRIES,
     wearableqa::WearableQaError::ENTRIES,

@@ -40,8 +40,12 @@ pub struct Arguments {
     /// WearableQA: ask for reasoning step by step, or for the letter alone [default: cot]
     #[arg(long, value_parser = ["cot", "direct"])]
     ending: Option<String>,
-    /// WearableQA: leave the readings out
-    #[arg(long, conflicts_with = "format")]
+    /// WearableQA: what the model gets of the readings: their text, nothing, their text with
+    /// statistics or with a chart, the chart alone, or tools to query them [default: series]
+    #[arg(long, value_parser = ["series", "none", "stats", "chart", "chart-only", "tools"])]
+    input: Option<String>,
+    /// The same as --input none
+    #[arg(long, conflicts_with = "input")]
     no_time_series: bool,
     /// The most tokens that the model may write in one call [default: the server's]
     #[arg(long, value_name = "N")]
@@ -69,11 +73,27 @@ fn parse_pair(filter: &str) -> Result<(String, String), &'static str> {
 impl Arguments {
     fn settings(&self, about: &About) -> Result<Settings> {
         let mut choices = about.default_choices();
-        let time_series = self.no_time_series.then(|| "without".to_owned());
+        let input = self
+            .input
+            .as_deref()
+            .or(self.no_time_series.then_some("none"));
+        if let (Some(input @ ("none" | "chart-only" | "tools")), Some(_)) = (input, &self.format) {
+            return Err(Error::input(WORDS.format_needs_text(input)));
+        }
+        let time_series = input.map(|input| match input {
+            "series" => "with".to_owned(),
+            "none" => "without".to_owned(),
+            other => other.to_owned(),
+        });
+        let input_flag = if self.no_time_series {
+            "--no-time-series"
+        } else {
+            "--input"
+        };
         for (flag, name, value) in [
             ("--format", "format", &self.format),
             ("--ending", "ending", &self.ending),
-            ("--no-time-series", "time_series", &time_series),
+            (input_flag, "time_series", &time_series),
         ] {
             let Some(value) = value else { continue };
             let refusal = || Error::input(WORDS.flag_does_not_apply(flag, about.title()));

@@ -37,10 +37,10 @@ pub struct Arguments {
     /// ESL-Bench: a folder that holds a folder for each person [default: from the Hub]
     #[arg(long, value_name = "DIR")]
     records: Option<PathBuf>,
-    /// ESL-Bench: the most calls for one question [default: 30]
+    /// With tools: the most calls for one question [default: 30]
     #[arg(long, value_name = "N")]
     max_steps: Option<NonZeroUsize>,
-    /// ESL-Bench: the tools that the model gets, between commas, or none [default: all]
+    /// With tools: those that the model gets, between commas, or none [default: all]
     #[arg(long, value_name = "NAMES")]
     tools: Option<String>,
     /// Ask each question this many times

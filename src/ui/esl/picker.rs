@@ -1,7 +1,6 @@
 //! Choosing the bank that a run is for, batch by batch.
 
 use super::batches::NewBatchNotice;
-use super::practice::SeedChoice;
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use vitalscope_app::esl::ABOUT;
@@ -35,8 +34,8 @@ pub fn BankPicker(on_pick: Callback<BankId>) -> impl IntoView {
     view! {
         <Details summary="ESL-Bench">
             <SeedChoice
-                label=words().use_practice()
-                on_pick=move |seed| on_pick.run(ABOUT.bank_id(&made::batch(seed), made::BANK))
+                labels=[words().use_practice()]
+                on_pick=move |seed, _| on_pick.run(ABOUT.bank_id(&made::batch(seed), made::BANK))
             />
             <Load call=call::catalogue let:catalogue>
                 <NewBatchNotice newest=catalogue.batches.first().map(|batch| batch.id.clone()) />

@@ -7,7 +7,9 @@ mod flow;
 mod outcome;
 mod picture;
 mod portrait;
+mod prompt;
 mod prose;
+mod seed;
 mod tables;
 
 pub use bars::*;
@@ -17,5 +19,7 @@ pub use flow::*;
 pub use outcome::*;
 pub use picture::*;
 pub use portrait::*;
+pub use prompt::*;
 pub use prose::*;
+pub use seed::*;
 pub use tables::*;

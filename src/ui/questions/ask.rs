@@ -1,6 +1,7 @@
 //! Puts one question to a model of the user's, and scores its reply.
 
 use super::reading::{MarkedReply, Readings};
+use super::sent::WhatIsSent;
 use super::trace::{HowItCameAbout, ToolCalls, cost_of};
 use crate::ui::client;
 use crate::ui::endpoint::{Candidate, CandidateForm, get_leave_to_reach};
@@ -104,6 +105,9 @@ pub fn AskModel(bank: BankId, question: Question, revealed: RwSignal<bool>) -> i
         <div class="asking">
             <CandidateForm candidate />
             <p class="muted small">{words().asking_sends()}</p>
+            <Details summary=words().what_is_sent() keep="sent">
+                <WhatIsSent candidate bank=bank.get_value() id=question.get_value().id />
+            </Details>
             <button class="primary" disabled=move || task.is_running() on:click=ask>
                 {words().ask()}
             </button>

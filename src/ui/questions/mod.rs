@@ -5,6 +5,7 @@ pub mod card;
 
 mod evidence;
 pub mod reading;
+mod sent;
 pub mod solution;
 pub mod steps;
 mod subsets;

@@ -164,7 +164,7 @@ fn LoadedClass(
     let table = table_of(&from.bank, &from.origin);
     let runs: Vec<_> = notes
         .into_iter()
-        .filter(|note| note.score.is_some() && note.table() == table)
+        .filter(|note| note.score.is_some() && note.table() == table && note.bank == from.bank)
         .collect();
     let results = move |class: Vec<QuizResult>| {
         (!class.is_empty()).then(|| view! { <Results attempt questions=questions.clone() class=Arc::new(class) runs=runs.clone() /> })

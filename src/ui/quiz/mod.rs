@@ -22,6 +22,7 @@ use vitalscope_app::service::{QUIZ_EDITION, QuizSettings};
 use vitalscope_message::Message;
 use vitalscope_scoring::About;
 use vitalscope_scoring::subset;
+use vitalscope_source::made::Recipe;
 
 pub use saved::{count_saved_quizzes, forget_saved_quizzes};
 
@@ -41,10 +42,10 @@ fn settings(parameters: &Parameters) -> QuizSettings {
         bank: if about.has_batches {
             about.bank_id(&get("batch"), &get("bank"))
         } else {
-            match subset::split(&get("bank")).1 {
-                Some(subset) => subset.of_bank(&about.only_bank()),
-                None => about.only_bank(),
-            }
+            let name = get("bank");
+            let (name, subset) = subset::split(&name);
+            let whole = Recipe::named(name).map_or(about.only_bank(), |_| about.bank_id("", name));
+            subset.map_or(whole.clone(), |subset| subset.of_bank(&whole))
         },
         commit: get("commit"),
         filter: Filter::new(parameters, about.facets).facets,

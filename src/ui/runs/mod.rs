@@ -1,5 +1,6 @@
 //! All the runs of one bank: which is best, whether that is real, and where they differ.
 
+mod ablations;
 mod heat;
 mod questions;
 mod table;
@@ -11,6 +12,7 @@ use super::prelude::*;
 use super::report::{NamedRun, SideBySide};
 use super::score::RunPicker;
 use crate::ui::worth::reading_in_address;
+use ablations::Ablations;
 use heat::HeatMap;
 use questions::{SharedQuestions, question_list};
 use table::{IntervalChart, TableCard};
@@ -148,10 +150,11 @@ fn OpenQuestion(
 #[component]
 fn LoadedRuns(bank: String, runs: Arc<RunsView>) -> impl IntoView {
     let task = Task::new();
-    let (table, order) = table_in_address(bank, Arc::clone(&runs), task);
+    let (table, order) = table_in_address(bank.clone(), Arc::clone(&runs), task);
     let list = question_list(&runs);
     let item = app().parameter("item");
-    let screen = move |id: Option<String>| match id {
+    let screen = move |id: Option<String>| {
+        match id {
         Some(id) => {
             window().scroll_to_with_x_and_y(0.0, 0.0);
             view! { <OpenQuestion runs=Arc::clone(&runs) table list id /> }.into_any()
@@ -163,13 +166,16 @@ fn LoadedRuns(bank: String, runs: Arc<RunsView>) -> impl IntoView {
                     .read_untracked()
                     .disagreement()
                     .map(|sentence| view! { <p class="notice">{sentence}</p> })}
+                {table.read_untracked().about_twins().map(|sentence| view! { <p class="notice">{sentence}</p> })}
                 <TableCard table order list task />
             </section>
+            <Ablations bank=bank.clone() from=runs.from.clone() reading=runs.reading />
             <IntervalChart table />
             <HeatMap table list />
             <SharedQuestions runs=Arc::clone(&runs) table list />
         }
         .into_any(),
+    }
     };
     view! { <Rebuild with=move || item.get() children=screen /> }
 }
@@ -184,7 +190,11 @@ fn RunsOfBank(notes: Vec<RunNote>) -> impl IntoView {
             .filter(|other| other.table() == note.table())
             .count();
         let origin = if note.origin == DEMO { DEMO } else { "" };
-        let name = words().provenance(&benchmarks::name_of(&note.bank), origin, "");
+        let name = words().provenance(
+            &benchmarks::name_of(&benchmarks::original(&note.bank)),
+            origin,
+            "",
+        );
         let choice = Choice::new(note.table(), format!("{name} ({count})"));
         if !choices.contains(&choice) {
             choices.push(choice);

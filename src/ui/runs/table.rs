@@ -13,7 +13,7 @@ use vitalscope_chart::{Palette, Surface};
 use vitalscope_words::run_table::{Column, RunTable};
 
 /// About the width of a page's text, in pixels.
-const FIGURE_WIDTH: f64 = 620.0;
+pub const FIGURE_WIDTH: f64 = 620.0;
 
 /// A cell that holds a score leads to the questions behind it.
 fn cell(table: &RunTable, line: &RunLine, column: &Column, list: List) -> AnyView {

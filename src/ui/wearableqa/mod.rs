@@ -9,15 +9,19 @@ mod taxonomy;
 
 use super::list::List;
 use super::prelude::*;
+use super::quiz::setup::{parameter_or, set};
 use super::screens::{Chart, Screens};
 use guide::WearableQaGuide;
-use overview::{Overview, TermsOfUse};
+use overview::{MadeChoice, Overview, TermsOfUse};
 use participant::ParticipantPage;
 use prompts::{PromptExport, QuestionPrompt};
 use sources::OtherSources;
-use vitalscope_app::wearableqa::ABOUT;
-use vitalscope_model::{Provenance, Question};
-use vitalscope_scoring::{About, Summary};
+use vitalscope_app::benchmarks;
+use vitalscope_app::showcase::PRACTICE_SEED;
+use vitalscope_app::wearableqa::{ABOUT, published};
+use vitalscope_model::{BankId, Provenance, Question};
+use vitalscope_scoring::{About, Summary, subset};
+use vitalscope_source::made::Recipe;
 
 fn participant_page(person: &str) -> Page {
     Page::own(&ABOUT, &["person", person])
@@ -41,9 +45,47 @@ impl Screens for WearableQaScreens {
         Some(ViewFn::from(WearableQaGuide))
     }
 
+    fn crumbs(&self, bank: &BankId) -> Vec<Crumb> {
+        let published = Crumb::new(Page::front_of(&ABOUT).href(), ABOUT.title());
+        Vec::from_iter(benchmarks::recipe_of(bank).map(|_| published))
+    }
+
+    fn bank_picker(&self, about: &'static About, on_pick: Callback<BankId>) -> AnyView {
+        view! {
+            <div class="row">
+                <button on:click=move |_| on_pick.run(about.only_bank())>{about.title()}</button>
+            </div>
+            <Details summary=words().fresh_title()>
+                <MadeChoice on_pick />
+            </Details>
+        }
+        .into_any()
+    }
+
+    fn quiz_bank(&self, about: &About, rest: Callback<BankId, AnyView>) -> AnyView {
+        let published = about.only_bank().name;
+        let wanted = parameter_or("bank", published.clone());
+        let bank =
+            Memo::new(move |_| Recipe::named(subset::split(&wanted.read()).0).map(Recipe::name));
+        let choices = Signal::derive({
+            let published = published.clone();
+            move || {
+                let made = bank.get().unwrap_or(Recipe::Fresh(PRACTICE_SEED).name());
+                vec![Choice::plain(&published), Choice::plain(made)]
+            }
+        });
+        let name = Memo::new(move |_| bank.get().unwrap_or(published.clone()));
+        view! {
+            <Select label=words().bank() choices value=name on_change=|bank| set("bank", bank) />
+            <For each=move || [name.get()] key=String::clone let:name>
+                {rest.run(ABOUT.bank_id("", &name))}
+            </For>
+        }
+        .into_any()
+    }
+
     fn above_list(&self, list: List, from: &Provenance) -> Option<AnyView> {
-        let is_raw = from.is_raw_file();
-        Some(view! { <Overview list is_raw /> }.into_any())
+        Some(view! { <Overview list from=from.clone() /> }.into_any())
     }
 
     fn list_tools(&self, list: List, from: &Provenance) -> Option<AnyView> {
@@ -74,7 +116,8 @@ impl Screens for WearableQaScreens {
     }
 
     fn record_page(&self, from: &Provenance, person: &str) -> Option<Page> {
-        from.is_raw_file().then(|| participant_page(person))
+        // A twin's dates are not those of the person's own page.
+        (from.is_raw_file() && !benchmarks::is_twins(&from.bank)).then(|| participant_page(person))
     }
 
     fn other_sources(&self) -> Option<AnyView> {
@@ -94,6 +137,11 @@ impl Screens for WearableQaScreens {
                 about: None,
             },
             Chart::Facet("category"),
+            Chart::Bars {
+                title: words().pair_title(),
+                groupings: &[&["pair"]],
+                about: Some(words().pair_about(published::PRIOR_LEAD[0].1)),
+            },
             Chart::Radar("category"),
             Chart::Letters,
         ]

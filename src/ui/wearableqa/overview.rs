@@ -4,8 +4,10 @@ use super::sources::OtherSources;
 use super::taxonomy::Taxonomy;
 use crate::ui::list::List;
 use crate::ui::prelude::*;
-use vitalscope_app::wearableqa::ABOUT;
-use vitalscope_app::wearableqa::PAPER;
+use vitalscope_app::benchmarks;
+use vitalscope_app::wearableqa::{ABOUT, PAPER, raw};
+use vitalscope_model::{BankId, Provenance};
+use vitalscope_source::made::Recipe;
 
 const CITATION: &str = "Ji Soo Lee, Xilun Chen, Pierce Chuang, Ashish Shenoy, Jason Wei, Dohwan Ko, Hyunwoo J. Kim and \
 Benoit Corda. WearableQA: A Benchmark for Health Reasoning over Real-World Wearable Data. 2026.";
@@ -23,7 +25,9 @@ fn People(list: List) -> impl IntoView {
 
 /// What stands above the list of questions.
 #[component]
-pub fn Overview(list: List, is_raw: bool) -> impl IntoView {
+pub fn Overview(list: List, from: Provenance) -> impl IntoView {
+    let is_published = benchmarks::recipe_of(&from.bank).is_none();
+    let is_raw = from.is_raw_file();
     view! {
         <section class="card">
             <h2>{words().taxonomy()}</h2>
@@ -31,21 +35,45 @@ pub fn Overview(list: List, is_raw: bool) -> impl IntoView {
             <Taxonomy list />
             <p class="muted small">{words().categories_about()}</p>
         </section>
-        <section class="card">
-            <h2>{words().full_record()}</h2>
-            <p class="muted">{if is_raw { words().raw_loaded() } else { words().raw_about() }}</p>
-            <div class="row">
-                <OtherSources />
-            </div>
-            {is_raw
-                .then(|| {
-                    view! {
-                        <Details summary=words().people()>
-                            <People list />
-                        </Details>
-                    }
-                })}
-        </section>
+        {is_published.then(|| view! { <Sources list is_raw /> })}
+    }
+}
+
+/// Lets the user choose fresh questions or twins, by a seed.
+#[component]
+pub fn MadeChoice(on_pick: Callback<BankId>) -> impl IntoView {
+    let pick = move |seed, nth: usize| {
+        let recipe = [Recipe::Fresh(seed), Recipe::Twins(seed)][nth];
+        on_pick.run(ABOUT.bank_id("", &recipe.name()));
+    };
+    view! { <SeedChoice labels=[words().fresh_questions(), words().twin_questions()] on_pick=pick /> }
+}
+
+#[component]
+fn Sources(list: List, is_raw: bool) -> impl IntoView {
+    view! {
+            <div class="grid">
+            <section class="card practice">
+                <h2>{words().fresh_title()}</h2>
+                <p class="muted">{words().fresh_about(figures::size(raw::SIZE))}</p>
+                <MadeChoice on_pick=Callback::new(|bank| app().go(Page::Bank(bank, None))) />
+            </section>
+            <section class="card">
+                <h2>{words().full_record()}</h2>
+                <p class="muted">{if is_raw { words().raw_loaded() } else { words().raw_about() }}</p>
+                <div class="row">
+                    <OtherSources />
+                </div>
+                {is_raw
+                    .then(|| {
+                        view! {
+                            <Details summary=words().people()>
+                                <People list />
+                            </Details>
+                        }
+                    })}
+    </section>
+    </div>
     }
 }
 

@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
@@ -11,10 +11,9 @@ import { extname, join } from "node:path";
 export const APP = readdirSync("dist").find((name) => name.startsWith("app-")) ?? "";
 export const DEMO = join("dist", APP, "demo");
 
-/** The demo's files, with an ESL-Bench like the published one in place of its own. */
+/** Made-up datasets like the published ones. */
 export const DATASETS = mkdtempSync(join(tmpdir(), "vitalscope-datasets-"));
-cpSync(DEMO, DATASETS, { recursive: true, filter: (path) => !path.includes("mirobody") });
-execFileSync("tar", ["-xzf", "tests/fixtures/published-esl.tar.gz", "-C", DATASETS]);
+execFileSync("tar", ["-xzf", "tests/fixtures/published.tar.gz", "-C", DATASETS]);
 process.on("exit", () => rmSync(DATASETS, { recursive: true }));
 
 export const TYPES: Record<string, string> = {

@@ -30,6 +30,7 @@ pub fn command(folder: &Path, arguments: &str) -> Command {
         "HF_TOKEN_PATH",
         "HUGGING_FACE_HUB_TOKEN",
         "VITALSCOPE_API_KEY",
+        "VITALSCOPE_RAW_URL",
     ] {
         command.env_remove(name);
     }
@@ -49,21 +50,13 @@ pub fn run(folder: &Path, arguments: &str) -> Outcome {
     finish(&mut command(folder, arguments))
 }
 
-/// Writes the demo, with an ESL-Bench like the published one in place of its own.
+/// Writes made-up datasets like the published ones.
 pub fn write_datasets(folder: &Path) {
-    let demo = &["public/demo.tar.gz", "--exclude=mirobody"][..];
-    for archive in [demo, &["tests/fixtures/published-esl.tar.gz"]] {
-        let mut tar = Command::new("tar");
-        assert!(
-            tar.arg("-C")
-                .arg(folder)
-                .arg("-xzf")
-                .args(archive)
-                .status()
-                .unwrap()
-                .success()
-        );
-    }
+    let mut tar = Command::new("tar");
+    tar.arg("-C")
+        .arg(folder)
+        .args(["-xzf", "tests/fixtures/published.tar.gz"]);
+    assert!(tar.status().unwrap().success());
 }
 
 /// Those files, which no test may change.

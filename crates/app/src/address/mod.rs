@@ -8,6 +8,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 use vitalscope_model::BankId;
 use vitalscope_scoring::About;
 use vitalscope_scoring::subset::{self, Subset};
+use vitalscope_source::made::{self, Recipe};
 
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')
@@ -66,6 +67,18 @@ impl Page {
             (true, [batch, "bank", bank, id]) => {
                 Self::Bank(about.bank_id(batch, bank), Some((*id).into()))
             }
+            (false, [name, rest @ ..]) if Recipe::named(name).is_some() => {
+                match Self::of_bank(about, rest) {
+                    Self::Bank(bank, id) if benchmarks::recipe_of(&bank).is_none() => {
+                        let made = about.bank_id("", name);
+                        Self::Bank(
+                            subset::of(&bank).map_or(made.clone(), |part| part.of_bank(&made)),
+                            id,
+                        )
+                    }
+                    _ => Self::Unknown,
+                }
+            }
             (false, ["subset", name, rest @ ..]) => {
                 match (Subset::parse(name), Self::of_bank(about, rest)) {
                     (Some(part), Self::Bank(whole, id)) if subset::of(&whole).is_none() => {
@@ -115,6 +128,8 @@ impl Page {
                 if about.has_batches {
                     segments.extend([&bank.batch, "bank", &bank.name]);
                 } else {
+                    segments
+                        .extend(benchmarks::recipe_of(bank).map(|_| subset::split(&bank.name).0));
                     if let Some((_, name)) = bank
                         .name
                         .split_once(subset::SEPARATOR)
@@ -240,7 +255,9 @@ impl Address {
         let mut parts = named
             .flat_map(|path| path.split('/'))
             .chain(self.page.segments());
-        parts.any(|part| part.starts_with(vitalscope_source::made::PREFIX))
+        parts.any(|part| {
+            part.starts_with(made::PREFIX) || Recipe::named(subset::split(part).0).is_some()
+        })
     }
 
     /// Reads any text. What names no screen is [`Page::Unknown`].
@@ -284,7 +301,8 @@ mod tests {
     #[test]
     fn the_fixed_addresses_keep_their_form() {
         let fixed = "#/ #/esl #/esl/1 #/esl/1/person/u #/esl/1/check #/esl/1/bank/b #/esl/1/bank/b/q #/wearableqa \
-            #/wearableqa/question/q #/wearableqa/person/u #/score #/score/r #/score/a/against/b #/learn #/quiz #/storage";
+            #/wearableqa/question/q #/wearableqa/person/u #/wearableqa/made-7 #/wearableqa/twins-7/subset/5-1/question/q \
+                     #/score #/score/r #/score/a/against/b #/learn #/quiz #/storage";
         for hash in fixed.split(' ') {
             assert_eq!(Address::parse(hash).href(), hash);
         }

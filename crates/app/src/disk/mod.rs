@@ -1,6 +1,7 @@
 //! Banks, runs, rows and verdicts as files on this machine.
 
 pub mod banks;
+pub mod cohort;
 pub mod inputs;
 pub mod ledger;
 pub mod made;

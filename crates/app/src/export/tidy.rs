@@ -47,8 +47,8 @@ fn number<T>(rows: &[T], cell: impl Fn(&T) -> Option<f64>) -> Column {
     Column::Number(rows.iter().map(cell).collect())
 }
 
-/// `texts` are the words of each question.
-pub fn questions(bank: &Bank, texts: &[&str]) -> Table {
+/// `texts` are the words of each question, and `details` its benchmark's further columns.
+pub fn questions(bank: &Bank, texts: &[&str], details: Table) -> Table {
     let benchmark = benchmarks::of(&bank.id);
     let (about, questions) = (benchmark.about(), &bank.questions);
     let mut table = Table::default().with("id", text(questions, |question| &question.id));
@@ -60,6 +60,7 @@ pub fn questions(bank: &Bank, texts: &[&str]) -> Table {
             }),
         );
     }
+    table.0.extend(details.0);
     table = table.with("question", text(texts, |text| text));
     for letter in about.letters {
         let column = text(questions, |question| {

@@ -20,14 +20,6 @@ pub fn folder(predictions: &Predictions) -> Option<&str> {
     shared.pop()
 }
 
-/// None if the replies name several.
-fn model(predictions: &Predictions) -> Option<&str> {
-    let models = predictions.traces().map(|trace| trace.model.as_str());
-    let mut models = models.filter(|model| !model.is_empty());
-    let first = models.next()?;
-    models.all(|model| model == first).then_some(first)
-}
-
 /// What a run can be named by. It is all that naming keeps of a run.
 pub struct Clues {
     /// Its model, its folder and its file. The best comes first.
@@ -39,7 +31,7 @@ impl Clues {
     /// For a run that was read from predictions.
     pub fn of(run: &Run) -> Self {
         let names = [
-            model(&run.predictions),
+            run.predictions.model(),
             folder(&run.predictions),
             run.name.rsplit('/').next(),
         ];

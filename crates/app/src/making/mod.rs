@@ -3,11 +3,13 @@
 //! Nothing else that a page or a worker links may reach the maker, whose code is loaded apart.
 
 mod batch;
+pub(crate) mod cohort;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) mod demo;
 mod sandbox;
 
 pub(crate) use batch::Batch;
+pub use cohort::answer_from;
 pub use sandbox::SandboxFile;
 pub(crate) use sandbox::{SandboxOrder, Wanted};
 

@@ -3,6 +3,7 @@
 
 use super::encode;
 use super::questions::position;
+use super::sent::Sent;
 use super::stored_rows::{StoredRows, Unstored};
 use crate::asking::{Asking, Exam};
 use crate::judge::at_bounded_pace;
@@ -31,9 +32,23 @@ pub struct Job {
     pub provider: Provider,
 }
 
+impl Job {
+    async fn exam<'a>(&self, datasets: Datasets<'a>) -> Result<Exam<'a>> {
+        Ok(Exam {
+            bank: benchmarks::bank(&datasets, &self.bank, "").await?,
+            datasets,
+            selection: self.selection.clone(),
+            settings: self.settings.clone(),
+            records: None,
+        })
+    }
+}
+
 /// What the page can ask of the third worker.
 #[derive(Serialize, Deserialize)]
 pub enum AgentCall {
+    /// What asking one question would send. Answered with a [`Sent`], and needs no model.
+    Preview(String),
     /// One question, by its id. Answered with an [`Asked`], which is not stored.
     One(String),
     /// Answered with a [`JobPlan`](crate::asking::JobPlan).
@@ -84,15 +99,28 @@ impl<'a> Agent<'a> {
         say: Say,
         job: Job,
     ) -> Result<Self> {
-        let exam = Exam {
-            bank: benchmarks::bank(&datasets, &job.bank, "").await?,
-            datasets,
-            selection: job.selection,
-            settings: job.settings,
-            records: None,
-        };
+        let exam = job.exam(datasets).await?;
         let asking = Asking::new(exam, at_bounded_pace(job.provider), job.repeats, say)?;
         Ok(Self { state, asking, say })
+    }
+
+    /// Answers one call about a job. Only a preview does without a model that can be reached.
+    pub async fn serve(
+        state: &'a AgentState,
+        datasets: Datasets<'a>,
+        say: Say,
+        (job, call): (Job, AgentCall),
+        watch: &dyn Fn(Step),
+    ) -> Result<Vec<u8>> {
+        match call {
+            AgentCall::Preview(id) => encode(&Sent::of(&job.exam(datasets).await?, &id).await?),
+            call => {
+                Self::new(state, datasets, say, job)
+                    .await?
+                    .answer(call, watch)
+                    .await
+            }
+        }
     }
 
     fn host(&self) -> &dyn Host {
@@ -211,6 +239,7 @@ impl<'a> Agent<'a> {
     /// The reply, encoded.
     pub async fn answer(&self, call: AgentCall, watch: &dyn Fn(Step)) -> Result<Vec<u8>> {
         match call {
+            AgentCall::Preview(id) => encode(&Sent::of(&self.asking.exam, &id).await?),
             AgentCall::One(id) => encode(&self.one(&id, watch).await?),
             AgentCall::Plan => encode(&self.asking.plan(&self.earlier().await).await?),
             AgentCall::Run => encode(&self.run().await?),

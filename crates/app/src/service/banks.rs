@@ -47,7 +47,8 @@ impl Service<'_> {
         let shown: HashSet<_> = shown.into_iter().collect();
         bank.questions
             .retain(|question| shown.contains(&question.id));
-        Ok(tidy::questions(&bank, &wording.texts_of(&bank)))
+        let details = benchmarks::details(&self.datasets, &bank).await;
+        Ok(tidy::questions(&bank, &wording.texts_of(&bank), details))
     }
 
     pub(super) async fn bank_file(&self, id: BankId) -> Result<String> {

@@ -4,6 +4,7 @@
 use super::Tried;
 use super::*;
 use super::{ItemView, RunsView};
+use crate::ablation::Contrast;
 use crate::export::Export;
 use crate::export::tidy::{Format, RecordTable};
 use crate::intake::files;
@@ -122,6 +123,7 @@ calls! {
     comparison(first: String, second: String, reading: ReadBy) -> Comparison;
     standings(table: String, reading: ReadBy) -> RunsView;
     differences(table: String, baseline: String, reading: ReadBy) -> Vec<(String, Figure)>;
+    ablations(table: String, facet: Option<String>, reading: ReadBy) -> Vec<Contrast>;
     submission(run: String) -> submission::Summary;
     export(run: String, what: Export) -> String;
     judge_plan(run: String, provider: Provider) -> Plan;

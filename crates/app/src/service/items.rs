@@ -140,7 +140,13 @@ impl Service<'_> {
 
     pub(super) async fn item(&self, run: String, id: String) -> Result<ItemView> {
         let Scored { run, graded, .. } = self.scored(&run).await?;
-        let index = position(&run.bank, &id)?;
+        // The table of runs knows a twin by its original's id.
+        let twin = run
+            .bank
+            .questions
+            .iter()
+            .position(|question| question.original_id() == id);
+        let index = twin.map_or_else(|| position(&run.bank, &id), Ok)?;
         let item = graded.items[index].clone();
         let replaced = graded.matched.slots[index].replaced.iter();
         Ok(ItemView {

@@ -23,6 +23,7 @@ mod quiz;
 mod reports;
 mod runs;
 mod sandbox;
+pub mod sent;
 mod slips;
 mod standings;
 mod stored_rows;

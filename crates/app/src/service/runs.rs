@@ -66,8 +66,10 @@ impl RunNote {
     }
 }
 
-/// The demo's WearableQA has the real one's name, and other questions.
+/// The demo's WearableQA has the real one's name, and other questions. Twins stand with their
+/// originals.
 pub fn table_of(bank: &BankId, origin: &str) -> String {
+    let bank = &benchmarks::original(bank);
     match origin {
         DEMO => format!("{DEMO}/{}", benchmarks::path_of(bank)),
         _ => benchmarks::path_of(bank),

@@ -5,6 +5,7 @@ use super::open_run::Open;
 use super::runs::RunNote;
 use super::{Service, decode, encode};
 use crate::AppError;
+use crate::ablation::Contrast;
 use crate::benchmarks;
 use crate::field::{Entrant, Field, RunLine};
 use serde::{Deserialize, Serialize};
@@ -104,7 +105,7 @@ impl Service<'_> {
         }
         let largest = entrants
             .iter()
-            .max_by_key(|entrant| entrant.card.summary.questions);
+            .max_by_key(|entrant| (!entrant.card.is_on_twins, entrant.card.summary.questions));
         let largest = self
             .open(&largest.ok_or(AppError::NoRunsOfBank)?.id)
             .await?;
@@ -132,6 +133,18 @@ impl Service<'_> {
             rows: rows.into(),
             scores: standings.scores,
         })
+    }
+
+    pub(super) async fn ablations(
+        &self,
+        table: String,
+        facet: Option<String>,
+        reading: ReadBy,
+    ) -> Result<Vec<Contrast>> {
+        Ok(self
+            .field(&table, reading)
+            .await?
+            .ablations(facet.as_deref()))
     }
 
     /// Each other run's id, and its difference from the baseline.

@@ -46,11 +46,10 @@ const PEOPLE: [&str; 5] = [
 static MADE_DEMO: LazyLock<BTreeMap<String, Vec<u8>>> =
     LazyLock::new(|| demo::generate(1).unwrap().into_iter().collect());
 
-/// The same, with an ESL-Bench like the published one in place of its own.
+/// Made-up datasets like the published ones, laid out as the demo is.
 static DEMO_FILES: LazyLock<BTreeMap<String, Vec<u8>>> = LazyLock::new(|| {
-    let mut files = MADE_DEMO.clone();
-    files.retain(|path, _| !path.starts_with("mirobody/"));
-    let archive = std::fs::File::open("../../tests/fixtures/published-esl.tar.gz").unwrap();
+    let mut files = BTreeMap::new();
+    let archive = std::fs::File::open("../../tests/fixtures/published.tar.gz").unwrap();
     for entry in tar::Archive::new(flate2::read::GzDecoder::new(archive))
         .entries()
         .unwrap()

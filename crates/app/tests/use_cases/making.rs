@@ -146,3 +146,22 @@ fn the_home_pages_chart_is_a_part_of_the_sandboxs_person() {
         series.values
     );
 }
+
+#[test]
+fn every_wearableqa_question_of_the_demo_is_worked_to_its_gold_from_the_table() {
+    let host = FakeHost::with_demo(&MADE_DEMO);
+    let visit = Visit::new(&host);
+    let bank = vitalscope_wearableqa::ABOUT.only_bank();
+    let rows = visit.ask(call::rows(bank.clone())).rows;
+    assert_eq!(rows.values("category").len(), 13);
+    for row in &rows.all {
+        let view = visit.ask(call::question(bank.clone(), String::new(), row.id.clone()));
+        let case = visit.ask(call::case(view.from, view.question, true));
+        assert!(
+            case.working
+                .is_some_and(|working| working.outcome == Outcome::Agrees),
+            "{}",
+            row.id
+        );
+    }
+}

@@ -3,7 +3,7 @@
 use super::NOTICE;
 use crate::catalogue::{CATALOGUE, worded};
 use crate::course::Course;
-use crate::dice::Dice;
+use crate::dice::dice_of;
 use crate::person::{Illness, Person};
 use serde_json::{Map, Value, json};
 
@@ -29,8 +29,8 @@ fn condition(person: &Person, illness: &Illness) -> Value {
 
 pub fn profile(person: &Person) -> Value {
     let id = &person.id;
-    let dice = &mut Dice::new(id, "profile");
-    let any = |topic: &str| json!(Dice::new(id, topic).pick(CATALOGUE.phrases(topic, id)));
+    let dice = &mut dice_of(id, "profile");
+    let any = |topic: &str| json!(dice_of(id, topic).pick(CATALOGUE.phrases(topic, id)));
 
     let mut allergies = dice.shuffled(CATALOGUE.phrases("allergy", id));
     allergies.truncate(dice.between(0, 2) as usize);

@@ -4,7 +4,7 @@ use super::kind::{Form, Kind, Slots};
 use super::{causes, line, wording};
 use crate::Life;
 use crate::catalogue::CATALOGUE;
-use crate::dice::Dice;
+use crate::dice::dice_of;
 use crate::event::Event;
 use serde::{Deserialize, Serialize};
 use vitalscope_esl::working::Explainer;
@@ -51,7 +51,7 @@ impl Records {
     pub fn of(life: &Life) -> Self {
         let record = life.record();
         Self([0.0, TREMOR, -TREMOR].map(|tremor| {
-            let dice = &mut Dice::new(life.id(), "tremor");
+            let dice = &mut dice_of(life.id(), "tremor");
             let mut record = record.clone();
             for value in record
                 .series

@@ -17,7 +17,7 @@ pub(crate) use kind::Kind;
 
 use crate::Life;
 use crate::catalogue::CATALOGUE;
-use crate::dice::Dice;
+use crate::dice::{Dice, dice_of};
 use kind::Form;
 use vitalscope_esl::DIMENSIONS;
 use vitalscope_text::json;
@@ -68,7 +68,7 @@ pub(crate) fn draw_all(case: &Case) -> Vec<Asked> {
     let mut all = Vec::new();
     for dimension in DIMENSIONS {
         for (tier, count) in TIERS {
-            let dice = &mut Dice::new(case.life.id(), &format!("questions {dimension} {tier}"));
+            let dice = &mut dice_of(case.life.id(), &format!("questions {dimension} {tier}"));
             let kinds = CATALOGUE.kinds.iter();
             let kinds = dice
                 .shuffled(kinds.filter(|kind| kind.dimension == dimension && kind.tier == tier));

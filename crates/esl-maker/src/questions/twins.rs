@@ -3,7 +3,7 @@
 use super::case::Case;
 use super::{causes, line, wording};
 use crate::catalogue::{CATALOGUE, worded};
-use crate::dice::Dice;
+use crate::dice::{Dice, dice_of};
 use crate::event::Event;
 use serde_json::{Value, json};
 
@@ -122,7 +122,7 @@ fn line_of(case: &Case, kind: &str, premise: &Premise, number: usize) -> Value {
 }
 
 pub fn lines(case: &Case) -> Vec<Value> {
-    let dice = &mut Dice::new(case.life.id(), "twins");
+    let dice = &mut dice_of(case.life.id(), "twins");
     let (mut lines, mut used) = (Vec::new(), Vec::new());
     for kind in PAIRS {
         let pair = |_| {

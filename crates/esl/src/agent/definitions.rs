@@ -1,33 +1,16 @@
 //! The tools as a model is told of them.
 
 use serde_json::{Value, json};
+use vitalscope_runner::tools::{number, sql_tool, text, tool};
 
-/// SQLite for the page would make a C compiler for WebAssembly a prerequisite of the site.
-pub(crate) const HAS_SQL: bool = cfg!(not(target_arch = "wasm32"));
-
-const ABOUT_SQL: &str = "\
-Runs one read-only SQLite query, for at most 5 seconds, and gives at most 200 rows. The tables are \
+const TABLES: &str = "\
+The tables are \
 device_indicators(user_id, time, indicator, device_type, value, unit), \
 exam_indicators(user_id, time, indicator, exam_type, exam_location, value, unit, status) and \
 events(user_id, event_id, event_type, event_name, start_date, end_date, duration_days, interrupted, interruption_date). \
 `time` is text such as '2025-03-01 06:30:00', so use date(time) or strftime('%Y-%m', time). \
 `value` is a real number, text such as 'Negative', or NULL for no reading. \
-An event's dates are text such as '2025-03-01', and `end_date` is its last planned day. \
-Beside SQLite's core functions there are sqrt, ln, log2, log10, power, exp, floor, ceil, median, corr, \
-stddev (which divides by n - 1) and stddev_pop (which divides by n).";
-
-fn text(about: &str) -> Value {
-    json!({"type": "string", "description": about})
-}
-
-fn number(about: &str) -> Value {
-    json!({"type": "integer", "description": about})
-}
-
-fn tool(name: &str, about: &str, required: &[&str], properties: Value) -> Value {
-    let parameters = json!({"type": "object", "properties": properties, "required": required});
-    json!({"type": "function", "function": {"name": name, "description": about, "parameters": parameters}})
-}
+An event's dates are text such as '2025-03-01', and `end_date` is its last planned day.";
 
 pub fn all() -> Vec<Value> {
     let filename = text("timeline.json, exam_data.json or profile.json");
@@ -78,9 +61,6 @@ pub fn all() -> Vec<Value> {
             json!({"date": text("YYYY-MM-DD"), "source": source}),
         ),
     ];
-    if HAS_SQL {
-        let properties = json!({"sql": text("One SELECT statement, in SQLite's dialect")});
-        tools.push(tool("query_sql", ABOUT_SQL, &["sql"], properties));
-    }
+    tools.extend(sql_tool(TABLES));
     tools
 }

@@ -23,6 +23,7 @@ use std::sync::Arc;
 use toolbox::Toolbox;
 use vitalscope_message::Result;
 use vitalscope_model::Question;
+use vitalscope_runner::tools::HAS_SQL;
 use vitalscope_runner::{Materials, Prompt, Runnable, Settings, Tools};
 use vitalscope_scoring::BankError;
 use vitalscope_source::{Damage, Download, Remote, refuse_lfs_pointer};
@@ -67,7 +68,7 @@ ANSWER: first item; second item
 ANSWER: One sentence that states the finding.";
 
 fn messages(question: &Question, settings: &Settings) -> Vec<Value> {
-    let is_offered = |tool| settings.offers(tool) && (definitions::HAS_SQL || tool != "query_sql");
+    let is_offered = |tool| settings.offers(tool) && (HAS_SQL || tool != "query_sql");
     let hints = HINTS.into_iter().filter(|(tool, _)| is_offered(*tool));
     let hints: String = hints.map(|(_, hint)| hint).collect();
     let mut system = format!("{ROLE}{hints}\n\n{METHOD}");
@@ -151,15 +152,16 @@ impl Runnable for Esl {
         ))
     }
 
-    fn tool_definitions(&self) -> Vec<Value> {
+    fn tool_definitions(&self, _: &Settings) -> Vec<Value> {
         definitions::all()
     }
 
     async fn tools(
         &self,
         materials: &Materials<'_>,
-        person: &str,
+        question: &Question,
     ) -> Result<Option<Arc<dyn Tools>>> {
+        let person = question.person();
         let mut files = Vec::new();
         if let Some(records) = materials.records {
             files = read_local(&local_folder(records, person)?)?;

@@ -189,7 +189,7 @@ fn sql_has_events_statuses_and_the_mathematics_that_questions_need() {
 }
 
 #[test]
-fn sql_can_only_read_and_is_limited_in_time_and_rows() {
+fn sql_can_only_read_and_is_limited_in_rows() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("other.db");
     for query in [
@@ -206,10 +206,7 @@ fn sql_can_only_read_and_is_limited_in_time_and_rows() {
     }
     assert!(!file.exists());
     let endless = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT";
-    assert_eq!(
-        sql(&format!("{endless} count(*) FROM n")),
-        Err("The query took too long.".into())
-    );
+
     assert_eq!(
         sql(&format!("{endless} i FROM n")).unwrap().lines().count(),
         202

@@ -12,7 +12,9 @@ const MAX_RESULT_CHARACTERS: usize = 16_000;
 pub struct Toolbox {
     files: Vec<(&'static str, Value)>,
     #[cfg(not(target_arch = "wasm32"))]
-    database: super::sql::Database,
+    person: String,
+    #[cfg(not(target_arch = "wasm32"))]
+    database: vitalscope_runner::sql::Database,
 }
 
 impl Toolbox {
@@ -21,7 +23,9 @@ impl Toolbox {
         Self {
             files,
             #[cfg(not(target_arch = "wasm32"))]
-            database: super::sql::Database::new(person),
+            person: person.into(),
+            #[cfg(not(target_arch = "wasm32"))]
+            database: Default::default(),
         }
     }
 
@@ -60,9 +64,8 @@ impl Toolbox {
             #[cfg(not(target_arch = "wasm32"))]
             "query_sql" => {
                 let [timeline, exams, _] = self.record();
-                return self
-                    .database
-                    .query(timeline, exams, &arguments.required("sql")?);
+                let fill = |tables: &_| super::sql::fill(tables, &self.person, timeline, exams);
+                return self.database.query(fill, &arguments.required("sql")?);
             }
             _ => return Err("There is no such tool.".into()),
         };

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use vitalscope_message::Result;
 use vitalscope_model::{Bank, BankId, Predictions, Provenance, Record};
+use vitalscope_source::parquet::Table;
 use vitalscope_source::{Datasets, Download, Input, Remote};
 
 /// Reads a benchmark's dataset. By default that is one bank, in the file that its landmark names.
@@ -129,10 +130,9 @@ pub trait Published: Benchmark {
         Ok(())
     }
 
-    /// Made-up files, laid out as its repository is, and sample runs on them.
-    #[cfg(not(target_arch = "wasm32"))]
-    fn demo(&self, _seed: u64) -> Result<vitalscope_model::demo::Files> {
-        Ok(Vec::new())
+    /// Further columns for the table of a bank's questions. What is not at hand stays empty.
+    async fn details(&self, _datasets: &Datasets<'_>, _bank: &Bank) -> Table {
+        Table::default()
     }
 }
 

@@ -86,8 +86,9 @@ pub fn whole(bank: &BankId) -> BankId {
 /// Takes from each value of the facet in proportion. A larger sample holds every smaller one.
 fn sample(questions: &[Question], size: usize, seed: u64, facet: Option<&str>) -> Vec<usize> {
     let mut shuffled: Vec<_> = (0..questions.len()).collect();
-    shuffled
-        .sort_by_cached_key(|index| sha256(format!("{seed} {}", questions[*index].id).as_bytes()));
+    shuffled.sort_by_cached_key(|index| {
+        sha256(format!("{seed} {}", questions[*index].original_id()).as_bytes())
+    });
     let mut strata = BTreeMap::<_, Vec<_>>::new();
     for index in shuffled {
         let value = facet.and_then(|facet| questions[index].facets.get(facet));

@@ -1,10 +1,11 @@
 //! Statistics of our own choice, for the categories whose subject is known and whose rule is not.
 
-use super::band::Band;
 use super::sentences::Said;
 use super::signal::{Signal, shown};
 use super::{Asked, labs};
+use crate::band::Band;
 use crate::evidence::named_in;
+use crate::raw::halves_of;
 use vitalscope_message::Message;
 use vitalscope_model::measure::{self, mean, spearman};
 use vitalscope_model::working::{Inset, Mark, Shape, Step, Used};
@@ -27,9 +28,9 @@ fn banded(signal: &Signal, band: &Band, points: Vec<(Day, f64)>, sentence: Said)
     }
 }
 
-fn excursions(signal: &Signal, band: &Band) -> Vec<Step> {
+pub fn excursions(signal: &Signal, band: &Band) -> Vec<Step> {
     let mut steps = Vec::new();
-    for half in signal.halves() {
+    for half in halves_of(signal.window) {
         let mut outside = signal.points(half);
         outside.retain(|(_, value)| band.side(*value).is_ne());
         let above = outside
@@ -48,7 +49,7 @@ fn excursions(signal: &Signal, band: &Band) -> Vec<Step> {
     steps
 }
 
-fn episodes(signal: &Signal, band: &Band) -> Vec<Step> {
+pub fn episodes(signal: &Signal, band: &Band) -> Vec<Step> {
     let points = signal.points(signal.window);
     let runs = band.runs(&points);
     let mut step = banded(signal, band, runs.concat(), Said::Runs { n: runs.len() });
@@ -64,7 +65,7 @@ fn episodes(signal: &Signal, band: &Band) -> Vec<Step> {
     vec![step]
 }
 
-fn recovery(signal: &Signal, band: &Band) -> Vec<Step> {
+pub fn recovery(signal: &Signal, band: &Band) -> Vec<Step> {
     let points = signal.points(signal.window);
     let largest = band.largest(&band.runs(&points));
     let Some((run, peak)) = largest.and_then(|run| Some((run, band.peak(run)?))) else {
@@ -95,14 +96,14 @@ fn recovery(signal: &Signal, band: &Band) -> Vec<Step> {
     vec![largest, way_back]
 }
 
-fn against_band(signal: &Signal, rest: fn(&Signal, &Band) -> Vec<Step>) -> Option<Vec<Step>> {
+pub fn against_band(signal: &Signal, rest: fn(&Signal, &Band) -> Vec<Step>) -> Option<Vec<Step>> {
     let band = Band::of(&signal.series.values)?;
     let mut first = signal.mean_step();
     signal.add_band(&mut first, &band);
     Some([vec![first], rest(signal, &band)].concat())
 }
 
-fn trend(signal: &Signal) -> Option<Vec<Step>> {
+pub fn weeks(signal: &Signal) -> Step {
     let (series, window) = (&signal.series, signal.window);
     let (mut means, mut marks) = (Vec::new(), Vec::new());
     for start in (0..window.days()).step_by(7) {
@@ -115,12 +116,16 @@ fn trend(signal: &Signal) -> Option<Vec<Step>> {
         ));
         marks.extend(mean.map(|mean| signal.mark(Shape::Level(week, mean))));
     }
-    let weeks = Step {
+    Step {
         marks,
         ..Step::saying(Said::Weeks {
             means: means.join(", "),
         })
-    };
+    }
+}
+
+fn trend(signal: &Signal) -> Option<Vec<Step>> {
+    let (series, window) = (&signal.series, signal.window);
     let days: Vec<_> = series.days.iter().map(|day| f64::from(day.0)).collect();
     let slope = measure::slope(&days, &series.values)?;
     let middle = mean(&days)?;
@@ -134,7 +139,7 @@ fn trend(signal: &Signal) -> Option<Vec<Step>> {
             n: days.len(),
         })
     };
-    Some(vec![signal.mean_step(), weeks, line])
+    Some(vec![signal.mean_step(), weeks(signal), line])
 }
 
 fn names(signals: &[Signal]) -> Message {
@@ -175,11 +180,11 @@ fn together(signals: &[Signal], span: Span, sentence: Said) -> Step {
     step
 }
 
-fn correlation(signals: &[Signal]) -> Option<Vec<Step>> {
+pub fn correlation(signals: &[Signal]) -> Option<Vec<Step>> {
     let [a, b] = signals else { return None };
     let (whole, _) = spearman(&a.series, &b.series, a.window)?;
     let mut steps = Vec::new();
-    for span in [a.window].into_iter().chain(a.halves()) {
+    for span in [a.window].into_iter().chain(halves_of(a.window)) {
         let found = spearman(&a.series, &b.series, span);
         let sentence = match found {
             Some((rho, n)) => Said::Rho {
@@ -251,7 +256,7 @@ fn option_step(asked: &Asked, (letter, option): &(char, String), size: usize) ->
     })
 }
 
-fn strongest(asked: &Asked, size: usize) -> Option<Vec<Step>> {
+pub fn strongest(asked: &Asked, size: usize) -> Option<Vec<Step>> {
     let mut steps: Vec<_> = asked
         .options
         .iter()
@@ -265,7 +270,7 @@ fn strongest(asked: &Asked, size: usize) -> Option<Vec<Step>> {
     (steps.len() > 1).then_some(steps)
 }
 
-fn on_ruler(signal: &Signal) -> Step {
+pub fn on_ruler(signal: &Signal) -> Step {
     let mut step = signal.mean_step();
     signal.add_ruler(&mut step);
     step

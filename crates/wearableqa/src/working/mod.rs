@@ -1,20 +1,22 @@
 //! The working of a question, at the level that what is known of its category allows.
 //!
 //! The programs that made the answers are not published. One category can be recomputed and
-//! ticked. Most get a statistic of our own choice, and the rest get their signals and labs.
+//! ticked. Most get a statistic of our own choice, and the rest get their signals and labs. A made
+//! question carries its rule, so it always gets a full working.
 
-mod band;
 mod checked;
 mod labs;
+mod made;
 mod measured;
+mod options;
 mod sentences;
 mod signal;
 #[cfg(test)]
 mod tests;
 
 use crate::evidence::named_in;
-use crate::question::gold_letter;
-pub use sentences::Said;
+use crate::question::{gold_letter, rule_of};
+pub use sentences::{Part, Said};
 use signal::Signal;
 use vitalscope_message::Message;
 use vitalscope_model::working::{Outcome, Step, Working};
@@ -81,7 +83,7 @@ fn context(asked: &Asked, category: &str) -> Vec<Step> {
 }
 
 pub(crate) fn can_recompute(question: &Question) -> bool {
-    question.facets.get("category") == Some("signal_summary")
+    question.facets.get("category") == Some("signal_summary") || rule_of(question).is_some()
 }
 
 /// None where the answer is withheld. `window` is the days that the question asks about.
@@ -99,6 +101,9 @@ pub fn explain(
         record,
         window: window.unwrap_or_default(),
     };
+    if let Some(rule) = rule_of(question) {
+        return Some(made::working(&asked, &rule, gold));
+    }
     let unticked = |outcome, steps, note: Said| Working {
         outcome,
         steps,

@@ -33,5 +33,44 @@ messages! {
         Derived { name: String, sum: String } = "wqa-derived",
         Flagged { flags: String } = "wqa-flagged",
         NoneFlagged { n: usize } = "wqa-none-flagged",
+        WeeklyChanges { changes: String, sd: String } = "wqa-weekly-changes",
+        AgainstBaseline { span: String, value: String, sd: String, change: String } = "wqa-against-baseline",
+        AgainstCutOffs { markers: String } = "wqa-against-cut-offs",
+        FollowsWith { shown: Message, withheld: Message } = "wqa-follows-with",
+        FollowsAgainst { shown: Message, withheld: Message } = "wqa-follows-against",
+        Effect { size: String } = "wqa-effect",
+        Lead { margin: String, least: String } = "wqa-lead",
+        Robustness { percent: String } = "wqa-robustness",
+        Margin { margin: String, least: String } = "wqa-margin",
+        RhoMargin { margin: String, least: String } = "wqa-rho-margin",
+        RoundingMargin { margin: String, least: String } = "wqa-rounding-margin",
+        Reality { rate: String } = "wqa-reality",
+        OnlyOneGate = "wqa-only-one-gate",
+        RuledOut { letters: String, fault: Message } = "wqa-ruled-out",
+        OfNeighbour { letter: char } = "wqa-of-neighbour",
+    }
+}
+
+messages! {
+    /// What a wrong option of a made question has wrong.
+    pub enum Part {
+        TooLow = "wqa-too-low",
+        TooHigh = "wqa-too-high",
+        Weaker = "wqa-weaker",
+        FirstHalf = "wqa-first-half",
+        SecondHalf = "wqa-second-half",
+        Side = "wqa-side",
+        LongestRun = "wqa-longest-run",
+        RunCount = "wqa-run-count",
+        DaysToReturn = "wqa-days-to-return",
+        IntoWeek { week: u32 } = "wqa-into-week",
+        Sign = "wqa-sign",
+        Strength = "wqa-strength",
+        Halves = "wqa-halves",
+        HighestWeek = "wqa-highest-week",
+        LowestWeek = "wqa-lowest-week",
+        Change { signal: Message } = "wqa-change",
+        Place { signal: Message } = "wqa-place",
+        Flags = "wqa-flags",
     }
 }

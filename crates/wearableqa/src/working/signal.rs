@@ -1,7 +1,7 @@
 //! One metric's readings in a question's window, and the steps that describe it alone.
 
-use super::band::Band;
 use super::sentences::Said;
+use crate::band::Band;
 use vitalscope_message::Message;
 use vitalscope_model::measure::{mean, median};
 use vitalscope_model::working::{Inset, Mark, Shape, Step, Used};
@@ -66,15 +66,6 @@ impl Signal {
         Mark::on(&self.series, shape)
     }
 
-    /// The first fourteen days of the window, and the rest.
-    pub(crate) fn halves(&self) -> [Span; 2] {
-        let middle = self.window.first + self.window.days() / 2;
-        [
-            Span::new(self.window.first, middle - 1),
-            Span::new(middle, self.window.last),
-        ]
-    }
-
     pub fn used(&self, points: &[(Day, f64)]) -> Vec<Used> {
         let row = |(day, value): &(Day, f64)| Used {
             span: Some(Span::day(*day)),
@@ -84,7 +75,7 @@ impl Signal {
         points.iter().map(row).collect()
     }
 
-    fn level_step(&self, sentence: Said, value: f64) -> Step {
+    pub fn level_step(&self, sentence: Said, value: f64) -> Step {
         Step {
             value: Some(value),
             marks: vec![

@@ -119,3 +119,11 @@ people-about = A person's events are in their timeline, so they show here once y
 categories-about = What each category asks is our own summary, in part inferred from its name.
 no-question-about = No bank of this batch asks about this person.
 without-timeline = Only the exams and the profile are here so far. The readings, the events and the working come with the timeline.
+fresh-title = Practise on fresh questions
+# Variables: $size
+fresh-about = The published answers may be in a model's training data. Any seed gives up to 4,000 fresh questions about the same people, each with a full working, or a twin of each published question. This browser makes them from the authors' raw file ({ $size }), whose licence they keep.
+fresh-questions = Fresh questions
+twin-questions = Twins
+# Variables: $lead
+pair-about = In the paper, models do up to { $lead } points better on pairs that are related by definition. Which pairs those are is our own list.
+pair-title = Pairs of signals

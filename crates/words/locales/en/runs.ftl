@@ -92,3 +92,19 @@ column-missing = Missing
 table-failures = A failed request and a missing reply both count as 0.
 # Variables: $failed, $missing
 failed-and-missing = { $failed } failed, { $missing } missing
+ablations-title = What one setting changed
+ablation-facet = Split by
+no-facet = Nothing
+# Variables: $setting, $value
+setting-is = { $setting }: { $value }
+original-questions = published
+not-set = not set
+# Variables: $baseline
+against-arm = Points against “{ $baseline }”
+baseline-score = Baseline's score
+# Variables: $model, $condition
+in-the-paper = Paper: { $model }, { $condition }
+contrast-intervals = Each difference is paired, on the questions that both runs answered. Each has its own 95% interval, which is not widened for the number of rows.
+contrast-paper = The paper's rows are for its own models, on all 4,084 questions. It does not publish its prompts for statistics, charts or tools, so ours differ.
+on-twins = on twins, which Vitalscope made
+twins-show = A twin has its original's answer, under another letter and on other dates. A real drop on the twins shows that a model leans on letters or on memory. It cannot prove that the model saw the questions in training, and no drop cannot rule that out.

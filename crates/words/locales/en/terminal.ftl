@@ -111,3 +111,16 @@ one-call-by-default = A server on this machine gets one call at a time, since ma
 batch-in-turn = Submit the { $files } files in turn, each once the one before it has finished: a provider fails a batch that takes its queue past its limit. Each file has under { $tokens } tokens, which --max-queued-tokens changes.
 # Variables: $questions, $people, $folder
 made-batch = Wrote { $questions } questions about { $people } to { $folder }.
+# Variables: $questions, $file
+made-questions = Wrote { $questions } questions to { $file }.
+made-licence = Its people's terms still hold. WearableQA's are under CC BY-NC 4.0, for research and benchmarking only.
+funnel-about = Effect, robustness and reality are how many candidates each gate removed. Of the rest, so many are kept that no answer is a shortcut.
+funnel-candidates = Candidates
+funnel-effect = Effect
+funnel-robustness = Robustness
+funnel-reality = Reality
+funnel-kept = Kept
+# Variables: $input
+format-needs-text = --format lays out the readings as text, which --input { $input } does not send.
+# Variables: $facets
+no-such-facet = --by takes one of { $facets }.

@@ -63,3 +63,13 @@ header-needs-variable = 第 { $place } 个请求头必须写成 NAME=VARIABLE，
 one-call-by-default = 本机服务器默认每次只接收一个调用，因为许多服务器会让其余调用排队。如果你的服务器能处理更多，请用 { $flag } 提高。
 batch-in-turn = 请依次提交这 { $files } 个文件，前一个完成后再交下一个：排队量超过上限时，服务商会让整批失败。每个文件少于 { $tokens } 个词元，可用 --max-queued-tokens 调整。
 made-batch = 已将 { $people } 的 { $questions } 道题目写入 { $folder }。
+made-questions = 已将 { $questions } 道题写入 { $file }。
+made-licence = 其中各人的数据仍适用原有条款。WearableQA 的数据采用 CC BY-NC 4.0，仅限研究和评测。
+funnel-about = “效应”“稳健”“真实”是每一关淘汰的候选数。其余候选中只保留一部分，使任何答案都不能成为捷径。
+funnel-candidates = 候选
+funnel-effect = 效应
+funnel-robustness = 稳健
+funnel-reality = 真实
+funnel-kept = 保留
+format-needs-text = --format 决定读数的文本格式，而 --input { $input } 不发送读数文本。
+no-such-facet = --by 只能是 { $facets } 之一。

@@ -43,3 +43,18 @@ events-file-too-large = { $file } is larger than { $size }, which no file of eve
 # Variables: $file
 events-not-text = { $file } is not Unicode text. Save it as UTF-8.
 maker-not-loaded = The part of the site that makes practice data could not be run. Check the connection, and reload the page.
+# Variables: $percent
+making-so-far = Making the questions: { $percent }%
+cohort-has-no-windows = No question can be made of this cohort. A person needs 20 readings of one signal, such as rhr or steps, within 28 days, under user_histories.
+nothing-to-twin = This file has no question that can have a twin. Give a raw file whose mcqs have ids, options and gold letters.
+# Variables: $people, $windows
+too-few-for-reality = There are no correlation questions. The third gate sets each person against others, so it needs at least { $people } people and { $windows } windows, and this cohort has fewer.
+nothing-is-real = There are no correlation questions. No pair of signals passed in 20 windows, and five times as often within people as between them.
+# Variables: $id
+needs-made-file = The question { $id } was made from another cohort, or by another version of the maker, so its seed alone does not give it. Bring the file that “vitalscope make wearableqa” wrote: give it to --questions, or open it on the WearableQA page.
+# Variables: $file
+file-exists = { $file } exists already, and nothing is overwritten. Name a new file, or delete that one.
+# Variables: $file, $size
+cohort-too-large = { $file } is larger than { $size }, which is the most that a cohort may be. Leave some people out.
+# Variables: $name
+not-a-download = { $name } is made on your machine, and has no file to download. Write it with “vitalscope make wearableqa”.

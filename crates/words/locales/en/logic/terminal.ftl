@@ -22,10 +22,8 @@ not-a-pack-index = { $file } is not the index of a pack that this release reads,
 explain-needs-file = { $name } cannot be explained by its name. Give a file: one person's questions, or WearableQA_raw.json.
 # Variables: $facets
 bad-filter = write FACET=VALUE, where FACET is one of: { $facets }
-# Variables: $benchmark
-no-batch-with-tools = A run on { $benchmark } answers the model's tool calls, which a batch service cannot. Use “vitalscope run”.
 # Variables: $file, $detail
-not-the-raw-file = { $file } is not WearableQA's raw file ({ $detail }). Give WearableQA_raw.json from the authors' repository.
+not-the-raw-file = { $file } is not WearableQA's raw file ({ $detail }). Give WearableQA_raw.json from the authors' repository, or a file in its shape.
 # Variables: $reason
 left-on-hub = Left out: { $reason }
 # Variables: $path, $limit
@@ -50,3 +48,5 @@ seen-table = { $n } questions, { $whole } with ten options, an answer, a taxonom
 seen-series = { $n } series in the first prompt
 # Variables: $n
 seen-equal = { $n } of the first 3 are equal
+# Variables: $benchmark
+no-batch-with-tools = This run on { $benchmark } answers the model's tool calls, which a batch service cannot. Use “vitalscope run”.

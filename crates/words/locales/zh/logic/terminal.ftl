@@ -11,8 +11,7 @@ unsafe-path = Hub 列出的文件位于数据集目录之外（{ $path }），�
 not-a-pack-index = { $file } 不是本版本能读取的数据包索引，因此未作改动。请指定一个空文件夹。
 explain-needs-file = 无法按名称解释 { $name }。请提供文件：某个人的题目，或 WearableQA_raw.json。
 bad-filter = 请写成 FACET=VALUE，FACET 可取：{ $facets }
-no-batch-with-tools = 在 { $benchmark } 上运行需要响应模型的工具调用，批处理服务做不到。请使用“vitalscope run”。
-not-the-raw-file = { $file } 不是 WearableQA 的原始文件（{ $detail }）。请提供作者仓库中的 WearableQA_raw.json。
+not-the-raw-file = { $file } 不是 WearableQA 的原始文件（{ $detail }）。请提供作者仓库中的 WearableQA_raw.json，或同样结构的文件。
 left-on-hub = 未收入：{ $reason }
 too-large-for-pack = 为保持在 { $limit } MB 以内而未收入：{ $path }
 verify-manifest = ESL-Bench 的清单列出了各批次
@@ -27,3 +26,4 @@ seen-record = { $device } 项设备指标、{ $lab } 项化验指标、{ $events
 seen-table = { $n } 道题，其中 { $whole } 道有十个选项、答案、分类和人
 seen-series = 第一条提示词中有 { $n } 个序列
 seen-equal = 前 3 条中有 { $n } 条一致
+no-batch-with-tools = 这次 { $benchmark } 运行需要回应模型的工具调用，批处理服务做不到。请使用“vitalscope run”。

@@ -8,7 +8,7 @@ use vitalscope_model::measure::{deviation, mean};
 const DEVIATIONS: f64 = 1.5;
 const MIN_READINGS: usize = 7;
 
-type Point = (Day, f64);
+pub type Point = (Day, f64);
 
 pub struct Band {
     pub mean: f64,
@@ -49,7 +49,7 @@ impl Band {
             .collect()
     }
 
-    fn distance(&self, point: &Point) -> f64 {
+    pub fn distance(&self, point: &Point) -> f64 {
         (point.1 - self.mean).abs()
     }
 

@@ -1,7 +1,9 @@
 //! WearableQA from whichever source is in use: the Hub's Parquet, the authors' raw file, or a file
 //! of the user's.
 
-use super::about::ABOUT;
+mod made;
+
+use crate::about::ABOUT;
 use crate::context::Context;
 use crate::error::WearableQaError;
 use crate::prompt::{self, Ending, Layout};
@@ -61,10 +63,30 @@ impl Dataset {
         }
     }
 
+    pub(crate) fn participant(&self, person: &str) -> Result<Record> {
+        let Prompts::Raw(name, raw) = &self.prompts else {
+            return Err(WearableQaError::NeedsRaw.into());
+        };
+        let context = raw.person(person).map_err(|detail| detail.in_file(name))?;
+        let missing = || BankError::NoSuchPerson {
+            person: person.into(),
+        };
+        Ok(context.ok_or_else(missing)?.record(person))
+    }
+
     fn row_of(&self, id: &str) -> Result<usize, BankError> {
         self.bank
             .position(id)
             .ok_or_else(|| BankError::no_such_question(&ABOUT, &self.bank.id, id))
+    }
+}
+
+/// It refuses a copy of the authors' raw file that is not the one that they published.
+fn checked_digest(file: &Remote, bytes: &[u8]) -> Result<String, Damage> {
+    let digest = source::sha256(bytes);
+    match file.url == raw::URL && digest != raw::SHA256 {
+        true => Err(Damage::WrongDigest),
+        false => Ok(digest),
     }
 }
 
@@ -105,10 +127,7 @@ impl<'a> Loader<'a> {
 
     async fn read_raw(&self, file: Remote, origin: &str) -> Result<Dataset> {
         let parse = |bytes: &[u8]| {
-            let digest = source::sha256(bytes);
-            if file.url == raw::URL && digest != raw::SHA256 {
-                return Err(Damage::WrongDigest);
-            }
+            let digest = checked_digest(&file, bytes)?;
             Ok((Raw::read(bytes)?, digest))
         };
         let (raw, digest) = Download::new(self.datasets.host, &file).read(parse).await?;
@@ -184,6 +203,15 @@ impl<'a> Loader<'a> {
         }
     }
 
+    fn require_safe(&self, file: &Remote) -> Result<(), FetchError> {
+        match self.datasets.settings.demo || source::safe_host(&file.url).is_some() {
+            true => Ok(()),
+            false => Err(FetchError::BadAddress {
+                url: file.url.clone(),
+            }),
+        }
+    }
+
     async fn shards_in(&self, repository: &Repository) -> Result<Vec<Remote>> {
         let mut files = repository.list(self.datasets.host, TABLE).await?;
         files.retain(|file| file.path.ends_with(".parquet"));
@@ -214,12 +242,7 @@ impl<'a> Loader<'a> {
         }
         if self.datasets.settings.use_raw {
             let (file, origin) = self.raw_file();
-            if !self.datasets.settings.demo && source::safe_host(&file.url).is_none() {
-                return Err(FetchError::BadAddress {
-                    url: file.url.clone(),
-                }
-                .into());
-            }
+            self.require_safe(&file)?;
             return self
                 .datasets
                 .remembered(&format!("raw {}", file.url), self.read_raw(file, origin))
@@ -278,7 +301,7 @@ impl<'a> Loader<'a> {
 
     /// What one question's prompt shows. `consent` allows a large download.
     pub async fn context(&self, id: &str, commit: &str, consent: bool) -> Result<Context> {
-        let dataset = self.dataset(commit).await?;
+        let dataset = self.dataset_holding(id, commit).await?;
         let row = dataset.row_of(id)?;
         if let Prompts::Raw(name, raw) = &dataset.prompts {
             return Ok(raw
@@ -293,8 +316,8 @@ impl<'a> Loader<'a> {
         Ok(context.ok_or_else(|| Damage::lacks_key(prompt::QUESTION).in_file(id))?)
     }
 
-    /// The table has each question's words only inside its prompt, so they come from the raw file.
-    pub async fn wording(&self, bank: &Bank, consent: bool) -> Result<BTreeMap<String, String>> {
+    /// The datasets with the raw file as their source. Without `consent`, that must be at hand.
+    pub(crate) async fn with_raw_file(&self, consent: bool) -> Result<Datasets<'a>> {
         let is_at_hand = match self.raw_file().0.key {
             Some(key) => self.datasets.host.has(Area::Cache, &key).await,
             None => true,
@@ -308,8 +331,14 @@ impl<'a> Loader<'a> {
         let mut of_raw = self.datasets.clone();
         of_raw.settings.use_raw = true;
         of_raw.settings.local = None;
-        let dataset = Loader::new(&of_raw).dataset("").await?;
+        Ok(of_raw)
+    }
 
+    /// The table has each question's words only inside its prompt, so they come from the raw file.
+    pub async fn wording(&self, bank: &Bank, consent: bool) -> Result<BTreeMap<String, String>> {
+        let dataset = Loader::new(&self.with_raw_file(consent).await?)
+            .dataset("")
+            .await?;
         let options: BTreeMap<_, _> = bank
             .questions
             .iter()
@@ -322,16 +351,14 @@ impl<'a> Loader<'a> {
 
     /// A person's whole history, which only the raw file has.
     pub async fn participant(&self, person: String) -> Result<Record> {
-        let dataset = self.dataset("").await?;
-        let Prompts::Raw(name, raw) = &dataset.prompts else {
-            return Err(WearableQaError::NeedsRaw.into());
-        };
-        let context = raw.person(&person).map_err(|detail| detail.in_file(name))?;
-        Ok(context
-            .ok_or_else(|| BankError::NoSuchPerson {
-                person: person.clone(),
-            })?
-            .record(&person))
+        self.dataset("").await?.participant(&person)
+    }
+
+    /// One question's prompt, in whichever layout its source has.
+    pub(crate) async fn stored_text(&self, id: &str) -> Result<String> {
+        let dataset = self.dataset_holding(id, "").await?;
+        self.stored_prompt(&dataset, dataset.row_of(id)?, Layout::Row, true)
+            .await
     }
 
     /// One question's prompt. `consent` allows a large download.
@@ -342,7 +369,7 @@ impl<'a> Loader<'a> {
         ending: Ending,
         consent: bool,
     ) -> Result<String> {
-        let dataset = self.dataset("").await?;
+        let dataset = self.dataset_holding(&id, "").await?;
         let mut prompt = self
             .stored_prompt(&dataset, dataset.row_of(&id)?, layout, consent)
             .await?;
@@ -361,9 +388,9 @@ impl<'a> Loader<'a> {
         layout: Layout,
         ending: Ending,
     ) -> Result<String> {
-        let dataset = self.dataset("").await?;
         let mut lines = String::new();
         for id in ids {
+            let dataset = self.dataset_holding(&id, "").await?;
             let question = &dataset.bank.questions[dataset.row_of(&id)?];
             lines += &prompt::line(
                 question,

@@ -87,9 +87,10 @@ impl Hub {
         }
     }
 
-    /// Whether the user has named a Hub other than Hugging Face, and so expects no other host.
+    /// Whether the user has named a Hub other than Hugging Face and no raw file, and so expects no
+    /// other host.
     pub fn is_mirror(&self) -> bool {
-        self.address != DEFAULT_HUB
+        self.address != DEFAULT_HUB && variable("VITALSCOPE_RAW_URL").is_none()
     }
 
     /// For a job that must see the Hub as it is now, or fail.
@@ -124,6 +125,7 @@ impl Hub {
             settings: Settings {
                 hub: self.address.clone(),
                 local: self.local.as_ref().map(remote),
+                raw_url: variable("VITALSCOPE_RAW_URL"),
                 ..Settings::default()
             },
         }
@@ -156,6 +158,11 @@ impl Host for Hub {
 
     async fn make(&self, order: &str) -> Result<Vec<u8>, Error> {
         vitalscope_app::making::answer(order)
+    }
+
+    async fn make_from(&self, order: &str, file: Vec<u8>) -> Result<Vec<u8>, Error> {
+        let on_progress = |share| self.progress(Progress::making(share));
+        vitalscope_app::making::answer_from(order, &file, &on_progress)
     }
 
     async fn sleep(&self, milliseconds: u32) {

@@ -1,6 +1,6 @@
 //! The demo's ESL-Bench: a small made batch, and two sample runs on it.
 
-use super::Batch;
+use crate::making::Batch;
 use crate::showcase::{DEMO_BATCH, demo_person};
 use fastrand::Rng;
 use serde_json::Value;

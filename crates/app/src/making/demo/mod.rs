@@ -1,0 +1,4 @@
+//! The demo of each benchmark, which its maker makes.
+
+pub mod esl;
+pub mod wearableqa;
