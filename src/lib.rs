@@ -31,8 +31,12 @@ pub use library::{Bank, Error, Report, Run, score};
 /// Runs the `vitalscope` command line on this process's arguments.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn run_command_line() -> std::process::ExitCode {
-    cli::run()
+    cli::run(std::env::args_os()).into()
 }
+
+#[doc(hidden)]
+#[cfg(not(target_arch = "wasm32"))]
+pub use cli::run as run_command;
 
 #[doc(hidden)]
 #[cfg(all(target_arch = "wasm32", feature = "page"))]

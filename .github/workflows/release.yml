@@ -11,7 +11,7 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
-      - run: cargo package --workspace --locked
+      - run: cargo package --workspace --exclude vitalscope-python --locked
       - uses: actions/upload-artifact@v4
         with:
           name: crates
@@ -49,6 +49,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
+      - run: cp -R dist python/vitalscope/site
       - uses: PyO3/maturin-action@v1
         with:
           target: ${{ matrix.target }}
@@ -58,8 +59,9 @@ jobs:
         run: |
           python -m pip install --no-index wheels/*.whl
           vitalscope score --questions tests/fixtures/bank.jsonl tests/fixtures/run.jsonl --fail-under 75
+      - run: cargo build --release --locked --features site --package vitalscope
       # An archive keeps the permission to run.
-      - run: tar -czf vitalscope-${{ matrix.target }}.tar.gz LICENSE -C target/${{ matrix.target }}/release vitalscope${{ matrix.suffix }}
+      - run: tar -czf vitalscope-${{ matrix.target }}.tar.gz LICENSE -C target/release vitalscope${{ matrix.suffix }}
       - uses: actions/upload-artifact@v4
         with:
           name: vitalscope-${{ matrix.target }}

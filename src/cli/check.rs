@@ -1,11 +1,11 @@
 //! `vitalscope check` and `vitalscope submission`, which need no gold answers.
 
 use super::loading::Files;
-use super::terminal::{note, print, printable};
 use std::path::Path;
-use vitalscope_app::disk::output::{is_submission, require_free, write_file};
-use vitalscope_app::{AppError, Scored, Voice, WordedFinding};
-use vitalscope_message::{Error, Result};
+use vitalscope_app::disk::submission;
+use vitalscope_app::{Scored, WordedFinding};
+use vitalscope_machine::terminal::{note, print, printable};
+use vitalscope_message::Result;
 use vitalscope_model::Run;
 use vitalscope_scoring::preflight::Readiness;
 use vitalscope_scoring::subset;
@@ -41,34 +41,21 @@ pub fn listed(findings: &[WordedFinding]) -> String {
 /// Whether nothing blocks the run.
 pub fn check(files: &Files) -> Result<bool> {
     let scored = Scored::new(files.load()?);
-    let findings = scored.findings();
+    let checked = submission::check(&scored, &WORDS);
+    let (files, findings) = (recognised(&scored.run), listed(&checked.findings));
     print(&printable(&format!(
-        "{}\n{}{}",
-        WORDS.tell(scored.readiness(&findings)),
-        recognised(&scored.run),
-        listed(&WORDS.findings(&scored, &findings))
+        "{}\n{files}{findings}",
+        checked.message
     )))?;
-    Ok(findings.iter().all(|finding| !finding.blocking))
+    Ok(checked.passes)
 }
 
 /// Whether no question of the whole bank is left to ask.
 pub fn submission(files: &Files, out: Option<&Path>, add_answer_lines: bool) -> Result<bool> {
     let scored = Scored::new(files.load()?);
-    let (lines, summary) = scored.submission(add_answer_lines);
-    if summary.kept == 0 {
-        return Err(AppError::NothingMatches {
-            bank: scored.bank_name(),
-        }
-        .into());
-    }
+    let (lines, summary) = submission::lines(&scored, add_answer_lines)?;
     match out {
-        Some(path) if files.includes(path) => {
-            return Err(Error::input(WORDS.would_overwrite(path.display())));
-        }
-        Some(path) => {
-            require_free(path, is_submission)?;
-            write_file(path, lines.as_bytes())?;
-        }
+        Some(path) => submission::write(path, &lines, &files.paths())?,
         None => print(&lines).map(drop)?,
     }
     let questions = scored.run.bank.questions.len();

@@ -1,21 +1,20 @@
 //! `vitalscope compare`: the table of several runs of one bank.
 
-use super::host::Native;
 use super::judge;
 use super::loading::Reader;
-use super::terminal::{aligned, note, print, printable};
 use std::path::PathBuf;
-use vitalscope_app::field::{Entrant, Field};
-use vitalscope_app::intake::names;
-use vitalscope_app::{Scored, benchmarks};
+use vitalscope_app::Scored;
+use vitalscope_app::field::Field;
+use vitalscope_app::lineup::Lineup;
+use vitalscope_machine::host::Native;
+use vitalscope_machine::terminal::{aligned, note, print, printable};
 use vitalscope_message::{Error, Result};
-use vitalscope_model::Provenance;
-use vitalscope_scoring::{ReadBy, subset};
+use vitalscope_scoring::ReadBy;
 use vitalscope_source::Host;
 use vitalscope_text::figures::{count, points};
 use vitalscope_words::Words;
+use vitalscope_words::compared::Compared;
 use vitalscope_words::contrasts::Contrasts;
-use vitalscope_words::run_table::RunTable;
 
 const WORDS: Words = Words::ENGLISH;
 
@@ -80,44 +79,26 @@ fn sample_size(field: &Field, gap: f64) -> Option<String> {
 }
 
 impl Arguments {
-    /// Reads, judges and scores one run at a time, so that only one's replies are ever in memory.
-    fn field(&self, reading: ReadBy, shortfall: &mut judge::Shortfall) -> Result<Field> {
-        let mut field = Field::default();
-        let mut clues = Vec::new();
-        let mut subsets_differ = false;
+    fn lineup(&self, shortfall: &mut judge::Shortfall) -> Result<Lineup> {
+        let mut lineup = Lineup::new(match self.reading {
+            Reading::Official => ReadBy::Official,
+            Reading::Careful => ReadBy::Careful,
+        });
         for path in &self.runs {
-            let (mut run, own_clues) = self.reader.separate_run(path)?;
-            field.admit(&run.bank)?;
-            subsets_differ |= subset::of(&run.bank.id) != subset::of(&field.bank.id);
+            let (mut run, clues) = self.reader.separate_run(path)?;
+            lineup.admit(&run.bank)?;
             self.judge.apply(&mut run, shortfall)?;
-            let scored = Scored::new(run);
             let named = |error: Error| {
                 Error::input(format!("{}: {}", path.display(), WORDS.say(&error.message)))
             };
-            scored.require_score().map_err(named)?;
-            field.entrants.push(Entrant {
-                id: clues.len().to_string(),
-                name: String::new(),
-                added: Native.now(),
-                card: scored.scorecard(reading),
-            });
-            clues.push(own_clues);
+            lineup
+                .add(&Scored::new(run), clues, Native.now())
+                .map_err(named)?;
         }
-        let about = benchmarks::about(&field.bank.id);
-        let names = match field.sole_setting() {
-            Some((setting, values)) => values
-                .iter()
-                .map(|value| WORDS.arm_name(about, setting, value))
-                .collect(),
-            None => names::distinct(&clues),
-        };
-        for (entrant, name) in field.entrants.iter_mut().zip(names) {
-            entrant.name = name;
-        }
-        if subsets_differ {
+        if lineup.subsets_differ {
             note(WORDS.different_subsets());
         }
-        Ok(field)
+        Ok(lineup)
     }
 }
 
@@ -135,38 +116,13 @@ fn differences(contrasts: &Contrasts, format: Output) -> String {
 
 /// Whether every reply that was sent to a judge got a verdict.
 pub fn compare(arguments: &Arguments) -> Result<bool> {
-    let reading = match arguments.reading {
-        Reading::Official => ReadBy::Official,
-        Reading::Careful => ReadBy::Careful,
-    };
-    let mut shortfall = judge::Shortfall::default();
-    let field = arguments.field(reading, &mut shortfall)?;
-    let table = RunTable {
-        reading,
-        from: Provenance::of(&field.bank),
-        baseline: field.entrants[0].id.clone(),
-        lines: field.lines(Some(0)),
-        shows_published: false,
-        words: WORDS,
-        zone_offset: 0.0,
-    };
-    let (by, facets) = (
-        arguments.by.as_deref(),
-        benchmarks::about(&field.bank.id).facets,
-    );
-    if by.is_some_and(|facet| !facets.contains(&facet)) {
-        return Err(Error::input(WORDS.no_such_facet(facets.join(", "))));
-    }
-    let contrasts = |contrasts| Contrasts {
-        from: table.from.clone(),
-        contrasts,
-        reading,
-        words: WORDS,
-    };
-    let (all, ablations) = (
-        contrasts(field.contrasts(by)),
-        contrasts(field.ablations(None)),
-    );
+    let (mut shortfall, by) = (judge::Shortfall::default(), arguments.by.as_deref());
+    let Compared {
+        field,
+        table,
+        differences: all,
+        ablations,
+    } = WORDS.compare(arguments.lineup(&mut shortfall)?, by)?;
     let mut text = match (arguments.format, by) {
         (Output::Json, _) => table.json(&all),
         (format, Some(_)) => differences(&all, format),

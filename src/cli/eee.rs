@@ -1,10 +1,10 @@
 //! The flags by which `vitalscope score` writes a record of Every Eval Ever.
 
-use super::host::Native;
-use super::terminal::note;
 use std::path::PathBuf;
 use vitalscope_app::Scored;
 use vitalscope_app::disk::output::write_file;
+use vitalscope_machine::host::Native;
+use vitalscope_machine::terminal::note;
 use vitalscope_message::Result;
 use vitalscope_source::Host;
 use vitalscope_words::Words;

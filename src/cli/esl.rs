@@ -1,10 +1,10 @@
 //! `vitalscope make esl`: practice people and questions.
 
-use super::terminal::{bar, note};
 use clap::value_parser;
 use std::path::PathBuf;
 use vitalscope_app::disk::made::{self, Request};
 use vitalscope_app::esl::made::{MadeId, POSSIBLE_YEARS, YEARS};
+use vitalscope_machine::terminal::{bar, note};
 use vitalscope_message::Result;
 use vitalscope_text::figures::count;
 use vitalscope_words::Words;

@@ -1,8 +1,6 @@
 //! `vitalscope explain`: the working of each of a bank's questions about one person.
 
-use super::hub::Hub;
 use super::names;
-use super::terminal::{note, print, printable};
 use pollster::block_on;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -10,6 +8,9 @@ use std::path::Path;
 use vitalscope_app::disk::{banks, inputs};
 use vitalscope_app::export::report::FORMAT;
 use vitalscope_app::holdings;
+use vitalscope_machine::hub::Hub;
+use vitalscope_machine::loading::name_in;
+use vitalscope_machine::terminal::{note, print, printable};
 use vitalscope_message::Result;
 use vitalscope_model::working::{Outcome, Step, Working};
 use vitalscope_scoring::Explained;
@@ -55,7 +56,7 @@ fn tally(workings: &[(String, Working)]) -> String {
 }
 
 pub fn explain(questions: &Path, record: Option<&Path>, as_json: bool) -> Result<()> {
-    let bank = match names::parse(questions) {
+    let bank = match name_in(questions) {
         Some(id) => block_on(holdings::bank_input(
             &Hub::from_environment().datasets(),
             &id,

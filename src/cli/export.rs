@@ -1,8 +1,6 @@
 //! `vitalscope export`: questions and records as tidy tables, and a subset as a bank's file.
 
-use super::hub::Hub;
-use super::terminal::{note, print_with};
-use super::{loading, names};
+use super::names;
 use pollster::block_on;
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -11,6 +9,9 @@ use vitalscope_app::benchmarks;
 use vitalscope_app::disk::banks;
 use vitalscope_app::disk::output::{self, require_free, write_file};
 use vitalscope_app::export::tidy::{self, Format, RecordTable};
+use vitalscope_machine::hub::Hub;
+use vitalscope_machine::loading;
+use vitalscope_machine::terminal::{note, print_with};
 use vitalscope_message::{Error, Kind, Result};
 use vitalscope_model::{Bank, Record};
 use vitalscope_source::parquet::Table;

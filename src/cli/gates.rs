@@ -1,9 +1,9 @@
 //! The flags by which `vitalscope score` fails a build.
 
 use super::loading::Reader;
-use super::terminal::note;
 use std::path::{Path, PathBuf};
 use vitalscope_app::Scored;
+use vitalscope_machine::terminal::note;
 use vitalscope_message::{Error, Result};
 use vitalscope_model::Run;
 use vitalscope_text::figures::signed_points;

@@ -1,9 +1,7 @@
 //! The judge on the command line. Verdicts go to a file as they arrive, so that a stopped run
 //! resumes without cost.
 
-use super::host::{Native, paying};
 use super::paid::{self, Limits};
-use super::terminal::note;
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
@@ -12,6 +10,8 @@ use vitalscope_app::disk::verdicts::{self, VerdictFile};
 use vitalscope_app::judge::{Judge, Plan, Ruling};
 use vitalscope_app::{AppError, Notice};
 use vitalscope_endpoint::{Bill, DEFAULT_TIMEOUT_SECONDS, Endpoint, Tuning};
+use vitalscope_machine::host::{Native, paying};
+use vitalscope_machine::terminal::note;
 use vitalscope_message::{Error, Result};
 use vitalscope_model::Run;
 use vitalscope_runner::Provider;

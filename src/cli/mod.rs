@@ -2,14 +2,11 @@
 
 mod check;
 mod compare;
-mod connection;
 mod eee;
 mod esl;
 mod explain;
 mod export;
 mod gates;
-mod host;
-mod hub;
 mod judge;
 mod loading;
 mod names;
@@ -17,8 +14,6 @@ mod pack;
 mod paid;
 mod run;
 mod score;
-mod serving;
-mod terminal;
 mod verify;
 mod view;
 mod wearableqa;
@@ -27,9 +22,11 @@ use clap::{CommandFactory, Parser, Subcommand};
 use pollster::block_on;
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::ExitCode;
-use terminal::note;
+
+use std::ffi::OsString;
 use vitalscope_app::demo;
+use vitalscope_machine::hub;
+use vitalscope_machine::terminal::{self, note};
 use vitalscope_message::{Kind, Result};
 use vitalscope_model::BankId;
 use vitalscope_model::demo::SEED;
@@ -244,14 +241,15 @@ fn start_log() {
         .try_init();
 }
 
-pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+/// Gives the exit status. The first argument is the program's name.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let arguments = Arguments::parse_from(arguments);
     if arguments.verbose {
         start_log();
     }
     match execute(arguments.command) {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::from(1),
+        Ok(true) => 0,
+        Ok(false) => 1,
         Err(error) => {
             let hint = match error.kind {
                 Kind::Fields(_) => Words::ENGLISH.field_flags(),
@@ -261,7 +259,7 @@ pub fn run() -> ExitCode {
             };
             let message = Words::ENGLISH.say(&error.message);
             note(format!("vitalscope: {message} {hint}").trim_end());
-            ExitCode::from(2)
+            2
         }
     }
 }

@@ -1,12 +1,13 @@
 //! Arguments that name a bank or a record on the Hub, and the commands that list and download them.
 
-use super::hub::Hub;
-use super::terminal::{print, printable};
 use pollster::block_on;
 use std::path::Path;
 use vitalscope_app::disk::inputs;
 use vitalscope_app::disk::output::{path_below, write_file};
 use vitalscope_app::{benchmarks, holdings};
+use vitalscope_machine::hub::Hub;
+use vitalscope_machine::loading::name_in;
+use vitalscope_machine::terminal::{print, printable};
 use vitalscope_message::Result;
 use vitalscope_model::BankId;
 use vitalscope_scoring::{HoldingKind, PersonFiles};
@@ -15,19 +16,13 @@ use vitalscope_words::Words;
 
 const WORDS: Words = Words::ENGLISH;
 
-/// What an argument names on the Hub. A file or a folder of that name comes first.
-pub fn parse(argument: &Path) -> Option<BankId> {
-    let name = argument.to_str().filter(|_| !argument.exists())?;
-    benchmarks::bank_at(name)
-}
-
 pub fn parse_name(name: &str) -> Result<BankId, &'static str> {
     benchmarks::bank_at(name).ok_or(WORDS.not_a_name())
 }
 
 /// The files in a folder, or those of the person that the argument names.
 pub fn person_files(argument: &Path) -> Result<PersonFiles> {
-    let Some(id) = parse(argument) else {
+    let Some(id) = name_in(argument) else {
         return inputs::open_person(argument);
     };
     Ok(PersonFiles {

@@ -1,11 +1,11 @@
 //! `vitalscope pack`.
 
-use super::hub::Hub;
-use super::terminal::{bar, note, print};
 use indicatif::ProgressBar;
 use std::path::PathBuf;
 use vitalscope_app::Notice;
 use vitalscope_app::pack::{self, Helper, Order};
+use vitalscope_machine::hub::Hub;
+use vitalscope_machine::terminal::{bar, note, print};
 use vitalscope_message::Result;
 use vitalscope_source::pack::Index;
 use vitalscope_text::figures;

@@ -1,10 +1,10 @@
 //! What `run` and the judge share: the flags of a budget, headers, and asking before any call.
 
-use super::connection::variable;
-use super::terminal::note;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroU64;
 use vitalscope_endpoint::{Endpoint, Route};
+use vitalscope_machine::connection::variable;
+use vitalscope_machine::terminal::note;
 use vitalscope_message::{Error, Result};
 use vitalscope_runner::Budget;
 use vitalscope_words::Words;

@@ -3,10 +3,10 @@
 use super::check::{listed, recognised};
 use super::gates::Gates;
 use super::loading::Files;
-use super::terminal::{aligned, note, print, printable};
 use super::{eee, judge};
 use vitalscope_app::export::Export;
 use vitalscope_app::{Citation, Scored, Voice, benchmarks};
+use vitalscope_machine::terminal::{aligned, note, print, printable};
 use vitalscope_message::{Error, Result};
 use vitalscope_scoring::Concern;
 use vitalscope_text::figures::{count, points, points_or_dash};

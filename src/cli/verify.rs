@@ -1,8 +1,8 @@
 //! `vitalscope verify`: says which of the program's assumptions about the datasets hold.
 
-use super::host::Native;
-use super::terminal::{print, printable};
 use vitalscope_app::verify::{self, Check};
+use vitalscope_machine::host::Native;
+use vitalscope_machine::terminal::{print, printable};
 use vitalscope_message::Result;
 use vitalscope_source::{Datasets, Memory, Settings};
 use vitalscope_words::Words;

@@ -1,13 +1,13 @@
 //! `vitalscope prompts` and `vitalscope make wearableqa`, which are WearableQA's own commands.
 
-use super::hub::Hub;
-use super::terminal::{aligned, note, print};
 use std::path::PathBuf;
 use vitalscope_app::disk::cohort;
 use vitalscope_app::wearableqa::ABOUT;
 use vitalscope_app::wearableqa::prompt::{Ending, Layout};
 use vitalscope_app::wearableqa_maker::Made;
 use vitalscope_app::{AppError, prompts};
+use vitalscope_machine::hub::Hub;
+use vitalscope_machine::terminal::{aligned, note, print};
 use vitalscope_message::Result;
 use vitalscope_source::made::Recipe;
 use vitalscope_text::figures::count;

@@ -39,7 +39,7 @@ test("a seed's questions are made once, worked in full, and are the command line
   await site.give("run.jsonl", jsonl(questions.map(rightReply)));
   await expect(site.total).toHaveText("100.0");
   const report = JSON.parse((await site.download("JSON")).toString());
-  expect(report.citation.commit).toBe(`sha256:${createHash("sha256").update(readFileSync(out)).digest("hex")}`);
+  expect(report.run.bank.commit).toBe(`sha256:${createHash("sha256").update(readFileSync(out)).digest("hex")}`);
   expect(makers).toEqual([]);
 });
 
@@ -61,7 +61,7 @@ test("making can be cancelled, and begun again", async ({ site, context }) => {
 
 test("a quiz is drawn from a made bank of either benchmark", async ({ site }) => {
   test.slow();
-  for (const bank of ["benchmark=wearableqa&bank=made-7", "benchmark=esl-bench&batch=made-7&bank=questions"]) {
+  for (const bank of ["benchmark=wearableqa&bank=made-7", "benchmark=esl&batch=made-7&bank=questions"]) {
     await site.open(`#/quiz?${bank}&length=3&seed=1&edition=3&n=1`);
     await expect(site.button("Check")).toBeVisible({ timeout: 120_000 });
     await expect(site.text(/practice data made by Vitalscope/)).toBeVisible();
@@ -84,7 +84,7 @@ test("a run on twins is paired with one on their originals, and the page says wh
   await expect(site.total).toHaveText("0.0");
   await site.open("#/runs");
   await page.getByLabel("Baseline", { exact: true }).selectOption({ label: "published.jsonl" });
-  await expect(page.locator("[data-run='twins.jsonl']")).toContainText("−100.0");
+  await expect(page.locator("[data-run='twins.jsonl']")).toContainText("-100.0");
   await expect(site.text("It cannot prove that the model saw the questions")).toBeVisible();
 });
 
@@ -103,10 +103,10 @@ test("runs that differ in their input alone are drawn as an ablation, beside the
   };
   await site.giveAll([run("without", () => "none"), run("with", (own) => own.gt_letter)]);
   const card = page.locator(".ablations");
-  await expect(card.getByRole("img")).toHaveAccessibleName(/^Input: none: −100\.0; Paper: /);
+  await expect(card.getByRole("img")).toHaveAccessibleName(/^Input: none: -100\.0; Paper: /);
   await page.getByLabel("Split by").selectOption("group");
   await page.reload();
-  await expect(card.getByRole("img")).toHaveAccessibleName(/Input: none · .+: −100\.0/);
+  await expect(card.getByRole("img")).toHaveAccessibleName(/Input: none · .+: -100\.0/);
   const [figure] = await Promise.all([page.waitForEvent("download"), card.getByText("SVG").click()]);
   expect(readFileSync(await figure.path(), "utf8")).toMatch(/acme.*Input: none.*95% interval/s);
 });

@@ -7,8 +7,8 @@ use walkdir::WalkDir;
 
 const BENCHMARKS: &[&str] = &["esl", "wearableqa"];
 const MAKERS: &[&str] = &["esl-maker", "wearableqa-maker"];
-/// From the bottom. The root package is above them all.
-const LAYERS: [&[&str]; 9] = [
+/// From the bottom. The root package is above them all, and `python`, which has its command, above that.
+const LAYERS: [&[&str]; 10] = [
     &["text", "dice"],
     &["message"],
     &["model", "source"],
@@ -18,13 +18,16 @@ const LAYERS: [&[&str]; 9] = [
     MAKERS,
     &["app"],
     &["words"],
+    &["machine"],
 ];
 
 /// None for what is not ours.
 fn layer_of(package: &Value) -> Option<usize> {
     let rest = package["name"].as_str()?.strip_prefix("vitalscope")?;
-    let Some(name) = rest.strip_prefix('-') else {
-        return Some(LAYERS.len());
+    let name = match rest {
+        "" => return Some(LAYERS.len()),
+        "-python" => return Some(LAYERS.len() + 1),
+        _ => &rest[1..],
     };
     Some(
         LAYERS
@@ -56,7 +59,7 @@ fn imports_point_down_and_only_the_app_has_the_benchmarks() {
     let output = Command::new(env!("CARGO")).args(arguments).output();
     let metadata: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
     let packages = metadata["packages"].as_array().unwrap();
-    assert_eq!(packages.len(), LAYERS.concat().len() + 1);
+    assert_eq!(packages.len(), LAYERS.concat().len() + 2);
     for package in packages {
         let own = layer_of(package).unwrap();
         for dependency in package["dependencies"].as_array().unwrap() {
@@ -69,7 +72,9 @@ fn imports_point_down_and_only_the_app_has_the_benchmarks() {
                 continue;
             };
             assert!(layer < own, "{import}");
-            let is_a_benchmarks = LAYERS[layer] == BENCHMARKS || LAYERS[layer] == MAKERS;
+            let is_a_benchmarks = LAYERS
+                .get(layer)
+                .is_some_and(|names| [BENCHMARKS, MAKERS].contains(names));
             let is_its_maker =
                 package["name"] == format!("{}-maker", dependency["name"].as_str().unwrap());
             assert!(
@@ -95,9 +100,14 @@ fn only_a_benchmarks_own_screens_and_commands_use_its_crate() {
 
 #[test]
 fn every_sentence_is_used() {
-    let code = ["src", "crates/words/src"]
-        .into_iter()
-        .flat_map(|folder| sources(folder, ".rs"));
+    let code = [
+        "src",
+        "crates/words/src",
+        "crates/machine/src",
+        "crates/python/src",
+    ]
+    .into_iter()
+    .flat_map(|folder| sources(folder, ".rs"));
     let code: String = code.map(|(_, source)| source).collect();
     let mut unused = Vec::new();
     for (path, entries) in sources("crates/words/locales/en", ".ftl") {

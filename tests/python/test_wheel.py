@@ -1,6 +1,5 @@
 """The command line and the module, from the wheel."""
 
-import importlib
 import json
 import re
 import subprocess
@@ -15,12 +14,6 @@ import pytest
 ROOT = Path(__file__).parents[2]
 BANK = ROOT / "tests/fixtures/bank.jsonl"
 RUN = ROOT / "tests/fixtures/run.jsonl"
-
-
-@pytest.fixture
-def vitalscope(environment, monkeypatch):
-    monkeypatch.syspath_prepend(next(environment.glob("lib/*/site-packages")))
-    return importlib.import_module("vitalscope")
 
 
 def test_the_command_line_and_the_module_score_a_run(environment, program):

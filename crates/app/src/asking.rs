@@ -95,7 +95,7 @@ impl<'a> Asking<'a> {
         }
         let tools = benchmarks::runnable(&exam.bank.id).tool_definitions(&exam.settings);
         let mut runner = Runner::new(provider, &exam.bank, &exam.settings, tools, say)?;
-        runner.label.bank = benchmarks::name_asked(&exam.bank, &exam.selection)?;
+        runner.register.label.bank = benchmarks::name_asked(&exam.bank, &exam.selection)?;
         Ok(Self {
             exam,
             runner,

@@ -49,6 +49,10 @@ messages! {
         EventsFileTooLarge { file: String, size: Size } = "events-file-too-large",
         EventsNotText { file: String } = "events-not-text",
         FileExists { file: String } = "file-exists",
+        WouldOverwrite { file: String } = "would-overwrite",
+        NoSuchFacet { facets: String } = "no-such-facet",
+        RewardNeedsJudge { n: usize } = "reward-needs-judge",
+        TooFewToSplit { people: usize } = "too-few-to-split",
         CohortTooLarge { file: String, size: Size } = "cohort-too-large",
     }
 }

@@ -7,6 +7,8 @@
 
 pub mod ablation;
 pub mod address;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod agents;
 pub mod asking;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod batch;
@@ -21,6 +23,7 @@ pub mod field;
 pub mod holdings;
 pub mod intake;
 pub mod judge;
+pub mod lineup;
 pub mod making;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod pack;

@@ -1,6 +1,6 @@
-//! How the command line reaches a server: through which proxy, and trusting which certificates.
+//! How this machine reaches a server: through which proxy, and trusting which certificates.
 
-use super::terminal::note;
+use crate::terminal::note;
 use hyper_util::client::proxy::matcher::Matcher;
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use ureq::{Agent, Proxy};
 use vitalscope_source::is_loopback;
 use vitalscope_words::Words;
 
-pub static AGENT: LazyLock<Agent> = LazyLock::new(|| {
+pub(crate) static AGENT: LazyLock<Agent> = LazyLock::new(|| {
     Agent::config_builder()
         .http_status_as_error(false)
         .timeout_connect(Some(Duration::from_secs(15)))
@@ -50,7 +50,7 @@ fn trusted() -> RootCerts {
 }
 
 /// As curl chooses it, except that this machine is always reached directly.
-pub fn proxy_for(url: &str) -> Result<Option<Proxy>, ureq::Error> {
+pub(crate) fn proxy_for(url: &str) -> Result<Option<Proxy>, ureq::Error> {
     proxy_by(url, variable)
 }
 

@@ -1,7 +1,7 @@
-//! The network for the command line. Its client blocks, so each wait is handed to a thread.
+//! The network. Its client blocks, so each wait is handed to a thread.
 
-use super::connection::{AGENT, proxy_for};
-use super::terminal::note;
+use crate::connection::{AGENT, proxy_for};
+use crate::terminal::note;
 use async_trait::async_trait;
 use blocking::unblock;
 use std::io::{ErrorKind, Read};
@@ -22,6 +22,7 @@ const INTERRUPTED: i32 = 130;
 static IS_PAYING: AtomicBool = AtomicBool::new(false);
 static IS_STOPPING: AtomicBool = AtomicBool::new(false);
 
+/// A host with a network and a clock, and no storage.
 pub struct Native;
 
 /// During these calls, the first Ctrl-C lets those under way finish, and only a second one quits.
@@ -64,7 +65,7 @@ fn silence(error: ureq::Error) -> Silence {
 struct Stream(Option<Box<dyn Read + Send>>);
 
 /// A response that has no headers.
-pub fn response_from(status: u16, body: impl Read + Send + 'static) -> Response {
+pub(crate) fn response_from(status: u16, body: impl Read + Send + 'static) -> Response {
     Response::plain(status, Stream(Some(Box::new(body))))
 }
 

@@ -1,9 +1,9 @@
-//! The Hub as the command line reaches it: by the variables that Hugging Face's own tools read, and
+//! The Hub as this machine reaches it: by the variables that Hugging Face's own tools read, and
 //! through a cache on disk.
 
-use super::connection::variable;
-use super::host::{Native, response_from};
-use super::terminal::bar;
+use crate::connection::variable;
+use crate::host::{Native, response_from};
+use crate::terminal::bar;
 use async_trait::async_trait;
 use bytes::Bytes;
 use indicatif::ProgressBar;
@@ -27,6 +27,7 @@ fn is_on(name: &str) -> bool {
         .is_some_and(|value| ["1", "on", "yes", "true"].contains(&value.to_lowercase().as_str()))
 }
 
+/// Whether only the cache may be read.
 pub fn is_offline() -> bool {
     is_on("HF_HUB_OFFLINE")
 }
@@ -59,7 +60,9 @@ fn read_local(
     Ok(response_from(206, file.take(range.end - range.start)))
 }
 
+/// A host with the cache and the makers.
 pub struct Hub {
+    /// With no slash at its end.
     pub address: String,
     token: Option<String>,
     memory: Memory,
@@ -72,6 +75,7 @@ pub struct Hub {
 }
 
 impl Hub {
+    /// Sends nothing yet.
     pub fn from_environment() -> Self {
         let address = variable("HF_ENDPOINT").unwrap_or(DEFAULT_HUB.into());
         Self {
@@ -109,6 +113,7 @@ impl Hub {
         self.address = address.trim_end_matches('/').into();
     }
 
+    /// The datasets as they are read through it.
     pub fn datasets(&self) -> Datasets<'_> {
         let remote = |path: &PathBuf| Remote {
             name: path.display().to_string(),
@@ -180,7 +185,7 @@ impl Host for Hub {
         match progress.label.filter(|_| progress.done < progress.total) {
             Some(label) => download
                 .get_or_insert_with(|| bar("{wide_msg}", 0))
-                .set_message(super::terminal::printable(&Words::ENGLISH.say(&label))),
+                .set_message(crate::terminal::printable(&Words::ENGLISH.say(&label))),
             None => *download = None,
         }
     }

@@ -31,6 +31,7 @@ struct File {
 pub struct Files(HashMap<String, File>);
 
 impl Files {
+    /// Serves one file.
     pub fn add(&mut self, path: &Path, content: Vec<u8>) {
         let parts = path.iter().map(|part| format!("/{}", part.display()));
 
@@ -89,6 +90,7 @@ impl Files {
         }
     }
 
+    /// Answers requests until the program ends.
     pub fn serve(self, listener: TcpListener) -> Result<()> {
         let files = Arc::new(self);
         let address = listener.local_addr().map_err(cannot_listen)?;

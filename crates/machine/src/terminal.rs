@@ -23,6 +23,7 @@ pub fn print_with(
     }
 }
 
+/// Writes to standard output.
 pub fn print(output: &str) -> Result<bool> {
     print_with(|out| out.write_all(output.as_bytes()))
 }
@@ -32,6 +33,7 @@ pub fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
 }
 
+/// Writes a line to standard error, above any bar.
 pub fn note(message: &str) {
     let _ = BARS.suspend(|| writeln!(io::stderr(), "{}", printable(message)));
 }

@@ -184,6 +184,9 @@ impl<'a, 'b> File<'a, 'b> {
         tools::refuse_inputs(&self.name, &record)?;
         if let Some(tool) = tools::recognise(&record) {
             self.note_tool(tool, &record);
+            if let Some(bank) = own::bank_of_sample(&record) {
+                self.named_bank = Some(bank.into());
+            }
             if tool.format == Format::LmEval && !self.documents.insert(tools::document_key(&record))
             {
                 return Ok(());

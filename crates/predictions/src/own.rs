@@ -18,7 +18,11 @@ pub fn runner(row: &Value) -> Option<&str> {
 
 /// How the row's model was asked, as a paper would state it.
 pub fn settings(row: &Value) -> BTreeMap<String, String> {
-    let mut settings = BTreeMap::from([("temperature".to_owned(), "0".to_owned())]);
+    let mut settings = BTreeMap::new();
+    // Nothing is known of how a user's own agent samples.
+    if row["settings"]["agent"].is_null() {
+        settings.insert("temperature".to_owned(), "0".to_owned());
+    }
     let version = ("model_version", &row["model_version"]);
     let recorded = json::members(&row["settings"]).map(|(name, value)| (name.as_str(), value));
     for (name, value) in recorded.chain([version]) {
@@ -40,4 +44,9 @@ pub fn settings(row: &Value) -> BTreeMap<String, String> {
         settings.insert("temperature".into(), "default".into());
     }
     settings
+}
+
+/// The bank that our Inspect tasks name in each sample.
+pub fn bank_of_sample(sample: &Value) -> Option<&str> {
+    sample["metadata"]["vitalscope_bank"].as_str()
 }

@@ -5,11 +5,21 @@ use crate::Label;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use vitalscope_endpoint::{Bill, Usage};
-use vitalscope_model::{Ending, ToolCall};
+use vitalscope_model::{Day, Ending, ToolCall};
 use vitalscope_text::json;
 
 const FORMAT: u32 = 1;
 const RUNNER: &str = concat!("vitalscope ", env!("CARGO_PKG_VERSION"));
+
+/// A time in milliseconds since 1970, as RFC 3339 writes it.
+pub(crate) fn timestamp(milliseconds: f64) -> String {
+    let seconds = (milliseconds / 1000.0) as u64;
+    let (day, [hour, minute, second]) = (
+        Day((seconds / 86_400) as i32),
+        [seconds / 3600 % 24, seconds / 60 % 60, seconds % 60],
+    );
+    format!("{day}T{hour:02}:{minute:02}:{second:02}Z")
+}
 
 /// One use of a tool.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -114,6 +114,15 @@ pub trait Runnable: Sync {
         Ok(None)
     }
 
+    /// The files that a question's record is read from, by their names. None holds an answer.
+    async fn raw_files(
+        &self,
+        _materials: &Materials<'_>,
+        _question: &Question,
+    ) -> Result<Vec<(&'static str, Vec<u8>)>> {
+        Ok(Vec::new())
+    }
+
     /// The most that a person's tools download, in bytes. It fails if there is no such record.
     async fn record_size(&self, _materials: &Materials<'_>, _person: &str) -> Result<u64> {
         Ok(0)

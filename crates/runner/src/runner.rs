@@ -1,18 +1,18 @@
 //! Asks one question, and answers the model's tool calls until it replies.
 
 use crate::context::Context;
+use crate::row::timestamp;
 use crate::settings::name_of_tool;
 use crate::tasks::{CHARACTERS_A_TOKEN, tokens_of_tools};
 use crate::{
-    Driver, Label, Miss, Paid, Provider, Row, RunError, Settings, Task, ToolUse, Tools,
-    questions_digest,
+    Driver, Label, Miss, Paid, Provider, Register, Row, RunError, Settings, Task, ToolUse, Tools,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use std::collections::HashMap;
+
 use vitalscope_endpoint::{Call, Completion, Options, Receipt};
 use vitalscope_message::{Result, Say};
-use vitalscope_model::{Bank, Day, Ending, OUT_OF_STEPS, Question, ToolCall};
+use vitalscope_model::{Bank, Ending, OUT_OF_STEPS, ToolCall};
 use vitalscope_source::Host;
 use vitalscope_text::json;
 
@@ -35,10 +35,8 @@ pub enum Step {
 pub struct Runner {
     /// What makes its calls.
     pub driver: Driver,
-    /// What each of its rows says of the run.
-    pub label: Label,
-    /// The digest of each question of the bank, by its id.
-    questions: HashMap<String, String>,
+    /// Which rows are its own.
+    pub register: Register,
     options: Options,
     max_steps: usize,
     /// Puts a failure into the words that its row keeps.
@@ -97,16 +95,6 @@ fn ask_for_answer(messages: &mut Vec<Value>) {
     }
 }
 
-/// A time in milliseconds since 1970, as RFC 3339 writes it.
-fn timestamp(milliseconds: f64) -> String {
-    let seconds = (milliseconds / 1000.0) as u64;
-    let (day, [hour, minute, second]) = (
-        Day((seconds / 86_400) as i32),
-        [seconds / 3600 % 24, seconds / 60 % 60, seconds % 60],
-    );
-    format!("{day}T{hour:02}:{minute:02}:{second:02}Z")
-}
-
 impl Runner {
     /// Sends nothing yet. `tools` are all that the benchmark has, and `say` words the failures that
     /// rows keep.
@@ -118,25 +106,13 @@ impl Runner {
         say: Say,
     ) -> Result<Self> {
         let (driver, tools) = (Driver::new(provider)?, settings.offered(tools)?);
-        let digest = |question: &Question| (question.id.clone(), questions_digest([question]));
         Ok(Self {
-            label: Label::new(&driver.client, bank, settings, &tools),
-            questions: bank.questions.iter().map(digest).collect(),
+            register: Register::new(Label::new(&driver.client, bank, settings, &tools), bank),
             driver,
             options: settings.request_options(tools),
             max_steps: settings.max_steps,
             say,
         })
-    }
-
-    /// Refuses a row that this run could not have written. One of a smaller subset passes.
-    pub fn continues(&self, row: &Row) -> Result<(), RunError> {
-        self.label.continues(&row.label)?;
-        let is_its_question = self.questions.get(&row.id) == Some(&row.question_digest);
-        if is_its_question || self.label.has_bank_of(&row.label) {
-            return Ok(());
-        }
-        Err(RunError::OtherQuestion { id: row.id.clone() })
     }
 
     /// Whether the model is offered any.
@@ -227,7 +203,7 @@ impl Runner {
     /// The row has an error if this question failed.
     pub async fn ask(&self, host: &dyn Host, task: &Task, watch: &dyn Fn(Step)) -> Paid<Row> {
         let started = host.now();
-        let (mut row, mut receipt) = (Row::new(&task.id, &self.label), Receipt::default());
+        let (mut row, mut receipt) = (Row::new(&task.id, &self.register.label), Receipt::default());
         let outcome = self
             .converse(host, task, (&mut row, &mut receipt), watch)
             .await;

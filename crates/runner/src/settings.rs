@@ -84,6 +84,7 @@ impl Settings {
     }
 }
 
+/// From its definition.
 pub(crate) fn name_of_tool(tool: &Value) -> &str {
     json::string(&tool["function"]["name"])
 }

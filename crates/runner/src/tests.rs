@@ -308,6 +308,7 @@ fn a_changed_setting_is_named_and_only_a_limit_may_rise() {
             max_tokens: Some(limit),
             ..Settings::default()
         })
+        .register
         .label
     };
     assert_eq!(label(9).continues(&label(9)), Ok(()));
@@ -321,12 +322,12 @@ fn a_changed_setting_is_named_and_only_a_limit_may_rise() {
 #[test]
 fn a_released_row_is_continued_and_keeps_what_was_added_to_it() {
     let runner = runner(&Settings::default());
-    let settings = json!({"server": "http://localhost:1/v1", "questions": runner.label.settings["questions"],
+    let settings = json!({"server": "http://localhost:1/v1", "questions": runner.register.label.settings["questions"],
         "max_tokens": null, "reasoning_effort": null, "max_steps": 30, "tools": ["echo"]});
     let line = json!({"id": "q", "answer": "A", "format": 1, "runner": "vitalscope 0.1.0", "model": "m", "bank": "",
         "settings": settings, "finish_reason": "stop", "tool_calls": [], "usage": null, "seconds": 1.5, "mine": 7});
     let row = Row::read(line.to_string().as_bytes()).unwrap();
-    assert_eq!(runner.continues(&row), Ok(()));
+    assert_eq!(runner.register.continues(&row), Ok(()));
     assert_eq!(row.line().trim(), line.to_string());
 }
 

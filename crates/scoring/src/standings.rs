@@ -241,6 +241,7 @@ mod tests {
                 summary: Summary::default(),
                 cost: Cost::default(),
                 bank: String::new(),
+                is_on_twins: false,
                 model: String::new(),
                 settings: BTreeMap::new(),
                 answers: answers.iter().map(answered).collect(),

@@ -6,17 +6,22 @@
 
 mod causes;
 mod citation;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod compared;
 pub mod contrasts;
 pub mod eee;
 mod findings;
 mod markup;
 mod names;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod preview;
 mod run_exports;
 pub mod run_table;
 mod running;
 pub mod tables;
 #[cfg(test)]
 mod tests;
+pub mod timeline;
 mod working;
 mod worth;
 

@@ -129,6 +129,7 @@ impl Words {
                 seed,
                 facet: Some(facet),
             } => self.subset_stratified(count(*size), seed, self.facet_name(facet).to_lowercase()),
+            Cut::People { places, seed } => self.subset_people(places.start(), places.end(), seed),
             Cut::Picked { places, .. } => self.subset_picked(places.len()),
         }
     }

@@ -1,10 +1,10 @@
 //! `vitalscope batch`: a bank's requests as OpenAI batch files, for a provider's service or vLLM.
 
 use super::exam;
-use crate::cli::terminal::{note, print, printable};
 use std::path::PathBuf;
 use vitalscope_app::batch::Batch;
 use vitalscope_app::disk::output::{require_free, write_file};
+use vitalscope_machine::terminal::{note, print, printable};
 use vitalscope_message::{Error, Result};
 use vitalscope_text::figures::count;
 use vitalscope_words::Words;

@@ -1,13 +1,13 @@
 //! What `run` and `batch` share: which questions are asked, of which model, and how.
 
-use crate::cli::hub::Hub;
-use crate::cli::loading;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 use vitalscope_app::asking::{Exam, filters_for};
 use vitalscope_app::benchmarks;
 use vitalscope_app::disk::prompt;
 use vitalscope_endpoint::Tuning;
+use vitalscope_machine::hub::Hub;
+use vitalscope_machine::loading;
 use vitalscope_message::{Error, Result};
 use vitalscope_model::Bank;
 use vitalscope_runner::{Selection, Settings};

@@ -4,9 +4,7 @@ pub mod batch;
 mod exam;
 mod watch;
 
-use super::host::{Native, paying};
 use super::paid::{self, Limits};
-use super::terminal::note;
 use pollster::block_on;
 use std::cell::RefCell;
 use std::num::{NonZeroU32, NonZeroUsize};
@@ -14,6 +12,8 @@ use std::path::PathBuf;
 use vitalscope_app::asking::Asking;
 use vitalscope_app::disk::ledger::Ledger;
 use vitalscope_endpoint::{DEFAULT_TIMEOUT_SECONDS, Endpoint};
+use vitalscope_machine::host::{Native, paying};
+use vitalscope_machine::terminal::note;
 use vitalscope_message::{Error, Kind, Result};
 use vitalscope_runner::{DEFAULT_MAX_STEPS, Earlier, Provider};
 use vitalscope_text::figures::count;
@@ -91,7 +91,7 @@ impl Arguments {
 
     /// Asks what is left. It gives all that the file then holds, and why it stopped early if it did.
     fn ask(&self, asking: &Asking) -> Result<(Earlier, Option<Error>)> {
-        let (ledger, earlier) = Ledger::open(&self.out, &asking.runner)?;
+        let (ledger, earlier) = Ledger::open(&self.out, &asking.runner.register)?;
         let watch = RefCell::new(Watch::new(asking.pending(&earlier)?.len(), &asking.runner));
         let keep = async |row| ledger.append(&row).map(|()| watch.borrow_mut().show(&row));
         let stopped = paying(asking.run(&Native, &earlier, keep)).err();
@@ -120,7 +120,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         arguments.repeats,
         WORDS.sayer(),
     )?;
-    let earlier = Ledger::inspect(&arguments.out, &asking.runner)?;
+    let earlier = Ledger::inspect(&arguments.out, &asking.runner.register)?;
     if !asking.pending(&earlier)?.is_empty() {
         arguments.confirm(&asking, &earlier)?;
     }

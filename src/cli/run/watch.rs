@@ -1,8 +1,8 @@
 //! What the terminal shows of a run while it goes on.
 
-use crate::cli::terminal::{bar, note};
 use indicatif::ProgressBar;
 use vitalscope_app::Notice;
+use vitalscope_machine::terminal::{bar, note};
 use vitalscope_runner::{Row, Runner};
 use vitalscope_words::Words;
 

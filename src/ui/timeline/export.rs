@@ -1,7 +1,7 @@
 //! Saving what a timeline shows.
 
 use super::labels::readings_table;
-use super::legend::legend_of;
+
 use super::numbers::{event_line, selection_notes};
 use super::scene::Scene;
 use crate::ui::browser::{SavePicture, save_text};
@@ -69,7 +69,7 @@ pub fn save_picture(scene: Scene, save: SavePicture) {
     let sheet = Sheet {
         title: title(scene),
         record: &record,
-        legend: legend_of(&record, &tracks, &frame),
+        legend: words().legend_of(&record, &tracks, &frame),
         events: lanes.layout(
             &record.events,
             frame.view.span(),

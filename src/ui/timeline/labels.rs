@@ -3,23 +3,8 @@
 use crate::ui::prelude::*;
 use vitalscope_chart::TrackId;
 use vitalscope_chart::sheet::{self, Headings};
-use vitalscope_chart::track::{Labels, Track};
+use vitalscope_chart::track::Track;
 use vitalscope_model::{Day, Record, Span};
-
-pub fn labelled_track(record: &Record, id: &TrackId, thresholds: Vec<f64>) -> Track {
-    let mut track = Track::new(record, id, thresholds);
-    let name = words().indicator_name(&id.key);
-    let title = match track.unit() {
-        "" => format!("{name} · {}", id.key),
-        unit => format!("{name} ({unit}) · {}", id.key),
-    };
-    track.labels = Labels {
-        title,
-        no_readings: words().no_readings_here(),
-        withheld: words().withheld(),
-    };
-    track
-}
 
 /// A header, and then the readings by day.
 pub fn readings_table(record: &Record, tracks: &[TrackId], span: Span) -> Vec<Vec<String>> {

@@ -1,7 +1,6 @@
 //! A timeline's state. The address holds it; only what changes with every frame of a gesture is
 //! ahead of the address.
 
-use super::labels::labelled_track;
 use crate::ui::browser::on_key;
 use crate::ui::prelude::*;
 use std::time::Duration;
@@ -73,7 +72,7 @@ impl Scene {
         });
         let track = move |id: &TrackId| {
             let thresholds = opening.read_value().thresholds_of(id);
-            Arc::new(labelled_track(&record.read_value(), id, thresholds))
+            Arc::new(words().labelled_track(&record.read_value(), id, thresholds))
         };
         let span_in = |name| {
             Memo::new(move |_| {

@@ -7,17 +7,17 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Seek, Write};
 use std::path::{Path, PathBuf};
 use vitalscope_message::Result;
-use vitalscope_runner::{Earlier, Row, Runner};
+use vitalscope_runner::{Earlier, Register, Row};
 use vitalscope_text::json;
 
 /// How every row begins.
 const ROW_START: &[u8] = b"{\"id\":";
 
 /// A run's file. It stays locked, so that two runs cannot both pay for one question.
-pub struct Ledger<'a> {
+pub struct Ledger {
     path: PathBuf,
     file: File,
-    runner: &'a Runner,
+    register: Register,
 }
 
 /// What a run's file holds.
@@ -35,26 +35,26 @@ fn is_unfinished(line: &[u8]) -> bool {
     is_ours && !line.ends_with(b"\n") && json::value_length(line).is_none()
 }
 
-impl<'a> Ledger<'a> {
-    fn lock(path: &Path, runner: &'a Runner) -> Result<Self> {
+impl Ledger {
+    fn lock(path: &Path, register: &Register) -> Result<Self> {
         Ok(Self {
             file: open_locked(path, |file| AppError::AlreadyRunning { file })?,
             path: path.into(),
-            runner,
+            register: register.clone(),
         })
     }
 
     /// What the file has of this run. It refuses a file that holds anything else, and changes nothing.
-    pub fn inspect(path: &Path, runner: &'a Runner) -> Result<Earlier> {
+    pub fn inspect(path: &Path, register: &Register) -> Result<Earlier> {
         if !path.is_file() {
             return Ok(Earlier::default());
         }
-        Ok(Earlier::of(&Self::lock(path, runner)?.contents()?.rows))
+        Ok(Earlier::of(&Self::lock(path, register)?.contents()?.rows))
     }
 
     /// Makes the file, or makes it ready for more rows.
-    pub fn open(path: &Path, runner: &'a Runner) -> Result<(Self, Earlier)> {
-        Self::lock(path, runner)?.tidied()
+    pub fn open(path: &Path, register: &Register) -> Result<(Self, Earlier)> {
+        Self::lock(path, register)?.tidied()
     }
 
     /// The row on a line. None for a line that is dropped.
@@ -66,7 +66,7 @@ impl<'a> Ledger<'a> {
         let Some(row) = Row::read(line) else {
             return Err(AppError::NotOurRows { file, line: number }.into());
         };
-        match self.runner.continues(&row) {
+        match self.register.continues(&row) {
             Ok(()) => Ok(Some(row)),
             // A run that only failed may start afresh, with the settings that it needed.
             Err(_) if row.answer.is_none() => Ok(None),
@@ -114,12 +114,16 @@ impl<'a> Ledger<'a> {
         if !contents.is_untidy {
             return Ok((self, Earlier::of(&contents.rows)));
         }
-        let Self { path, file, runner } = self;
+        let Self {
+            path,
+            file,
+            register,
+        } = self;
         // Windows does not replace a file that is open.
         drop(file);
         let lines: String = contents.rows.iter().map(Row::line).collect();
         write_file(&path, lines.as_bytes())?;
-        Ok((Self::lock(&path, runner)?, Earlier::of(&contents.rows)))
+        Ok((Self::lock(&path, &register)?, Earlier::of(&contents.rows)))
     }
 
     /// Writes a row at once.

@@ -7,4 +7,5 @@ pub mod ledger;
 pub mod made;
 pub mod output;
 pub mod prompt;
+pub mod submission;
 pub mod verdicts;

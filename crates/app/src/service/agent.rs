@@ -141,7 +141,7 @@ impl<'a> Agent<'a> {
             .tasks()
             .of(&exam.bank.questions[position(&exam.bank, id)?])
             .await?;
-        let model = runner.label.model.clone();
+        let model = runner.register.label.model.clone();
         self.host().progress(Progress {
             label: Some(Notice::WaitingFor { model }.into()),
             ..Progress::default()
@@ -192,7 +192,9 @@ impl<'a> Agent<'a> {
         rows.retain(|row| wanted.contains(&row.key()));
         // Some may have been asked as part of another sample.
         for row in &mut rows {
-            row.label.bank.clone_from(&self.asking.runner.label.bank);
+            row.label
+                .bank
+                .clone_from(&self.asking.runner.register.label.bank);
         }
         Ok(rows)
     }

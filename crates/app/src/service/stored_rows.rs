@@ -43,8 +43,10 @@ impl StoredRows<'_> {
                 continue;
             }
             match self.get(key).await {
-                Some(row) if self.runner.continues(&row).is_ok() => rows.push((key.clone(), row)),
-                Some(row) if self.runner.label.continues(&row.label).is_err() => {
+                Some(row) if self.runner.register.continues(&row).is_ok() => {
+                    rows.push((key.clone(), row))
+                }
+                Some(row) if self.runner.register.label.continues(&row.label).is_err() => {
                     other_runs.extend([digest])
                 }
                 _ => {}

@@ -108,7 +108,10 @@ fn parse(bytes: &[u8]) -> Result<Value, Damage> {
     }
 }
 
-fn read_local(folder: &Path) -> Result<Vec<(&'static str, Value)>> {
+fn read_local<T>(
+    folder: &Path,
+    parse: fn(&[u8]) -> Result<T, Damage>,
+) -> Result<Vec<(&'static str, T)>> {
     let mut files = Vec::new();
     for name in RECORD_FILES
         .into_iter()
@@ -138,6 +141,23 @@ async fn remote_files(
     Ok(files)
 }
 
+/// Each of a person's files, from the user's folder or else from the dataset.
+async fn read_files<T>(
+    materials: &Materials<'_>,
+    person: &str,
+    parse: fn(&[u8]) -> Result<T, Damage>,
+) -> Result<Vec<(&'static str, T)>> {
+    if let Some(records) = materials.records {
+        return read_local(&local_folder(records, person)?, parse);
+    }
+    let mut files = Vec::new();
+    for (name, remote) in remote_files(materials, person).await? {
+        let download = Download::new(materials.datasets.host, &remote);
+        files.push((name, download.read(parse).await?));
+    }
+    Ok(files)
+}
+
 #[async_trait(?Send)]
 impl Runnable for Esl {
     async fn prompt(
@@ -162,16 +182,16 @@ impl Runnable for Esl {
         question: &Question,
     ) -> Result<Option<Arc<dyn Tools>>> {
         let person = question.person();
-        let mut files = Vec::new();
-        if let Some(records) = materials.records {
-            files = read_local(&local_folder(records, person)?)?;
-        } else {
-            for (name, remote) in remote_files(materials, person).await? {
-                let download = Download::new(materials.datasets.host, &remote);
-                files.push((name, download.read(parse).await?));
-            }
-        }
+        let files = read_files(materials, person, parse).await?;
         Ok(Some(Arc::new(Toolbox::new(person, files))))
+    }
+
+    async fn raw_files(
+        &self,
+        materials: &Materials<'_>,
+        question: &Question,
+    ) -> Result<Vec<(&'static str, Vec<u8>)>> {
+        read_files(materials, question.person(), |bytes| Ok(bytes.to_vec())).await
     }
 
     async fn record_size(&self, materials: &Materials<'_>, person: &str) -> Result<u64> {

@@ -222,7 +222,7 @@ fn no_tool_reaches_a_file_with_answers_or_another_folder() {
         std::fs::write(folder.join(name), "{}").unwrap();
     }
     let found = local_folder(records.path(), "user1_AT_demo").unwrap();
-    let toolbox = Toolbox::new("user1", read_local(&found).unwrap());
+    let toolbox = Toolbox::new("user1", read_local(&found, parse).unwrap());
     let listed = toolbox.call("list_files", &json!({})).unwrap();
     assert_eq!(listed.matches(".json").count(), 1);
     for name in [

@@ -3,8 +3,9 @@
 //! questions in every release.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::ops::RangeInclusive;
 use vitalscope_message::{Error, Result, messages};
 use vitalscope_model::{Bank, BankId, Question, filter};
 use vitalscope_source::sha256;
@@ -32,6 +33,13 @@ pub enum Cut {
         seed: u64,
         /// The facet whose shares the sample keeps.
         facet: Option<String>,
+    },
+    /// `people-FIRST-LAST-SEED`: all the questions about some of the people, who are shuffled.
+    People {
+        /// Their places in the shuffled order, from 1.
+        places: RangeInclusive<usize>,
+        /// The same seed gives the same order.
+        seed: u64,
     },
     /// `picked-PLACE.PLACE-CHECK`. Places count from 1, and the check is a digest of their ids.
     Picked {
@@ -108,6 +116,25 @@ fn sample(questions: &[Question], size: usize, seed: u64, facet: Option<&str>) -
         .collect()
 }
 
+fn of_people(
+    questions: &[Question],
+    places: &RangeInclusive<usize>,
+    seed: u64,
+) -> Result<Vec<usize>> {
+    let mut people = Vec::from_iter(BTreeSet::from_iter(questions.iter().map(Question::person)));
+    people.sort_by_cached_key(|person| sha256(format!("{seed} {person}").as_bytes()));
+    let chosen = (1..)
+        .zip(people)
+        .filter(|(place, _)| places.contains(place));
+    let chosen: BTreeSet<_> = chosen.map(|(_, person)| person).collect();
+    if chosen.is_empty() {
+        return Err(filter::FilterError::NothingPasses.into());
+    }
+    Ok((0..questions.len())
+        .filter(|at| chosen.contains(questions[*at].person()))
+        .collect())
+}
+
 fn parse_filter(text: &str) -> Option<(String, String)> {
     let mut pairs = form_urlencoded::parse(text.as_bytes()).into_owned();
     pairs.next().filter(|(_, value)| !value.is_empty())
@@ -122,6 +149,10 @@ impl Cut {
                 let filters = text.strip_prefix("only-")?.split(',');
                 Self::Only(filters.map(parse_filter).collect::<Option<_>>()?)
             }
+            ["people", first, last, seed] => Self::People {
+                places: positive(first)?..=positive(last)?,
+                seed: seed.parse().ok()?,
+            },
             ["picked", places, check] if check.len() == CHECK_LENGTH && is_word(check) => {
                 let places: Vec<_> = places.split('.').map(positive).collect::<Option<_>>()?;
                 places.is_sorted_by(|a, b| a < b).then(|| Self::Picked {
@@ -162,7 +193,7 @@ impl Cut {
 
     fn short_name(&self) -> String {
         match self {
-            Self::Only(_) | Self::Sample { .. } => self.to_string(),
+            Self::Only(_) | Self::Sample { .. } | Self::People { .. } => self.to_string(),
             Self::Picked { check, .. } => format!("picked-…-{check}"),
         }
     }
@@ -171,6 +202,7 @@ impl Cut {
         let questions = &bank.questions;
         match self {
             Self::Only(filters) => Ok(filter::places(questions, filters)?),
+            Self::People { places, seed } => of_people(questions, places, *seed),
             Self::Sample { size, seed, facet } => {
                 if let Some(facet) = facet
                     && questions
@@ -284,6 +316,12 @@ impl fmt::Display for Cut {
                 seed,
                 facet: Some(facet),
             } => write!(formatter, "{size}-{seed}-{facet}"),
+            Self::People { places, seed } => write!(
+                formatter,
+                "people-{}-{}-{seed}",
+                places.start(),
+                places.end()
+            ),
             Self::Picked { places, check } => {
                 let places: Vec<_> = places.iter().map(usize::to_string).collect();
                 write!(formatter, "picked-{}-{check}", places.join("."))

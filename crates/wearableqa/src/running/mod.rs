@@ -108,6 +108,18 @@ impl Runnable for WearableQa {
         }
     }
 
+    /// The raw file has the answers, so a question's record is its prompt.
+    async fn raw_files(
+        &self,
+        materials: &Materials<'_>,
+        question: &Question,
+    ) -> Result<Vec<(&'static str, Vec<u8>)>> {
+        let text = Loader::new(&materials.datasets)
+            .stored_text(&question.id)
+            .await?;
+        Ok(vec![("prompt.txt", text.into())])
+    }
+
     /// Each question shows its own days, and may withhold a signal.
     fn record_name<'q>(&self, question: &'q Question) -> &'q str {
         &question.id

@@ -34,8 +34,6 @@ not-a-model-id = write DEVELOPER/MODEL, in letters, digits, dots and dashes
 bank-with-answers = bank, with answers
 bank-withheld = bank, answers withheld
 a-record = record
-# Variables: $file
-would-overwrite = { $file } is among the files that are read, and would be lost. Give --out another path.
 # Variables: $kept, $questions, $failed, $empty, $repeats, $foreign
 submission-written = The submission answers { $kept } of { $questions } questions. Left out: { $failed } failed, { $empty } empty, { $repeats } repeated, { $foreign } of no question.
 # Variables: $n
@@ -122,5 +120,5 @@ funnel-reality = Reality
 funnel-kept = Kept
 # Variables: $input
 format-needs-text = --format lays out the readings as text, which --input { $input } does not send.
-# Variables: $facets
-no-such-facet = --by takes one of { $facets }.
+field-arguments = From Python, give id_field= and answer_field=.
+loaded-before-fork = This bank was loaded before the process forked. Call vitalscope.load again in this process.

@@ -142,3 +142,5 @@ method-model = The model was { $model }.
 method-model-asked = The model was { $model } ({ $settings }).
 # Variables: $n
 method-repeats = A question's score is the mean of up to { $n } replies.
+# Variables: $first, $last, $seed
+subset-people = people { $first } to { $last } in the order of seed { $seed }

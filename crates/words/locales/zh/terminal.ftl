@@ -22,7 +22,6 @@ not-a-model-id = 请写成 DEVELOPER/MODEL，只用字母、数字、点和连�
 bank-with-answers = 题库，含答案
 bank-withheld = 题库，答案未公开
 a-record = 健康记录
-would-overwrite = { $file } 是要读取的文件之一，写入会使其丢失。请为 --out 指定其他路径。
 submission-written = 提交文件回答了 { $questions } 道题中的 { $kept } 道。已略去：失败 { $failed } 条，空白 { $empty } 条，重复 { $repeats } 条，不属于任何题目 { $foreign } 条。
 answer-lines-added = 已为 { $n } 条回答添加答案行。
 answer-lines-offered = 评分器会漏读 { $n } 条回答中的答案。--add-answer-lines 可在末行重述答案。
@@ -72,4 +71,5 @@ funnel-robustness = 稳健
 funnel-reality = 真实
 funnel-kept = 保留
 format-needs-text = --format 决定读数的文本格式，而 --input { $input } 不发送读数文本。
-no-such-facet = --by 只能是 { $facets } 之一。
+field-arguments = 在 Python 中，请给出 id_field= 和 answer_field=。
+loaded-before-fork = 这个题库是在进程分叉之前载入的。请在本进程中重新调用 vitalscope.load。

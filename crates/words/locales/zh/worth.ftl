@@ -99,3 +99,4 @@ repeats-figures = 每道题最多问了 { $most } 次，得分取其平均。各
 method-model = 模型为 { $model }。
 method-model-asked = 模型为 { $model }（{ $settings }）。
 method-repeats = 每道题的得分是至多 { $n } 条回复的平均。
+subset-people = 按种子 { $seed } 排序的第 { $first } 至 { $last } 人

@@ -50,3 +50,11 @@ seen-series = { $n } series in the first prompt
 seen-equal = { $n } of the first 3 are equal
 # Variables: $benchmark
 no-batch-with-tools = This run on { $benchmark } answers the model's tool calls, which a batch service cannot. Use “vitalscope run”.
+# Variables: $file
+would-overwrite = { $file } is among the files that are read, and would be lost. Write to another path.
+# Variables: $facets
+no-such-facet = Differences can be split by one of { $facets }.
+# Variables: $n
+reward-needs-judge = A reward must be checkable, and a judge is needed for { $n } of this bank's questions. Leave them out with bank.filter(needs_judge=False).
+# Variables: $people
+too-few-to-split = That share of { $people } people leaves one half with nobody. Give a share between 0 and 1 that leaves someone in each.

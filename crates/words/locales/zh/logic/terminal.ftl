@@ -27,3 +27,7 @@ seen-table = { $n } 道题，其中 { $whole } 道有十个选项、答案、分
 seen-series = 第一条提示词中有 { $n } 个序列
 seen-equal = 前 3 条中有 { $n } 条一致
 no-batch-with-tools = 这次 { $benchmark } 运行需要回应模型的工具调用，批处理服务做不到。请使用“vitalscope run”。
+would-overwrite = { $file } 是正在读取的文件之一，写入会使其丢失。请写到别的路径。
+no-such-facet = 差异可以按以下之一拆分：{ $facets }。
+reward-needs-judge = 奖励必须可以核验，而这个题库中有 { $n } 题需要评审模型。请用 bank.filter(needs_judge=False) 去掉它们。
+too-few-to-split = 按这个比例划分 { $people } 人，会有一半没有人。请给出 0 到 1 之间、使两半都有人的比例。
