@@ -104,6 +104,7 @@ async function saveSiteWhenQuiet() {
 }
 
 Reflect.set(window, "saveSite", saveSite);
+import(`${APP}keep-focus.js`).catch(() => undefined);
 
 if (isHome()) {
   await (await load("front"))();

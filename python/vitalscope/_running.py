@@ -52,7 +52,7 @@ class _Run:
         earlier, started = current_calls.set(calls), time.monotonic()
         try:
             reply, error = _as_reply(_call(self.agent, question)), None
-        except (Exception, SystemExit):
+        except (Exception, SystemExit):  # noqa: BLE001 (the agent may raise anything)
             reply, error = None, traceback.format_exc()
         finally:
             current_calls.reset(earlier)
@@ -84,7 +84,7 @@ class _Run:
             own = list(group)
             try:
                 memory = _call(setup, self.bank[own[0]].record)
-            except Exception:
+            except Exception:  # noqa: BLE001 (so may the hook)
                 for place in own:
                     self.keep(self.bank[place], None, traceback.format_exc(), [], 0)
             else:

@@ -9,6 +9,7 @@ use vitalscope_app::{Citation, Scored, Voice, benchmarks};
 use vitalscope_machine::terminal::{aligned, note, print, printable};
 use vitalscope_message::{Error, Result};
 use vitalscope_scoring::Concern;
+use vitalscope_scoring::account::{self, Loss};
 use vitalscope_text::figures::{count, points, points_or_dash};
 use vitalscope_words::{Words, tables};
 
@@ -49,8 +50,22 @@ fn plain_report(scored: &Scored) -> String {
     let summary = &scored.summary;
     let table = aligned(&tables::score_rows(summary, WORDS));
     // Slips are left out, since they need the records.
-    let causes = scored.causes(|_| None);
-    let causes: String = causes
+    let losses = scored.account();
+    let line = |(loss, points): (&Loss, String)| {
+        vec![
+            WORDS.facet_value("cause", &loss.cause),
+            points,
+            count(loss.ids.len()),
+        ]
+    };
+    let header = [WORDS.causes_title(), WORDS.slips_lost(), WORDS.questions()].map(String::from);
+    let lines = losses.iter().zip(account::printed(&losses)).map(line);
+    let account = match losses.is_empty() {
+        true => String::new(),
+        false => aligned(&Vec::from_iter([header.into()].into_iter().chain(lines))) + "\n",
+    };
+    let causes: String = scored
+        .causes()
         .iter()
         .map(|cause| WORDS.cause(cause) + "\n")
         .collect();
@@ -76,7 +91,7 @@ fn plain_report(scored: &Scored) -> String {
         .map(|note| note + "\n")
         .collect();
     format!(
-        "{table}\n{}\n{notes}{causes}{}",
+        "{table}\n{account}{}\n{notes}{causes}{}",
         tables::caption(scored, WORDS),
         recognised(&scored.run)
     )

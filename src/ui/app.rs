@@ -3,6 +3,7 @@
 use super::browser::place;
 use super::browser::{self, Look, preference};
 use leptos::prelude::*;
+use std::collections::BTreeMap;
 use std::sync::OnceLock;
 use vitalscope_app::address::source::settings_in;
 use vitalscope_app::address::{Address, Page, Parameters};
@@ -39,6 +40,8 @@ pub struct App {
     pub upload: RwSignal<Option<Upload>>,
     /// The date of the pack that is shown because the Hub is out of reach.
     pub pack_date: RwSignal<Option<String>>,
+    /// The parameters of the address that the screen cannot use, with their values.
+    pub unusable: RwSignal<BTreeMap<&'static str, String>>,
     /// Notified when a run is renamed or deleted, or another tab changes the runs.
     pub runs_changed: Trigger,
     /// Notified when the words of a bank's questions have been downloaded.
@@ -103,6 +106,7 @@ impl App {
             toast: RwSignal::default(),
             upload: RwSignal::default(),
             pack_date: RwSignal::default(),
+            unusable: RwSignal::default(),
             runs_changed: Trigger::new(),
             wording_loaded: Trigger::new(),
             scoring_started: StoredValue::default(),
@@ -148,6 +152,60 @@ impl App {
             self.address
                 .with(|address| address.parameters.get(name).map(str::to_owned))
         })
+    }
+
+    /// Names a parameter above the screen for as long as `value` gives one that cannot be used.
+    pub fn watch_for_unusable(
+        self,
+        name: &'static str,
+        value: impl Fn() -> Option<String> + 'static,
+    ) {
+        Effect::new(move || {
+            if let Some(value) = value() {
+                self.unusable.write().insert(name, value);
+                on_cleanup(move || drop(self.unusable.write().remove(name)));
+            }
+        });
+    }
+
+    /// A parameter's value if it can be used. Any other is named to the reader.
+    pub fn checked(
+        self,
+        name: &'static str,
+        is_usable: impl Fn(&str) -> bool + Send + Sync + 'static,
+    ) -> Memo<Option<String>> {
+        let given = self.parameter(name);
+        let usable = Memo::new(move |_| given.get().filter(|value| is_usable(value)));
+        self.watch_for_unusable(name, move || {
+            given
+                .get()
+                .filter(|value| !value.is_empty() && usable.read().is_none())
+        });
+        usable
+    }
+
+    /// The same for a parameter that has only these values.
+    pub fn one_of(
+        self,
+        name: &'static str,
+        values: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Memo<Option<String>> {
+        let values: Vec<String> = values.into_iter().map(Into::into).collect();
+        self.checked(name, move |value| values.iter().any(|known| known == value))
+    }
+
+    /// The same for a whole number from `least` to what `most` gives.
+    pub fn number(
+        self,
+        name: &'static str,
+        least: usize,
+        most: impl Fn() -> usize + Send + Sync + 'static,
+    ) -> Memo<Option<usize>> {
+        let text = self.checked(name, move |text| {
+            text.parse()
+                .is_ok_and(|number| (least..=most()).contains(&number))
+        });
+        Memo::new(move |_| text.get()?.parse().ok())
     }
 
     /// The present address with a change.

@@ -1,15 +1,18 @@
-//! `#/run`: asks a model a sample or a whole bank, and ends in a report. Its address holds only the
-//! bank and the sample, so a link can neither start a run nor say where one is sent.
+//! `#/run`: asks a model a sample or a whole bank, and ends in a report. Its address holds only which
+//! questions to ask, so a link can neither start a run nor say where one is sent.
 
+use super::bank_choice::BankChoice;
 use super::endpoint::{Candidate, CandidateForm, get_leave_to_reach, number};
+use super::list::{self, FacetFilters, List, ListSetup};
+use super::load::Load;
 use super::prelude::*;
-use super::screens::BankChoice;
 use super::{browser, client, score};
 use serde::de::DeserializeOwned;
 use std::num::{NonZeroU32, NonZeroUsize};
 use vitalscope_app::asking::JobPlan;
 use vitalscope_app::benchmarks;
-use vitalscope_app::service::{AgentCall, Job};
+use vitalscope_app::service::listing::Filter;
+use vitalscope_app::service::{AgentCall, BankView, Job};
 use vitalscope_message::{Message, Result};
 use vitalscope_model::BankId;
 use vitalscope_scoring::subset;
@@ -21,6 +24,7 @@ const DEFAULT_SAMPLE: &str = "20";
 struct Runner {
     bank: StoredValue<BankId>,
     candidate: Candidate,
+    filters: Memo<Vec<(String, String)>>,
     /// Empty for the whole bank.
     sample: RwSignal<String>,
     seed: RwSignal<String>,
@@ -38,6 +42,7 @@ impl Runner {
         let mut job = self.candidate.job(self.bank.get_value())?;
         job.selection.sample = number(words().sample_size(), self.sample)?.map(NonZeroUsize::get);
         job.selection.seed = number(words().sample_seed(), self.seed)?.unwrap_or(0);
+        job.selection.filters = self.filters.get();
         job.repeats = number(words().times_asked(), self.repeats)?.unwrap_or(NonZeroU32::MIN);
         Ok(job)
     }
@@ -154,9 +159,24 @@ fn NextSteps(runner: Runner, plan: JobPlan) -> impl IntoView {
     })
 }
 
+/// The filters of the bank's own page.
+#[component]
+fn BankFilters(contents: BankView) -> impl IntoView {
+    let facets = benchmarks::about(&contents.from.bank).facets.to_vec();
+    let list = List::new(ListSetup::new(
+        contents.rows,
+        contents.from,
+        facets,
+        list::as_item(),
+    ));
+    view! { <FacetFilters list /> }
+}
+
 #[component]
 fn RunForm(bank: BankId) -> impl IntoView {
+    let about = benchmarks::about(&bank);
     let runner = Runner {
+        filters: Memo::new(|_| Filter::new(&app().address.read().parameters, about.facets).facets),
         candidate: Candidate::new(&bank),
         has_begun: kept(format!("running {}", benchmarks::path_of(&bank)), false),
         sample: app().field(
@@ -202,6 +222,9 @@ fn RunForm(bank: BankId) -> impl IntoView {
     };
     view! {
         <fieldset class="asking" disabled=move || runner.running.is_running()>
+            <Load call=move || call::rows(runner.bank.get_value()) let:contents>
+                <BankFilters contents />
+            </Load>
             <div class="filters">
                 <Field label=words().sample_size() value=runner.sample />
                 <Field label=words().sample_seed() value=runner.seed />
@@ -221,7 +244,7 @@ fn RunForm(bank: BankId) -> impl IntoView {
 
 #[component]
 pub fn AskingPage() -> impl IntoView {
-    let name = app().parameter("bank");
+    let name = app().checked("bank", |path| benchmarks::bank_at(path).is_some());
     let bank = Memo::new(move |_| benchmarks::bank_at(&name.get()?));
     let on_pick = Callback::new(|bank: BankId| app().go(Address::of_run_on(&bank)));
     view! {

@@ -26,6 +26,7 @@ pub fn HelpDialog(dialog: NodeRef<Dialog>) -> impl IntoView {
         ("j  k", words().key_questions()),
         ("r", words().reveal()),
         ("n", words().key_next_step()),
+        ("f", words().presenter()),
         ("?", words().keys_title()),
     ];
     let entries = keys.map(|(keys, action)| {

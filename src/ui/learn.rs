@@ -71,8 +71,8 @@ fn parts() -> Vec<Part> {
 
 #[component]
 pub fn LearnPage() -> impl IntoView {
-    let wanted = app().parameter("part");
     let parts = StoredValue::new(parts());
+    let wanted = app().one_of("part", parts.read_value().iter().map(|part| part.name));
     let open = Memo::new(move |_| {
         let wanted = wanted.get().unwrap_or_default();
         parts

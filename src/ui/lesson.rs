@@ -17,7 +17,7 @@ const SIZES: [&str; 4] = ["50", "200", "1000", "4000"];
 /// What the scorer makes of a reply, against what the reader made of it.
 #[component]
 fn ScorersView(reply: &'static str, is_right: bool) -> impl IntoView {
-    let verdict = move |grade: &Grade| match grade.official.score == Some(f64::from(is_right)) {
+    let verdict = move |grade: &Grade| match (grade.official.score > Some(0.5)) == is_right {
         true => words().lesson_agrees(),
         false => words().lesson_differs(),
     };
@@ -181,6 +181,7 @@ fn ContestChart(contest: Contest) -> impl IntoView {
 #[component]
 fn RankTwo() -> impl IntoView {
     let (size, test) = (app().field("questions", SIZES[0]), app().field("test", "1"));
+    app().checked("test", |test| test.parse::<u64>().is_ok());
     let seed = move || test.read().parse::<u64>().unwrap_or_default();
     let call = move || call::contest(size.read().parse().unwrap_or_default(), seed());
     view! {

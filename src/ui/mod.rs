@@ -2,6 +2,7 @@
 
 mod app;
 mod asking;
+mod bank_choice;
 mod browser;
 mod client;
 mod endpoint;

@@ -1,8 +1,8 @@
 //! `#/profile`: what a bank is made of, alone or beside another.
 
+use super::bank_choice::BankChoice;
 use super::load::Load;
 use super::prelude::*;
-use super::screens::BankChoice;
 use super::worth::{SampleSize, share_in};
 use vitalscope_app::benchmarks;
 use vitalscope_model::BankId;
@@ -254,7 +254,8 @@ fn Profiles(first: BankId, second: Option<BankId>) -> impl IntoView {
 
 #[component]
 pub fn ProfilePage() -> impl IntoView {
-    let names = ["bank", "against"].map(|name| app().parameter(name));
+    let names = ["bank", "against"]
+        .map(|name| app().checked(name, |path| benchmarks::bank_at(path).is_some()));
     let bank = move |nth: usize| benchmarks::bank_at(&names[nth].get()?);
     let on_pick = Callback::new(|bank| app().go(Address::of_profile(&bank)));
     view! {

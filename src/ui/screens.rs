@@ -16,8 +16,6 @@ pub enum Chart {
         groupings: &'static [&'static [&'static str]],
         about: Option<String>,
     },
-    /// A spoke for each value of a facet.
-    Radar(&'static str),
     /// How often each option's letter was chosen.
     Letters,
 }
@@ -41,11 +39,16 @@ pub trait Screens: Sync {
         Vec::new()
     }
 
-    fn above_list(&self, _list: List, _from: &Provenance) -> Option<AnyView> {
+    fn above_list(&self, _list: List) -> Option<AnyView> {
         None
     }
 
-    /// What can be done with the questions that pass the list's filters.
+    /// Further ways to save the questions that pass the list's filters.
+    fn list_exports(&self, _list: List, _from: &Provenance) -> Option<AnyView> {
+        None
+    }
+
+    /// Further disclosures for the row of them above the list.
     fn list_tools(&self, _list: List, _from: &Provenance) -> Option<AnyView> {
         None
     }
@@ -78,15 +81,9 @@ pub trait Screens: Sync {
         facets.map(|facet| Chart::Facet(facet)).collect()
     }
 
-    /// Lets the user say which of its banks a run is for.
-    fn bank_picker(&self, about: &'static About, on_pick: Callback<BankId>) -> AnyView {
-        let pick = move |_| on_pick.run(about.only_bank());
-        view! {
-            <div class="row">
-                <button on:click=pick>{about.title()}</button>
-            </div>
-        }
-        .into_any()
+    /// What a seed makes, each with the label of its button.
+    fn made_banks(&self, _seed: u64) -> Vec<(&'static str, BankId)> {
+        Vec::new()
     }
 
     /// Lets the user choose the bank of a quiz, and shows what `rest` makes of that bank.
@@ -127,13 +124,4 @@ pub fn front_label(about: &About) -> &'static str {
     } else {
         words().all_questions()
     }
-}
-
-/// Lets the user choose any bank of any benchmark.
-#[component]
-pub fn BankChoice(on_pick: Callback<BankId>) -> impl IntoView {
-    let abouts = vitalscope_app::benchmarks::abouts().into_iter();
-    abouts
-        .map(|about| screens_of(about).bank_picker(about, on_pick))
-        .collect_view()
 }

@@ -155,6 +155,16 @@ fn PackBanner() -> impl IntoView {
 }
 
 #[component]
+fn UnusableBanner() -> impl IntoView {
+    move || {
+        let named =
+            |(name, value): (&&str, &String)| format!("{name}={}", figures::shortened(value, 60));
+        let named: Vec<_> = app().unusable.read().iter().map(named).collect();
+        (!named.is_empty()).then(|| view! { <p class="banner unusable" role="status">{words().unusable_in_address(named.join(", "))}</p> })
+    }
+}
+
+#[component]
 fn Footer() -> impl IntoView {
     let credits = benchmarks::abouts().into_iter().map(|about| {
         let href = format!("{DEFAULT_HUB}/datasets/{}", about.dataset.repository);
@@ -226,6 +236,7 @@ fn Site(page: Memo<Page>, screen: fn(Page) -> AnyView) -> impl IntoView {
         <SourceBanner />
         <PackBanner />
         <PracticeBanner />
+        <UnusableBanner />
         <main tabindex="-1">
             <Rebuild with=move || page.get() children=screen />
         </main>

@@ -48,7 +48,9 @@ pub fn QuestionTable(bank: BankId, list: List) -> impl IntoView {
         });
     });
     view! {
-        <FormatButtons what=words().questions() on_press />
+        <fieldset class="asking" disabled=move || list.is_empty()>
+            <FormatButtons what=words().questions() on_press />
+        </fieldset>
         <TaskStatus task />
     }
 }

@@ -8,7 +8,7 @@ use vitalscope_scoring::power::Noise;
 const CAREFUL: &str = "careful";
 
 pub fn reading_in_address() -> Memo<ReadBy> {
-    let wanted = app().parameter("reading");
+    let wanted = app().one_of("reading", ["official", CAREFUL]);
     Memo::new(move |_| match wanted.get().as_deref() {
         Some(CAREFUL) => ReadBy::Careful,
         _ => ReadBy::Official,

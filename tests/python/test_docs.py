@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import runpy
 import shlex
 import subprocess
 import sys
@@ -18,6 +19,11 @@ def example(language, holding):
     return block
 
 
+def run_example(holding):
+    Path("example.py").write_text(example("python", holding))
+    return runpy.run_path("example.py")
+
+
 def totals(program, *flags):
     """Inspect's own for the one log, and ours for that log."""
     from inspect_ai.log import read_eval_log
@@ -29,14 +35,13 @@ def totals(program, *flags):
 
 
 def test_the_agent_goes_from_practice_to_a_submission(vitalscope):
-    names = {}
-    exec(example("python", "def agent"), names)
+    names = run_example("def agent")
     assert names["report"]["total"]["score"] == 1
     assert len(Path("submission.jsonl").read_text().splitlines()) == len(names["test"]) > 0
 
 
 def test_the_reward_pays_for_the_answer_alone(vitalscope, capsys):
-    exec(example("python", ".reward("), {})
+    run_example(".reward(")
     assert capsys.readouterr().out == "[1.0, 0.0]\n"
 
 

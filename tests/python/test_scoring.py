@@ -42,7 +42,7 @@ def test_compare_check_and_submission_do_what_the_commands_do(vitalscope, progra
     file = batch / "demo-20990130-with-answers.jsonl"
 
     def command(*arguments):
-        return subprocess.run([program, *arguments, "--questions", file], capture_output=True, text=True)
+        return subprocess.run([program, *arguments, "--questions", file], check=False, capture_output=True, text=True)
 
     compared = json.loads(command("compare", *runs, "--format=json", "--by=dimension").stdout)
     assert vitalscope.compare(*runs, questions=file, by="dimension") == compared

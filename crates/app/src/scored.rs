@@ -1,9 +1,11 @@
 //! A run with its scores: the one value from which reports, tables, gates and exports all read.
 
 use crate::{AppError, benchmarks};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use vitalscope_message::Result;
 use vitalscope_model::{Bank, Question, Run};
+use vitalscope_scoring::account::{self, Loss};
 use vitalscope_scoring::causes::{self, Cause, Subject};
 use vitalscope_scoring::compare::{self, Comparison};
 use vitalscope_scoring::gate::{self, Change, Ruling};
@@ -20,6 +22,8 @@ pub struct Scored {
     pub graded: Arc<Graded>,
     /// The totals and the slices.
     pub summary: Arc<Summary>,
+    /// For each wrong reply that has been worked again, by its id, the slip that it fits.
+    pub slips: Arc<BTreeMap<String, Option<String>>>,
 }
 
 impl Scored {
@@ -38,6 +42,7 @@ impl Scored {
         Self {
             summary: Summary::new(&run, &graded).into(),
             graded: graded.into(),
+            slips: Arc::default(),
             run,
         }
     }
@@ -98,9 +103,20 @@ impl Scored {
         )
     }
 
-    /// The biggest causes of lost points. `slip` gives what was found of a wrong reply that has
-    /// been worked again.
-    pub fn causes<'s>(&self, slip: impl Fn(&Question) -> Option<Option<&'s str>>) -> Vec<Cause> {
+    pub(crate) fn slip_of(&self, question: &Question) -> Option<&str> {
+        self.slips.get(&question.id)?.as_deref()
+    }
+
+    /// Every lost point, under one cause.
+    pub fn account(&self) -> Vec<Loss> {
+        let items = self.run.bank.questions.iter().zip(&self.graded.items);
+        account::of(
+            items.map(|(question, item)| (question.id.as_str(), item, self.slip_of(question))),
+        )
+    }
+
+    /// What is most worth fixing, in that order.
+    pub fn causes(&self) -> Vec<Cause> {
         let questions = &self.run.bank.questions;
         let groups = causes::groups(self.graded.benchmark, questions);
         let mut subjects = Vec::new();
@@ -108,7 +124,7 @@ impl Scored {
             subjects.push(Subject {
                 item,
                 groups,
-                slip: slip(question),
+                slip: self.slips.get(&question.id).map(Option::as_deref),
             });
         }
         causes::find(&subjects)

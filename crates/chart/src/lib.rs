@@ -11,9 +11,11 @@ pub mod legend;
 mod marks;
 pub mod needs;
 pub mod opening;
+pub mod panels;
 mod paragraph;
 #[cfg(feature = "png")]
 pub mod png;
+pub mod radar;
 mod runs;
 mod scale;
 pub mod scores;
@@ -57,6 +59,8 @@ pub struct Frame {
     pub marks: Vec<Mark>,
     /// What a slip's working marks.
     pub slip_marks: Vec<Mark>,
+    /// The days of every panel, where there are two. They share one scale of values.
+    pub beside: Vec<Span>,
 }
 
 impl Frame {
@@ -72,6 +76,7 @@ impl Frame {
             selection: None,
             marks: Vec::new(),
             slip_marks: Vec::new(),
+            beside: Vec::new(),
         }
     }
 
@@ -99,6 +104,10 @@ impl Frame {
         let left = self.x(f64::from(span.first.0)).max(GUTTER);
         let right = self.x(f64::from(span.last.0) + 1.0).min(self.right());
         (left < right).then_some((left, right.max(left + 1.5)))
+    }
+
+    fn is_on_scale(&self, span: Span) -> bool {
+        self.extent(span).is_some() || self.beside.iter().any(|panel| panel.overlaps(span))
     }
 
     /// Draws the shading and the lines that run through every strip.

@@ -24,7 +24,7 @@ pub fn levels(frame: &Frame, id: &TrackId) -> Vec<f64> {
     let mut levels = Vec::new();
     for shape in shapes_on(&frame.marks, id).chain(shapes_on(&frame.slip_marks, id)) {
         match shape {
-            Shape::Level(span, level) if frame.extent(*span).is_some() => levels.push(*level),
+            Shape::Level(span, level) if frame.is_on_scale(*span) => levels.push(*level),
             Shape::Band(span, low, high) if frame.extent(*span).is_some() => {
                 levels.extend([low, high])
             }
@@ -41,6 +41,7 @@ struct Pen<'p> {
     y: &'p dyn Fn(f64) -> f64,
     colour: Colour,
     is_slip: bool,
+    decimals: usize,
 }
 
 impl Pen<'_> {
@@ -76,7 +77,7 @@ impl Pen<'_> {
         self.rule((left, y), (right, y), 2.0);
         if is_labelled {
             let is_below = (self.is_slip || y < 20.0) && y < self.height - 20.0;
-            let text = figures::exact(value);
+            let text = figures::rounded(value, self.decimals);
             let half = super::surface::text_width(&text) / 2.0 + 2.0;
             let x = f64::midpoint(left, right)
                 .min(self.frame.right() - half)
@@ -89,6 +90,31 @@ impl Pen<'_> {
             );
             self.surface.text(&text, (x, y), Align::Centre, self.colour);
         }
+    }
+
+    /// The earlier level is carried on to the later one, and a bar beside that spans the difference.
+    fn gap(&mut self, [(earlier, from), (later, to)]: [(Span, f64); 2]) {
+        let Some((_, right)) = self.frame.extent(later) else {
+            return;
+        };
+        let left = self.frame.extent(earlier).map_or(GUTTER, |(_, end)| end);
+        let (start, end, colour) = ((self.y)(from), (self.y)(to), self.frame.palette.alert);
+        self.surface
+            .dashes((left, start), (right, start), self.colour);
+        self.surface
+            .line(&[(right, start), (right, end)], colour, 3.0);
+        let text = figures::signed(to - from, self.decimals);
+        let half = super::surface::text_width(&text) / 2.0 + 3.0;
+        let x = if right + 2.0 * half + 4.0 > self.frame.right() {
+            right - half - 4.0
+        } else {
+            right + half + 4.0
+        };
+        let y = f64::midpoint(start, end);
+        self.surface
+            .fill((x - half, y - 8.0), (x + half, y + 8.0), colour);
+        self.surface
+            .text(&text, (x, y), Align::Centre, self.frame.palette.paper);
     }
 
     fn in_view(&self, points: &[(Day, f64)]) -> Vec<Point> {
@@ -148,6 +174,7 @@ impl Pen<'_> {
                         );
                     }
                 }
+                Shape::Gap(levels) => self.gap(*levels),
                 Shape::Points(points) => self.points(points),
                 Shape::Line(points) => self.line(points),
                 Shape::Level(span, value) => self.level(*span, *value, labels_fit),
@@ -169,12 +196,13 @@ impl Pen<'_> {
     }
 }
 
-/// `y` gives the height at which a value stands.
+/// `y` gives the height at which a value stands. Figures are written to so many `decimals`.
 pub fn draw(
     surface: &mut dyn Surface,
     frame: &Frame,
     id: &TrackId,
     height: f64,
+    decimals: usize,
     y: &dyn Fn(f64) -> f64,
 ) {
     for (marks, is_slip) in [(&frame.marks, false), (&frame.slip_marks, true)] {
@@ -188,6 +216,7 @@ pub fn draw(
         shapes.sort_by_key(|shape| {
             (
                 !matches!(shape, Shape::Window(_)),
+                matches!(shape, Shape::Gap(_)),
                 matches!(shape, Shape::Level(..)),
             )
         });
@@ -198,6 +227,7 @@ pub fn draw(
             y,
             colour,
             is_slip,
+            decimals,
         }
         .draw(&shapes);
     }

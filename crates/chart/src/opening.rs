@@ -1,7 +1,7 @@
 //! What a timeline shows before the reader changes anything.
 
 use super::{TrackId, Viewport};
-use vitalscope_model::{Evidence, Panel, Record, Span, Target};
+use vitalscope_model::{Day, Evidence, Panel, Record, Span, Target};
 
 const MAX_TRACKS: usize = 8;
 
@@ -14,6 +14,10 @@ pub struct Opening {
     pub names_tracks: bool,
     /// The days in view.
     pub view: Viewport,
+    /// Where what is named lies in two places far apart, a view of each.
+    pub panels: Option<[Viewport; 2]>,
+    /// The one day that is all a question names, whose values are then what it is about.
+    pub day: Option<Day>,
     /// How far the view can be moved.
     pub limits: Viewport,
     /// The days that the question names.
@@ -24,6 +28,23 @@ pub struct Opening {
     pub thresholds: Vec<(String, f64)>,
     /// The tab to open.
     pub panel: Panel,
+}
+
+/// The spans on either side of their widest gap, if most of one view would go to that gap.
+fn far_apart(mut spans: Vec<Span>) -> Option<[Viewport; 2]> {
+    spans.sort_by_key(|span| span.first);
+    let around = |spans: &[Span]| {
+        spans
+            .iter()
+            .copied()
+            .reduce(Span::union)
+            .map(Viewport::around)
+    };
+    let halves =
+        (1..spans.len()).filter_map(|at| Some([around(&spans[..at])?, around(&spans[at..])?]));
+    let gap = |[earlier, later]: &[Viewport; 2]| later.start - earlier.end;
+    let widest = halves.max_by(|a, b| gap(a).total_cmp(&gap(b)))?;
+    (gap(&widest) > widest[0].days() + widest[1].days()).then_some(widest)
 }
 
 impl Opening {
@@ -53,11 +74,16 @@ impl Opening {
             }
         }
         tracks.truncate(MAX_TRACKS);
-        let named = marked
+        let spans: Vec<_> = marked
             .iter()
             .copied()
             .chain(events.iter().map(|event| record.events[*event].span))
-            .reduce(Span::union);
+            .collect();
+        let named = spans.iter().copied().reduce(Span::union);
+        let names_only_days = evidence
+            .targets()
+            .all(|target| matches!(target, Target::Days(_)))
+            && !evidence.is_about_events;
         let of_events = || {
             record
                 .events
@@ -90,6 +116,10 @@ impl Opening {
         });
         Self {
             names_tracks: !tracks.is_empty(),
+            panels: far_apart(spans).map(|views| views.map(|view| view.within(limits))),
+            day: named
+                .filter(|span| span.days() == 1 && names_only_days)
+                .map(|span| span.first),
             tracks: if tracks.is_empty() && !evidence.is_about_events {
                 TrackId::defaults(record)
             } else {
@@ -125,5 +155,17 @@ mod tests {
             evidence.claim(place, Target::Event("e_1".into()));
         }
         assert_eq!(Opening::new(&record, &evidence).events, [0]);
+    }
+
+    #[test]
+    fn two_distant_weeks_get_a_panel_each_and_two_near_ones_share_one() {
+        let week = |first| Span::new(Day(first), Day(first + 6));
+        let panels =
+            far_apart(vec![week(900), week(100), week(107)]).map(|views| views.map(Viewport::span));
+        assert_eq!(
+            panels,
+            Some([Span::new(Day(86), Day(127)), Span::new(Day(886), Day(920))])
+        );
+        assert_eq!(far_apart(vec![week(100), week(170)]), None);
     }
 }

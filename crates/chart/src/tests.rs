@@ -110,7 +110,7 @@ fn track_addresses_survive_any_key() {
 fn an_event_name_stays_text_in_svg() {
     let events = [event(0, 9)];
     let frame = frame(0.0, 10.0);
-    let layout = Lanes::pack(&events).layout(&events, frame.view.span(), false, &str::to_owned);
+    let layout = Lanes::pack(&events).few(&events, &frame, None);
     assert!(
         svg((200.0, 50.0), |surface| layout.draw(
             surface,
@@ -120,7 +120,7 @@ fn an_event_name_stays_text_in_svg() {
         ))
         .contains("&lt;b&gt;&amp;")
     );
-    assert_eq!(layout.hit(&events, &frame, (GUTTER + 50.0, 20.0)), Some(0));
+    assert_eq!(layout.hit(&events, &frame, (GUTTER + 50.0, 10.0)), Some(0));
 }
 
 proptest! {
@@ -137,7 +137,7 @@ proptest! {
     fn no_two_events_of_a_lane_overlap(mut spans in prop::collection::vec((0..100, 0..60), 1..40)) {
         spans.sort_unstable();
         let events: Vec<_> = spans.iter().map(|(first, days)| event(*first, *days)).collect();
-        let bars = Lanes::pack(&events).layout(&events, Span::new(Day(0), Day(200)), true, &str::to_owned).bars;
+        let bars = Lanes::pack(&events).all(&events, Span::new(Day(0), Day(200)), &str::to_owned).bars;
         prop_assert_eq!(bars.len(), events.len());
         prop_assert!(bars.windows(2).all(|b| b[0].top != b[1].top || !events[b[0].event].span.overlaps(events[b[1].event].span)));
     }
@@ -161,12 +161,9 @@ fn a_named_event_has_a_lane_of_its_own_with_its_whole_name() {
         width: 900.0,
         ..frame(0.0, 200.0)
     };
-    let layout = Lanes::pack(&events).pinning(&[40]).layout(
-        &events,
-        frame.view.span(),
-        false,
-        &str::to_owned,
-    );
+    let layout = Lanes::pack(&events)
+        .pinning(&[40])
+        .few(&events, &frame, None);
     assert_eq!(
         layout.hit(&events, &frame, (frame.x_of(Day(90)), 12.0)),
         Some(40)
@@ -178,4 +175,19 @@ fn a_named_event_has_a_lane_of_its_own_with_its_whole_name() {
         "The one that is asked about · {}",
         events[40].span
     )));
+}
+
+#[test]
+fn of_two_hundred_events_the_chosen_one_and_a_few_others_are_named() {
+    let events: Vec<_> = (0..200).map(|start| event(start * 5, 60)).collect();
+    let frame = Frame {
+        width: 900.0,
+        ..frame(0.0, 1000.0)
+    };
+    let layout = Lanes::pack(&events).few(&events, &frame, Some(123));
+    assert!(layout.height < 70.0 && (10..60).contains(&layout.bars.len()));
+    assert_eq!(
+        (layout.bars[0].event, layout.bars.len() + layout.unnamed()),
+        (123, 200)
+    );
 }

@@ -4,7 +4,7 @@
 use super::runs::{extent, runs};
 use super::scale::Scale;
 use super::{Align, Frame, GUTTER, Surface, TrackId, marks};
-use vitalscope_model::{Record, Series, Source, measure};
+use vitalscope_model::{Record, Series, Source, Span, measure};
 use vitalscope_text::figures;
 
 /// The mean is drawn across a gap of up to three days, and no longer.
@@ -36,6 +36,7 @@ pub struct Track {
     thresholds: Vec<f64>,
     /// Values that the y axis must reach, whatever is in view.
     pub keep_in_view: Vec<f64>,
+    decimals: usize,
 }
 
 impl Track {
@@ -48,6 +49,7 @@ impl Track {
                 .unwrap_or_default()
         };
         let device = from(Source::Device);
+        let lab = from(Source::Lab);
         let keep_in_view = thresholds
             .iter()
             .copied()
@@ -57,8 +59,9 @@ impl Track {
             id: id.clone(),
             labels: Labels::default(),
             means: measure::weekly_means(&device),
+            decimals: device.decimals().max(lab.decimals()),
             device,
-            lab: from(Source::Lab),
+            lab,
             thresholds,
             keep_in_view,
         }
@@ -140,6 +143,16 @@ impl Track {
             .chain(self.lab.values[labs].iter().copied());
         let guides = limits
             .chain(self.keep_in_view.iter().copied())
+            .chain(
+                frame
+                    .beside
+                    .iter()
+                    .flat_map(|span| {
+                        self.device
+                            .within(span.union(span.before(7)).union(Span::day(span.last + 1)))
+                    })
+                    .copied(),
+            )
             .chain(marks::levels(frame, &self.id));
         let scale = plotted
             .clone()
@@ -170,7 +183,9 @@ impl Track {
         scale.stroke(surface, means, palette.accent, 2.0);
         self.draw_thresholds(surface, frame, &scale);
         self.draw_labs(surface, frame, &scale);
-        marks::draw(surface, frame, &self.id, height, &|value| scale.y(value));
+        marks::draw(surface, frame, &self.id, height, self.decimals, &|value| {
+            scale.y(value)
+        });
         if let Some((left, right)) = self.device.withheld.and_then(|span| frame.extent(span)) {
             surface.fill((left, 0.0), (right, height), palette.paper.alpha(0.72));
             surface.text(

@@ -39,6 +39,7 @@ pub static ABOUT: About = About {
     ],
     ordered_values: ORDERED_VALUES,
     dimensions: &DIMENSIONS,
+    main_facet: "dimension",
     published: || PUBLISHED.map(|(model, score, _)| (model, score)).into(),
     published_interval: |model, _| Some(PUBLISHED.iter().find(|(own, ..)| *own == model)?.2),
     rules: "mirobody-eval 0.2.0",

@@ -5,15 +5,23 @@ use crate::loader::{Folder, Loader};
 use crate::working::Explainer;
 use std::collections::BTreeSet;
 use vitalscope_message::Result;
+use vitalscope_model::working::{Shape, Working};
 use vitalscope_model::{Provenance, Question, Record, Source, Target};
 use vitalscope_scoring::{Case, Part};
 
 /// The case, and the keys of the series that it names or that its working read.
 fn with_keys(question: &Question, record: &Record) -> (Case, BTreeSet<String>) {
     let evidence = evidence::before_reveal(question, record);
-    let with_gold = evidence::link(question, record);
+    let mut with_gold = evidence::link(question, record);
     let explainer = Explainer::new(record);
     let working = explainer.explain(question);
+    // The levels that were compared must be in view once the answer is.
+    for mark in working.iter().flat_map(Working::answer_marks) {
+        if let (Some((source, key)), Shape::Level(span, _)) = (mark.track, mark.shape) {
+            with_gold.imply(Target::Indicator(source, key));
+            with_gold.imply(Target::Days(span));
+        }
+    }
     let mut keys: BTreeSet<_> = explainer
         .read_keys()
         .into_iter()

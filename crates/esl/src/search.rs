@@ -10,7 +10,7 @@ use std::rc::Rc;
 use vitalscope_message::Result;
 use vitalscope_model::measure::mean;
 use vitalscope_model::{Day, Portrait, Record, Series, Span, glossary};
-use vitalscope_source::pack::AT_ONCE;
+use vitalscope_source::pack::{AT_ONCE, Pack};
 use vitalscope_source::{Damage, Datasets, FetchError};
 use vitalscope_text::json;
 
@@ -72,6 +72,8 @@ pub struct Found {
     pub conditions: Vec<String>,
     /// How many of their events match.
     pub events: usize,
+    /// The name of the first of those.
+    pub first_event: Option<String>,
 }
 
 /// A value for each day from `-DAYS_BEFORE` to the last of `DAYS_AFTER`, where there is one.
@@ -131,9 +133,8 @@ impl Query {
         let has =
             |all: &BTreeSet<String>, wanted: &String| wanted.is_empty() || all.contains(wanted);
         let events = listed.events.iter();
-        let events = events
-            .filter(|(kind, name)| self.has_event(kind, name))
-            .count();
+        let mut matching = events.filter(|(kind, name)| self.has_event(kind, name));
+        let events = matching.clone().count();
         let matches = has(&listed.indicators, &self.indicator)
             && has(&listed.conditions, &self.condition)
             && (events > 0 || !self.names_events());
@@ -142,6 +143,7 @@ impl Query {
             person: listed.person.clone(),
             conditions: listed.conditions.iter().cloned().collect(),
             events,
+            first_event: matching.next().map(|(_, name)| name.clone()),
         })
     }
 }
@@ -192,14 +194,20 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// Fails where there is no pack.
-    pub async fn open(datasets: &'a Datasets<'a>) -> Result<Self> {
-        let is_on_hub = !datasets.settings.demo && datasets.settings.folder.is_none();
-        let pack = datasets
+    /// The pack that can be searched, if the source in use has one.
+    pub async fn pack_of(datasets: &Datasets<'_>) -> Option<Rc<Pack>> {
+        if datasets.settings.demo || datasets.settings.folder.is_some() {
+            return None;
+        }
+        datasets
             .pack()
             .await
-            .filter(|_| is_on_hub)
-            .ok_or(EslError::NeedsPack)?;
+            .filter(|pack| pack.index.search.is_some())
+    }
+
+    /// Fails where there is no pack.
+    pub async fn open(datasets: &'a Datasets<'a>) -> Result<Self> {
+        let pack = Self::pack_of(datasets).await.ok_or(EslError::NeedsPack)?;
         let contents = pack.index.datasets.get(ABOUT.dataset.repository);
         let (contents, name) = contents
             .zip(pack.index.search.as_ref())

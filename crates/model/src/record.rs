@@ -97,6 +97,19 @@ impl Series {
         &self.values[self.indices(span)]
     }
 
+    /// The decimals that its values need, up to four, and one more for a mean of whole numbers.
+    pub fn decimals(&self) -> usize {
+        let needed = |value: &f64| {
+            let is_whole = |scaled: f64| (scaled - scaled.round()).abs() < 1e-6;
+            [10.0, 100.0, 1000.0]
+                .iter()
+                .take_while(|scale| !is_whole(value * **scale))
+                .count()
+                + 1
+        };
+        self.values.iter().map(needed).max().unwrap_or(1)
+    }
+
     /// The value on one day.
     pub fn on(&self, day: Day) -> Option<f64> {
         self.within(Span::day(day)).last().copied()

@@ -59,6 +59,8 @@ pub enum Shape {
     Level(Span, f64),
     /// From its lower edge to its upper.
     Band(Span, f64, f64),
+    /// From the level of some days to that of later ones.
+    Gap([(Span, f64); 2]),
 }
 
 /// A shape, and the track that it is on.
@@ -90,6 +92,7 @@ impl Mark {
             Shape::Track | Shape::Event(_) => None,
             Shape::Divider(day) => Some(Span::day(*day)),
             Shape::Window(span) | Shape::Level(span, _) | Shape::Band(span, ..) => Some(*span),
+            Shape::Gap([(from, _), (to, _)]) => Some(from.union(*to)),
             Shape::Points(points) | Shape::Line(points) => points
                 .iter()
                 .map(|(day, _)| Span::day(*day))
@@ -174,6 +177,40 @@ pub struct Working {
     pub published: Option<String>,
     /// What is missing, or which of several rules agreed.
     pub notes: Vec<Message>,
+}
+
+/// More levels than this are no comparison that a glance takes in.
+const MAX_ANSWER_LEVELS: usize = 4;
+
+impl Working {
+    /// The answer on the chart: the levels that were compared, with the gap between a pair of them.
+    /// Where there are none, it is what the last step that draws anything draws.
+    pub fn answer_marks(&self) -> Vec<Mark> {
+        let mut levels = Vec::new();
+        for mark in self.steps.iter().flat_map(|step| &step.marks) {
+            if matches!(mark.shape, Shape::Level(..)) && !levels.contains(mark) {
+                levels.push(mark.clone());
+            }
+        }
+        if !(2..=MAX_ANSWER_LEVELS).contains(&levels.len()) {
+            let last = self.steps.iter().rfind(|step| !step.marks.is_empty());
+            return last.map(|step| step.marks.clone()).unwrap_or_default();
+        }
+        levels.sort_by_key(|mark| mark.span().map(|span| span.first));
+        if let [earlier, later] = &levels[..]
+            && let (Shape::Level(from, before), Shape::Level(to, after)) =
+                (&earlier.shape, &later.shape)
+            && earlier.track == later.track
+            && !from.overlaps(*to)
+        {
+            let shape = Shape::Gap([(*from, *before), (*to, *after)]);
+            levels.push(Mark {
+                shape,
+                ..later.clone()
+            });
+        }
+        levels
+    }
 }
 
 /// A usual mistake that reproduces a wrong reply. It shows what is consistent with the reply, and

@@ -56,6 +56,10 @@ pub struct About {
     pub letters: &'static [char],
     /// The models that its authors have published, with their scores out of 100.
     pub published: fn() -> Vec<(&'static str, f64)>,
+    /// The facet by which a report first divides a score.
+    pub main_facet: &'static str,
+    /// A leading model's published score, out of 100, on each of its values that has one.
+    pub published_best: &'static [(&'static str, f64)],
     /// The 95% interval of a published model's score, out of 100, where it can be derived.
     pub published_interval: fn(&str, f64) -> Option<(f64, f64)>,
     /// Whose scoring rules it follows, as a sentence of method names them.
@@ -98,6 +102,8 @@ impl About {
         dimensions: &[],
         letters: &[],
         published: Vec::new,
+        main_facet: "",
+        published_best: &[],
         published_interval: |_, _| None,
         rules: "",
         bibtex: "",

@@ -128,6 +128,11 @@ impl Item {
             .any(|attempt| attempt.grade.careful.unsure)
     }
 
+    /// Whether it is a wrong answer that the official rule gave most of the credit.
+    pub fn is_lucky(&self) -> bool {
+        self.score > Some(0.5) && self.careful.is_some_and(|careful| careful < 0.5)
+    }
+
     /// Positive where formatting cost points, negative where the official rule was generous.
     pub fn gap(&self) -> f64 {
         self.careful

@@ -4,6 +4,7 @@
 //! All that is particular to one benchmark comes through [`Benchmark`] and the traits beside it.
 
 mod about;
+pub mod account;
 pub mod baselines;
 mod benchmark;
 pub mod causes;

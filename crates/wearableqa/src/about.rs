@@ -22,6 +22,8 @@ pub static ABOUT: About = About {
     ordered_values: &["single", "cross"],
     letters: &LETTERS,
     published: published::models,
+    main_facet: "category",
+    published_best: published::BEST_BY_CATEGORY,
     published_interval: |_, score| Some(published::interval(score, QUESTIONS)),
     rules: "arXiv 2609.05405",
     bibtex: BIBTEX,

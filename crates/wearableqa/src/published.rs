@@ -15,6 +15,14 @@ const ONLY_CHAIN_OF_THOUGHT: [(&str, f64); 1] = [("GPT-4o", 34.7)];
 /// On data questions, and on health questions.
 pub const BY_GROUP: [(&str, f64, f64); 2] =
     [("Gemini 3.1 Pro", 75.4, 67.8), ("GPT-4o", 25.3, 53.5)];
+/// The paper's text gives only these. The last is Claude Opus 4.6's, and the others Gemini 3.1 Pro's.
+pub const BEST_BY_CATEGORY: &[(&str, f64)] = &[
+    ("excursion_count", 94.4),
+    ("strongest_pair", 68.3),
+    ("recovery_time", 35.9),
+    ("cross_signal_prediction", 40.5),
+];
+
 /// GPT-5.4 on `row`, on `csv`, on its worst and best images, and with a Python tool.
 pub const BY_INPUT: [f64; 5] = [51.2, 51.5, 34.1, 36.6, 71.3];
 /// The share of Llama 3.2 3B's answers that are its favourite letter: direct, and with chain of

@@ -5,6 +5,7 @@ use vitalscope_app::benchmarks;
 use vitalscope_model::Portrait;
 use vitalscope_model::{FileNote, Format, Provenance, Target, glossary};
 use vitalscope_scoring::About;
+use vitalscope_scoring::account::CAUSES;
 use vitalscope_scoring::statistics::Figure;
 use vitalscope_scoring::subset;
 use vitalscope_source::{DEMO, made, safe_host};
@@ -178,6 +179,8 @@ impl Words {
         match facet {
             "person" => benchmarks::short_name(value).into(),
             "kind" => glossary::words(value),
+            "cause" if CAUSES.contains(&value) => self.term("loss", value),
+            "cause" => self.loss_to_slip(self.slip_phrase(value)),
             "slip" | "working" | "window" | "operation" | "mark" | "runs" => {
                 self.term(facet, value)
             }

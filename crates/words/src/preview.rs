@@ -46,7 +46,7 @@ impl Words {
         }
     }
 
-    /// The total, over the score on each value of the benchmark's first facet.
+    /// The total, over the score on each value of the benchmark's main facet.
     pub fn preview_report(self, scored: &Scored) -> Preview {
         let summary = &scored.summary;
         let bar = |label: String, figure: &Figure| {
@@ -58,7 +58,7 @@ impl Words {
                 figures: points(figure.mean?),
             })
         };
-        let slices = summary.slices_by(&scored.about().facets[..1]);
+        let slices = summary.slices_by(&[scored.about().main_facet]);
         let slices = slices
             .iter()
             .map(|slice| bar(self.filter_label(&slice.filter), &slice.figure));

@@ -115,9 +115,10 @@ impl Still {
             title: self.title.clone(),
             record: &self.record,
             legend: self.words.legend_of(&self.record, &tracks, &frame),
-            events: lanes.layout(events, view.span(), self.shows_all_events, &|kind| {
-                self.words.event_kind(kind)
-            }),
+            events: match self.shows_all_events {
+                true => lanes.all(events, view.span(), &|kind| self.words.event_kind(kind)),
+                false => lanes.few(events, &frame, None),
+            },
             chosen: named.clone(),
             frame,
             tracks,

@@ -225,3 +225,8 @@ pub fn tell_frame(hash: &str) {
         let _ = parent.post_message(&message, DEFAULT_HUB);
     }
 }
+
+/// Whether the window is as narrow as the style sheet takes a phone's to be.
+pub fn is_narrow() -> bool {
+    matches!(window().match_media("(max-width: 700px)"), Ok(Some(media)) if media.matches())
+}

@@ -59,7 +59,7 @@ pub fn focus_soon(selector: impl Into<String>) {
 /// The same, unless the focus is on a control that the new screen has too.
 pub fn focus_if_lost(selector: &'static str) {
     while_loading(move || {
-        let is_lost = find(":focus:not(main)").is_none();
+        let is_lost = find(":focus:not(main, [data-holds-focus])").is_none();
         if let Some(element) = find(selector).filter(|_| is_lost) {
             focus_in_place(&element);
         }

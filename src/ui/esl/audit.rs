@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use vitalscope_app::esl::audit::{Audit, Finding};
 use vitalscope_app::esl::loader::BatchView;
 use vitalscope_app::esl::{ABOUT, short_name};
+use vitalscope_message::Kind;
 
 /// `questions` are pairs of a bank's name and a question's id.
 #[component]
@@ -67,26 +68,36 @@ fn Findings(mut findings: Vec<Finding>, batch: String, commit: String) -> impl I
     }
 }
 
-/// `known` is what earlier checks of this batch found, by person.
 /// A data check of some of a batch's people, which can be stopped and resumed.
 #[derive(Clone, Copy)]
 struct Checking {
     batch: StoredValue<String>,
     people: StoredValue<Vec<String>>,
     known: RwSignal<BTreeMap<String, Audit>>,
+    /// Why each of these people could not be checked.
+    failed: RwSignal<Vec<(String, String)>>,
     task: Task,
 }
 
 impl Checking {
     fn start(self) {
+        self.failed.set(Vec::new());
         self.task.start(async move {
-            for person in self.people.get_value() {
-                if !self.known.read_untracked().contains_key(&person) {
-                    let audit = self
-                        .task
-                        .ask(call::audit(self.batch.get_value(), person.clone()))
-                        .await?;
-                    self.known.write().insert(person, audit);
+            let mut people = self.people.get_value();
+            people.retain(|person| !self.known.read_untracked().contains_key(person));
+            for person in people {
+                match self
+                    .task
+                    .ask(call::audit(self.batch.get_value(), person.clone()))
+                    .await
+                {
+                    Ok(audit) => drop(self.known.write().insert(person, audit)),
+                    // Asking on would only make the wait longer.
+                    Err(error) if error.kind == Kind::RateLimited => return Err(error),
+                    Err(error) => self
+                        .failed
+                        .write()
+                        .push((person, words().say(&error.message))),
                 }
             }
             Ok(())
@@ -136,6 +147,7 @@ fn Check(listing: BatchView, only: Option<String>, known: Vec<(String, Audit)>) 
     let total = people.len();
     let check = Checking {
         known: RwSignal::new(known.collect()),
+        failed: RwSignal::default(),
         batch: StoredValue::new(listing.batch.id),
         people: StoredValue::new(people),
         task: Task::new(),
@@ -152,6 +164,9 @@ fn Check(listing: BatchView, only: Option<String>, known: Vec<(String, Audit)>) 
             <p>{words().audit_download(total, figures::size(bytes))}</p>
             <StartButton check />
             <TaskStatus task=check.task />
+            <For each=move || check.failed.get() key=Clone::clone let((person, reason))>
+                <ErrorLine message=words().not_checked(short_name(&person), reason) />
+            </For>
             <p role="status">
                 <strong>{tally}</strong>
             </p>

@@ -94,7 +94,9 @@ pub fn BatchesPage() -> impl IntoView {
             <NewBatchNotice newest=catalogue.batches.first().map(|batch| batch.id.clone()) />
             <BatchCards batches=catalogue.batches />
             <div class="row">
-                <a href=pages::search().href()>{words().search_people()}</a>
+                <Load call=call::can_search let:can_search>
+                    {can_search.then(|| view! { <a href=pages::search().href()>{words().search_people()}</a> })}
+                </Load>
                 <ShortCommit commit=catalogue.commit />
             </div>
         </Load>

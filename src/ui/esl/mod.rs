@@ -7,7 +7,6 @@ mod guide;
 mod pages;
 mod people;
 mod person;
-mod picker;
 mod practice;
 mod quiz;
 mod recomputed;
@@ -23,13 +22,13 @@ use batches::{BatchPage, BatchesPage};
 use draft::{DraftDetails, draft_for_question};
 use guide::EslGuide;
 use person::PersonPage;
-use picker::BankPicker;
 use quiz::QuizBank;
 use search::SearchPage;
 use vitalscope_app::esl::ABOUT;
 use vitalscope_model::{BankId, Provenance, Question};
 use vitalscope_scoring::variants::VARIANT;
 use vitalscope_scoring::{About, Summary};
+use vitalscope_source::made;
 
 pub struct EslScreens;
 
@@ -100,8 +99,11 @@ impl Screens for EslScreens {
         ]
     }
 
-    fn bank_picker(&self, _about: &'static About, on_pick: Callback<BankId>) -> AnyView {
-        view! { <BankPicker on_pick /> }.into_any()
+    fn made_banks(&self, seed: u64) -> Vec<(&'static str, BankId)> {
+        vec![(
+            words().use_practice(),
+            ABOUT.bank_id(&made::batch(seed), made::BANK),
+        )]
     }
 
     fn quiz_bank(&self, _about: &About, rest: Callback<BankId, AnyView>) -> AnyView {

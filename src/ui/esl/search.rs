@@ -17,9 +17,15 @@ fn choices(counts: &BTreeMap<String, usize>, name: fn(&str) -> String) -> Vec<Ch
         .map(|(value, people)| (name(value), value, people))
         .collect();
     named.sort();
-    let named = named
-        .into_iter()
-        .map(|(name, value, people)| Choice::new(value, format!("{name} ({people})")));
+    // Several keys can have one name, and are then told apart by their keys.
+    let named = named.chunk_by(|a, b| a.0 == b.0).flat_map(|namesakes| {
+        namesakes
+            .iter()
+            .map(|(name, value, people)| match namesakes.len() {
+                1 => Choice::new(*value, format!("{name} ({people})")),
+                _ => Choice::new(*value, format!("{name} · {value} ({people})")),
+            })
+    });
     [Choice::new("", words().any())]
         .into_iter()
         .chain(named)
@@ -73,6 +79,9 @@ fn FoundPerson(found: Found, query: Query) -> impl IntoView {
         track.lab = true;
         set_tracks(&mut address.parameters, &[track]);
     }
+    address
+        .parameters
+        .set("find", found.first_event.filter(|_| query.names_events()));
     let events = query
         .names_events()
         .then(|| words().matching_events(found.events));

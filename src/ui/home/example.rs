@@ -44,16 +44,9 @@ pub fn WorkedExample() -> impl IntoView {
     evidence.imply(Target::Event(event.id.clone()));
     let opening = Opening::new(&record, &evidence);
 
-    let wanted = app().parameter("step");
     let count = steps.len();
-    let chosen = Memo::new(move |_| {
-        wanted
-            .get()
-            .and_then(|step| step.parse().ok())
-            .unwrap_or(count)
-            .clamp(1, count)
-            - 1
-    });
+    let wanted = app().number("step", 1, move || count);
+    let chosen = Memo::new(move |_| wanted.get().unwrap_or(count) - 1);
     let all_marks: Vec<_> = steps.iter().map(|step| step.marks.clone()).collect();
     let marks = Signal::derive(move || all_marks[chosen.get()].clone());
     let on_choose = Callback::new(|index: usize| app().set("step", Some((index + 1).to_string())));

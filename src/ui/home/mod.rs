@@ -4,19 +4,24 @@ mod example;
 
 use super::app::source_href;
 use super::prelude::*;
-use super::screens::front_label;
+
 use example::WorkedExample;
 use vitalscope_app::benchmarks;
 use vitalscope_app::showcase;
-use vitalscope_scoring::About;
 
+/// One way into the site. Its children are further links.
 #[component]
-fn BenchmarkCard(about: &'static About) -> impl IntoView {
+fn Door(
+    title: &'static str,
+    href: String,
+    about: &'static str,
+    children: Children,
+) -> impl IntoView {
     view! {
-        <section class="card">
-            <h2>{about.title()}</h2>
-            <p>{words().description_of(about)}</p>
-            <a href=Page::front_of(about).href()>{front_label(about)}</a>
+        <section class="door">
+            <h2><a href=href>{title}</a></h2>
+            <p class="muted">{about}</p>
+            <div class="row credits">{children()}</div>
         </section>
     }
 }
@@ -30,40 +35,28 @@ pub fn HomePage() -> impl IntoView {
         true,
         &Address::from(Page::Score).with("sample", showcase::SAMPLE_RUN),
     );
-    let cards = benchmarks::abouts()
+    let fronts = benchmarks::abouts()
         .into_iter()
-        .map(|about| view! { <BenchmarkCard about /> });
+        .map(|about| view! { <a href=Page::front_of(about).href()>{about.title()}</a> });
     view! {
         <div class="hero">
-            <div>
+            <div class="pitch">
                 <h1>{words().home_title()}</h1>
                 <p class="lead">{words().home_lead()}</p>
-                <div class="row">
-                    <a class="button primary" href=timeline>
-                        {words().home_timeline()}
-                    </a>
-                    <a class="button" href=score>
-                        {words().home_score()}
-                    </a>
-                    <a class="button" href=sample>
-                        {words().home_sample()}
-                    </a>
-                </div>
-                <p class="muted">{words().home_private()}</p>
             </div>
             <WorkedExample />
-        </div>
-        <div class="grid">
-            {cards.collect_view()}
-            <section class="card">
-                <h2>{words().home_sandbox()}</h2>
-                <p>{words().home_sandbox_about()}</p>
-                <a href=showcase::sandbox().href()>{words().open_sandbox()}</a>
-            </section> <section class="card">
-                <h2>{words().home_teach()}</h2>
-                <p>{words().home_teach_about()}</p>
-                <a href=Page::Learn.href()>{words().home_teach_link()}</a>
-            </section>
+            <div class="doors">
+                <Door title=words().home_explore() href=timeline about=words().home_explore_about()>
+                    {fronts.collect_view()}
+                </Door>
+                <Door title=words().home_score() href=score about=words().home_private()>
+                    <a href=sample>{words().home_sample()}</a>
+                </Door>
+                <Door title=words().home_teach() href=Page::Learn.href() about=words().home_teach_about()>
+                    <a href=showcase::sandbox().href()>{words().open_sandbox()}</a>
+                    <a href=Page::Quiz.href()>{words().home_quiz()}</a>
+                </Door>
+            </div>
         </div>
     }
 }

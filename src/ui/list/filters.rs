@@ -1,4 +1,4 @@
-//! The search and the filters above a list. They all hold at once.
+//! The search and the filters beside a list. They all hold at once.
 
 use super::List;
 use crate::ui::browser::place;
@@ -74,8 +74,7 @@ pub fn Chips(list: List) -> impl IntoView {
 }
 
 #[component]
-pub fn Filters(list: List) -> impl IntoView {
-    let query = app().parameter("q");
+pub fn FacetFilters(list: List) -> impl IntoView {
     let count = list.setup.read_value().facets.len();
     let shown = if count > MOST_FACETS {
         FIRST_FACETS
@@ -95,7 +94,16 @@ pub fn Filters(list: List) -> impl IntoView {
         }
     });
     view! {
-        <div class="filters">
+            <div class="filters">{selects(0..shown)}</div>
+            {more}
+    }
+}
+
+#[component]
+pub fn Filters(list: List) -> impl IntoView {
+    let query = app().parameter("q");
+    view! {
+        <div class="list-side">
             <label class="field">
                 <span>{words().search()}</span>
                 <input
@@ -106,8 +114,9 @@ pub fn Filters(list: List) -> impl IntoView {
                     on:input=move |event| list.set_filter("q", event_target_value(&event))
                 />
             </label>
-            {selects(0..shown)}
+            <FoldedOnPhones summary=words().filters()>
+                <FacetFilters list />
+            </FoldedOnPhones>
         </div>
-        {more}
     }
 }

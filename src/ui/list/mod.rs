@@ -7,6 +7,7 @@ mod pages;
 mod picks;
 
 pub use entries::{QuestionList, RowText};
+pub use filters::FacetFilters;
 pub use pages::{ListPages, RowLink, Shown};
 pub use picks::Picks;
 
@@ -122,6 +123,10 @@ impl List {
         }
         (setup.open)(&mut address, &setup.rows, row);
         address
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.found.read().rows.is_empty()
     }
 
     pub fn href(self, row: usize) -> String {

@@ -29,7 +29,7 @@ fn WordingOffer(list: List) -> impl IntoView {
     });
     rows.lacks_wording().then(|| {
         view! {
-            <p class="notice">{words().wording_missing()} " " {button}</p>
+            <p class="notice small">{words().wording_missing()} " " {button}</p>
             <TaskStatus task />
         }
     })
@@ -125,6 +125,7 @@ pub fn ListPages(
             .saturating_sub(1)
             .min(total.get().saturating_sub(1) / PAGE_SIZE)
     });
+    app().number("page", 1, move || total.get().div_ceil(PAGE_SIZE).max(1));
     let parameters = Memo::new(|_| app().address.read().parameters.clone());
     let last_opened = LAST_OPENED.take();
     if last_opened.is_some() {
@@ -156,21 +157,23 @@ pub fn ListPages(
     view! {
         <div id="list" tabindex="-1">
             <Filters list />
-            <WordingOffer list />
-            <div class="row list-count">
-                <span class="muted" role="status">
-                    {move || words().question_count(figures::count(total.get()))}
-                </span>
-                <Chips list />
-                <span class="grow"></span>
-                {tools.run()}
+            <div class="list-main">
+                <WordingOffer list />
+                <div class="row list-count">
+                    <span class="muted" role="status">
+                        {move || words().question_count(figures::count(total.get()))}
+                    </span>
+                    <Chips list />
+                    <span class="grow"></span>
+                    {tools.run()}
+                </div>
+                <Show when=move || total.get() != 0 fallback=move || view! { <NoRows list /> }>
+                    {untrack(|| rows.run(shown))}
+                </Show>
+                <Rebuild with=move || total.get() let:total>
+                    <Pager total size=PAGE_SIZE page on_turn=turn_and_show />
+                </Rebuild>
             </div>
-            <Show when=move || total.get() != 0 fallback=move || view! { <NoRows list /> }>
-                {untrack(|| rows.run(shown))}
-            </Show>
-            <Rebuild with=move || total.get() let:total>
-                <Pager total size=PAGE_SIZE page on_turn=turn_and_show />
-            </Rebuild>
         </div>
     }
 }

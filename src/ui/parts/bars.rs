@@ -13,6 +13,7 @@ pub fn BarTrack(
     share: f64,
     #[prop(optional_no_strip)] interval: Option<(f64, f64)>,
     #[prop(optional_no_strip)] floor: Option<f64>,
+    #[prop(optional_no_strip)] published: Option<f64>,
 ) -> impl IntoView {
     let whisker = interval.map(|(low, high)| {
         view! { <span class="whisker" style:left=percent(low) style:width=percent(high - low)></span> }
@@ -22,6 +23,7 @@ pub fn BarTrack(
             <span class="bar-fill" style:width=percent(share)></span>
             {whisker}
             {floor.map(|floor| view! { <span class="floor" style:left=percent(floor)></span> })}
+            {published.map(|score| view! { <span class="diamond" style:left=percent(score)></span> })}
         </span>
     }
 }

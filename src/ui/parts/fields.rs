@@ -1,7 +1,9 @@
 //! Labelled form controls.
 
 use super::Rebuild;
+use crate::ui::app::words;
 use leptos::prelude::*;
+use vitalscope_text::figures;
 
 #[component]
 pub fn Field(
@@ -62,7 +64,14 @@ impl Choice {
 }
 
 #[component]
-fn Options(choices: Vec<Choice>, chosen: String) -> impl IntoView {
+fn Options(mut choices: Vec<Choice>, chosen: String) -> impl IntoView {
+    // A browser would show the first option, as if that were chosen.
+    if !chosen.is_empty() && choices.iter().all(|choice| choice.value != chosen) {
+        choices.push(Choice::new(
+            &chosen,
+            words().unknown_choice(figures::shortened(&chosen, 40)),
+        ));
+    }
     let options = choices.into_iter().map(|choice| {
         let is_chosen = choice.value == chosen;
         view! {

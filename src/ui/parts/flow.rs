@@ -1,5 +1,6 @@
 //! Components that decide when their children are built.
 
+use crate::ui::browser::is_narrow;
 use crate::ui::browser::kept::kept;
 use leptos::either::Either;
 use leptos::prelude::*;
@@ -52,5 +53,14 @@ pub fn Details(
             <summary>{summary}</summary>
             {content}
         </details>
+    }
+}
+
+/// Its children as they are, or behind a disclosure where the window is narrow.
+#[component]
+pub fn FoldedOnPhones(summary: &'static str, children: Children) -> impl IntoView {
+    match is_narrow() {
+        true => view! { <Details summary keep=format!("folded {summary}") children /> }.into_any(),
+        false => children(),
     }
 }

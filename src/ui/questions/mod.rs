@@ -144,31 +144,28 @@ fn ListScreen(contents: Arc<BankView>, list: List) -> impl IntoView {
     let make_subset =
         (!is_subset).then(|| view! { <MakeSubset contents=Arc::clone(&contents) list picks /> });
     let lacks_words = contents.rows.all.iter().any(|row| row.text.is_empty());
-    let (own_bank, profile) = (bank.clone(), Address::of_profile(bank).href());
+    let (own_bank, from) = (bank.clone(), contents.from.clone());
     view! {
-        <Heading crumbs=screens.crumbs(bank) title=title_of(bank) about>
-            <a href=profile>{words().bank_profile()}</a>
-        </Heading>
-        {is_subset.then(|| view! {
-            <SubsetCard bank=bank.clone() has_answers=contents.has_answers />
-        })}
-        {(!contents.has_answers)
-            .then(|| view! { <p class="notice">{words().withheld_about()}</p> })}
-        {screens.above_list(list, &contents.from)}
-        <section class="card">
-            <h2>{words().questions()}</h2>
+        <Heading crumbs=screens.crumbs(bank) title=title_of(bank) about />
+        <div class="quiet">
             {make_subset}
+            <Details summary=words().export() keep="bank exports">
+                <QuestionTable bank=own_bank list />
+                {lacks_words.then(|| view! { <p class="muted">{words().table_lacks_words()}</p> })}
+                {screens.list_exports(list, &from)}
+            </Details>
+            {screens.list_tools(list, &contents.from)}
+            <a href=Address::of_profile(bank).href()>{words().bank_profile()}</a>
+            <a href=Address::of_run_on(bank).href()>{words().run_a_model_here()}</a>
+        </div>
+        {is_subset.then(|| view! { <SubsetCard bank=bank.clone() has_answers=contents.has_answers /> })}
+        {(!contents.has_answers).then(|| view! { <p class="notice">{words().withheld_about()}</p> })}
+        <section class="card">
+            <h2 class="unseen">{words().questions()}</h2>
+            {screens.above_list(list)}
             <Provider value=picks>
                 <QuestionList list />
             </Provider>
-            {screens.list_tools(list, &contents.from)}
-            <Details summary=words().as_a_table() keep="question table">
-                <QuestionTable bank=own_bank list />
-                {lacks_words.then(|| view! { <p class="muted">{words().table_lacks_words()}</p> })}
-            </Details>
-            <p>
-                <a href=Address::of_run_on(bank).href()>{words().run_a_model_here()}</a>
-            </p>
         </section>
         {screens.below_list()}
     }

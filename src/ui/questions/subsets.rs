@@ -56,13 +56,15 @@ fn SampleForm(contents: Arc<BankView>, list: List) -> impl IntoView {
                 .trim()
                 .parse()
                 .ok()
-                .filter(|size: &usize| *size > 0)?
-                .min(shown()),
+                .filter(|size: &usize| *size > 0)?,
             seed: seed.read().trim().parse().ok()?,
             facet: Some(facet.get()).filter(|facet| !facet.is_empty()),
         })
     };
     let draw = move |_| match (sample(), shown_part(&contents, list)) {
+        (Some(Cut::Sample { size, .. }), _) if size > shown() => {
+            app().say(words().sample_too_large(size, shown()))
+        }
         (Some(sample), Some(part)) => app().go(Page::Bank(sample.of_bank(&part), None)),
         (None, _) => app().say(words().sample_unclear()),
         (_, None) => app().say(words().too_many_found(MAX_PICKED)),

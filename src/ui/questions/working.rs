@@ -37,11 +37,6 @@ pub fn revealed_in_address() -> RwSignal<bool> {
     revealed
 }
 
-fn number_in(name: &'static str) -> Memo<Option<usize>> {
-    let text = app().parameter(name);
-    Memo::new(move |_| text.get()?.parse().ok())
-}
-
 /// Makes the step at `index` the chosen one, and brings it into view on the chart.
 fn choose(case: &Case, steps: &[Step], index: usize) {
     let opening = Opening::new(&case.record, &case.evidence);
@@ -152,7 +147,13 @@ fn LoadedWorking(
 ) -> impl IntoView {
     let (outcome, count) = (working.outcome, working.steps.len());
     let (case, working) = (StoredValue::new(case), StoredValue::new(working));
-    let (wanted, step) = (number_in("steps"), number_in("step"));
+    let steps = app().checked("steps", move |text| {
+        text == ALL_STEPS || text.parse().is_ok_and(|n: usize| n <= count)
+    });
+    let wanted = Memo::new(move |_| steps.get()?.parse::<usize>().ok());
+    // A slip's working may have more steps than the right one.
+    let most = if reply.is_some() { usize::MAX } else { count };
+    let step = app().number("step", 1, move || most);
     let shown = Memo::new(move |_| match (revealed.get(), reveal) {
         (true, _) => count,
         (false, Some(_)) => wanted.get().unwrap_or(0).min(count),
@@ -170,9 +171,11 @@ fn LoadedWorking(
     Effect::new(move || {
         let working = working.read_value();
         let step = chosen.get().and_then(|index| working.steps.get(index));
-        highlight
-            .marks
-            .set(step.map(|step| step.marks.clone()).unwrap_or_default());
+        highlight.marks.set(match step {
+            Some(step) => step.marks.clone(),
+            None if revealed.get() => working.answer_marks(),
+            None => Vec::new(),
+        });
         let mut notes = words().numbered(&working.steps[..shown.get()]);
         notes.extend(revealed.get().then(|| words().verdict(&working)));
         highlight.notes.set(notes);

@@ -117,6 +117,7 @@ fn Outcome(
         }
         Some(_) => view! {
             <Load call let:mark>
+                {request_animation_frame(fit)}
                 <p class="why">{words().say_all(&mark.rules)}</p>
             </Load>
         }
@@ -143,33 +144,36 @@ fn Outcome(
     }
 }
 
-/// In presenter mode, the type is as large as lets the question, its options and its answer all be seen.
+/// In presenter mode, the type is as large as lets the question, its options, its answer and the
+/// reason for its mark all be seen.
+fn fit() {
+    let Some((card, last)) = browser::find(".question")
+        .zip(browser::find(".why").or_else(|| browser::find(".outcome, .reveal")))
+    else {
+        return;
+    };
+    let style = web_sys::HtmlElement::style(&card);
+    let _ = style.remove_property("font-size");
+    if browser::find(".presenting").is_none() {
+        return;
+    }
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+    let height = window()
+        .inner_height()
+        .ok()
+        .and_then(|height| height.as_f64())
+        .unwrap_or_default();
+    for pixels in (11..=28).rev() {
+        let _ = style.set_property("font-size", &format!("{pixels}px"));
+        if last.get_bounding_client_rect().bottom() <= height {
+            break;
+        }
+    }
+}
+
 fn fit_to_window(given: Memo<Option<Given>>) {
     let OpenCase(case) = use_context().unwrap_or_default();
     let presenting = app().parameter("present");
-    let fit = move || {
-        let Some((card, last)) = browser::find(".question").zip(browser::find(".outcome, .reveal"))
-        else {
-            return;
-        };
-        let style = web_sys::HtmlElement::style(&card);
-        let _ = style.remove_property("font-size");
-        if browser::find(".presenting").is_none() {
-            return;
-        }
-        window().scroll_to_with_x_and_y(0.0, 0.0);
-        let height = window()
-            .inner_height()
-            .ok()
-            .and_then(|height| height.as_f64())
-            .unwrap_or_default();
-        for pixels in (11..=28).rev() {
-            let _ = style.set_property("font-size", &format!("{pixels}px"));
-            if last.get_bounding_client_rect().bottom() <= height {
-                break;
-            }
-        }
-    };
     Effect::new(move || {
         let _ = (case.read(), given.read(), presenting.read());
         request_animation_frame(fit);

@@ -104,6 +104,7 @@ fn PlanCard(attempt: Attempt, plan: QuizPlan, fetched: Trigger) -> impl IntoView
             <TaskStatus task />
             <p class="row">
                 <span class="muted">{words().for_teacher()}</span>
+                <a href=move || address_of(1).with("present", "").href()>{words().present_quiz()}</a>
                 {teacher("worksheet", words().worksheet())}
                 {teacher("class", words().class_results())}
             </p>

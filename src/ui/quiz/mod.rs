@@ -78,6 +78,8 @@ pub fn OutOfDate(message: Message) -> impl IntoView {
 #[component]
 pub fn QuizPage() -> impl IntoView {
     let chosen = Memo::new(|_| app().address.with(|address| settings(&address.parameters)));
+    app().number("length", 1, || MAX_LENGTH);
+    app().checked("benchmark", |slug| benchmarks::with_slug(slug).is_some());
     let started = Memo::new(move |_| Some(chosen.get()).filter(|chosen| !chosen.seed.is_empty()));
     view! { <Show when=move || started.read().is_none()>
                <QuizSetup chosen />

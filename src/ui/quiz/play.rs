@@ -44,6 +44,7 @@ fn Step(attempt: Attempt, id: String, number: usize, length: usize) -> impl Into
                         {words().previous()}
                     </a>
                     <button
+                        data-key="f"
                         aria-pressed=move || presenting.get().is_some().to_string()
                         on:click=switch_presenting
                     >
@@ -80,7 +81,13 @@ fn Steps(attempt: Attempt, ids: Vec<String>, number: Memo<usize>) -> impl IntoVi
 #[component]
 pub fn Quiz(settings: QuizSettings) -> impl IntoView {
     let attempt = Attempt::new(settings);
-    let (wanted, view) = (app().parameter("n"), app().parameter("view"));
+    let (wanted, view) = (
+        app().parameter("n"),
+        app().one_of("view", ["worksheet", "class"]),
+    );
+    let length = attempt.settings.read_value().length;
+    // The review comes after the last question.
+    app().number("n", 0, move || length + 1);
     let number = Memo::new(move |_| {
         wanted
             .get()

@@ -5,7 +5,7 @@ use crate::ui::prelude::*;
 use crate::ui::timeline::Scene;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use vitalscope_model::{LabResult, Panel, Record, Source, Target, glossary};
+use vitalscope_model::{Exam, LabResult, Panel, Record, Source, Target, glossary};
 
 /// One row of the table.
 #[derive(Clone)]
@@ -27,11 +27,27 @@ impl Indicator {
     }
 }
 
+fn is_named(scene: Scene, exam: &Exam) -> bool {
+    scene
+        .opening
+        .read_value()
+        .marked
+        .iter()
+        .any(|span| span.contains(exam.day))
+}
+
+/// Those that a question names come first, where no window is too narrow to show them.
+fn in_order(scene: Scene) -> Vec<Exam> {
+    let mut exams = scene.record().exams.clone();
+    exams.sort_by_key(|exam| !is_named(scene, exam));
+    exams
+}
+
 fn indicators(scene: Scene) -> Vec<Indicator> {
     let record = scene.record();
     let opening = scene.opening.read_value();
     let mut by_key = BTreeMap::new();
-    for (column, exam) in record.exams.iter().enumerate() {
+    for (column, exam) in in_order(scene).iter().enumerate() {
         for result in &exam.results {
             let exams = by_key
                 .entry(result.key.clone())
@@ -59,14 +75,8 @@ fn indicators(scene: Scene) -> Vec<Indicator> {
 
 fn column_names(scene: Scene) -> Vec<String> {
     let mut names = vec![words().indicator().to_owned(), words().unit().to_owned()];
-    for exam in &scene.record().exams {
-        let is_named = scene
-            .opening
-            .read_value()
-            .marked
-            .iter()
-            .any(|span| span.contains(exam.day));
-        names.push(if is_named {
+    for exam in &in_order(scene) {
+        names.push(if is_named(scene, exam) {
             format!("{} ({})", exam.day, words().named())
         } else {
             exam.day.to_string()

@@ -14,7 +14,7 @@ use exams::Exams;
 use profile::Profile;
 use vitalscope_app::service::Typed;
 use vitalscope_model::Portrait;
-use vitalscope_model::{Evidence, Panel, Record};
+use vitalscope_model::{Evidence, Panel, Record, Target};
 
 const MAX_NOTICES: usize = 8;
 
@@ -64,9 +64,9 @@ pub fn RecordTabs(
         panels.insert(0, (Panel::Sandbox, words().sandbox().into()));
     }
     let offered: Vec<_> = panels.iter().map(|(panel, _)| *panel).collect();
-    let wanted = app().parameter("panel");
+    let wanted = app().one_of("panel", offered.iter().map(|panel| panel.name()));
     // A link to a view of the timeline need not name its tab.
-    let shows_timeline = ["track", "range", "select"].iter().any(|name| {
+    let shows_timeline = ["track", "range", "select", "find"].iter().any(|name| {
         app()
             .address
             .read_untracked()
@@ -127,6 +127,24 @@ pub fn RecordTabs(
     }
 }
 
+/// The first event with the name that the address gives, as a search leads to it.
+fn sought(record: &Arc<Record>) -> Evidence {
+    let (events, mut evidence) = (Arc::clone(record), Evidence::default());
+    let name = app()
+        .checked("find", move |name| {
+            events.events.iter().any(|event| event.name == name)
+        })
+        .get_untracked();
+    if let Some(event) = record
+        .events
+        .iter()
+        .find(|event| Some(&event.name) == name.as_ref())
+    {
+        evidence.imply(Target::Event(event.id.clone()));
+    }
+    evidence
+}
+
 /// A person's record under a heading that says who they are. Until it has loaded, that is their id.
 #[component]
 pub fn PersonScreen(
@@ -163,7 +181,7 @@ pub fn PersonScreen(
         portrait.set(Portrait::of(&record));
         let record = Arc::new(record);
         view! {
-            <RecordTabs record=Arc::clone(&record) questions=questions.clone() sandbox=sandbox.clone() />
+            <RecordTabs record=Arc::clone(&record) evidence=sought(&record) questions=questions.clone() sandbox=sandbox.clone() />
             <div class="screen">
                 <Details summary=words().record_tables() keep="record tables">
                     <RecordTables record />

@@ -1,42 +1,97 @@
-//! The few biggest causes of lost points, each leading to its items.
+//! Where the points went, and what is most worth fixing. Each part leads to its items.
 
-use super::drill::SliceButton;
+use super::drill::{FacetButton, SliceButton};
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
+use vitalscope_scoring::account::{self, Loss};
 use vitalscope_scoring::causes::Cause;
 
+/// A hundred points as one bar: those that were scored, and then each cause in the list's order.
 #[component]
-fn CauseList(causes: Vec<Cause>) -> impl IntoView {
-    let has_group = causes.iter().any(|cause| cause.scores.is_some());
-    let has_any = !causes.is_empty();
-    let entries = causes.into_iter().map(|cause| {
+fn Account(losses: Vec<Loss>) -> impl IntoView {
+    let kept = 100.0 - losses.iter().map(|loss| loss.points).sum::<f64>();
+    let parts = losses.iter().map(|loss| {
+        view! { <span class="share" data-cause=loss.cause.clone() style:flex-grow=loss.points.to_string()></span> }
+    });
+    let entries = losses.iter().zip(account::printed(&losses)).map(|(loss, points)| {
         view! {
             <li>
-                <strong>{format!("−{}", figures::points(cause.lost))}</strong>
-                <SliceButton
-                    label=words().cause_alone(&cause)
-                    filter=vec![(cause.facet, cause.value)]
-                />
+                <i class="share" data-cause=loss.cause.clone()></i>
+                <FacetButton label=words().facet_value("cause", &loss.cause) facet="cause" value=loss.cause.clone() />
+                <strong>{format!("−{points}")}</strong>
             </li>
         }
     });
     view! {
-        <ol class="causes">{entries.collect_view()}</ol>
-        {(!has_group).then(|| view! { <p>{words().no_causes()}</p> })}
-        {has_any.then(|| view! { <p class="muted small">{words().causes_about()}</p> })}
+        <div class="hundred" aria-hidden="true">
+            <span class="kept" style:flex-grow=kept.to_string()>{(kept > 15.0).then(|| words().points_kept())}</span>
+            {parts.collect_view()}
+        </div>
+        <ol class="losses">{entries.collect_view()}</ol>
     }
 }
 
 #[component]
-pub fn Causes(run: String, slips_found: Trigger) -> impl IntoView {
+fn CauseButton(cause: Cause) -> impl IntoView {
+    view! { <SliceButton label=words().cause_alone(&cause) filter=vec![(cause.facet, cause.value)] /> }
+}
+
+#[component]
+fn FixFirst(cause: Option<Cause>, has_losses: bool) -> impl IntoView {
+    let advice = match cause {
+        Some(cause) => view! { <CauseButton cause /> }.into_any(),
+        None if has_losses => words().no_causes().into_any(),
+        None => return view! { <p>{words().nothing_lost()}</p> }.into_any(),
+    };
+    view! { <p class="fix-first"><strong>{words().fix_first()}</strong> {advice}</p> }.into_any()
+}
+
+#[component]
+pub fn PointsLost(run: String, slips_found: Trigger) -> impl IntoView {
     let call = move || {
         slips_found.track();
-        call::causes(run.clone())
+        call::losses(run.clone())
     };
     view! {
         <h2>{words().causes_title()}</h2>
-        <Load call let:causes>
-            <CauseList causes />
+        <Load call let:losses>
+            <Account losses=losses.account.clone() />
+            <FixFirst cause=losses.causes.first().cloned() has_losses=!losses.account.is_empty() />
+        </Load>
+    }
+}
+
+#[component]
+fn CauseList(causes: Vec<Cause>) -> impl IntoView {
+    let has_any = !causes.is_empty();
+    let entries = causes.into_iter().map(|cause| {
+        view! {
+            <li>
+                <strong>{figures::points(cause.lost)}</strong>
+                <CauseButton cause />
+            </li>
+        }
+    });
+    has_any.then(|| {
+        view! {
+            <section class="card">
+                <h2>{words().worth_fixing()}</h2>
+                <ol class="causes">{entries.collect_view()}</ol>
+                <p class="muted small">{words().causes_about()}</p>
+            </section>
+        }
+    })
+}
+
+#[component]
+pub fn WorthFixing(run: String, slips_found: Trigger) -> impl IntoView {
+    let call = move || {
+        slips_found.track();
+        call::losses(run.clone())
+    };
+    view! {
+        <Load call let:losses>
+            <CauseList causes=losses.causes />
         </Load>
     }
 }

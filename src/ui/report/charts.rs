@@ -6,15 +6,12 @@ use crate::ui::prelude::*;
 use crate::ui::screens::{Chart, screens_of};
 use vitalscope_app::benchmarks;
 use vitalscope_app::service::ReportView;
-use vitalscope_chart::scores::{self, Bar, RADAR_SIZE};
-use vitalscope_chart::{Palette, Surface};
+use vitalscope_chart::scores::{self, Bar};
+
 use vitalscope_scoring::{About, Slice, Summary};
 
 /// As many as any benchmark has categories.
 const BARS_A_PAGE: usize = 16;
-
-/// The radar with its note is about as tall as this many bars.
-const RADAR_BARS: usize = 20;
 
 /// A chart, with what is needed to share the charts between two columns.
 struct Card {
@@ -34,7 +31,7 @@ impl Card {
 }
 
 /// A slice as a saved picture shows it.
-fn bar_of(slice: &Slice) -> Bar {
+pub fn bar_of(slice: &Slice) -> Bar {
     let figure = &slice.figure;
     let score = figures::points_or_dash(figure.mean);
     let mark = if slice.estimate { "*" } else { "" };
@@ -111,7 +108,14 @@ fn BarChart(
     // A saved picture holds the page of bars that is shown.
     let shown = StoredValue::new(Vec::new());
     let draw: Draw = Arc::new(move |surface, palette| {
-        scores::bar_chart(surface, palette, &caption, &legend, &shown.read_value())
+        scores::bar_chart(
+            surface,
+            palette,
+            &caption,
+            &legend,
+            &shown.read_value(),
+            &[],
+        )
     });
     let size = Callback::new(move |()| scores::bars_size(&shown.read_value()));
     let bars = move |page: Vec<Slice>| {
@@ -131,34 +135,6 @@ fn BarChart(
             <Paged items=slices size=BARS_A_PAGE keep children=bars />
             {has_one_person
                 .then(|| view! { <p class="muted small">{words().one_person_note()}</p> })}
-        </section>
-    }
-}
-
-#[component]
-fn Radar(bars: Vec<Bar>, chance: f64, source: String) -> impl IntoView {
-    let (title, saved_bars) = (format!("{} · {source}", words().radar()), bars.clone());
-    let draw: Draw = Arc::new(move |surface, palette| {
-        scores::titled_radar(
-            surface,
-            palette,
-            [&title, words().radar_about()],
-            &saved_bars,
-            chance,
-        )
-    });
-    let draw_on_page = move |surface: &mut dyn Surface, palette: &Palette, _| {
-        scores::radar(surface, palette, &bars, chance)
-    };
-    view! {
-        <section class="card">
-            <ChartTitle
-                title=words().radar()
-                size=Callback::new(|()| scores::TITLED_RADAR_SIZE)
-                draw
-            />
-            <Picture label=words().radar_about() size=|_| RADAR_SIZE draw=draw_on_page />
-            <p class="muted">{words().radar_about()}</p>
         </section>
     }
 }
@@ -239,22 +215,6 @@ impl Cards<'_> {
         self.add_bars(&words().facet_name(facet), &[&[facet]], None);
     }
 
-    fn add_radar(&mut self, facet: &str) {
-        let bars: Vec<_> = self
-            .summary
-            .slices_by(&[facet])
-            .iter()
-            .filter(|slice| slice.figure.mean.is_some())
-            .map(bar_of)
-            .collect();
-        if let Some(chance) = self.benchmark.chance().filter(|_| bars.len() > 2) {
-            self.cards.push(Card::new(
-                RADAR_BARS,
-                view! { <Radar bars chance source=self.source() /> },
-            ));
-        }
-    }
-
     fn add_letters(&mut self) {
         let letters = self.summary.letters.clone();
         self.cards.push(Card::new(
@@ -312,7 +272,7 @@ pub fn Charts(report: Arc<ReportView>) -> impl IntoView {
                 groupings,
                 about,
             } => cards.add_bars(title, groupings, about),
-            Chart::Radar(facet) => cards.add_radar(facet),
+
             Chart::Letters => cards.add_letters(),
         }
     }

@@ -37,6 +37,7 @@ fn caveats(summary: &Summary) -> Vec<String> {
         caveats.push(words().failures_left_out(figures::count(summary.failed)));
     }
     caveats.extend(words().repeats_sentence(summary));
+    caveats.extend(words().partial_figures(summary));
     if summary.total.estimate {
         let low = figures::points_or_dash(summary.total.low);
         let high = figures::points_or_dash(summary.total.high);
@@ -105,72 +106,96 @@ fn GapTile(
     }
 }
 
+/// The total with its interval and its floor, and only what must not be parted from it.
 #[component]
 pub fn Headline(report: Arc<ReportView>) -> impl IntoView {
+    let summary = report.summary.as_ref()?;
+    let (total, sign) = (&summary.total, estimate_sign(summary));
+    let subset = subset::of(&report.from.bank)
+        .map(|subset| view! { <span class="tag accent">{words().subset_about(&subset)}</span> });
+    let practice = report
+        .from
+        .is_made
+        .then(|| view! { <span class="tag accent">{words().practice_data()}</span> });
+    let floor = words().floor_of(&summary.overall).map(
+        |floor| view! { <span class="tag" class:warn=summary.overall.is_at_floor()>{floor}</span> },
+    );
+    let bounds = || {
+        words().estimate_bounds(
+            figures::points_or_dash(total.low),
+            figures::points_or_dash(total.high),
+        )
+    };
+    let with_failures = summary
+        .failures_as_zero
+        .mean
+        .map(|score| words().with_failures_as_zero(figures::points(score)));
+    let warnings = [
+        with_failures,
+        words().luck_warning(summary),
+        total.estimate.then(bounds),
+    ];
+    let warnings = warnings
+        .into_iter()
+        .flatten()
+        .map(|warning| view! { <p class="notice">{warning}</p> });
+    Some(view! {
+        <h2 class="unseen">{words().score()}</h2>
+        <div class="tile main">
+            <div class="tile-title">{name_of_total(summary)}</div>
+            <div class="row">
+                <div class="tile-figure">
+                    <span class="about">{sign}</span>
+                    <span data-testid="total">{figures::points_or_dash(total.score)}</span>
+                </div>
+                <div>
+                    <p class="muted small">{words().score_range(words().interval(summary.overall.interval))}</p>
+                    <div class="row">{floor} {subset} {practice}</div>
+                </div>
+            </div>
+            {warnings.collect_view()}
+        </div>
+    })
+}
+
+#[component]
+pub fn AllFigures(report: Arc<ReportView>) -> impl IntoView {
     let summary = report.summary.as_ref()?;
     let sign = estimate_sign(summary);
     let wilson = summary
         .wilson
-        .map(|interval| view! { <p class="muted small">{words().wilson(words().interval(Some(interval)))}</p> });
+        .map(|interval| words().wilson(words().interval(Some(interval))));
     let of_answered = (summary.answered < summary.questions).then(
         || view! { <ScoreTile title=words().of_answered() score=summary.of_answered.clone() sign /> },
     );
-    let subset = subset::of(&report.from.bank)
-        .map(|subset| view! { <span class="tag accent">{words().subset_about(&subset)}</span> });
-    let floor = words().floor_of(&summary.overall).map(
-        |floor| view! { <span class="tag" class:warn=summary.overall.is_at_floor()>{floor}</span> },
-    );
-    let warnings = [
-        words().luck_warning(summary),
-        words().partial_figures(summary),
-    ]
-    .into_iter()
-    .flatten();
-    let warnings = warnings.map(|warning| view! { <p class="notice">{warning}</p> });
-    let (lost, lost_items) = summary.lost;
-    let (lucky, lucky_items) = summary.lucky;
+    let ((lost, lost_items), (lucky, lucky_items)) = (summary.lost, summary.lucky);
     Some(view! {
-        <h2 class="unseen">{words().score()}</h2>
-        <div class="tiles">
-            <div class="tile main">
-                <div class="tile-title">{name_of_total(summary)}</div>
-                <div class="tile-figure">
-                    <span class="about">{sign}</span>
-                    <span data-testid="total">{figures::points_or_dash(summary.total.score)}</span>
-                    <small>" / 100"</small>
-                </div>
-                <div class="row">{floor} {subset}</div>
-                <p class="muted small">{words().certainty(&summary.overall)}</p>
-                {wilson}
-                {warnings.collect_view()}
+        <section class="card">
+            <h2>{words().all_figures()}</h2>
+            <div class="tiles">
+                <ScoreTile title=words().by_question() score=summary.overall.clone() sign />
+                <ScoreTile title=words().failures_as_zero() score=summary.failures_as_zero.clone() sign />
+                <ScoreTile title=words().by_dimension_leaderboard() score=summary.by_dimension.clone() sign />
+                {of_answered}
+                <ScoreTile title=words().careful_reading() score=summary.careful.clone() sign />
+                <GapTile
+                    title=words().points_lost()
+                    gap="lost"
+                    share=lost
+                    items=lost_items
+                    about=words().lost_about(figures::count(lost_items))
+                />
+                <GapTile
+                    title=words().lucky_points()
+                    gap="generous"
+                    share=lucky
+                    items=lucky_items
+                    about=words().lucky_about(figures::count(lucky_items))
+                />
             </div>
-            <ScoreTile
-                title=words().failures_as_zero()
-                score=summary.failures_as_zero.clone()
-                sign
-            />
-            <ScoreTile
-                title=words().by_dimension_leaderboard()
-                score=summary.by_dimension.clone()
-                sign
-            />
-            {of_answered}
-            <ScoreTile title=words().careful_reading() score=summary.careful.clone() sign />
-            <GapTile
-                title=words().points_lost()
-                gap="lost"
-                share=lost
-                items=lost_items
-                about=words().lost_about(figures::count(lost_items))
-            />
-            <GapTile
-                title=words().lucky_points()
-                gap="lucky"
-                share=lucky
-                items=lucky_items
-                about=words().lucky_about(figures::count(lucky_items))
-            />
-        </div>
+            <p class="muted small">{words().certainty(&summary.overall)} ". " {wilson}</p>
+            <Caveats report=Arc::clone(&report) />
+        </section>
     })
 }
 
@@ -190,7 +215,7 @@ fn OutcomeCount(outcome: &'static str, count: usize) -> impl IntoView {
 
 /// What a reader must know of the total, and how many items had each outcome.
 #[component]
-pub fn Caveats(report: Arc<ReportView>) -> impl IntoView {
+fn Caveats(report: Arc<ReportView>) -> impl IntoView {
     let summary = report.summary.as_ref()?;
     let unsure = (summary.unsure > 0).then(|| {
         view! {

@@ -15,7 +15,7 @@ const FOUND_FACETS: [&str; 5] = ["slip", "gap", "status", "harness", "letter"];
 pub fn item_list(report: &ReportView, rows: Rows) -> List {
     let about = benchmarks::about(&report.from.bank);
     let facets = [
-        &["outcome", "mark"],
+        &["outcome", "cause", "mark"],
         about.facets,
         about.traits,
         &FOUND_FACETS,
@@ -35,7 +35,10 @@ fn ItemRow(list: List, row: Shown, has_answers: bool) -> impl IntoView {
     let item = &rows.all[row.index];
     let outcome = rows.value(row.index, "outcome").unwrap_or_default();
     let tag = |facet, class| {
-        let value = rows.value(row.index, facet)?;
+        // A consolation is too common to be worth a tag.
+        let value = rows
+            .value(row.index, facet)
+            .filter(|value| *value != "generous")?;
         Some(view! { <span class=class>{words().facet_value(facet, value)}</span> })
     };
     let tags = [
@@ -78,7 +81,9 @@ fn ItemRow(list: List, row: Shown, has_answers: bool) -> impl IntoView {
 
 #[component]
 fn ItemTable(list: List, shown: Memo<Vec<Shown>>, has_answers: bool) -> impl IntoView {
-    let sort = app().parameter("sort");
+    let sort = app().checked("sort", |sort| {
+        ["question", "reply", "gold", "score"].contains(&&*Order::parse(sort).column)
+    });
     let order = Signal::derive(move || sort.get().as_deref().map(Order::parse));
     let scored = has_answers.then(|| {
         view! {
@@ -122,7 +127,7 @@ fn LoadedItems(report: Arc<ReportView>, rows: Rows) -> impl IntoView {
     let tools = move || {
         view! {
             <span class="muted small keys-hint">{words().rows_keys()}</span>
-            <button on:click=save>{words().these_as_csv()}</button>
+            <button disabled=move || list.is_empty() on:click=save>{words().these_as_csv()}</button>
         }
     };
     let rows =

@@ -12,6 +12,7 @@ mod item;
 mod items;
 mod judge;
 mod mark;
+mod overview;
 mod preflight;
 mod published;
 mod replies;
@@ -28,20 +29,22 @@ use super::browser::{self, place};
 use super::load::Load;
 use super::prelude::*;
 use super::score::{Rename, RunElsewhere, RunPicker};
-use causes::Causes;
+use causes::{PointsLost, WorthFixing};
 use charts::Charts;
 use compare::CompareWith;
 use exports::Cite;
 use exports::{Exports, Share};
-use headline::{Caveats, Headline};
+use headline::{AllFigures, Headline};
 use item::ItemScreen;
 use items::{Items, item_list};
 use judge::{Judge, JudgeCard};
+use overview::MainSlices;
 use preflight::{Preflight, Readiness};
 use slips::{SlipSearch, SlipTotals};
 use source::ReadFrom;
 use vitalscope_app::benchmarks;
 use vitalscope_app::service::{ReportView, table_of};
+use vitalscope_scoring::subset;
 use vitalscope_source::DEMO;
 
 /// The run's name, the ways on to other runs, and any warning about this one.
@@ -62,7 +65,7 @@ fn ReportTop(report: Arc<ReportView>) -> impl IntoView {
     let rename = view! { <Rename run=report.id.clone() name=report.name.clone() /> };
     view! {
         <div class="row spread report-top">
-            <Heading crumbs title=report.name.clone() about=words().source_of(&report.from)>
+            <Heading crumbs title=report.name.clone() about=benchmarks::name_of(&subset::whole(&report.from.bank))>
                 {rename}
             </Heading>
             <div class="row screen">
@@ -80,11 +83,23 @@ fn ReportTop(report: Arc<ReportView>) -> impl IntoView {
                 }
             })}
         {(!report.has_answers).then(|| view! { <p class="notice">{words().withheld_about()}</p> })}
-        {report
-            .runner
-            .as_ref()
-            .map(|runner| view! { <p class="muted small">{words().run_by_us(runner)}</p> })}
-        <ReadFrom run=report.id.clone() files=report.files.clone() />
+    }
+}
+
+/// Which copy of the bank it is on, and how its files were read.
+#[component]
+fn Origin(report: Arc<ReportView>) -> impl IntoView {
+    let runner = report
+        .runner
+        .as_ref()
+        .map(|runner| words().run_by_us(runner));
+    view! {
+        <section class="card">
+            <h2>{words().about_this_run()}</h2>
+            <p>{words().source_of(&report.from)}</p>
+            <p class="muted small">{runner}</p>
+            <ReadFrom run=report.id.clone() files=report.files.clone() />
+        </section>
     }
 }
 
@@ -105,18 +120,10 @@ fn ScoredReport(report: Arc<ReportView>, judge: Judge) -> impl IntoView {
     let tabs = [
         ("items", words().items().to_owned()),
         ("slices", words().slices_tab().into()),
-        (
-            "checks",
-            format!("{} · {}", words().checks_tab(), report.findings.len()),
-        ),
+        ("checks", words().checks_tab().into()),
     ];
-    let wanted = app().parameter("tab");
-    let open = Memo::new(move |_| {
-        wanted
-            .get()
-            .filter(|tab| tab == "slices" || tab == "checks")
-            .unwrap_or("items".into())
-    });
+    let wanted = app().one_of("tab", tabs.iter().map(|(name, _)| *name));
+    let open = Memo::new(move |_| wanted.get().unwrap_or("items".into()));
     let tabs = tabs.map(|(name, label)| {
         view! { <Tab parameter="tab" name label is_open=move || open.get() == name /> }
     });
@@ -126,13 +133,13 @@ fn ScoredReport(report: Arc<ReportView>, judge: Judge) -> impl IntoView {
         <section class="card summary">
             <div>
                 <Headline report=report.get_value() />
-                <Readiness report=report.get_value() />
-            </div>
-            <div>
-                <Causes run=run.get_value() slips_found />
+                <PointsLost run=run.get_value() slips_found />
                 <SlipSearch run=run.get_value() on_found=slips_found />
             </div>
-            <Caveats report=report.get_value() />
+            <div>
+                <MainSlices report=report.get_value() />
+                <Readiness report=report.get_value() />
+            </div>
         </section>
         <div class="tabs screen" id="tabs" tabindex="-1">
             {tabs.collect_view()}
@@ -141,6 +148,8 @@ fn ScoredReport(report: Arc<ReportView>, judge: Judge) -> impl IntoView {
             <Items report=report.get_value() slips_found />
         </Panel>
         <Panel name="slices" open>
+            <AllFigures report=report.get_value() />
+            <WorthFixing run=run.get_value() slips_found />
             <SlipTotals run=run.get_value() slips_found />
             <Charts report=report.get_value() />
         </Panel>
@@ -152,6 +161,7 @@ fn ScoredReport(report: Arc<ReportView>, judge: Judge) -> impl IntoView {
             <Exports run=run.get_value() />
             <Share run=run.get_value() />
         </div>
+        <Origin report=report.get_value() />
         <Cite citation=report.read_value().citation.clone() />
     })
 }
@@ -163,6 +173,7 @@ fn CheckedReport(report: Arc<ReportView>) -> impl IntoView {
         <Preflight report=Arc::clone(&report) />
         {(!report.has_answers)
             .then(|| view! { <Items report=Arc::clone(&report) slips_found=Trigger::new() /> })}
+        <Origin report=Arc::clone(&report) />
         <Share run=report.id.clone() />
     }
 }

@@ -90,7 +90,7 @@ fn Card(all: Arc<Contrasts>, facet: Memo<Option<String>>) -> impl IntoView {
 #[component]
 pub fn Ablations(bank: String, from: Provenance, reading: ReadBy) -> impl IntoView {
     let (task, found) = (Task::new(), RwSignal::new(Vec::new()));
-    let facet = app().parameter("split");
+    let facet = app().one_of("split", benchmarks::about(&from.bank).facets.to_vec());
     Effect::new(move || {
         let call = call::ablations(bank.clone(), facet.get(), reading);
         task.start(async move {

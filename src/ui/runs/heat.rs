@@ -110,7 +110,7 @@ pub fn HeatMap(table: Memo<RunTable>, list: List) -> impl IntoView {
         .rfind(|facet| ["kind", "category"].contains(facet))
         .or(facets.first());
     let finest = *finest?;
-    let wanted = app().parameter("by");
+    let wanted = app().one_of("by", facets.clone());
     let facet = Memo::new(move |_| {
         *facets
             .iter()

@@ -3,6 +3,7 @@
 mod ablations;
 mod heat;
 mod questions;
+mod radar;
 mod table;
 
 use super::browser;
@@ -15,6 +16,7 @@ use crate::ui::worth::reading_in_address;
 use ablations::Ablations;
 use heat::HeatMap;
 use questions::{SharedQuestions, question_list};
+use radar::RadarCard;
 use table::{IntervalChart, TableCard};
 use vitalscope_app::benchmarks;
 use vitalscope_app::service::listing::Order;
@@ -28,16 +30,13 @@ fn table_in_address(
     runs: Arc<RunsView>,
     task: Task,
 ) -> (Memo<RunTable>, Signal<Option<Order>>) {
-    let [wanted, sort, published] =
-        ["baseline", "sort", "published"].map(|name| app().parameter(name));
+    let (sort, published) = (
+        app().parameter("sort"),
+        app().one_of("published", ["yes", "no"]),
+    );
     let ids: Vec<_> = runs.lines.iter().map(|line| line.id.clone()).collect();
-    let baseline = Memo::new(move |_| {
-        wanted
-            .get()
-            .filter(|id| ids.contains(id))
-            .or(ids.first().cloned())
-            .unwrap_or_default()
-    });
+    let wanted = app().one_of("baseline", ids.clone());
+    let baseline = Memo::new(move |_| wanted.get().or(ids.first().cloned()).unwrap_or_default());
     let differences = RwSignal::new(Vec::new());
     let reading = runs.reading;
     Effect::new(move || {
@@ -76,6 +75,14 @@ fn table_in_address(
             table.sort(&column.unwrap_or(Column::Total), order.descends);
         }
         table
+    });
+    app().checked("sort", move |sort| {
+        let column = Order::parse(sort).column;
+        table
+            .read()
+            .columns()
+            .iter()
+            .any(|known| known.key() == column)
     });
     (table, order)
 }
@@ -170,7 +177,10 @@ fn LoadedRuns(bank: String, runs: Arc<RunsView>) -> impl IntoView {
                 <TableCard table order list task />
             </section>
             <Ablations bank=bank.clone() from=runs.from.clone() reading=runs.reading />
-            <IntervalChart table />
+            <div class="grid charts">
+                    <IntervalChart table />
+                    <RadarCard table />
+                </div>
             <HeatMap table list />
             <SharedQuestions runs=Arc::clone(&runs) table list />
         }

@@ -1,8 +1,8 @@
 //! Asking which bank a run answers, where its ids leave that open.
 
 use super::again;
+use crate::ui::bank_choice::BankChoice;
 use crate::ui::prelude::*;
-use crate::ui::screens::screens_of;
 use vitalscope_app::benchmarks;
 use vitalscope_model::{BankId, FileNote};
 use vitalscope_scoring::choice::Candidate;
@@ -13,10 +13,7 @@ fn choose(bank: BankId) {
 
 #[component]
 pub fn AnyBank() -> impl IntoView {
-    let pickers = benchmarks::abouts()
-        .into_iter()
-        .map(|about| screens_of(about).bank_picker(about, Callback::new(choose)));
-    pickers.collect_view()
+    view! { <BankChoice on_pick=Callback::new(choose) /> }
 }
 
 #[component]

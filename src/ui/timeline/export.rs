@@ -65,17 +65,12 @@ pub fn save_picture(scene: Scene, save: SavePicture) {
         selection: scene.selection.get(),
         ..scene.frame(WIDTH)
     };
-    let lanes = scene.lanes.read_value();
+
     let sheet = Sheet {
         title: title(scene),
         record: &record,
         legend: words().legend_of(&record, &tracks, &frame),
-        events: lanes.layout(
-            &record.events,
-            frame.view.span(),
-            scene.expanded.get(),
-            &|kind| words().event_kind(kind),
-        ),
+        events: scene.layout(&frame),
         frame,
         tracks,
         chosen: scene.chosen_events(),

@@ -4,7 +4,7 @@ use crate::ui::prelude::*;
 use vitalscope_chart::TrackId;
 use vitalscope_chart::sheet::{self, Headings};
 use vitalscope_chart::track::Track;
-use vitalscope_model::{Day, Record, Span};
+use vitalscope_model::{Day, Record, Span, measure};
 
 /// A header, and then the readings by day.
 pub fn readings_table(record: &Record, tracks: &[TrackId], span: Span) -> Vec<Vec<String>> {
@@ -53,4 +53,9 @@ pub fn readout(track: &Track, day: Day, reach: i32) -> String {
     } else {
         parts.join(" · ")
     }
+}
+
+pub fn mean_within(track: &Track, span: Span) -> Option<String> {
+    let mean = measure::mean(track.device.within(span))?;
+    Some(words().selection_mean(figures::rounded(mean, track.device.decimals())))
 }

@@ -1,8 +1,10 @@
-//! The timeline, for any benchmark: tracks on one date axis, with events below and figures for
-//! what is selected.
+//! The timeline, for any benchmark: tracks on one date axis, under its events and over the figures
+//! for what is selected.
 
 mod dates;
+mod day;
 mod export;
+mod keys;
 mod labels;
 mod legend;
 mod numbers;
@@ -16,6 +18,7 @@ mod toolbar;
 mod tracks;
 
 use super::prelude::*;
+use day::DayValues;
 pub use labels::readings_table;
 pub use numbers::interruption;
 use numbers::{EventFigures, ReadingsTable, SelectionFigures};
@@ -38,9 +41,10 @@ pub fn Timeline(scene: Scene) -> impl IntoView {
     let Picking(picking) = use_context().unwrap_or_default();
     let as_table = RwSignal::new(false);
     scene.listen_to_keys();
-    let selected = move || Some((scene.settled_selection.get()?, scene.ids.get()));
+    let day = scene.opening.read_value().day;
     view! {
         <div class="timeline">
+            {day.map(|day| view! { <DayValues scene day /> })}
             <Toolbar scene picking as_table />
             <Show when=move || picking.get()>
                 <TrackPicker scene picking />
@@ -57,9 +61,9 @@ pub fn Timeline(scene: Scene) -> impl IntoView {
                 <For each=move || scene.event.get() key=usize::clone let:index>
                     <EventFigures scene index />
                 </For>
-                <For each=selected key=Clone::clone let((span, tracks))>
-                    <SelectionFigures scene tracks span />
-                </For>
+                <Show when=move || scene.settled_selection.read().is_some()>
+                    <SelectionFigures scene />
+                </Show>
             </div>
         </div>
     }

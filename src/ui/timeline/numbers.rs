@@ -33,6 +33,10 @@ pub fn event_line(event: &Event) -> String {
 #[component]
 fn ChangeRow(scene: Scene, change: Change) -> impl IntoView {
     let label = words().indicator_name(&change.key);
+    let decimals = scene
+        .record()
+        .find(Source::Device, &change.key)
+        .map_or(1, Series::decimals);
     let target = Target::Indicator(Source::Device, change.key);
     view! {
         <tr>
@@ -41,8 +45,8 @@ fn ChangeRow(scene: Scene, change: Change) -> impl IntoView {
                     {label}
                 </button>
             </th>
-            <td>{figures::exact(change.before)}</td>
-            <td>{figures::exact(change.during)}</td>
+            <td>{figures::rounded(change.before, decimals)}</td>
+            <td>{figures::rounded(change.during, decimals)}</td>
             <td>{figures::signed(change.percent, 1) + "%"}</td>
         </tr>
     }
@@ -112,15 +116,17 @@ fn summary_row(series: &Series, span: Span) -> Vec<String> {
         row.resize(8, figures::NO_VALUE.into());
         return row;
     };
+    let decimals = series.decimals();
+    let rounded = |value| figures::rounded(value, decimals);
     vec![
         name(series),
         found.count.to_string(),
-        figures::exact(found.mean),
-        figures::exact(found.median),
+        rounded(found.mean),
+        rounded(found.median),
         dated(found.min),
         dated(found.max),
-        figures::exact(found.deviation.unwrap_or(f64::NAN)),
-        figures::exact(found.slope.unwrap_or(f64::NAN)),
+        rounded(found.deviation.unwrap_or(f64::NAN)),
+        figures::brief(found.slope.unwrap_or(f64::NAN)),
     ]
 }
 
@@ -128,7 +134,7 @@ fn summary_row(series: &Series, span: Span) -> Vec<String> {
 pub fn selection_notes(record: &Record, tracks: &[TrackId], span: Span) -> Vec<String> {
     let note = |series: &Series| {
         let found = measure::summarise(series, span)?;
-        let mean = figures::exact(found.mean);
+        let mean = figures::rounded(found.mean, series.decimals());
         Some(words().selection_note(
             name(series),
             span,
@@ -169,7 +175,7 @@ fn correlations(shown: &[&Series], span: Span) -> Option<(Vec<String>, Vec<Vec<S
 }
 
 #[component]
-pub fn SelectionFigures(scene: Scene, tracks: Vec<TrackId>, span: Span) -> impl IntoView {
+fn SelectionTables(scene: Scene, tracks: Vec<TrackId>, span: Span) -> impl IntoView {
     let record = scene.record();
     let shown: Vec<_> = tracks.iter().flat_map(|id| id.series(&record)).collect();
     let head = [
@@ -186,24 +192,41 @@ pub fn SelectionFigures(scene: Scene, tracks: Vec<TrackId>, span: Span) -> impl 
         .iter()
         .map(|series| summary_row(series, span))
         .collect();
+    let correlations = correlations(&shown, span)
+        .map(|(head, rows)| view! { <TextTable caption=words().spearman() head rows /> });
+    view! {
+        <TextTable caption=words().selection_figures() head=head.map(String::from) rows />
+        {correlations}
+    }
+}
+
+/// Its fields stay while the selection changes, since someone may be typing in them.
+#[component]
+pub fn SelectionFigures(scene: Scene) -> impl IntoView {
+    let span = Memo::new(move |last: Option<&Span>| {
+        scene
+            .settled_selection
+            .get()
+            .or(last.copied())
+            .unwrap_or_default()
+    });
     let select = Callback::new(move |span| {
         scene.selection.set(Some(span));
         scene.settle();
     });
-    let correlations = correlations(&shown, span)
-        .map(|(head, rows)| view! { <TextTable caption=words().spearman() head rows /> });
     view! {
         <section class="figures">
             <div class="row">
-                <h2 class="grow">{format!("{span} · {}", words().days(span.days()))}</h2>
-                <SpanFields span=Signal::stored(span) on_change=select />
-                <button data-key="z" on:click=move |_| scene.show(span.into())>
+                <h2 class="grow">{move || format!("{} · {}", span.get(), words().days(span.get().days()))}</h2>
+                <SpanFields span=span.into() on_change=select />
+                <button data-key="z" on:click=move |_| scene.show(span.get_untracked().into())>
                     {words().zoom_to_selection()}
                 </button>
                 <button on:click=move |_| scene.clear()>{words().clear_selection()}</button>
             </div>
-            <TextTable caption=words().selection_figures() head=head.map(String::from) rows />
-            {correlations}
+            <Rebuild with=move || (span.get(), scene.ids.get()) let((span, tracks))>
+                <SelectionTables scene tracks span />
+            </Rebuild>
         </section>
     }
 }

@@ -17,6 +17,21 @@ pub fn share_of(element: &Element, client_x: i32) -> f64 {
     (f64::from(client_x) - bounds.left() - GUTTER) / (bounds.width() - GUTTER - MARGIN).max(1.0)
 }
 
+/// The view that a pointer is over, and how far along it.
+fn place_of(scene: Scene, element: &Element, client_x: i32) -> (Viewport, f64) {
+    let Some(views) = untrack(|| scene.split_views()) else {
+        return (scene.view.get_untracked(), share_of(element, client_x));
+    };
+    let bounds = element.get_bounding_client_rect();
+    let (x, half) = (f64::from(client_x) - bounds.left(), bounds.width() / 2.0);
+    let (view, x) = if x < half {
+        (views[0], x)
+    } else {
+        (views[1], x - half)
+    };
+    (view, (x - GUTTER) / (half - GUTTER - MARGIN).max(1.0))
+}
+
 #[derive(Default)]
 struct Gesture {
     /// Each pointer that is down, with the time that it holds and where it now is.
@@ -45,8 +60,7 @@ impl Gesture {
 }
 
 fn on_pointer(scene: Scene, root: &Element, gesture: &mut Gesture, event: &PointerEvent) {
-    let view = scene.view.get_untracked();
-    let share = share_of(root, event.client_x());
+    let (view, share) = place_of(scene, root, event.client_x());
     let id = event.pointer_id();
     let target: Element = event_target(event);
     match event.type_().as_str() {
@@ -66,13 +80,18 @@ fn on_pointer(scene: Scene, root: &Element, gesture: &mut Gesture, event: &Point
                     scene
                         .selection
                         .set(Some(Span::new(anchor, view.day(share))));
-                } else if let Some(view) = gesture.view(view.days()) {
-                    scene.show(view);
+                } else if let Some(moved) = gesture.view(view.days()) {
+                    // A tap on one of two panels must not leave them.
+                    if untrack(|| scene.split_views()).is_none()
+                        || (moved.start - view.start).abs() > 1.0
+                    {
+                        scene.show(moved);
+                    }
                 }
             }
             let day = (0.0..=1.0)
                 .contains(&share)
-                .then(|| scene.view.get_untracked().day(share));
+                .then(|| place_of(scene, root, event.client_x()).0.day(share));
             scene
                 .cursor
                 .maybe_update(|cursor| std::mem::replace(cursor, day) != day);

@@ -1,12 +1,12 @@
 //! A timeline's state. The address holds it; only what changes with every frame of a gesture is
 //! ahead of the address.
 
-use crate::ui::browser::on_key;
 use crate::ui::prelude::*;
 use std::time::Duration;
 use vitalscope_app::address::timeline::{lead_to, set_tracks, tracks_in};
-use vitalscope_chart::events::Lanes;
+use vitalscope_chart::events::{Lanes, Layout};
 use vitalscope_chart::opening::Opening;
+use vitalscope_chart::panels::{self, Panel};
 use vitalscope_chart::track::Track;
 use vitalscope_chart::{Frame, TrackId, Viewport};
 use vitalscope_model::working::{Inset, Mark, Shape};
@@ -34,7 +34,7 @@ pub struct Scene {
     pub highlight: Highlight,
     record: StoredValue<Arc<Record>>,
     pub opening: StoredValue<Opening>,
-    pub lanes: StoredValue<Lanes>,
+    lanes: StoredValue<Lanes>,
     pub ids: Memo<Vec<TrackId>>,
     pub tracks: Memo<Vec<Arc<Track>>>,
     pub view: RwSignal<Viewport>,
@@ -46,7 +46,8 @@ pub struct Scene {
     pub cursor: RwSignal<Option<Day>>,
     /// The key of the track that the keys act on.
     pub focus: Memo<Option<String>>,
-    pub expanded: RwSignal<bool>,
+    /// Whether every event in view has a lane.
+    pub expanded: Memo<bool>,
     /// Whether a drag selects, which otherwise takes Shift.
     pub selecting: RwSignal<bool>,
     timer: StoredValue<Option<TimeoutHandle>>,
@@ -74,16 +75,41 @@ impl Scene {
             let thresholds = opening.read_value().thresholds_of(id);
             Arc::new(words().labelled_track(&record.read_value(), id, thresholds))
         };
+        // A selection may reach past the record, but must touch it.
         let span_in = |name| {
-            Memo::new(move |_| {
+            let text = app().checked(name, move |text| {
+                Span::parse(text).is_some_and(|span| span.overlaps(limits.span()))
+            });
+            Memo::new(move |_| Span::parse(&text.get()?))
+        };
+        let (range, settled_selection) = (span_in("range"), span_in("select"));
+        let event_id = app().checked("event", move |id| {
+            record
+                .read_value()
+                .events
+                .iter()
+                .any(|event| event.id == id)
+        });
+        let events = app().one_of("events", ["all", "few"]);
+        app().watch_for_unusable("track", move || {
+            let is_absent = |name: &&str| {
+                !name.is_empty()
+                    && TrackId::parse(name)
+                        .series(&record.read_value())
+                        .next()
+                        .is_none()
+            };
+            let absent = Vec::from_iter(
                 app()
                     .address
-                    .with(|address| Span::parse(address.parameters.get(name)?))
-            })
-        };
-        let range = span_in("range");
-        let event_id = app().parameter("event");
-        let settled_selection = span_in("select");
+                    .read()
+                    .parameters
+                    .all("track")
+                    .filter(is_absent)
+                    .map(String::from),
+            );
+            (!absent.is_empty()).then(|| absent.join(", "))
+        });
         let wanted_view = move || {
             range
                 .get()
@@ -115,7 +141,11 @@ impl Scene {
             }),
             cursor: RwSignal::default(),
             focus: app().parameter("focus"),
-            expanded: RwSignal::new(opens_on_events),
+            expanded: Memo::new(move |_| {
+                events
+                    .get()
+                    .map_or(opens_on_events, |wanted| wanted == "all")
+            }),
             selecting: RwSignal::default(),
             timer: StoredValue::default(),
         };
@@ -258,77 +288,27 @@ impl Scene {
         }
     }
 
-    fn move_cursor(self, by: i32, selects: bool) {
-        let view = self.view.get_untracked();
-        let limits = self.limits().span();
-        let from = self.cursor.get_untracked().unwrap_or(view.day(0.5));
-        let to = (from + by).max(limits.first).min(limits.last);
-        self.cursor.set(Some(to));
-        if selects {
-            let anchor = self.selection.get_untracked().map_or(from, |span| {
-                if span.first == from {
-                    span.last
-                } else {
-                    span.first
-                }
-            });
-            self.selection.set(Some(Span::new(anchor, to)));
-            self.settle_soon();
-        }
-        if !view.span().contains(to) {
-            self.pan(f64::from(by) * 0.25);
+    /// The two views of a question's distant windows, until the reader moves the view.
+    pub fn split_views(self) -> Option<[Viewport; 2]> {
+        let opening = self.opening.read_value();
+        opening.panels.filter(|_| self.view.get() == opening.view)
+    }
+
+    pub fn panels(self, frame: Frame) -> Vec<Panel> {
+        panels::split(frame, self.split_views())
+    }
+
+    pub fn layout(self, frame: &Frame) -> Layout {
+        let (lanes, record) = (self.lanes.read_value(), self.record());
+        match self.expanded.get() {
+            true => lanes.all(&record.events, frame.view.span(), &|kind| {
+                words().event_kind(kind)
+            }),
+            false => lanes.few(&record.events, frame, self.event.get()),
         }
     }
 
-    fn step_event(self, by: isize) {
-        let record = self.record();
-        let view = self.view.get_untracked().span();
-        let first_in_view = || {
-            Some(
-                record
-                    .events
-                    .iter()
-                    .position(|event| event.span.first >= view.first)
-                    .unwrap_or_default(),
-            )
-        };
-        let next = self
-            .event
-            .get_untracked()
-            .map_or_else(first_in_view, |event| event.checked_add_signed(by));
-        if let Some(event) = next.and_then(|index| record.events.get(index)) {
-            app().set("event", Some(event.id.clone()));
-            if !event.span.overlaps(view) {
-                self.pan(self.view.get_untracked().share(event.span.first.0.into()) - 0.5);
-            }
-        }
-    }
-
-    fn step_track(self, by: isize) {
-        let ids = self.ids.get_untracked();
-        let focus = self.focus.get_untracked();
-        let next = ids
-            .iter()
-            .position(|id| Some(&id.key) == focus.as_ref())
-            .map_or(0, |index| index.saturating_add_signed(by));
-        if let Some(id) = ids.get(next) {
-            app().set("focus", Some(id.key.clone()));
-        }
-    }
-
-    /// The keys that have no button.
-    pub fn listen_to_keys(self) {
-        on_key(move |key, shift| {
-            match key {
-                "ArrowLeft" | "ArrowRight" => {
-                    self.move_cursor(if key == "ArrowLeft" { -1 } else { 1 }, shift)
-                }
-                "[" | "]" => self.step_event(if key == "[" { -1 } else { 1 }),
-                "," | "." => self.step_track(if key == "," { -1 } else { 1 }),
-                "Escape" => self.clear(),
-                _ => return false,
-            }
-            true
-        });
+    pub fn show_all_events(self, wanted: bool) {
+        app().set("events", Some(if wanted { "all" } else { "few" }.into()));
     }
 }

@@ -2,42 +2,57 @@
 //! elements.
 
 use super::legend::LegendLine;
+use super::painter::{Panels, events_height};
 use super::tracks::{Tracks, pixels};
 use super::{Scene, painter, pointer};
 use crate::ui::browser::width_of;
 use crate::ui::prelude::*;
 use leptos::html::Div;
-use vitalscope_chart::events::Layout;
+use vitalscope_chart::panels::Panel;
 use vitalscope_chart::track::sparkline;
-use vitalscope_chart::{Frame, Surface};
+use vitalscope_chart::{Frame, Palette, Surface};
 use vitalscope_model::Span;
 
-const MINIMAP_HEIGHT: f64 = 34.0;
+const MINIMAP_HEIGHT: f64 = 26.0;
 
 #[component]
-fn EventStrip(scene: Scene, layout: Memo<Arc<Layout>>, frame: Signal<Frame>) -> impl IntoView {
+fn EventStrip(scene: Scene, panels: Memo<Arc<Panels>>) -> impl IntoView {
     let hovered = RwSignal::new(None::<usize>);
+    // The event under the pointer, and whether that is on the strip of the unnamed ones.
     let hit = move |event: &web_sys::MouseEvent| {
-        let bounds = event_target::<web_sys::Element>(event).get_bounding_client_rect();
-        let point = (
-            f64::from(event.client_x()) - bounds.left(),
-            f64::from(event.client_y()) - bounds.top(),
+        let (x, y, panels) = (
+            f64::from(event.offset_x()),
+            f64::from(event.offset_y()),
+            panels.get_untracked(),
         );
-        layout
-            .get_untracked()
-            .hit(&scene.record().events, &frame.get_untracked(), point)
+        let Some((panel, layout)) = panels.iter().rfind(|(panel, _)| panel.left <= x) else {
+            return (None, false);
+        };
+        (
+            layout.hit(&scene.record().events, &panel.frame, (x - panel.left, y)),
+            layout.is_on_density(y),
+        )
     };
     let pressed_at = StoredValue::new(0);
-    let select = move |event: web_sys::MouseEvent| {
+    let select = move |event: web_sys::MouseEvent| match hit(&event) {
         // A drag that ends on a bar is no click on it.
-        if (event.client_x() - pressed_at.get_value()).abs() < 4 {
-            let chosen = hit(&event).filter(|index| Some(*index) != scene.event.get_untracked());
+        _ if (event.client_x() - pressed_at.get_value()).abs() >= 4 => {}
+        (None, true) => scene.show_all_events(true),
+        (chosen, _) => {
+            let chosen = chosen.filter(|index| Some(*index) != scene.event.get_untracked());
             app().set(
                 "event",
                 chosen.map(|index| scene.record().events[index].id.clone()),
             );
         }
     };
+    let unnamed = Memo::new(move |_| {
+        panels
+            .read()
+            .iter()
+            .map(|(_, layout)| layout.unnamed())
+            .sum::<usize>()
+    });
     let readout = move || {
         hovered
             .get()
@@ -45,12 +60,19 @@ fn EventStrip(scene: Scene, layout: Memo<Arc<Layout>>, frame: Signal<Frame>) -> 
             .map(|index| super::numbers::event_line(&scene.record().events[index]))
     };
     view! {
-        <div class="track">
+        <div class="track events">
             <div class="track-head">
                 <strong>{words().events()}</strong>
+                <span class="muted unnamed">{move || (unnamed.get() > 0).then(|| words().more_events(unnamed.get()))}</span>
                 <span class="readout">{readout}</span>
                 <div class="track-tools">
-                    <Toggle label=words().expand_events() flag=scene.expanded shortcut="e" />
+                    <button
+                        data-key="e"
+                        aria-pressed=move || scene.expanded.get().to_string()
+                        on:click=move |_| scene.show_all_events(!scene.expanded.get_untracked())
+                    >
+                        {words().expand_events()}
+                    </button>
                 </div>
             </div>
             <canvas
@@ -58,10 +80,10 @@ fn EventStrip(scene: Scene, layout: Memo<Arc<Layout>>, frame: Signal<Frame>) -> 
                 class:pointing=move || hovered.get().is_some()
                 role="img"
                 aria-label=words().events_picture()
-                style:height=move || pixels(layout.get().height)
+                style:height=move || pixels(events_height(&panels.read()))
                 on:pointerdown=move |event| pressed_at.set_value(event.client_x())
                 on:click=select
-                on:pointermove=move |event| hovered.set(hit(&event))
+                on:pointermove=move |event| hovered.set(hit(&event).0)
                 on:pointerleave=move |_| hovered.set(None)
             ></canvas>
         </div>
@@ -86,7 +108,18 @@ fn Cover(kind: &'static str, extent: Memo<Option<(f64, f64)>>) -> impl IntoView 
 #[component]
 fn Minimap(scene: Scene, width: Memo<f64>) -> impl IntoView {
     let whole = move |width| Frame::new(scene.limits(), width, app().look.get().palette);
-    let draw = move |surface: &mut dyn Surface, _: &_, width| {
+    let draw = move |surface: &mut dyn Surface, palette: &Palette, width| {
+        let (opening, record) = (scene.opening.read_value(), scene.record());
+        let marked = opening.marked.iter().map(|span| (*span, palette.marked));
+        let events = opening
+            .events
+            .iter()
+            .map(|event| (record.events[*event].span, palette.event));
+        for (span, colour) in marked.chain(events) {
+            if let Some((left, right)) = whole(width).extent(span) {
+                surface.fill((left, 0.0), (right, MINIMAP_HEIGHT), colour.alpha(0.45));
+            }
+        }
         if let Some(track) = scene.tracks.get().first() {
             let series = if track.id.device {
                 &track.device
@@ -105,11 +138,19 @@ fn Minimap(scene: Scene, width: Memo<f64>) -> impl IntoView {
             scene.pan(scene.view.get_untracked().share(time) - 0.5);
         }
     };
-    let extent = Memo::new(move |_| whole(width.get()).extent(scene.view.get().span()));
+    let windows = [0, 1].map(|nth| {
+        let extent = Memo::new(move |_| {
+            let views = scene
+                .split_views()
+                .map_or(vec![scene.view.get()], Vec::from);
+            whole(width.get()).extent(views.get(nth)?.span())
+        });
+        view! { <Cover kind="window" extent /> }
+    });
     view! {
         <div class="minimap" on:pointerdown=centre on:pointermove=centre>
             <Picture label=words().minimap() size=|width| (width, MINIMAP_HEIGHT) draw />
-            <Cover kind="window" extent />
+            {windows}
         </div>
     }
 }
@@ -119,30 +160,35 @@ pub fn Strips(scene: Scene) -> impl IntoView {
     let root = NodeRef::<Div>::new();
     let record = scene.record();
     let width = width_of(root);
-    let frame = Signal::derive(move || scene.frame(width.get()));
     let lay_out = move |_: Option<&_>| {
-        Arc::new(scene.lanes.read_value().layout(
-            &scene.record().events,
-            scene.view.get().span(),
-            scene.expanded.get(),
-            &|kind| words().event_kind(kind),
-        ))
-    };
-    let layout = Memo::new_with_compare(lay_out, |_, _| true);
-    painter::attach(scene, root, frame, layout);
-    let bare = move || {
-        Frame::new(
-            scene.view.get(),
-            width.get(),
-            app().look.get_untracked().palette,
+        let with_events = |panel: Panel| {
+            let layout = scene.layout(&panel.frame);
+            (panel, layout)
+        };
+        Arc::new(
+            scene
+                .panels(scene.frame(width.get()))
+                .into_iter()
+                .map(with_events)
+                .collect(),
         )
     };
+    let panels = Memo::new_with_compare(lay_out, |_, _| true);
+    painter::attach(scene, root, panels);
+
+    // Where some days begin and end, across the panels that show any of them.
+    let extent = move |span: Span| {
+        let panels = panels.read();
+        let extents = panels.iter().filter_map(|(panel, _)| {
+            let (left, right) = panel.frame.extent(span)?;
+            Some((panel.left + left, panel.left + right))
+        });
+        extents.reduce(|(left, _), (_, right)| (left, right))
+    };
     let crosshair = Memo::new(move |_| {
-        scene
-            .cursor
-            .get()
-            .filter(|day| bare().extent(Span::day(*day)).is_some())
-            .map(|day| (bare().x_of(day), day))
+        let day = scene.cursor.get()?;
+        let (left, right) = extent(Span::day(day))?;
+        Some((f64::midpoint(left, right), day))
     });
     let date = move || crosshair.get().map(|(_, day)| day.to_string());
     let date_left = move || {
@@ -150,10 +196,11 @@ pub fn Strips(scene: Scene) -> impl IntoView {
             .get()
             .map(|(x, _)| pixels(x.min(width.get() - 42.0)))
     };
-    let selection = Memo::new(move |_| bare().extent(scene.selection.get()?));
+    let selection = Memo::new(move |_| extent(scene.selection.get()?));
     let line = Memo::new(move |_| crosshair.get().map(|(x, _)| (x, x + 1.0)));
     pointer::attach(scene, root);
     view! {
+        <Minimap scene width />
         <div class="strips" class:selecting=scene.selecting node_ref=root>
             <div class="axis">
                 <canvas
@@ -169,14 +216,14 @@ pub fn Strips(scene: Scene) -> impl IntoView {
                     {date}
                 </span>
             </div>
+            {(!record.events.is_empty()).then(|| view! { <EventStrip scene panels /> })}
             <Rebuild with=move || scene.tracks.get() let:tracks>
                 <Tracks scene tracks />
             </Rebuild>
-            {(!record.events.is_empty()).then(|| view! { <EventStrip scene layout frame /> })}
+
             <Cover kind="selection" extent=selection />
             <Cover kind="crosshair" extent=line />
         </div>
-        <Minimap scene width />
         <LegendLine scene />
     }
 }

@@ -5,9 +5,17 @@ use super::export::{save_csv, save_picture};
 use super::scene::Scene;
 use crate::ui::browser::{save_png, save_svg};
 use crate::ui::prelude::*;
+use vitalscope_model::Span;
 
 #[component]
 pub fn Toolbar(scene: Scene, picking: RwSignal<bool>, as_table: RwSignal<bool>) -> impl IntoView {
+    let show_typed = move |span: Span| {
+        scene.show(span.into());
+        let shown = scene.view.get_untracked().span();
+        if shown != span {
+            app().say(words().nearest_days(span, shown));
+        }
+    };
     view! {
         <div class="row toolbar">
             <Toggle label=words().add_track() flag=picking shortcut="/" />
@@ -43,7 +51,7 @@ pub fn Toolbar(scene: Scene, picking: RwSignal<bool>, as_table: RwSignal<bool>) 
             <Toggle label=words().select_range() flag=scene.selecting shortcut="s" />
             <SpanFields
                 span=Signal::derive(move || scene.view.get().span())
-                on_change=Callback::new(move |span: vitalscope_model::Span| scene.show(span.into()))
+                on_change=Callback::new(show_typed)
             />
             <span class="unseen" data-testid="range">
                 {move || scene.view.get().span().to_string()}

@@ -86,12 +86,17 @@ fn TrackStrip(scene: Scene, track: Arc<Track>, index: usize, height: f64) -> imp
     let unit = track.unit().to_owned();
     let title = track.labels.title.clone();
     let readout = move || {
-        let day = scene.cursor.get()?;
-        Some(labels::readout(
-            &track,
-            day,
-            (scene.view.get().days() / 150.0) as i32,
-        ))
+        // The selection's own table may be below the fold.
+        let of_selection = scene
+            .settled_selection
+            .get()
+            .and_then(|span| labels::mean_within(&track, span));
+        let of_cursor = scene
+            .cursor
+            .get()
+            .map(|day| labels::readout(&track, day, (scene.view.get().days() / 150.0) as i32));
+        let parts: Vec<_> = of_cursor.into_iter().chain(of_selection).collect();
+        parts.join(" · ")
     };
     view! {
         <div class="track" class:focused=is_focused data-track=id.key.clone() node_ref=element>

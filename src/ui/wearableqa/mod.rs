@@ -12,10 +12,11 @@ use super::prelude::*;
 use super::quiz::setup::{parameter_or, set};
 use super::screens::{Chart, Screens};
 use guide::WearableQaGuide;
-use overview::{MadeChoice, Overview, TermsOfUse};
+use overview::{Sources, TermsOfUse};
 use participant::ParticipantPage;
 use prompts::{PromptExport, QuestionPrompt};
 use sources::OtherSources;
+use taxonomy::Taxonomy;
 use vitalscope_app::benchmarks;
 use vitalscope_app::showcase::PRACTICE_SEED;
 use vitalscope_app::wearableqa::{ABOUT, published};
@@ -50,16 +51,14 @@ impl Screens for WearableQaScreens {
         Vec::from_iter(benchmarks::recipe_of(bank).map(|_| published))
     }
 
-    fn bank_picker(&self, about: &'static About, on_pick: Callback<BankId>) -> AnyView {
-        view! {
-            <div class="row">
-                <button on:click=move |_| on_pick.run(about.only_bank())>{about.title()}</button>
-            </div>
-            <Details summary=words().fresh_title()>
-                <MadeChoice on_pick />
-            </Details>
-        }
-        .into_any()
+    fn made_banks(&self, seed: u64) -> Vec<(&'static str, BankId)> {
+        let recipes = [
+            (words().fresh_questions(), Recipe::Fresh(seed)),
+            (words().twin_questions(), Recipe::Twins(seed)),
+        ];
+        recipes
+            .map(|(label, recipe)| (label, ABOUT.bank_id("", &recipe.name())))
+            .into()
     }
 
     fn quiz_bank(&self, about: &About, rest: Callback<BankId, AnyView>) -> AnyView {
@@ -84,18 +83,21 @@ impl Screens for WearableQaScreens {
         .into_any()
     }
 
-    fn above_list(&self, list: List, from: &Provenance) -> Option<AnyView> {
-        Some(view! { <Overview list from=from.clone() /> }.into_any())
+    fn above_list(&self, list: List) -> Option<AnyView> {
+        Some(view! { <Taxonomy list /> }.into_any())
+    }
+
+    fn list_exports(&self, list: List, from: &Provenance) -> Option<AnyView> {
+        let export = view! {
+            <h3>{words().export_prompts()}</h3>
+            <PromptExport list is_raw=from.is_raw_file() />
+        };
+        Some(export.into_any())
     }
 
     fn list_tools(&self, list: List, from: &Provenance) -> Option<AnyView> {
-        let is_raw = from.is_raw_file();
-        let export = view! {
-            <Details summary=words().export_prompts() keep="prompts">
-                <PromptExport list is_raw />
-            </Details>
-        };
-        Some(export.into_any())
+        let is_published = benchmarks::recipe_of(&from.bank).is_none();
+        is_published.then(|| view! { <Sources list is_raw=from.is_raw_file() /> }.into_any())
     }
 
     fn below_list(&self) -> Option<AnyView> {
@@ -142,7 +144,6 @@ impl Screens for WearableQaScreens {
                 groupings: &[&["pair"]],
                 about: Some(words().pair_about(published::PRIOR_LEAD[0].1)),
             },
-            Chart::Radar("category"),
             Chart::Letters,
         ]
     }

@@ -1,13 +1,10 @@
-//! What stands around WearableQA's list of questions: its taxonomy, its people and its terms.
+//! What stands around WearableQA's list of questions: fresh ones, its people and its terms.
 
 use super::sources::OtherSources;
-use super::taxonomy::Taxonomy;
+use crate::ui::bank_choice::MadeChoice;
 use crate::ui::list::List;
 use crate::ui::prelude::*;
-use vitalscope_app::benchmarks;
 use vitalscope_app::wearableqa::{ABOUT, PAPER, raw};
-use vitalscope_model::{BankId, Provenance};
-use vitalscope_source::made::Recipe;
 
 const CITATION: &str = "Ji Soo Lee, Xilun Chen, Pierce Chuang, Ashish Shenoy, Jason Wei, Dohwan Ko, Hyunwoo J. Kim and \
 Benoit Corda. WearableQA: A Benchmark for Health Reasoning over Real-World Wearable Data. 2026.";
@@ -23,57 +20,20 @@ fn People(list: List) -> impl IntoView {
     view! { <div class="people">{links}</div> }
 }
 
-/// What stands above the list of questions.
 #[component]
-pub fn Overview(list: List, from: Provenance) -> impl IntoView {
-    let is_published = benchmarks::recipe_of(&from.bank).is_none();
-    let is_raw = from.is_raw_file();
+pub fn Sources(list: List, is_raw: bool) -> impl IntoView {
     view! {
-        <section class="card">
-            <h2>{words().taxonomy()}</h2>
-            <p class="muted">{words().description_of(&ABOUT)}</p>
-            <Taxonomy list />
-            <p class="muted small">{words().categories_about()}</p>
-        </section>
-        {is_published.then(|| view! { <Sources list is_raw /> })}
-    }
-}
-
-/// Lets the user choose fresh questions or twins, by a seed.
-#[component]
-pub fn MadeChoice(on_pick: Callback<BankId>) -> impl IntoView {
-    let pick = move |seed, nth: usize| {
-        let recipe = [Recipe::Fresh(seed), Recipe::Twins(seed)][nth];
-        on_pick.run(ABOUT.bank_id("", &recipe.name()));
-    };
-    view! { <SeedChoice labels=[words().fresh_questions(), words().twin_questions()] on_pick=pick /> }
-}
-
-#[component]
-fn Sources(list: List, is_raw: bool) -> impl IntoView {
-    view! {
-            <div class="grid">
-            <section class="card practice">
-                <h2>{words().fresh_title()}</h2>
-                <p class="muted">{words().fresh_about(figures::size(raw::SIZE))}</p>
-                <MadeChoice on_pick=Callback::new(|bank| app().go(Page::Bank(bank, None))) />
-            </section>
-            <section class="card">
-                <h2>{words().full_record()}</h2>
-                <p class="muted">{if is_raw { words().raw_loaded() } else { words().raw_about() }}</p>
-                <div class="row">
-                    <OtherSources />
-                </div>
-                {is_raw
-                    .then(|| {
-                        view! {
-                            <Details summary=words().people()>
-                                <People list />
-                            </Details>
-                        }
-                    })}
-    </section>
-    </div>
+        <Details summary=words().fresh_title() keep="fresh questions">
+            <p class="muted">{words().fresh_about(figures::size(raw::SIZE))}</p>
+            <MadeChoice about=&ABOUT on_pick=Callback::new(|bank| app().go(Page::Bank(bank, None))) />
+        </Details>
+        <Details summary=words().full_record() keep="full record">
+            <p class="muted">{if is_raw { words().raw_loaded() } else { words().raw_about() }}</p>
+            <div class="row">
+                <OtherSources offers_raw=false />
+            </div>
+            <People list />
+        </Details>
     }
 }
 
@@ -82,6 +42,7 @@ pub fn TermsOfUse() -> impl IntoView {
     view! {
         <section class="card">
             <h2>{words().terms_title()}</h2>
+            <p>{words().description_of(&ABOUT)} " " {words().categories_about()}</p>
             <p>{words().terms()}</p>
             <p>{CITATION} " " <OutsideLink href=PAPER>"arXiv 2609.05405"</OutsideLink></p>
         </section>

@@ -122,7 +122,7 @@ pub fn PromptExport(list: List, is_raw: bool) -> impl IntoView {
     view! {
         <div class="row">
             <StyleControls chosen />
-            <button class="primary" on:click=start>
+            <button class="primary" disabled=move || list.is_empty() on:click=start>
                 {label}
             </button>
         </div>

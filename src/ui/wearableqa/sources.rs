@@ -20,7 +20,11 @@ fn open_local(files: Vec<File>) {
 
 /// Buttons for the sources that are not in use.
 #[component]
-pub fn OtherSources() -> impl IntoView {
+pub fn OtherSources(
+    /// False where something else on the screen offers that download.
+    #[prop(default = true)]
+    offers_raw: bool,
+) -> impl IntoView {
     let (is_raw, is_local) = app()
         .settings
         .with_untracked(|settings| (settings.use_raw, settings.local.is_some()));
@@ -29,7 +33,7 @@ pub fn OtherSources() -> impl IntoView {
     } else {
         words().load_raw(figures::size(raw::SIZE))
     };
-    let raw = (!is_raw || is_local)
+    let raw = (offers_raw && !is_raw || is_local)
         .then(|| view! { <button on:click=|_| app().use_raw(true)>{label}</button> });
     let table = (is_raw || is_local).then(
         || view! { <button on:click=|_| app().use_raw(false)>{words().use_table()}</button> },

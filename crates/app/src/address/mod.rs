@@ -17,8 +17,8 @@ const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b':')
     .remove(b'~');
 /// What belongs to one view of one record, and so does not carry over to the next question.
-pub const VIEW_PARAMETERS: [&str; 8] = [
-    "track", "range", "select", "event", "panel", "focus", "steps", "step",
+pub const VIEW_PARAMETERS: [&str; 10] = [
+    "events", "find", "track", "range", "select", "event", "panel", "focus", "steps", "step",
 ];
 
 /// Which screen an address shows.

@@ -112,11 +112,24 @@ pub fn lead_to_step(
     {
         parameters.set("panel", [Panel::Timeline.name().to_owned()]);
     }
-    if let Some(span) = steps
+    let spans: Vec<_> = steps
         .iter()
         .filter_map(|step| span_of_step(step, record))
-        .reduce(Span::union)
-    {
+        .collect();
+    let holds = |view: &Viewport, span: &Span| {
+        view.span().contains(span.first) && view.span().contains(span.last)
+    };
+    // A step that compares the two panels runs from one to the other.
+    let is_in_panels = |panels: [Viewport; 2]| {
+        let ends = spans
+            .iter()
+            .flat_map(|span| [span.first, span.last].map(Span::day));
+        ends.into_iter()
+            .all(|end| panels.iter().any(|view| holds(view, &end)))
+    };
+    if opening.panels.is_some_and(is_in_panels) {
+        parameters.remove(&["range"]);
+    } else if let Some(span) = spans.into_iter().reduce(Span::union) {
         show(parameters, opening, span);
     }
     parameters.set("step", [steps.len().to_string()]);

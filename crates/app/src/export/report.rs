@@ -13,6 +13,7 @@ use std::io::{self, BufReader, Read as _};
 use vitalscope_message::{Error, Result, Say};
 use vitalscope_model::{FileNote, Run};
 use vitalscope_predictions::ReadError;
+use vitalscope_scoring::account::Loss;
 use vitalscope_scoring::baselines::Floor;
 use vitalscope_scoring::repeats::Repeats;
 use vitalscope_scoring::statistics::Figure;
@@ -110,6 +111,7 @@ struct Report<'a> {
     /// Whether the bank is of our own making.
     practice: bool,
     total: TotalLine<'a>,
+    lost: Vec<Loss>,
     baselines: &'a [Floor],
     worth: Worth,
     citation: Citation,
@@ -203,6 +205,7 @@ pub(super) fn write(scored: &Scored, voice: &dyn Voice) -> Result<String> {
         run,
         graded,
         summary,
+        ..
     } = scored;
     let findings = &voice.findings(scored, &scored.findings());
     let report = Report {
@@ -214,6 +217,7 @@ pub(super) fn write(scored: &Scored, voice: &dyn Voice) -> Result<String> {
             interval: summary.overall.interval,
             failures_as_zero: summary.failures_as_zero.mean,
         },
+        lost: scored.account(),
         baselines: &summary.baselines,
         worth: Worth {
             floor: summary.overall.floor,
@@ -255,11 +259,12 @@ pub fn stored(run: &Run) -> Result<Vec<u8>> {
 /// Whether the file is one of our reports, as written or as saved again with other spacing or its
 /// keys sorted.
 pub fn is_report(file: &mut dyn io::Read) -> bool {
-    const KEYS: [&str; 13] = [
+    const KEYS: [&str; 14] = [
         "format",
         "benchmark",
         "practice",
         "total",
+        "lost",
         "baselines",
         "citation",
         "worth",

@@ -24,7 +24,7 @@ use vitalscope_model::{Provenance, Question, Record};
 use vitalscope_predictions::{BINARY_READERS, Fields};
 use vitalscope_runner::Provider;
 use vitalscope_scoring::ReadBy;
-use vitalscope_scoring::causes::Cause;
+
 use vitalscope_scoring::compare::Comparison;
 use vitalscope_scoring::coverage::Coverage;
 use vitalscope_scoring::power::{Contest, Noise};
@@ -79,11 +79,13 @@ calls! {
     audit(batch: String, person: String) -> audit::Audit;
     audited(batch: String) -> Vec<(String, audit::Audit)>;
     search_offer() -> search::Offer;
+    can_search() -> bool;
     search_people(query: search::Query) -> Vec<search::Found>;
     line_up(query: search::Query) -> search::LinedUp;
     sandbox_scene(person: String, edits: Vec<String>, focus: Focus) -> Scene;
     sandbox_changes(person: String, edits: Vec<String>) -> Changes;
     sandbox_file(person: String, edits: Vec<String>, file: SandboxFile) -> super::intake::Encoded;
+    published_banks(benchmark: BankId) -> Vec<BankId>;
     rows(bank: BankId) -> BankView;
     load_wording(from: Provenance) -> ();
     bank_profile(bank: BankId) -> Profile;
@@ -115,7 +117,7 @@ calls! {
     item(run: String, id: String) -> ItemView;
     mark_item(run: String, id: String, flag: Flag) -> bool;
     coverage(run: String, id: String) -> Coverage;
-    causes(run: String) -> Vec<Cause>;
+    losses(run: String) -> Losses;
     slips(run: String) -> SlipsView;
     record_bytes(run: String, people: Vec<String>) -> u64;
     find_slips(run: String, person: String) -> SlipsView;

@@ -66,6 +66,10 @@ impl Service<'_> {
         Ok(rows)
     }
 
+    pub(super) async fn can_search(&self) -> Result<bool> {
+        Ok(Search::pack_of(&self.datasets).await.is_some())
+    }
+
     pub(super) async fn search_offer(&self) -> Result<Offer> {
         Ok(Search::open(&self.datasets).await?.offer())
     }

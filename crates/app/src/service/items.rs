@@ -11,7 +11,7 @@ use vitalscope_model::{Facets, Flag, Provenance, Question, Run, Trace};
 use vitalscope_scoring::Grade;
 use vitalscope_scoring::coverage::Coverage;
 use vitalscope_scoring::statement::Visible;
-use vitalscope_scoring::{Graded, Item};
+use vitalscope_scoring::{Graded, Item, account};
 use vitalscope_text::figures;
 
 /// How much of a reply or a gold a row holds.
@@ -88,13 +88,20 @@ fn add_findings(rows: &mut Rows, graded: &Graded) {
     };
     add("outcome", |item| Some(item.outcome.name()));
     add("status", |item| Some(item.status.name()));
-    add("gap", |item| match item.gap() {
-        0.0 => item.is_unsure().then_some("unsure"),
-        gap => Some(if gap > 0.0 { "lost" } else { "lucky" }),
-    });
     add("harness", |item| item.recorded.map(|_| "differs"));
     if about.chance().is_some() {
         add("letter", |item| item.last_grade()?.official.read.as_deref());
+    }
+    rows.add_facet(about, "gap", graded.items.iter().map(gaps));
+}
+
+/// How an item's two readings differ. The first is what it is tagged with.
+fn gaps(item: &Item) -> Vec<&str> {
+    match item.gap() {
+        0.0 => Vec::from_iter(item.is_unsure().then_some("unsure")),
+        0.0.. => vec!["lost"],
+        _ if item.is_lucky() => vec!["lucky", "generous"],
+        _ => vec!["generous"],
     }
 }
 
@@ -128,6 +135,12 @@ impl Service<'_> {
         let slips = self.found_slips(&id, &run).await;
         let slip = |question: &Question| slips.get(&question.id)?.as_deref();
         rows.add_facet(about, "slip", questions.iter().map(slip));
+        let cause = |(question, item)| account::cause_of(item, slip(question));
+        rows.add_facet(
+            about,
+            "cause",
+            questions.iter().zip(&graded.items).map(cause),
+        );
         let marks = |question: &Question| {
             run.marks
                 .get(&question.id)

@@ -25,7 +25,7 @@ impl Change {
         matches!(self, Self::Verdict { .. } | Self::RemoveVerdicts)
     }
 
-    fn make(self, run: &mut Run) {
+    pub(super) fn make(self, run: &mut Run) {
         match self {
             Self::Rename(name) => run.name = name,
             Self::Mark { question, flag } => {
@@ -127,6 +127,7 @@ impl Open {
             run,
             graded,
             summary,
+            slips: Arc::default(),
         }));
     }
 

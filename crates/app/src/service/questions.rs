@@ -69,6 +69,14 @@ pub fn position(bank: &Bank, id: &str) -> Result<usize, BankError> {
 }
 
 impl Service<'_> {
+    /// Those of the benchmark that this is a bank of.
+    pub(super) async fn published_banks(&self, benchmark: BankId) -> Result<Vec<BankId>> {
+        let holdings = benchmarks::published(&benchmark)
+            .holdings(&self.datasets, None)
+            .await?;
+        Ok(holdings.into_iter().map(|holding| holding.id).collect())
+    }
+
     pub(super) async fn rows(&self, bank: BankId) -> Result<BankView> {
         let bank = self.bank(&bank, "").await?;
 
@@ -121,6 +129,10 @@ impl Service<'_> {
         let Some(Part::WithoutTracks(unloaded)) = &case.part else {
             return Some(case);
         };
+        // One that names only a day opens on every value of that day.
+        if Opening::new(&case.record, &case.evidence).day.is_some() {
+            return None;
+        }
         // A question that names no indicator opens on the usual tracks.
         let drawn: Vec<_> = [&case.evidence]
             .into_iter()

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use vitalscope_message::{Message, Result};
 use vitalscope_model::{FileNote, Flaw, Provenance, Run};
+use vitalscope_scoring::account::Loss;
 use vitalscope_scoring::causes::Cause;
 use vitalscope_scoring::compare::Comparison;
 use vitalscope_scoring::preflight::{Finding, Place};
@@ -64,6 +65,15 @@ pub struct ReportView {
     pub citation: Citation,
 }
 
+/// Where a run's points went.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Losses {
+    /// All of them, each under one cause.
+    pub account: Vec<Loss>,
+    /// What is most worth fixing, in that order.
+    pub causes: Vec<Cause>,
+}
+
 fn leads(run: &Run, matched: &Matched, finding: &Finding) -> Vec<Lead> {
     let mut ids = HashMap::new();
     for (question, slot) in run.bank.questions.iter().zip(&matched.slots) {
@@ -99,6 +109,7 @@ impl Service<'_> {
             run,
             graded,
             summary,
+            ..
         } = &scored;
         let is_for_a_judge = |attempt: &Attempt| {
             let reply = &run.predictions.replies[attempt.reply];
@@ -135,10 +146,12 @@ impl Service<'_> {
         })
     }
 
-    pub(super) async fn causes(&self, id: String) -> Result<Vec<Cause>> {
-        let scored = self.scored(&id).await?;
-        let slips = self.found_slips(&id, &scored.run).await;
-        Ok(scored.causes(|question| slips.get(&question.id).map(Option::as_deref)))
+    pub(super) async fn losses(&self, id: String) -> Result<Losses> {
+        let scored = self.with_slips(&id).await?;
+        Ok(Losses {
+            account: scored.account(),
+            causes: scored.causes(),
+        })
     }
 
     pub(super) async fn comparison(
@@ -157,6 +170,6 @@ impl Service<'_> {
     }
 
     pub(super) async fn export(&self, run: String, what: Export) -> Result<String> {
-        self.scored(&run).await?.export(&what, self.voice)
+        self.with_slips(&run).await?.export(&what, self.voice)
     }
 }

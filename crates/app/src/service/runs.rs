@@ -237,6 +237,7 @@ impl Service<'_> {
                 Err(_) => id = sha256(id.as_bytes())[..16].to_owned(),
             }
         };
+        let mut outgrown = None;
         if let Some(open) = open {
             let changes = Change::from_copy(&open.run(), run);
             if changes.is_empty() && notes.iter().any(|note| note.id == id) && open.saved.get() {
@@ -246,12 +247,18 @@ impl Service<'_> {
                 open.change(change);
             }
         } else {
-            run.name =
-                names::free_name(&run.name, |name| notes.iter().any(|note| note.name == name));
+            outgrown = self.inherit(&mut run, &notes).await;
+            if outgrown.is_none() {
+                run.name =
+                    names::free_name(&run.name, |name| notes.iter().any(|note| note.name == name));
+            }
             let open = Open::new(run, self.host.now(), false, &self.state.baselines);
             self.state.runs.borrow_mut().insert(id.clone(), open);
         }
-        self.keep_run(id.clone()).await?;
+        let is_stored = self.keep_run(id.clone()).await?;
+        if let Some(earlier) = outgrown.filter(|_| is_stored) {
+            self.delete_run(earlier).await?;
+        }
         Ok(id)
     }
 

@@ -57,6 +57,15 @@ impl Service<'_> {
         found.unwrap_or_default()
     }
 
+    /// The run, with the slips that have been found so far.
+    pub(super) async fn with_slips(&self, id: &str) -> Result<Scored> {
+        let scored = self.scored(id).await?;
+        Ok(Scored {
+            slips: self.found_slips(id, &scored.run).await.into(),
+            ..scored
+        })
+    }
+
     /// What is known so far. It downloads nothing.
     pub(super) async fn slips(&self, id: String) -> Result<SlipsView> {
         let Scored { run, graded, .. } = self.scored(&id).await?;

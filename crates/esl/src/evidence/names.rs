@@ -25,6 +25,30 @@ const BEFORE_A_FORMAT: &[&str] = &[
     "格式为",
 ];
 
+fn is_name_of(key: &str, name: &str) -> bool {
+    key.eq_ignore_ascii_case(name)
+        || glossary::phrases(key)
+            .iter()
+            .any(|phrase| phrase.eq_ignore_ascii_case(name))
+}
+
+/// Whether a name is called an event, or has its date or id after it in brackets.
+fn is_meant_as_event(text: &str, place: &Range<usize>) -> bool {
+    let before = text[..place.start].to_ascii_lowercase();
+    let after = text[place.end..].trim_start_matches(['\'', '”', ' ']);
+    let brackets = after
+        .strip_prefix(['(', '（'])
+        .and_then(|rest| rest.split([')', '）']).next());
+    strip_closing(
+        before.trim_end_matches([' ', '\'', '“']),
+        &["event", "during", "事件"],
+    )
+    .is_some()
+        || after.starts_with("event")
+        || after.starts_with("期间")
+        || brackets.is_some_and(|inside| inside.contains('_') || !dates::find(inside).is_empty())
+}
+
 pub fn events(evidence: &mut Evidence, text: &str, record: &Record) {
     let lower = text.to_ascii_lowercase();
     let dates = dates::find(text);
@@ -37,7 +61,16 @@ pub fn events(evidence: &mut Evidence, text: &str, record: &Record) {
         } else {
             places(text, &event.name)
         };
+        let is_an_indicators = || {
+            record
+                .series
+                .iter()
+                .any(|series| is_name_of(&series.key, &event.name))
+        };
         for place in found {
+            if !is_meant_as_event(text, &place) && is_an_indicators() {
+                continue;
+            }
             // Names repeat, so the date after the name, or else any date in the question, picks
             // among namesakes.
             let date = dates

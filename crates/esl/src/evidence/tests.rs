@@ -200,3 +200,31 @@ proptest! {
         prop_assert!(places.windows(2).all(|pair| pair[0].end <= pair[1].start));
     }
 }
+
+#[test]
+fn an_event_that_is_named_like_an_indicator_does_not_displace_it() {
+    let event = vitalscope_model::Event {
+        id: "e_1".into(),
+        name: "Resting heart rate".into(),
+        ..Default::default()
+    };
+    let record = Record {
+        series: vec![vitalscope_model::testing::series(
+            "RestingHeartRate-RHR",
+            &[(0, 60.0)],
+        )],
+        events: vec![event],
+        ..Record::default()
+    };
+    let evidence = of_text(
+        "What was my resting heart rate during 'Resting heart rate'?",
+        &record,
+    );
+    assert_eq!(
+        Vec::from_iter(evidence.targets().cloned()),
+        [
+            Target::Indicator(Source::Device, "RestingHeartRate-RHR".into()),
+            Target::Event("e_1".into())
+        ]
+    );
+}

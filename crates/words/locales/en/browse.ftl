@@ -51,8 +51,8 @@ read-as = Read as: { $answer }
 found = found
 not-there = not found
 taxonomy = What is asked
-full-record = The full record
-raw-about = Questions are read from the Hub one at a time. The authors' raw file adds each person's whole history, what was withheld, and all four prompt layouts.
+full-record = People and sources
+raw-about = Questions are read from the Hub one at a time. A person's whole history needs the authors' raw file, which their page offers.
 raw-loaded = The raw file is loaded: you can search the wording, open each person's history, and build any prompt.
 # Variables: $size
 load-raw = Load the raw file ({ $size })
@@ -127,3 +127,7 @@ twin-questions = Twins
 # Variables: $lead
 pair-about = In the paper, models do up to { $lead } points better on pairs that are related by definition. Which pairs those are is our own list.
 pair-title = Pairs of signals
+# Variables: $person, $reason
+not-checked = { $person } could not be checked. { $reason }
+filters = Filters
+use-bank = Use this bank

@@ -108,3 +108,10 @@ cause-cut-off =
         [one] { $n } reply was cut off at the limit on tokens.
        *[other] { $n } replies were cut off at the limit on tokens.
     }
+# Variables: $slip
+loss-to-slip = Slip: { $slip }
+fix-first = Fix this first
+points-kept = Scored
+worth-fixing = Worth fixing
+nothing-lost = No point was lost.
+all-figures = All the figures

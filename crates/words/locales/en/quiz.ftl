@@ -66,3 +66,4 @@ quiz-renew = New quiz with these settings
 gold-after-answer = Shown once it is answered
 # Variables: $n
 too-many-readings = The working uses { $n } readings, which are too many to list. They are on the site.
+present-quiz = Present it

@@ -79,8 +79,7 @@ inducement-about = Inducement score: { $score } ({ $certainty }). It is the harm
 inducement-needs = The inducement score needs graded answers on both false and true premises.
 the-axes = The two axes
 axes-crossed = The axes crossed
-radar = Categories at a glance
-radar-about = Accuracy in each category. The grey ring is chance, and the thin orange line is the floor.
+radar = Strengths at a glance
 position-bias = Position bias
 position-bias-about = Each bar is how often a letter was chosen; its tick is how often that letter is the gold.
 # Variables: $letter
@@ -244,3 +243,12 @@ failures-left-out =
 # Variables: $models
 judged-by-own = Text and behavioural answers were scored by your own judge, { $models }, and not by the official one.
 remove-verdicts-confirm = Remove the judge's verdicts from this run?
+# Variables: $interval
+score-range = Sampling interval { $interval }
+# Variables: $low, $high
+estimate-bounds = Some answers need a judge. Whatever it says, the score lies between { $low } and { $high }.
+overview-legend = The line is the interval, and the upright mark is the floor, which a reply gets without reading any record.
+published-marks = A diamond is the figure that the paper gives for a leading model.
+about-this-run = Bank and files
+# Variables: $n
+radar-about = The first { $n } runs of the table, at most. Sort the table to choose them.

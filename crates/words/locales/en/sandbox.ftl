@@ -2,8 +2,6 @@
 
 one-event-about = An effect builds up along an S-curve, holds while the event lasts, and then dies away. A model sees only the noisy readings, and has to work back to that curve. Change an event of this made-up person, and see what follows.
 only-an-illustration = This is our own simulator, which follows the authors' description. The real records do not publish their baselines or their events' numbers.
-home-sandbox = Change a life
-home-sandbox-about = Move a made-up person's influenza, or give them a new habit, and watch their readings and the right answers change.
 open-sandbox = Open the sandbox
 sandbox = Sandbox
 practice-title = Practise on fresh people

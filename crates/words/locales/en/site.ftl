@@ -21,13 +21,11 @@ no-such-page-about = The address may be cut short or mistyped.
 page-crashed = Vitalscope met a fault of its own. Reload the page: your saved runs are intact.
 home-title = Look inside two health benchmarks
 home-lead = See each person's timeline beside the questions asked about it. Drop in a model's predictions to get the official score, and the reason for every point.
-home-timeline = See a timeline
 home-score = Score predictions
 home-sample = See a scored sample
 home-private = Everything runs in your browser. Your predictions never leave it.
-home-teach = For a class
-home-teach-about = A short guide to both benchmarks, and a quiz whose link gives everyone the same questions. Both work on poor Wi-Fi.
-home-teach-link = Start with the guide
+home-teach = Teach a class
+home-teach-about = A short guide, and a person whose life the class can change.
 loading = Loading…
 cancel = Cancel
 close = Close
@@ -89,3 +87,10 @@ clear-cache-confirm =
     }
 winding-down = Finishing the calls under way, which are paid for.
 stop-now = Stop without them
+# Variables: $values
+unusable-in-address = The address asks for { $values }, which this view does not have. It shows the nearest or the usual in its place.
+# Variables: $value
+unknown-choice = { $value } (not available)
+home-explore = Explore a timeline
+home-explore-about = Years of readings and events, and the questions about them.
+home-quiz = Set a quiz

@@ -18,7 +18,7 @@ key-in-the-clear = Warning: the key will be sent unencrypted to { $url }, so oth
 nothing-to-explain = { $file } has no published answers, so nothing is worked out for it.
 seem-several-runs = Warning: these files look like separate runs, since they answer the same questions or name different models. Together they are scored as one run, in which the last reply to each question counts. To score them apart, give each its own command.
 # Variables: $points, $cause
-cause-with-cost = Lost { $points } points: { $cause }
+cause-with-cost = At stake, { $points } points: { $cause }
 bank-is-unclear = More than one bank has these ids, for different questions. Choose with --questions:
 # Variables: $name, $held, $ids, $questions
 bank-holds = { $name } has { $held } of the { $ids } ids, among { $questions } questions

@@ -105,3 +105,11 @@ legend-selection = selected days
 picture-title = { $what } of { $person }, { $span }
 # Variables: $name, $span, $n, $mean, $lowest, $highest
 selection-note = { $name }, { $span }: { $n } readings, mean { $mean }, lowest { $lowest }, highest { $highest }.
+# Variables: $n
+more-events = and { $n } more, in grey
+# Variables: $day
+values-on = Readings on { $day }
+# Variables: $mean
+selection-mean = selection mean { $mean }
+# Variables: $wanted, $shown
+nearest-days = { $wanted } cannot be shown. The nearest view is { $shown }.

@@ -73,7 +73,6 @@ download-bank = Download as a bank
 bank-holds-prompts = The file holds each question's prompt, which can take 1 MB to fetch.
 score-on-subset = Score a run on it
 quiz-on-subset = Make a quiz of it
-as-a-table = These questions as a table
 record-tables = Export this record
 # Variables: $what, $format
 save-table = Save { $what } as { $format }
@@ -144,3 +143,5 @@ method-model-asked = The model was { $model } ({ $settings }).
 method-repeats = A question's score is the mean of up to { $n } replies.
 # Variables: $first, $last, $seed
 subset-people = people { $first } to { $last } in the order of seed { $seed }
+# Variables: $size, $n
+sample-too-large = { $size } cannot be drawn from { $n } questions. Give a smaller number, or lift a filter.

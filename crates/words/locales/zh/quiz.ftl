@@ -48,3 +48,4 @@ start-again-confirm = 要删除你对这份测验的作答并重新开始吗？
 quiz-renew = 用这些设置生成新测验
 gold-after-answer = 作答后显示
 too-many-readings = 解题用到 { $n } 个读数，数量太多，无法列出。请在网站上查看。
+present-quiz = 投影演示

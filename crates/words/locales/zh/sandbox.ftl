@@ -1,7 +1,5 @@
 one-event-about = 影响沿 S 形曲线增强，在事件持续期间保持，之后逐渐消退。模型只能看到带噪声的读数，必须由此反推这条曲线。试着改变这位虚构人物的一个事件，看看会发生什么。
 only-an-illustration = 这是我们依照作者的描述编写的模拟器。真实记录并不公开基线和事件的参数。
-home-sandbox = 改写一段人生
-home-sandbox-about = 挪动一位虚构人物的流感，或给其添加一个新习惯，看读数和正确答案如何随之变化。
 open-sandbox = 打开沙盒
 sandbox = 沙盒
 practice-title = 用全新人物练习

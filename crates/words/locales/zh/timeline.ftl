@@ -93,3 +93,7 @@ legend-step = 解题步骤
 legend-selection = 所选日期
 picture-title = { $person } 的{ $what }，{ $span }
 selection-note = { $name }，{ $span }：{ $n } 个读数，均值 { $mean }，最低 { $lowest }，最高 { $highest }。
+more-events = 另有 { $n } 个，以灰色示意
+values-on = { $day } 的读数
+selection-mean = 所选均值 { $mean }
+nearest-days = 无法显示 { $wanted }，最接近的范围是 { $shown }。

@@ -1,5 +1,7 @@
 //! Events as bars, packed into lanes within each type.
 
+mod few;
+
 use super::surface::fitted;
 use super::{Align, Frame, GUTTER, Surface};
 use crate::surface::text_width;
@@ -13,9 +15,6 @@ const KINDS: [&str; 4] = [
 ];
 const LABELLED_LANE: f64 = 17.0;
 const HEADING: f64 = 16.0;
-/// Keeps thirty lanes tall enough for their names.
-const COMPACT_HEIGHT: f64 = 360.0;
-
 /// The lane of an event that a question names.
 const PINNED_LANE: f64 = 24.0;
 
@@ -38,6 +37,8 @@ pub struct Bar {
     pub height: f64,
     kind: usize,
     is_pinned: bool,
+    /// Where its name begins, if room was kept for that.
+    label_at: Option<f64>,
 }
 
 /// Where the events in view are drawn.
@@ -47,6 +48,8 @@ pub struct Layout {
     /// One for each event that is drawn.
     pub bars: Vec<Bar>,
     headings: Vec<(String, f64)>,
+    /// The events in view that have no bar, and the top of the strip that shows how many run at once.
+    rest: (Vec<usize>, f64),
 }
 
 impl Lanes {
@@ -87,75 +90,69 @@ impl Lanes {
         }
     }
 
-    fn pinned_bars(&self, events: &[Event]) -> Vec<Bar> {
+    fn kind_of(&self, event: &Event) -> usize {
+        self.kinds
+            .iter()
+            .position(|(kind, _)| *kind == event.kind)
+            .unwrap_or_default()
+    }
+
+    /// Only the pinned events.
+    fn of_pinned(&self, events: &[Event]) -> Layout {
         let bar = |(event, lane): (&usize, u32)| Bar {
             event: *event,
             top: 4.0 + f64::from(lane) * PINNED_LANE,
             height: PINNED_LANE - 4.0,
-            kind: self
-                .kinds
-                .iter()
-                .position(|(kind, _)| *kind == events[*event].kind)
-                .unwrap_or_default(),
+            kind: self.kind_of(&events[*event]),
             is_pinned: true,
+            label_at: None,
         };
-        self.pinned.iter().zip(0..).map(bar).collect()
+        Layout {
+            height: self.pinned.len() as f64 * PINNED_LANE + 4.0,
+            bars: self.pinned.iter().zip(0..).map(bar).collect(),
+            headings: Vec::new(),
+            rest: (Vec::new(), 0.0),
+        }
     }
 
-    /// Lanes with nothing in view give up their room. Unless `expanded`, the height is the same for
-    /// every view.
-    pub fn layout(
-        &self,
-        events: &[Event],
-        view: Span,
-        expanded: bool,
-        kind_name: &dyn Fn(&str) -> String,
-    ) -> Layout {
-        let is_visible = |index: &usize| events[*index].span.overlaps(view);
+    /// Every event in view, by type. Lanes with nothing in view give up their room.
+    pub fn all(&self, events: &[Event], view: Span, kind_name: &dyn Fn(&str) -> String) -> Layout {
+        let mut layout = self.of_pinned(events);
         // With no other event to stand among, a pinned one needs no second bar.
-        let has_others = events.len() > self.pinned.len();
-        let used = || {
-            self.kinds
-                .iter()
-                .enumerate()
-                .filter(|(_, (_, lanes))| has_others && !lanes.is_empty())
-        };
-        let all = || used().flat_map(|(_, (_, lanes))| lanes);
-        let visible = all().filter(|lane| lane.iter().any(is_visible)).count() as f64;
-        let headings = used().count() as f64 * HEADING;
-        let room = if expanded {
-            visible * LABELLED_LANE
-        } else {
-            (all().count() as f64 * LABELLED_LANE).min(COMPACT_HEIGHT)
-        };
-        let height = (room / visible).min(LABELLED_LANE);
-        let mut top = self.pinned.len() as f64 * PINNED_LANE;
-        let mut layout = Layout {
-            height: top + headings + room + 4.0,
-            bars: self.pinned_bars(events),
-            headings: Vec::new(),
-        };
-        for (kind, (name, lanes)) in used() {
+        if events.len() == self.pinned.len() {
+            return layout;
+        }
+        let is_visible = |index: &usize| events[*index].span.overlaps(view);
+        let used = self
+            .kinds
+            .iter()
+            .enumerate()
+            .filter(|(_, (_, lanes))| !lanes.is_empty());
+        for (kind, (name, lanes)) in used {
             let count = lanes
                 .iter()
                 .flatten()
                 .filter(|index| is_visible(index))
                 .count();
-            layout
-                .headings
-                .push((format!("{} · {count}", kind_name(name)), top));
-            top += HEADING;
+            layout.headings.push((
+                format!("{} · {count}", kind_name(name)),
+                layout.height - 4.0,
+            ));
+            layout.height += HEADING;
             for lane in lanes.iter().filter(|lane| lane.iter().any(is_visible)) {
+                let top = layout.height - 4.0;
+                let bar = |event| Bar {
+                    event,
+                    top,
+                    height: LABELLED_LANE,
+                    kind,
+                    is_pinned: false,
+                    label_at: None,
+                };
                 layout
                     .bars
-                    .extend(lane.iter().copied().filter(is_visible).map(|event| Bar {
-                        event,
-                        top,
-                        height,
-                        kind,
-                        is_pinned: false,
-                    }));
-                top += height;
+                    .extend(lane.iter().copied().filter(is_visible).map(bar));
+                layout.height += LABELLED_LANE;
             }
         }
         layout
@@ -227,6 +224,7 @@ impl Layout {
                 palette.muted,
             );
         }
+        self.draw_density(surface, events, frame);
         // The names come last, so that bars of one colour are drawn with one pen.
         let mut names = Vec::new();
         let has_pinned = self.bars.first().is_some_and(|bar| bar.is_pinned);
@@ -255,7 +253,7 @@ impl Layout {
                 );
                 surface.fill((left, top), (right, bottom), palette.paper);
             }
-            let is_labelled = bar.height >= 12.0;
+
             let lived = Span::new(
                 event.span.first,
                 event.interrupted.unwrap_or(event.span.last),
@@ -276,7 +274,13 @@ impl Layout {
             }
             if bar.is_pinned {
                 label_pinned(surface, frame, event, (left, right), middle + 0.5);
-            } else if is_labelled {
+            } else if let Some(x) = bar.label_at {
+                names.push((
+                    few::label(event, frame),
+                    (x + 4.0, middle + 0.5),
+                    if is_faint { palette.muted } else { palette.ink },
+                ));
+            } else {
                 // A short bar's name goes in the free room after it.
                 let next = self.bars.get(at + 1).filter(|next| next.top == bar.top);
                 let free_until = next
