@@ -1,12 +1,12 @@
 // What a visitor waits for on the slow link, from the click to the painted result.
-import { statSync } from "node:fs";
-import { join } from "node:path";
 import type { Browser, Page } from "@playwright/test";
 import type { Site } from "../tests/browser/support/site";
-import { HUB, ROOT, test } from "../tests/standin/standin";
+import { HUB, test } from "../tests/standin/standin";
 import { median, PERSON, REPLIES, row } from "./measure";
 
-const QUESTION = "#/esl/202604/bank/full-20260324/user5022_AT_demo_Q030";
+const QUESTION = "#/esl/202604/bank/full-20260324/user5022_AT_demo_Q039";
+/** The days that it names. */
+const DATES = ["2024-09-02", "2024-10-02"];
 const FILES = ["full-20260324.jsonl", "user5022_AT_demo/timeline.json"];
 
 /** The time from the start of the navigation to the frame after the element first shows. */
@@ -21,6 +21,17 @@ async function chartAt(page: Page): Promise<number> {
   return Number(await (await page.waitForFunction(drawn, null, { timeout: 120_000 })).jsonValue());
 }
 
+/** The same for a chart that is still arriving, once these days, or else any, are no longer loading. */
+async function drawnAt(page: Page, days?: string[]): Promise<number> {
+  const drawn = (days?: string[]) => {
+    const chart = document.querySelector<HTMLElement>("[data-loading]:has(.track-canvas[width])");
+    const loading = chart?.dataset.loading?.split(" ").map((span) => span.split(".."));
+    const hasDays = loading?.every(([first, last]) => !days || last < days[0] || first > days[1]);
+    return (hasDays || performance.getEntriesByName("timeline-draw").length > 0) && performance.now();
+  };
+  return Number(await (await page.waitForFunction(drawn, days, { timeout: 120_000 })).jsonValue());
+}
+
 /** In a browser that has never seen the site, with its service worker allowed. */
 async function visit<T>(browser: Browser, url: string, measure: (page: Page) => Promise<T>): Promise<T> {
   const context = await browser.newContext({ serviceWorkers: "allow" });
@@ -31,10 +42,10 @@ async function visit<T>(browser: Browser, url: string, measure: (page: Page) => 
   return result;
 }
 
-async function bareDownload(): Promise<number> {
+async function bareDownload(files: string[]): Promise<number> {
   const start = performance.now();
   const address = (file: string) => `${HUB}/datasets/mirobody/ESL-Bench/resolve/main/data/202604/${file}`;
-  await Promise.all(FILES.map(async (file) => (await fetch(address(file))).arrayBuffer()));
+  await Promise.all(files.map(async (file) => (await fetch(address(file))).arrayBuffer()));
   return performance.now() - start;
 }
 
@@ -48,47 +59,46 @@ async function warmServer(browser: Browser, site: Site): Promise<void> {
   await visit(browser, site.url + site.query, (page) => shownAt(page, ".example"));
 }
 
-async function question(browser: Browser, site: Site, source: string, share: number): Promise<void> {
+/** The budgets are shares of the bare download of the bank and the timeline. */
+async function question(browser: Browser, site: Site, source: string, shares: Record<string, number>): Promise<void> {
   await warmServer(browser, site);
-  const peer = await bareDownload();
-  const visits: { text: number; chart: number; again: number }[] = [];
+  const peer = await bareDownload(FILES);
+  const visits: Record<string, number>[] = [];
   for (let nth = 0; nth < 3; nth++) {
     await visit(browser, site.url + site.query + QUESTION, async (page) => {
-      const [text, chart] = [await shownAt(page, "h1.asked"), await chartAt(page)];
+      const [text, dates, all] = [await shownAt(page, "h1.asked"), await drawnAt(page, DATES), await chartAt(page)];
       await page.evaluate(async () => void (await navigator.serviceWorker.ready));
       await page.reload({ waitUntil: "commit" });
-      visits.push({ text, chart, again: await chartAt(page) });
+      visits.push({ text, dates, all, again: await chartAt(page) });
     });
   }
-  const middle = (name: "text" | "chart" | "again") => median(3, (nth) => visits[nth][name]);
-  const megabytes = FILES.reduce(
-    (sum, file) => sum + statSync(join(ROOT, "mirobody/ESL-Bench/data/202604", file)).size / 1e6,
-    0,
-  );
-  const about = `bare download of ${megabytes.toFixed(1)} MB: ${(peer / 1e3).toFixed(1)} s`;
-  row(
-    `A link to a question, to its chart, from ${source}`,
-    (await middle("chart")) / 1e3,
-    (peer * share) / 1e3,
-    "s",
-    about,
-  );
-  note("The same, to its text", await middle("text"));
-  note("The same, to its chart on a second visit", await middle("again"));
+  for (const part of Object.keys(visits[0])) {
+    const [work, time] = [`A link to a question from ${source}: ${part}`, await median(3, (nth) => visits[nth][part])];
+    if (part in shares) row(work, time / 1e3, (peer * shares[part]) / 1e3, "s", `bare: ${(peer / 1e3).toFixed(1)} s`);
+    else note(work, time);
+  }
 }
 
 async function otherJobs(browser: Browser, site: Site, source: string): Promise<void> {
-  await visit(browser, site.url + site.query + PERSON, async (page) =>
-    note(`A link to a person, from ${source}`, await chartAt(page)),
-  );
+  const peer = await bareDownload(FILES.slice(1));
+  await visit(browser, site.url + site.query + PERSON, async (page) => {
+    const about = `bare: ${(peer / 1e3).toFixed(1)} s`;
+    row(`A link to a person from ${source}: first readings`, (await drawnAt(page)) / 1e3, 0.3e-3 * peer, "s", about);
+    note("The same: all", await chartAt(page));
+  });
   await visit(browser, `${site.url}${site.query}#/score`, async (page) => {
-    for (const when of ["the first time", "again after a reload"]) {
+    const score = async () => {
       const start = await shownAt(page, ".drop");
       await page.locator("input[type=file]").setInputFiles(REPLIES);
-      note(`Scoring 1,800 replies ${when}, from ${source}`, (await shownAt(page, "[data-testid=total]")) - start);
+      const time = (await shownAt(page, "[data-testid=total]")) - start;
       await page.goto(`${site.url}${site.query}#/score`);
       await page.reload();
-    }
+      return time;
+    };
+    note(`Scoring 1,800 replies the first time, from ${source}`, await score());
+    await page.evaluate(async () => void (await navigator.serviceWorker.ready));
+    await page.reload();
+    row("The same after a reload", (await median(3, score)) / 1e3, 0.7, "s");
   });
 }
 
@@ -111,14 +121,14 @@ test("the home page on the slow link", async ({ site, browser }) => {
 });
 
 test("from the Hub on the slow link", async ({ site, browser }) => {
-  await question(browser, site, "the Hub", 1.25);
+  await question(browser, site, "the Hub", { text: 0.33, dates: 0.4, all: 1.25 });
   await otherJobs(browser, site, "the Hub");
 });
 
 test.describe(() => {
   test.use({ pack: "beside" });
   test("from a pack on the slow link", async ({ site, browser }) => {
-    await question(browser, site, "a pack", 0.2);
+    await question(browser, site, "a pack", { all: 0.2 });
     await otherJobs(browser, site, "a pack");
   });
 });

@@ -9,9 +9,18 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const { scope } = worker.registration;
 // Several copies of the site can share an origin, and so its caches.
 const PREFIX = `vitalscope ${scope} `;
-const PATIENCE_MS = 3000;
+const PATIENCE_MS = 1000;
 /** Every build's page loads this script. */
 const OUR_PAGE = "/start.js";
+
+/**
+ * A new response, since a browser refuses to show one that was redirected.
+ * @param {string} html
+ * @returns {Response}
+ */
+function pageOf(html) {
+  return new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+}
 
 async function install() {
   const page = await fetch(`${scope}index.html`, { cache: "no-cache" });
@@ -20,7 +29,7 @@ async function install() {
   const cache = await caches.open(PREFIX + APP);
   // One at a time, which leaves most of a slow link to whatever the visitor opens meanwhile.
   for (const file of FILES) await cache.add(file);
-  await cache.put(scope, new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
+  await cache.put(scope, pageOf(html));
   await worker.skipWaiting();
 }
 
@@ -39,14 +48,15 @@ async function activate() {
 async function page(request) {
   const saved = await caches.match(scope, { cacheName: PREFIX + APP }).catch(() => undefined);
   if (!saved) return fetch(request);
-  const fresh = fetch(request.url, { cache: "no-cache", redirect: "error", signal: AbortSignal.timeout(PATIENCE_MS) });
-  // A network's sign-in page may answer in place of ours.
-  return fresh
-    .then(
-      async (response) => ((await response.clone().text()).includes(OUR_PAGE) ? response : saved),
-      () => saved,
-    )
-    .catch(() => saved);
+  try {
+    // A Space redirects its root to index.html, and Cloudflare Pages does the reverse.
+    const response = await fetch(request.url, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) });
+    const html = await response.text();
+    // A network's sign-in page may answer in place of ours.
+    return html.includes(OUR_PAGE) ? pageOf(html) : saved;
+  } catch {
+    return saved;
+  }
 }
 
 /**

@@ -23,7 +23,7 @@ jobs:
           key: site-${{ hashFiles('Cargo.lock', 'scripts/toolchain.sh') }}
       # Only the preview of a shared link needs the site's address.
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
         continue-on-error: true
       - run: .ci/run
       - name: Build the release, and test the very files that are published
@@ -45,7 +45,7 @@ jobs:
         continue-on-error: true
         timeout-minutes: 45
       - run: "[ ! -d pack ] || cp -r pack dist/"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
   publish:
@@ -61,4 +61,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

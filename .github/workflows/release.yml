@@ -12,7 +12,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: cargo package --workspace --exclude vitalscope-python --locked
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: crates
           path: target/package/*.crate
@@ -21,7 +21,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: scripts/build --install
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: site
           path: dist
@@ -42,7 +42,7 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: site
           path: dist
@@ -62,7 +62,7 @@ jobs:
       - run: cargo build --release --locked --features site --package vitalscope
       # An archive keeps the permission to run.
       - run: tar -czf vitalscope-${{ matrix.target }}.tar.gz LICENSE -C target/release vitalscope${{ matrix.suffix }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: vitalscope-${{ matrix.target }}
           path: |

@@ -64,7 +64,7 @@ pub fn explain(questions: &Path, record: Option<&Path>, as_json: bool) -> Result
         None => inputs::open(questions)?,
     };
     let name = bank.name.clone();
-    let explained = banks::explain(bank, record.map(names::person_files).transpose()?)?;
+    let explained = banks::explain(bank, record.map(names::given_record).transpose()?)?;
     if explained.iter().all(|item| item.working.is_none()) {
         note(&WORDS.nothing_to_explain(&name));
     }

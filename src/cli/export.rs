@@ -14,6 +14,7 @@ use vitalscope_machine::loading;
 use vitalscope_machine::terminal::{note, print_with};
 use vitalscope_message::{Error, Kind, Result};
 use vitalscope_model::{Bank, Record};
+use vitalscope_scoring::GivenRecord;
 use vitalscope_source::parquet::Table;
 use vitalscope_words::Words;
 
@@ -62,7 +63,10 @@ impl Arguments {
 
     fn records(&self) -> Result<Vec<Record>> {
         if !self.record.is_empty() {
-            let read = |folder: &PathBuf| banks::read_record(names::person_files(folder)?);
+            let read = |argument: &PathBuf| match names::given_record(argument)? {
+                GivenRecord::Files(folder) => banks::read_record(folder),
+                GivenRecord::Published(record) => Ok(*record),
+            };
             return self.record.iter().map(read).collect();
         }
         let (bank, hub) = self.bank()?;

@@ -58,6 +58,9 @@ struct Arguments {
     /// Show each request, retry and cache hit on standard error
     #[arg(short, long, global = true)]
     verbose: bool,
+    /// Read the datasets from this pack, and from the Hub only what it lacks [default: VITALSCOPE_PACK]
+    #[arg(long, global = true, value_name = "DIR")]
+    pack: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -247,7 +250,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     if arguments.verbose {
         start_log();
     }
-    match execute(arguments.command) {
+    match hub::use_pack(arguments.pack).and_then(|()| execute(arguments.command)) {
         Ok(true) => 0,
         Ok(false) => 1,
         Err(error) => {

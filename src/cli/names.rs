@@ -10,7 +10,7 @@ use vitalscope_machine::loading::name_in;
 use vitalscope_machine::terminal::{print, printable};
 use vitalscope_message::Result;
 use vitalscope_model::BankId;
-use vitalscope_scoring::{HoldingKind, PersonFiles};
+use vitalscope_scoring::{GivenRecord, HoldingKind};
 use vitalscope_text::figures;
 use vitalscope_words::Words;
 
@@ -20,16 +20,13 @@ pub fn parse_name(name: &str) -> Result<BankId, &'static str> {
     benchmarks::bank_at(name).ok_or(WORDS.not_a_name())
 }
 
-/// The files in a folder, or those of the person that the argument names.
-pub fn person_files(argument: &Path) -> Result<PersonFiles> {
+/// The files in a folder, or the record of the person that the argument names.
+pub fn given_record(argument: &Path) -> Result<GivenRecord> {
     let Some(id) = name_in(argument) else {
-        return inputs::open_person(argument);
+        return inputs::open_person(argument).map(GivenRecord::Files);
     };
-    Ok(PersonFiles {
-        path: argument.display().to_string(),
-        files: block_on(holdings::inputs(&Hub::from_environment().datasets(), &id))?,
-        name: id.name,
-    })
+    let record = block_on(holdings::record(&Hub::from_environment().datasets(), &id))?;
+    Ok(GivenRecord::Published(record.into()))
 }
 
 pub async fn list(batch: Option<&str>) -> Result<()> {

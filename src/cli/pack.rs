@@ -32,6 +32,9 @@ pub struct Arguments {
     /// Leave out what would take the pack past this size. GitHub Pages allows a site 1,000 MB
     #[arg(long, value_name = "MB", default_value_t = 900)]
     max_size: u32,
+    /// Leave out what would take the pack past this many files. A Space allows a folder 10,000
+    #[arg(long, value_name = "N", default_value_t = 9500)]
+    max_files: usize,
 }
 
 struct Terminal(ProgressBar);
@@ -62,6 +65,7 @@ pub async fn pack(arguments: Arguments) -> Result<()> {
         person: arguments.person,
         with_wearableqa: arguments.with_wearableqa,
         max_size: arguments.max_size,
+        max_files: arguments.max_files,
     };
     let written = pack::write(
         &hub.datasets(),

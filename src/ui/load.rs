@@ -112,6 +112,7 @@ fn LoadEncoded(
     call: Box<dyn Fn(bool) -> Call>,
     show: ShowReply,
     missing: Option<ViewFn>,
+    meanwhile: Option<ViewFn>,
 ) -> impl IntoView {
     let task = Task::new();
     let reply = RwSignal::new(None::<Arc<Vec<u8>>>);
@@ -134,6 +135,7 @@ fn LoadEncoded(
     };
     view! {
         <Waiting task job missing />
+        <Show when=move || task.is_running()>{meanwhile.as_ref().map(ViewFn::run)}</Show>
         <Rebuild with=move || reply.get() children=content />
     }
 }
@@ -146,13 +148,16 @@ pub fn Load<T, V>(
     /// As for [`Waiting`].
     #[prop(optional, into)]
     missing: Option<ViewFn>,
+    /// What to show under the progress.
+    #[prop(optional_no_strip)]
+    meanwhile: Option<ViewFn>,
     children: impl Fn(T) -> V + Send + 'static,
 ) -> impl IntoView
 where
     T: DeserializeOwned,
     V: IntoView + 'static,
 {
-    view! { <LoadWithConsent call=move |_| call() missing children=children /> }
+    view! { <LoadWithConsent call=move |_| call() missing meanwhile children=children /> }
 }
 
 /// [`Load`] for a call that may need a large download. `call` is told whether the user has agreed.
@@ -160,6 +165,7 @@ where
 pub fn LoadWithConsent<T, V>(
     call: impl Fn(bool) -> Typed<T> + 'static,
     #[prop(optional_no_strip)] missing: Option<ViewFn>,
+    #[prop(optional_no_strip)] meanwhile: Option<ViewFn>,
     children: impl Fn(T) -> V + Send + 'static,
 ) -> impl IntoView
 where
@@ -167,5 +173,5 @@ where
     V: IntoView + 'static,
 {
     let show: ShowReply = Box::new(move |bytes| Ok(children(decode(bytes)?).into_any()));
-    view! { <LoadEncoded call=Box::new(move |consent| call(consent).0) show missing /> }
+    view! { <LoadEncoded call=Box::new(move |consent| call(consent).0) show missing meanwhile /> }
 }

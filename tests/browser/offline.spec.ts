@@ -65,6 +65,31 @@ test("a new deployment replaces the old one, page and worker together", async ({
   expect(page.workers().at(-1)?.url()).toContain("app-next");
 });
 
+test("a host that redirects its root, as a Space does, is not served stale", async ({ site, page, host }) => {
+  host.habit = "space";
+  await site.open("#/storage");
+  await saved(site, host.app);
+  host.app = "app-next";
+  await page.goto("about:blank");
+  await site.open("#/storage");
+  expect(await page.locator("script[type=module]").getAttribute("src")).toContain("app-next");
+});
+
+test("a saved quiz is drawn while the network hangs", async ({ site, page, hub, host }) => {
+  const quiz = `#/quiz?benchmark=esl&batch=209901&bank=demo-20990130&commit=${hub.commit}&edition=3&seed=7&length=3`;
+  await site.open(quiz);
+  await site.button("Save for offline use").click();
+  await expect(site.text("This quiz now works")).toBeVisible();
+  host.habit = "hang";
+  hub.spoil("", "stall");
+  hub.requests.length = 0;
+  await page.goto("about:blank");
+  await site.open(`${quiz}&n=2`);
+  // Sooner than a stalled request is given up.
+  await expect(page.locator(".record")).toBeVisible({ timeout: 14_000 });
+  expect(hub.requests).toEqual([]);
+});
+
 test("a quiz that does not fit in storage is not called saved", async ({ site, hub, host }) => {
   await site.open("#/");
   await saved(site, host.app);

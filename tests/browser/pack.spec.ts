@@ -31,7 +31,7 @@ test("a question fetches only its own tracks from a pack, and the rest when they
   pack: _,
 }) => {
   const tracks: string[] = [];
-  page.on("request", (request) => request.url().endsWith(".parquet") && tracks.push(request.url()));
+  page.on("request", (request) => request.url().endsWith(".tracks") && tracks.push(request.url()));
   await site.open(question(/resting heart rate|RestingHeartRate/i));
   await expect(site.tracks).toHaveCount(1);
   await site.settled();
@@ -39,12 +39,14 @@ test("a question fetches only its own tracks from a pack, and the rest when they
   expect(hub.requests.map((request) => request.url)).toEqual(["/api/datasets/mirobody/ESL-Bench/revision/main"]);
   await expect(site.text("cannot be reached")).toBeHidden();
 
+  await page.locator(".record").evaluate((record) => record.setAttribute("data-first", ""));
   await site.keys("/");
-  await expect.poll(() => tracks.length).toBeGreaterThan(5);
+  await expect.poll(() => tracks.length).toBeGreaterThan(1);
   await site.settled();
   await page.locator(".picker .option[aria-pressed=false]").first().click();
   await expect(site.tracks).toHaveCount(2);
   expect(new Set(tracks).size).toBe(tracks.length);
+  await expect(page.locator(".record[data-first]")).toBeVisible();
 });
 
 test("a stale or damaged file of a pack gives way to the Hub's", async ({ site, hub, pack }) => {
@@ -61,7 +63,7 @@ test("a stale or damaged file of a pack gives way to the Hub's", async ({ site, 
   expect(timelines()).toBe(1);
 
   for (const name of readdirSync(join(pack, "files"))) {
-    if (name.endsWith(".parquet")) writeFileSync(join(pack, "files", name), "damaged");
+    if (name.endsWith(".tracks")) writeFileSync(join(pack, "files", name), "damaged");
   }
   await site.open(PERSON.replace("9001", "9003"));
   await expect.poll(timelines).toBe(2);

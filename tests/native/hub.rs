@@ -138,3 +138,23 @@ fn a_model_is_run_on_a_named_bank_and_its_file_scores_with_no_flag() {
             .all(|request| request.authorization.is_none())
     );
 }
+
+#[test]
+fn the_token_that_hf_saved_is_used_unless_a_variable_outranks_it() {
+    let (place, hub) = (
+        tempfile::tempdir().unwrap(),
+        Server::new(|_, _| (404, Vec::new())),
+    );
+    std::fs::create_dir(place.path().join(".hf")).unwrap();
+    std::fs::write(place.path().join(".hf/token"), "hf_saved\n").unwrap();
+    for (variable, wanted) in [("", "Bearer hf_saved"), ("hf_set", "Bearer hf_set")] {
+        let mut command = command(place.path(), "list");
+        finish(
+            command
+                .env_remove("HF_HUB_OFFLINE")
+                .env("HF_ENDPOINT", &hub.url)
+                .env("HF_TOKEN", variable),
+        );
+        assert_eq!(hub.requests().pop().unwrap().authorization.unwrap(), wanted);
+    }
+}

@@ -7,7 +7,7 @@ use serde_json::Value;
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 fn pack(folder: &Path, hub: &Server, flags: &str) -> Outcome {
@@ -74,7 +74,7 @@ fn a_pack_grows_and_redoes_only_what_is_damaged() {
 
     let track = whole
         .iter()
-        .find(|file| file.extension().unwrap() == "parquet")
+        .find(|file| file.extension().unwrap() == "tracks")
         .unwrap();
     let content = std::fs::read(track).unwrap();
     std::fs::write(track, "damaged").unwrap();
@@ -95,16 +95,104 @@ fn a_pack_grows_and_redoes_only_what_is_damaged() {
 }
 
 #[test]
-fn what_passes_the_limit_is_named_and_left_out() {
+fn what_passes_a_limit_is_left_out_with_the_batches_that_would_fit() {
     let (place, (hub, _storage)) = (workplace(), hub_and_storage());
     let (status, output, errors) = pack(place.path(), &hub, "--max-size 0");
     assert!(status == 0 && output.contains("People: 0."), "{output}");
-    assert!(errors.contains("within 0 MB: data/209901/user9001_AT_demo/timeline.json"));
+    assert!(errors.contains("No batch is whole"), "{errors}");
     assert_eq!(
         files(place.path()).len(),
         1,
         "only the search index is left"
     );
+
+    let (whole, cut) = (workplace(), workplace());
+    assert_eq!(pack(whole.path(), &hub, "").2, "");
+    let limit = files(whole.path()).len() - 2;
+    let errors = pack(cut.path(), &hub, &format!("--max-files {limit}")).2;
+    assert!(
+        errors.contains("files of 209902") && errors.contains("with --batch 209901."),
+        "{errors}"
+    );
+    assert!(files(cut.path()).len() <= limit + 1);
+}
+
+#[test]
+fn a_site_that_a_host_would_refuse_is_told_so() {
+    let (place, (hub, _storage)) = (workplace(), hub_and_storage());
+    let site = place.path().join("out");
+    std::fs::create_dir(&site).unwrap();
+    let page = std::fs::File::create(site.join("index.html")).unwrap();
+    page.set_len(26 << 20).unwrap();
+    let errors = pack(place.path(), &hub, "--person user9001").2;
+    assert!(errors.contains("its largest file takes 27"), "{errors}");
+}
+
+/// What the commands that a class uses print, from one source.
+fn in_class(folder: &Path, source: impl Fn(&mut Command) -> &mut Command) -> [String; 2] {
+    let bank = "--questions esl/209901/demo-20990130";
+    [
+        format!("explain {bank} --record esl/209901/user9001"),
+        "export readings --record esl/209901/user9001".into(),
+    ]
+    .map(|arguments| {
+        let (status, output, errors) = finish(source(&mut command(folder, &arguments)));
+        assert_eq!(status, 0, "{errors}");
+        output
+    })
+}
+
+fn from_hub(hub: &Server) -> [String; 2] {
+    in_class(workplace().path(), |command| {
+        command
+            .env_remove("HF_HUB_OFFLINE")
+            .env("HF_ENDPOINT", &hub.url)
+    })
+}
+
+#[test]
+fn the_command_line_scores_and_explains_from_a_pack_alone() {
+    let (place, (hub, _storage)) = (workplace(), hub_and_storage());
+    let folder = place.path();
+    assert_eq!(pack(folder, &hub, "").0, 0);
+    let from_pack = in_class(folder, |command| command.args(["--pack", "out"]));
+    assert!(from_pack == from_hub(&hub) && from_pack[0].contains("agrees"));
+
+    let reply = r#"{"id": "user9001_AT_demo_Q001", "answer": "?"}"#;
+    std::fs::write(folder.join("run.jsonl"), reply).unwrap();
+    let score = "score --questions esl/209901/demo-20990130 run.jsonl";
+    let (status, _, errors) = finish(command(folder, score).env("VITALSCOPE_PACK", "out"));
+    assert!(
+        status == 0 && errors.contains("from the pack of 20"),
+        "{errors}"
+    );
+    let (status, _, errors) = finish(command(folder, score).args(["--pack", "absent"]));
+    assert!(
+        status == 2 && errors.contains("absent holds no pack"),
+        "{errors}"
+    );
+}
+
+#[test]
+fn a_pack_of_the_first_format_opens_and_is_converted_with_no_timeline_downloaded() {
+    let (place, (hub, storage)) = (workplace(), hub_and_storage());
+    let folder = place.path();
+    let archive = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/pack-1.tar.gz");
+    let unpack = Command::new("tar")
+        .args(["-xzf", archive])
+        .current_dir(folder)
+        .status();
+    assert!(unpack.unwrap().success());
+    let from_pack = || {
+        in_class(workplace().path(), |command| {
+            command.arg("--pack").arg(folder.join("out"))
+        })
+    };
+    let (before, old_files) = (from_pack(), files(folder).len());
+
+    assert_eq!(pack(folder, &hub, "--person user9001").0, 0);
+    assert!(timelines_sent(&storage) == 0 && files(folder).len() < old_files);
+    assert!(before == from_pack() && before == from_hub(&hub));
 }
 
 #[test]

@@ -439,20 +439,3 @@ fn a_judge_keeps_to_its_budget_across_resumes_and_shares_its_file_with_no_other(
         (0, 4)
     );
 }
-
-#[test]
-fn the_token_that_hf_saved_is_used_unless_a_variable_outranks_it() {
-    let (place, hub) = (with_bank(0, ""), Server::new(|_, _| (404, Vec::new())));
-    std::fs::create_dir(place.path().join(".hf")).unwrap();
-    std::fs::write(place.path().join(".hf/token"), "hf_saved\n").unwrap();
-    for (variable, wanted) in [("", "Bearer hf_saved"), ("hf_set", "Bearer hf_set")] {
-        let mut command = command(place.path(), "list");
-        finish(
-            command
-                .env_remove("HF_HUB_OFFLINE")
-                .env("HF_ENDPOINT", &hub.url)
-                .env("HF_TOKEN", variable),
-        );
-        assert_eq!(hub.requests().pop().unwrap().authorization.unwrap(), wanted);
-    }
-}

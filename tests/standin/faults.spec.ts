@@ -16,7 +16,7 @@ const LASTING = {
 };
 
 for (const [kind, message] of Object.entries(LASTING)) {
-  test(`${kind}: is explained, and the whole file is fetched at the next try`, async ({ site }) => {
+  test(`${kind}: is explained, and the next try brings the whole record`, async ({ site }) => {
     await spoil(kind, "timeline.json", 99);
     await site.open(PERSON);
     await expect(site.alert).toContainText(new RegExp(`(?=.*timeline.json)(?=.*${message})`), { timeout: 70_000 });

@@ -38,6 +38,7 @@ messages! {
         CannotResume { file: String, reason: Message } = "cannot-resume",
         UnsafePath { path: String } = "unsafe-path",
         NotAPackIndex { file: String } = "not-a-pack-index",
+        NoPack { folder: String } = "no-pack",
         ExplainNeedsFile { name: String } = "explain-needs-file",
         BadFilter { facets: String } = "bad-filter",
         NoBatchWithTools { benchmark: String } = "no-batch-with-tools",
@@ -68,7 +69,9 @@ messages! {
         OneCallAtATime = "one-call-at-a-time",
         PromptSeemsCut = "prompt-seems-cut",
         LeftOnHub { reason: Message } = "left-on-hub",
-        TooLargeForPack { path: String, limit: u32 } = "too-large-for-pack",
+        PackIsFull { n: usize, batches: String, flags: String } = "pack-is-full",
+        NoBatchFits { n: usize, batches: String } = "no-batch-fits",
+        PastHostLimits { files: usize, size: Size, largest: Size } = "past-host-limits",
     }
 }
 

@@ -3,7 +3,7 @@
 
 use crate::{AppError, benchmarks};
 use vitalscope_message::Result;
-use vitalscope_model::BankId;
+use vitalscope_model::{BankId, Provenance, Record};
 use vitalscope_scoring::Holding;
 use vitalscope_source::{Datasets, Download, Input, Remote};
 
@@ -39,13 +39,15 @@ pub async fn fetch(datasets: &Datasets<'_>, file: &Remote) -> Result<Vec<u8>> {
     Ok(download.read(|bytes| Ok(bytes.to_vec())).await?)
 }
 
-/// The files of a bank or a record, downloaded.
-pub async fn inputs(datasets: &Datasets<'_>, id: &BankId) -> Result<Vec<Input>> {
-    let mut inputs = Vec::new();
-    for file in files(datasets, id, false).await? {
-        inputs.push(Input::bytes(&file.name, fetch(datasets, &file).await?));
-    }
-    Ok(inputs)
+/// A person's record, which unlike its files can be had from a pack.
+pub async fn record(datasets: &Datasets<'_>, id: &BankId) -> Result<Record> {
+    let from = Provenance {
+        bank: id.clone(),
+        ..Provenance::default()
+    };
+    benchmarks::published(id)
+        .record(datasets, &from, &id.name)
+        .await
 }
 
 /// A bank as its one file, for explaining. It refuses one that is published in any other way.

@@ -124,6 +124,14 @@ impl Track {
         }
     }
 
+    /// For a record that is still arriving, of which no mean may be shown and nothing called missing.
+    /// The bold line is then the readings themselves.
+    pub fn while_loading(mut self, loading: &'static str) -> Self {
+        self.means.clone_from(&self.device.values);
+        self.labels.no_readings = loading;
+        self
+    }
+
     /// Draws the days in view, at this height.
     pub fn draw(&self, surface: &mut dyn Surface, frame: &Frame, height: f64) {
         let palette = &frame.palette;

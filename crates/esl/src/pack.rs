@@ -1,10 +1,11 @@
-//! A timeline as a pack holds it: a Parquet file for each track, and an outline with all the rest.
+//! A timeline as a pack holds it: each track as Parquet, several to a file, and an outline with the rest.
 //! These types are a stored format, so add fields with a default, and rename none.
 
 use crate::timeline::{LabEntry, Timeline};
 use futures_util::stream::{self, StreamExt};
 use parquet::basic::Encoding;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::io::Cursor;
 use vitalscope_message::Result;
 use vitalscope_model::{Day, Event, Record, Series, Source};
@@ -24,9 +25,12 @@ pub struct Track {
     pub unit: String,
     /// The first and the last reading, which tell the record's extent before the track is loaded.
     pub ends: Vec<(Day, f64)>,
-    /// None for an indicator that has no readings.
+    /// The file that holds it. None for an indicator that has no readings.
     pub file: Option<String>,
-    /// Of its file, in bytes.
+    /// Where in that file it begins.
+    #[serde(default)]
+    pub offset: u64,
+    /// In bytes.
     pub size: u64,
 }
 
@@ -74,21 +78,22 @@ async fn read_track(name: &str, bytes: &[u8]) -> Result<(Vec<Day>, Vec<f64>), Fe
 }
 
 impl Track {
-    /// `file` is the name and the size of what [`write_track`] made of the series.
-    pub fn new(series: &Series, file: Option<(String, u64)>) -> Self {
+    /// It is in no file yet.
+    pub fn new(series: &Series) -> Self {
         let mut readings = series
             .days
             .iter()
             .copied()
             .zip(series.values.iter().copied());
         let ends = [readings.clone().next(), readings.next_back()];
-        let (file, size) = file.unzip();
+
         Self {
             key: series.key.clone(),
             unit: series.unit.clone(),
             ends: ends.into_iter().flatten().collect(),
-            file,
-            size: size.unwrap_or_default(),
+            file: None,
+            offset: 0,
+            size: 0,
         }
     }
 
@@ -99,13 +104,25 @@ impl Track {
         series
     }
 
+    /// Its own part of the file that holds it.
+    pub fn within<'a>(&self, file: &'a [u8]) -> Option<&'a [u8]> {
+        let rest = file.get(usize::try_from(self.offset).ok()?..)?;
+        rest.get(..usize::try_from(self.size).ok()?)
+    }
+
+    async fn read(&self, name: &str, file: &[u8]) -> Result<Series, FetchError> {
+        let own = self.within(file).ok_or(Damage::EndsEarly.in_file(name))?;
+        let mut series = self.placeholder();
+        (series.days, series.values) = read_track(name, own).await?;
+        Ok(series)
+    }
+
     /// Downloads its readings.
     pub async fn series(&self, host: &dyn Host, pack: &Address) -> Result<Series, FetchError> {
-        let mut series = self.placeholder();
-        if let Some(name) = &self.file {
-            (series.days, series.values) = read_track(name, &pack.file(host, name).await?).await?;
+        match &self.file {
+            Some(name) => self.read(name, &pack.file(host, name).await?).await,
+            None => Ok(self.placeholder()),
         }
-        Ok(series)
     }
 }
 
@@ -139,18 +156,25 @@ impl Outline {
         is_wanted: &dyn Fn(&str) -> bool,
     ) -> Result<Timeline, FetchError> {
         let mut series: Vec<_> = self.tracks.iter().map(Track::placeholder).collect();
-        let wanted = self
-            .tracks
-            .iter()
-            .enumerate()
-            .filter(|(_, track)| is_wanted(&track.key));
-        let total = wanted.clone().map(|(_, track)| track.size).sum();
-        let load = async |(index, track): (usize, &Track)| (index, track.series(host, pack).await);
-        let mut loading = stream::iter(wanted).map(load).buffer_unordered(AT_ONCE);
+        let mut files = BTreeMap::<&String, Vec<usize>>::new();
+        for (index, track) in self.tracks.iter().enumerate() {
+            if let Some(name) = track.file.as_ref().filter(|_| is_wanted(&track.key)) {
+                files.entry(name).or_default().push(index);
+            }
+        }
+        let size = |index: &usize| self.tracks[*index].size;
+        let total = files.values().flatten().map(size).sum();
+        let load = async |name: &String| (name.clone(), pack.file(host, name).await);
+        let mut loading = stream::iter(files.keys().copied())
+            .map(load)
+            .buffer_unordered(AT_ONCE);
         let mut done = 0;
-        while let Some((index, loaded)) = loading.next().await {
-            series[index] = loaded?;
-            done += self.tracks[index].size;
+        while let Some((name, file)) = loading.next().await {
+            let file = file?;
+            for index in &files[&name] {
+                series[*index] = self.tracks[*index].read(&name, &file).await?;
+                done += size(index);
+            }
             host.progress(Progress::bytes("timeline.json", done, Some(total)));
         }
         Ok(Timeline {

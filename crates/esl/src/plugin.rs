@@ -23,7 +23,9 @@ use vitalscope_scoring::{
     About, BankError, Benchmark, Case, Concern, Grade, Opening, Quiz, Reading, Rule, Solution,
     Status, judge,
 };
-use vitalscope_scoring::{Explained, Fitness, Holding, PersonFiles, Published, Quizzes, Workings};
+use vitalscope_scoring::{
+    Explained, Fitness, GivenRecord, Holding, PersonFiles, Published, Quizzes, Workings,
+};
 use vitalscope_source::{Damage, Datasets, Input, Remote};
 
 /// ESL-Bench, which implements each of the benchmark traits.
@@ -245,14 +247,37 @@ impl Workings for Esl {
             .await
     }
 
+    async fn expect(
+        &self,
+        datasets: &Datasets<'_>,
+        from: &Provenance,
+        person: &str,
+        question: &str,
+    ) {
+        Loader::new(datasets).expect(from, person, question).await;
+    }
+
+    async fn so_far(
+        &self,
+        datasets: &Datasets<'_>,
+        from: &Provenance,
+        person: &str,
+        question: &str,
+    ) -> Option<Case> {
+        Loader::new(datasets).so_far(from, person, question).await
+    }
+
     async fn explain(
         &self,
         bank: Input,
         opening: &Opening,
-        person: Option<PersonFiles>,
+        person: Option<GivenRecord>,
     ) -> Result<Vec<Explained>> {
         let mut questions = self.read_bank(bank, opening).await?;
-        let record = local::read_record(&mut person.ok_or(EslError::NeedsRecord)?, &questions)?;
+        let record = match person.ok_or(EslError::NeedsRecord)? {
+            GivenRecord::Files(mut folder) => local::read_record(&mut folder, &questions)?,
+            GivenRecord::Published(record) => *record,
+        };
         questions.retain(|question| question.person() == record.person);
         let explainer = Explainer::new(&record);
         Ok(questions

@@ -3,7 +3,7 @@
 
 use crate::connection::variable;
 use crate::host::{Native, response_from};
-use crate::terminal::bar;
+use crate::terminal::{bar, note};
 use async_trait::async_trait;
 use bytes::Bytes;
 use indicatif::ProgressBar;
@@ -11,7 +11,10 @@ use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use std::sync::{Once, OnceLock};
+use vitalscope_app::AppError;
 use vitalscope_app::disk::output::replace;
+use vitalscope_app::pack::store::Store;
 use vitalscope_message::Error;
 use vitalscope_source::{
     Area, DEFAULT_HUB, Datasets, Host, Memory, Progress, Remote, Request, Response, Settings,
@@ -21,6 +24,29 @@ use vitalscope_words::Words;
 
 /// The address by which a loader asks for the user's own file.
 const LOCAL_URL: &str = "local:";
+
+/// The address by which a loader asks for a pack's files.
+const PACK_URL: &str = "pack:";
+/// How long the Hub is waited for where a pack can stand in for it.
+const PATIENCE_MS: u32 = 4000;
+
+static PACK: OnceLock<PathBuf> = OnceLock::new();
+
+/// Has every [`Hub`] read a pack first: this one, or else the one that `VITALSCOPE_PACK` names.
+pub fn use_pack(folder: Option<PathBuf>) -> Result<(), Error> {
+    let Some(folder) = folder.or_else(|| variable("VITALSCOPE_PACK").map(PathBuf::from)) else {
+        return Ok(());
+    };
+    let has_index = |folder: &PathBuf| Store(folder.clone()).index().is_some();
+    let found = [folder.join("pack"), folder.clone()]
+        .into_iter()
+        .find(has_index);
+    let found = found.ok_or_else(|| AppError::NoPack {
+        folder: folder.display().to_string(),
+    })?;
+    PACK.get_or_init(|| found);
+    Ok(())
+}
 
 fn is_on(name: &str) -> bool {
     variable(name)
@@ -67,6 +93,7 @@ pub struct Hub {
     token: Option<String>,
     memory: Memory,
     cache: Option<PathBuf>,
+    pack: Option<PathBuf>,
     /// A file of the user's, which stands in for a dataset that is published as one table.
     pub local: Option<PathBuf>,
     /// Its content as JSONL, where it is a JSON array.
@@ -85,6 +112,7 @@ impl Hub {
                 .or_else(saved_token),
             memory: Memory::default(),
             cache: cache_folder(),
+            pack: PACK.get().cloned(),
             local: None,
             local_lines: None,
             download: RefCell::default(),
@@ -101,6 +129,7 @@ impl Hub {
     pub fn without_cache(self) -> Self {
         Self {
             cache: None,
+            pack: None,
             ..self
         }
     }
@@ -131,6 +160,7 @@ impl Hub {
                 hub: self.address.clone(),
                 local: self.local.as_ref().map(remote),
                 raw_url: variable("VITALSCOPE_RAW_URL"),
+                pack_url: self.pack.as_ref().map(|_| format!("{PACK_URL}/")),
                 ..Settings::default()
             },
         }
@@ -146,6 +176,13 @@ impl Host for Hub {
                 None => File::open(path).and_then(|file| read_local(file, &request)),
             };
             return response.map_err(|_| Silence::Unreachable);
+        }
+        // Its names have been checked, and cannot lead out of it.
+        if let Some((pack, path)) = self.pack.as_ref().zip(request.url.strip_prefix(PACK_URL)) {
+            return Ok(match File::open(pack.join(path.trim_start_matches('/'))) {
+                Ok(file) => response_from(200, file),
+                Err(_) => response_from(404, io::empty()),
+            });
         }
         if is_offline() {
             return Err(Silence::Unreachable);
@@ -174,6 +211,15 @@ impl Host for Hub {
         if !is_offline() {
             Native.sleep(milliseconds).await;
         }
+    }
+
+    fn patience_ms(&self) -> Option<u32> {
+        self.pack.as_ref().map(|_| PATIENCE_MS)
+    }
+
+    fn pack_stands_in(&self, date: &str) {
+        static TOLD: Once = Once::new();
+        TOLD.call_once(|| note(&Words::ENGLISH.pack_stands_in(date)));
     }
 
     fn now(&self) -> f64 {

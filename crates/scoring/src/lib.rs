@@ -35,8 +35,8 @@ mod worth;
 
 pub use about::{About, Finding};
 pub use benchmark::{
-    BankError, Benchmark, Case, Explained, Fitness, Holding, HoldingKind, Look, Opening, Part,
-    PersonFiles, Published, Quiz, Quizzes, Solution, Workings,
+    BankError, Benchmark, Case, Explained, Fitness, GivenRecord, Holding, HoldingKind, Look,
+    Opening, Part, PersonFiles, Published, Quiz, Quizzes, Solution, Workings,
 };
 pub use concern::Concern;
 pub use item::{Attempt, Graded, Item, Outcome};

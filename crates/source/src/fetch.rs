@@ -4,7 +4,7 @@ use crate::error::{Damage, Result};
 use crate::host::{Area, Host};
 use crate::pack::PackedCopy;
 use crate::parquet::Ranges;
-use crate::transfer::{Fetched, Sink, Transfer};
+use crate::transfer::{Feed, Fetched, Sink, Transfer};
 use async_trait::async_trait;
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
@@ -70,6 +70,7 @@ impl<'a> Download<'a> {
             url: &self.remote.url,
             size: self.remote.size,
             reports_progress: self.reports_progress,
+            timeout_ms: None,
         }
     }
 
@@ -81,6 +82,12 @@ impl<'a> Download<'a> {
     /// From the file's own address, with further tries where they can help.
     pub async fn stream<S: Sink>(&self, range: Option<Range<u64>>) -> Result<Fetched<S>> {
         self.transfer().stream(range).await
+    }
+
+    /// Gives each piece of a range as it arrives, and goes on after a dropped connection. A server
+    /// that ignores ranges sends the whole file, and `feed` then gets all of that.
+    pub async fn pour(&self, range: Range<u64>, feed: Feed<'_>) -> Result<()> {
+        self.transfer().pour(range, feed).await
     }
 
     /// The whole file, from the pack or else from its own address.

@@ -26,7 +26,7 @@ pub use input::{Input, MAX_LINE_BYTES, Seekable};
 pub use listing::{DEMO, Dataset, Entry, Listing, Origin};
 pub use repository::{DEFAULT_HUB, Repository};
 use sha2::{Digest, Sha256};
-pub use transfer::{Fetched, Sink, is_loopback, safe_host};
+pub use transfer::{Feed, Fetched, Sink, is_loopback, safe_host};
 
 /// The digest in hexadecimal.
 pub fn sha256(bytes: &[u8]) -> String {

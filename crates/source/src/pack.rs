@@ -16,8 +16,8 @@ use std::io::{self, Read};
 use std::ops::Range;
 use vitalscope_text::json;
 
-/// The version of packs.
-pub const FORMAT: u32 = 1;
+/// The version of packs. Version 1 had a file for each track, and is still read.
+pub const FORMAT: u32 = 2;
 /// The name of a pack's index.
 pub const INDEX: &str = "index.json";
 /// The folder of the files that are named after their content.
@@ -26,6 +26,8 @@ pub const FILES: &str = "files";
 pub const BLOCK_BYTES: usize = 1 << 20;
 /// How many files are asked for at once.
 pub const AT_ONCE: usize = 12;
+/// How long a browser that has seen the index before waits for news of it.
+const INDEX_PATIENCE_MS: u32 = 700;
 /// Far more than any block, outline or search index unpacks to.
 const MAX_UNPACKED_BYTES: u64 = 64 << 20;
 
@@ -131,7 +133,7 @@ impl Index {
     /// None for anything but an index in a format that this release reads.
     pub fn read(bytes: &[u8]) -> Option<Self> {
         let index: Self = json::parse(bytes).ok()?;
-        (index.format == FORMAT).then_some(index)
+        (1..=FORMAT).contains(&index.format).then_some(index)
     }
 }
 
@@ -140,23 +142,24 @@ impl Pack {
     /// since the cache may hold files that it names.
     pub async fn open(host: &dyn Host, address: &str) -> Option<Self> {
         let url = format!("{address}{INDEX}");
+        let last_seen = host.get(Area::Cache, &url).await;
         let transfer = Transfer {
             host,
             name: INDEX,
             url: &url,
             size: None,
             reports_progress: true,
+            timeout_ms: last_seen.is_some().then_some(INDEX_PATIENCE_MS),
         };
-        let fetched = transfer.once::<Vec<u8>>(None).await;
-        let is_reachable = fetched.is_ok();
-        let bytes = match fetched {
-            Ok(fetched) => {
-                host.put(Area::Cache, &url, &fetched.sink).await;
-                fetched.sink
-            }
-            Err(error) if error.is_transient() => host.get(Area::Cache, &url).await?,
-            Err(_) => return None,
+        let (bytes, is_reachable) = match transfer.once::<Vec<u8>>(None).await {
+            Ok(fetched) => (fetched.sink, true),
+            Err(error) if error.is_transient() => (last_seen?, false),
+            // That there is none is kept too, so that a later visit does not wait to hear it again.
+            Err(_) => (Vec::new(), true),
         };
+        if is_reachable {
+            host.put(Area::Cache, &url, &bytes).await;
+        }
         Some(Self {
             address: Address(address.into()),
             index: Index::read(&bytes)?,
@@ -174,6 +177,7 @@ impl Address {
             url: &format!("{}{FILES}/{name}", self.0),
             size: None,
             reports_progress: false,
+            timeout_ms: None,
         };
         if !is_name(name) {
             return Err(Damage::NotAsNamed.in_file(transfer.name));
@@ -276,6 +280,6 @@ mod tests {
             read.datasets["a/b"].files["d"],
             Packed::Blocks(vec!["b".into()])
         );
-        assert_eq!(Index::read(index.replacen('1', "2", 1).as_bytes()), None);
+        assert_eq!(Index::read(index.replacen('1', "3", 1).as_bytes()), None);
     }
 }

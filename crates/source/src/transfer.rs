@@ -88,6 +88,9 @@ pub struct Fetched<S> {
     pub busy_ms: f64,
 }
 
+/// Takes a piece of a file, and the place in the file where that begins.
+pub type Feed<'a> = &'a mut dyn FnMut(u64, &[u8]) -> Result<(), Damage>;
+
 pub(crate) struct Transfer<'a> {
     pub host: &'a dyn Host,
     /// For messages.
@@ -95,6 +98,8 @@ pub(crate) struct Transfer<'a> {
     pub url: &'a str,
     pub size: Option<u64>,
     pub reports_progress: bool,
+    /// How long the server may be silent, in place of the host's own patience.
+    pub timeout_ms: Option<u32>,
 }
 
 impl Transfer<'_> {
@@ -117,6 +122,7 @@ impl Transfer<'_> {
         let request = Request {
             url: self.url.into(),
             range,
+            timeout_ms: self.timeout_ms,
             ..Request::default()
         };
         let unreachable = |_| FetchError::Unreachable {
@@ -128,9 +134,33 @@ impl Transfer<'_> {
 
     async fn receive<S: Sink>(
         &self,
-        mut response: Response,
+        response: Response,
         range: Option<Range<u64>>,
     ) -> Result<Fetched<S>> {
+        let (link, is_whole) = (response.link.clone(), response.status == 200);
+        let mut sink = S::default();
+        let mut busy_ms = 0.0;
+        let mut feed = |_, chunk: &[u8]| {
+            let started = self.host.now();
+            sink.feed(chunk)?;
+            busy_ms += self.host.now() - started;
+            Ok(())
+        };
+        self.read_body(response, range, &mut feed).await?;
+        Ok(Fetched {
+            sink,
+            link,
+            is_whole,
+            busy_ms,
+        })
+    }
+
+    async fn read_body(
+        &self,
+        mut response: Response,
+        range: Option<Range<u64>>,
+        feed: Feed<'_>,
+    ) -> Result<()> {
         let Self { name, size, .. } = *self;
         if !matches!(response.status, 200 | 206) {
             return Err(FetchError::of_status(name, response.status));
@@ -138,24 +168,23 @@ impl Transfer<'_> {
         if response.content_type.starts_with("text/html") {
             return Err(FetchError::LoginPage { file: name.into() });
         }
-        let is_whole = response.status == 200;
-        let expected = range
-            .filter(|_| !is_whole)
-            .map(|range| range.end - range.start)
-            .or(size);
+        let range = range.filter(|_| response.status == 206);
+        let start = range.as_ref().map_or(0, |range| range.start);
+        let expected = range.map(|range| range.end - range.start).or(size);
         let cut = || FetchError::CutShort { file: name.into() };
-        let mut sink = S::default();
         let mut done = 0;
-        let mut busy_ms = 0.0;
         let opened = self.host.now();
         while let Some(chunk) = response.body.next().await.map_err(|_| cut())? {
-            if done == 0 {
+            if start + done == 0 {
                 refuse_lfs_pointer(name, &chunk)?;
             }
-            let started = self.host.now();
-            sink.feed(&chunk).map_err(|detail| detail.in_file(name))?;
-            busy_ms += self.host.now() - started;
+            let place = start + done;
             done += chunk.len() as u64;
+            if let Some(expected) = expected.filter(|expected| done > *expected) {
+                let size = Size(expected);
+                return Err(Damage::LargerThan { size }.in_file(name));
+            }
+            feed(place, &chunk).map_err(|detail| detail.in_file(name))?;
             if self.reports_progress {
                 let elapsed_ms = self.host.now() - opened;
                 self.host
@@ -164,17 +193,26 @@ impl Transfer<'_> {
         }
         match expected {
             Some(expected) if done < expected => Err(cut()),
-            Some(expected) if done > expected => Err(Damage::LargerThan {
-                size: Size(expected),
-            }
-            .in_file(name)),
-            _ => Ok(Fetched {
-                sink,
-                link: response.link,
-                is_whole,
-                busy_ms,
-            }),
+            _ => Ok(()),
         }
+    }
+
+    /// Waits before a further try, or gives the error back if none would help.
+    async fn pause(&self, error: FetchError, tries: usize, asked_ms: Option<u32>) -> Result<()> {
+        let waits: &[u32] = match error.kind() {
+            _ if !error.is_transient() => return Err(error),
+            Kind::RateLimited => &RATE_LIMIT_WAITS_MS,
+            _ => &WAITS_MS,
+        };
+        let wait = asked_ms.unwrap_or(*waits.get(tries).ok_or(error)?);
+        let file = self.name.into();
+        self.host.progress(Progress {
+            label: Some(Activity::Retrying { file }.into()),
+            ..Progress::default()
+        });
+        log::info!("retry of {} in {wait} ms", self.name);
+        self.host.sleep(wait).await;
+        Ok(())
     }
 
     /// Each try starts with a new sink.
@@ -183,28 +221,32 @@ impl Transfer<'_> {
         loop {
             let sent = self.send(range.clone()).await;
             let asked_ms = sent.as_ref().ok().and_then(asked_wait_ms);
-            let error = match async { self.receive(sent?, range.clone()).await }.await {
-                Err(error) if error.is_transient() => error,
-                settled => return settled,
-            };
-            let waits: &[u32] = if error.kind() == Kind::RateLimited {
-                &RATE_LIMIT_WAITS_MS
-            } else {
-                &WAITS_MS
-            };
-            let wait = asked_ms.unwrap_or(*waits.get(tries).ok_or(error)?);
-            self.host.progress(Progress {
-                label: Some(
-                    Activity::Retrying {
-                        file: self.name.into(),
-                    }
-                    .into(),
-                ),
-                ..Progress::default()
-            });
-            log::info!("retry of {} in {wait} ms", self.name);
-            self.host.sleep(wait).await;
+            match async { self.receive(sent?, range.clone()).await }.await {
+                Ok(fetched) => return Ok(fetched),
+                Err(error) => self.pause(error, tries, asked_ms).await?,
+            }
             tries += 1;
         }
+    }
+
+    /// Each try goes on from where the last one stopped.
+    pub async fn pour(&self, mut range: Range<u64>, feed: Feed<'_>) -> Result<()> {
+        let mut tries = 0;
+        while !range.is_empty() {
+            let is_all = range.start == 0 && Some(range.end) == self.size;
+            let asked = (!is_all).then(|| range.clone());
+            let sent = self.send(asked.clone()).await;
+            let asked_ms = sent.as_ref().ok().and_then(asked_wait_ms);
+            let mut feed = |place: u64, chunk: &[u8]| {
+                range.start = range.start.max(place + chunk.len() as u64);
+                feed(place, chunk)
+            };
+            match async { self.read_body(sent?, asked, &mut feed).await }.await {
+                Ok(()) => break,
+                Err(error) => self.pause(error, tries, asked_ms).await?,
+            }
+            tries += 1;
+        }
+        Ok(())
     }
 }

@@ -22,7 +22,7 @@ use vitalscope_scoring::{
     About, BankError, Benchmark, Case, Concern, Grade, Opening, Quiz, Reading, Rule, Solution,
     Status,
 };
-use vitalscope_scoring::{Explained, PersonFiles, Published, Quizzes, Workings};
+use vitalscope_scoring::{Explained, GivenRecord, Published, Quizzes, Workings};
 use vitalscope_source::made::Recipe;
 use vitalscope_source::parquet::{Local, Parquet, Table};
 use vitalscope_source::{Damage, Datasets, Input, Remote, Sink};
@@ -285,7 +285,7 @@ impl Workings for WearableQa {
         &self,
         file: Input,
         opening: &Opening,
-        _person: Option<PersonFiles>,
+        _person: Option<GivenRecord>,
     ) -> Result<Vec<Explained>> {
         let explained = match opening {
             Opening::Parquet => return Err(WearableQaError::NeedsWholePrompts.into()),

@@ -181,6 +181,14 @@ pub fn ask_for_persistent_storage() {
     }
 }
 
+/// Whether the user has asked the browser to use less data. Only some browsers tell.
+pub fn saves_data() -> bool {
+    let connection = js_sys::Reflect::get(&window().navigator(), &"connection".into());
+    let asked =
+        connection.and_then(|connection| js_sys::Reflect::get(&connection, &"saveData".into()));
+    asked.is_ok_and(|asked| asked.is_truthy())
+}
+
 /// Has the service worker save this build of the site now, and says whether it has.
 pub async fn save_site() -> bool {
     let save = js_sys::Reflect::get(&window(), &"saveSite".into()).ok();

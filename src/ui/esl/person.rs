@@ -7,6 +7,7 @@ use crate::ui::list::{List, ListSetup, QuestionList};
 use crate::ui::load::Load;
 use crate::ui::prelude::*;
 use crate::ui::record::PersonScreen;
+use crate::ui::timeline::Arriving;
 use vitalscope_app::esl::made::MadeId;
 use vitalscope_app::esl::{ABOUT, short_name};
 use vitalscope_app::service::listing::Rows;
@@ -52,6 +53,13 @@ pub fn PersonPage(batch: String, person: String) -> impl IntoView {
             </Load>
         }
     };
+    let meanwhile = move || {
+        let from = Provenance {
+            bank: ABOUT.bank_id(&batch.read_value(), ""),
+            ..Provenance::default()
+        };
+        view! { <Arriving from person=whole_id.get_value() /> }
+    };
     let made = MadeId::parse(&person).filter(MadeId::can_be_made);
     let sandbox =
         made.map(|person| ViewFn::from(move || view! { <Sandbox person=person.clone() /> }));
@@ -62,6 +70,7 @@ pub fn PersonPage(batch: String, person: String) -> impl IntoView {
             call=move || call::record(batch.get_value(), person.clone())
             questions
             sandbox
+            meanwhile
         >
             <a href=check.href()>{words().check_person()}</a>
         </PersonScreen>

@@ -12,6 +12,8 @@ pub use pages::{ListPages, RowLink, Shown};
 pub use picks::Picks;
 
 use super::prelude::*;
+use crate::ui::browser;
+use gloo_timers::future::TimeoutFuture;
 use std::cell::Cell;
 use vitalscope_app::address::VIEW_PARAMETERS;
 use vitalscope_app::benchmarks;
@@ -226,6 +228,23 @@ fn StepLink(href: Option<String>, shortcut: &'static str, label: &'static str) -
     }
 }
 
+/// Fetches a question's record once nothing else is loading, unless the browser asks to save data.
+fn read_ahead(from: Provenance, id: String) {
+    const QUIET_MS: u32 = 1000;
+    if browser::saves_data() {
+        return;
+    }
+    // The question's own screen meets any failure again, and tells of it.
+    let task = Task::new();
+    task.start(async move {
+        TimeoutFuture::new(QUIET_MS).await;
+        while browser::find("[aria-busy]").is_some() {
+            TimeoutFuture::new(QUIET_MS).await;
+        }
+        task.ask(call::read_ahead(from, id)).await
+    });
+}
+
 /// The top of one row's screen: the way back to the list, which `name` names, and links to the
 /// row's neighbours among those that pass the filters.
 #[component]
@@ -235,6 +254,10 @@ pub fn RowBar(list: List, id: String, mut crumbs: Vec<Crumb>, name: String) -> i
         let found = list.found.read_untracked();
         let href = |place: Option<usize>| Some(list.href(*found.rows.get(place?)?));
         let (previous, next) = (href(place.checked_sub(1)), href(Some(place + 1)));
+        if let Some(row) = found.rows.get(place + 1) {
+            let id = list.rows.read_value().all[*row].id.clone();
+            read_ahead(list.setup.read_value().from.clone(), id);
+        }
         let count = words().one_of(figures::count(place + 1), figures::count(found.rows.len()));
         view! {
             <div class="row">

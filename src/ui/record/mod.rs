@@ -15,6 +15,7 @@ use profile::Profile;
 use vitalscope_app::service::Typed;
 use vitalscope_model::Portrait;
 use vitalscope_model::{Evidence, Panel, Record, Target};
+use vitalscope_scoring::Case;
 
 const MAX_NOTICES: usize = 8;
 
@@ -57,8 +58,19 @@ pub fn RecordTabs(
     /// The content of a first tab, in which the events can be changed.
     #[prop(optional_no_strip)]
     sandbox: Option<ViewFn>,
+    /// The case that the record is of, where more of its tracks may come.
+    #[prop(optional)]
+    case: Option<RwSignal<Arc<Case>>>,
 ) -> impl IntoView {
-    let scene = Scene::new(Arc::clone(&record), &evidence);
+    let part = case.and_then(|case| case.read_untracked().part.clone());
+    let scene = Scene::new(Arc::clone(&record), &evidence, part);
+    if let Some(case) = case {
+        let evidence = evidence.clone();
+        let update = move |case: &Arc<Case>, _: Option<&_>, _| {
+            scene.update(Arc::clone(&case.record), &evidence, case.part.clone());
+        };
+        Effect::watch(move || case.get(), update, false);
+    }
     let mut panels = offered_panels(&record, questions.is_some());
     if sandbox.is_some() {
         panels.insert(0, (Panel::Sandbox, words().sandbox().into()));
@@ -157,6 +169,9 @@ pub fn PersonScreen(
     /// As for [`RecordTabs`].
     #[prop(optional_no_strip)]
     sandbox: Option<ViewFn>,
+    /// What to show while the record downloads.
+    #[prop(optional, into)]
+    meanwhile: Option<ViewFn>,
     /// What stands beside the heading.
     children: Children,
 ) -> impl IntoView {
@@ -194,6 +209,8 @@ pub fn PersonScreen(
             <Rebuild with=move || portrait.get() children=heading />
             {children()}
         </div>
-        <Load call children=tabs />
+        <div class="loading-record">
+            <Load call meanwhile children=tabs />
+        </div>
     }
 }

@@ -1,6 +1,7 @@
 //! The timeline, for any benchmark: tracks on one date axis, under its events and over the figures
 //! for what is selected.
 
+mod arriving;
 mod dates;
 mod day;
 mod export;
@@ -18,6 +19,7 @@ mod toolbar;
 mod tracks;
 
 use super::prelude::*;
+pub use arriving::Arriving;
 use day::DayValues;
 pub use labels::readings_table;
 pub use numbers::interruption;
@@ -58,7 +60,7 @@ pub fn Timeline(scene: Scene) -> impl IntoView {
                 </Rebuild>
             </Show>
             <div class="chosen-figures">
-                <For each=move || scene.event.get() key=usize::clone let:index>
+                <For each=move || scene.event.get().filter(|_| scene.is_whole()) key=usize::clone let:index>
                     <EventFigures scene index />
                 </For>
                 <Show when=move || scene.settled_selection.read().is_some()>

@@ -110,7 +110,9 @@ impl Painter {
                 }),
             }
         }
-        browser::measure("timeline-draw", started);
+        if scene.loading().is_empty() {
+            browser::measure("timeline-draw", started);
+        }
     }
 }
 

@@ -65,7 +65,10 @@ fn SeriesButton(scene: Scene, index: usize) -> impl IntoView {
     let pressed = move || is_shown(&scene.ids.read(), &scene.record().series[index]).to_string();
     let draw = move |surface: &mut dyn Surface, palette: &Palette, width| {
         let frame = Frame::new(scene.limits(), width, *palette);
-        sparkline(surface, &scene.record().series[index], &frame, SPARK.1);
+        // Asked first, so that it is drawn again once the readings are here.
+        if !scene.lacks(&scene.record().series[index]) {
+            sparkline(surface, &scene.record().series[index], &frame, SPARK.1);
+        }
     };
     view! {
         <button class="option" aria-pressed=pressed on:click=move |_| switch(scene, index)>

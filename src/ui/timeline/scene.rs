@@ -2,6 +2,7 @@
 //! ahead of the address.
 
 use crate::ui::prelude::*;
+use leptos::prelude::Track as _;
 use std::time::Duration;
 use vitalscope_app::address::timeline::{lead_to, set_tracks, tracks_in};
 use vitalscope_chart::events::{Lanes, Layout};
@@ -10,7 +11,8 @@ use vitalscope_chart::panels::{self, Panel};
 use vitalscope_chart::track::Track;
 use vitalscope_chart::{Frame, TrackId, Viewport};
 use vitalscope_model::working::{Inset, Mark, Shape};
-use vitalscope_model::{Day, Evidence, Record, Span, Target};
+use vitalscope_model::{Day, Evidence, Record, Series, Source, Span, Target};
+use vitalscope_scoring::Part;
 
 /// Browsers limit how often the address may change.
 const SETTLE: Duration = Duration::from_millis(160);
@@ -33,6 +35,8 @@ pub struct Highlight {
 pub struct Scene {
     pub highlight: Highlight,
     record: StoredValue<Arc<Record>>,
+    /// What the record lacks so far. It notifies whenever more of the record has come.
+    part: RwSignal<Option<Part>>,
     pub opening: StoredValue<Opening>,
     lanes: StoredValue<Lanes>,
     pub ids: Memo<Vec<TrackId>>,
@@ -54,41 +58,53 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn new(record: Arc<Record>, evidence: &Evidence) -> Self {
+    pub fn new(record: Arc<Record>, evidence: &Evidence, part: Option<Part>) -> Self {
+        let part = RwSignal::new(part);
         let opening = Opening::new(&record, evidence);
         let lanes = StoredValue::new(Lanes::pack(&record.events).pinning(&opening.events));
-        let first_view = opening.view;
-        let limits = opening.limits;
+
         let opens_on_events = opening.tracks.is_empty();
         let record = StoredValue::new(record);
         let opening = StoredValue::new(opening);
+        let first_view = move || opening.read_value().view;
+        let limits = move || opening.read_value().limits;
+        let is_arriving = move || matches!(*part.read(), Some(Part::Arriving(_)));
         let ids = Memo::new(move |_| {
-            app().address.with(|address| {
+            let mut ids = app().address.with(|address| {
                 tracks_in(
                     &opening.read_value(),
                     &address.parameters,
                     &record.read_value(),
                 )
-            })
+            });
+            if let Some(Part::WithoutTracks(unloaded)) = &*part.read() {
+                ids.retain(|id| !id.device || !unloaded.contains(&id.key));
+            }
+            ids
         });
         let track = move |id: &TrackId| {
             let thresholds = opening.read_value().thresholds_of(id);
-            Arc::new(words().labelled_track(&record.read_value(), id, thresholds))
+            let track = words().labelled_track(&record.read_value(), id, thresholds);
+            Arc::new(match is_arriving() {
+                true => track.while_loading(words().loading()),
+                false => track,
+            })
         };
         // A selection may reach past the record, but must touch it.
         let span_in = |name| {
             let text = app().checked(name, move |text| {
-                Span::parse(text).is_some_and(|span| span.overlaps(limits.span()))
+                Span::parse(text).is_some_and(|span| span.overlaps(limits().span()))
             });
             Memo::new(move |_| Span::parse(&text.get()?))
         };
         let (range, settled_selection) = (span_in("range"), span_in("select"));
         let event_id = app().checked("event", move |id| {
-            record
-                .read_value()
-                .events
-                .iter()
-                .any(|event| event.id == id)
+            is_arriving()
+                || record
+                    .read_value()
+                    .events
+                    .iter()
+                    .any(|event| event.id == id)
         });
         let events = app().one_of("events", ["all", "few"]);
         app().watch_for_unusable("track", move || {
@@ -108,17 +124,19 @@ impl Scene {
                     .filter(is_absent)
                     .map(String::from),
             );
-            (!absent.is_empty()).then(|| absent.join(", "))
+            (!absent.is_empty() && !is_arriving()).then(|| absent.join(", "))
         });
         let wanted_view = move || {
+            part.track();
             range
                 .get()
-                .map_or(first_view, Viewport::from)
-                .within(limits)
+                .map_or_else(first_view, Viewport::from)
+                .within(limits())
         };
         let scene = Self {
             highlight: use_context().unwrap_or_default(),
             record,
+            part,
             opening,
             lanes,
             ids,
@@ -131,6 +149,7 @@ impl Scene {
             settled_view: Memo::new(move |_| wanted_view().span()),
             settled_selection,
             event: Memo::new(move |_| {
+                part.track();
                 event_id.with(|id| {
                     record
                         .read_value()
@@ -151,7 +170,8 @@ impl Scene {
         };
         // The address is whole days, so its echo of a gesture must not move the view.
         Effect::new(move || {
-            if range.get().unwrap_or(first_view.span()) != scene.view.get_untracked().span() {
+            part.track();
+            if range.get().unwrap_or(first_view().span()) != scene.view.get_untracked().span() {
                 scene.view.set(wanted_view());
             }
         });
@@ -162,6 +182,36 @@ impl Scene {
         });
         on_cleanup(move || scene.stop_timer());
         scene
+    }
+
+    /// Draws more of the same record, in place.
+    pub fn update(self, record: Arc<Record>, evidence: &Evidence, part: Option<Part>) {
+        let opening = Opening::new(&record, evidence);
+        self.lanes
+            .set_value(Lanes::pack(&record.events).pinning(&opening.events));
+        self.opening.set_value(opening);
+        self.record.set_value(record);
+        self.part.set(part);
+    }
+
+    /// Whether figures that cover every track can be worked out.
+    pub fn is_whole(self) -> bool {
+        self.part.read().is_none()
+    }
+
+    /// Whether this series is only a placeholder so far.
+    pub fn lacks(self, series: &Series) -> bool {
+        let part = self.part.read();
+        series.source == Source::Device
+            && matches!(&*part, Some(Part::WithoutTracks(keys)) if keys.contains(&series.key))
+    }
+
+    /// The days whose readings are on their way.
+    pub fn loading(self) -> Vec<Span> {
+        match &*self.part.read() {
+            Some(Part::Arriving(days)) => days.clone(),
+            _ => Vec::new(),
+        }
     }
 
     pub fn record(self) -> Arc<Record> {
@@ -265,6 +315,7 @@ impl Scene {
     /// Without the selection, which the page lays over the canvases so that dragging redraws
     /// nothing.
     pub fn frame(self, width: f64) -> Frame {
+        self.part.track();
         let record = self.record();
         let marks = self.highlight.marks.get();
         let mut events = self.chosen_events();

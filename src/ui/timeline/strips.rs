@@ -63,7 +63,7 @@ fn EventStrip(scene: Scene, panels: Memo<Arc<Panels>>) -> impl IntoView {
         <div class="track events">
             <div class="track-head">
                 <strong>{words().events()}</strong>
-                <span class="muted unnamed">{move || (unnamed.get() > 0).then(|| words().more_events(unnamed.get()))}</span>
+                <span class="muted unnamed">{move || (unnamed.get() > 0 && scene.loading().is_empty()).then(|| words().more_events(unnamed.get()))}</span>
                 <span class="readout">{readout}</span>
                 <div class="track-tools">
                     <button
@@ -120,7 +120,12 @@ fn Minimap(scene: Scene, width: Memo<f64>) -> impl IntoView {
                 surface.fill((left, 0.0), (right, MINIMAP_HEIGHT), colour.alpha(0.45));
             }
         }
-        if let Some(track) = scene.tracks.get().first() {
+        if let Some(track) = scene
+            .tracks
+            .get()
+            .first()
+            .filter(|_| scene.loading().is_empty())
+        {
             let series = if track.id.device {
                 &track.device
             } else {
@@ -158,7 +163,8 @@ fn Minimap(scene: Scene, width: Memo<f64>) -> impl IntoView {
 #[component]
 pub fn Strips(scene: Scene) -> impl IntoView {
     let root = NodeRef::<Div>::new();
-    let record = scene.record();
+    // Room is kept for events that may yet come.
+    let has_events = move || !scene.loading().is_empty() || !scene.record().events.is_empty();
     let width = width_of(root);
     let lay_out = move |_: Option<&_>| {
         let with_events = |panel: Panel| {
@@ -198,6 +204,17 @@ pub fn Strips(scene: Scene) -> impl IntoView {
     };
     let selection = Memo::new(move |_| extent(scene.selection.get()?));
     let line = Memo::new(move |_| crosshair.get().map(|(x, _)| (x, x + 1.0)));
+    let veils = move |days: Span| {
+        let veil = |(panel, _): &(Panel, _)| {
+            let (left, right) = panel.frame.extent(days)?;
+            Some(view! {
+                <div class="veil" style:left=pixels(panel.left + left) style:width=pixels(right - left)>
+                    <span>{words().loading()}</span>
+                </div>
+            })
+        };
+        Vec::from_iter(panels.read().iter().filter_map(veil))
+    };
     pointer::attach(scene, root);
     view! {
         <Minimap scene width />
@@ -216,14 +233,19 @@ pub fn Strips(scene: Scene) -> impl IntoView {
                     {date}
                 </span>
             </div>
-            {(!record.events.is_empty()).then(|| view! { <EventStrip scene panels /> })}
-            <Rebuild with=move || scene.tracks.get() let:tracks>
-                <Tracks scene tracks />
+            <Show when=has_events>
+                <EventStrip scene panels />
+            </Show>
+            <Rebuild with=move || scene.ids.get() let:_ids>
+                <Tracks scene tracks=scene.tracks.get() />
             </Rebuild>
+            {move || scene.loading().into_iter().flat_map(veils).collect_view()}
 
             <Cover kind="selection" extent=selection />
             <Cover kind="crosshair" extent=line />
         </div>
-        <LegendLine scene />
+        <Show when=move || scene.loading().is_empty()>
+            <LegendLine scene />
+        </Show>
     }
 }

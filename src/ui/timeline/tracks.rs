@@ -86,20 +86,23 @@ fn TrackStrip(scene: Scene, track: Arc<Track>, index: usize, height: f64) -> imp
     let unit = track.unit().to_owned();
     let title = track.labels.title.clone();
     let readout = move || {
+        let track = scene.tracks.read().get(index).cloned()?;
         // The selection's own table may be below the fold.
         let of_selection = scene
             .settled_selection
             .get()
+            .filter(|_| scene.loading().is_empty())
             .and_then(|span| labels::mean_within(&track, span));
         let of_cursor = scene
             .cursor
             .get()
             .map(|day| labels::readout(&track, day, (scene.view.get().days() / 150.0) as i32));
         let parts: Vec<_> = of_cursor.into_iter().chain(of_selection).collect();
-        parts.join(" · ")
+        Some(parts.join(" · "))
     };
+    let whole_track = scene.loading().is_empty().then(|| id.key.clone());
     view! {
-        <div class="track" class:focused=is_focused data-track=id.key.clone() node_ref=element>
+        <div class="track" class:focused=is_focused data-track=whole_track node_ref=element>
             <div class="track-head">
                 <span class="track-name">
                     <strong>{words().indicator_name(&id.key)}</strong>

@@ -44,10 +44,22 @@ export function read(path: string): Buffer | undefined {
   return existsSync(path) && statSync(path).isFile() ? readFileSync(path) : undefined;
 }
 
-/** Changing `app` plays a new deployment: the same files in a folder of another name. `pack` is a folder to serve too. */
-export async function serveSite(): Promise<Server & { app: string; workerPreamble: string; pack: string }> {
-  const site = Object.assign(
+export interface Host extends Server {
+  /** Changing it plays a new deployment: the same files in a folder of another name. */
+  app: string;
+  workerPreamble: string;
+  /** A folder to serve too. */
+  pack: string;
+  /** `space` redirects the root to index.html, and `hang` answers nothing. */
+  habit?: "space" | "hang";
+}
+
+export async function serveSite(): Promise<Host> {
+  const site: Host = Object.assign(
     await listen((_, response, url) => {
+      if (site.habit === "hang") return;
+      if (site.habit === "space" && url.pathname.endsWith("/"))
+        return void response.writeHead(302, { Location: `index.html${url.search}` }).end();
       const path = url.pathname.match(/^\/a\/sub-path\/(.*)/)?.[1]?.replace(/^$/, "index.html") ?? "none";
       if (site.pack && path.startsWith("pack/")) {
         const file = read(join(site.pack, path.slice("pack/".length)));
@@ -66,7 +78,7 @@ export async function serveSite(): Promise<Server & { app: string; workerPreambl
   return Object.assign(site, { url: `${site.url}/a/sub-path/` });
 }
 
-export type Fault = number | "cut" | "stall" | "html" | "whole";
+export type Fault = number | "cut" | "stall" | "html" | "whole" | "pause";
 
 export interface Hub extends Server {
   commit: string;
@@ -124,7 +136,10 @@ export async function serveHub(): Promise<Hub> {
         .writeHead(200, { ...headers, "Content-Length": body.length })
         .write(body.subarray(0, body.length / 2), () => response.destroy());
     const range = fault === "whole" ? undefined : request.headers.range?.match(/^bytes=(\d+)-(\d+)$/);
-    send(range ? 206 : 200, range ? body.subarray(Number(range[1]), Number(range[2]) + 1) : body);
+    const part = range ? body.subarray(Number(range[1]), Number(range[2]) + 1) : body;
+    if (fault === "pause" && part.length > 1e6)
+      return void response.writeHead(range ? 206 : 200, headers).write(part.subarray(0, part.length / 10));
+    send(range ? 206 : 200, part);
   });
   const spoil = (match: string, fault: Fault, times = 99): void => {
     spoiled = { match, fault, times };

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
-import { DATASETS, type Hub, serveHub, serveSite } from "./servers";
+import { DATASETS, type Host, type Hub, serveHub, serveSite } from "./servers";
 
 export const PERSON = "#/esl/209901/person/user9001_AT_demo";
 export const BANK = "#/esl/209901/bank/demo-20990130";
@@ -180,7 +180,7 @@ export const guarded = base.extend<{ guard: undefined }>({
   ],
 });
 
-export const test = guarded.extend<{ hub: Hub; host: Awaited<ReturnType<typeof serveSite>>; site: Site }>({
+export const test = guarded.extend<{ hub: Hub; host: Host; site: Site }>({
   hub: async ({ guard: _ }, use) => {
     const hub = await serveHub();
     await use(hub);

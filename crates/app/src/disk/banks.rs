@@ -8,7 +8,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek};
 use vitalscope_message::{Error, Result};
 use vitalscope_model::{Bank, Record, bank_name};
 use vitalscope_predictions::ReadError;
-use vitalscope_scoring::{BankError, Benchmark, Explained, Opening, PersonFiles};
+use vitalscope_scoring::{BankError, Benchmark, Explained, GivenRecord, Opening, PersonFiles};
 use vitalscope_source::{Damage, Input, parquet, refuse_lfs_pointer};
 use vitalscope_text::json;
 
@@ -95,7 +95,7 @@ pub fn read_bank(file: Input) -> Result<Bank> {
 }
 
 /// The working of each of a bank's questions that is about this person.
-pub fn explain(mut file: Input, person: Option<PersonFiles>) -> Result<Vec<Explained>> {
+pub fn explain(mut file: Input, person: Option<GivenRecord>) -> Result<Vec<Explained>> {
     let (benchmark, opening) = recognise(&benchmarks::all(), &mut file)?;
     let name = file.name.clone();
     let workings = benchmarks::workings(&benchmark.about().only_bank());

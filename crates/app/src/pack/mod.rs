@@ -1,11 +1,13 @@
 //! Writes a pack: chooses what goes into it, and says what was left out.
 
+mod limits;
 mod packer;
 pub mod store;
 
 use crate::AppError;
 use crate::Notice;
 use crate::disk::output::require_free;
+use limits::Room;
 use packer::Packer;
 use std::path::PathBuf;
 use store::{LICENCE, NOTICE, Store};
@@ -33,6 +35,8 @@ pub struct Order {
     pub with_wearableqa: bool,
     /// The most that the pack may take, in MB.
     pub max_size: u32,
+    /// The most files that it may have.
+    pub max_files: usize,
 }
 
 /// The caller's part in writing a pack.
@@ -151,6 +155,32 @@ async fn add_all(
     Ok(())
 }
 
+/// Which batches did not fit, and the flags that make a pack of only those that did.
+fn overflow(left_out: &[String], chosen: &[&Folder]) -> Option<Notice> {
+    let fits = |batch: &&str| {
+        let folder = format!("data/{batch}/");
+        !left_out.iter().any(|path| path.starts_with(&folder))
+    };
+    let batches = chosen.iter().map(|folder| folder.batch.id.as_str());
+    let (whole, mut cut): (Vec<_>, Vec<_>) = batches.partition(fits);
+    cut.extend(
+        left_out
+            .iter()
+            .any(|path| path.starts_with(TABLE))
+            .then_some(WEARABLEQA.dataset.title),
+    );
+    let (n, batches) = (left_out.len(), cut.join(", "));
+    match whole.is_empty() {
+        _ if n == 0 => None,
+        true => Some(Notice::NoBatchFits { n, batches }),
+        false => Some(Notice::PackIsFull {
+            n,
+            batches,
+            flags: format!("--batch {}", whole.join(" --batch ")),
+        }),
+    }
+}
+
 /// Writes the pack, or brings it up to date.
 pub async fn write(datasets: &Datasets<'_>, order: &Order, helper: &dyn Helper) -> Result<Written> {
     let store = order.store()?;
@@ -183,8 +213,12 @@ pub async fn write(datasets: &Datasets<'_>, order: &Order, helper: &dyn Helper) 
             search: None,
             ..store.index().unwrap_or_default()
         },
-        max_size: order.max_size,
-        bytes: 0,
+        limit: Room {
+            files: order.max_files,
+            bytes: u64::from(order.max_size) * 1_000_000,
+        },
+        used: Room::default(),
+        left_out: Vec::new(),
         written: 0,
         helper,
     };
@@ -246,9 +280,16 @@ pub async fn write(datasets: &Datasets<'_>, order: &Order, helper: &dyn Helper) 
     packer.index.search = Some(store.add_json(&people)?);
     store.write_index(&packer.index)?;
     store.prune(&packer.index)?;
+    let notices = [
+        overflow(&packer.left_out, &order.chosen(&folders)?),
+        limits::check(&order.out),
+    ];
+    for notice in notices.into_iter().flatten() {
+        helper.tell(notice);
+    }
     Ok(Written {
         folder: store.0.clone(),
-        bytes: packer.bytes,
+        bytes: packer.used.bytes,
         people: people.len(),
         added: packer.written,
     })

@@ -1,6 +1,7 @@
 //! Brings a pack up to date, one of the Hub's files at a time.
 
 use super::Helper;
+use super::limits::Room;
 use super::store::Store;
 use crate::Notice;
 use serde_json::Value;
@@ -9,7 +10,7 @@ use vitalscope_esl::pack::{Outline, Track, write_track};
 use vitalscope_esl::search::Listed;
 use vitalscope_esl::{ABOUT, add_exams};
 use vitalscope_message::{Kind, Result};
-use vitalscope_model::Record;
+use vitalscope_model::{Record, Series};
 use vitalscope_source::pack::{BLOCK_BYTES, Index, Packed};
 use vitalscope_source::{Datasets, Download, Entry, Remote, Repository};
 use vitalscope_text::json::{self, Json};
@@ -18,9 +19,10 @@ pub struct Packer<'a> {
     pub datasets: &'a Datasets<'a>,
     pub(crate) store: &'a Store,
     pub index: Index,
-    /// In MB.
-    pub max_size: u32,
-    pub bytes: u64,
+    pub limit: Room,
+    pub used: Room,
+    /// The paths of the Hub's files that did not fit.
+    pub left_out: Vec<String>,
     pub written: usize,
     pub(crate) helper: &'a dyn Helper,
 }
@@ -44,13 +46,17 @@ impl Packer<'_> {
             .retain(|content, _| current.contains(content));
     }
 
-    /// Forgets the files that are damaged on disk, and counts the size of the rest.
+    /// Forgets the files that are damaged on disk, brings the rest into this release's layout, and counts
+    /// the room that they take.
     pub fn check(&mut self) {
         for contents in self.index.datasets.values_mut() {
             contents.files.retain(|_, packed| {
-                let size = self.store.size_of(packed);
-                self.bytes += size.unwrap_or_default();
-                size.is_some()
+                if let Some(bundled) = self.store.bundled(packed) {
+                    *packed = bundled;
+                }
+                let room = self.store.room_of(packed);
+                self.used = self.used + room.unwrap_or_default();
+                room.is_some()
             });
         }
     }
@@ -65,22 +71,15 @@ impl Packer<'_> {
 
     async fn columns(&self, file: &Remote) -> Result<Packed> {
         let timeline = Loader::new(self.datasets).download_timeline(file).await?;
-        let mut tracks = Vec::new();
-        for series in &timeline.record.series {
-            let mut written = None;
-            if !series.days.is_empty() {
-                let table = write_track(series).map_err(|damage| damage.in_file(&file.name))?;
-                written = Some((self.store.add(&table, "parquet")?, table.len() as u64));
-            }
-            tracks.push(Track::new(series, written));
-        }
-        let outline = self.store.add_json(&Outline::new(timeline, tracks))?;
-        let without_size = Packed::Columns {
-            outline: outline.clone(),
-            size: 0,
+        let series = &timeline.record.series;
+        let table = |series: &Series| match series.days.is_empty() {
+            true => Ok(Vec::new()),
+            false => write_track(series).map_err(|damage| damage.in_file(&file.name)),
         };
-        let size = self.store.size_of(&without_size).unwrap_or_default();
-        Ok(Packed::Columns { outline, size })
+        let tables = series.iter().map(table).collect::<Result<_, _>>()?;
+        let tracks = series.iter().map(Track::new).collect();
+        self.store
+            .add_columns(Outline::new(timeline, tracks), tables)
     }
 
     /// Adds a file unless the pack has it. The index is saved each time, so that a pack resumes.
@@ -108,15 +107,12 @@ impl Packer<'_> {
             }
             packed => packed?,
         };
-        let size = self.store.size_of(&packed).unwrap_or_default();
-        if self.bytes + size > u64::from(self.max_size) * 1_000_000 {
-            self.helper.tell(Notice::TooLargeForPack {
-                path: entry.path.clone(),
-                limit: self.max_size,
-            });
+        let used = self.used + self.store.room_of(&packed).unwrap_or_default();
+        if !used.fits(self.limit) {
+            self.left_out.push(entry.path.clone());
             return Ok(());
         }
-        self.bytes += size;
+        self.used = used;
         self.written += 1;
         self.index
             .datasets

@@ -1,17 +1,24 @@
 //! A pack's folder on disk.
 
+use super::limits::Room;
 use crate::disk::output::{unwritable, write_file};
 use serde::Serialize;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use vitalscope_esl::pack::Outline;
+use vitalscope_esl::pack::{Outline, Track};
 use vitalscope_message::{Error, Result};
+use vitalscope_model::glossary;
 use vitalscope_source::pack::{self, FILES, INDEX, Index, Packed};
 
 /// The file with the data's licence.
 pub const LICENCE: &str = "LICENSE.txt";
 /// The file that credits the data.
 pub const NOTICE: &str = "NOTICE.txt";
+
+/// The extension of a file of tracks.
+const TRACKS: &str = "tracks";
+/// More would slow a question's first chart, and fewer would not fit every host.
+const TRACKS_A_FILE: usize = 8;
 
 /// A pack's folder.
 pub struct Store(pub PathBuf);
@@ -49,7 +56,7 @@ impl Store {
     }
 
     /// None if it is missing or damaged.
-    fn file(&self, name: &str) -> Option<Vec<u8>> {
+    pub(crate) fn file(&self, name: &str) -> Option<Vec<u8>> {
         let path = pack::is_name(name).then(|| self.0.join(FILES).join(name))?;
         std::fs::read(path)
             .ok()
@@ -67,9 +74,9 @@ impl Store {
     }
 
     /// All the files that make up one of the Hub's.
-    pub(crate) fn names_in(&self, packed: &Packed) -> Option<Vec<String>> {
+    pub(crate) fn names_in(&self, packed: &Packed) -> Option<BTreeSet<String>> {
         match packed {
-            Packed::Blocks(blocks) => Some(blocks.clone()),
+            Packed::Blocks(blocks) => Some(blocks.iter().cloned().collect()),
             Packed::Columns { outline, .. } => {
                 let tracks = self.outline(outline)?.tracks.into_iter();
                 Some(
@@ -83,12 +90,60 @@ impl Store {
     }
 
     /// None unless all of it is there and undamaged.
-    pub(crate) fn size_of(&self, packed: &Packed) -> Option<u64> {
+    pub(crate) fn room_of(&self, packed: &Packed) -> Option<Room> {
         let names = self.names_in(packed)?;
-        names
+        let size = |name: &String| Some(self.file(name)?.len() as u64);
+        Some(Room {
+            bytes: names.iter().map(size).sum::<Option<_>>()?,
+            files: names.len(),
+        })
+    }
+
+    /// Stores an outline with its tracks, given as each one's Parquet. Hosts limit the number of files,
+    /// so tracks share them, and those that a record opens on share the first.
+    pub(crate) fn add_columns(&self, mut outline: Outline, tables: Vec<Vec<u8>>) -> Result<Packed> {
+        let mut tracks: Vec<_> = outline.tracks.iter_mut().zip(tables).collect();
+        tracks.retain(|(_, table)| !table.is_empty());
+        tracks.sort_by_key(|(track, _)| glossary::prominence(&track.key).unwrap_or(usize::MAX));
+        for bundle in tracks.chunks_mut(TRACKS_A_FILE) {
+            let mut content = Vec::new();
+            for (track, table) in bundle.iter_mut() {
+                (track.offset, track.size) = (content.len() as u64, table.len() as u64);
+                content.append(table);
+            }
+            let name = self.add(&content, TRACKS)?;
+            for (track, _) in bundle {
+                track.file = Some(name.clone());
+            }
+        }
+        let tracks: u64 = outline.tracks.iter().map(|track| track.size).sum();
+        let outline = self.add_json(&outline)?;
+        let size = tracks + self.file(&outline).map_or(0, |file| file.len() as u64);
+        Ok(Packed::Columns { outline, size })
+    }
+
+    /// The same timeline in this release's layout, if it has a file for each track.
+    pub(crate) fn bundled(&self, packed: &Packed) -> Option<Packed> {
+        let Packed::Columns { outline, .. } = packed else {
+            return None;
+        };
+        let outline = self.outline(outline)?;
+        if outline
+            .tracks
             .iter()
-            .map(|name| Some(self.file(name)?.len() as u64))
-            .sum()
+            .flat_map(|track| &track.file)
+            .all(|name| name.ends_with(TRACKS))
+        {
+            return None;
+        }
+        let table = |track: &Track| {
+            track
+                .file
+                .as_ref()
+                .map_or(Some(Vec::new()), |name| self.file(name))
+        };
+        let tables = outline.tracks.iter().map(table).collect::<Option<_>>()?;
+        self.add_columns(outline, tables).ok()
     }
 
     /// The names of the files that an index leads to.

@@ -97,7 +97,9 @@ calls! {
     contest(questions: usize, seed: u64) -> Contest;
     question(bank: BankId, commit: String, id: String) -> QuestionView;
     case(from: Provenance, question: Question, consent: bool) -> Case;
-    first_case(from: Provenance, question: Question, consent: bool) -> Case;
+    first_case(from: Provenance, question: Question, tracks: Vec<String>, consent: bool) -> Case;
+    so_far(from: Provenance, person: String, question: String) -> Option<Case>;
+    read_ahead(from: Provenance, id: String) -> ();
     start_early(bank: BankId, id: String) -> ();
     try_reply(bank: BankId, question: Question, reply: String) -> Grade;
     mark(bank: BankId, question: Question, answer: String) -> Reading;

@@ -23,10 +23,13 @@ impl Service<'_> {
     }
 
     pub(super) async fn record(&self, batch: String, person: String) -> Result<Record> {
-        let person = Loader::new(&self.datasets)
-            .person(&batch, &person, "")
-            .await?;
-        Ok(person.record.clone())
+        let loader = Loader::new(&self.datasets);
+        let from = Provenance {
+            bank: ABOUT.bank_id(&batch, ""),
+            ..Provenance::default()
+        };
+        loader.expect(&from, &person, "").await;
+        Ok(loader.person(&batch, &person, "").await?.record.clone())
     }
 
     /// A profile that cannot be read is told of on its person's page, and leaves a blank here.

@@ -7,6 +7,7 @@
 mod agent;
 mod banks;
 mod calls;
+mod cases;
 mod class;
 mod encoding;
 mod esl;

@@ -1,4 +1,4 @@
-//! Lists of questions, one question, and its evidence, for any benchmark.
+//! Lists of questions, and one question, for any benchmark.
 
 use super::Service;
 use crate::benchmarks;
@@ -6,13 +6,10 @@ use crate::service::listing::Rows;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use vitalscope_chart::opening::Opening;
 use vitalscope_message::Result;
 use vitalscope_model::working::Outcome;
 use vitalscope_model::{Bank, BankId, Provenance, Question};
-use vitalscope_scoring::Part;
-use vitalscope_scoring::{BankError, Case, Grade, Reading, Solution};
-use vitalscope_source::DEMO;
+use vitalscope_scoring::{BankError, Grade, Reading, Solution};
 
 /// How the workings of a bank's questions ended, by id, for those that a data check has reached.
 pub type Outcomes = BTreeMap<String, Outcome>;
@@ -101,70 +98,6 @@ impl Service<'_> {
     ) -> Result<QuestionView> {
         let bank = self.bank(&bank, &commit).await?;
         Ok(QuestionView::new(&bank, position(&bank, &id)?))
-    }
-
-    /// The question with its whole record. `consent` allows a large download.
-    pub async fn case(
-        &self,
-        mut from: Provenance,
-        question: Question,
-        consent: bool,
-    ) -> Result<Case> {
-        if from.is_raw_file() && from.origin != DEMO {
-            // The raw file is no Hub, and whichever source is in use has the same questions.
-            from.origin.clear();
-        }
-        let datasets = self.datasets.at(&from.origin)?;
-        benchmarks::workings(&from.bank)
-            .case(&datasets, &from, &question, consent)
-            .await
-    }
-
-    async fn case_in_part(&self, from: &Provenance, question: &Question) -> Option<Case> {
-        let datasets = self.datasets.at(&from.origin).ok()?;
-        let benchmark = benchmarks::workings(&from.bank);
-        let case = benchmark
-            .case_in_part(&datasets, from, question, &[])
-            .await?;
-        let Some(Part::WithoutTracks(unloaded)) = &case.part else {
-            return Some(case);
-        };
-        // One that names only a day opens on every value of that day.
-        if Opening::new(&case.record, &case.evidence).day.is_some() {
-            return None;
-        }
-        // A question that names no indicator opens on the usual tracks.
-        let drawn: Vec<_> = [&case.evidence]
-            .into_iter()
-            .chain(&case.with_gold)
-            .flat_map(|evidence| Opening::new(&case.record, evidence).tracks)
-            .map(|track| track.key)
-            .collect();
-        if drawn.iter().any(|key| unloaded.contains(key)) {
-            return benchmark
-                .case_in_part(&datasets, from, question, &drawn)
-                .await;
-        }
-        Some(case)
-    }
-
-    /// The case with as much of its record as its first view needs.
-    pub async fn first_case(
-        &self,
-        from: Provenance,
-        question: Question,
-        consent: bool,
-    ) -> Result<Case> {
-        match self.case_in_part(&from, &question).await {
-            Some(case) => Ok(case),
-            None => self.case(from, question, consent).await,
-        }
-    }
-
-    pub(super) async fn start_early(&self, bank: BankId, id: String) -> Result<()> {
-        benchmarks::published(&bank)
-            .start_early(&self.datasets, &bank, &id)
-            .await
     }
 
     pub(super) async fn try_reply(

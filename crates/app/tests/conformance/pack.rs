@@ -163,7 +163,7 @@ async fn compare_person(root: &Path, pack: &Path, batch: &str, person: &str) -> 
             &bank.questions[bank.position(&answer.id).unwrap()],
         );
         let part = service
-            .first_case(from.clone(), question.clone(), false)
+            .first_case(from.clone(), question.clone(), Vec::new(), false)
             .await
             .unwrap();
         assert_same_view(&part, &from_hub.case(&from, question).await.unwrap());
@@ -182,6 +182,7 @@ fn compare(root: &Path) -> (usize, usize) {
     let order = Order {
         out: pack.path().into(),
         max_size: 900,
+        max_files: 9500,
         ..Order::default()
     };
     println!("{:?}", block_on(write(&datasets, &order, &Silent)).unwrap());

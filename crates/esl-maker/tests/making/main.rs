@@ -5,6 +5,7 @@
 
 mod answers;
 mod banks;
+mod causes;
 mod events;
 mod likeness;
 mod plain;

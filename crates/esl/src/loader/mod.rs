@@ -1,12 +1,13 @@
 //! ESL-Bench on the Hub: its batches and banks, each downloaded only when a view needs it.
 
+mod arriving;
 mod holdings;
 mod made;
 mod people;
 
 pub use people::Person;
 
-use crate::about::{ABOUT, person_of};
+use crate::about::{ABOUT, person_of, short_name};
 use crate::bank;
 use crate::error::EslError;
 use crate::manifest::{self, BankFiles, Batch};
@@ -98,6 +99,13 @@ impl Folder {
     pub fn record_files(&self, person: &str) -> Vec<(&'static str, Remote)> {
         let remote = |name| Some((name, self.repository.remote(self.file(person, name)?)));
         crate::RECORD_FILES.into_iter().filter_map(remote).collect()
+    }
+
+    /// A person's whole id, given that or their short name.
+    pub(crate) fn person_named<'a>(&'a self, name: &'a str) -> Option<&'a str> {
+        let mut people = self.batch.people.iter().map(String::as_str);
+        let listed = people.find(|known| *known == name || short_name(known) == name);
+        listed.or(Some(name).filter(|name| self.person_size(name) > 0))
     }
 
     /// What a person's record takes to download.

@@ -6,9 +6,8 @@ use crate::about::{ABOUT, short_name};
 use crate::audit::{self, Audit, Fault, Finding};
 use crate::exams::add_exams;
 use crate::made::MadeId;
-use crate::manifest::Batch;
 use crate::pack::Outline;
-use crate::timeline::{Parser, Timeline};
+use crate::timeline::Timeline;
 use futures_util::future::join;
 use serde_json::Value;
 use std::rc::Rc;
@@ -69,19 +68,6 @@ impl Loader<'_> {
         if let (Some(key), Ok(columns)) = (&key, postcard::to_stdvec(&timeline)) {
             self.datasets.host.put(Area::Cache, key, &columns).await;
         }
-        Ok(timeline)
-    }
-
-    /// Parses as it downloads.
-    pub async fn download_timeline(&self, file: &Remote) -> Result<Timeline> {
-        let host = self.datasets.host;
-        let fetched = Download::new(host, file).stream::<Parser>(None).await?;
-        let downloaded = host.now();
-        let timeline = fetched
-            .sink
-            .finish()
-            .map_err(|detail| detail.in_file(&file.name))?;
-        host.measure("timeline-parse", fetched.busy_ms + host.now() - downloaded);
         Ok(timeline)
     }
 
@@ -178,7 +164,7 @@ impl Loader<'_> {
         self.person_with(folder, person, timeline).await
     }
 
-    async fn person_with(
+    pub(super) async fn person_with(
         &self,
         folder: &Folder,
         person: &str,
@@ -255,59 +241,26 @@ impl Loader<'_> {
 
     /// Takes `user5022` for `user5022_AT_demo`.
     pub async fn person(&self, batch: &str, person: &str, commit: &str) -> Result<Rc<Person>> {
-        let is_them = |known: &&String| *known == person || short_name(known) == person;
         let absent = || BankError::NoSuchPerson {
             person: person.into(),
         };
         let folder = self.folder_of(batch, person, commit).await?;
-        let listed = folder.batch.people.iter().find(is_them).map(String::as_str);
-        let person = listed
-            .or(Some(person).filter(|person| folder.person_size(person) > 0))
-            .ok_or_else(absent)?;
+        let person = folder.person_named(person).ok_or_else(absent)?;
         let key = person_key(&folder, person);
         self.datasets
             .remembered(&key, self.read_person(&folder, person))
             .await
     }
 
-    /// Starts on the record of the person whom a question's id names. It waits neither for the bank nor
-    /// for the pages of the batch's listing, since the person's own folder fits on one.
+    /// Starts on the bank that a link leads to. A timeline from the Hub waits, so that the question's
+    /// words do not share the link with it, but a pack's outline is small enough to come along.
     pub async fn start_early(&self, bank: &BankId, id: &str) -> Result<()> {
-        let batch = bank.batch.as_str();
         let Some(person) = person_of(id).filter(|person| MadeId::parse(person).is_none()) else {
             return Ok(());
         };
-        let repository = self.datasets.repository(&ABOUT.dataset, "").await?;
-        let files = repository
-            .list(self.datasets.host, &format!("data/{batch}/{person}"))
-            .await?;
-        let folder = Folder {
-            repository,
-            batch: Batch {
-                id: batch.into(),
-                ..Batch::default()
-            },
-            files: files.into(),
-        };
-        let Some(timeline) = self.awaited_timeline(&folder, person).await else {
-            return Ok(());
-        };
-        if timeline.copy.is_some() {
-            // From a pack the record is small, and the bank is most of what is left to wait for.
-            let (outline, whole) = (
-                self.person_in_part(&folder, person, &|_| false),
-                subset::whole(bank),
-            );
-            join(outline, self.bank(&whole, "")).await.1?;
-        } else {
-            self.datasets
-                .remembered(
-                    &person_key(&folder, person),
-                    self.read_person(&folder, person),
-                )
-                .await?;
-        }
-        Ok(())
+        let (folder, whole) = (self.folder(&bank.batch, "").await?, subset::whole(bank));
+        let outline = self.person_in_part(&folder, person, &|_| false);
+        join(outline, self.bank(&whole, "")).await.1.map(drop)
     }
 
     /// Checks a person's files, and works every answer about them again.

@@ -1,12 +1,15 @@
 //! Turns `timeline.json` into columns while it downloads, holding no more than a chunk of it at a
 //! time.
 
+mod arrival;
 mod entry;
+mod fragment;
 mod shape;
 #[cfg(test)]
 mod tests;
 
 use crate::error::EslDamage;
+pub(crate) use arrival::Arrival;
 use entry::{Entry, Reading};
 use foldhash::HashMap;
 use serde::de::IgnoredAny;
@@ -70,6 +73,9 @@ pub struct Parser {
     /// Of the last reading.
     shape: Shape,
     last_day: ([u8; 10], Option<Day>),
+    /// Those of the first reading and the latest.
+    days: Option<Span>,
+    is_unsorted: bool,
     timeline: Timeline,
 }
 
@@ -193,11 +199,17 @@ impl Parser {
         Ok(Some(length))
     }
 
+    fn reach(&mut self, day: Day) {
+        self.is_unsorted |= self.days.is_some_and(|days| day < days.last);
+        self.days = Some(self.days.unwrap_or(Span::day(day)).union(Span::day(day)));
+    }
+
     fn add_reading(&mut self, entry: &Entry) -> Option<()> {
         // Entries come by time, so some seventy in a row share a day.
         let date = entry.time.first_chunk()?;
         if self.last_day.0 != *date {
             self.last_day = (*date, Day::parse(date));
+            self.reach(self.last_day.1?);
         }
         let day = self.last_day.1.filter(|_| !entry.indicator.is_empty())?;
         let text = String::from_utf8_lossy;

@@ -9,4 +9,4 @@ mod workings;
 pub use published::{Holding, HoldingKind, PersonFiles, Published};
 pub use quizzes::{Fitness, Quiz, Quizzes};
 pub use rules::{BankError, Benchmark, Opening, Solution};
-pub use workings::{Case, Explained, Look, Part, Workings};
+pub use workings::{Case, Explained, GivenRecord, Look, Part, Workings};

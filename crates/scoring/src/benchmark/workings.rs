@@ -39,13 +39,34 @@ pub trait Workings: Benchmark {
         None
     }
 
-    /// The working of each question of a user's bank that is about the person whose files are given.
-    /// A benchmark whose bank holds its records needs no such files.
+    /// Says that a reader is about to wait for this record, beside a question with these words.
+    async fn expect(
+        &self,
+        _datasets: &Datasets<'_>,
+        _from: &Provenance,
+        _person: &str,
+        _question: &str,
+    ) {
+    }
+
+    /// What has arrived so far of a record that is being downloaded.
+    async fn so_far(
+        &self,
+        _datasets: &Datasets<'_>,
+        _from: &Provenance,
+        _person: &str,
+        _question: &str,
+    ) -> Option<Case> {
+        None
+    }
+
+    /// The working of each question of a user's bank that is about the person whose record is given.
+    /// A benchmark whose bank holds its records needs none.
     async fn explain(
         &self,
         bank: Input,
         opening: &Opening,
-        _person: Option<PersonFiles>,
+        _person: Option<GivenRecord>,
     ) -> Result<Vec<Explained>> {
         let questions = self.read_bank(bank, opening).await?;
         Ok(questions
@@ -97,6 +118,14 @@ pub struct Case {
     pub part: Option<Part>,
 }
 
+/// A record that the user has named.
+pub enum GivenRecord {
+    /// As a folder of theirs.
+    Files(PersonFiles),
+    /// By its name in the dataset, from which it has been read.
+    Published(Box<Record>),
+}
+
 /// What the record of a case lacks so far.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Part {
@@ -104,6 +133,9 @@ pub enum Part {
     WithoutTimeline,
     /// The device series with these keys are placeholders, which must not be shown.
     WithoutTracks(Vec<String>),
+    /// The readings and events of these days are still on their way. The rest may be drawn, and
+    /// nothing may be computed from it.
+    Arriving(Vec<Span>),
 }
 
 /// A part of a record that a tool call names.

@@ -122,3 +122,5 @@ funnel-kept = Kept
 format-needs-text = --format lays out the readings as text, which --input { $input } does not send.
 field-arguments = From Python, give id_field= and answer_field=.
 loaded-before-fork = This bank was loaded before the process forked. Call vitalscope.load again in this process.
+# Variables: $date
+pack-stands-in = The Hub was not reached, so the data is from the pack of { $date }.

@@ -73,3 +73,4 @@ funnel-kept = 保留
 format-needs-text = --format 决定读数的文本格式，而 --input { $input } 不发送读数文本。
 field-arguments = 在 Python 中，请给出 id_field= 和 answer_field=。
 loaded-before-fork = 这个题库是在进程分叉之前载入的。请在本进程中重新调用 vitalscope.load。
+pack-stands-in = 未能连接 Hub，因此数据来自 { $date } 的数据包。

@@ -26,8 +26,6 @@ bad-filter = write FACET=VALUE, where FACET is one of: { $facets }
 not-the-raw-file = { $file } is not WearableQA's raw file ({ $detail }). Give WearableQA_raw.json from the authors' repository, or a file in its shape.
 # Variables: $reason
 left-on-hub = Left out: { $reason }
-# Variables: $path, $limit
-too-large-for-pack = Left out, to stay within { $limit } MB: { $path }
 verify-manifest = ESL-Bench's manifest lists its batches
 # Variables: $batch
 verify-banks = Batch { $batch }: every bank can be read
@@ -58,3 +56,11 @@ no-such-facet = Differences can be split by one of { $facets }.
 reward-needs-judge = A reward must be checkable, and a judge is needed for { $n } of this bank's questions. Leave them out with bank.filter(needs_judge=False).
 # Variables: $people
 too-few-to-split = That share of { $people } people leaves one half with nobody. Give a share between 0 and 1 that leaves someone in each.
+# Variables: $n, $batches, $flags
+pack-is-full = The pack is full, so it lacks { $n } of the files of { $batches }, which the site will take from the Hub. To leave those out whole, make a new pack with { $flags }.
+# Variables: $n, $batches
+no-batch-fits = The pack is full, so it lacks { $n } of the files of { $batches }, which the site will take from the Hub. No batch is whole. Choose one with --batch, or raise --max-size or --max-files.
+# Variables: $files, $size, $largest
+past-host-limits = This folder has { $files } files and takes { $size }, and its largest file takes { $largest }. Some free hosts refuse 10,000 files, 1 GB, or a file of 25 MiB. Make a new pack of fewer batches with --batch.
+# Variables: $folder
+no-pack = { $folder } holds no pack that this release reads. Name the folder that “vitalscope pack” wrote.

@@ -13,7 +13,6 @@ explain-needs-file = 无法按名称解释 { $name }。请提供文件：某个�
 bad-filter = 请写成 FACET=VALUE，FACET 可取：{ $facets }
 not-the-raw-file = { $file } 不是 WearableQA 的原始文件（{ $detail }）。请提供作者仓库中的 WearableQA_raw.json，或同样结构的文件。
 left-on-hub = 未收入：{ $reason }
-too-large-for-pack = 为保持在 { $limit } MB 以内而未收入：{ $path }
 verify-manifest = ESL-Bench 的清单列出了各批次
 verify-banks = 批次 { $batch }：每个题库都可以读取
 verify-record = 批次 { $batch }：{ $person } 的记录可以读取
@@ -31,3 +30,7 @@ would-overwrite = { $file } 是正在读取的文件之一，写入会使其丢�
 no-such-facet = 差异可以按以下之一拆分：{ $facets }。
 reward-needs-judge = 奖励必须可以核验，而这个题库中有 { $n } 题需要评审模型。请用 bank.filter(needs_judge=False) 去掉它们。
 too-few-to-split = 按这个比例划分 { $people } 人，会有一半没有人。请给出 0 到 1 之间、使两半都有人的比例。
+pack-is-full = 数据包已满，缺少 { $batches } 的 { $n } 个文件，网站将从 Hub 获取它们。如需整批略去，请用 { $flags } 新建一个数据包。
+no-batch-fits = 数据包已满，缺少 { $batches } 的 { $n } 个文件，网站将从 Hub 获取它们。没有一个批次是完整的。请用 --batch 选择一个，或调高 --max-size 或 --max-files。
+past-host-limits = 此文件夹有 { $files } 个文件，共 { $size }，最大的文件为 { $largest }。有些免费托管服务不接受 10,000 个文件、1 GB 或单个 25 MiB 的文件。请用 --batch 新建一个批次更少的数据包。
+no-pack = { $folder } 中没有此版本可读取的数据包。请指定“vitalscope pack”写入的文件夹。

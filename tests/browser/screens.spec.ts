@@ -1,0 +1,110 @@
+// What each screen shows before any scrolling, and the kinds of fault that any screen can have.
+import type { Locator } from "@playwright/test";
+import { BANK, BANK_FILE, demoRun, expect, jsonl, PERSON, sample, test } from "./support/site";
+
+const inView = (element: Locator) => expect(element.first()).toBeInViewport();
+
+test.describe("at 1,280 × 720", () => {
+  test.use({ viewport: { width: 1280, height: 720 } });
+
+  test("a report shows its score, two pictures and one thing to fix, in twelve numbers", async ({ site, page }) => {
+    for (const name of ["esl-weak", "wearableqa-weak"]) {
+      await site.give(sample(name));
+      for (const part of [".hundred", ".main-slices .bar", ".fix-first"]) await inView(page.locator(part));
+      const summary = await page.locator(".summary").innerText();
+      expect(summary.match(/\d[\d,.]*/g)?.length, summary).toBeLessThanOrEqual(12);
+    }
+  });
+
+  test("the lost points add up, and each part opens its questions", async ({ site, page }) => {
+    const replies = demoRun((_, nth) => nth % 3 === 0).split("\n");
+    await site.give("run.jsonl", replies.slice(7).join("\n"));
+    await inView(page.locator(".losses li"));
+    const lost = await page.locator(".losses strong").allInnerTexts();
+    const sum = lost.reduce((sum, points) => sum + Number(points.slice(1)), Number(await site.total.innerText()));
+    expect(sum).toBeCloseTo(100, 5);
+    await page
+      .locator(".losses li", { has: page.locator("[data-cause=missing]") })
+      .getByRole("button")
+      .click();
+    await expect(page.locator(".list-count")).toContainText("7 questions");
+  });
+
+  test("a person opens on events and readings, and a list on its questions", async ({ site, page }) => {
+    await site.open(PERSON);
+    for (const part of [".events-canvas", ".track-canvas"]) await inView(page.locator(part));
+    for (const list of [BANK, "#/wearableqa"]) {
+      await site.open(list);
+      await inView(site.rows);
+    }
+  });
+
+  test("two distant weeks get a panel each, and a lone date opens on its values", async ({ site, page, hub }) => {
+    await site.open(PERSON);
+    const [first, last] = (await site.range.innerText()).match(/\d{4}-\d\d-\d\d/g) ?? [];
+    const after = (day = "", days = 0) => new Date(Date.parse(day) + days * 864e5).toISOString().slice(0, 10);
+    const weeks = `${after(first, 20)} to ${after(first, 26)} and ${after(last, -26)} to ${after(last, -20)}`;
+    const asked = [`Compare my 'RestingHeartRate-RHR' from ${weeks}.`, `What was measured on ${after(last, -20)}?`];
+    const questions = asked.map((description, nth) => ({ id: `user9001_AT_demo_Q${nth}`, description, eval: {} }));
+    hub.commit = "cd".repeat(20);
+    hub.files.set(BANK_FILE, jsonl(questions));
+    await site.open(`${BANK}/${questions[0].id}`);
+    await page.reload();
+    await expect(page.locator(".minimap .window:visible")).toHaveCount(2);
+    await site.keys("j");
+    await inView(page.locator(".day-values li"));
+  });
+});
+
+test("a value that cannot be used is named", async ({ site, page }) => {
+  for (const [address, named] of [
+    [`${PERSON}?range=1900-01-01..1900-02-01`, "1900-01-01"],
+    [`${PERSON}?track=Nothing`, "Nothing"],
+    [`${BANK}?page=9999`, "9999"],
+    ["#/learn?part=nowhere", "nowhere"],
+  ]) {
+    await site.open(address);
+    await expect(page.locator(".unusable")).toContainText(named);
+  }
+  await site.open(PERSON);
+  await expect(page.locator(".unusable")).toBeHidden();
+});
+
+test("the focus stays with a control that is rebuilt", async ({ site, page }) => {
+  await site.open(PERSON);
+  const name = await site.tracks.nth(2).getByRole("button", { name: /up$/ }).getAttribute("aria-label");
+  await site.button(name ?? "").click();
+  await expect(site.tracks.nth(1).getByRole("button", { name: /up$/ })).toBeFocused();
+
+  await site.keys("s");
+  await site.drag(0.3, 0.5);
+  const [from, to] = await page.locator(".chosen-figures input").all();
+  await from.fill((await from.inputValue()).replace(/\d\d$/, "01"));
+  await site.keys("Tab");
+  await page.waitForTimeout(500);
+  await expect(to).toBeFocused();
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+
+  test("every control is at least 44 px high and wide", async ({ site, page }) => {
+    await site.give(sample("esl-weak"));
+    await expect(site.total).toBeVisible();
+    const report = new URL(page.url()).hash;
+    for (const view of [report, "#/", PERSON, BANK, `${BANK}/user9001_AT_demo_Q001`, "#/wearableqa", "#/runs"]) {
+      await site.open(view);
+      await site.settled();
+      const small = await page.locator("button, select, summary, nav a, a.button").evaluateAll((controls) =>
+        controls
+          .filter((control) => control.checkVisibility())
+          .filter((control) => {
+            const { width, height } = control.getBoundingClientRect();
+            return Math.min(width, height) < 43.5;
+          })
+          .map((control) => control.outerHTML.slice(0, 120)),
+      );
+      expect(small, view).toEqual([]);
+    }
+  });
+});
