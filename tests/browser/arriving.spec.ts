@@ -31,13 +31,14 @@ function serveLargeTimeline(hub: Hub, order: (entries: object[]) => object[] = (
 
 /** Holds back each large range, until the function that it gives is called. */
 async function holdTheRest(page: Page): Promise<() => void> {
-  const { promise, resolve } = Promise.withResolvers<void>();
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
   await page.context().route("**/resolve/**/timeline.json", async (route) => {
     const [start, end] = (route.request().headers().range?.match(/\d+/g) ?? []).map(Number);
-    if (end - start > 1e6) await promise;
+    if (end - start > 1e6) await released;
     await route.continue();
   });
-  return resolve;
+  return release;
 }
 
 const timelines = (hub: Hub, person: string) =>

@@ -241,7 +241,7 @@ fn view_serves_only_what_a_pack_lists_and_only_under_this_machines_name() {
     let mut packed = packed.map(|file| file.unwrap().file_name().into_string().unwrap());
     let packed = format!(
         "/pack/files/{}",
-        packed.find(|name| name.ends_with(".parquet")).unwrap()
+        packed.find(|name| name.ends_with(".tracks")).unwrap()
     );
 
     let mut view = command(folder, "view --no-browser --port 0 --site site --pack out");

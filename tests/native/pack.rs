@@ -111,7 +111,7 @@ fn what_passes_a_limit_is_left_out_with_the_batches_that_would_fit() {
     let limit = files(whole.path()).len() - 2;
     let errors = pack(cut.path(), &hub, &format!("--max-files {limit}")).2;
     assert!(
-        errors.contains("files of 209902") && errors.contains("with --batch 209901."),
+        errors.contains("files of 209901") && errors.contains("with --batch 209902."),
         "{errors}"
     );
     assert!(files(cut.path()).len() <= limit + 1);

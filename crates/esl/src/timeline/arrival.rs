@@ -37,12 +37,18 @@ pub struct Arrival {
     windows: usize,
 }
 
-/// The bytes in which some days should lie, if a gap's days are spread evenly over it.
-fn interpolated(days: Span, gap: &Range<u64>, gap_days: Span) -> Range<u64> {
-    let bytes_a_day = (gap.end - gap.start) as f64 / f64::from(gap_days.days());
+/// The bytes in which some days should lie, counted from the nearer end of their gap. Until a window
+/// has shown how many bytes a day takes, the gap's days are taken to be spread evenly.
+fn estimated(days: Span, gap: &Range<u64>, gap_days: Span, measured: Option<f64>) -> Range<u64> {
+    let (start, end) = (gap.start as f64, gap.end as f64);
+    let bytes_a_day = measured.unwrap_or((end - start) / f64::from(gap_days.days()));
+    let is_nearer_start = days.first.0 - gap_days.first.0 < gap_days.last.0 - days.last.0;
+    let (known_day, known_place) = match is_nearer_start {
+        true => (gap_days.first.0, start),
+        false => (gap_days.last.0 + 1, end),
+    };
     let place = |day: i32| {
-        let before = f64::from(day - gap_days.first.0) * bytes_a_day;
-        (gap.start + before as u64).min(gap.end)
+        (known_place + f64::from(day - known_day) * bytes_a_day).clamp(start, end) as u64
     };
     place(days.first.0 - MARGIN_DAYS)..place(days.last.0 + 1 + MARGIN_DAYS)
 }
@@ -90,11 +96,17 @@ impl Arrival {
     }
 
     fn window(&self, wanted: &[Span]) -> Option<Range<u64>> {
-        let missing = Self::days_between(&self.fragments()?);
+        let fragments = self.fragments()?;
+        // The last stretch is the file's end, which is too short to tell by.
+        let mut windows = self.ahead.values().zip(&fragments[1..]).rev().skip(1);
+        let measured = windows
+            .next()
+            .map(|(bytes, window)| bytes.len() as f64 / f64::from(window.days.days()));
+        let missing = Self::days_between(&fragments);
         let mut gaps = self.gaps().into_iter().zip(missing);
         gaps.find_map(|(gap, gap_days)| {
             let days = wanted.iter().filter(|days| days.overlaps(gap_days));
-            days.map(|days| interpolated(*days, &gap, gap_days))
+            days.map(|days| estimated(*days, &gap, gap_days, measured))
                 .find(|bytes| !bytes.is_empty() && bytes.end - bytes.start <= MAX_WINDOW_BYTES)
         })
     }
