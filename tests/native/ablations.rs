@@ -8,7 +8,14 @@ use std::path::Path;
 
 fn workplace() -> tempfile::TempDir {
     let place = tempfile::tempdir().unwrap();
-    fs::copy(demo().join(RAW), place.path().join("raw.json")).unwrap();
+    let mut raw: Value = fs::read_to_string(demo().join(RAW))
+        .unwrap()
+        .parse()
+        .unwrap();
+    // A picture for every question would take a minute.
+    let some = raw["mcqs"].as_array().unwrap().iter().step_by(5).cloned();
+    raw["mcqs"] = some.collect();
+    fs::write(place.path().join("raw.json"), raw.to_string()).unwrap();
     place
 }
 

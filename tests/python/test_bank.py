@@ -50,7 +50,7 @@ def test_nobody_is_in_both_halves_of_a_split(made):
         (lambda module, bank: module.score(7, questions=bank), "Give a path"),
         (lambda module, bank: module.score([7], questions=bank), "Row 1"),
         (lambda module, bank: module.score({bank[0].id: object()}, questions=bank), "Row 1"),
-        (lambda module, bank: module.score({}, questions=bank), "empty"),
+        (lambda module, bank: module.score({}, questions=bank), "holds no replies"),
         (lambda module, bank: module.compare({}), "two or more"),
         (lambda module, bank: module.run("agent", bank, "out"), "must be a function"),
         (lambda module, bank: bank.reward(completions=["1"]), "id="),
@@ -88,7 +88,7 @@ def test_pandas_polars_and_duckdb_take_a_records_own_readings(made):
         pandas.DataFrame.from_arrow(readings)["value"].sum(),
         readings.to_pandas().query("day > '2000-01-01'")["value"].sum(),
         polars.DataFrame(readings)["value"].sum(),
-        duckdb.sql("SELECT sum(value) FROM readings").fetchone()[0],
+        duckdb.sql("SELECT sum(value) FROM readings").fetchall()[0][0],
     ):
         assert total == pytest.approx(sum(values))
     assert polars.DataFrame(record.events).height == sum(entry["entry_type"] == "event" for entry in entries)
@@ -97,9 +97,12 @@ def test_pandas_polars_and_duckdb_take_a_records_own_readings(made):
     assert record.tools["query_sql"]("SELECT 6 * 7 AS n") == "n\n42"
 
 
-def test_a_wearableqa_record_holds_only_what_its_prompt_shows(vitalscope, published):
-    raw = published / "github/WearableQA_raw.json"
-    asked = next(own for own in json.loads(raw.read_text())["mcqs"] if own.get("window_dropped_metrics"))
+def test_a_wearableqa_record_holds_only_what_its_prompt_shows(vitalscope, published, tmp_path):
+    content = json.loads((published / "github/WearableQA_raw.json").read_text())
+    asked = content["mcqs"][0]
+    asked["window_dropped_metrics"] = ["steps"]
+    raw = tmp_path / "raw.json"
+    raw.write_text(json.dumps(content))
     question = vitalscope.load(raw)[asked["id"]]
     assert (question.text, question.options) == (asked["stem"], asked["options"])
     readings = question.record.readings.to_pandas()

@@ -30,7 +30,9 @@ def export(program):
             if pandas.api.types.is_numeric_dtype(given):
                 assert given.tolist() == read.tolist(), column
             else:
-                assert given.astype(str).str.lower().tolist() == read.astype(str).str.lower().tolist(), column
+                # Text that a spreadsheet would take for a formula is guarded in CSV.
+                given = given.astype(str).str.replace(r"^(?=[-+=@])", "'", regex=True)
+                assert given.str.lower().tolist() == read.astype(str).str.lower().tolist(), column
         return table
 
     return both_formats
