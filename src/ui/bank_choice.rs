@@ -27,7 +27,7 @@ fn PublishedChoice(banks: Vec<BankId>, on_pick: Callback<BankId>) -> impl IntoVi
     let pick =
         move |_| benchmarks::bank_at(&chosen.get_untracked()).map_or((), |bank| on_pick.run(bank));
     Some(view! {
-        <div class="row">
+        <div class="row bank-choice">
             <SelectField label=words().bank() choices=Vec::from_iter(banks.iter().map(choice)) value=chosen />
             <button class="primary" on:click=pick>{words().use_bank()}</button>
         </div>

@@ -82,7 +82,7 @@ test("a run states its cost first, survives a reload, asks nothing twice and end
 }) => {
   model.gate = (nth) => new Promise((resolve) => nth === 2 || resolve(undefined));
   await site.open("#/run");
-  await site.button("WearableQA").click();
+  await site.button("Use this bank").click();
   await page.getByLabel("Questions (empty").fill("5");
   await fillIn(site, model);
   await page.getByLabel("Format").selectOption("csv");
@@ -166,11 +166,16 @@ test("a run keeps to its cost, repeats its questions, and refuses a sample of 0"
   await page.getByLabel("Most cost").fill("9");
   await site.button("See what it takes").click();
   await site.button("Continue the run").click();
+  await site.button("Scores by slice").click();
   await expect(site.text("A majority vote scores")).toBeVisible();
   expect(model.calls).toMatchObject(Array(4).fill({ top_k: 5 }));
 });
 
-test("a question that fails is named, and the rest can be scored", async ({ site, page, model }) => {
+test("a question that fails is named, the rest can be scored, and the whole run takes their place", async ({
+  site,
+  page,
+  model,
+}) => {
   model.gate = async (nth) => (nth === 0 ? 413 : undefined);
   await site.open(`#/run?bank=${BANK}&sample=3`);
   await fillIn(site, model);
@@ -179,7 +184,15 @@ test("a question that fails is named, and the rest can be scored", async ({ site
   await expect(site.alert).toContainText("1 question got no reply");
   await site.button("Open the report").click();
   await expect(site.total).toBeVisible();
-  await expect(page.getByRole("button", { name: /^(Error|Failed).* 1$/ })).toBeVisible();
+  await expect(site.text("With failures as zero")).toBeVisible();
+
+  await page.goBack();
+  await site.button("See what it takes").click();
+  await site.button("Continue the run").click();
+  await expect(site.total).toBeVisible();
+  await expect(site.text("With failures as zero")).toBeHidden();
+  await site.open("#/score");
+  await expect(page.locator(".runs li")).toHaveCount(1);
 });
 
 test("a link neither starts a run nor sets its endpoint", async ({ site, page, model }) => {

@@ -7,7 +7,7 @@ const QUESTION = "#/wearableqa/question/Pop_user_9001_2024-04-29";
 
 test("the home page needs no Hub, and leads to a timeline, scoring and a sample", async ({ site, page, hub }) => {
   const targets = {
-    "See a timeline": site.tracks.first(),
+    "Explore a timeline": site.tracks.first(),
     "Score predictions": site.text("Drop a run's files"),
     "See a scored sample": site.total,
   };
@@ -107,10 +107,11 @@ test("the raw file adds stems, people, withheld metrics, every layout and an exp
 }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await site.open("#/wearableqa");
+  await site.text(/^Export$/).click();
   await site.button(/Load the raw file/).click();
+  await site.text("People and sources").click();
   await expect(site.text("The raw file is loaded")).toBeVisible();
   await page.getByLabel("Search").fill("blood panel");
-  await site.text("Export these questions' prompts").click();
   await page.getByLabel("Layout").selectOption("csv");
   const lines = (await site.download("Export 12 as JSONL")).toString().trim().split("\n");
   expect(lines).toHaveLength(12);
@@ -155,6 +156,7 @@ test("a raw file at the default address must have the published size", async ({ 
   );
   site.query = `?hub=${hub.url}`;
   await site.open("#/wearableqa");
+  await site.text(/^Export$/).click();
   await site.button(/Load the raw file/).click();
   await expect(site.alert).toContainText("stopped before its end");
   await site.button("Use the Hub's table").click();

@@ -136,6 +136,7 @@ test("presenter mode fits ten long options and the answer in 1,280 × 720", asyn
   hub.files.set("github/WearableQA_raw.json", JSON.stringify(long));
   await page.setViewportSize({ width: 1280, height: 720 });
   await site.open("#/wearableqa");
+  await site.text(/^Export$/).click();
   await site.button(/^Load the raw file/).click();
   await site.open(`${QUIZ}&n=1&present`);
   await site.button("Reveal the answer").click();

@@ -25,6 +25,7 @@ test("a seed's questions are made once, worked in full, and are the command line
   const out = info.outputPath("made.json");
   const questions = make(out);
   await site.open("#/wearableqa");
+  await site.text("Practise on fresh questions").click();
   await site.button("Fresh questions").click();
   await expect(page).toHaveURL(/#\/wearableqa\/made-7$/);
   await expect(site.text(/practice data made by Vitalscope/)).toBeVisible();
@@ -63,7 +64,7 @@ test("a quiz is drawn from a made bank of either benchmark", async ({ site }) =>
   test.slow();
   for (const bank of ["benchmark=wearableqa&bank=made-7", "benchmark=esl&batch=made-7&bank=questions"]) {
     await site.open(`#/quiz?${bank}&length=3&seed=1&edition=3&n=1`);
-    await expect(site.button("Check")).toBeVisible({ timeout: 120_000 });
+    await expect(site.text("Question 1 of 3")).toBeVisible({ timeout: 120_000 });
     await expect(site.text(/practice data made by Vitalscope/)).toBeVisible();
     await site.open("#/");
   }

@@ -9,7 +9,7 @@ test("the table of questions and the sample both follow the list's filters", asy
   await site.open(`${BANK}?dimension=Trend&person=user9001_AT_demo`);
   await expect(site.rows.first()).toBeVisible();
   const shown = await site.rows.count();
-  await site.text("These questions as a table").click();
+  await site.text(/^Export$/).click();
   const rows = (await site.download(/CSV/)).toString().trim().split("\n").slice(1);
   expect(rows).toHaveLength(shown);
   for (const row of rows) expect(row).toMatch(/^"user9001.*"Trend"/);

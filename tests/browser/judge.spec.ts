@@ -60,6 +60,7 @@ test("sends nothing until started, survives faults, resumes, and pays for no ver
   await expect.poll(() => judge.script).toEqual([]);
   await site.button("Cancel").click();
   await site.button("Stop without them").click();
+  await site.button("Scores by slice").click();
   await expect(site.text(`${calls - 2} answers need a judge`)).toBeVisible();
 
   await page.reload();

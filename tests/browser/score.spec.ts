@@ -23,7 +23,7 @@ test("the page and the command line give the same report", async ({ site }) => {
   for (const key of ["format", "benchmark", "total", "slices", "items"])
     expect(rounded(page[key])).toEqual(rounded(terminal[key]));
   await expect(site.total).toHaveText((terminal.total.score * 100).toFixed(1));
-  await expect(site.text("Whatever a judge says, it lies between")).toBeVisible();
+  await expect(site.text("Whatever it says, the score lies between")).toBeVisible();
   expect(await site.measures("score")).toHaveLength(1);
 });
 
@@ -42,16 +42,17 @@ test("a dropped file and pasted text are scored", async ({ site, page }) => {
     [...gzipSync(readFileSync(sample("wearableqa-strong")))],
   );
   await page.dispatchEvent("main", "drop", { dataTransfer });
-  await expect(site.text("Wilson interval")).toBeVisible();
+  await expect(page.locator("h1")).toHaveText("run.gz");
   await site.button("Scores by slice").click();
+  await expect(site.text("Wilson interval")).toBeVisible();
   await expect(site.text("This run is not ranked")).toBeVisible();
 });
 
 test("a slice leads to its items, and an item to its working and evidence", async ({ site, page }) => {
   await site.give(sample("esl-weak"));
-  await site.button("Scores by slice").click();
   await site.button("Trend").click();
   await expect(site.rows).toHaveCount(24);
+  await site.button("Scores by slice").click();
   await site.button("Points lost to formatting").click();
   await expect(page.locator(".items tbody tr").first()).toContainText("Lost to formatting");
   await site.rows.first().click();
@@ -98,9 +99,9 @@ test("tables and charts export, and the printed page has no controls", async ({ 
   ).toHaveLength(85);
   expect((await site.download("Markdown")).toString()).toContain(`| By question | ${await site.total.innerText()} |`);
   expect((await site.download("LaTeX")).toString()).toContain("\\begin{tabular}");
-  await site.button("Scores by slice").click();
   expect((await site.download("Save “Category” as SVG")).toString()).toContain("Signal summary");
-  expect((await site.download("Save “Categories at a glance” as PNG")).toString("latin1", 1, 4)).toBe("PNG");
+  await site.button("Scores by slice").click();
+  expect((await site.download("Save “The two axes” as PNG")).toString("latin1", 1, 4)).toBe("PNG");
   await site.button("Items").click();
   await page.emulateMedia({ media: "print" });
   await expect(site.text("Position bias")).toBeVisible();
@@ -119,11 +120,11 @@ test("asks which bank when two hold the ids, and which field when two could be t
   await site.button("Use these fields").click();
   await site.button("ESL-Bench · 209901 · other").click();
   await expect(site.text("Replies were read from “prediction”")).toBeVisible();
-  await expect(site.button("Right 1")).toBeVisible();
+  await expect(page.locator(".outcomes")).toContainText("Right 1");
   await site.text("Replies were read from").click();
   await page.getByLabel("The reply is in").selectOption("output");
   await site.button("Use these fields").click();
-  await expect(site.button("Wrong 1")).toBeVisible();
+  await expect(page.locator(".outcomes")).toContainText("Wrong 1");
 });
 
 test("row numbers are matched once the bank is chosen, and verified by the logged gold", async ({ site }) => {
@@ -134,7 +135,7 @@ test("row numbers are matched once the bank is chosen, and verified by the logge
     gold: question.gt_letter,
   }));
   await site.give("oc.json", JSON.stringify({ ...rows }, null, 2));
-  await site.button("WearableQA").click();
+  await site.button("Use this bank").click();
   await site.button(/^Checks/).click();
   await expect(site.text("The logged gold confirms 84.")).toBeVisible();
 });
@@ -158,6 +159,7 @@ test("a harness report is scored with no Hub, with its judge's scores and our di
     ),
   );
   await expect(site.total).toHaveText("75.0");
+  await site.button("Scores by slice").click();
   await site.button(/On 1 item our rule score differs/).click();
   await expect(site.rows).toHaveCount(1);
   expect(hub.requests).toEqual([]);
@@ -258,17 +260,16 @@ test("a dropped folder is one run", async ({ site, page }, info) => {
   await expect(site.total).toHaveText(total);
 });
 
-test("failed requests are headlined with the figure that counts them as 0", async ({ site, page }) => {
+test("failed requests are headlined with the figure that counts them as 0", async ({ site }) => {
   const rows = readFileSync(sample("esl-strong"), "utf8")
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
   await site.give("run.jsonl", jsonl(rows.map((row, nth) => (nth % 2 ? row : { ...row, answer: "502 Bad Gateway" }))));
-  const figure = page.locator(".tile", { hasText: "with failures as 0" }).locator(".tile-figure");
-  const asZero = (await figure.innerText()).replace("≈ ", "");
+  const asZero = (await site.text("With failures as zero").innerText()).split(": ")[1];
   expect(Number(asZero)).toBeLessThan(Number(await site.total.innerText()) * 0.6);
   await site.open("#/score");
-  await expect(site.text(`With failures as 0: ${asZero}`)).toBeVisible();
+  await expect(site.text(`With failures as zero: ${asZero}`)).toBeVisible();
 });
 
 test("evalscope's predictions alone make the page ask for the repeats", async ({ site, page }) => {
@@ -276,7 +277,7 @@ test("evalscope's predictions alone make the page ask for the repeats", async ({
   await site.give("predictions.jsonl", jsonl([0, 1, 2, 3].map(line)));
   await page.getByLabel("Times that each question was asked").fill("2");
   await site.button("Use this number").click();
-  await site.button("WearableQA").click();
+  await site.button("Use this bank").click();
   await site.rows.first().click();
   await expect(site.text("The mean of 2 repeats")).toBeVisible();
 });
@@ -285,6 +286,7 @@ test("WearableQA's JSONL opens with its keys in any order", async ({ site, page 
   const choices = Object.fromEntries([..."ABCDEFGHIJ"].map((letter) => [letter, `option ${letter}`]));
   const content = jsonl([{ answer: "B", choices, question: "x".repeat(500), id: "Pop_user_1_2021-01-01" }]);
   await site.open("#/wearableqa");
+  await site.text("People and sources").click();
   await page
     .getByLabel("Open a local copy")
     .setInputFiles({ name: "row.jsonl", mimeType: "text/plain", buffer: Buffer.from(content) });

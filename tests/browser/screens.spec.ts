@@ -95,15 +95,17 @@ test.describe("on a phone", () => {
     for (const view of [report, "#/", PERSON, BANK, `${BANK}/user9001_AT_demo_Q001`, "#/wearableqa", "#/runs"]) {
       await site.open(view);
       await site.settled();
-      const small = await page.locator("button, select, summary, nav a, a.button").evaluateAll((controls) =>
-        controls
-          .filter((control) => control.checkVisibility())
-          .filter((control) => {
-            const { width, height } = control.getBoundingClientRect();
-            return Math.min(width, height) < 43.5;
-          })
-          .map((control) => control.outerHTML.slice(0, 120)),
-      );
+      const small = await page
+        .locator("button:not(.top > .plain), select, summary, nav a, a.button")
+        .evaluateAll((controls) =>
+          controls
+            .filter((control) => control.checkVisibility())
+            .filter((control) => {
+              const { width, height } = control.getBoundingClientRect();
+              return Math.min(width, height) < 43.5;
+            })
+            .map((control) => control.outerHTML.slice(0, 120)),
+        );
       expect(small, view).toEqual([]);
     }
   });

@@ -8,7 +8,7 @@ test("the guide has the sandbox, its layouts switch, and a dimension opens a liv
   await expect(page).toHaveURL(/#\/learn\?edit=\w+:strength:200/);
   await site.button("WearableQA").click();
   await site.button("markdown").click();
-  await expect(page.locator("pre")).toContainText("| date | RHR | Sleep(h) |");
+  await expect(page.locator("pre")).toContainText("| date | HRV | RHR | Sleep(h) | Steps |");
   await site.button("ESL-Bench").click();
   await site.text("Open an example of Anomaly").click();
   await expect(page.locator(".question .tag").first()).toHaveText("Anomaly");

@@ -96,9 +96,9 @@ test("clicking an event's bar ranks the indicators by their change", async ({ si
   await site.button("Close").click();
   const lanes = page.locator(".events-canvas");
   for (
-    let y = 24;
+    let y = 4;
     !(await page.locator(".pointing").count()) ||
-    !(await page.locator(".readout").last().innerText()).includes("Influenza");
+    !(await page.locator(".events .readout").innerText()).includes("Influenza");
     y += 8
   ) {
     await lanes.hover({ position: { x: 700, y } });

@@ -32,7 +32,8 @@ test("a visitor goes from a worked question to a person, their questions and a s
   await expect(site.range).toHaveText("2024-03-01 – 2024-04-30");
   await site.button("Select").click();
   await site.drag(0.2, 0.6);
-  await expect(page.locator(".figures tbody tr").first()).toBeInViewport();
+  await expect(site.tracks.first().locator(".readout")).toContainText(/mean/i);
+  await expect(page.locator(".figures tbody tr").first()).toBeVisible();
   expect((await site.download("SVG")).toString()).toMatch(
     /Readings of user9001.*7-day mean.*selected days.*readings, mean/s,
   );

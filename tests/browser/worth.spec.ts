@@ -95,7 +95,7 @@ test("a sample has a link, downloads as a bank, and serves a score and a quiz", 
 
   await site.choose([["run.jsonl", demoRun(() => false)]]);
   await expect(page.locator(".tile.main")).toContainText("a subset: 10 drawn by dimension with seed 1");
-  await expect(page.locator(".tile.main")).toContainText("n=10,");
+  await expect(page.locator(".list-count")).toContainText("10 questions");
 
   await site.open(`${BANK}~10-1-dimension`);
   await page.getByRole("link", { name: "Make a quiz of it" }).click();
@@ -131,7 +131,7 @@ test("a partial run shows both of its figures", async ({ site, page }) => {
 
 test("questions and records save as tables", async ({ site }) => {
   await site.open(BANK);
-  await site.text("These questions as a table").click();
+  await site.text(/^Export$/).click();
   expect((await site.download("Save Questions as CSV")).toString()).toContain(LINES[0].id);
   await site.open(PERSON);
   await site.text("Export this record").click();

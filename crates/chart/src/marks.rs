@@ -220,6 +220,7 @@ pub fn draw(
                 matches!(shape, Shape::Level(..)),
             )
         });
+        shapes.dedup();
         Pen {
             surface: &mut *surface,
             frame,

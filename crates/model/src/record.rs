@@ -97,17 +97,25 @@ impl Series {
         &self.values[self.indices(span)]
     }
 
-    /// The decimals that its values need, up to four, and one more for a mean of whole numbers.
+    /// The decimals of a figure that sums it up: those that its values need, up to four digits in
+    /// all. There is at least one, for a mean of whole numbers.
     pub fn decimals(&self) -> usize {
-        let needed = |value: &f64| {
-            let is_whole = |scaled: f64| (scaled - scaled.round()).abs() < 1e-6;
-            [10.0, 100.0, 1000.0]
+        let largest = self
+            .values
+            .iter()
+            .fold(0.0, |most, value| value.abs().max(most));
+        let most = 1 + [100.0, 10.0, 1.0]
+            .iter()
+            .filter(|limit| largest < **limit)
+            .count();
+        let suffice = |decimals: &usize| {
+            let mut scaled = self
+                .values
                 .iter()
-                .take_while(|scale| !is_whole(value * **scale))
-                .count()
-                + 1
+                .map(|value| value * 10f64.powi(*decimals as i32));
+            scaled.all(|value| (value - value.round()).abs() < 1e-6)
         };
-        self.values.iter().map(needed).max().unwrap_or(1)
+        (1..most).find(suffice).unwrap_or(most)
     }
 
     /// The value on one day.
@@ -256,5 +264,27 @@ mod packed {
             .iter()
             .map(|bytes| T::unpack(*bytes))
             .collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_figure_has_the_decimals_of_its_data_up_to_four_digits() {
+        let decimals = |values: &[f64]| {
+            let values = values.to_vec();
+            Series {
+                values,
+                ..Series::default()
+            }
+            .decimals()
+        };
+        assert_eq!(decimals(&[61.0, 64.0]), 1);
+        assert_eq!(decimals(&[3.25, 4.5]), 2);
+        assert_eq!(decimals(&[69.9034, 71.0]), 2);
+        assert_eq!(decimals(&[8159.7312]), 1);
+        assert_eq!(decimals(&[0.12345]), 4);
     }
 }

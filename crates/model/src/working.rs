@@ -184,7 +184,7 @@ const MAX_ANSWER_LEVELS: usize = 4;
 
 impl Working {
     /// The answer on the chart: the levels that were compared, with the gap between a pair of them.
-    /// Where there are none, it is what the last step that draws anything draws.
+    /// Where none were compared, it is what the last step that draws anything draws.
     pub fn answer_marks(&self) -> Vec<Mark> {
         let mut levels = Vec::new();
         for mark in self.steps.iter().flat_map(|step| &step.marks) {
@@ -194,7 +194,13 @@ impl Working {
         }
         if !(2..=MAX_ANSWER_LEVELS).contains(&levels.len()) {
             let last = self.steps.iter().rfind(|step| !step.marks.is_empty());
-            return last.map(|step| step.marks.clone()).unwrap_or_default();
+            let mut marks = last.map(|step| step.marks.clone()).unwrap_or_default();
+            if let [only] = &levels[..]
+                && !marks.contains(only)
+            {
+                marks.push(only.clone());
+            }
+            return marks;
         }
         levels.sort_by_key(|mark| mark.span().map(|span| span.first));
         if let [earlier, later] = &levels[..]

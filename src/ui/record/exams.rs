@@ -77,7 +77,7 @@ fn column_names(scene: Scene) -> Vec<String> {
     let mut names = vec![words().indicator().to_owned(), words().unit().to_owned()];
     for exam in &in_order(scene) {
         names.push(if is_named(scene, exam) {
-            format!("{} ({})", exam.day, words().named())
+            format!("{}\n({})", exam.day, words().named())
         } else {
             exam.day.to_string()
         });

@@ -38,12 +38,15 @@ fn CauseButton(cause: Cause) -> impl IntoView {
 
 #[component]
 fn FixFirst(cause: Option<Cause>, has_losses: bool) -> impl IntoView {
-    let advice = match cause {
-        Some(cause) => view! { <CauseButton cause /> }.into_any(),
-        None if has_losses => words().no_causes().into_any(),
+    let (title, advice) = match cause {
+        Some(cause) => (
+            words().fix_first(),
+            view! { <CauseButton cause /> }.into_any(),
+        ),
+        None if has_losses => (words().nothing_stands_out(), words().no_causes().into_any()),
         None => return view! { <p>{words().nothing_lost()}</p> }.into_any(),
     };
-    view! { <p class="fix-first"><strong>{words().fix_first()}</strong> {advice}</p> }.into_any()
+    view! { <p class="fix-first"><strong>{title}</strong> {advice}</p> }.into_any()
 }
 
 #[component]

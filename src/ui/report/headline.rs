@@ -130,8 +130,11 @@ pub fn Headline(report: Arc<ReportView>) -> impl IntoView {
         .failures_as_zero
         .mean
         .map(|score| words().with_failures_as_zero(figures::points(score)));
+    // A few missing replies are only a cause of lost points. Many make it another run altogether.
+    let is_partial = summary.answered * 10 < summary.questions * 9;
     let warnings = [
         with_failures,
+        words().partial_figures(summary).filter(|_| is_partial),
         words().luck_warning(summary),
         total.estimate.then(bounds),
     ];

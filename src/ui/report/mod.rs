@@ -50,7 +50,6 @@ use vitalscope_source::DEMO;
 /// The run's name, the ways on to other runs, and any warning about this one.
 #[component]
 fn ReportTop(report: Arc<ReportView>) -> impl IntoView {
-    let crumbs = vec![Crumb::new(Page::Score.href(), words().nav_score())];
     let is_from_demo = report.from.origin == DEMO && !app().is_demo();
     let table =
         Address::from(Page::Runs).with("bank", &table_of(&report.from.bank, &report.from.origin));
@@ -65,7 +64,7 @@ fn ReportTop(report: Arc<ReportView>) -> impl IntoView {
     let rename = view! { <Rename run=report.id.clone() name=report.name.clone() /> };
     view! {
         <div class="row spread report-top">
-            <Heading crumbs title=report.name.clone() about=benchmarks::name_of(&subset::whole(&report.from.bank))>
+            <Heading title=report.name.clone() about=benchmarks::name_of(&subset::whole(&report.from.bank))>
                 {rename}
             </Heading>
             <div class="row screen">

@@ -63,7 +63,7 @@ impl Scene {
         let opening = Opening::new(&record, evidence);
         let lanes = StoredValue::new(Lanes::pack(&record.events).pinning(&opening.events));
 
-        let opens_on_events = opening.tracks.is_empty();
+        let opens_on_events = opening.tracks.is_empty() && opening.events.is_empty();
         let record = StoredValue::new(record);
         let opening = StoredValue::new(opening);
         let first_view = move || opening.read_value().view;

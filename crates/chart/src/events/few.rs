@@ -12,7 +12,10 @@ const DENSITY_STEP: f64 = 3.0;
 const LONGEST_LABEL: f64 = 200.0;
 
 pub(super) fn label(event: &Event, frame: &Frame) -> String {
-    fitted(&event.name, LONGEST_LABEL.min(frame.plot_width() - 8.0))
+    let bar = frame.extent(event.span);
+    let within_bar = bar.map_or(0.0, |(left, right)| right - left - 12.0);
+    let room = LONGEST_LABEL.max(within_bar);
+    fitted(&event.name, room.min(frame.plot_width() - 8.0))
 }
 
 impl Lanes {

@@ -111,6 +111,7 @@ cause-cut-off =
 # Variables: $slip
 loss-to-slip = Slip: { $slip }
 fix-first = Fix this first
+nothing-stands-out = No one thing to fix
 points-kept = Scored
 worth-fixing = Worth fixing
 nothing-lost = No point was lost.

@@ -188,7 +188,7 @@ give-files-again = Choose the files again, to read these fields
 repeats-field = Times that each question was asked
 use-repeats = Use this number
 # Variables: $score
-with-failures-as-zero = With failures as 0: { $score }
+with-failures-as-zero = With failures as zero: { $score }
 # Variables: $models
 by-own-judge = By your own judge, { $models }
 # Variables: $models

@@ -56,6 +56,7 @@ more-places = 另外 { $n } 处
 cause-cut-off = { $n } 条回复因达到词元上限而被截断。
 loss-to-slip = 失误：{ $slip }
 fix-first = 最先改进
+nothing-stands-out = 没有突出的薄弱点
 points-kept = 已得分
 worth-fixing = 值得改进之处
 nothing-lost = 没有失分。
