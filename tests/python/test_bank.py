@@ -83,6 +83,7 @@ def test_pandas_polars_and_duckdb_take_a_records_own_readings(made):
     record = made[0].record
     entries = json.loads(record.paths["timeline.json"].read_text())["entries"]
     values = [entry["value"] for entry in entries if entry["entry_type"] == "device_indicator"]
+    values = [value for value in values if value is not None]
     readings = record.readings
     for total in (
         pandas.DataFrame.from_arrow(readings)["value"].sum(),
@@ -100,7 +101,7 @@ def test_pandas_polars_and_duckdb_take_a_records_own_readings(made):
 def test_a_wearableqa_record_holds_only_what_its_prompt_shows(vitalscope, published, tmp_path):
     content = json.loads((published / "github/WearableQA_raw.json").read_text())
     asked = content["mcqs"][0]
-    asked["window_dropped_metrics"] = ["steps"]
+    asked.update(window_dropped_metrics=["steps"], full_dropped_metrics=["hrv"])
     raw = tmp_path / "raw.json"
     raw.write_text(json.dumps(content))
     question = vitalscope.load(raw)[asked["id"]]
@@ -110,6 +111,7 @@ def test_a_wearableqa_record_holds_only_what_its_prompt_shows(vitalscope, publis
     recent = readings[readings["day"] > pandas.Timestamp(asked["end_date"]) - pandas.Timedelta(days=28)]
     assert len(recent) > 0
     assert not set(recent["indicator"]) & set(asked["window_dropped_metrics"])
+    assert set(readings["indicator"]) & {"steps", "hrv"} == {"steps"}
 
 
 def test_a_notebook_gets_a_picture_and_words_that_stay_text(vitalscope, made, tmp_path):

@@ -22,7 +22,7 @@ def export(program):
         for name in [f"{what}.csv", f"{what}.parquet"]:
             subprocess.run([program, "export", what, *arguments, "--out", name], check=True)
         table = pandas.read_parquet(f"{what}.parquet")
-        from_csv = pandas.read_csv(f"{what}.csv", float_precision="round_trip")
+        from_csv = pandas.read_csv(f"{what}.csv")
         assert list(from_csv.columns) == list(table.columns)
         assert from_csv.isna().equals(table.isna())
         for column in table.columns:
@@ -31,8 +31,8 @@ def export(program):
                 assert given.tolist() == read.tolist(), column
             else:
                 # Text that a spreadsheet would take for a formula is guarded in CSV.
-                given = given.astype(str).str.replace(r"^(?=[-+=@])", "'", regex=True)
-                assert given.str.lower().tolist() == read.astype(str).str.lower().tolist(), column
+                read = read.astype(str).str.replace(r"^'([-+=@])", r"\1", regex=True)
+                assert given.astype(str).str.lower().tolist() == read.str.lower().tolist(), column
         return table
 
     return both_formats

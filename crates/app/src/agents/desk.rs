@@ -31,6 +31,28 @@ pub fn blind(bank: &BankId, question: &Question) -> Question {
     }
 }
 
+/// The page draws what a prompt withholds, and marks it. To an agent it would give the answer away.
+fn without_withheld(mut case: Case) -> Case {
+    if case
+        .record
+        .series
+        .iter()
+        .all(|series| series.withheld.is_none())
+    {
+        return case;
+    }
+    let all = &mut Arc::make_mut(&mut case.record).series;
+    for series in all.iter_mut() {
+        if let Some(days) = series.withheld {
+            let places = series.indices(days);
+            series.days.drain(places.clone());
+            series.values.drain(places);
+        }
+    }
+    all.retain(|series| !series.days.is_empty());
+    case
+}
+
 /// Questions for which this is the same share a record.
 pub fn record_name<'q>(bank: &BankId, question: &'q Question) -> &'q str {
     benchmarks::runnable(bank).record_name(question)
@@ -141,7 +163,8 @@ impl<'a> Desk<'a> {
         let Some(records) = records else {
             return benchmarks::workings(&from.bank)
                 .case(datasets, from, question, true)
-                .await;
+                .await
+                .map(without_withheld);
         };
         let (name, folder) = (question.person(), records.join(question.person()));
         let read = async {
