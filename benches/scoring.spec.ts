@@ -1,4 +1,4 @@
-import { copyFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { downloaded, QUESTION, test } from "../tests/standin/standin";
 import { LETTERS, LOG, median, PYTHON_MS, peakMegabytes, REPLIES, row } from "./measure";
 
@@ -25,7 +25,8 @@ test("scoring and downloads", async ({ site, page }, info) => {
   const times: number[] = [];
   const scoring = await median(9, async (nth) => {
     const copy = info.outputPath(`run-${nth}.jsonl`);
-    copyFileSync(REPLIES, copy);
+    // The same replies would be the same run, which is not scored again.
+    writeFileSync(copy, readFileSync(REPLIES, "utf8").replace(/"answer": ?"/, `$&Run ${nth}. `));
     await site.give(copy);
     // Waiting by a locator would itself work on the main thread, so the measure is polled.
     await page.waitForFunction((count) => performance.getEntriesByName("score").length > count, nth + 1, {

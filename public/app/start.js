@@ -119,6 +119,8 @@ if (isHome()) {
   document.querySelector("main")?.focus({ preventScroll: true });
 } else {
   if (/^#\/?esl\/[^/]+\/bank\/[^/]+\/./.test(location.hash)) await startWorker().catch(() => undefined);
+  // A saved site has no link to share, so its two programs can start side by side.
+  else if (navigator.serviceWorker?.controller) startWorker().catch(() => undefined);
   await (await load("page"))();
   saveSiteWhenQuiet();
 }

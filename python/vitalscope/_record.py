@@ -2,13 +2,15 @@
 
 import functools
 import json
-import tempfile
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import _native, _notebook, _values
 from ._errors import Error
+
+if TYPE_CHECKING:
+    from tempfile import TemporaryDirectory
 
 Calls = list[dict[str, Any]]
 
@@ -17,8 +19,10 @@ current_calls: ContextVar[Calls] = ContextVar("current_calls")
 
 
 @functools.cache
-def _scratch() -> tempfile.TemporaryDirectory[str]:
+def _scratch() -> "TemporaryDirectory[str]":
     """It is deleted when the program ends."""
+    import tempfile  # Few programs need it, and it is slow to import.
+
     return tempfile.TemporaryDirectory(prefix="vitalscope-")
 
 

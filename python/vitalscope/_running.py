@@ -4,8 +4,7 @@ import itertools
 import time
 import traceback
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from . import _native, _values
 from ._bank import Bank, load
@@ -33,8 +32,7 @@ def _as_reply(result: Any) -> Any:
     return reply
 
 
-@dataclass
-class _Run:
+class _Run(NamedTuple):
     agent: Callable[[Question], Any]
     bank: Bank
     sitting: _native.Sitting

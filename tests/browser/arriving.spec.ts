@@ -6,10 +6,10 @@ import { BANK, BANK_FILE, expect, jsonl, PERSON, test } from "./support/site";
 const TIMELINE = "mirobody/ESL-Bench/data/209901/user9001_AT_demo/timeline.json";
 const DAYS = 1000;
 const dateOf = (day: number): string => new Date(Date.UTC(2021, 0, 1 + day)).toISOString().slice(0, 10);
-const [FIRST, LAST] = [dateOf(600), dateOf(606)];
+const [FIRST, LAST] = [dateOf(600), dateOf(680)];
 const ASKED = `${BANK}/user9001_AT_demo_Q001`;
 
-/** Some 4 MB, in which each reading is its day's number. The bank asks for a week's mean, and then about someone else. */
+/** Some 4 MB, in which each reading is its day's number. The bank asks for a season's mean, and then about someone else. */
 function serveLargeTimeline(hub: Hub, order: (entries: object[]) => object[] = (entries) => entries): number {
   const entries = Array.from({ length: DAYS * 30 }, (_, nth) => ({
     time: `${dateOf(Math.floor(nth / 30))}T08:00:00`,
@@ -22,7 +22,7 @@ function serveLargeTimeline(hub: Hub, order: (entries: object[]) => object[] = (
   const question = (id: string) => ({
     id,
     description: `What was my mean 'DailyStepCount' from ${FIRST} to ${LAST}?`,
-    eval: { answer_type: "numeric_value", expected_value: 603 },
+    eval: { answer_type: "numeric_value", expected_value: 640 },
   });
   hub.files.set(TIMELINE, timeline);
   hub.files.set(BANK_FILE, jsonl(["user9001_AT_demo_Q001", "user9002_AT_demo_Q001"].map(question)));
@@ -44,7 +44,7 @@ async function holdTheRest(page: Page): Promise<() => void> {
 const timelines = (hub: Hub, person: string) =>
   hub.requests.filter(({ url }) => url?.includes("/resolve/") && url.endsWith(`${person}_AT_demo/timeline.json`));
 
-test("a question's week is drawn first, with the rest marked as loading and nothing worked out", async ({
+test("a question's days are drawn first, with the rest marked as loading and nothing worked out", async ({
   site,
   page,
   hub,
@@ -53,11 +53,11 @@ test("a question's week is drawn first, with the rest marked as loading and noth
   const release = await holdTheRest(page);
   await site.open(`${ASKED}?steps=all&select=${FIRST}..${LAST}`);
   const chart = page.locator("[data-loading]");
-  const isWeekLoading = async () => {
+  const isAskedLoading = async () => {
     const spans = ((await chart.getAttribute("data-loading")) ?? "").split(" ").map((span) => span.split(".."));
     return spans.some(([first, last]) => first <= LAST && last >= FIRST);
   };
-  await expect.poll(isWeekLoading).toBe(false);
+  await expect.poll(isAskedLoading).toBe(false);
   await expect(chart.locator(".track-canvas[width]")).toHaveCount(1);
   await expect(page.locator("[data-working], [data-key=c], .absent")).toHaveCount(0);
   await expect(chart).not.toContainText(/mean/i);
@@ -66,7 +66,7 @@ test("a question's week is drawn first, with the rest marked as loading and noth
   release();
   await site.expectTracks(["DailyStepCount"]);
   await expect(page.locator(".axis-canvas")).toHaveAttribute("aria-label", days ?? "");
-  await expect(page.locator(".chosen-figures")).toContainText("603");
+  await expect(page.locator(".chosen-figures")).toContainText("640");
   const ranges = timelines(hub, "user9001").map(({ headers }) => (headers.range?.match(/\d+/g) ?? []).map(Number));
   expect(ranges.reduce((sum, [start, end]) => sum + end + 1 - start, 0)).toBe(size);
   const urls = hub.requests.map(({ url }) => url ?? "");
@@ -99,7 +99,7 @@ test("a person's axis is whole from the first readings, and a cancelled download
 test("an unsorted timeline gives the same figures", async ({ site, page, hub }) => {
   serveLargeTimeline(hub, (entries) => entries.reverse());
   await site.open(`${ASKED}?select=${FIRST}..${LAST}`);
-  await expect(page.locator(".chosen-figures")).toContainText("603");
+  await expect(page.locator(".chosen-figures")).toContainText("640");
 });
 
 test("the next question's record is fetched while the reader reads, unless data is to be saved", async ({

@@ -93,6 +93,17 @@ fn a_bad_cohort_is_refused_with_its_cure_and_writes_nothing() {
         r#"{"user_histories": {"a": []}, "mcqs": []}"#,
     )
     .unwrap();
+    for (name, row) in [
+        ("date.json", r#"{"date": "02/03/2024", "rhr": 61}"#),
+        ("quoted.json", r#"{"date": "2024-03-02", "rhr": "61"}"#),
+    ] {
+        let rows = format!(r#"[{{"date": "2024-03-01", "rhr": 60}}, {row}]"#);
+        fs::write(
+            folder.join(name),
+            format!(r#"{{"user_histories": {{"a": {rows}}}}}"#),
+        )
+        .unwrap();
+    }
     fs::File::create(folder.join("vast.json"))
         .unwrap()
         .set_len(500_000_001)
@@ -101,6 +112,8 @@ fn a_bad_cohort_is_refused_with_its_cure_and_writes_nothing() {
         ("cut.json --from bare.json", "Name a new file"),
         ("new --from cut.json", "line 1 column 20"),
         ("new --from bare.json", "A person needs 20 readings"),
+        ("new --from date.json", "row 2 of a: date is “02/03/2024”"),
+        ("new --from quoted.json", "row 2 of a: rhr is “61”"),
         ("new --from bare.json --twins", "Give a raw file whose mcqs"),
         ("new --from vast.json", "Leave some people out"),
         ("new --from absent.json", "absent.json"),

@@ -49,7 +49,7 @@ pub struct Earned {
 }
 
 /// All that is worked out of a bank for every run on it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Baselines {
     /// By question. Empty for a question whose answer is withheld.
     pub(crate) earned: Vec<Vec<Earned>>,
@@ -196,6 +196,13 @@ impl<'a> Answers<'a> {
     }
 }
 
+fn golds(benchmark: &dyn Benchmark, questions: &[Question]) -> Vec<Option<String>> {
+    let golds = questions
+        .par_iter()
+        .map(|question| benchmark.gold(question));
+    golds.collect()
+}
+
 fn digest(questions: &[Question], golds: &[Option<String>]) -> String {
     let mut identities = Vec::new();
     for (question, gold) in questions.iter().zip(golds) {
@@ -213,10 +220,7 @@ fn digest(questions: &[Question], golds: &[Option<String>]) -> String {
 impl Baselines {
     /// Scores each baseline on each question.
     pub fn new(benchmark: &dyn Benchmark, questions: &[Question], reading: ReadBy) -> Self {
-        let golds: Vec<_> = questions
-            .par_iter()
-            .map(|question| benchmark.gold(question))
-            .collect();
+        let golds = golds(benchmark, questions);
         let answers = Answers::new(questions, &golds);
         let earned = questions
             .par_iter()
@@ -229,6 +233,11 @@ impl Baselines {
             earned: earned.collect(),
             digest: digest(questions, &golds),
         }
+    }
+
+    /// Whether they were worked out for these questions and answers.
+    pub fn are_of(&self, benchmark: &dyn Benchmark, questions: &[Question]) -> bool {
+        self.digest == digest(questions, &golds(benchmark, questions))
     }
 }
 

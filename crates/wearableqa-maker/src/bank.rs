@@ -150,6 +150,16 @@ pub fn fresh(request: &Request, on_progress: &dyn Fn(f64)) -> Result<Made> {
     let people = stage(0, &ids, |id| Person::read(raw, id, seed), on_progress);
     let people: Result<Vec<_>, _> = people.into_iter().collect();
     let mut people = people.map_err(|damage| damage.in_file(request.file))?;
+    if let Some((person, misread)) = raw.misread() {
+        return Err(MakeError::Misread {
+            file: request.file.into(),
+            person: person.into(),
+            row: misread.row,
+            key: misread.key.clone(),
+            text: misread.text.clone(),
+        }
+        .into());
+    }
     people.retain(|person| !person.windows.is_empty());
 
     let findings = stage(

@@ -63,6 +63,36 @@ pub struct History {
     pub(crate) keys: Vec<String>,
     /// In file order.
     pub rows: Vec<Row>,
+    misread: Option<Misread>,
+}
+
+/// A date in another form, or a number in quotes, which a history leaves out.
+#[derive(Clone)]
+pub struct Misread {
+    /// Counted from 1.
+    pub row: usize,
+    /// The metric, or `date`.
+    pub key: String,
+    /// As it was written.
+    pub text: String,
+}
+
+fn first_misread(rows: &[BTreeMap<String, Value>]) -> Option<Misread> {
+    rows.iter().zip(1..).find_map(|(fields, row)| {
+        fields.iter().find_map(|(key, value)| {
+            let text = value.as_str()?;
+            let is_lost = match key.as_str() {
+                "date" => Day::parse(text).is_none(),
+                "_source" | "_period" => false,
+                _ => text.trim().parse().is_ok_and(f64::is_finite),
+            };
+            is_lost.then(|| Misread {
+                row,
+                key: key.clone(),
+                text: text.into(),
+            })
+        })
+    })
 }
 
 /// A value as prompts write it.
@@ -112,6 +142,7 @@ impl History {
         };
         Ok(Self {
             rows: rows.iter().filter_map(row).collect(),
+            misread: first_misread(&rows),
             keys,
         })
     }
@@ -145,6 +176,7 @@ impl History {
                 .map(|column| self.keys[*column].clone())
                 .collect(),
             rows,
+            misread: None,
         }
     }
 
@@ -244,6 +276,12 @@ impl Raw {
         let history = History::read(rows)
             .map_err(|error| Damage::other(format!("user_histories.{person}: {error}")))?;
         Ok(parsed.get_or_init(|| history))
+    }
+
+    /// The first value that a history leaves out for how it is written, with whose it is.
+    pub fn misread(&self) -> Option<(&str, &Misread)> {
+        self.histories()
+            .find_map(|(person, _)| Some((person, self.history(person).ok()?.misread.as_ref()?)))
     }
 
     /// The question at this place, with its person's history.

@@ -10,7 +10,7 @@ use vitalscope_scoring::Case;
 
 const FIRST_LOOK_MS: u32 = 100;
 /// Once there is a chart, since each look copies all that has come.
-const LATER_LOOK_MS: u32 = 300;
+const LATER_LOOK_MS: u32 = 150;
 
 #[component]
 fn Chart(first: Arc<Case>, latest: RwSignal<Option<Arc<Case>>>) -> impl IntoView {

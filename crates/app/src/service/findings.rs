@@ -1,4 +1,4 @@
-//! What was found in records that took long to download, kept so that it survives Back and a
+//! What took long to download or to work out, kept so that it survives Back and a
 //! reload. It can always be found again, so it lives in the cache.
 
 use super::{Service, decode, encode};
@@ -14,7 +14,7 @@ const FINDINGS_FORMAT: u32 = 4;
 
 impl Service<'_> {
     /// What pins the files' content: their commit or, for the demo, this build's own folder.
-    fn version<'v>(&'v self, from: &'v Provenance) -> &'v str {
+    pub(super) fn version<'v>(&'v self, from: &'v Provenance) -> &'v str {
         match from.origin.as_str() {
             DEMO => &self.datasets.settings.demo_url,
             _ => &from.commit,

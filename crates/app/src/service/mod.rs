@@ -12,6 +12,7 @@ mod class;
 mod encoding;
 mod esl;
 mod findings;
+mod floors;
 mod growing;
 mod intake;
 mod items;
@@ -58,7 +59,7 @@ pub struct State {
     memory: Memory,
     runs: RefCell<HashMap<String, Rc<open_run::Open>>>,
     findings: RefCell<HashMap<String, Vec<u8>>>,
-    baselines: Rc<open_run::KnownBaselines>,
+    baselines: Rc<floors::KnownBaselines>,
     /// Whether the user has been told that storage takes no verdicts.
     knows_storage_fails: Cell<bool>,
 }

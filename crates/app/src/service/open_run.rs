@@ -1,14 +1,14 @@
 //! A run in memory, and the changes that are made to it.
 
+use super::floors::KnownBaselines;
 use crate::{Scored, benchmarks};
 use serde::{Deserialize, Serialize};
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
-use vitalscope_model::{Facets, Flag, Question, Run, Verdict};
-use vitalscope_scoring::baselines::Baselines;
-use vitalscope_scoring::{Graded, ReadBy, causes, record_verdict};
+use vitalscope_model::{Facets, Flag, Run, Verdict};
+use vitalscope_scoring::{causes, record_verdict};
 
 /// Stored: add variants, and rename none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,24 +55,6 @@ impl Change {
             }
         }
         changes
-    }
-}
-
-/// The baselines of the questions that were last scored on, since runs of one bank come in sets.
-#[derive(Default)]
-pub struct KnownBaselines(RefCell<(Vec<Question>, Baselines)>);
-
-impl KnownBaselines {
-    fn grade(&self, run: &Run) -> Graded {
-        let (benchmark, questions) = (benchmarks::of(&run.bank.id), &run.bank.questions);
-        let mut known = self.0.borrow_mut();
-        if known.0 != *questions || questions.is_empty() {
-            *known = (
-                questions.clone(),
-                Baselines::new(benchmark, questions, ReadBy::Official),
-            );
-        }
-        Graded::with_baselines(benchmark, run, &known.1)
     }
 }
 

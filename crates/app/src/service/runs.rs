@@ -162,6 +162,7 @@ impl Service<'_> {
         let stored = self.host.get(Area::Runs, &format!("run/{id}")).await;
         let bytes = stored.ok_or_else(|| Error::from(AppError::NoSuchRun))?;
         let run = document::open(id, &bytes)?;
+        self.prepare_baselines(&run.bank).await?;
         let open = Open::new(run, added, true, &self.state.baselines);
         // Another call may have loaded it meanwhile.
         let mut runs = self.state.runs.borrow_mut();
@@ -252,6 +253,7 @@ impl Service<'_> {
                 run.name =
                     names::free_name(&run.name, |name| notes.iter().any(|note| note.name == name));
             }
+            self.prepare_baselines(&run.bank).await?;
             let open = Open::new(run, self.host.now(), false, &self.state.baselines);
             self.state.runs.borrow_mut().insert(id.clone(), open);
         }

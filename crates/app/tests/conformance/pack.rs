@@ -101,7 +101,10 @@ impl Host for Disk<'_> {
 /// All that is first shown of a case in part is as the whole record gives it.
 fn assert_same_view(part: &Case, whole: &Case) {
     let Some(Part::WithoutTracks(unloaded)) = &part.part else {
-        panic!("not in part: {}", part.text)
+        // Only a question that opens on all of one day's values needs the whole record.
+        let opening = Opening::new(&whole.record, &whole.evidence);
+        assert!(opening.day.is_some(), "not in part: {}", part.text);
+        return assert!(part.record == whole.record);
     };
     assert!(
         (&part.evidence, &part.with_gold, &part.working)
@@ -146,8 +149,7 @@ async fn compare_person(root: &Path, pack: &Path, batch: &str, person: &str) -> 
 
     let mut series = original.record.series.iter();
     let has_timeline = series.any(|series| series.source == Source::Device);
-    let state = State::default();
-    let service = Service::new(&pack, &state, packed.settings.clone(), &Words::ENGLISH);
+    let mut state = State::default();
     for answer in audit
         .answers
         .iter()
@@ -162,11 +164,15 @@ async fn compare_person(root: &Path, pack: &Path, batch: &str, person: &str) -> 
             Provenance::of(&bank),
             &bank.questions[bank.position(&answer.id).unwrap()],
         );
-        let part = service
+        let part = Service::new(&pack, &state, packed.settings.clone(), &Words::ENGLISH)
             .first_case(from.clone(), question.clone(), Vec::new(), false)
             .await
             .unwrap();
         assert_same_view(&part, &from_hub.case(&from, question).await.unwrap());
+        if part.part.is_none() {
+            // A whole record in memory would serve every later question.
+            state = State::default();
+        }
     }
     audit.answers.len()
 }

@@ -103,3 +103,17 @@ fn a_stored_run_that_cannot_be_read_is_not_overwritten() {
     assert_eq!(host.stored.borrow()[&key], later);
     assert_eq!(Visit::new(&host).sample("esl-weak").id, again.id);
 }
+
+#[test]
+fn a_reload_gives_the_same_floors_from_the_cache_or_without_it() {
+    let host = FakeHost::with_demo(&DEMO_FILES);
+    let first = Visit::new(&host).sample("esl-weak");
+    assert!(first.summary.as_ref().unwrap().overall.floor.is_some());
+    for _ in 0..2 {
+        let again = Visit::new(&host).ask(call::report(first.id.clone()));
+        assert_eq!(again.summary, first.summary);
+        host.stored
+            .borrow_mut()
+            .retain(|(area, _), _| *area != Area::Cache);
+    }
+}

@@ -1,13 +1,13 @@
 //! The one download of a timeline, and what can be shown of it meanwhile.
 
 use super::{Folder, Loader};
+use crate::evidence;
 use crate::timeline::{Arrival, Parser, Timeline};
-use crate::{dates, evidence};
 use std::cell::RefCell;
 use std::convert::Infallible;
 use std::rc::Rc;
 use vitalscope_message::Result;
-use vitalscope_model::{Provenance, Target};
+use vitalscope_model::{Provenance, Record, Target};
 use vitalscope_scoring::{Case, Part};
 use vitalscope_source::{Download, Progress, Remote};
 
@@ -72,7 +72,11 @@ impl Loader<'_> {
     /// Has a record's download begin with what a chart of this question needs.
     pub async fn expect(&self, from: &Provenance, person: &str, question: &str) {
         if let Some((.., arrival)) = self.awaited(from, person).await {
-            let days = dates::find(question).into_iter().map(|(_, days)| days);
+            let named = evidence::of_text(question, &Record::default());
+            let days = named.targets().filter_map(|target| match target {
+                Target::Days(days) => Some(*days),
+                _ => None,
+            });
             arrival.borrow_mut().want(days.collect());
         }
     }

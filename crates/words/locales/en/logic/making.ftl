@@ -45,6 +45,8 @@ events-not-text = { $file } is not Unicode text. Save it as UTF-8.
 maker-not-loaded = The part of the site that makes practice data could not be run. Check the connection, and reload the page.
 # Variables: $percent
 making-so-far = Making the questions: { $percent }%
+# Variables: $file, $person, $row, $key, $text
+cohort-misread = { $file }, row { $row } of { $person }: { $key } is “{ $text }”, which cannot be read. Write a date as in "2024-03-01", and a reading as a number without quotes.
 cohort-has-no-windows = No question can be made of this cohort. A person needs 20 readings of one signal, such as rhr or steps, within 28 days, under user_histories.
 nothing-to-twin = This file has no question that can have a twin. Give a raw file whose mcqs have ids, options and gold letters.
 # Variables: $people, $windows

@@ -23,6 +23,7 @@ events-file-too-large = { $file } 大于 { $size }，事件文件不需要这么
 events-not-text = { $file } 不是 Unicode 文本。请保存为 UTF-8。
 maker-not-loaded = 网站中生成练习数据的部分无法运行。请检查网络连接并重新加载页面。
 making-so-far = 正在生成题目：{ $percent }%
+cohort-misread = { $file }，{ $person } 的第 { $row } 行：{ $key } 为“{ $text }”，无法读取。日期请写成 "2024-03-01" 的形式，读数请写成不带引号的数字。
 cohort-has-no-windows = 无法用这组人生成题目。在 user_histories 中，一个人需要在 28 天内有同一信号（如 rhr 或 steps）的 20 个读数。
 nothing-to-twin = 这个文件里没有可以生成孪生题的题目。请提供一个 mcqs 中带有编号、选项和正确字母的原始文件。
 too-few-for-reality = 没有相关性题目。第三关要把每个人与其他人对照，至少需要 { $people } 个人和 { $windows } 个窗口，而这组人不够。
