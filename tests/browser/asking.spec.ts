@@ -186,8 +186,7 @@ test("a question that fails is named, the rest can be scored, and the whole run 
   await expect(site.total).toBeVisible();
   await expect(site.text("With failures as zero")).toBeVisible();
 
-  await page.goBack();
-  await site.button("See what it takes").click();
+  await site.open(`#/run?bank=${BANK}&sample=3`);
   await site.button("Continue the run").click();
   await expect(site.total).toBeVisible();
   await expect(site.text("With failures as zero")).toBeHidden();
