@@ -1,6 +1,7 @@
 """Runs a function of the user's on a bank."""
 
 import itertools
+import threading
 import time
 import traceback
 from collections.abc import Awaitable, Callable, Iterable
@@ -65,15 +66,20 @@ class _Run(NamedTuple):
 
         from concurrent.futures import ThreadPoolExecutor, as_completed
 
-        pool = ThreadPoolExecutor(self.concurrency)
+        # A pool that is interrupted while it starts a thread never waits for that one, so none asks until all are up.
+        started = threading.Event()
+        pool = ThreadPoolExecutor(self.concurrency, initializer=started.wait)
         try:
-            for asked in as_completed([pool.submit(self.ask, place, memory) for place in places]):
+            all_asked = [pool.submit(self.ask, place, memory) for place in places]
+            started.set()
+            for asked in as_completed(all_asked):
                 asked.result()
         except KeyboardInterrupt:
             pool.shutdown(wait=False, cancel_futures=True)
             self.progress.tell("Finishing the questions under way. Press Ctrl-C again to stop without them.")
             raise
         finally:
+            started.set()
             pool.shutdown(cancel_futures=True)
 
     def ask_by_record(self, places: Iterable[int], setup: Callable[[Record], Any]) -> None:
