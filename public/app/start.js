@@ -118,9 +118,9 @@ if (isHome()) {
   await start?.();
   document.querySelector("main")?.focus({ preventScroll: true });
 } else {
-  if (/^#\/?esl\/[^/]+\/bank\/[^/]+\/./.test(location.hash)) await startWorker().catch(() => undefined);
-  // A saved site has no link to share, so its two programs can start side by side.
-  else if (navigator.serviceWorker?.controller) startWorker().catch(() => undefined);
+  const isQuestion = /^#\/?esl\/[^/]+\/bank\/[^/]+\/./.test(location.hash);
+  // A saved site has no download to put in order, and that worker's address is not among its files.
+  if (isQuestion && !navigator.serviceWorker?.controller) await startWorker().catch(() => undefined);
   await (await load("page"))();
   saveSiteWhenQuiet();
 }

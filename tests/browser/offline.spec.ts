@@ -75,8 +75,16 @@ test("a host that redirects its root, as a Space does, is not served stale", asy
   expect(await page.locator("script[type=module]").getAttribute("src")).toContain("app-next");
 });
 
-test("a saved quiz is drawn while the network hangs", async ({ site, page, hub, host }) => {
+test("a saved quiz, and a link to its question, are drawn while the network hangs", async ({
+  site,
+  page,
+  hub,
+  host,
+}) => {
   const quiz = `#/quiz?benchmark=esl&batch=209901&bank=demo-20990130&commit=${hub.commit}&edition=3&seed=7&length=3`;
+  // A link to a question names no commit, so it falls back on the last one seen.
+  await site.open("#/esl/209901/bank/demo-20990130");
+  await expect(site.rows.first()).toBeVisible();
   await site.open(quiz);
   await site.button("Save for offline use").click();
   await expect(site.text("This quiz now works")).toBeVisible();
@@ -88,6 +96,11 @@ test("a saved quiz is drawn while the network hangs", async ({ site, page, hub, 
   // Sooner than a stalled request is given up.
   await expect(page.locator(".record")).toBeVisible({ timeout: 14_000 });
   expect(hub.requests).toEqual([]);
+
+  const [id] = (await page.locator(".source").innerText()).split(" ");
+  await page.goto("about:blank");
+  await site.open(`#/esl/209901/bank/demo-20990130/${id}`);
+  await expect(page.locator(".record")).toBeVisible({ timeout: 14_000 });
 });
 
 test("a quiz that does not fit in storage is not called saved", async ({ site, hub, host }) => {

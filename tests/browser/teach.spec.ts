@@ -10,6 +10,9 @@ test("the guide has the sandbox, its layouts switch, and a dimension opens a liv
   await site.button("markdown").click();
   await expect(page.locator("pre")).toContainText("| date | HRV | RHR | Sleep(h) | Steps |");
   await site.button("ESL-Bench").click();
+  // The sandbox above the link moves it while it loads.
+  await expect(site.text(/^Changed: /)).toBeVisible();
+  await site.settled();
   await site.text("Open an example of Anomaly").click();
   await expect(page.locator(".question .tag").first()).toHaveText("Anomaly");
   await expect(site.tracks.first()).toBeVisible();
