@@ -45,7 +45,7 @@ static RECEIVED: OnceLock<[String; 2]> = OnceLock::new();
 /// The Fluent text of English and of Chinese. A worker has it from the page, before any call that
 /// puts something into words.
 pub fn catalogues() -> [&'static str; 2] {
-    if !cfg!(feature = "catalogues") {
+    if cfg!(all(target_arch = "wasm32", not(feature = "catalogues"))) {
         return RECEIVED
             .get()
             .map_or([""; 2], |received| received.each_ref().map(String::as_str));
