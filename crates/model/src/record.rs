@@ -97,6 +97,15 @@ impl Series {
         &self.values[self.indices(span)]
     }
 
+    /// Takes out the readings that a question's prompt withholds.
+    pub fn drop_withheld(&mut self) {
+        if let Some(days) = self.withheld {
+            let places = self.indices(days);
+            self.days.drain(places.clone());
+            self.values.drain(places);
+        }
+    }
+
     /// The decimals of a figure that sums it up: those that its values need, up to four digits in
     /// all. There is at least one, for a mean of whole numbers.
     pub fn decimals(&self) -> usize {

@@ -182,40 +182,55 @@ pub struct Working {
 /// More levels than this are no comparison that a glance takes in.
 const MAX_ANSWER_LEVELS: usize = 4;
 
+/// The days and the value of a level, or of a single reading.
+fn level_of(mark: &Mark) -> Option<(Span, f64)> {
+    match &mark.shape {
+        Shape::Level(days, value) => Some((*days, *value)),
+        Shape::Points(points) if points.len() == 1 => Some((Span::day(points[0].0), points[0].1)),
+        _ => None,
+    }
+}
+
+/// The gap between just two figures of one track, of which one ends before the other begins.
+fn gap_between(marks: &[Mark]) -> Option<Mark> {
+    let [one, other] = marks else { return None };
+    let mut levels = [level_of(one)?, level_of(other)?];
+    levels.sort_by_key(|(days, _)| days.first);
+    (one.track == other.track && !levels[0].0.overlaps(levels[1].0)).then(|| Mark {
+        track: one.track.clone(),
+        shape: Shape::Gap(levels),
+    })
+}
+
 impl Working {
-    /// The answer on the chart: the levels that were compared, with the gap between a pair of them.
-    /// Where none were compared, it is what the last step that draws anything draws.
-    pub fn answer_marks(&self) -> Vec<Mark> {
+    /// The levels that were compared or, where none were, what the last step that draws anything
+    /// draws.
+    fn compared(&self) -> Vec<Mark> {
         let mut levels = Vec::new();
         for mark in self.steps.iter().flat_map(|step| &step.marks) {
             if matches!(mark.shape, Shape::Level(..)) && !levels.contains(mark) {
                 levels.push(mark.clone());
             }
         }
-        if !(2..=MAX_ANSWER_LEVELS).contains(&levels.len()) {
-            let last = self.steps.iter().rfind(|step| !step.marks.is_empty());
-            let mut marks = last.map(|step| step.marks.clone()).unwrap_or_default();
-            if let [only] = &levels[..]
-                && !marks.contains(only)
-            {
-                marks.push(only.clone());
-            }
-            return marks;
+        if (2..=MAX_ANSWER_LEVELS).contains(&levels.len()) {
+            levels.sort_by_key(|mark| mark.span().map(|span| span.first));
+            return levels;
         }
-        levels.sort_by_key(|mark| mark.span().map(|span| span.first));
-        if let [earlier, later] = &levels[..]
-            && let (Shape::Level(from, before), Shape::Level(to, after)) =
-                (&earlier.shape, &later.shape)
-            && earlier.track == later.track
-            && !from.overlaps(*to)
+        let last = self.steps.iter().rfind(|step| !step.marks.is_empty());
+        let mut marks = last.map(|step| step.marks.clone()).unwrap_or_default();
+        if let [only] = &levels[..]
+            && !marks.contains(only)
         {
-            let shape = Shape::Gap([(*from, *before), (*to, *after)]);
-            levels.push(Mark {
-                shape,
-                ..later.clone()
-            });
+            marks.push(only.clone());
         }
-        levels
+        marks
+    }
+
+    /// The answer on the chart: what was compared, with the gap between a pair.
+    pub fn answer_marks(&self) -> Vec<Mark> {
+        let mut marks = self.compared();
+        marks.extend(gap_between(&marks));
+        marks
     }
 }
 
@@ -229,4 +244,37 @@ pub struct Diagnosis {
     pub steps: Vec<Step>,
     /// What that arrives at.
     pub answer: String,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn last_of_answer(readings: [(&str, i32, f64); 2]) -> Shape {
+        let marks = readings.map(|(key, day, value)| Mark {
+            track: Some((Source::Device, key.into())),
+            shape: Shape::Points(vec![(Day(day), value)]),
+        });
+        let step = Step {
+            marks: marks.into(),
+            ..Step::default()
+        };
+        let working = Working {
+            steps: vec![step],
+            ..Working::default()
+        };
+        working.answer_marks().pop().unwrap().shape
+    }
+
+    #[test]
+    fn two_readings_get_a_gap_only_on_one_track() {
+        assert_eq!(
+            last_of_answer([("Steps", 9, 5.0), ("Steps", 2, 3.0)]),
+            Shape::Gap([(Span::day(Day(2)), 3.0), (Span::day(Day(9)), 5.0)])
+        );
+        assert_eq!(
+            last_of_answer([("Steps", 9, 5.0), ("Sleep", 2, 3.0)]),
+            Shape::Points(vec![(Day(2), 3.0)])
+        );
+    }
 }

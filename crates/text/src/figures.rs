@@ -64,6 +64,18 @@ pub fn rounded(value: f64, decimals: usize) -> String {
     }
 }
 
+/// A figure in a working. A reading or a sum of readings is given whole. What does not end within
+/// four decimals, as most means do not, gets four digits and at least one decimal.
+pub fn worked(value: f64) -> String {
+    let scaled = value * 1e4;
+    if (scaled - scaled.round()).abs() < 1e-6 {
+        return exact(value);
+    }
+    let limits = [100.0, 10.0, 1.0, 0.1, 0.01];
+    let below = limits.iter().filter(|limit| value.abs() < **limit);
+    rounded(value, 1 + below.count())
+}
+
 /// A reading, to the four decimals that gold answers use.
 pub fn exact(value: f64) -> String {
     rounded(value, 4)
@@ -113,6 +125,18 @@ mod tests {
         );
         assert_eq!([size(40_962_333), size(900)], ["41 MB", "1 kB"]);
         assert_eq!(shortened("日步数监测", 3), "日步数…");
+    }
+
+    #[test]
+    fn a_working_gives_readings_whole_and_means_to_four_digits() {
+        assert_eq!(
+            [62.0, 123.45, 0.0625, 0.1 + 0.2].map(worked),
+            ["62", "123.45", "0.0625", "0.3"]
+        );
+        assert_eq!(
+            [437.0 / 7.0, 57_642.0 / 7.0, -1.0 / 3.0, 1.0 / 700.0].map(worked),
+            ["62.43", "8234.6", "-0.3333", "0.001429"]
+        );
     }
 
     #[test]

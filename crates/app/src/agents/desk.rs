@@ -43,11 +43,7 @@ fn without_withheld(mut case: Case) -> Case {
     }
     let all = &mut Arc::make_mut(&mut case.record).series;
     for series in all.iter_mut() {
-        if let Some(days) = series.withheld {
-            let places = series.indices(days);
-            series.days.drain(places.clone());
-            series.values.drain(places);
-        }
+        series.drop_withheld();
     }
     all.retain(|series| !series.days.is_empty());
     case

@@ -10,7 +10,7 @@ use vitalscope_source::Area;
 use vitalscope_source::DEMO;
 
 /// Part of every key. Raise it whenever a recipe, a slip or a type that is kept here changes.
-const FINDINGS_FORMAT: u32 = 4;
+const FINDINGS_FORMAT: u32 = 5;
 
 impl Service<'_> {
     /// What pins the files' content: their commit or, for the demo, this build's own folder.

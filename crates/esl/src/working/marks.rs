@@ -65,6 +65,16 @@ pub fn of(items: &Items) -> Vec<Mark> {
     }
 }
 
+/// A window's mean is a level across all of it, even where it has a single reading.
+pub fn spread_over_window(marks: &mut [Mark], level: f64) {
+    if let [window, figure] = marks
+        && let Shape::Window(days) = window.shape
+        && figure.track.is_some()
+    {
+        figure.shape = Shape::Level(days, level);
+    }
+}
+
 /// The days that were compared, on the tracks of the indicators that an event affects.
 pub fn compared(record: &Record, event: Span, affected: &Items) -> Vec<Mark> {
     let tracks = affected

@@ -9,6 +9,7 @@ use super::{answer, figures, marks};
 use std::rc::Rc;
 use vitalscope_model::Span;
 use vitalscope_model::working::{Inset, Mark, Shape, Step};
+use vitalscope_text::figures::worked;
 
 /// An operation that has just run.
 pub struct Done<'d, 'a> {
@@ -73,7 +74,7 @@ fn sentence(done: &Done) -> Option<Said> {
         },
         Op::Length(_) => Said::Length {
             span: result.span()?.to_string(),
-            n: sentences::shown(result.all.first()?.value),
+            n: worked(result.all.first()?.value),
         },
         Op::Affected => Said::Affected {
             name: input.all.first()?.label(),
@@ -273,6 +274,9 @@ impl<'a> Narration<'a> {
                     step.marks
                         .retain(|mark| !matches!(mark.shape, Shape::Points(_) | Shape::Line(_)));
                     step.marks.extend(drawing(done));
+                }
+                if let (Op::Stat(Stat::Mean | Stat::Median), Some(level)) = (done.op, value) {
+                    marks::spread_over_window(&mut step.marks, level);
                 }
             }
             None => self.steps.push(Step {

@@ -5,7 +5,7 @@ use super::recipe::{Calc, Field, Grouping, Link, Period, Sets, Stat, Stride, Tes
 use super::slots::Slots;
 use vitalscope_message::{Message, messages};
 use vitalscope_model::Span;
-use vitalscope_text::figures;
+use vitalscope_text::figures::worked;
 
 /// A sentence names this many items, and the step's table has them all.
 const MAX_NAMED: usize = 4;
@@ -144,11 +144,6 @@ messages! {
     }
 }
 
-/// To the four decimals of the published answers, or six for a slope that would lose its digits.
-pub fn shown(value: f64) -> String {
-    figures::rounded(value, if value.abs() < 0.01 { 6 } else { 4 })
-}
-
 pub fn indicator(key: &str) -> Message {
     Message::Indicators(vec![key.into()])
 }
@@ -198,7 +193,7 @@ pub fn listed<'a>(items: &Items<'a>, describe: impl Fn(&Item<'a>) -> String) -> 
 }
 
 pub(crate) fn with_value(item: &Item) -> String {
-    format!("{}: {}", item.label(), shown(item.value))
+    format!("{}: {}", item.label(), worked(item.value))
 }
 
 pub fn period(period: Period, is_moved: bool, span: Span) -> Phrase {
@@ -225,14 +220,14 @@ pub fn period(period: Period, is_moved: bool, span: Span) -> Phrase {
 }
 
 pub fn test(test: &Test, limit: f64, slots: &Slots) -> Phrase {
-    let limit = shown(limit);
+    let limit = worked(limit);
     match test {
         Test::Above => Phrase::Above { limit },
         Test::AtLeast => Phrase::AtLeast { limit },
         Test::Below => Phrase::Below { limit },
         Test::AtMost => Phrase::AtMost { limit },
-        Test::Beyond(sds) => Phrase::Beyond { sds: shown(*sds) },
-        Test::Within(sds) => Phrase::Within { sds: shown(*sds) },
+        Test::Beyond(sds) => Phrase::Beyond { sds: worked(*sds) },
+        Test::Within(sds) => Phrase::Within { sds: worked(*sds) },
         Test::Weekday => Phrase::Weekday,
         Test::Weekend => Phrase::Weekend,
         Test::Abnormal => Phrase::Abnormal,
@@ -308,20 +303,22 @@ pub(crate) fn stat(stat: Stat, input: &Items, found: &Item) -> Option<Said> {
         Stat::Last => (Phrase::Last, true),
         Stat::Longest => (Phrase::Longest, !input.all.is_empty()),
     };
+    let is_only = n == 1 && matches!(input.noun, Noun::Reading | Noun::Result);
+    let is_average = matches!(stat, Stat::Mean | Stat::Median);
     let (stat, name) = (phrase.into(), found.label());
     let value = match found.result {
         Some(result) if found.value.is_nan() => result.value.clone(),
-        _ => shown(found.value),
+        _ => worked(found.value),
     };
-    Some(match (picks, n) {
-        (true, 1) if matches!(input.noun, Noun::Reading | Noun::Result) => Said::Only { value },
-        (true, _) => Said::Picked {
+    Some(match picks {
+        _ if is_only && (picks || is_average) => Said::Only { value },
+        true => Said::Picked {
             stat,
             items,
             name,
             value,
         },
-        (false, _) => Said::Stat { stat, items, value },
+        false => Said::Stat { stat, items, value },
     })
 }
 
@@ -356,11 +353,11 @@ pub(crate) fn calc_of_each(calc: Calc, result: &Items) -> Said {
 }
 
 pub(crate) fn calc(calc: Calc, left: &Item, right: &Item, result: f64) -> Said {
-    let (a, value) = (shown(left.value), shown(result));
+    let (a, value) = (worked(left.value), worked(result));
     let b = if right.value < 0.0 {
-        format!("({})", shown(right.value))
+        format!("({})", worked(right.value))
     } else {
-        shown(right.value)
+        worked(right.value)
     };
     match calc {
         Calc::Plus => Said::Sum {
@@ -380,7 +377,7 @@ pub(crate) fn calc(calc: Calc, left: &Item, right: &Item, result: f64) -> Said {
         },
         Calc::Change => Said::Change {
             from: a,
-            to: shown(right.value),
+            to: worked(right.value),
             percent: if result > 0.0 {
                 format!("+{value}")
             } else {
@@ -396,8 +393,8 @@ pub(crate) fn calc(calc: Calc, left: &Item, right: &Item, result: f64) -> Said {
         Calc::Size => Said::Size { value },
         Calc::NotBelowZero => Said::NotBelowZero { value },
         Calc::HeldWithin(low, high) => Said::Held {
-            low: shown(low),
-            high: shown(high),
+            low: worked(low),
+            high: worked(high),
             value,
         },
     }

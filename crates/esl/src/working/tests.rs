@@ -126,6 +126,29 @@ fn each_step_has_a_value_its_marks_and_the_readings_that_it_used() {
 }
 
 #[test]
+fn the_answer_is_drawn_as_two_levels_and_their_gap_however_few_the_readings() {
+    let mut weekly = Series::new("TotalSleepTime", Source::Device, "min");
+    weekly.push(day("2025-02-27"), 400.0);
+    weekly.push(day("2025-03-06"), 430.0);
+    let record = Record {
+        series: vec![weekly],
+        ..record()
+    };
+    let working = Explainer::new(&record).explain(&question(SHIFT, REHAB, json!(30)));
+    let marks = working.unwrap().answer_marks();
+    let before = span("2025-02-24", "2025-03-02");
+    let during = span("2025-03-03", "2025-03-12");
+    assert_eq!(
+        Vec::from_iter(marks.into_iter().map(|mark| mark.shape)),
+        [
+            Shape::Level(before, 400.0),
+            Shape::Level(during, 430.0),
+            Shape::Gap([(before, 400.0), (during, 430.0)])
+        ]
+    );
+}
+
+#[test]
 fn days_with_several_events_are_drawn_as_stretches() {
     let steps = explain(
         "concurrent_event_days",

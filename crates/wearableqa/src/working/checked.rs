@@ -2,10 +2,10 @@
 
 use super::Asked;
 use super::sentences::Said;
-use super::signal::shown;
 use vitalscope_model::glossary::places;
 use vitalscope_model::working::Step;
 use vitalscope_text::figures;
+use vitalscope_text::figures::worked;
 
 pub struct Recomputed {
     pub steps: Vec<Step>,
@@ -48,8 +48,8 @@ fn heart_rate_per_step(asked: &Asked) -> Option<Vec<Step>> {
     let value = Some(1000.0 * rhr.mean / steps.mean).filter(|value| value.is_finite())?;
     let sum = format!(
         "1000 × {} ÷ {} = {}",
-        shown(rhr.mean),
-        shown(steps.mean),
+        worked(rhr.mean),
+        worked(steps.mean),
         figures::exact(value)
     );
     let (rhr, steps) = (rhr.mean_step(), steps.mean_step());
@@ -89,7 +89,7 @@ pub fn recompute(asked: &Asked) -> Option<Recomputed> {
         value: Some(value),
         marks: last.marks.clone(),
         ..Step::saying(Said::Rounded {
-            value: shown(value),
+            value: worked(value),
         })
     });
     let mut matching = asked

@@ -1,9 +1,9 @@
 //! The ratios that a blood panel does not give, and its markers against common cut-offs.
 
 use super::sentences::Said;
-use super::signal::shown;
 use vitalscope_model::Record;
 use vitalscope_model::working::{Step, Used};
+use vitalscope_text::figures::worked;
 use vitalscope_text::json::{self, Json};
 
 /// HDL's cut-off depends on it, so it is left out where the profile does not say.
@@ -19,7 +19,7 @@ fn hdl_limit(record: &Record) -> Option<f64> {
 }
 
 fn derived(name: &str, sum: String, value: f64) -> Option<Step> {
-    let sum = format!("{sum} = {}", shown(value));
+    let sum = format!("{sum} = {}", worked(value));
     value.is_finite().then(|| Step {
         value: Some(value),
         ..Step::saying(Said::Derived {
@@ -71,7 +71,7 @@ pub fn steps(record: &Record) -> Vec<Step> {
         // The side of the cut-off on which the value lies, whether or not that is the flagged one.
         let side = if value < limit { "<" } else { "≥" };
         if side == sign {
-            flags.push(format!("{name} {} {sign} {limit}", shown(value)));
+            flags.push(format!("{name} {} {sign} {limit}", worked(value)));
         }
         used.push(Used {
             name: name.into(),

@@ -2,12 +2,13 @@
 
 use super::measured::{self, against_band};
 use super::sentences::Said;
-use super::signal::{Signal, shown};
+use super::signal::Signal;
 use super::{Asked, checked, options};
 use crate::made::{self, Asks, Category, LAB_LIMITS, Rule, View};
 use vitalscope_model::working::{Outcome, Shape, Step, Used, Working};
 
 use vitalscope_text::figures;
+use vitalscope_text::figures::worked;
 
 fn two_places(figure: f64) -> String {
     figures::fixed(figure, 2)
@@ -22,7 +23,7 @@ fn weekly_changes(view: View, signal: &Signal) -> Option<Step> {
     step.sentences.push(
         Said::WeeklyChanges {
             changes: Vec::from_iter(changes).join(", "),
-            sd: shown(view.sd(&signal.series.key)?),
+            sd: worked(view.sd(&signal.series.key)?),
         }
         .into(),
     );
@@ -34,8 +35,8 @@ fn against_baseline(view: View, signal: &Signal) -> Option<Step> {
     let baseline = Signal::new(view.record, key, before.window)?;
     let sentence = Said::AgainstBaseline {
         span: before.window.to_string(),
-        value: shown(baseline.mean),
-        sd: shown(before.sd(key)?),
+        value: worked(baseline.mean),
+        sd: worked(before.sd(key)?),
         change: figures::signed(view.change(key)?, 2),
     };
     let mut step = signal.mean_step();

@@ -1,7 +1,7 @@
 //! Statistics of our own choice, for the categories whose subject is known and whose rule is not.
 
 use super::sentences::Said;
-use super::signal::{Signal, shown};
+use super::signal::Signal;
 use super::{Asked, labs};
 use crate::band::Band;
 use crate::evidence::named_in;
@@ -11,6 +11,7 @@ use vitalscope_model::measure::{self, mean, spearman};
 use vitalscope_model::working::{Inset, Mark, Shape, Step, Used};
 use vitalscope_model::{Day, Span};
 use vitalscope_text::figures;
+use vitalscope_text::figures::worked;
 
 fn span_of(run: &[(Day, f64)]) -> Span {
     Span::new(run[0].0, run[run.len() - 1].0)
@@ -74,7 +75,7 @@ pub fn recovery(signal: &Signal, band: &Band) -> Vec<Step> {
     let sentence = Said::LargestRun {
         span: span_of(run).to_string(),
         day: peak.0.to_string(),
-        value: shown(peak.1),
+        value: worked(peak.1),
     };
     let mut largest = banded(signal, band, run.into(), sentence);
     largest
@@ -111,7 +112,7 @@ pub fn weeks(signal: &Signal) -> Step {
         let mean = mean(series.within(week));
         means.push(format!(
             "{} (n = {})",
-            shown(mean.unwrap_or(f64::NAN)),
+            worked(mean.unwrap_or(f64::NAN)),
             series.within(week).len()
         ));
         marks.extend(mean.map(|mean| signal.mark(Shape::Level(week, mean))));
@@ -135,7 +136,7 @@ fn trend(signal: &Signal) -> Option<Vec<Step>> {
         value: Some(slope * 7.0),
         marks: vec![signal.mark(Shape::Line(ends.into()))],
         ..Step::saying(Said::Slope {
-            value: shown(slope * 7.0),
+            value: worked(slope * 7.0),
             n: days.len(),
         })
     };
@@ -168,7 +169,7 @@ fn together(signals: &[Signal], span: Span, sentence: Said) -> Step {
             step.used.push(Used {
                 span: Some(Span::day(day)),
                 value: Some(value),
-                remark: shown(other),
+                remark: worked(other),
                 ..Used::default()
             });
         }
@@ -247,7 +248,7 @@ fn option_step(asked: &Asked, (letter, option): &(char, String), size: usize) ->
             letter,
             signals: named,
             rhos: rhos.join(", "),
-            mean: shown(strength),
+            mean: worked(strength),
         }
     };
     Some(Step {

@@ -6,13 +6,9 @@ use vitalscope_message::Message;
 use vitalscope_model::measure::{mean, median};
 use vitalscope_model::working::{Inset, Mark, Shape, Step, Used};
 use vitalscope_model::{Day, Record, Series, Source, Span};
-use vitalscope_text::figures;
+use vitalscope_text::figures::worked;
 
 const PERCENTILES: [&str; 5] = ["p10", "p25", "p50", "p75", "p90"];
-
-pub fn shown(value: f64) -> String {
-    figures::rounded(value, if value.abs() < 1000.0 { 3 } else { 1 })
-}
 
 pub struct Signal {
     /// Only the readings in the window that the prompt shows.
@@ -26,16 +22,14 @@ pub struct Signal {
 impl Signal {
     /// None if the prompt shows no reading of it in the window.
     pub fn new(record: &Record, key: &str, window: Span) -> Option<Self> {
-        let whole = record.find(Source::Device, key)?;
+        let mut whole = record.find(Source::Device, key)?.clone();
+        whole.drop_withheld();
         let mut series = Series {
             percentiles: whole.percentiles,
             ..Series::new(key, Source::Device, &whole.unit)
         };
         let mut earlier = Vec::new();
         for (day, value) in whole.days.iter().zip(&whole.values) {
-            if whole.withheld.is_some_and(|span| span.contains(*day)) {
-                continue;
-            }
             if window.contains(*day) {
                 series.push(*day, *value);
             } else if *day < window.first {
@@ -92,7 +86,7 @@ impl Signal {
             signal: self.name(),
             n: self.series.values.len(),
             span: self.window.to_string(),
-            value: shown(self.mean),
+            value: worked(self.mean),
         };
         self.level_step(sentence, self.mean)
     }
@@ -103,7 +97,7 @@ impl Signal {
             signal: self.name(),
             n: self.series.values.len(),
             span: self.window.to_string(),
-            value: shown(median),
+            value: worked(median),
         };
         self.level_step(sentence, median)
     }
@@ -111,9 +105,9 @@ impl Signal {
     pub(crate) fn add_band(&self, step: &mut Step, band: &Band) {
         step.sentences.push(
             Said::Band {
-                low: shown(band.low),
-                high: shown(band.high),
-                sd: shown(band.sd),
+                low: worked(band.low),
+                high: worked(band.high),
+                sd: worked(band.sd),
             }
             .into(),
         );
@@ -159,7 +153,7 @@ impl Signal {
             step.sentences.push(
                 Said::Earlier {
                     n: self.earlier.len(),
-                    value: shown(earlier),
+                    value: worked(earlier),
                 }
                 .into(),
             );

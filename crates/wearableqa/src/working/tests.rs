@@ -79,7 +79,7 @@ fn assert_says((outcome, said): (Outcome, String), wanted: Outcome, parts: &[&st
 #[test]
 fn each_summary_is_recomputed_and_ticks_its_option() {
     for (stem, exact, option) in [
-        ("The mean resting heart rate?", "61.037", "It is 61 bpm."),
+        ("The mean resting heart rate?", "61.04", "It is 61 bpm."),
         ("The mean daily step count?", "8407.4", "This is 8400"),
         ("The median daily step count?", "9000", "It is 9000."),
         (
@@ -161,7 +161,7 @@ fn correlations_are_measured_for_the_window_its_halves_and_each_option() {
     assert_says(
         told("strongest_triplet", "", [triplet; 2]),
         Outcome::Measured,
-        &["mean=(0.783)"],
+        &["mean=(0.7833)"],
     );
 }
 
@@ -171,7 +171,7 @@ fn one_signal_is_measured_against_its_band_its_weeks_and_the_cohort() {
         (
             "excursion_count",
             &[
-                "low=(55.951) high=(66.123) sd=(3.391)",
+                "low=(55.95) high=(66.12) sd=(3.391)",
                 "above=(2) below=(0)",
                 "above=(1) below=(1)",
             ][..],
@@ -187,7 +187,7 @@ fn one_signal_is_measured_against_its_band_its_weeks_and_the_cohort() {
         (
             "trend_shape",
             &[
-                "60.429 (n = 7), 63.429 (n = 7), 61.333 (n = 6), 59 (n = 7)",
+                "60.43 (n = 7), 63.43 (n = 7), 61.33 (n = 6), 59 (n = 7)",
                 "value=(-0.535)",
             ],
         ),
