@@ -3,10 +3,11 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use vitalscope_app::agents::Desk;
 use vitalscope_app::disk::inputs;
 use vitalscope_app::intake::files::{self, Dropped};
 use vitalscope_app::intake::names::Clues;
-use vitalscope_machine::loading::{joined, joined_with_clues, read_bank};
+use vitalscope_machine::loading::{bank_file, joined, joined_with_clues, read_bank};
 use vitalscope_message::{Error, Result};
 use vitalscope_model::{Bank, Run};
 use vitalscope_predictions::Fields;
@@ -73,6 +74,11 @@ impl Reader {
     fn bank(&self) -> Result<Option<Bank>> {
         let read = || self.questions.as_deref().map(read_bank).transpose();
         self.given_bank.get_or_init(read).clone()
+    }
+
+    /// The folder of the bank's file, if its people's records stand there.
+    pub fn records_beside(&self, bank: &Bank) -> Option<PathBuf> {
+        Desk::records_beside(bank_file(self.questions.as_ref()?).0, bank)
     }
 
     /// The error for a bank and a run that were given in each other's place, if they were.

@@ -4,13 +4,16 @@ use super::check::{listed, recognised};
 use super::gates::Gates;
 use super::loading::Files;
 use super::{eee, judge};
+use vitalscope_app::agents::Desk;
 use vitalscope_app::export::Export;
 use vitalscope_app::{Citation, Scored, Voice, benchmarks};
+use vitalscope_machine::hub::Hub;
 use vitalscope_machine::terminal::{aligned, note, print, printable};
 use vitalscope_message::{Error, Result};
+use vitalscope_model::Provenance;
 use vitalscope_scoring::Concern;
 use vitalscope_scoring::account::{self, Loss};
-use vitalscope_text::figures::{count, points, points_or_dash};
+use vitalscope_text::figures::{count, fixed, points, points_or_dash};
 use vitalscope_words::{Words, tables};
 
 const WORDS: Words = Words::ENGLISH;
@@ -38,6 +41,10 @@ pub struct Arguments {
     /// The same as --format json
     #[arg(long, conflicts_with = "format")]
     json: bool,
+    /// Name the slips among the lost points. It reads the records beside the bank's file, or else
+    /// downloads them
+    #[arg(long)]
+    slips: bool,
     #[command(flatten)]
     gates: Gates,
     #[command(flatten)]
@@ -49,17 +56,16 @@ pub struct Arguments {
 fn plain_report(scored: &Scored) -> String {
     let summary = &scored.summary;
     let table = aligned(&tables::score_rows(summary, WORDS));
-    // Slips are left out, since they need the records.
     let losses = scored.account();
-    let line = |(loss, points): (&Loss, String)| {
+    let line = |(loss, points): (&Loss, f64)| {
         vec![
             WORDS.facet_value("cause", &loss.cause),
-            points,
+            fixed(points, 1),
             count(loss.ids.len()),
         ]
     };
     let header = [WORDS.causes_title(), WORDS.slips_lost(), WORDS.questions()].map(String::from);
-    let lines = losses.iter().zip(account::printed(&losses)).map(line);
+    let lines = losses.iter().zip(account::rounded(&losses)).map(line);
     let account = match losses.is_empty() {
         true => String::new(),
         false => aligned(&Vec::from_iter([header.into()].into_iter().chain(lines))) + "\n",
@@ -111,6 +117,13 @@ fn report(output: Output, scored: &Scored) -> Result<String> {
     })
 }
 
+fn with_slips(scored: &Scored, files: &Files) -> Result<Scored> {
+    let (bank, hub) = (&scored.run.bank, Hub::from_environment());
+    let records = files.reader.records_beside(bank);
+    let mut desk = Desk::new(hub.datasets(), Provenance::of(bank), records.as_deref());
+    pollster::block_on(scored.with_all_slips(async |question| desk.case(question).await))
+}
+
 /// Whether the gates pass, and every reply that was sent to a judge got a verdict.
 pub fn score(arguments: &Arguments) -> Result<bool> {
     let Arguments {
@@ -127,10 +140,13 @@ pub fn score(arguments: &Arguments) -> Result<bool> {
     for run in [&mut run].into_iter().chain(&mut baseline) {
         judge.apply(run, &mut shortfall)?;
     }
-    let scored = Scored::new(run);
+    let mut scored = Scored::new(run);
     let mut findings = WORDS.findings(&scored, &scored.findings());
     if scored.require_score().is_err() {
         return Err(Error::input(recognised(&scored.run) + &listed(&findings)));
+    }
+    if arguments.slips {
+        scored = with_slips(&scored, files)?;
     }
     let output = if arguments.json {
         Output::Json

@@ -72,6 +72,50 @@ fn the_folder_and_the_name_are_one_bank_that_shards_add_up_to() {
 }
 
 #[test]
+fn a_run_on_practice_data_is_never_said_to_be_for_upload() {
+    let place = tempfile::tempdir().unwrap();
+    let folder = place.path();
+    make(folder, ". --seed 7 --people 1");
+    let replies = json_lines(folder.join(BANK));
+    write_lines(folder.join("run.jsonl"), replies.iter().map(right_reply));
+    let (status, output, _) = run(folder, &format!("check --questions {BANK} run.jsonl"));
+    assert_eq!(status, 0);
+    assert!(
+        output.contains("The checks found nothing wrong."),
+        "{output}"
+    );
+}
+
+#[test]
+fn slips_are_named_in_the_account_on_request_from_the_records_beside_the_bank() {
+    let place = tempfile::tempdir().unwrap();
+    let folder = place.path();
+    // No name gives this person, so the record can only come from the folder.
+    make(folder, ". --seed 7 --people 1 --years 2");
+    let questions = json_lines(folder.join(BANK));
+    let with_sign_turned = |line: &Value| match line["eval"]["expected_value"].as_f64() {
+        Some(gold) => json!({"id": line["id"], "answer": format!("ANSWER: {}", -gold)}),
+        None => right_reply(line),
+    };
+    write_lines(
+        folder.join("run.jsonl"),
+        questions.iter().map(with_sign_turned),
+    );
+    let account = |flag: &str| {
+        let report = report(folder, &format!("--questions {BANK} run.jsonl {flag}"));
+        let lost = report["lost"].as_array().unwrap().clone();
+        let sum: f64 = lost
+            .iter()
+            .map(|loss| loss["points"].as_f64().unwrap())
+            .sum();
+        assert!((sum / 100.0 + report["total"]["score"].as_f64().unwrap() - 1.0).abs() < 1e-9);
+        Vec::from_iter(lost.iter().map(|loss| loss["cause"].clone()))
+    };
+    assert_eq!(account(""), ["wrong"]);
+    assert!(account("--slips").contains(&json!("swapped")));
+}
+
+#[test]
 fn an_events_file_is_read_as_people_save_it_and_makes_another_person() {
     let place = tempfile::tempdir().unwrap();
     let folder = place.path();

@@ -33,6 +33,7 @@ pub mod quiz;
 mod scored;
 pub mod service;
 pub mod showcase;
+mod slips;
 pub mod verify;
 mod voice;
 

@@ -1,7 +1,7 @@
 //! A run with its scores: the one value from which reports, tables, gates and exports all read.
 
+use crate::slips::Slips;
 use crate::{AppError, benchmarks};
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use vitalscope_message::Result;
 use vitalscope_model::{Bank, Question, Run};
@@ -22,8 +22,8 @@ pub struct Scored {
     pub graded: Arc<Graded>,
     /// The totals and the slices.
     pub summary: Arc<Summary>,
-    /// For each wrong reply that has been worked again, by its id, the slip that it fits.
-    pub slips: Arc<BTreeMap<String, Option<String>>>,
+    /// The slips that have been found in it.
+    pub slips: Arc<Slips>,
 }
 
 impl Scored {

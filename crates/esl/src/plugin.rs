@@ -254,7 +254,9 @@ impl Workings for Esl {
         person: &str,
         question: &str,
     ) {
-        Loader::new(datasets).expect(from, person, question).await;
+        Loader::new(datasets)
+            .expect(&from.bank.batch, person, &from.commit, question)
+            .await;
     }
 
     async fn so_far(
@@ -294,23 +296,12 @@ impl Workings for Esl {
         working::can_diagnose(question)
     }
 
-    async fn diagnose(
-        &self,
-        datasets: &Datasets<'_>,
-        from: &Provenance,
-        replies: &[(&Question, &str)],
-    ) -> Result<Vec<Option<Diagnosis>>> {
-        let Some((first, _)) = replies.first() else {
-            return Ok(Vec::new());
-        };
-        let person = Loader::new(datasets)
-            .person(&from.bank.batch, first.person(), &from.commit)
-            .await?;
-        let explainer = Explainer::new(&person.record);
-        Ok(replies
+    fn diagnose(&self, record: &Record, replies: &[(&Question, &str)]) -> Vec<Option<Diagnosis>> {
+        let explainer = Explainer::new(record);
+        replies
             .iter()
             .map(|(question, reply)| explainer.diagnose(question, reply))
-            .collect())
+            .collect()
     }
 
     fn looks(&self, record: &Record, call: &ToolCall) -> Vec<Look> {

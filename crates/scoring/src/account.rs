@@ -66,7 +66,7 @@ pub fn of<'a>(items: impl Iterator<Item = (&'a str, &'a Item, Option<&'a str>)>)
 
 /// Each loss to one decimal, such that they add up to 100 less the total as that is printed. The
 /// tenths that rounding down leaves over go to the largest remainders.
-pub fn printed(losses: &[Loss]) -> Vec<String> {
+pub fn rounded(losses: &[Loss]) -> Vec<f64> {
     let total = 100.0 - losses.iter().map(|loss| loss.points).sum::<f64>();
     let shown: f64 = vitalscope_text::figures::fixed(total, 1)
         .parse()
@@ -82,10 +82,7 @@ pub fn printed(losses: &[Loss]) -> Vec<String> {
     for place in places.into_iter().take(spare) {
         tenths[place] += 1.0;
     }
-    tenths
-        .iter()
-        .map(|tenths| format!("{:.1}", tenths / 10.0))
-        .collect()
+    tenths.iter().map(|tenths| tenths / 10.0).collect()
 }
 
 #[cfg(test)]
@@ -100,8 +97,8 @@ mod tests {
             ids: Vec::new(),
         };
         assert_eq!(
-            printed(&[third.clone(), third.clone(), third]),
-            ["33.4", "33.3", "33.3"]
+            rounded(&[third.clone(), third.clone(), third]),
+            [33.4, 33.3, 33.3]
         );
     }
 }

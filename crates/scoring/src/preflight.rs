@@ -99,6 +99,24 @@ messages! {
         Blocked { n: usize } = "verdict-blocked",
         NothingFound = "verdict-nothing-found",
         OnlyWarnings { n: usize } = "verdict-only-warnings",
+        NotReadyInBrief = "verdict-brief-not-ready",
+        ReadyInBrief = "verdict-brief-ready",
+        WarningsInBrief = "verdict-brief-warnings",
+    }
+}
+
+impl Readiness {
+    /// The same without its count, for a screen that has figures enough.
+    pub fn in_brief(&self) -> Self {
+        match self {
+            Self::Subset { .. }
+            | Self::Incomplete { .. }
+            | Self::BlockedUntilCleaned { .. }
+            | Self::Blocked { .. } => Self::NotReadyInBrief,
+            Self::ReadyWithWarnings { .. } => Self::ReadyInBrief,
+            Self::OnlyWarnings { .. } => Self::WarningsInBrief,
+            other => other.clone(),
+        }
     }
 }
 
@@ -123,13 +141,19 @@ fn shortfall(bank: &Bank, findings: &[Finding]) -> Option<Readiness> {
     missing.map(|missing| Readiness::Incomplete { n: missing.count })
 }
 
+/// No leaderboard takes a run on practice data.
+fn takes_uploads(about: &About, bank: &Bank) -> bool {
+    about.upload_site.is_some() && !bank.is_made()
+}
+
 /// Whether a run with these findings can be submitted.
 pub fn readiness(about: &About, bank: &Bank, findings: &[Finding]) -> Readiness {
-    let shortfall = about.upload_site.and_then(|_| shortfall(bank, findings));
+    let takes_uploads = takes_uploads(about, bank);
+    let shortfall = shortfall(bank, findings).filter(|_| takes_uploads);
     let blocking: Vec<_> = findings.iter().filter(|finding| finding.blocking).collect();
     if !blocking.is_empty() {
         let n = blocking.len();
-        let is_curable = about.upload_site.is_some()
+        let is_curable = takes_uploads
             && shortfall.is_none()
             && blocking
                 .iter()
@@ -146,7 +170,7 @@ pub fn readiness(about: &About, bank: &Bank, findings: &[Finding]) -> Readiness 
     let needs_cleaning = findings
         .iter()
         .any(|finding| finding.concern == Concern::NotUploadable);
-    match (about.upload_site.is_some(), findings.len()) {
+    match (takes_uploads, findings.len()) {
         (false, 0) => Readiness::NothingFound,
         (false, n) => Readiness::OnlyWarnings { n },
         (true, _) if needs_cleaning => Readiness::CleanOnly,
@@ -246,7 +270,7 @@ impl Checker<'_> {
                 },
             ));
         }
-        if self.benchmark.about().upload_site.is_some() && self.matched.answered() > 0 {
+        if takes_uploads(self.benchmark.about(), &self.run.bank) && self.matched.answered() > 0 {
             for obstacle in upload_obstacles(self.run, self.matched) {
                 notes.push(Note::warning(
                     Concern::NotUploadable,

@@ -24,11 +24,7 @@ impl Service<'_> {
 
     pub(super) async fn record(&self, batch: String, person: String) -> Result<Record> {
         let loader = Loader::new(&self.datasets);
-        let from = Provenance {
-            bank: ABOUT.bank_id(&batch, ""),
-            ..Provenance::default()
-        };
-        loader.expect(&from, &person, "").await;
+        loader.expect(&batch, &person, "", "").await;
         Ok(loader.person(&batch, &person, "").await?.record.clone())
     }
 

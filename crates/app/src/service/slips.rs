@@ -4,15 +4,13 @@ use super::Service;
 use super::questions::position;
 use crate::Scored;
 use crate::benchmarks;
+use crate::slips::Slips;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use vitalscope_message::Result;
 use vitalscope_model::working::Diagnosis;
 use vitalscope_model::{Provenance, Question, Run};
-use vitalscope_scoring::{Graded, Outcome};
-
-/// For each wrong reply that has been worked again, by its question's id, the slip that it fits.
-pub type Found = BTreeMap<String, Option<String>>;
+use vitalscope_scoring::Case;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SlipTotal {
@@ -35,22 +33,8 @@ pub struct SlipsView {
     pub totals: Vec<SlipTotal>,
 }
 
-/// The reply to the question at `index`, if it is wrong by both readings and could fit a slip.
-fn wrong_reply<'r>(run: &'r Run, graded: &Graded, index: usize) -> Option<(&'r Question, &'r str)> {
-    let (question, item) = (&run.bank.questions[index], &graded.items[index]);
-    let attempt = item.attempts.last()?;
-    let is_wrong = matches!(item.outcome, Outcome::Wrong | Outcome::Partial)
-        && attempt.grade.careful.score.is_some_and(|score| score < 1.0);
-    (is_wrong && benchmarks::workings(&run.bank.id).can_diagnose(question)).then(|| {
-        (
-            question,
-            run.predictions.replies[attempt.reply].text.as_str(),
-        )
-    })
-}
-
 impl Service<'_> {
-    pub(super) async fn found_slips(&self, id: &str, run: &Run) -> Found {
+    pub(super) async fn found_slips(&self, id: &str, run: &Run) -> Slips {
         let found = self
             .recall(&Provenance::of(&run.bank), &format!("slips {id}"))
             .await;
@@ -68,20 +52,16 @@ impl Service<'_> {
 
     /// What is known so far. It downloads nothing.
     pub(super) async fn slips(&self, id: String) -> Result<SlipsView> {
-        let Scored { run, graded, .. } = self.scored(&id).await?;
-        let found = self.found_slips(&id, &run).await;
-        let scored = graded
-            .items
-            .iter()
-            .filter(|item| item.score.is_some())
-            .count();
+        let scored = self.with_slips(&id).await?;
+        let items = &scored.graded.items;
+        let in_mean = items.iter().filter(|item| item.score.is_some()).count();
         let mut view = SlipsView::default();
         let mut totals = BTreeMap::<&str, (usize, f64)>::new();
-        for (index, item) in graded.items.iter().enumerate() {
-            let Some((question, _)) = wrong_reply(&run, &graded, index) else {
+        for (index, item) in items.iter().enumerate() {
+            let Some((question, _)) = scored.wrong_reply(index) else {
                 continue;
             };
-            let Some(slip) = found.get(&question.id) else {
+            let Some(slip) = scored.slips.get(&question.id) else {
                 view.waiting += 1;
                 view.people.push(question.person().into());
                 continue;
@@ -90,7 +70,7 @@ impl Service<'_> {
             if let Some(slip) = slip {
                 let (items, lost) = totals.entry(slip).or_default();
                 *items += 1;
-                *lost += (1.0 - item.score.unwrap_or(1.0)) / scored as f64;
+                *lost += (1.0 - item.score.unwrap_or(1.0)) / in_mean as f64;
             }
         }
         view.people.sort();
@@ -113,43 +93,30 @@ impl Service<'_> {
             .await
     }
 
-    async fn diagnose(
-        &self,
-        run: &Run,
-        replies: &[(&Question, &str)],
-    ) -> Result<Vec<Option<Diagnosis>>> {
-        let from = Provenance::of(&run.bank);
-        benchmarks::workings(&from.bank)
-            .diagnose(&self.datasets.at(&from.origin)?, &from, replies)
+    async fn case_in(&self, run: &Run, question: &Question) -> Result<Case> {
+        self.case(Provenance::of(&run.bank), question.clone(), true)
             .await
     }
 
     /// Fetches one person's record, and works each wrong reply about them again.
     pub(super) async fn find_slips(&self, id: String, person: String) -> Result<SlipsView> {
-        let Scored { run, graded, .. } = self.scored(&id).await?;
-        let theirs =
-            (0..graded.items.len()).filter(|index| run.bank.questions[*index].person() == person);
-        let replies: Vec<_> = theirs
-            .filter_map(|index| wrong_reply(&run, &graded, index))
-            .collect();
-        let diagnoses = self.diagnose(&run, &replies).await?;
-        let mut found = self.found_slips(&id, &run).await;
-        for ((question, _), diagnosis) in replies.iter().zip(diagnoses) {
-            found.insert(
-                question.id.clone(),
-                diagnosis.map(|diagnosis| diagnosis.slip),
-            );
+        let scored = self.scored(&id).await?;
+        if let Some(replies) = scored.wrong_replies().get(person.as_str()) {
+            let case = self.case_in(&scored.run, replies[0].0).await?;
+            let mut slips = self.found_slips(&id, &scored.run).await;
+            slips.extend(scored.slips_in(&case, replies));
+            let from = Provenance::of(&scored.run.bank);
+            self.remember(&from, &format!("slips {id}"), &slips).await?;
         }
-        self.remember(&Provenance::of(&run.bank), &format!("slips {id}"), &found)
-            .await?;
         self.slips(id).await
     }
 
     pub(super) async fn diagnosis(&self, run: String, id: String) -> Result<Option<Diagnosis>> {
-        let Scored { run, graded, .. } = self.scored(&run).await?;
-        let Some(reply) = wrong_reply(&run, &graded, position(&run.bank, &id)?) else {
+        let scored = self.scored(&run).await?;
+        let Some(reply) = scored.wrong_reply(position(&scored.run.bank, &id)?) else {
             return Ok(None);
         };
-        Ok(self.diagnose(&run, &[reply]).await?.pop().flatten())
+        let case = self.case_in(&scored.run, reply.0).await?;
+        Ok(scored.diagnose(&case, &[reply]).pop().flatten())
     }
 }

@@ -59,19 +59,19 @@ impl Loader<'_> {
 
     async fn awaited(
         &self,
-        from: &Provenance,
+        batch: &str,
         person: &str,
+        commit: &str,
     ) -> Option<(Folder, String, Rc<RefCell<Arrival>>)> {
-        let folder = self.folder_of(&from.bank.batch, person, &from.commit);
-        let folder = folder.await.ok()?;
+        let folder = self.folder_of(batch, person, commit).await.ok()?;
         let person = folder.person_named(person)?.to_owned();
         let file = self.awaited_timeline(&folder, &person).await?;
         Some((folder, person, self.arrival(&file).await?))
     }
 
     /// Has a record's download begin with what a chart of this question needs.
-    pub async fn expect(&self, from: &Provenance, person: &str, question: &str) {
-        if let Some((.., arrival)) = self.awaited(from, person).await {
+    pub async fn expect(&self, batch: &str, person: &str, commit: &str, question: &str) {
+        if let Some((.., arrival)) = self.awaited(batch, person, commit).await {
             let named = evidence::of_text(question, &Record::default());
             let days = named.targets().filter_map(|target| match target {
                 Target::Days(days) => Some(*days),
@@ -83,7 +83,8 @@ impl Loader<'_> {
 
     /// What has arrived of a record. It has no working, and calls nothing absent.
     pub async fn so_far(&self, from: &Provenance, person: &str, question: &str) -> Option<Case> {
-        let (folder, person, arrival) = self.awaited(from, person).await?;
+        let (folder, person, arrival) =
+            self.awaited(&from.bank.batch, person, &from.commit).await?;
         let (timeline, loading) = arrival.borrow().so_far()?;
         let timeline = async { Ok(Some(timeline)) };
         let mut record = self

@@ -85,14 +85,9 @@ pub trait Workings: Benchmark {
         false
     }
 
-    /// The slip that reproduces each of these wrong replies, which are all about one person.
-    async fn diagnose(
-        &self,
-        _datasets: &Datasets<'_>,
-        _from: &Provenance,
-        replies: &[(&Question, &str)],
-    ) -> Result<Vec<Option<Diagnosis>>> {
-        Ok(vec![None; replies.len()])
+    /// The slip that reproduces each of these wrong replies, which are all about this record.
+    fn diagnose(&self, _record: &Record, replies: &[(&Question, &str)]) -> Vec<Option<Diagnosis>> {
+        vec![None; replies.len()]
     }
 
     /// What of a record an agent's tool call names.

@@ -82,3 +82,6 @@ gate-regression = Failed: chance would not explain that loss.
 gate-too-few-questions = Failed: the score fell, and there are too few questions to rule out a fall of 25 points. Use a larger bank.
 # Variables: $n, $all
 gate-broken-baseline = Failed: the baseline has no reply to { $n } of the { $all } questions, so a regression could go unseen. Give a complete baseline.
+verdict-brief-not-ready = Not ready to submit. See why
+verdict-brief-ready = This file can be uploaded, with warnings
+verdict-brief-warnings = Nothing blocks this run, but it has warnings

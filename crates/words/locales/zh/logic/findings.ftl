@@ -33,3 +33,6 @@ gate-no-regression = 通过：没有显示出退步。
 gate-regression = 未通过：这一下降不能用偶然解释。
 gate-too-few-questions = 未通过：得分下降了，而题目太少，无法排除下降 25 分的可能。请使用更大的题库。
 gate-broken-baseline = 未通过：基线在 { $all } 道题中有 { $n } 道没有回答，退步可能因此无法发现。请提供完整的基线。
+verdict-brief-not-ready = 尚不能提交，查看原因
+verdict-brief-ready = 此文件可直接上传，但有警告
+verdict-brief-warnings = 没有阻断问题，但有警告
