@@ -39,19 +39,29 @@ function movedOn() {
 }
 
 /**
- * A link to a question loads the worker first, and tells it the address. The worker can then wait for the Hub's answers
- * while the page is being downloaded. The page takes it over, with the messages that it has missed.
- * @returns {Promise<void>} Once the worker has nearly arrived, so that the link is never idle.
+ * Starts the worker before there is a page, which takes it over with the messages that it has missed.
+ * @param {string} query As start-worker.js reads it.
+ * @returns {Worker}
  */
-async function startWorker() {
-  const download = fetch(`${APP}worker_bg.wasm`);
-  const worker = new Worker(`${APP}start-worker.js?given`, { type: "module", name: "worker" });
+function startWorker(query) {
+  const worker = new Worker(`${APP}start-worker.js${query}`, { type: "module", name: "worker" });
   /** @type {MessageEvent[]} */
   const missed = [];
   worker.onmessage = (event) => missed.push(event);
   // After any failure the page starts a worker of its own, and tells of what goes wrong with that.
   worker.onerror = () => Reflect.deleteProperty(window, "startedWorker");
   Reflect.set(window, "startedWorker", [worker, missed]);
+  return worker;
+}
+
+/**
+ * A link to a question loads the worker first, and tells it the address. The worker can then wait for the Hub's answers
+ * while the page is being downloaded.
+ * @returns {Promise<void>} Once the worker has nearly arrived, so that the link is never idle.
+ */
+async function loadWorkerFirst() {
+  const download = fetch(`${APP}worker_bg.wasm`);
+  const worker = startWorker("?given");
   download
     .then((response) => response.clone().arrayBuffer())
     .catch(() => new ArrayBuffer(0))
@@ -119,8 +129,9 @@ if (isHome()) {
   document.querySelector("main")?.focus({ preventScroll: true });
 } else {
   const isQuestion = /^#\/?esl\/[^/]+\/bank\/[^/]+\/./.test(location.hash);
-  // A saved site has no download to put in order, and that worker's address is not among its files.
-  if (isQuestion && !navigator.serviceWorker?.controller) await startWorker().catch(() => undefined);
+  // A saved site has no download to put in order, so both programs start at once.
+  if (navigator.serviceWorker?.controller) startWorker("");
+  else if (isQuestion) await loadWorkerFirst().catch(() => undefined);
   await (await load("page"))();
   saveSiteWhenQuiet();
 }

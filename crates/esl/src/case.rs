@@ -97,6 +97,10 @@ impl Loader<'_> {
         if let Some(case) = self.packed_case(&folder, question, tracks).await {
             return Some(case);
         }
+        // Otherwise the timeline would wait for the exams, to no purpose.
+        if !evidence::may_do_without_timeline(&question.text) {
+            return None;
+        }
         let record = self.person_without_timeline(&folder, person).await.ok()?;
         Some(Case {
             text: question.text.clone(),

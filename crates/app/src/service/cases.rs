@@ -34,6 +34,7 @@ impl Service<'_> {
         question: &Question,
         mut tracks: Vec<String>,
     ) -> Option<Case> {
+        let _turn = self.state.part_turn.lock().await;
         let datasets = self.datasets.at(&from.origin).ok()?;
         let benchmark = benchmarks::workings(&from.bank);
         let case = benchmark
@@ -94,10 +95,18 @@ impl Service<'_> {
         Ok(benchmark.so_far(&datasets, &from, &person, &question).await)
     }
 
+    /// Fetches what a link to a question shows first, while the page is still on its way.
     pub(super) async fn start_early(&self, bank: BankId, id: String) -> Result<()> {
         benchmarks::published(&bank)
             .start_early(&self.datasets, &bank, &id)
-            .await
+            .await?;
+        if benchmarks::about(&bank).has_batches {
+            let bank = self.bank(&bank, "").await?;
+            let question = &bank.questions[position(&bank, &id)?];
+            self.case_in_part(&Provenance::of(&bank), question, Vec::new())
+                .await;
+        }
+        Ok(())
     }
 
     /// Fetches the record of a question that the reader may open next.

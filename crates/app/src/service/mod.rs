@@ -60,6 +60,8 @@ pub struct State {
     runs: RefCell<HashMap<String, Rc<open_run::Open>>>,
     findings: RefCell<HashMap<String, Vec<u8>>>,
     baselines: Rc<floors::KnownBaselines>,
+    /// Calls for a part of a record take turns, so that the later finds the earlier's files cached.
+    part_turn: futures_util::lock::Mutex<()>,
     /// Whether the user has been told that storage takes no verdicts.
     knows_storage_fails: Cell<bool>,
 }

@@ -64,6 +64,12 @@ fn speaks_of_exams(words: &str) -> bool {
     )
 }
 
+/// Whether a question has the words that [`without_timeline`] needs, which takes no record to tell.
+pub fn may_do_without_timeline(text: &str) -> bool {
+    let words = without_instruction(text).to_ascii_lowercase();
+    speaks_of_exams(&words) || holds_any(&words, &PROFILE_WORDS)
+}
+
 /// What a question about exams or the profile names in a record that lacks its timeline. None for
 /// any other question. Nothing is called absent, since the timeline may have it.
 pub fn without_timeline(text: &str, record: &Record) -> Option<Evidence> {
