@@ -23,7 +23,7 @@ test("the page and the command line give the same report", async ({ site }) => {
   for (const key of ["format", "benchmark", "total", "slices", "items"])
     expect(rounded(page[key])).toEqual(rounded(terminal[key]));
   await expect(site.total).toHaveText((terminal.total.score * 100).toFixed(1));
-  await expect(site.text("Whatever it says, the score lies between")).toBeVisible();
+  await expect(site.text("Whatever a judge says")).toBeVisible();
   expect(await site.measures("score")).toHaveLength(1);
 });
 

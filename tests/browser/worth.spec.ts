@@ -126,7 +126,9 @@ test("questions are picked one by one, in either benchmark", async ({ site, page
 
 test("a partial run shows both of its figures", async ({ site, page }) => {
   await site.give("run.jsonl", readFileSync(sample("wearableqa-strong"), "utf8").split("\n").slice(0, 5).join("\n"));
-  await expect(page.locator(".tile.main")).toContainText(/answers 5 of the \d+ questions\. It scores [\d.]+ on those/);
+  await expect(page.locator(".tile.main")).toContainText(/On those that have, the score is [\d.]+/);
+  await site.button("Scores by slice").click();
+  await expect(site.text(/answers 5 of the \d+ questions\. It scores [\d.]+ on those/)).toBeVisible();
 });
 
 test("questions and records save as tables", async ({ site }) => {

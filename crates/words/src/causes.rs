@@ -34,6 +34,19 @@ impl Words {
         }
     }
 
+    /// What to do about it, with no figures.
+    pub fn advice_on(self, cause: &Cause) -> String {
+        match (cause.scores, cause.facet.as_str(), cause.value.as_str()) {
+            (Some(_), facet, value) => self.advice_group(self.group(facet, value)),
+            (_, "slip", slip) => self.advice_slip(self.slip_phrase(slip)),
+            (_, "gap", _) => self.advice_formatting().into(),
+            (_, _, "missing") => self.advice_missing().into(),
+            (_, _, "failed") => self.advice_failed().into(),
+            (_, _, "cut-off") => self.advice_cut_off().into(),
+            _ => self.advice_empty().into(),
+        }
+    }
+
     /// What it is, and what it cost.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn cause(self, cause: &Cause) -> String {

@@ -19,7 +19,7 @@ fn name_of_total(summary: &Summary) -> String {
     } else if !summary.judges.is_empty() {
         words().own_judge_by_question(summary.judges.join(", "))
     } else if summary.failed > 0 {
-        words().official_without_failures(figures::count(summary.failed))
+        words().official_without_failures().into()
     } else if summary.total.by_dimension.is_some() {
         words().official_by_question().into()
     } else {
@@ -38,6 +38,7 @@ fn caveats(summary: &Summary) -> Vec<String> {
     }
     caveats.extend(words().repeats_sentence(summary));
     caveats.extend(words().partial_figures(summary));
+    caveats.extend(words().luck_warning(summary));
     if summary.total.estimate {
         let low = figures::points_or_dash(summary.total.low);
         let high = figures::points_or_dash(summary.total.high);
@@ -132,16 +133,20 @@ pub fn Headline(report: Arc<ReportView>) -> impl IntoView {
         .map(|score| words().with_failures_as_zero(figures::points(score)));
     // A few missing replies are only a cause of lost points. Many make it another run altogether.
     let is_partial = summary.answered * 10 < summary.questions * 9;
-    let warnings = [
-        with_failures,
-        words().partial_figures(summary).filter(|_| is_partial),
-        words().luck_warning(summary),
-        total.estimate.then(bounds),
-    ];
-    let warnings = warnings
-        .into_iter()
-        .flatten()
-        .map(|warning| view! { <p class="notice">{warning}</p> });
+    let of_answered = summary.of_answered.mean.filter(|_| is_partial);
+    let careful = summary.careful.mean.filter(|_| summary.rests_on_luck());
+    // Only the graver of these, to keep the figures few. The tab of slices has both in full.
+    let doubt = careful
+        .map(|score| words().lucky_in_brief(figures::points(score)))
+        .or(of_answered.map(|score| words().partial_in_brief(figures::points(score))));
+    let warnings = [doubt, with_failures, total.estimate.then(bounds)];
+    let warnings = Vec::from_iter(warnings.into_iter().flatten());
+    let notice = (!warnings.is_empty()).then(|| {
+        let lines = warnings
+            .into_iter()
+            .map(|warning| view! { <span class="block">{warning}</span> });
+        view! { <p class="notice">{lines.collect_view()}</p> }
+    });
     Some(view! {
         <h2 class="unseen">{words().score()}</h2>
         <div class="tile main">
@@ -156,7 +161,7 @@ pub fn Headline(report: Arc<ReportView>) -> impl IntoView {
                     <div class="row">{floor} {subset} {practice}</div>
                 </div>
             </div>
-            {warnings.collect_view()}
+            {notice}
         </div>
     })
 }

@@ -47,9 +47,10 @@ use vitalscope_app::service::{ReportView, table_of};
 use vitalscope_scoring::subset;
 use vitalscope_source::DEMO;
 
-/// The run's name, the ways on to other runs, and any warning about this one.
+/// The run's name, the ways on to other runs, and any warning about this one. Its children are what
+/// a phone shows before those ways.
 #[component]
-fn ReportTop(report: Arc<ReportView>) -> impl IntoView {
+fn ReportTop(report: Arc<ReportView>, children: Children) -> impl IntoView {
     let is_from_demo = report.from.origin == DEMO && !app().is_demo();
     let table =
         Address::from(Page::Runs).with("bank", &table_of(&report.from.bank, &report.from.origin));
@@ -63,7 +64,7 @@ fn ReportTop(report: Arc<ReportView>) -> impl IntoView {
     });
     let rename = view! { <Rename run=report.id.clone() name=report.name.clone() /> };
     view! {
-        <div class="row spread report-top">
+        <div class="report-top">
             <Heading title=report.name.clone() about=benchmarks::name_of(&subset::whole(&report.from.bank))>
                 {rename}
             </Heading>
@@ -71,17 +72,20 @@ fn ReportTop(report: Arc<ReportView>) -> impl IntoView {
                 {others} <button on:click=|_| place::jump_soon("#share")>{words().share()}</button>
                 <RunPicker label=words().score_another() />
             </div>
+            <div class="report-first">
+                {is_from_demo.then(|| view! { <p class="notice">{words().demo_banner()}</p> })}
+                {(!report.saved)
+                    .then(|| {
+                        view! {
+                            <p class="notice bad" role="alert">
+                                {words().not_saved()}
+                            </p>
+                        }
+                    })}
+                {(!report.has_answers).then(|| view! { <p class="notice">{words().withheld_about()}</p> })}
+                {children()}
+            </div>
         </div>
-        {is_from_demo.then(|| view! { <p class="notice">{words().demo_banner()}</p> })}
-        {(!report.saved)
-            .then(|| {
-                view! {
-                    <p class="notice bad" role="alert">
-                        {words().not_saved()}
-                    </p>
-                }
-            })}
-        {(!report.has_answers).then(|| view! { <p class="notice">{words().withheld_about()}</p> })}
     }
 }
 
@@ -129,17 +133,19 @@ fn ScoredReport(report: Arc<ReportView>, judge: Judge) -> impl IntoView {
     let run = StoredValue::new(report.id.clone());
     let report = StoredValue::new(report);
     Some(view! {
-        <section class="card summary">
-            <div>
-                <Headline report=report.get_value() />
-                <PointsLost run=run.get_value() slips_found />
-                <SlipSearch run=run.get_value() on_found=slips_found />
-            </div>
-            <div>
+        <ReportTop report=report.get_value()>
+            <section class="card summary">
+                <div>
+                    <Headline report=report.get_value() />
+                    <PointsLost run=run.get_value() slips_found />
+                </div>
                 <MainSlices report=report.get_value() />
-                <Readiness report=report.get_value() />
-            </div>
-        </section>
+                <div class="row spread next-steps">
+                    <SlipSearch run=run.get_value() on_found=slips_found />
+                    <Readiness report=report.get_value() />
+                </div>
+            </section>
+        </ReportTop>
         <div class="tabs screen" id="tabs" tabindex="-1">
             {tabs.collect_view()}
         </div>
@@ -168,8 +174,9 @@ fn ScoredReport(report: Arc<ReportView>, judge: Judge) -> impl IntoView {
 /// A run that has no score is checked, and its replies can be read.
 #[component]
 fn CheckedReport(report: Arc<ReportView>) -> impl IntoView {
+    let preflight = view! { <Preflight report=Arc::clone(&report) /> };
     view! {
-        <Preflight report=Arc::clone(&report) />
+        <ReportTop report=Arc::clone(&report)>{preflight}</ReportTop>
         {(!report.has_answers)
             .then(|| view! { <Items report=Arc::clone(&report) slips_found=Trigger::new() /> })}
         <Origin report=Arc::clone(&report) />
@@ -179,18 +186,9 @@ fn CheckedReport(report: Arc<ReportView>) -> impl IntoView {
 
 #[component]
 fn Overview(report: Arc<ReportView>, judge: Judge) -> impl IntoView {
-    let top = view! { <ReportTop report=Arc::clone(&report) /> };
     match report.summary {
-        Some(_) => view! {
-            {top}
-            <ScoredReport report judge />
-        }
-        .into_any(),
-        None => view! {
-            {top}
-            <CheckedReport report />
-        }
-        .into_any(),
+        Some(_) => view! { <ScoredReport report judge /> }.into_any(),
+        None => view! { <CheckedReport report /> }.into_any(),
     }
 }
 

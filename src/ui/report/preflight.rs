@@ -88,7 +88,7 @@ pub fn Readiness(report: Arc<ReportView>) -> impl IntoView {
     view! {
         <p class=format!("readiness {}", verdict_class(&report))>
             <button class="plain" on:click=|_| show_tab("checks")>
-                {words().say(&report.readiness)}
+                {words().say(&report.readiness_in_brief)}
                 " →"
             </button>
         </p>
@@ -109,9 +109,10 @@ pub fn Preflight(report: Arc<ReportView>) -> impl IntoView {
     );
     // Where there is no score, the file to submit is what the visitor came for.
     let is_main = !report.has_answers;
+    let is_practice = report.from.is_made;
     let submission = move |is_here: bool| {
         upload_site
-            .filter(|_| is_here)
+            .filter(|_| is_here && !is_practice)
             .map(|_| view! { <CleanSubmission run is_main /> })
     };
     view! {
@@ -125,8 +126,8 @@ pub fn Preflight(report: Arc<ReportView>) -> impl IntoView {
                 <div class="row">
                     {missing}
                     <DownloadButton label=words().blank_template() what=Export::Template run task />
-
-                </div> <TaskStatus task />
+                </div>
+                <TaskStatus task />
             </div>
         </section>
     }

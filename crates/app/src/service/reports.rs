@@ -55,6 +55,8 @@ pub struct ReportView {
     pub findings: Vec<FindingView>,
     /// Whether the run can be submitted.
     pub readiness: Message,
+    /// The same with no figure in it.
+    pub readiness_in_brief: Message,
     /// How many questions are to be asked again.
     pub missing: usize,
     /// Whether it has replies that the rules leave to a judge, and that no harness has graded.
@@ -117,6 +119,7 @@ impl Service<'_> {
                 && (attempt.grade.status >= Status::Judged || reply.flaw == Some(Flaw::Unjudged))
         };
         let findings = scored.findings();
+        let readiness = scored.readiness(&findings);
         let worded = self.voice.findings(&scored, &findings);
         let view = |(worded, finding)| FindingView {
             worded,
@@ -132,7 +135,8 @@ impl Service<'_> {
             runner: run.predictions.runner().map(str::to_owned),
             findings: worded.into_iter().zip(&findings).map(view).collect(),
             citation: self.voice.citation(&scored),
-            readiness: scored.readiness(&findings).into(),
+            readiness_in_brief: readiness.in_brief().into(),
+            readiness: readiness.into(),
             missing: scored.to_ask_again().len(),
             can_be_judged: graded
                 .items

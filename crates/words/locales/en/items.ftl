@@ -62,7 +62,7 @@ rows-keys = Keys: j and k move through the rows, and Enter opens one.
 these-as-csv = These as CSV
 no-reply = no reply
 empty-reply = The reply is empty.
-wording-missing = The questions' own words are not loaded, since the Hub has them only inside the prompts. A row shows what its category asks, and its options.
+wording-missing = The questions' own words are not loaded, so a row shows what its category asks.
 # Variables: $size
 load-wording = Load the words ({ $size }, once)
 nothing-in-loaded = No id or option has these words. The questions' own words have not been searched, since they are not loaded.
@@ -116,3 +116,13 @@ points-kept = Scored
 worth-fixing = Worth fixing
 nothing-lost = No point was lost.
 all-figures = All the figures
+other-causes = Other causes
+# Variables: $group
+advice-group = { $group } score well below the rest.
+# Variables: $slip
+advice-slip = Look at the wrong replies that are consistent with { $slip }.
+advice-formatting = Mend the format of the replies, which mean more than the scorer could read.
+advice-missing = Ask the questions that have no reply.
+advice-failed = Send the failed requests again.
+advice-cut-off = Raise the limit on tokens, at which replies were cut off.
+advice-empty = Ask again wherever a reply is empty.

@@ -193,12 +193,7 @@ with-failures-as-zero = With failures as zero: { $score }
 by-own-judge = By your own judge, { $models }
 # Variables: $models
 own-judge-by-question = Score with your own judge, { $models }, by question
-# Variables: $n
-official-without-failures =
-    { $n ->
-        [one] By question, leaving out { $n } failed request
-       *[other] By question, leaving out { $n } failed requests
-    }
+official-without-failures = By question, leaving out failed requests
 # Variables: $n
 unsure-about =
     { $n ->
@@ -246,9 +241,13 @@ remove-verdicts-confirm = Remove the judge's verdicts from this run?
 # Variables: $interval
 score-range = Sampling interval { $interval }
 # Variables: $low, $high
-estimate-bounds = Some answers need a judge. Whatever it says, the score lies between { $low } and { $high }.
+estimate-bounds = Whatever a judge says: { $low } to { $high }
 overview-legend = The line is the interval, and the upright mark is the floor, which a reply gets without reading any record.
 published-marks = A diamond is the figure that the paper gives for a leading model.
 about-this-run = Bank and files
 # Variables: $n
 radar-about = The first { $n } runs of the table, at most. Sort the table to choose them.
+# Variables: $score
+lucky-in-brief = This score rests largely on lucky points. By the careful reading it is { $score }.
+# Variables: $score
+partial-in-brief = Many questions have no reply. On those that have, the score is { $score }.
