@@ -26,9 +26,12 @@ fn PublishedChoice(banks: Vec<BankId>, on_pick: Callback<BankId>) -> impl IntoVi
     let choice = |bank: &BankId| Choice::new(benchmarks::path_of(bank), benchmarks::name_of(bank));
     let pick =
         move |_| benchmarks::bank_at(&chosen.get_untracked()).map_or((), |bank| on_pick.run(bank));
+    let choices = Vec::from_iter(banks.iter().map(choice));
+    let select = (banks.len() > 1)
+        .then(|| view! { <SelectField label=words().bank() choices value=chosen /> });
     Some(view! {
         <div class="row bank-choice">
-            <SelectField label=words().bank() choices=Vec::from_iter(banks.iter().map(choice)) value=chosen />
+            {select}
             <button class="primary" on:click=pick>{words().use_bank()}</button>
         </div>
     })
@@ -54,6 +57,7 @@ pub fn BankChoice(on_pick: Callback<BankId>) -> impl IntoView {
                 <Load call=move || call::published_banks(about.only_bank()) let:banks>
                     <PublishedChoice banks on_pick />
                 </Load>
+                <p class="muted">{words().or_made()}</p>
                 <MadeChoice about on_pick />
             </For>
         </div>

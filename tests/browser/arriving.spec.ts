@@ -52,13 +52,13 @@ test("a question's days are drawn first, with the rest marked as loading and not
   const size = serveLargeTimeline(hub);
   const release = await holdTheRest(page);
   await site.open(`${ASKED}?steps=all&select=${FIRST}..${LAST}`);
-  const chart = page.locator("[data-loading]");
+  const chart = page.locator(".arriving");
   const isAskedLoading = async () => {
     const spans = ((await chart.getAttribute("data-loading")) ?? "").split(" ").map((span) => span.split(".."));
     return spans.some(([first, last]) => first <= LAST && last >= FIRST);
   };
   await expect.poll(isAskedLoading).toBe(false);
-  await expect(chart.locator(".track-canvas[width]")).toHaveCount(1);
+  await expect(chart.locator("[data-track=DailyStepCount][data-loading] .track-canvas[width]")).toHaveCount(1);
   await expect(page.locator("[data-working], [data-key=c], .absent")).toHaveCount(0);
   await expect(chart).not.toContainText(/mean/i);
   const days = await chart.locator(".axis-canvas").getAttribute("aria-label");

@@ -130,7 +130,7 @@ test("the raw file adds stems, people, withheld metrics, every layout and an exp
   await page
     .getByLabel("Open a local copy")
     .setInputFiles({ name: "csv.jsonl", mimeType: "text/plain", buffer: Buffer.from(lines.join("\n")) });
-  await expect(site.text("12 questions · WearableQA · csv.jsonl")).toBeVisible();
+  await expect(site.text("12 questions · csv.jsonl")).toBeVisible();
   await site.rows.first().click();
   await site.expectTracks(["steps"]);
 });

@@ -1,8 +1,31 @@
 // What each screen shows before any scrolling, and the kinds of fault that any screen can have.
-import type { Locator } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 import { BANK, BANK_FILE, demoRun, expect, jsonl, PERSON, sample, test } from "./support/site";
 
 const inView = (element: Locator) => expect(element.first()).toBeInViewport();
+const wholeInView = (element: Locator) => expect(element).toBeInViewport({ ratio: 0.99 });
+
+/** A run that loses points in every way at once, and leaves many questions unanswered. */
+function troubledRun(): string {
+  const replies = demoRun((_, nth) => nth % 4 === 0)
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const spoilt = replies.slice(replies.length / 4).map(({ id, answer }, nth) => {
+    const ways = [
+      { id, error: "The server is down" },
+      { id, answer: "Let me think", finish_reason: "length" },
+      { id, answer: "" },
+    ];
+    return ways[nth % 9] ?? { id, answer: answer.replaceAll(".", "．") };
+  });
+  return jsonl(spoilt);
+}
+
+async function expectTwelveNumbers(page: Page): Promise<void> {
+  const summary = await page.locator(".summary").innerText();
+  expect(summary.match(/\d[\d,.]*/g)?.length, summary).toBeLessThanOrEqual(12);
+}
 
 test.describe("at 1,280 × 720", () => {
   test.use({ viewport: { width: 1280, height: 720 } });
@@ -11,9 +34,24 @@ test.describe("at 1,280 × 720", () => {
     for (const name of ["esl-weak", "wearableqa-weak"]) {
       await site.give(sample(name));
       for (const part of [".hundred", ".main-slices .bar", ".fix-first"]) await inView(page.locator(part));
-      const summary = await page.locator(".summary").innerText();
-      expect(summary.match(/\d[\d,.]*/g)?.length, summary).toBeLessThanOrEqual(12);
+      await expectTwelveNumbers(page);
     }
+  });
+
+  test("a run with every trouble keeps to twelve numbers, and opens its lesser causes", async ({ site, page }) => {
+    await site.give("run.jsonl", troubledRun());
+    const accounted = async () => {
+      const lost = await page.locator(".losses strong").allInnerTexts();
+      return lost.reduce((sum, points) => sum + Number(points.slice(1)), Number(await site.total.innerText()));
+    };
+    await wholeInView(page.locator(".fix-first"));
+    await expect(page.locator(".summary .notice span")).toHaveCount(3);
+    await expectTwelveNumbers(page);
+    expect(await accounted()).toBeCloseTo(100, 5);
+    await site.button("Other causes").click();
+    await expect(page.locator(".losses button").nth(3)).toBeFocused();
+    await expect(page.locator(".losses li").nth(4)).toBeVisible();
+    expect(await accounted()).toBeCloseTo(100, 5);
   });
 
   test("the lost points add up, and each part opens its questions", async ({ site, page }) => {
@@ -88,7 +126,32 @@ test("the focus stays with a control that is rebuilt", async ({ site, page }) =>
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 
-  test("every control is at least 44 px high and wide", async ({ site, page }) => {
+  test("a report's two pictures, and the home page's doors and chart, are on the first screen", async ({
+    site,
+    page,
+  }) => {
+    await site.give("run.jsonl", troubledRun());
+    for (const part of [".hundred", ".fix-first", ".main-slices .bars"]) await wholeInView(page.locator(part));
+    await site.open("#/");
+    for (const part of [".doors", ".example canvas"]) await wholeInView(page.locator(part));
+  });
+
+  test("a question's chart starts on the first screen, and stays in view through its working", async ({
+    site,
+    page,
+  }) => {
+    await site.open(`${BANK}/user9001_AT_demo_Q001`);
+    const chart = site.tracks.locator("canvas");
+    await inView(chart);
+    await site.button("Show the first step").tap();
+    for (const nth of [1, 2, 3]) {
+      await site.button("Next step").tap();
+      await inView(page.locator(".worked > li > button").nth(nth));
+      await expect(chart).toBeInViewport({ ratio: 0.9 });
+    }
+  });
+
+  test("every control is at least 44 px high and wide, and none is cut by the edge", async ({ site, page }) => {
     await site.give(sample("esl-weak"));
     await expect(site.total).toBeVisible();
     const report = new URL(page.url()).hash;
@@ -101,8 +164,8 @@ test.describe("on a phone", () => {
           controls
             .filter((control) => control.checkVisibility())
             .filter((control) => {
-              const { width, height } = control.getBoundingClientRect();
-              return Math.min(width, height) < 43.5;
+              const { width, height, right } = control.getBoundingClientRect();
+              return Math.min(width, height) < 43.5 || (right > 390 && !control.closest(".table"));
             })
             .map((control) => control.outerHTML.slice(0, 120)),
         );

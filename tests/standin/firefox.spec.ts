@@ -12,7 +12,7 @@ async function mainJob(site: Site): Promise<void> {
     const page = await firefox.newPage();
     await page.goto(`${site.url}${site.query}#/esl/202604/person/user5022_AT_demo`);
     await page.waitForFunction(() => performance.getEntriesByName("timeline-draw").length > 0);
-    expect(await page.$$("[data-track]")).toHaveLength(5);
+    expect(await page.$$("[data-track]:not([data-loading])")).toHaveLength(5);
     for (const file of [
       join(DATA, "esl-bench/official/full-20260324.1.jsonl"),
       join(ROOT, "predictions/wearableqa-strong.jsonl"),

@@ -70,7 +70,7 @@ async function mainJob(site: Site): Promise<void> {
     await webkit.open(home + QUESTION);
     await webkit.waitFor(".questions a");
     await webkit.run('document.querySelector(".questions a").click()');
-    await webkit.waitFor("[data-track]");
+    await webkit.waitFor("[data-track]:not([data-loading])");
     for (const file of [
       join(ROOT, "predictions/wearableqa-strong.jsonl"),
       join(DATA, "esl-bench/official/full-20260324.1.jsonl"),
@@ -86,7 +86,7 @@ async function mainJob(site: Site): Promise<void> {
       );
     }
     await webkit.open(`${home}#/esl/202604/person/user5022_AT_demo`);
-    await webkit.waitFor("[data-track]");
+    await webkit.waitFor("[data-track]:not([data-loading])");
     await command("DELETE", webkit.session);
   } finally {
     if (driver.pid) process.kill(-driver.pid);

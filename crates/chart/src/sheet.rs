@@ -1,6 +1,7 @@
 //! A whole timeline as one picture, and its data as one table, for export.
 
 use super::events::Layout;
+use super::surface::text_width;
 use super::track::Track;
 use super::{Align, Frame, GUTTER, Surface, TrackId, axis, inset};
 use crate::legend::Legend;
@@ -8,7 +9,8 @@ use std::collections::BTreeSet;
 use vitalscope_model::working::Inset;
 use vitalscope_model::{Day, Record, Series, Source, Span};
 
-const TRACK: f64 = 96.0;
+/// The usual height of a track, in pixels.
+pub const TRACK: f64 = 96.0;
 const INSET_WIDTH: f64 = 440.0;
 /// The height of the caption's line, in pixels.
 pub const CAPTION: f64 = 24.0;
@@ -23,6 +25,8 @@ pub struct Sheet<'a> {
     pub frame: Frame,
     /// From the top.
     pub tracks: Vec<&'a Track>,
+    /// In pixels.
+    pub track_height: f64,
     /// Where the events are drawn.
     pub events: Layout,
     /// The events to highlight, by their places.
@@ -51,7 +55,7 @@ impl Sheet<'_> {
             self.frame.width,
             CAPTION
                 + axis::HEIGHT
-                + self.tracks.len() as f64 * (CAPTION + TRACK)
+                + self.tracks.len() as f64 * (CAPTION + self.track_height)
                 + self.events.height
                 + self.legend.height(&self.frame)
                 + self.note_lines().len() as f64 * CAPTION
@@ -82,9 +86,12 @@ impl Sheet<'_> {
         axis::draw(surface, frame);
         surface.advance(axis::HEIGHT);
         for track in &self.tracks {
-            Self::caption(surface, frame, &track.labels.title);
-            track.draw(surface, frame, TRACK);
-            surface.advance(TRACK);
+            let name = &track.labels.title;
+            let with_key = format!("{name} · {}", track.id.key);
+            let has_room = text_width(&with_key) <= frame.plot_width();
+            Self::caption(surface, frame, if has_room { &with_key } else { name });
+            track.draw(surface, frame, self.track_height);
+            surface.advance(self.track_height);
         }
         surface.advance(8.0);
         self.events

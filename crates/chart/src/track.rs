@@ -177,13 +177,16 @@ impl Track {
         self.draw_cohort(surface, frame, &scale);
         scale.draw_grid(surface, frame);
         let has_room = frame.plot_width() / frame.view.days() >= 7.0;
-        for index in self.device.indices(frame.view.span()).filter(|_| has_room) {
+        let in_view = self.device.indices(frame.view.span());
+        // Readings that are days apart have no line to draw the eye.
+        let is_sparse = (in_view.len() as f64) < frame.view.days() / 3.0;
+        for index in in_view.filter(|_| has_room) {
             surface.dot(
                 (
                     frame.x_of(self.device.days[index]),
                     scale.y(self.device.values[index]),
                 ),
-                2.0,
+                if is_sparse { 3.5 } else { 2.0 },
                 palette.accent.alpha(0.7),
             );
         }

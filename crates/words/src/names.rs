@@ -55,7 +55,11 @@ impl Words {
 
     /// The same, for a bank of a registered benchmark.
     pub fn source_of(self, from: &Provenance) -> String {
-        let mut name = benchmarks::name_of(&from.bank);
+        self.source_after(benchmarks::name_of(&from.bank), from)
+    }
+
+    /// The same with other words in place of the bank's name, for a page that has that as its title.
+    pub fn source_after(self, mut name: String, from: &Provenance) -> String {
         if let Some(subset) = subset::of(&from.bank) {
             name = format!("{name} · {}", self.subset_about(&subset));
         }

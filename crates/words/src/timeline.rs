@@ -5,7 +5,7 @@ use std::sync::Arc;
 use vitalscope_chart::events::Lanes;
 use vitalscope_chart::legend::{Legend, Symbol};
 use vitalscope_chart::opening::Opening;
-use vitalscope_chart::sheet::Sheet;
+use vitalscope_chart::sheet::{Sheet, TRACK};
 use vitalscope_chart::track::{Labels, Track};
 use vitalscope_chart::{Frame, Palette, TrackId};
 use vitalscope_model::Record;
@@ -17,8 +17,8 @@ impl Words {
         let mut track = Track::new(record, id, thresholds);
         let name = self.indicator_name(&id.key);
         let title = match track.unit() {
-            "" => format!("{name} · {}", id.key),
-            unit => format!("{name} ({unit}) · {}", id.key),
+            "" => name,
+            unit => format!("{name} ({unit})"),
         };
         track.labels = Labels {
             title,
@@ -74,6 +74,8 @@ pub struct Still {
     words: Words,
     /// Whether every event in view gets a lane.
     pub shows_all_events: bool,
+    /// In pixels.
+    pub track_height: f64,
 }
 
 impl Still {
@@ -88,6 +90,7 @@ impl Still {
             tracks,
             words,
             shows_all_events: true,
+            track_height: TRACK,
         }
     }
 
@@ -122,6 +125,7 @@ impl Still {
             chosen: named.clone(),
             frame,
             tracks,
+            track_height: self.track_height,
             notes: Vec::new(),
             inset: None,
         }

@@ -1,11 +1,13 @@
 //! One question about a made-up person, worked on their chart.
 
 use crate::ui::app::source_href;
+use crate::ui::browser::is_narrow;
 use crate::ui::prelude::*;
 use crate::ui::questions::steps::StepList;
 use crate::ui::timeline::StillTimeline;
 use vitalscope_app::showcase;
 use vitalscope_chart::opening::Opening;
+use vitalscope_chart::sheet::TRACK;
 use vitalscope_model::working::{Mark, Shape, Step};
 use vitalscope_model::{Event, Evidence, Series, Source, Span, Target, measure};
 
@@ -33,6 +35,17 @@ fn steps(series: &Series, event: &Event) -> Option<Vec<Step>> {
     ])
 }
 
+/// The chart gets the room that the window has beside the card's words.
+fn track_height() -> f64 {
+    const AROUND: f64 = 560.0;
+    let height = window()
+        .inner_height()
+        .ok()
+        .and_then(|height| height.as_f64());
+    let most = if is_narrow() { 130.0 } else { 300.0 };
+    height.map_or(TRACK, |height| (height - AROUND).clamp(TRACK, most))
+}
+
 #[component]
 pub fn WorkedExample() -> impl IntoView {
     let record = showcase::record_with_one_event();
@@ -54,7 +67,7 @@ pub fn WorkedExample() -> impl IntoView {
     Some(view! {
         <section class="card example">
             <h2>{question}</h2>
-            <StillTimeline title=words().home_example() record=Arc::new(record) opening marks />
+            <StillTimeline title=words().home_example() record=Arc::new(record) opening marks track_height=track_height() />
             <StepList
                 steps
                 shown=count

@@ -44,7 +44,6 @@ pub fn HomePage() -> impl IntoView {
                 <h1>{words().home_title()}</h1>
                 <p class="lead">{words().home_lead()}</p>
             </div>
-            <WorkedExample />
             <div class="doors">
                 <Door title=words().home_explore() href=timeline about=words().home_explore_about()>
                     {fronts.collect_view()}
@@ -57,6 +56,7 @@ pub fn HomePage() -> impl IntoView {
                     <a href=Page::Quiz.href()>{words().home_quiz()}</a>
                 </Door>
             </div>
+            <WorkedExample />
         </div>
     }
 }

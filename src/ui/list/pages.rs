@@ -29,7 +29,7 @@ fn WordingOffer(list: List) -> impl IntoView {
     });
     rows.lacks_wording().then(|| {
         view! {
-            <p class="notice small">{words().wording_missing()} " " {button}</p>
+            <p class="notice small offer">{words().wording_missing()} " " {button}</p>
             <TaskStatus task />
         }
     })

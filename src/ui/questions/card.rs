@@ -12,6 +12,9 @@ use vitalscope_chart::opening::Opening;
 use vitalscope_model::{Provenance, Question, Target};
 use vitalscope_scoring::{About, Case};
 
+/// Dates are not broken at their hyphens, up to this length, which is that of a range and fits a phone.
+const LONGEST_UNBROKEN: usize = 26;
+
 /// Words of a question that name something. They lead to it, or say that the record lacks it.
 #[component]
 fn Mention(
@@ -28,13 +31,14 @@ fn Mention(
         }
         .into_any();
     }
+    let is_kept_whole = matches!(target, Target::Days(_)) && phrase.len() <= LONGEST_UNBROKEN;
     let href = move || {
         app()
             .changed(|address| lead_to(&opening, &target, &case.record, &mut address.parameters))
             .href()
     };
     view! {
-        <a class="mention" href=href>
+        <a class="mention" class:unbroken=is_kept_whole href=href>
             {phrase}
         </a>
     }
@@ -171,6 +175,9 @@ pub fn QuestionBesideRecord(
     /// What stands under the record.
     #[prop(optional, into)]
     below: ViewFn,
+    /// What else can be done with the question. On a phone it follows the record.
+    #[prop(optional, into)]
+    tools: Option<ViewFn>,
     /// Whether the question's words are the screen's heading.
     #[prop(optional)]
     is_heading: bool,
@@ -196,16 +203,18 @@ pub fn QuestionBesideRecord(
         true => view! { <AskedHeading question=question.clone()>{asked}</AskedHeading> }.into_any(),
         false => view! { <p class="asked">{asked}</p> }.into_any(),
     };
-    let card = view! {
+    let source = format!("{} · {}", question.id, words().source_of(&from));
+    let cards = view! {
         <article class="card question">
             <FacetTags question=question.clone() about revealed />
             <History question=question.clone() />
             {asked}
             {children()}
-            <p class="muted small source">
-                {format!("{} · {}", question.id, words().source_of(&from))}
-            </p>
         </article>
+        <div class="question-tools" class:card=tools.is_some()>
+            {tools.as_ref().map(ViewFn::run)}
+            <p class="muted small source">{source}</p>
+        </div>
     };
     let on_load = Callback::new(move |case: Arc<Case>| {
         highlight
@@ -215,7 +224,8 @@ pub fn QuestionBesideRecord(
     });
     view! {
         <div class="beside">
-            {card} <div class="evidence">
+            <div class="question-side">{cards}</div>
+            <div class="evidence">
                 <QuestionRecord from question revealed on_load />
                 {below.run()}
             </div>

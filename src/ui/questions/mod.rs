@@ -101,13 +101,14 @@ fn OpenQuestion(asked: QuestionView) -> impl IntoView {
     let screens = screens_of(benchmarks::about(&from.bank));
     let shown = asked.clone();
     let below = move || screens.below_record(&shown.from, &shown.question);
+    let for_tools = asked.clone();
+    let tools = move || view! { <QuestionTools asked=for_tools.clone() revealed /> };
     view! {
-        <QuestionBesideRecord from question revealed below is_heading=true>
+        <QuestionBesideRecord from question revealed below tools is_heading=true>
             <OptionList asked=asked.clone() revealed />
             <HiddenSolution solution=asked.solution.clone() revealed>
                 <WorkingOf revealed reveal=revealed />
             </HiddenSolution>
-            <QuestionTools asked revealed />
         </QuestionBesideRecord>
     }
 }
@@ -138,15 +139,14 @@ fn ListScreen(contents: Arc<BankView>, list: List) -> impl IntoView {
 
     let screens = screens_of(benchmarks::about(bank));
     let count = words().question_count(figures::count(contents.rows.all.len()));
-    let about = format!("{count} · {}", words().source_of(&contents.from));
+    let about = words().source_after(count, &contents.from);
     let is_subset = subset::of(bank).is_some();
     let picks = kept_picks(bank);
     let make_subset =
         (!is_subset).then(|| view! { <MakeSubset contents=Arc::clone(&contents) list picks /> });
     let lacks_words = contents.rows.all.iter().any(|row| row.text.is_empty());
     let (own_bank, from) = (bank.clone(), contents.from.clone());
-    view! {
-        <Heading crumbs=screens.crumbs(bank) title=title_of(bank) about />
+    let controls = view! {
         <div class="quiet">
             {make_subset}
             <Details summary=words().export() keep="bank exports">
@@ -158,6 +158,10 @@ fn ListScreen(contents: Arc<BankView>, list: List) -> impl IntoView {
             <a href=Address::of_profile(bank).href()>{words().bank_profile()}</a>
             <a href=Address::of_run_on(bank).href()>{words().run_a_model_here()}</a>
         </div>
+    };
+    view! {
+        <Heading crumbs=screens.crumbs(bank) title=title_of(bank) about />
+        <FoldedOnPhones summary=words().bank_controls()>{controls}</FoldedOnPhones>
         {is_subset.then(|| view! { <SubsetCard bank=bank.clone() has_answers=contents.has_answers /> })}
         {(!contents.has_answers).then(|| view! { <p class="notice">{words().withheld_about()}</p> })}
         <section class="card">

@@ -188,15 +188,17 @@ fn LoadedWorking(
                 .map(|diagnosis| view! { <SlipSteps case=case.get_value() diagnosis chosen /> })}
         </Load>
     });
+    let is_unopened = move || shown.get() == 0 && !revealed.get();
     let needs_hint = move || shown.get() > 0 && chosen.get().is_none();
     view! {
         {slip}
         <section
             class="working"
+            class:unopened=is_unopened
             data-working=outcome.name()
             hidden=move || reveal.is_none() && !revealed.get()
         >
-            <h2>{words().working()}</h2>
+            <h2 class:unseen=is_unopened>{words().working()}</h2>
             <StepList steps=working.read_value().steps.clone() shown chosen on_choose />
             <ShowLet some=move || reveal.filter(|_| !revealed.get()) let:reveal>
                 <NextStep shown count reveal on_choose />

@@ -24,10 +24,8 @@ fn Chart(first: Arc<Case>, latest: RwSignal<Option<Arc<Case>>>) -> impl IntoView
             scene.update(Arc::clone(&case.record), &case.evidence, case.part.clone());
         }
     });
-    let loading =
-        move || Vec::from_iter(scene.loading().into_iter().map(|days| days.address())).join(" ");
     view! {
-        <div class="card arriving" data-loading=loading inert>
+        <div class="card arriving" data-loading=move || scene.loading_attribute() inert>
             <div class="timeline">
                 <Strips scene />
             </div>

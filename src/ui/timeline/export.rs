@@ -9,7 +9,7 @@ use crate::ui::prelude::*;
 use vitalscope_app::benchmarks;
 use vitalscope_app::export::csv;
 use vitalscope_chart::Frame;
-use vitalscope_chart::sheet::Sheet;
+use vitalscope_chart::sheet::{Sheet, TRACK};
 
 const WIDTH: f64 = 1200.0;
 /// A title names so many tracks at most, since each has its own caption too.
@@ -73,6 +73,7 @@ pub fn save_picture(scene: Scene, save: SavePicture) {
         events: scene.layout(&frame),
         frame,
         tracks,
+        track_height: TRACK,
         chosen: scene.chosen_events(),
         notes: notes(scene),
         inset: scene.highlight.inset.get(),

@@ -214,6 +214,12 @@ impl Scene {
         }
     }
 
+    /// The same as `data-loading` gives them. None once there are none.
+    pub fn loading_attribute(self) -> Option<String> {
+        let spans = Vec::from_iter(self.loading().into_iter().map(|days| days.address()));
+        (!spans.is_empty()).then(|| spans.join(" "))
+    }
+
     pub fn record(self) -> Arc<Record> {
         self.record.get_value()
     }

@@ -3,6 +3,7 @@
 use crate::ui::prelude::*;
 use std::rc::Rc;
 use vitalscope_chart::opening::Opening;
+use vitalscope_chart::sheet::TRACK;
 use vitalscope_chart::{Palette, Surface};
 use vitalscope_model::Record;
 use vitalscope_model::working::Mark;
@@ -19,8 +20,13 @@ pub fn StillTimeline(
     /// Colours to use in place of the theme's.
     #[prop(optional)]
     palette: Option<Palette>,
+    /// In pixels.
+    #[prop(default = TRACK)]
+    track_height: f64,
 ) -> impl IntoView {
-    let still = Rc::new(Still::new(title.clone(), record, opening, words()));
+    let mut still = Still::new(title.clone(), record, opening, words());
+    still.track_height = track_height;
+    let still = Rc::new(still);
     let measured = Rc::clone(&still);
     let size = move |width| {
         measured

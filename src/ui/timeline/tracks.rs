@@ -83,7 +83,8 @@ fn TrackStrip(scene: Scene, track: Arc<Track>, index: usize, height: f64) -> imp
             browser::reveal(&element);
         }
     });
-    let unit = track.unit().to_owned();
+    let name = words().indicator_name(&id.key);
+    let unit = Some(track.unit().to_owned()).filter(|unit| !unit.eq_ignore_ascii_case(&name));
     let title = track.labels.title.clone();
     let readout = move || {
         let track = scene.tracks.read().get(index).cloned()?;
@@ -100,12 +101,11 @@ fn TrackStrip(scene: Scene, track: Arc<Track>, index: usize, height: f64) -> imp
         let parts: Vec<_> = of_cursor.into_iter().chain(of_selection).collect();
         Some(parts.join(" · "))
     };
-    let whole_track = scene.loading().is_empty().then(|| id.key.clone());
     view! {
-        <div class="track" class:focused=is_focused data-track=whole_track node_ref=element>
+        <div class="track" class:focused=is_focused data-track=id.key.clone() data-loading=move || scene.loading_attribute() node_ref=element>
             <div class="track-head">
                 <span class="track-name">
-                    <strong>{words().indicator_name(&id.key)}</strong>
+                    <strong>{name}</strong>
                     <span class="muted">{unit}</span>
                     {(!id.device).then(|| view! { <span class="tag">{words().lab()}</span> })}
                     <code>{id.key.clone()}</code>

@@ -51,7 +51,7 @@ export class Site {
     this.total = page.getByTestId("total");
     this.range = page.getByTestId("range");
     this.alert = page.getByRole("alert");
-    this.tracks = page.locator("[data-track]");
+    this.tracks = page.locator("[data-track]:not([data-loading])");
     this.rows = page.locator(".questions a");
   }
 

@@ -167,23 +167,19 @@ fn label_pinned(
     (left, right): (f64, f64),
     y: f64,
 ) {
-    let label = format!("{} · {}", event.name, event.span);
+    // No values stand in this strip's gutter, so a name may reach into it.
     let places = [
-        (right - left, left + 6.0, Align::Left),
-        (frame.right() - right, right + 6.0, Align::Left),
-        (left - GUTTER, left - 6.0, Align::Right),
+        (right - left - 12.0, left + 6.0, Align::Left),
+        (frame.right() - right - 6.0, right + 6.0, Align::Left),
+        (left - 6.0, left - 6.0, Align::Right),
     ];
-    let fitting = places
-        .into_iter()
-        .find(|(room, ..)| room - 12.0 >= text_width(&label));
-    let widest = places.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
-    if let Some((room, x, align)) = fitting.or(widest) {
-        surface.text(
-            &fitted(&label, room - 12.0),
-            (x, y),
-            align,
-            frame.palette.ink,
-        );
+    let fitting = |text: &str| places.iter().find(|(room, ..)| *room >= text_width(text));
+    // Its dates give way before its name does.
+    let dated = format!("{} · {}", event.name, event.span);
+    let label = fitting(&dated).map_or(&event.name, |_| &dated);
+    let widest = places.iter().max_by(|a, b| a.0.total_cmp(&b.0));
+    if let Some(&(room, x, align)) = fitting(label).or(widest) {
+        surface.text(&fitted(label, room), (x, y), align, frame.palette.ink);
     }
 }
 
@@ -269,7 +265,11 @@ impl Layout {
             if event.interrupted.is_some() {
                 surface.fill((stop, top), (right, bottom), colour.alpha(strength * 0.16));
                 if stop > left && stop < frame.right() {
-                    surface.fill((stop - 2.0, top), (stop, bottom), palette.ink);
+                    // A name that runs across it must stay readable.
+                    let ink = palette
+                        .ink
+                        .alpha(if bar.label_at.is_some() { 0.35 } else { 1.0 });
+                    surface.fill((stop - 2.0, top), (stop, bottom), ink);
                 }
             }
             if bar.is_pinned {

@@ -131,3 +131,5 @@ pair-title = Pairs of signals
 not-checked = { $person } could not be checked. { $reason }
 filters = Filters
 use-bank = Use this bank
+bank-controls = Subsets, exports and more
+or-made = Or use practice data, made from a seed.

@@ -72,7 +72,7 @@ home-step-before = The mean of the 7 days before it is { $mean } bpm.
 home-step-during = The mean of its { $n } days is { $mean } bpm.
 # Variables: $change
 home-step-answer = So the answer is { $change } bpm.
-home-example = A question about a made-up person, worked on their chart.
+home-example = A made-up person
 home-more = See more like it
 # Variables: $date
 pack-banner = The Hub cannot be reached. Showing this site's own copy of the data, from { $date }.

@@ -93,3 +93,5 @@ pair-title = 信号对
 not-checked = 未能检查 { $person }。{ $reason }
 filters = 筛选
 use-bank = 使用此题库
+bank-controls = 子集、导出及更多
+or-made = 也可以使用由种子生成的练习数据。
