@@ -7,7 +7,7 @@ mod numbers;
 mod tests;
 
 use super::gold::Gold;
-pub use names::quotations;
+pub use names::{is_meant_as_key, quotations};
 use serde_json::Value;
 use vitalscope_model::glossary;
 use vitalscope_model::{Day, Evidence, Panel, Question, Record, Source, Span, Target};

@@ -32,21 +32,33 @@ fn is_name_of(key: &str, name: &str) -> bool {
             .any(|phrase| phrase.eq_ignore_ascii_case(name))
 }
 
-/// Whether a name is called an event, or has its date or id after it in brackets.
-fn is_meant_as_event(text: &str, place: &Range<usize>) -> bool {
+/// Whether the words around a name call it an event.
+fn is_called_event(text: &str, place: &Range<usize>) -> bool {
     let before = text[..place.start].to_ascii_lowercase();
+    let before = before.trim_end_matches([' ', '\'', '“']);
     let after = text[place.end..].trim_start_matches(['\'', '”', ' ']);
-    let brackets = after
-        .strip_prefix(['(', '（'])
-        .and_then(|rest| rest.split([')', '）']).next());
-    strip_closing(
-        before.trim_end_matches([' ', '\'', '“']),
-        &["event", "during", "事件"],
-    )
-    .is_some()
+    strip_closing(before, &["event", "during", "事件"]).is_some()
         || after.starts_with("event")
         || after.starts_with("期间")
-        || brackets.is_some_and(|inside| inside.contains('_') || !dates::find(inside).is_empty())
+}
+
+/// Whether a name has a date or an id after it in brackets, as an event's usually has.
+fn is_dated(text: &str, place: &Range<usize>) -> bool {
+    let after = text[place.end..].trim_start_matches(['\'', '”', ' ']);
+    after
+        .strip_prefix(['(', '（'])
+        .and_then(|rest| rest.split([')', '）']).next())
+        .is_some_and(|inside| inside.contains('_') || !dates::find(inside).is_empty())
+}
+
+/// Whether the name of an event, at this place, stands for the indicator that has it as its key.
+/// Dates may follow either, so they make it the event only beside some other indicator.
+pub fn is_meant_as_key(text: &str, place: &Range<usize>, record: &Record) -> bool {
+    let mut keys = record.series.iter().map(|series| series.key.as_str());
+    let is_elsewhere = |key| places(text, key).iter().any(|other| other != place);
+    keys.clone().any(|key| key == &text[place.clone()])
+        && !is_called_event(text, place)
+        && !(is_dated(text, place) && keys.any(is_elsewhere))
 }
 
 pub fn events(evidence: &mut Evidence, text: &str, record: &Record) {
@@ -68,7 +80,8 @@ pub fn events(evidence: &mut Evidence, text: &str, record: &Record) {
                 .any(|series| is_name_of(&series.key, &event.name))
         };
         for place in found {
-            if !is_meant_as_event(text, &place) && is_an_indicators() {
+            let is_bare = !is_called_event(text, &place) && !is_dated(text, &place);
+            if is_bare && is_an_indicators() || is_meant_as_key(text, &place, record) {
                 continue;
             }
             // Names repeat, so the date after the name, or else any date in the question, picks

@@ -6,7 +6,7 @@
 
 use crate::about::ABOUT;
 use crate::dates;
-use crate::evidence::{quotations, source_key};
+use crate::evidence::{is_meant_as_key, quotations, source_key};
 use crate::gold::Gold;
 use serde_json::Value;
 use std::cmp::Reverse;
@@ -103,16 +103,21 @@ impl Hints {
     }
 }
 
-/// Finds names in the text and blanks them. The longest goes first, since names occur inside names.
+/// Finds names in the text and blanks them, but for the places that are to be left. The longest goes
+/// first, since names occur inside names.
 fn take_names<'a>(
     text: &mut String,
     names: impl Iterator<Item = &'a str>,
+    is_left: impl Fn(&str, &Range<usize>) -> bool,
 ) -> Vec<(Range<usize>, &'a str)> {
     let mut present: Vec<_> = names.filter(|name| text.contains(name)).collect();
     present.sort_by_cached_key(|name| Reverse(name.len()));
     let mut found = Vec::new();
     for name in present {
         for place in places(text, name) {
+            if is_left(text, &place) {
+                continue;
+            }
             text.replace_range(place.clone(), &"\0".repeat(place.len()));
             found.push((place, name));
         }
@@ -152,7 +157,10 @@ fn namesakes(
 
 /// For each event that is named, the events of the record that it may be.
 fn take_events(text: &mut String, record: &Record, hints: &Hints) -> Vec<Vec<usize>> {
-    let named = take_names(text, record.events.iter().map(|event| event.name.as_str()));
+    let names = record.events.iter().map(|event| event.name.as_str());
+    let named = take_names(text, names, |text, place| {
+        is_meant_as_key(text, place, record)
+    });
     let dates = dates::find(text);
     let days: Vec<_> = dates.iter().map(|(_, span)| span.first).collect();
     let mut events = Vec::new();
@@ -183,7 +191,8 @@ fn take_events(text: &mut String, record: &Record, hints: &Hints) -> Vec<Vec<usi
 
 fn take_indicators(text: &mut String, record: &Record, hints: &Hints) -> Vec<String> {
     let mut indicators: Vec<String> = Vec::new();
-    for (_, name) in take_names(text, record.series.iter().map(|series| series.key.as_str())) {
+    let keys = record.series.iter().map(|series| series.key.as_str());
+    for (_, name) in take_names(text, keys, |_, _| false) {
         if !indicators.iter().any(|known| known == name) {
             indicators.push(name.into());
         }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 use vitalscope_model::testing::day;
 use vitalscope_model::working::{Inset, Outcome, Shape, Working};
-use vitalscope_model::{Event, Question, Record, Series, Source, Span};
+use vitalscope_model::{Event, Question, Record, Series, Source, Span, Target};
 
 fn span(first: &str, last: &str) -> Span {
     Span::new(day(first), day(last))
@@ -159,6 +159,24 @@ fn days_with_several_events_are_drawn_as_stretches() {
     assert!(matches!(&steps[0].inset, Some(Inset::Area(_, counts)) if counts.len() == 34));
     let shapes: Vec<_> = steps[1].marks.iter().map(|mark| &mark.shape).collect();
     assert_eq!(shapes, [&Shape::Window(span("2025-03-10", "2025-03-12"))]);
+}
+
+#[test]
+fn an_event_that_is_named_like_the_indicator_displaces_it_in_no_working_or_chart() {
+    let mut record = record();
+    let namesake = event("4", "TotalSleepTime", span("2025-04-10", "2025-04-12"));
+    record.events.push(namesake);
+    let rises = "How often did 'TotalSleepTime' (2025-02-20~2025-04-20) go up, in percent?";
+    for (kind, text, gold) in [
+        (SHIFT, REHAB, 19.2667),
+        ("indicator_increase_ratio", rises, 100.0),
+    ] {
+        let working = Explainer::new(&record).explain(&question(kind, text, json!(gold)));
+        assert_eq!(working.unwrap().outcome, Outcome::Agrees, "{text}");
+        let sleep = Target::Indicator(Source::Device, "TotalSleepTime".into());
+        let evidence = crate::evidence::of_text(text, &record);
+        assert!(evidence.targets().any(|target| *target == sleep), "{text}");
+    }
 }
 
 #[test]
