@@ -1,4 +1,5 @@
 // What a visitor waits for on the slow link, from the click to the painted result.
+import { readFileSync } from "node:fs";
 import type { Browser, Page } from "@playwright/test";
 import type { Site } from "../tests/browser/support/site";
 import { HUB, test } from "../tests/standin/standin";
@@ -87,15 +88,17 @@ async function otherJobs(browser: Browser, site: Site, source: string): Promise<
     note("The same: all", await chartAt(page));
   });
   await visit(browser, `${site.url}${site.query}#/score`, async (page) => {
-    const score = async () => {
+    const score = async (nth: number) => {
+      // Each file differs, so that each is a new run to be stored.
+      const buffer = Buffer.from(readFileSync(REPLIES, "utf8").replace('"answer": "', `$&Run ${nth}. `));
       const start = await shownAt(page, ".drop");
-      await page.locator("input[type=file]").setInputFiles(REPLIES);
+      await page.locator("input[type=file]").setInputFiles({ name: "run.jsonl", mimeType: "text/plain", buffer });
       const time = (await shownAt(page, "[data-testid=total]")) - start;
       await page.goto(`${site.url}${site.query}#/score`);
       await page.reload();
       return time;
     };
-    note(`Scoring 1,800 replies the first time, from ${source}`, await score());
+    note(`Scoring 1,800 replies the first time, from ${source}`, await score(-1));
     await page.evaluate(async () => void (await navigator.serviceWorker.ready));
     await page.reload();
     row("The same after a reload", (await median(3, score)) / 1e3, 0.7, "s");
