@@ -64,10 +64,10 @@ pub fn rounded(value: f64, decimals: usize) -> String {
     }
 }
 
-/// A figure in a working. A reading or a sum of readings is given whole. What does not end within
-/// four decimals, as most means do not, gets four digits and at least one decimal.
+/// A figure in a working. What ends within two decimals is given whole. Any other, such as most
+/// means, gets four digits and at least one decimal.
 pub fn worked(value: f64) -> String {
-    let scaled = value * 1e4;
+    let scaled = value * 100.0;
     if (scaled - scaled.round()).abs() < 1e-6 {
         return exact(value);
     }
@@ -128,14 +128,21 @@ mod tests {
     }
 
     #[test]
-    fn a_working_gives_readings_whole_and_means_to_four_digits() {
+    fn a_working_gives_short_figures_whole_and_others_to_four_digits() {
         assert_eq!(
             [62.0, 123.45, 0.0625, 0.1 + 0.2].map(worked),
             ["62", "123.45", "0.0625", "0.3"]
         );
         assert_eq!(
-            [437.0 / 7.0, 57_642.0 / 7.0, -1.0 / 3.0, 1.0 / 700.0].map(worked),
-            ["62.43", "8234.6", "-0.3333", "0.001429"]
+            [
+                437.0 / 7.0,
+                292.1396,
+                57_642.0 / 7.0,
+                -1.0 / 3.0,
+                1.0 / 700.0
+            ]
+            .map(worked),
+            ["62.43", "292.1", "8234.6", "-0.3333", "0.001429"]
         );
     }
 

@@ -65,11 +65,11 @@ pub fn of(items: &Items) -> Vec<Mark> {
     }
 }
 
-/// A window's mean is a level across all of it, even where it has a single reading.
+/// The mean of a window with a single reading is a level too, and not that reading's point.
 pub fn spread_over_window(marks: &mut [Mark], level: f64) {
     if let [window, figure] = marks
         && let Shape::Window(days) = window.shape
-        && figure.track.is_some()
+        && let Shape::Points(_) = figure.shape
     {
         figure.shape = Shape::Level(days, level);
     }

@@ -5,7 +5,7 @@ use super::recipe::{Calc, Field, Grouping, Link, Period, Sets, Stat, Stride, Tes
 use super::slots::Slots;
 use vitalscope_message::{Message, messages};
 use vitalscope_model::Span;
-use vitalscope_text::figures::worked;
+use vitalscope_text::figures::{exact, worked};
 
 /// A sentence names this many items, and the step's table has them all.
 const MAX_NAMED: usize = 4;
@@ -303,15 +303,16 @@ pub(crate) fn stat(stat: Stat, input: &Items, found: &Item) -> Option<Said> {
         Stat::Last => (Phrase::Last, true),
         Stat::Longest => (Phrase::Longest, !input.all.is_empty()),
     };
-    let is_only = n == 1 && matches!(input.noun, Noun::Reading | Noun::Result);
+    let is_reading = matches!(input.noun, Noun::Reading | Noun::Result);
     let is_average = matches!(stat, Stat::Mean | Stat::Median);
     let (stat, name) = (phrase.into(), found.label());
     let value = match found.result {
         Some(result) if found.value.is_nan() => result.value.clone(),
+        _ if is_reading && (picks || n == 1) => exact(found.value),
         _ => worked(found.value),
     };
     Some(match picks {
-        _ if is_only && (picks || is_average) => Said::Only { value },
+        _ if is_reading && n == 1 && (picks || is_average) => Said::Only { value },
         true => Said::Picked {
             stat,
             items,
