@@ -106,6 +106,17 @@ test("a search finds people, lines them up, and keeps its state", async ({ site,
   await expect(page.getByRole("img", { name: /静息心率/ })).toBeVisible();
 });
 
+test("the search's menus repeat no name, and it names a condition that it lacks", async ({ site, page, pack: _ }) => {
+  await site.open("#/esl/search?condition=Dragon+pox");
+  await expect(page.getByLabel("Condition").locator(":checked")).toHaveText("Dragon pox (not available)");
+  for (const menu of ["Indicator", "Condition"]) {
+    const options = await page.getByLabel(menu).locator("option").allInnerTexts();
+    const names = options.map((option) => option.replace(/ \(\d+\)$/, ""));
+    expect(names.length).toBeGreaterThan(1);
+    expect([...new Set(names)]).toEqual(names);
+  }
+});
+
 test("without a pack, the search says what it needs", async ({ site }) => {
   await site.open("#/esl/search");
   await expect(site.alert).toContainText("vitalscope pack");

@@ -73,3 +73,15 @@ test("where it is unclear which files are one run, the page asks", async ({ site
   await site.button("Group them as shown").click();
   await expect(site.total).toBeVisible();
 });
+
+test("runs on the demo get a radar that exports, and no published results or empty columns", async ({ site, page }) => {
+  site.query = "?demo";
+  await site.open("#/score?sample=wearableqa-strong");
+  await expect(site.total).toBeVisible();
+  await site.open("#/runs");
+  await expect(names(site)).toHaveCount(1);
+  await expect(page.getByText(/Published|Gemini/).filter({ visible: true })).toHaveCount(0);
+  await expect(site.button("Tokens")).toBeHidden();
+  const radar = await site.download("Save “Strengths at a glance” as SVG");
+  expect(radar.toString()).toMatch(/Trend shape.*wearableqa-strong/s);
+});

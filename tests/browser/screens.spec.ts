@@ -123,6 +123,25 @@ test("the focus stays with a control that is rebuilt", async ({ site, page }) =>
   await expect(to).toBeFocused();
 });
 
+test("the focus is kept when a button takes its own screen away", async ({ site, page }) => {
+  const focused = page.locator("main :focus, main:focus");
+  await site.open("#/esl/209901/check");
+  await site.button("Start the check").press("Enter");
+  await expect(site.text(/^Checked 4 of 4/)).toBeVisible();
+  await expect(focused).toHaveCount(1);
+
+  await site.open("#/quiz?benchmark=wearableqa&edition=3&seed=1&length=5");
+  await site.text("Class results").press("Enter");
+  await expect(page.locator("h1")).toHaveText("Class results");
+  await expect(focused).toHaveCount(1);
+});
+
+test("an empty list offers no export", async ({ site }) => {
+  await site.open("#/wearableqa?q=nothing-has-this");
+  await site.text("Export").click();
+  await expect(site.button("Save Questions as CSV")).toBeDisabled();
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
 

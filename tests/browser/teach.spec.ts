@@ -98,6 +98,14 @@ test("the data check finds an empty timeline and drafts a report of it", async (
   );
 });
 
+test("a file that fails leaves the rest of the data check standing", async ({ site, hub }) => {
+  hub.spoil("user9002_AT_demo/timeline.json", 403);
+  await site.open("#/esl/209901/check");
+  await site.button("Start the check").click();
+  await expect(site.text(/user9002.* could not be checked/)).toBeVisible();
+  await expect(site.text(/^Checked 3 of 4/)).toBeVisible();
+});
+
 test("links work inside a frame, as on a Space", async ({ site, page }) => {
   const parent = await listen(
     (_, response) =>

@@ -146,10 +146,11 @@ test("questions and records save as tables", async ({ site }) => {
 test("the lesson needs no Hub, keeps what a student did, and exports its charts", async ({ site, page, hub }) => {
   hub.close();
   await site.open("#/learn?part=evaluation");
-  await page
-    .getByRole("group", { name: /^You could be/ })
-    .getByRole("button", { name: "Wrong" })
-    .click();
+  const grade = (reply: RegExp, name: string) => page.getByRole("group", { name: reply }).getByRole("button", { name });
+  await grade(/^ANSWER: 36/, "Right").click();
+  await grade(/^ANSWER: 37/, "Wrong").click();
+  await expect(page.getByText("The official scorer agrees with you")).toHaveCount(2);
+  await grade(/^You could be/, "Wrong").click();
   await expect(site.text("The official scorer sees it differently")).toBeVisible();
   await page.getByLabel("Your one reply").fill("No idea");
   await expect(site.text("does not beat the floor")).toBeVisible();
