@@ -9,7 +9,7 @@ use vitalscope_text::figures;
 /// More could not be told apart.
 pub const MAX_RUNS: usize = 4;
 const LINE: f64 = 20.0;
-const LABEL_ROOM: f64 = 30.0;
+const LABEL_ROOM: f64 = 38.0;
 
 /// Scores are from 0 to 1, one for each spoke, and None where there is none.
 pub struct Radar {

@@ -4,7 +4,7 @@
 use crate::subset;
 use std::collections::BTreeMap;
 use vitalscope_model::{BankId, Provenance};
-use vitalscope_source::{DEFAULT_HUB, Dataset};
+use vitalscope_source::{DEFAULT_HUB, DEMO, Dataset};
 
 /// How one choice about prompts changed a published model's score.
 #[derive(Debug, PartialEq)]
@@ -172,6 +172,11 @@ impl About {
         parts.retain(|part| !part.is_empty());
         let subset = subset.map(|subset| format!("{}{}", subset::SEPARATOR, subset.short_name()));
         parts.join(" · ") + &subset.unwrap_or_default()
+    }
+
+    /// Whether published figures have anything to say about this bank, which is so unless we made it.
+    pub fn has_published_for(&self, from: &Provenance) -> bool {
+        !from.is_made && from.origin != DEMO && !(self.published)().is_empty()
     }
 
     /// Only a whole run on the published bank may stand among the published figures.

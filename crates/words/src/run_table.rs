@@ -196,6 +196,16 @@ impl RunTable {
         columns
     }
 
+    /// The same for a screen, which has no room for a column of dashes.
+    pub fn filled_columns(&self) -> Vec<Column> {
+        let mut columns = self.columns();
+        columns.retain(|column| {
+            let is_filled = self.lines.iter().any(|line| column.number(line).is_some());
+            is_filled || !matches!(column, Column::Tokens | Column::Time)
+        });
+        columns
+    }
+
     /// A run that has no value comes last either way.
     pub fn sort(&mut self, column: &Column, descends: bool) {
         let directed = |order: Ordering| if descends { order.reverse() } else { order };
@@ -316,7 +326,7 @@ impl RunTable {
     pub fn published(&self) -> Vec<Published> {
         let about = benchmarks::about(&self.from.bank);
         let mut models = (about.published)();
-        models.retain(|_| self.shows_published && !self.from.is_made);
+        models.retain(|_| self.shows_published && about.has_published_for(&self.from));
         models.sort_by(|a, b| b.1.total_cmp(&a.1));
         models
             .into_iter()
@@ -327,6 +337,9 @@ impl RunTable {
     /// What the figures and their signs mean.
     pub fn legend(&self) -> String {
         let mut parts = vec![self.words.table_intervals().to_owned()];
+        if self.filled_columns().contains(&Column::Time) {
+            parts.push(self.words.table_time().into());
+        }
         if self.reading == ReadBy::Careful {
             parts.push(self.words.table_careful().into());
         }

@@ -216,7 +216,7 @@ pub fn ClassPage(attempt: Attempt) -> impl IntoView {
         words().nav_quiz(),
     )];
     view! {
-        <div class="row spread report-top">
+        <div class="row spread page-top">
             <Heading crumbs title=words().class_results() about=words().class_about() />
             <div class="row screen">
                 <FileButton

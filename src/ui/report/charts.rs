@@ -237,7 +237,7 @@ impl Cards<'_> {
             .filter(|_| may_rank)
             .map(|score| score * 100.0);
         let models = (benchmark.published)().len();
-        if models > 0 && !report.from.is_made {
+        if benchmark.has_published_for(&report.from) {
             self.cards.push(Card::new(
                 models + 3,
                 view! { <PublishedCard benchmark own /> },

@@ -217,7 +217,7 @@ fn RunsOfBank(notes: Vec<RunNote>) -> impl IntoView {
     let item = app().parameter("item");
     let top = move || {
         view! {
-            <div class="row spread report-top">
+            <div class="row spread page-top">
                 <Heading title=words().runs_title() />
                 <div class="row">
                     {has_runs

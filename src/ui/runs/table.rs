@@ -49,7 +49,7 @@ fn cell(table: &RunTable, line: &RunLine, column: &Column, list: List) -> AnyVie
 }
 
 fn run_row(table: &RunTable, line: &RunLine, list: List) -> impl IntoView + use<> {
-    let columns = table.columns();
+    let columns = table.filled_columns();
     let cells = columns[1..]
         .iter()
         .map(|column| cell(table, line, column, list));
@@ -66,7 +66,7 @@ fn run_row(table: &RunTable, line: &RunLine, list: List) -> impl IntoView + use<
 }
 
 fn floor_row(table: &RunTable) -> impl IntoView + use<> {
-    let columns = table.columns();
+    let columns = table.filled_columns();
     let cells = columns[1..]
         .iter()
         .map(|column| view! { <td>{table.floor(column)}</td> });
@@ -108,6 +108,8 @@ fn TableTools(table: Memo<RunTable>, task: Task) -> impl IntoView {
             .collect::<Vec<_>>()
     });
     let baseline = Memo::new(move |_| table.read().baseline.clone());
+    let from = table.read_untracked().from.clone();
+    let has_published = benchmarks::about(&from.bank).has_published_for(&from);
     let shows_published = move || table.read().shows_published;
     let save = move |label: &'static str, name: &'static str, write: fn(&RunTable) -> String| {
         view! {
@@ -136,7 +138,7 @@ fn TableTools(table: Memo<RunTable>, task: Task) -> impl IntoView {
             />
             <ReadingSelect reading=table.read_untracked().reading />
             <button
-                hidden=table.read_untracked().from.is_made
+                hidden=!has_published
                 aria-pressed=move || shows_published().to_string()
                 on:click=move |_| app().set("published", shows_published().then(|| "no".into()))
             >
@@ -163,7 +165,7 @@ pub fn TableCard(
 ) -> impl IntoView {
     let headings = table
         .read_untracked()
-        .columns()
+        .filled_columns()
         .into_iter()
         .map(move |column| {
             view! {

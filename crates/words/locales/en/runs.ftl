@@ -37,7 +37,8 @@ answered-only = Answered { $n } of { $all }; the rest count as 0
 show-published = Published models
 # Variables: $name
 published-model = { $name } (published)
-table-intervals = Scores are out of 100, with 95% intervals clustered by person. Time is summed over the questions.
+table-intervals = Scores are out of 100, with 95% intervals clustered by person.
+table-time = Time is summed over the questions.
 # Variables: $n
 table-differences =
     { $n ->
