@@ -57,7 +57,8 @@ impl Pen<'_> {
         let Some((left, right)) = self.frame.extent(span) else {
             return;
         };
-        if !self.is_slip {
+        // Shading over nearly all of the view would point at nothing.
+        if !self.is_slip && right - left < 0.9 * self.frame.plot_width() {
             self.surface.fill(
                 (left, 0.0),
                 (right, self.height),
