@@ -22,6 +22,7 @@ fn steps(series: &Series, event: &Event) -> Option<Vec<Step>> {
         ..Step::saying(sentence)
     };
     let window = |span, mean| vec![Mark::on(series, Shape::Window(span)), level(span, mean)];
+    let gap = Mark::on(series, Shape::Gap([(week, before), (days, during)]));
     Some(vec![
         step(words().home_step_before(before), window(week, before)),
         step(
@@ -30,7 +31,7 @@ fn steps(series: &Series, event: &Event) -> Option<Vec<Step>> {
         ),
         step(
             words().home_step_answer(figures::signed(during - before, 1)),
-            vec![level(week, before), level(days, during)],
+            vec![level(week, before), level(days, during), gap],
         ),
     ])
 }

@@ -118,7 +118,7 @@ nothing-lost = No point was lost.
 all-figures = All the figures
 other-causes = Other causes
 # Variables: $group
-advice-group = { $group } score well below the rest.
+advice-group = { $group } do clearly worse than the rest.
 # Variables: $slip
 advice-slip = Look at the wrong replies that are consistent with { $slip }.
 advice-formatting = Mend the format of the replies, which mean more than the scorer could read.
