@@ -7,7 +7,7 @@ use vitalscope_app::{Scored, WordedFinding};
 use vitalscope_machine::terminal::{note, print, printable};
 use vitalscope_message::Result;
 use vitalscope_model::Run;
-use vitalscope_scoring::preflight::Readiness;
+use vitalscope_scoring::readiness::Readiness;
 use vitalscope_scoring::subset;
 use vitalscope_words::Words;
 

@@ -9,7 +9,8 @@ use vitalscope_scoring::account::{self, Loss};
 use vitalscope_scoring::causes::{self, Cause, Subject};
 use vitalscope_scoring::compare::{self, Comparison};
 use vitalscope_scoring::gate::{self, Change, Ruling};
-use vitalscope_scoring::preflight::{self, Finding, Readiness};
+use vitalscope_scoring::preflight::{self, Finding};
+use vitalscope_scoring::readiness::{self, Readiness};
 use vitalscope_scoring::standings::Scorecard;
 use vitalscope_scoring::{About, Benchmark, Graded, ReadBy, Summary, submission};
 
@@ -83,7 +84,7 @@ impl Scored {
 
     /// Whether the run can be submitted, given its findings.
     pub fn readiness(&self, findings: &[Finding]) -> Readiness {
-        preflight::readiness(self.about(), &self.run.bank, findings)
+        readiness::of(self.about(), &self.run.bank, findings)
     }
 
     /// The questions that have no final reply.

@@ -21,6 +21,7 @@ mod paired;
 pub mod power;
 pub mod preflight;
 pub mod profile;
+pub mod readiness;
 mod reading;
 pub mod repeats;
 pub mod standings;

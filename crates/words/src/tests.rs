@@ -29,7 +29,7 @@ const ENUMS: &[&[(&str, &[&str])]] = &[
     vitalscope_scoring::gate::Ruling::ENTRIES,
     vitalscope_model::filter::FilterError::ENTRIES,
     vitalscope_scoring::preflight::Obstacle::ENTRIES,
-    vitalscope_scoring::preflight::Readiness::ENTRIES,
+    vitalscope_scoring::readiness::Readiness::ENTRIES,
     esl::EslRule::ENTRIES,
     esl::Tolerance::ENTRIES,
     esl::EslError::ENTRIES,

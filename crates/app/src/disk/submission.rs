@@ -5,7 +5,7 @@ use crate::{AppError, Scored, Voice, WordedFinding};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 use vitalscope_message::Result;
-use vitalscope_scoring::preflight::Readiness;
+use vitalscope_scoring::readiness::Readiness;
 use vitalscope_scoring::submission::Summary;
 
 /// What the checks make of a run.

@@ -28,7 +28,7 @@ use vitalscope_model::{Source, Target};
 use vitalscope_predictions::Fields;
 use vitalscope_scoring::Concern;
 use vitalscope_scoring::compare::Conclusion;
-use vitalscope_scoring::preflight::Readiness;
+use vitalscope_scoring::readiness::Readiness;
 use vitalscope_source::DEMO;
 use vitalscope_source::testing::{DEMO_URL, FakeHost};
 use vitalscope_source::{Area, Datasets, Input, Memory, Settings};
