@@ -91,9 +91,12 @@ async function otherJobs(browser: Browser, site: Site, source: string): Promise<
     const score = async (nth: number) => {
       // Each file differs, so that each is a new run to be stored.
       const buffer = Buffer.from(readFileSync(REPLIES, "utf8").replace('"answer": "', `$&Run ${nth}. `));
-      const start = await shownAt(page, ".drop");
+      await shownAt(page, ".drop");
       await page.locator("input[type=file]").setInputFiles({ name: "run.jsonl", mimeType: "text/plain", buffer });
-      const time = (await shownAt(page, "[data-testid=total]")) - start;
+      const end = await shownAt(page, "[data-testid=total]");
+      // The page's own measure starts when it is given the file, which leaves out the time that Playwright takes to send it.
+      const given = await page.waitForFunction(() => performance.getEntriesByName("score")[0]?.startTime);
+      const time = end - Number(await given.jsonValue());
       await page.goto(`${site.url}${site.query}#/score`);
       await page.reload();
       return time;

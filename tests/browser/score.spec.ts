@@ -292,3 +292,16 @@ test("WearableQA's JSONL opens with its keys in any order", async ({ site, page 
     .setInputFiles({ name: "row.jsonl", mimeType: "text/plain", buffer: Buffer.from(content) });
   await expect(site.rows).toHaveCount(1);
 });
+
+test("the scoring page loads the last run's bank before it is given a file", async ({ site, page, hub }) => {
+  await site.give(sample("esl-weak"));
+  await expect(site.total).toBeVisible();
+  await site.open("#/score");
+  await site.settled();
+  hub.requests.length = 0;
+  await page.reload();
+  await expect.poll(() => hub.requests.length).toBe(1);
+  await site.give(sample("esl-strong"));
+  await expect(site.total).toBeVisible();
+  expect(hub.requests.map(({ url }) => url)).toEqual(["/api/datasets/mirobody/ESL-Bench/revision/main"]);
+});

@@ -166,6 +166,11 @@ pub fn ScorePage() -> impl IntoView {
             app().upload.write().take_if(|upload| upload.run.is_none());
         }
     });
+    if !browser::saves_data() {
+        // Scoring meets any failure again, and tells of it.
+        let task = Task::new();
+        task.start(async move { task.ask(call::expect_run()).await });
+    }
     view! {
         <div class="narrow">
             <Heading title=words().score_title() about=words().score_about() />

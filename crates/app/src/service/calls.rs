@@ -107,6 +107,7 @@ calls! {
     prompt(id: String, layout: Layout, ending: Ending, consent: bool) -> String;
     prompt_lines(ids: Vec<String>, layout: Layout, ending: Ending) -> String;
     layout_samples() -> Vec<String>;
+    expect_run() -> ();
     intake(upload: String, fields: Fields, bank: Option<BankId>, read: Option<super::intake::Encoded>) -> Intake;
     sample(name: String) -> Intake;
     fetch_file(url: String) -> super::intake::Encoded;

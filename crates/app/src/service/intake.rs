@@ -1,6 +1,6 @@
 //! From dropped files to runs: read them, find their banks, and keep the results.
 
-use super::Service;
+use super::{RunNote, Service};
 use crate::intake::{files, place};
 use serde::{Deserialize, Serialize};
 use vitalscope_message::Error;
@@ -100,6 +100,17 @@ impl Service<'_> {
             reports,
             predictions: predictions.collect(),
         })
+    }
+
+    /// Loads the bank of the newest run while the user looks for a file, which mostly answers it too.
+    pub(super) async fn expect_run(&self) -> Result<()> {
+        let notes = self.run_notes().await?;
+        let is_from_here = |note: &&RunNote| note.origin == self.datasets.settings.origin().name();
+        if let Some(newest) = notes.first().filter(is_from_here) {
+            let bank = self.bank(&newest.bank, "").await?;
+            self.prepare_baselines(&bank).await?;
+        }
+        Ok(())
     }
 
     /// `upload` names this set of files, so that choosing a bank does not read them again. `read`
