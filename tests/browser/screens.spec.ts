@@ -126,12 +126,12 @@ test("the focus stays with a control that is rebuilt", async ({ site, page }) =>
 test("the focus is kept when a button takes its own screen away", async ({ site, page }) => {
   const focused = page.locator("main :focus, main:focus");
   await site.open("#/esl/209901/check");
-  await site.button("Start the check").press("Enter");
+  await site.button("Start the check").click();
   await expect(site.text(/^Checked 4 of 4/)).toBeVisible();
   await expect(focused).toHaveCount(1);
 
   await site.open("#/quiz?benchmark=wearableqa&edition=3&seed=1&length=5");
-  await site.text("Class results").press("Enter");
+  await site.text("Class results").click();
   await expect(page.locator("h1")).toHaveText("Class results");
   await expect(focused).toHaveCount(1);
 });
