@@ -234,6 +234,11 @@ pub fn tell_frame(hash: &str) {
     }
 }
 
+/// In pixels.
+pub fn window_height() -> Option<f64> {
+    window().inner_height().ok()?.as_f64()
+}
+
 /// Whether the window is as narrow as the style sheet takes a phone's to be.
 pub fn is_narrow() -> bool {
     matches!(window().match_media("(max-width: 700px)"), Ok(Some(media)) if media.matches())

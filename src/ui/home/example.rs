@@ -1,7 +1,7 @@
 //! One question about a made-up person, worked on their chart.
 
 use crate::ui::app::source_href;
-use crate::ui::browser::is_narrow;
+use crate::ui::browser::{is_narrow, window_height};
 use crate::ui::prelude::*;
 use crate::ui::questions::steps::StepList;
 use crate::ui::timeline::StillTimeline;
@@ -39,12 +39,8 @@ fn steps(series: &Series, event: &Event) -> Option<Vec<Step>> {
 /// The chart gets the room that the window has beside the card's words.
 fn track_height() -> f64 {
     const AROUND: f64 = 560.0;
-    let height = window()
-        .inner_height()
-        .ok()
-        .and_then(|height| height.as_f64());
     let most = if is_narrow() { 130.0 } else { 300.0 };
-    height.map_or(TRACK, |height| (height - AROUND).clamp(TRACK, most))
+    window_height().map_or(TRACK, |height| (height - AROUND).clamp(TRACK, most))
 }
 
 #[component]

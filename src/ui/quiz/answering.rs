@@ -158,11 +158,7 @@ fn fit() {
         return;
     }
     window().scroll_to_with_x_and_y(0.0, 0.0);
-    let height = window()
-        .inner_height()
-        .ok()
-        .and_then(|height| height.as_f64())
-        .unwrap_or_default();
+    let height = browser::window_height().unwrap_or_default();
     for pixels in (11..=28).rev() {
         let _ = style.set_property("font-size", &format!("{pixels}px"));
         if last.get_bounding_client_rect().bottom() <= height {
