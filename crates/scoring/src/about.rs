@@ -174,6 +174,11 @@ impl About {
         parts.join(" · ") + &subset.unwrap_or_default()
     }
 
+    /// Whether a leaderboard takes runs on this bank. None takes a run on practice data.
+    pub fn takes_uploads(&self, from: &Provenance) -> bool {
+        self.upload_site.is_some() && !from.is_made
+    }
+
     /// Whether published figures have anything to say about this bank, which is so unless we made it.
     pub fn has_published_for(&self, from: &Provenance) -> bool {
         !from.is_made && from.origin != DEMO && !(self.published)().is_empty()

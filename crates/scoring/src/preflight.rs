@@ -4,13 +4,12 @@
 use super::benchmark::Benchmark;
 use super::concern::Concern;
 use super::matching::{Matched, Slot};
-use super::readiness::takes_uploads;
 use super::worth::Worth;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
 use vitalscope_message::{Message, messages};
-use vitalscope_model::{Flaw, Format, Question, Reply, Run};
+use vitalscope_model::{Flaw, Format, Provenance, Question, Reply, Run};
 use vitalscope_text::figures;
 
 /// How many places a finding lists. Its count is always whole.
@@ -177,7 +176,8 @@ impl Checker<'_> {
                 },
             ));
         }
-        if takes_uploads(self.benchmark.about(), &self.run.bank) && self.matched.answered() > 0 {
+        let from = Provenance::of(&self.run.bank);
+        if self.benchmark.about().takes_uploads(&from) && self.matched.answered() > 0 {
             for obstacle in upload_obstacles(self.run, self.matched) {
                 notes.push(Note::warning(
                     Concern::NotUploadable,

@@ -5,7 +5,7 @@ use super::concern::Concern;
 use super::preflight::Finding;
 use super::subset;
 use vitalscope_message::messages;
-use vitalscope_model::Bank;
+use vitalscope_model::{Bank, Provenance};
 
 messages! {
     /// Whether the file itself can be uploaded, or only the clean one that is made from it.
@@ -61,14 +61,9 @@ fn shortfall(bank: &Bank, findings: &[Finding]) -> Option<Readiness> {
     missing.map(|missing| Readiness::Incomplete { n: missing.count })
 }
 
-/// No leaderboard takes a run on practice data.
-pub(crate) fn takes_uploads(about: &About, bank: &Bank) -> bool {
-    about.upload_site.is_some() && !bank.is_made()
-}
-
 /// Whether a run with these findings can be submitted.
 pub fn of(about: &About, bank: &Bank, findings: &[Finding]) -> Readiness {
-    let takes_uploads = takes_uploads(about, bank);
+    let takes_uploads = about.takes_uploads(&Provenance::of(bank));
     let shortfall = shortfall(bank, findings).filter(|_| takes_uploads);
     let blocking: Vec<_> = findings.iter().filter(|finding| finding.blocking).collect();
     if !blocking.is_empty() {

@@ -99,7 +99,7 @@ pub fn Readiness(report: Arc<ReportView>) -> impl IntoView {
 pub fn Preflight(report: Arc<ReportView>) -> impl IntoView {
     let task = Task::new();
     let run = StoredValue::new(report.id.clone());
-    let upload_site = benchmarks::about(&report.from.bank).upload_site;
+    let takes_uploads = benchmarks::about(&report.from.bank).takes_uploads(&report.from);
     let findings = report
         .findings
         .iter()
@@ -109,11 +109,8 @@ pub fn Preflight(report: Arc<ReportView>) -> impl IntoView {
     );
     // Where there is no score, the file to submit is what the visitor came for.
     let is_main = !report.has_answers;
-    let is_practice = report.from.is_made;
     let submission = move |is_here: bool| {
-        upload_site
-            .filter(|_| is_here && !is_practice)
-            .map(|_| view! { <CleanSubmission run is_main /> })
+        (takes_uploads && is_here).then(|| view! { <CleanSubmission run is_main /> })
     };
     view! {
         <section class="card">
