@@ -166,7 +166,10 @@ pub fn ScorePage() -> impl IntoView {
             app().upload.write().take_if(|upload| upload.run.is_none());
         }
     });
-    if !browser::saves_data() {
+    // Files that were dropped elsewhere are here already, and load their own bank.
+    let is_reading =
+        matches!(&*app().upload.read_untracked(), Some(upload) if upload.run.is_none());
+    if !is_reading && !browser::saves_data() {
         // Scoring meets any failure again, and tells of it.
         let task = Task::new();
         task.start(async move { task.ask(call::expect_run()).await });
